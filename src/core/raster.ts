@@ -1,0 +1,22 @@
+/** A decoded image at its stored precision: rows from the top, channels interleaved, nothing premultiplied. */
+export interface Raster {
+  data: ArrayLike<number>
+  width: number
+  height: number
+  /** 1 grey, 2 grey and alpha, 3 RGB or 4 RGBA. */
+  channels: number
+  /** The value that means 1: 255 for bytes, 65,535 for 16 bits, 1 for floats. */
+  full: number
+}
+
+/** One height for each sample, in rows from the −Z edge. */
+export interface Heightmap {
+  data: Float32Array
+  width: number
+  height: number
+  /** Fractions (0..1) are mapped onto `heightRange`. */
+  unit: 'fraction' | 'metres'
+}
+
+/** The most samples along one side of a heightmap or mask. */
+export const MAX_RASTER_SIDE = 16385
