@@ -1,0 +1,73 @@
+import { spawnSync } from 'node:child_process'
+import { accessSync, constants, statSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { delimiter, dirname, join, resolve } from 'node:path'
+import { chromium } from 'playwright'
+
+const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe']
+
+const FLAGS = [
+  // Software WebGL draws the same pixels with or without a GPU.
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+]
+
+function isProgram(path) {
+  try {
+    accessSync(path, constants.X_OK)
+    return statSync(path).isFile()
+  } catch {
+    return false
+  }
+}
+
+function onPath(command) {
+  return (process.env.PATH ?? '').split(delimiter).map((folder) => resolve(folder, command))
+}
+
+/** The browser named by CHROME, else one on PATH, else Playwright's own; undefined when there is none. */
+function findChromium() {
+  const named = process.env.CHROME
+  if (!named) return [...COMMANDS.flatMap(onPath), chromium.executablePath()].find(isProgram)
+
+  const found = [resolve(named), ...onPath(named)].find(isProgram)
+  if (!found)
+    throw new Error(`CHROME is "${named}", which is not a program. Point it at Chrome or Chromium, or unset it.`)
+  return found
+}
+
+function succeeds(command, ...args) {
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }
+  return spawnSync(command, args, { stdio: 'inherit', env }).status === 0
+}
+
+/** Installs a browser unless there is one already. */
+export function ensureChromium() {
+  if (findChromium()) return
+
+  console.log("No Chrome or Chromium is named by CHROME or found on PATH. Downloading Playwright's.")
+  const isRoot = process.getuid?.() === 0
+  const cli = join(dirname(createRequire(import.meta.url).resolve('playwright/package.json')), 'cli.js')
+  if (succeeds(process.execPath, cli, 'install', '--no-shell', 'chromium')) {
+    // A bare Linux image lacks the libraries that the download links against.
+    if (isRoot && process.platform === 'linux') succeeds(process.execPath, cli, 'install-deps', 'chromium')
+  } else if (isRoot) {
+    console.log("The download failed. Installing Debian's chromium package.")
+    succeeds('apt-get', 'update')
+    succeeds('apt-get', 'install', '--yes', '--no-install-recommends', 'chromium')
+  }
+
+  if (!findChromium()) {
+    throw new Error('Could not install a browser. Install Chrome or Chromium, and put it on PATH or name it in CHROME.')
+  }
+}
+
+/** Options for Playwright's `chromium.launch`. */
+export function launchOptions() {
+  return { executablePath: findChromium(), args: FLAGS }
+}
