@@ -1,0 +1,55 @@
+/** A file, or the URL of one. */
+export type Source = string | URL | Blob | ArrayBuffer | Uint8Array
+
+/** Data URLs run to megabytes. */
+const LONGEST_URL_SHOWN = 200
+
+/**
+ * Gives the bytes of a file, and fetches them if it is a URL.
+ *
+ * @param label What errors call the file.
+ */
+export async function readSource(source: Source, label: string): Promise<Uint8Array> {
+  if (typeof source === 'string' || source instanceof URL) return download(String(source), label)
+  if (source instanceof Uint8Array) return source
+  if (source instanceof ArrayBuffer) return new Uint8Array(source)
+  if (source instanceof Blob) {
+    const buffer = await source.arrayBuffer().catch((cause: unknown) => {
+      throw new Error(`Cannot load ${label}: the file has moved, changed or is locked. Choose it again.`, { cause })
+    })
+    return new Uint8Array(buffer)
+  }
+  throw new TypeError(`Cannot load ${label}: it must be a URL, a Blob, an ArrayBuffer or a Uint8Array.`)
+}
+
+async function download(url: string, label: string): Promise<Uint8Array> {
+  // A browser would fetch the page itself.
+  if (url.trim() === '') throw new Error(`Cannot load ${label}: its URL is empty. Give the URL of the file.`)
+
+  const shown = url.length > LONGEST_URL_SHOWN ? `${url.slice(0, LONGEST_URL_SHOWN)}…` : url
+  const failure = `Cannot load ${label} from ${shown}`
+
+  const response = await fetch(url).catch((cause: unknown) => {
+    throw new Error(`${failure}: the request failed. ${remedyForNoAnswer(url)}`, { cause })
+  })
+  if (!response.ok) {
+    throw new Error(`${failure}: the server answered with status ${response.status}. ${remedyFor(response.status)}`)
+  }
+  const buffer = await response.arrayBuffer().catch((cause: unknown) => {
+    throw new Error(`${failure}: the download broke off. Check the connection and try again.`, { cause })
+  })
+  return new Uint8Array(buffer)
+}
+
+function remedyForNoAnswer(url: string): string {
+  const isPathOnServer = !('location' in globalThis) && !/^(https?|data|blob):/i.test(url)
+  return isPathOnServer
+    ? 'Outside a browser, give an absolute http(s) URL, or read the file and pass its bytes.'
+    : 'Check the URL and the connection, and that a server of another origin allows CORS.'
+}
+
+function remedyFor(status: number): string {
+  if (status === 401 || status === 403) return 'Make the file public, or fetch it with credentials and pass its bytes.'
+  if (status === 429 || status >= 500) return 'Try again later.'
+  return 'Check the URL and that the file is there.'
+}
