@@ -1,0 +1,50 @@
+import { DoubleSide, MeshStandardMaterial, type MeshStandardMaterialParameters } from 'three'
+import { createRandom } from '../../core/hash'
+import type { PlantModel } from '../PlantModel'
+import { stitchSheets, times, type Sheet } from './sheets'
+
+/** Draws a number between two bounds, from a repeatable stream. */
+export type Between = (min: number, max: number) => number
+
+export interface SpeciesRecipe {
+  variants: number
+  translucency: number
+  /** Over a double-sided cut-out with vertex colours. The model owns the textures. */
+  material: MeshStandardMaterialParameters
+  /** Level 0 is the finest. Every level of a variant gets the same random stream, and so grows the same plant. */
+  grow(between: Between, level: number, variant: number): Sheet[]
+}
+
+const LEVELS = 3
+
+export function createBetween(seed: number): Between {
+  const random = createRandom(seed)
+  return (min, max) => min + (max - min) * random()
+}
+
+export function assembleSpecies(name: string, recipe: SpeciesRecipe): PlantModel {
+  const material = new MeshStandardMaterial({
+    name,
+    side: DoubleSide,
+    alphaTest: 0.5,
+    vertexColors: true,
+    roughness: 0.85,
+    ...recipe.material,
+  })
+  const variants = times(recipe.variants, (variant) => ({
+    levels: times(LEVELS, (level) => [
+      { geometry: stitchSheets(recipe.grow(createBetween(variant + 1), level, variant)), material },
+    ]),
+  }))
+  return {
+    variants,
+    translucency: recipe.translucency,
+    volumeNormals: material.side === DoubleSide,
+    dispose() {
+      for (const { geometry } of variants.flatMap(({ levels }) => levels.flat())) geometry.dispose()
+      material.map?.dispose()
+      material.normalMap?.dispose()
+      material.dispose()
+    },
+  }
+}

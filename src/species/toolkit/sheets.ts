@@ -1,0 +1,62 @@
+import { BufferGeometry, Float32BufferAttribute, Vector3 } from 'three'
+import type { Rgb } from './paint'
+
+export interface Vertex {
+  position: Vector3
+  /** Of any length. */
+  normal: Vector3
+  uv: readonly [number, number]
+  /** Linear; multiplies the texture. */
+  color: Rgb
+  bend: number
+}
+
+/** A surface as rows of vertices. Rows may differ in length, so a row of one makes a point. */
+export type Sheet = Vertex[][]
+
+/** Turning by this between neighbours never lines two of them up. */
+export const GOLDEN_ANGLE = 2.39996
+
+export function times<Item>(count: number, create: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => create(index))
+}
+
+/** The unit vector that leans `tilt` radians from straight up, toward the compass angle `yaw`. */
+export function heading(yaw: number, tilt: number): Vector3 {
+  return new Vector3().setFromSphericalCoords(1, tilt, yaw)
+}
+
+/** A sheet's front is the side from which its rows run left to right and follow each other upward. */
+export function stitchSheets(sheets: Sheet[]): BufferGeometry {
+  const vertices: Vertex[] = []
+  const indices: number[] = []
+  for (const sheet of sheets) {
+    sheet.forEach((row, index) => {
+      if (index > 0) stitchRows(indices, vertices.length, sheet[index - 1].length - 1, row.length - 1)
+      vertices.push(...row)
+    })
+  }
+
+  const geometry = new BufferGeometry().setIndex(indices)
+  const addAttribute = (name: string, size: number, read: (vertex: Vertex) => number | readonly number[]) =>
+    geometry.setAttribute(name, new Float32BufferAttribute(vertices.flatMap(read), size))
+  addAttribute('position', 3, ({ position }) => position.toArray())
+  addAttribute('normal', 3, ({ normal }) => normal.toArray())
+  addAttribute('uv', 2, ({ uv }) => uv)
+  addAttribute('color', 3, ({ color }) => color)
+  addAttribute('bendWeight', 1, ({ bend }) => Math.min(1, Math.max(0, bend)))
+  geometry.normalizeNormals()
+  return geometry
+}
+
+/** Walks along both rows, always advancing the one that lags. */
+function stitchRows(indices: number[], upperStart: number, lowerSteps: number, upperSteps: number): void {
+  const lowerStart = upperStart - lowerSteps - 1
+  for (let lower = 0, upper = 0; lower < lowerSteps || upper < upperSteps;) {
+    if (upper === upperSteps || (lower + 0.5) / lowerSteps <= (upper + 0.5) / upperSteps) {
+      indices.push(lowerStart + lower, lowerStart + ++lower, upperStart + upper)
+    } else {
+      indices.push(upperStart + upper, lowerStart + lower, upperStart + ++upper)
+    }
+  }
+}
