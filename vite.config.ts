@@ -1,0 +1,32 @@
+import { isAbsolute } from 'node:path'
+import { dts } from 'rolldown-plugin-dts'
+import { defineConfig } from 'vite'
+import { compactGlsl } from './scripts/compactGlsl.js'
+import { entries } from './scripts/entries.js'
+
+const REACT_ENTRIES = ['index.js', 'editor.js']
+
+// Node cannot load fiber before three: fiber's CommonJS build would require three while it is being imported.
+const REACT_BANNER = `'use client'\nimport 'three'`
+
+export default defineConfig({
+  publicDir: false,
+  plugins: [compactGlsl(), dts()],
+  // Declarations pass through the bundler as modules, and must not be compiled on the way.
+  oxc: { exclude: [/\.js$/, /\.d\.ts$/], jsx: { development: false } },
+  build: {
+    target: 'es2022',
+    // Users' bundlers minify, and until then stack traces stay readable.
+    minify: false,
+    lib: { entry: entries, formats: ['es'] },
+    rolldownOptions: {
+      external: (id) => /^[@\w]/.test(id) && !isAbsolute(id),
+      output: {
+        chunkFileNames: 'chunks/[name]-[hash].js',
+        banner: ({ fileName }) => (REACT_ENTRIES.includes(fileName) ? REACT_BANNER : ''),
+      },
+    },
+  },
+  // The worker ships as a string, which no later tool can minify or split.
+  worker: { rolldownOptions: { output: { minify: true, codeSplitting: false } } },
+})
