@@ -1,0 +1,94 @@
+import { advance, createRoot, extend } from '@react-three/fiber'
+import { Terrain } from 'sward'
+import * as THREE from 'three'
+import { countGlCalls } from '../test/support/countGlCalls'
+
+extend(THREE)
+
+export const WIDTH = 960
+export const HEIGHT = 540
+
+// A level camera exactly on a grid line makes SwiftShader give the ground the wrong depth.
+const EYE_Z = 0.37
+const FRAME_SECONDS = 1 / 60
+const SHADOW_REACH = 40
+
+/** A lit terrain on a canvas of its own, which draws only when asked. */
+export class Stage {
+  #time = 0
+
+  /** Resolves once everything that a standing person sees has been drawn. */
+  static async open({ terrainProps, children, background = '#a9c8e8', shadows = false }) {
+    const stage = new Stage()
+    stage.canvas = document.body.appendChild(document.createElement('canvas'))
+    stage.counter = countGlCalls(stage.canvas)
+    stage.camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, 0.1, 5000)
+    stage.camera.position.set(0, 1.7, EYE_Z)
+
+    stage.root = await createRoot(stage.canvas).configure({
+      size: { width: WIDTH, height: HEIGHT, top: 0, left: 0 },
+      dpr: 1,
+      frameloop: 'never',
+      camera: stage.camera,
+      shadows: shadows && 'percentage',
+      gl: { antialias: false, preserveDrawingBuffer: true },
+    })
+    stage.terrain = await new Promise((resolve) => {
+      stage.store = stage.root.render(
+        <>
+          <color attach="background" args={[background]} />
+          <hemisphereLight args={['#cfe2ff', '#5a5236', 1]} />
+          <directionalLight position={[60, 70, -40]} intensity={2.5} castShadow={shadows} shadow-mapSize={[2048, 2048]}>
+            <orthographicCamera
+              attach="shadow-camera"
+              args={[-SHADOW_REACH, SHADOW_REACH, SHADOW_REACH, -SHADOW_REACH]}
+            />
+          </directionalLight>
+          <Terrain {...terrainProps} ref={(handle) => void (handle && resolve(handle))}>
+            {children}
+          </Terrain>
+        </>,
+      )
+    })
+    await stage.terrain.settled()
+    await stage.look({ height: 1.7, degreesDown: 0 })
+    return stage
+  }
+
+  /** Looks along −Z from a height above the ground, and waits for that view. */
+  async look({ height, degreesDown }) {
+    this.camera.position.y = this.terrain.heightAt(0, EYE_Z) + height
+    this.camera.rotation.set(-THREE.MathUtils.degToRad(degreesDown), 0, 0)
+    this.camera.updateMatrixWorld()
+    await this.terrain.settled()
+    // A long step, so that whatever fades in has finished.
+    this.draw(1)
+    await this.terrain.settled()
+    this.draw()
+  }
+
+  draw(seconds = FRAME_SECONDS) {
+    advance((this.#time += seconds), false, this.store.getState())
+  }
+
+  countFrame() {
+    return this.counter.during(() => this.draw())
+  }
+
+  /** RGBA, bottom row first. Reading waits for every draw before it to finish. */
+  readPixels(width = WIDTH, height = HEIGHT) {
+    const gl = this.store.getState().gl.getContext()
+    const pixels = new Uint8Array(width * height * 4)
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
+    return pixels
+  }
+
+  screenshot() {
+    return this.canvas.toDataURL('image/png')
+  }
+
+  close() {
+    this.root.unmount()
+    this.canvas.remove()
+  }
+}

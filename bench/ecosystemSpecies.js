@@ -1,0 +1,1 @@
+export const SPECIES = ['fern', 'flower', 'camellia', 'shrub', 'rock', 'reed']

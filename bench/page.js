@@ -1,0 +1,4 @@
+import { measureEcosystem } from './ecosystemScene.jsx'
+import { measureReference } from './referenceScene.jsx'
+
+window.scenes = { reference: measureReference, ecosystem: measureEcosystem }

@@ -1,0 +1,82 @@
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { cpus, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { chromium } from 'playwright'
+import { build, preview } from 'vite'
+import { launchOptions } from '../scripts/chromium.js'
+import { sourceAliases } from '../scripts/entries.js'
+import { formatTable } from './formatTable.js'
+
+const SCENES = ['reference', 'ecosystem', 'placement']
+const SCENE_LIMIT_MS = 10 * 60_000
+
+const root = fileURLToPath(new URL('.', import.meta.url))
+const screenshotFolder = join(root, 'screenshots')
+const viteConfig = { root, configFile: false, logLevel: 'error', resolve: { alias: sourceAliases } }
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : SCENES
+if (chosen.some((scene) => !SCENES.includes(scene))) {
+  console.error(`Usage: npm run bench -- [${SCENES.join('] [')}]`)
+  process.exit(1)
+}
+
+const outDir = await mkdtemp(join(tmpdir(), 'sward-bench-'))
+try {
+  console.log(`${cpus().length} cores, ${process.arch}, Node ${process.versions.node}`)
+  const drawn = chosen.filter((scene) => scene !== 'placement')
+  if (drawn.length > 0) await runInChromium(drawn)
+  if (chosen.includes('placement')) await runInNode()
+} finally {
+  await rm(outDir, { recursive: true })
+}
+
+async function runInChromium(scenes) {
+  const config = { ...viteConfig, build: { outDir, minify: false }, preview: { port: 0, host: '127.0.0.1' } }
+  await build(config)
+  const server = await preview(config)
+  let browser
+  try {
+    browser = await chromium.launch(launchOptions())
+    console.log(`Chromium ${browser.version()} on SwiftShader, a software rasteriser`)
+    for (const scene of scenes) {
+      const page = await browser.newPage()
+      await page.goto(server.resolvedUrls.local[0])
+      const measuring = page.evaluate((name) => window.scenes[name](), scene)
+      await report(scene, await Promise.race([measuring, failureOf(page)]))
+      await page.close()
+    }
+    console.log(`\nScreenshots are in ${screenshotFolder}`)
+  } finally {
+    await browser?.close()
+    await server.close()
+  }
+}
+
+/** A frame whose shader failed to compile is fast, so any error voids the figures. */
+function failureOf(page) {
+  return new Promise((_, reject) => {
+    page.on('pageerror', reject)
+    page.on('console', (message) => message.type() === 'error' && reject(new Error(message.text())))
+    setTimeout(() => reject(new Error('The scene never settled.')), SCENE_LIMIT_MS).unref()
+  })
+}
+
+/** Bundled first, because Vite's module runner slows every call from one module to another. */
+async function runInNode() {
+  await build({
+    ...viteConfig,
+    ssr: { noExternal: true },
+    build: { outDir, ssr: 'placement.js', rolldownOptions: { output: { entryFileNames: '[name].mjs' } } },
+  })
+  const { measurePlacement } = await import(pathToFileURL(join(outDir, 'placement.mjs')))
+  await report('placement', measurePlacement())
+}
+
+async function report(scene, { rows, screenshots = {} }) {
+  console.log(`\n${formatTable(scene, rows)}`)
+  await mkdir(screenshotFolder, { recursive: true })
+  for (const [name, dataUrl] of Object.entries(screenshots)) {
+    await writeFile(join(screenshotFolder, `${scene}-${name}.png`), dataUrl.split(',')[1], 'base64')
+  }
+}
