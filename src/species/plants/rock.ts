@@ -1,0 +1,83 @@
+import { FrontSide, MathUtils, Vector3 } from 'three'
+import type { PlantModel } from '../PlantModel'
+import { assembleSpecies, type Between } from '../toolkit/assembleSpecies'
+import { GOLDEN_ANGLE, heading, times, type Sheet, type Vertex } from '../toolkit/sheets'
+import { createStoneTextures } from '../toolkit/stoneTextures'
+
+const { lerp, smoothstep } = MathUtils
+
+const RINGS = [12, 6, 3]
+const HEIGHTS = [0.66, 0.46, 0.76]
+const FACES = 21
+/** The shape is cast from this height, so that its widest part is near the ground. */
+const CENTER_Y = 0.08
+const SKIRT_TILT = 2
+/** Grass is cleared from a 0.4 m circle; the margin is for the chords of the coarsest level. */
+const MIN_BASE_RADIUS = 0.45
+
+/** A boulder as its distance from the centre by direction: flat fractures, worn round where they meet. */
+function createBoulder(between: Between, height: number): (yaw: number, tilt: number) => Vector3 {
+  const start = between(0, 7)
+  const faces = times(FACES, (index) => {
+    const tilt = Math.acos(1 - (1.25 * (index + 0.5)) / FACES) + between(-0.15, 0.15)
+    return heading(start + index * GOLDEN_ANGLE + between(-0.35, 0.35), tilt).divideScalar(between(0.8, 1.05))
+  })
+  const ripples = times(10, (index) => heading(between(0, 7), between(0, 3)).multiplyScalar(4 + 1.5 * index))
+  const scale = new Vector3(0.55, height - CENTER_Y, 0.5)
+
+  return (yaw, tilt) => {
+    const direction = heading(yaw, tilt)
+    // A high power picks out the nearest face, and blends only close to an edge.
+    let sum = 0
+    for (const face of faces) sum += Math.max(0, face.dot(direction)) ** 64
+    let distance = sum ** (-1 / 64)
+    for (const ripple of ripples) distance += (0.065 * Math.sin(ripple.dot(direction) + ripple.x)) / ripple.length()
+    const point = direction.multiplyScalar(distance).multiply(scale)
+    const widening = lerp(1, MIN_BASE_RADIUS / (Math.hypot(point.x, point.z) || 1), smoothstep(tilt, 1, 1.35))
+    if (widening > 1) point.multiply({ x: widening, y: 1, z: widening })
+    return point.setY(point.y + CENTER_Y)
+  }
+}
+
+function growRock(between: Between, level: number, variant: number): Sheet {
+  const surface = createBoulder(between, HEIGHTS[variant])
+  const rings = RINGS[level]
+  const offset = between(0, 1)
+
+  const vertexAt = (yaw: number, tilt: number): Vertex => {
+    const position = surface(yaw, tilt)
+    // Normals are measured across a share of the spacing, so that coarse levels show the average slope.
+    const step = 0.35 / rings
+    const safeTilt = Math.max(tilt, step)
+    const down = surface(yaw, tilt + step).sub(surface(yaw, tilt - step))
+    const turn = step / Math.sin(safeTilt)
+    const normal = down.cross(surface(yaw + turn, safeTilt).sub(surface(yaw - turn, safeTilt))).normalize()
+
+    const stain = Math.sin(position.x * 7 + 2 * Math.sin(position.z * 6 + variant)) * Math.sin(position.y * 9 + variant)
+    const damp = 1 - smoothstep(position.y + 0.07 * stain, -0.03, 0.22)
+    const light = (0.88 + 0.14 * normal.y + 0.14 * stain) * (1 - 0.45 * damp)
+    // A stereographic map has no seam and no shear.
+    const reach = 1.15 * Math.tan(tilt / 2)
+    return {
+      position,
+      normal,
+      uv: [offset + reach * Math.sin(yaw), offset - reach * Math.cos(yaw)],
+      color: [light * (1 + 0.03 * stain - 0.12 * damp), light, light * (1 - 0.03 * stain - 0.35 * damp)],
+      bend: 0,
+    }
+  }
+
+  return times(rings + 1, (ring) => {
+    const sides = 6 * ring
+    return times(sides + 1, (corner) => vertexAt((-2 * Math.PI * corner) / (sides || 1), (SKIRT_TILT * ring) / rings))
+  })
+}
+
+export function createRock(): PlantModel {
+  return assembleSpecies('rock', {
+    variants: HEIGHTS.length,
+    translucency: 0,
+    material: { ...createStoneTextures(), side: FrontSide, alphaTest: 0, roughness: 0.9 },
+    grow: (between, level, variant) => [growRock(between, level, variant)],
+  })
+}

@@ -1,0 +1,28 @@
+import type { PlantModel } from '../PlantModel'
+import { assembleSpecies, createBetween } from '../toolkit/assembleSpecies'
+import { growBush, type Crown } from '../toolkit/bush'
+import { paintBushAtlas, type BushLeaf } from '../toolkit/bushAtlas'
+import { createCutoutTexture } from '../toolkit/cutoutTexture'
+import { veined } from '../toolkit/leafForms'
+
+const CROWNS: Crown[] = [
+  { height: 1.25, radius: 0.62, boughs: 22, sprigsPerBough: 9, raggedness: 0.17 },
+  { height: 1.15, radius: 0.72, boughs: 22, sprigsPerBough: 9, raggedness: 0.2 },
+]
+
+const LEAF: BushLeaf = {
+  length: 52,
+  halfWidth: 13,
+  color: [70, 116, 44],
+  tipColor: [112, 156, 58],
+  shade: veined(4, 0.18),
+}
+
+export function createShrub(): PlantModel {
+  return assembleSpecies('shrub', {
+    variants: CROWNS.length,
+    translucency: 0.45,
+    material: { map: createCutoutTexture(paintBushAtlas(LEAF, createBetween(5))) },
+    grow: (between, level, variant) => growBush(CROWNS[variant], between, level),
+  })
+}

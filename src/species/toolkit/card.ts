@@ -1,0 +1,67 @@
+import type { Vector3 } from 'three'
+import { times, type Sheet, type Vertex } from './sheets'
+
+/** Rows of points, with -1..1 spanning the card's cell of the texture. */
+export type CardShape = [x: number, y: number][][]
+
+export interface Card {
+  center: Vector3
+  /** Where the top of the picture points. */
+  up: Vector3
+  /** Roughly where the front looks; it is squared up against `up`. */
+  face: Vector3
+  /** Half the width and half the height, in metres. */
+  radius: number
+  /** The cell's centre and half its size, in UV. */
+  cell: readonly [u: number, v: number, halfWidth: number, halfHeight: number]
+  shape: CardShape
+  /** How far a point stands out from the card's plane, in radii. */
+  relief?: (x: number, y: number) => number
+  /** Gives a vertex its look. `face` follows the relief. */
+  finish(position: Vector3, face: Vector3): Omit<Vertex, 'position' | 'uv'>
+}
+
+/** Rows given as their height and half their width. Folded ones have a vertex on the midline too. */
+export function ladder(rows: [y: number, halfWidth: number][], folded = false): CardShape {
+  return rows.map(([y, halfWidth]) =>
+    (halfWidth === 0 ? [0] : folded ? [-1, 0, 1] : [-1, 1]).map((side) => [side * halfWidth, y]),
+  )
+}
+
+/** Closed rings round a centre vertex, given by their numbers of sides. */
+export function fan(ringSides: number[], radius = 1): CardShape {
+  const rings = ringSides.map((sides, ring) =>
+    times(sides + 1, (corner): [number, number] => {
+      const angle = (2 * Math.PI * corner) / sides + Math.PI / 4
+      const reach = (radius * (ring + 1)) / ringSides.length
+      return [reach * Math.sin(angle), reach * Math.cos(angle)]
+    }),
+  )
+  return [[[0, 0]], ...rings]
+}
+
+export function square(radius = 1): CardShape {
+  return ladder([-radius, radius].map((y) => [y, radius]))
+}
+
+export function buildCard({ center, up, face, radius, cell, shape, relief = () => 0, finish }: Card): Sheet {
+  const top = up.clone().normalize()
+  const right = top.clone().cross(face).normalize()
+  const front = right.clone().cross(top)
+  const span = 0.3
+  return shape.map((row) =>
+    row.map(([x, y]) => {
+      const position = center
+        .clone()
+        .addScaledVector(right, x * radius)
+        .addScaledVector(top, y * radius)
+        .addScaledVector(front, relief(x, y) * radius)
+      const normal = front
+        .clone()
+        .addScaledVector(right, (relief(x - span, y) - relief(x + span, y)) / (2 * span))
+        .addScaledVector(top, (relief(x, y - span) - relief(x, y + span)) / (2 * span))
+        .normalize()
+      return { position, uv: [cell[0] + x * cell[2], cell[1] + y * cell[3]], ...finish(position, normal) }
+    }),
+  )
+}

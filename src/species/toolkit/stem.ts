@@ -1,0 +1,27 @@
+import { Vector3 } from 'three'
+import { followArch, type Arch } from './arch'
+import { times, type Sheet, type Vertex } from './sheets'
+
+export interface Stem {
+  arch: Arch
+  /** Each ring's place along the arch, 0..1, and its radius in metres. Radius 0 makes a point. */
+  rings: [along: number, radius: number][]
+  /** Two make a flat ribbon, which is enough far away. */
+  sides: number
+  /** A solid spot of the texture. One UV for the whole stem always reads the finest mip, so stems never dissolve. */
+  uv: Vertex['uv']
+  finish(position: Vector3): Pick<Vertex, 'color' | 'bend'>
+}
+
+export function buildStem({ arch, rings, sides, uv, finish }: Stem): Sheet {
+  return rings.map(([along, radius]) => {
+    const { position: center, tangent, side } = followArch(arch, along)
+    const corners = radius === 0 ? 1 : sides === 2 ? 2 : sides + 1
+    return times(corners, (corner) => {
+      const outward = side.clone().applyAxisAngle(tangent, (2 * Math.PI * corner) / sides)
+      const position = center.clone().addScaledVector(outward, radius)
+      const normal = new Vector3(0, 1, 0).addScaledVector(outward, corners > 2 ? 0.8 : 0)
+      return { position, normal, uv, ...finish(position) }
+    })
+  })
+}
