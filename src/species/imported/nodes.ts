@@ -1,0 +1,74 @@
+import { Matrix4, Object3D, PropertyBinding, type InstancedMesh, type LOD, type Mesh } from 'three'
+
+/** A mesh, or one instance of it, and its transform into the model's space. */
+export interface PlacedMesh {
+  mesh: Mesh
+  matrix: Matrix4
+}
+
+/** The name as the author saw it. GLTFLoader strips dots and spaces from `name`, and numbers repeats. */
+function authoredName({ name, userData }: Object3D): string {
+  return typeof userData.name === 'string' ? userData.name : name
+}
+
+function descendants(node: Object3D): Object3D[] {
+  return [node, ...node.children.flatMap(descendants)]
+}
+
+export function findNode(scope: Object3D, name: string): Object3D | undefined {
+  const nodes = descendants(scope).filter(authoredName)
+  return (
+    nodes.find((node) => authoredName(node) === name) ??
+    nodes.find((node) => node.name === name) ??
+    nodes.find((node) => node.name === PropertyBinding.sanitizeNodeName(name))
+  )
+}
+
+export function listNodeNames(scope: Object3D): string[] {
+  return [...new Set(descendants(scope).map(authoredName))].filter(Boolean)
+}
+
+/** Works on a stand-in, because `updateMatrix` would write to the user's node. */
+function localMatrix(node: Object3D): Matrix4 {
+  if (!node.matrixAutoUpdate) return node.matrix.clone()
+  const standIn = new Object3D()
+  standIn.position.copy(node.position)
+  standIn.quaternion.copy(node.quaternion)
+  standIn.scale.copy(node.scale)
+  standIn.pivot = node.pivot
+  standIn.updateMatrix()
+  return standIn.matrix
+}
+
+/** The model's space has the root's rotation and scale, but not its position or anything above it. */
+export function modelMatrix(root: Object3D, node: Object3D): Matrix4 {
+  if (node === root || !node.parent) return localMatrix(node).setPosition(0, 0, 0)
+  return modelMatrix(root, node.parent).multiply(localMatrix(node))
+}
+
+function shownChildren(node: Object3D): Object3D[] {
+  // A LOD sets `visible` on its levels by the last camera that saw it.
+  const levels = (node as LOD).isLOD ? (node as LOD).levels.map(({ object }) => object) : []
+  return node.children.filter((child) => (levels.includes(child) ? child === levels[0] : child.visible))
+}
+
+/** `node` itself counts even when hidden: users hide the template that they scatter, and its spare levels. */
+export function collectMeshes(root: Object3D, node: Object3D): PlacedMesh[] {
+  const below = shownChildren(node).flatMap((child) => collectMeshes(root, child))
+  const mesh = node as InstancedMesh
+  if (!mesh.isMesh || !mesh.geometry.hasAttribute('position')) return below
+
+  const matrix = modelMatrix(root, mesh)
+  if (!mesh.isInstancedMesh) return [{ mesh, matrix }, ...below]
+  const instances = Array.from({ length: mesh.count }, (_, index) => ({
+    mesh,
+    matrix: new Matrix4().fromArray(mesh.instanceMatrix.array, index * 16).premultiply(matrix),
+  }))
+  return [...instances, ...below]
+}
+
+/** `node`, and the nodes below it that still hold all of its meshes. Any of their origins may be the plant's. */
+export function enclosingNodes(root: Object3D, node: Object3D): Object3D[] {
+  const branches = shownChildren(node).filter((child) => collectMeshes(root, child).length > 0)
+  return branches.length === 1 && !(node as Mesh).isMesh ? [node, ...enclosingNodes(root, branches[0])] : [node]
+}
