@@ -3,7 +3,7 @@ import type { PlantModel } from '../PlantModel'
 import { followArch } from '../toolkit/arch'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { paintEye, paintWhorl, type Whorl } from '../toolkit/blossom'
-import { buildCard, fan, ladder, type Card } from '../toolkit/card'
+import { buildCard, fan, ladder } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/cutoutTexture'
 import { roundPetal, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, type Rgb } from '../toolkit/paint'
@@ -96,7 +96,12 @@ const LEAF_SHAPES = [
     [0.2, 0.4],
     [1, 0],
   ]),
+  ladder([
+    [-0.9, 0],
+    [0.9, 0.45],
+  ]),
 ]
+/** Coarse stems are flat and pointed, and so are wider to cover as much. */
 const STEM_RINGS: Stem['rings'][] = [
   [
     [0, 0.003],
@@ -106,12 +111,12 @@ const STEM_RINGS: Stem['rings'][] = [
   ],
   [
     [0, 0],
-    [0.6, 0.0035],
-    [1, 0.003],
+    [0.5, 0.0055],
+    [1, 0.004],
   ],
   [
     [0, 0],
-    [1, 0.005],
+    [1, 0.0072],
   ],
 ]
 
@@ -170,10 +175,11 @@ function growFlower(between: Between, level: number, index: number, variant: num
     finish: (_, normal) => ({ normal: normal.setY(normal.y + 1.2), color: [1, 1, 1], bend: bendAt(tip) }),
   })
 
-  const leaves = times(2, (leaf): Omit<Card, 'shape'> => {
+  const leaves = times(2, (leaf) => {
     const up = heading(yaw + leaf * 2.6 + between(-1, 1), between(0.5, 0.9))
     const radius = between(0.06, 0.08) - 0.012 * leaf
-    return {
+    return buildCard({
+      shape: LEAF_SHAPES[level],
       center: followArch(arch, between(0.2, 0.4) + 0.28 * leaf).position.addScaledVector(up, radius * 0.95),
       up,
       face: new Vector3(0, 1, 0),
@@ -181,14 +187,13 @@ function growFlower(between: Between, level: number, index: number, variant: num
       cell: [0.125 + 0.25 * variant, 0.75, 0.125, 0.25],
       relief: (_, y) => -0.15 * (y + 1) ** 2,
       finish: (position, normal) => ({ normal: normal.setY(normal.y + 1.5), ...finishGreen(position) }),
-    }
+    })
   })
 
   return [
     head,
     buildStem({ arch, rings: STEM_RINGS[level], sides: level === 0 ? 3 : 2, uv: STEM_UV, finish: finishGreen }),
-    // Far away the leaves are lost in the grass.
-    ...(level < 2 ? leaves.map((leaf) => buildCard({ ...leaf, shape: LEAF_SHAPES[level] })) : []),
+    ...leaves,
   ]
 }
 

@@ -74,7 +74,7 @@ function growLeaf(arch: Arch, halfWidth: number, between: Between, level: number
     const { position, tangent, face, side } = followArch(arch, along)
     side.applyAxisAngle(tangent, twist * along)
     const isPoint = along === 1 || (along === 0 && level > 0)
-    const width = halfWidth * [1, 1.2, 1.5][level] * Math.min(0.6 + 2 * along, 1.05 * Math.sqrt(1 - along ** 3))
+    const width = halfWidth * [1, 1.25, 1.6][level] * Math.min(0.6 + 2 * along, 1.05 * Math.sqrt(1 - along ** 3))
     return (isPoint ? [0] : [-1, 1]).map((column) => ({
       position: position.clone().addScaledVector(side, column * width),
       normal: new Vector3(0, 1, 0).addScaledVector(face, 0.35).addScaledVector(side, 0.3 * column),
@@ -91,11 +91,11 @@ function growCulm(between: Between, level: number, index: number, length: number
   const arch = { root: root.setY(-0.04), yaw, tilt: 0.015 + 0.02 * index, droop: between(0.03, 0.16), length }
   const rings: Stem['rings'] = [
     [0, level === 0 ? 0.008 : 0],
-    [1, [0.003, 0.007, 0.009][level]],
+    [1, [0.003, 0.011, 0.014][level]],
   ]
   if (level === 0) rings.splice(1, 0, [0.55, 0.006])
   const finish: Stem['finish'] = (position) => ({
-    color: scaleColor([1.35, 1, 0.9], Math.min(1, 0.45 + 0.5 * position.y)),
+    color: scaleColor([1.35, 1, 0.9], Math.min(0.95, 0.45 + 0.4 * position.y)),
     bend: bendAt(position),
   })
   return [arch, buildStem({ arch, rings, sides: level === 2 ? 2 : 3, uv: STEM_UV, finish })]

@@ -45,7 +45,8 @@ function growRock(between: Between, level: number, variant: number): Sheet {
   const offset = between(0, 1)
 
   const vertexAt = (yaw: number, tilt: number): Vertex => {
-    const position = surface(yaw, tilt)
+    // Flat triangles cut inside the surface, the more so the fewer they are.
+    const position = surface(yaw, tilt).multiplyScalar(1 + 0.3 / rings ** 2)
     // Normals are measured across a share of the spacing, so that coarse levels show the average slope.
     const step = 0.35 / rings
     const safeTilt = Math.max(tilt, step)

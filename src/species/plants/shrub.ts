@@ -6,8 +6,8 @@ import { createCutoutTexture } from '../toolkit/cutoutTexture'
 import { veined } from '../toolkit/leafForms'
 
 const CROWNS: Crown[] = [
-  { height: 1.25, radius: 0.62, boughs: 22, sprigsPerBough: 9, raggedness: 0.17 },
-  { height: 1.15, radius: 0.72, boughs: 22, sprigsPerBough: 9, raggedness: 0.2 },
+  { height: 1.18, radius: 0.62, boughs: 22, sprigsPerBough: 9, raggedness: 0.17 },
+  { height: 1.14, radius: 0.72, boughs: 22, sprigsPerBough: 9, raggedness: 0.2 },
 ]
 
 const LEAF: BushLeaf = {

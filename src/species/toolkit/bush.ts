@@ -31,8 +31,8 @@ const BOUGH_SHAPE = square(0.9)
 /** As sprigs drop out, the boughs behind them move out, grow and brighten to fill the same outline. */
 const LEVELS = [
   { sprigShare: 1, sprigScale: 1, boughDepth: 0.58, boughScale: 0.85, boughTone: 0.85 },
-  { sprigShare: 0.34, sprigScale: 1.15, boughDepth: 0.7, boughScale: 0.95, boughTone: 0.85 },
-  { sprigShare: 0, sprigScale: 1, boughDepth: 0.74, boughScale: 1.05, boughTone: 0.92 },
+  { sprigShare: 0.34, sprigScale: 1.15, boughDepth: 0.7, boughScale: 1, boughTone: 0.92 },
+  { sprigShare: 0, sprigScale: 1, boughDepth: 0.74, boughScale: 1.08, boughTone: 0.96 },
 ]
 
 const crownCenter = ({ height }: Crown) => new Vector3(0, height * 0.5, 0)

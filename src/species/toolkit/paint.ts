@@ -43,22 +43,30 @@ export function paint({ data, width, height }: Bitmap, stroke: Stroke): void {
   const bottom = Math.max(0, Math.floor(y + Math.min(0, cos * length) - padY))
   const top = Math.min(height, y + Math.max(0, cos * length) + padY)
 
+  // Outlines are costly and vary only along the stroke, so they are sampled once a texel.
+  const steps = Math.ceil(length)
+  const edges: number[] = []
+  for (let step = 0; step <= steps; step++) edges.push(halfWidth * outline(step / steps))
+  const [red, green, blue] = color
+  const [redGain, greenGain, blueGain] = [tipColor[0] - red, tipColor[1] - green, tipColor[2] - blue]
+
   for (let row = bottom; row < top; row++) {
     for (let column = left; column < right; column++) {
       const along = ((column + 0.5 - x) * sin + (row + 0.5 - y) * cos) / length
       const side = (column + 0.5 - x) * cos - (row + 0.5 - y) * sin
       if (along <= 0 || along >= 1 || Math.abs(side) > reach) continue
-      const edge = halfWidth * outline(along)
+      const step = Math.floor(along * steps)
+      const edge = edges[step] + (edges[step + 1] - edges[step]) * (along * steps - step)
       const cover = Math.min(1, edge - Math.abs(side) + 0.5)
       if (cover <= 0) continue
 
       const light = shade ? shade(along, side / (edge + 0.5)) : 1
       const at = (row * width + column) * 4
       const alpha = cover + (data[at + 3] / 255) * (1 - cover)
-      for (let channel = 0; channel < 3; channel++) {
-        const value = Math.min(255, (color[channel] + (tipColor[channel] - color[channel]) * along) * light)
-        data[at + channel] += ((value - data[at + channel]) * cover) / alpha
-      }
+      const share = cover / alpha
+      data[at] += (Math.min(255, (red + redGain * along) * light) - data[at]) * share
+      data[at + 1] += (Math.min(255, (green + greenGain * along) * light) - data[at + 1]) * share
+      data[at + 2] += (Math.min(255, (blue + blueGain * along) * light) - data[at + 2]) * share
       data[at + 3] = alpha * 255 + 0.5
     }
   }

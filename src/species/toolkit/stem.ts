@@ -1,5 +1,6 @@
 import { Vector3 } from 'three'
 import { followArch, type Arch } from './arch'
+import { scaleColor } from './paint'
 import { times, type Sheet, type Vertex } from './sheets'
 
 export interface Stem {
@@ -21,7 +22,9 @@ export function buildStem({ arch, rings, sides, uv, finish }: Stem): Sheet {
       const outward = side.clone().applyAxisAngle(tangent, (2 * Math.PI * corner) / sides)
       const position = center.clone().addScaledVector(outward, radius)
       const normal = new Vector3(0, 1, 0).addScaledVector(outward, corners > 2 ? 0.8 : 0)
-      return { position, normal, uv, ...finish(position) }
+      const { color, bend } = finish(position)
+      // A ribbon has no shaded side, so it is darkened to match a round stem.
+      return { position, normal, uv, color: scaleColor(color, sides === 2 ? 0.8 : 1), bend }
     })
   })
 }
