@@ -1,0 +1,2 @@
+export * from './core/index'
+export { loadLandscape } from './formats/loadFiles'

@@ -1,0 +1,37 @@
+/** A place where a plant may stand. One object is reused for every candidate, so copy what you keep. */
+export class Site {
+  x = 0.5
+  y = 0.5
+  z = 0.5
+  /** The ground's smooth unit normal. */
+  normalX = 0.5
+  normalY = 0.5
+  normalZ = 0.5
+  /** The height at which noise is read: 0 on a heightfield, so that reshaping the ground changes no plant. */
+  noiseY = 0.5
+  /** Square metres of ground for each square metre of map. */
+  stretch = 1.5
+  /** Plants per m² of the candidate source: the site is planted where the density is higher. */
+  rank = 0.5
+  /** The lowest `density` prop at which this plant exists. Levels of detail are prefixes of this order. */
+  order = 0.5
+  /** Seeds everything random about the plant. */
+  key = 0
+  /** Three numbers that tell this candidate from every other of its plant. */
+  idA = 0
+  idB = 0
+  idC = 0
+  /** On a surface: the triangle, and the weights of its second and third corners. */
+  triangle = 0
+  weightB = 0.5
+  weightC = 0.5
+  /** What a surveyed point fixes, if anything. */
+  fixed: { yaw?: number; scale?: number; variant?: number } | undefined = undefined
+
+  setNormal(x: number, y: number, z: number): void {
+    const length = Math.sqrt(x * x + y * y + z * z)
+    this.normalX = length > 0 ? x / length : 0
+    this.normalY = length > 0 ? y / length : 1
+    this.normalZ = length > 0 ? z / length : 0
+  }
+}

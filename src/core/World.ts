@@ -1,0 +1,62 @@
+import type { Ground } from './ground/Ground'
+import { Heightfield } from './ground/Heightfield'
+import { SurfaceGround } from './ground/SurfaceGround'
+import type { SurfaceMesh } from './ground/SurfaceMesh'
+import { Coverage } from './layers/Coverage'
+import { createMask } from './layers/masks'
+import { Shape } from './layers/Shape'
+import type { Assets, MaskPlan, Plan } from './plan/Plan'
+import { DensityField } from './planting/DensityField'
+import { createFacing } from './planting/facing'
+import { Planting } from './planting/Planting'
+
+/** A plan made ready to answer questions. A page, its workers and a server each build their own from the same plan. */
+export class World {
+  readonly ground: Ground
+  /** One for each layer of the plan. */
+  readonly coverages: Coverage[]
+  private readonly clearings: Shape[]
+  private readonly plantings = new Map<string, Planting>()
+
+  constructor(
+    readonly plan: Plan,
+    readonly assets: Assets,
+  ) {
+    const { ground, layers, seed } = plan
+    const shapes = layers.map((layer) => layer.areas?.map((area) => Shape.fromArea(area)))
+    const levelled = shapes.flatMap((list) => list?.filter((shape) => shape.level !== undefined) ?? [])
+    this.ground =
+      ground.kind === 'surface'
+        ? new SurfaceGround(assets.get(ground.asset) as SurfaceMesh, ground.asset)
+        : new Heightfield(ground, seed, assets, levelled)
+    this.coverages = layers.map((layer, index) => new Coverage(layer.rule, this.mask(layer.mask), shapes[index]))
+    this.clearings = plan.clearings.map((clearing) => Shape.fromClearing(clearing))
+  }
+
+  planting(name: string): Planting {
+    let planting = this.plantings.get(name)
+    if (planting) return planting
+    const plan = this.plan.plants.find((plant) => plant.name === name)
+    if (!plan) {
+      const names = this.plan.plants.map((plant) => plant.name).join(', ')
+      throw new Error(`Sward: no plant is named "${name}". ${names ? `Use one of: ${names}` : 'Add a plant first'}.`)
+    }
+    const [own, ...above] = this.coverages.slice(plan.layer)
+    const field = new DensityField(
+      own,
+      above,
+      this.mask(plan.mask),
+      this.clearings,
+      createFacing(plan.slopes, plan.softness),
+      plan.threshold,
+    )
+    const avoided = plan.avoid.map((other) => this.planting(other))
+    planting = new Planting(plan, this.plan.seed, this.ground, this.assets, field, avoided)
+    this.plantings.set(name, planting)
+    return planting
+  }
+
+  private mask(plan: MaskPlan | undefined) {
+    return plan && createMask(plan, this.assets, this.ground instanceof SurfaceGround ? this.ground.mesh : undefined)
+  }
+}

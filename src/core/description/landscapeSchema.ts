@@ -1,0 +1,71 @@
+import * as v from 'valibot'
+import {
+  between,
+  color,
+  coordinate,
+  fields,
+  has,
+  list,
+  oneOf,
+  optionalFields,
+  ordered,
+  point,
+  text,
+  validate,
+} from './fields'
+import { mask, plantSchema, samplesOrFile } from './plantSchema'
+
+export const FORMAT_VERSION = 1
+const MAX_POINTS = 1_000_000
+
+const extent = between(0, 1e7, 'metres')
+const edge = { feather: v.optional(between(0, 10_000, 'metres')), level: v.optional(coordinate) }
+const ring = list(point, 3, MAX_POINTS)
+const path = fields({ path: list(point, 1, MAX_POINTS), width: extent, ...edge })
+const polygon = fields({ polygon: ring, holes: v.optional(list(ring, 0, 10_000)), ...edge })
+const circle = fields({ center: point, radius: extent, ...edge })
+const area = v.lazy((input) => {
+  if (has(input, 'path')) return path
+  if (has(input, 'polygon')) return polygon
+  return has(input, 'center', 'radius') ? circle : v.never('use { path, width }, { polygon } or { center, radius }')
+})
+
+export const layerSchema = optionalFields({
+  name: text,
+  color,
+  map: v.lazy((input) => (has(input, 'isTexture') ? v.any() : v.string("use an image's URL or a Texture"))),
+  mapSize: between(0.01, 100_000, 'metres'),
+  rule: optionalFields({
+    height: ordered(between(-Infinity, Infinity, 'metres')),
+    slope: ordered(between(0, 180, 'degrees')),
+    feather: optionalFields({ height: extent, slope: between(0, 180, 'degrees') }),
+  }),
+  mask,
+  areas: list(area, 0, 100_000),
+  plants: list(plantSchema, 0, 256),
+})
+
+export const clearingMargin = between(0, 1000, 'metres')
+const side = between(0.01, 1e7, 'metres')
+
+const landscapeSchema = optionalFields({
+  version: v.literal(FORMAT_VERSION, `this release reads version ${FORMAT_VERSION}; a higher one needs a newer sward`),
+  seed: between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+  hills: optionalFields({ height: between(0, 10_000, 'metres'), scale: between(1, 1e6, 'metres') }),
+  heightmap: samplesOrFile(2, { unit: v.optional(oneOf(['fraction', 'metres'])) }),
+  height: v.lazy((input) => (typeof input === 'function' ? v.function() : coordinate)),
+  size: v.lazy((input) => (Array.isArray(input) ? list(side, 2, 2) : side)),
+  heightRange: ordered(between(-1e6, 1e6, 'metres')),
+  encoding: oneOf(['terrain-rgb', 'terrarium']),
+  cellSize: between(0.05, 1000, 'metres'),
+  layers: list(layerSchema, 0, 64),
+  clearings: list(
+    fields({ outlines: list(list(point, 1, MAX_POINTS), 0, MAX_POINTS), margin: v.optional(clearingMargin) }),
+    0,
+    100_000,
+  ),
+})
+
+export function validateLandscape(description: unknown, subject = 'the description'): void {
+  validate(landscapeSchema, description, subject)
+}

@@ -1,0 +1,183 @@
+import * as v from 'valibot'
+import { MAX_RASTER_SIDE } from '../raster'
+import { SPECIES } from '../species'
+import {
+  between,
+  color,
+  coordinate,
+  fields,
+  flag,
+  has,
+  integer,
+  isFile,
+  list,
+  noiseFields,
+  oneOf,
+  optionalFields,
+  text,
+  value,
+} from './fields'
+
+export const MAX_DENSITY = 10_000
+export const MAX_GRADIENT_COLORS = 16
+
+export function samplesOrFile(minSide: number, extra: v.ObjectEntries = {}) {
+  const side = integer(minSide, MAX_RASTER_SIDE)
+  const data = v.custom<ArrayLike<number>>(
+    (input) => Array.isArray(input) || ArrayBuffer.isView(input),
+    'use an array or a typed array',
+  )
+  const samples = v.pipe(
+    fields({ data, width: side, height: side, ...extra }),
+    v.check(
+      (input) => input.data.length === input.width * input.height,
+      ({ input }) => `its data has ${input.data.length} values; give width × height = ${input.width * input.height}`,
+    ),
+  )
+  return v.lazy((input) =>
+    has(input, 'data') ? samples : v.custom(isFile, 'use a URL, a Blob, bytes or { data, width, height }'),
+  )
+}
+
+const bounds = v.lazy((input) =>
+  Array.isArray(input)
+    ? list(coordinate, 4, 4)
+    : fields({ minX: coordinate, minZ: coordinate, maxX: coordinate, maxZ: coordinate }),
+)
+
+const maskOptions = v.pipe(
+  optionalFields({ src: samplesOrFile(1), attribute: text, channel: oneOf(['r', 'g', 'b', 'a']), bounds, flipY: flag }),
+  v.check(({ src, attribute }) => src !== undefined || attribute !== undefined, 'give it a src or an attribute'),
+)
+export const mask = v.lazy((input) => (typeof input === 'string' ? text : maskOptions))
+
+const position = list(coordinate, 2, 3)
+const surveyed = fields({
+  position,
+  yaw: v.optional(between(-1e3, 1e3, 'radians')),
+  scale: v.optional(between(0, 1000)),
+  variant: v.optional(integer(0, 63)),
+})
+const clusterRadius = v.optional(between(0, 10_000, 'metres'))
+const rowSpacing = between(0.01, 10_000, 'metres')
+const techniques = v.variant(
+  'technique',
+  [
+    fields({
+      technique: v.literal('grid'),
+      jitter: v.optional(between(0, 1)),
+      spacing: v.optional(v.lazy((input) => (Array.isArray(input) ? list(rowSpacing, 2, 2) : rowSpacing))),
+      angle: v.optional(between(-360, 360, 'degrees')),
+    }),
+    fields({
+      technique: v.literal('cluster'),
+      minClusterRadius: clusterRadius,
+      maxClusterRadius: clusterRadius,
+      clusterDistance: v.optional(between(0.05, 100_000, 'metres')),
+      falloff: v.optional(between(0, 1)),
+    }),
+    fields({
+      technique: v.literal('noise'),
+      ...noiseFields,
+      maxDensity: v.optional(between(0, MAX_DENSITY, 'plants per m²')),
+    }),
+    fields({
+      technique: v.literal('points'),
+      points: list(
+        v.lazy((input) => (Array.isArray(input) ? position : surveyed)),
+        0,
+        1_000_000,
+      ),
+    }),
+  ],
+  "use a function, or an object whose technique is 'grid', 'cluster', 'noise' or 'points'",
+)
+
+const slope = v.optional(between(0, 180, 'degrees'))
+const size = value(0, 1000)
+const angle = value(-1000, 1000)
+const weight = between(0, 1e6)
+const nodeNames = list(text, 1, 8)
+const variant = v.lazy((input) =>
+  typeof input === 'number'
+    ? weight
+    : typeof input === 'string'
+      ? text
+      : optionalFields({ node: text, lods: nodeNames, weight }),
+)
+
+const placement = {
+  name: text,
+  density: between(0, MAX_DENSITY, 'plants per m²'),
+  population: v.lazy((input) => (typeof input === 'function' ? v.function() : techniques)),
+  mask,
+  threshold: between(0, 1),
+  facing: fields({ type: oneOf(['ground', 'wall', 'ceiling']), minSlope: slope, maxSlope: slope, softness: slope }),
+  scale: v.lazy((input) =>
+    has(input, 'horizontal', 'vertical') ? fields({ horizontal: size, vertical: size }) : size,
+  ),
+  rotation: v.lazy((input) => (has(input, 'x', 'y', 'z') ? optionalFields({ x: angle, y: angle, z: angle }) : angle)),
+  tilt: value(0, 1),
+  variants: list(variant, 1, 64),
+  avoid: v.lazy((input) => (Array.isArray(input) ? list(text, 0, 64) : text)),
+  footprint: between(0, 100, 'metres'),
+  minSpacing: between(0, 1000, 'metres'),
+  fadeDistance: between(0, 20_000, 'metres'),
+}
+
+const gradient = list(color, 1, MAX_GRADIENT_COLORS)
+const look = {
+  tint: v.lazy((input) =>
+    Array.isArray(input)
+      ? gradient
+      : has(input, 'gradient')
+        ? fields({ gradient, at: v.optional(value(0, 1)) })
+        : color,
+  ),
+  wind: optionalFields({
+    bend: value(-20, 20),
+    phase: value(-1000, 1000),
+    frequency: value(0, 20),
+    center: oneOf(['origin', 'ground']),
+    by: oneOf(['height', 'color']),
+  }),
+  castShadow: flag,
+  receiveShadow: flag,
+}
+
+const kinds = {
+  grass: optionalFields({
+    kind: text,
+    ...placement,
+    ...look,
+    rotation: angle,
+    variant: oneOf(['blades']),
+    height: between(0.001, 20, 'metres'),
+    width: between(0.0005, 2, 'metres'),
+    color,
+    tipColor: color,
+    clumping: between(0, 1),
+    patchiness: between(0, 1),
+  }),
+  foliage: v.pipe(
+    optionalFields({
+      kind: oneOf(['foliage', 'grass', 'scatter']),
+      ...placement,
+      ...look,
+      type: oneOf(Object.keys(SPECIES)),
+      src: text,
+      model: v.custom((input) => has(input, 'isObject3D'), "use an Object3D, such as a glTF's scene"),
+      lods: nodeNames,
+    }),
+    v.check(
+      ({ type, src, model }) => [type, src, model].filter(Boolean).length <= 1,
+      'give it only one of type, src and model',
+    ),
+  ),
+  scatter: optionalFields({ kind: text, ...placement }),
+}
+
+export const plantSchema = v.lazy((input) => {
+  const kind = has(input, 'kind') && (input as { kind: unknown }).kind
+  return kind === 'grass' || kind === 'scatter' ? kinds[kind] : kinds.foliage
+})

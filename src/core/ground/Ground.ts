@@ -1,0 +1,20 @@
+import type { Candidates } from '../populations/Candidates'
+import type { Region } from '../region'
+import type { Site } from '../Site'
+
+export interface Ground {
+  /** Null where it is endless. */
+  readonly bounds: Region | null
+  /** Ranked candidates, spread evenly. */
+  readonly candidates: Candidates
+  /** Puts the site on the ground at its x and z: the topmost ground, or that nearest to `y`. False off the ground. */
+  locate(site: Site, y?: number): boolean
+  /** Completes a site that came from `candidates`. */
+  settle(site: Site): void
+  /** At least the `stretch` of every site in the region. */
+  stretchBound(region: Region): number
+  /** About the lowest and highest ground in the region. */
+  heightSpan(region: Region): [number, number]
+  /** Changes whenever the ground in the region does. */
+  signature(region: Region): string
+}

@@ -1,0 +1,199 @@
+import type { Shape } from '../layers/Shape'
+import type { Assets, HeightfieldPlan, Lattice } from '../plan/Plan'
+import { nestedGrid } from '../populations/nestedGrid'
+import { grow, overlaps, type Region } from '../region'
+import { clamp, ease, mix, saturate } from '../scalar'
+import type { Site } from '../Site'
+import { checked, type PointFunction } from '../userFunction'
+import type { Ground } from './Ground'
+import { createHills, steepestHill } from './hills'
+
+/** Cliffs would otherwise ask for unbounded numbers of plants. */
+const MAX_STRETCH = 4
+/** Vertices along one side of the cache, which wraps around. */
+const CACHE_SIDE = 128
+
+function createSampler({ source, lattice }: HeightfieldPlan, seed: number, assets: Assets): PointFunction {
+  const { originX, originZ, cellX, cellZ, cellsX } = lattice
+  if (source.kind === 'flat') return () => source.height
+  if (source.kind === 'samples') {
+    const data = assets.get(source.asset) as ArrayLike<number>
+    // Rounded as a decoded file is, so that a PNG and its samples give the same bits.
+    return (i, j) => source.offset + source.scale * Math.fround(data[j * (cellsX! + 1) + i] / source.full)
+  }
+  const read =
+    source.kind === 'hills'
+      ? createHills(seed, source.height, source.scale)
+      : checked('the height function', assets.get(source.asset) as PointFunction)
+  return (i, j) => read(originX + i * cellX, originZ + j * cellZ)
+}
+
+/** Heights on a lattice, with each cell cut into two triangles from its +X corner to its +Z corner. */
+export class Heightfield implements Ground {
+  readonly bounds: Region | null
+  readonly lattice: Lattice
+  readonly candidates = nestedGrid
+  private readonly sampler: PointFunction
+  private readonly key: string
+  private readonly steepest: number
+  /** Levelling this far outside an area makes every triangle that touches it level. */
+  private readonly cellDiagonal: number
+  private readonly minIndex: number
+  private readonly maxI: number
+  private readonly maxJ: number
+  /** For each slot: i, j, the height, and the rise along X and Z. */
+  private readonly cache = new Float64Array(CACHE_SIDE * CACHE_SIDE * 5).fill(NaN)
+
+  constructor(
+    plan: HeightfieldPlan,
+    seed: number,
+    assets: Assets,
+    private readonly levelled: Shape[],
+  ) {
+    const { source, lattice } = plan
+    this.bounds = plan.bounds
+    this.lattice = lattice
+    this.sampler = createSampler(plan, seed, assets)
+    this.key = JSON.stringify([plan, source.kind === 'hills' && seed])
+    this.steepest =
+      source.kind === 'flat' ? 0 : source.kind === 'hills' ? steepestHill(source.height, source.scale) : Infinity
+    this.cellDiagonal = Math.sqrt(lattice.cellX * lattice.cellX + lattice.cellZ * lattice.cellZ)
+    this.minIndex = plan.bounds ? 0 : -Infinity
+    this.maxI = lattice.cellsX ?? Infinity
+    this.maxJ = lattice.cellsZ ?? Infinity
+  }
+
+  /** The height of a finest vertex. */
+  sample(i: number, j: number): number {
+    return this.cache[this.slotOf(i, j) + 2]
+  }
+
+  /** Adds `weight` times the vertex's upward direction, scaled to a Y of 1, to the site's normal. */
+  addVertexNormal(site: Site, i: number, j: number, weight: number): void {
+    const { cache } = this
+    const slot = this.slotOf(i, j)
+    if (Number.isNaN(cache[slot + 3])) {
+      const left = Math.max(i - 1, this.minIndex)
+      const right = Math.min(i + 1, this.maxI)
+      const near = Math.max(j - 1, this.minIndex)
+      const far = Math.min(j + 1, this.maxJ)
+      cache[slot + 4] = (this.sample(i, far) - this.sample(i, near)) / ((far - near) * this.lattice.cellZ)
+      cache[slot + 3] = (this.sample(right, j) - this.sample(left, j)) / ((right - left) * this.lattice.cellX)
+    }
+    site.normalX -= cache[slot + 3] * weight
+    site.normalZ -= cache[slot + 4] * weight
+  }
+
+  locate(site: Site): boolean {
+    const { bounds } = this
+    if (bounds && !(site.x >= bounds.minX && site.x <= bounds.maxX && site.z >= bounds.minZ && site.z <= bounds.maxZ))
+      return false
+    this.settle(site)
+    site.stretch = 1
+    return true
+  }
+
+  settle(site: Site): void {
+    const { originX, originZ, cellX, cellZ } = this.lattice
+    const x = (site.x - originX) / cellX
+    const z = (site.z - originZ) / cellZ
+    const i = clamp(Math.floor(x), this.minIndex, this.maxI - 1)
+    const j = clamp(Math.floor(z), this.minIndex, this.maxJ - 1)
+    // Both triangles are measured from their right-angled corner.
+    const far = x - i + (z - j) > 1 ? 1 : 0
+    const u = far ? 1 - (x - i) : x - i
+    const v = far ? 1 - (z - j) : z - j
+    const corner = this.sample(i + far, j + far)
+    const riseX = this.sample(i + 1 - far, j + far) - corner
+    const riseZ = this.sample(i + far, j + 1 - far) - corner
+    site.y = corner + riseX * u + riseZ * v
+    site.noiseY = 0
+    site.stretch = this.stretchOf(riseX, riseZ)
+    site.normalX = site.normalZ = 0
+    this.addVertexNormal(site, i + far, j + far, 1 - u - v)
+    this.addVertexNormal(site, i + 1 - far, j + far, u)
+    this.addVertexNormal(site, i + far, j + 1 - far, v)
+    site.setNormal(site.normalX, 1, site.normalZ)
+  }
+
+  stretchBound(region: Region): number {
+    const { originX, originZ, cellX, cellZ } = this.lattice
+    const minI = clamp(Math.floor((region.minX - originX) / cellX), this.minIndex, this.maxI - 1)
+    const minJ = clamp(Math.floor((region.minZ - originZ) / cellZ), this.minIndex, this.maxJ - 1)
+    const maxI = clamp(Math.floor((region.maxX - originX) / cellX), this.minIndex, this.maxI - 1)
+    const maxJ = clamp(Math.floor((region.maxZ - originZ) / cellZ), this.minIndex, this.maxJ - 1)
+    if (this.steepest === 0 || (maxI - minI + 1) * (maxJ - minJ + 1) > 81) {
+      const steepest = this.levelledNear(region).length > 0 ? Infinity : this.steepest
+      return Math.min(MAX_STRETCH, Math.sqrt(1 + steepest * steepest))
+    }
+    let bound = 1
+    for (let j = minJ; j <= maxJ; j++) {
+      for (let i = minI; i <= maxI; i++) {
+        const near = this.sample(i, j)
+        const right = this.sample(i + 1, j)
+        const front = this.sample(i, j + 1)
+        const far = this.sample(i + 1, j + 1)
+        bound = Math.max(bound, this.stretchOf(right - near, front - near), this.stretchOf(front - far, right - far))
+      }
+    }
+    return bound
+  }
+
+  heightSpan(region: Region): [number, number] {
+    const { originX, originZ, cellX, cellZ } = this.lattice
+    const heights = []
+    for (let index = 0; index < 25; index++) {
+      const i = Math.round((mix(region.minX, region.maxX, (index % 5) / 4) - originX) / cellX)
+      const j = Math.round((mix(region.minZ, region.maxZ, Math.floor(index / 5) / 4) - originZ) / cellZ)
+      heights.push(this.sample(clamp(i, this.minIndex, this.maxI), clamp(j, this.minIndex, this.maxJ)))
+    }
+    return [Math.min(...heights), Math.max(...heights)]
+  }
+
+  signature(region: Region): string {
+    return (
+      this.key +
+      this.levelledNear(region)
+        .map((shape) => shape.signature())
+        .join()
+    )
+  }
+
+  private levelledNear(region: Region): Shape[] {
+    // A vertex is levelled from one diagonal away, lies up to one from the site, and bends normals one further.
+    return this.levelled.flatMap((shape) => shape.within(grow(region, 3 * this.cellDiagonal + shape.feather)) ?? [])
+  }
+
+  private stretchOf(riseX: number, riseZ: number): number {
+    const slopeX = riseX / this.lattice.cellX
+    const slopeZ = riseZ / this.lattice.cellZ
+    return Math.min(MAX_STRETCH, Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ))
+  }
+
+  private slotOf(i: number, j: number): number {
+    const { cache } = this
+    const slot = ((j & (CACHE_SIDE - 1)) * CACHE_SIDE + (i & (CACHE_SIDE - 1))) * 5
+    if (cache[slot] !== i || cache[slot + 1] !== j) {
+      cache[slot + 2] = this.level(this.sampler(i, j), i, j)
+      cache[slot] = i
+      cache[slot + 1] = j
+      cache[slot + 3] = NaN
+    }
+    return slot
+  }
+
+  private level(natural: number, i: number, j: number): number {
+    if (this.levelled.length === 0) return natural
+    const x = this.lattice.originX + i * this.lattice.cellX
+    const z = this.lattice.originZ + j * this.lattice.cellZ
+    let height = natural
+    for (const shape of this.levelled) {
+      const reach = this.cellDiagonal + shape.feather
+      if (!overlaps(shape.bounds, { minX: x - reach, minZ: z - reach, maxX: x + reach, maxZ: z + reach })) continue
+      const outside = -shape.depthAt(x, z) - this.cellDiagonal
+      if (outside <= 0) height = shape.level!
+      else if (outside < shape.feather) height = mix(shape.level!, height, ease(saturate(outside / shape.feather)))
+    }
+    return height
+  }
+}

@@ -1,0 +1,59 @@
+import type { Candidates } from '../populations/Candidates'
+import { nestedTriangles } from '../populations/nestedTriangles'
+import { grow, type Region } from '../region'
+import type { Site } from '../Site'
+import type { Ground } from './Ground'
+import { atSite, type SurfaceMesh } from './SurfaceMesh'
+
+/** The user's own triangles as the ground, walls and overhangs included. */
+export class SurfaceGround implements Ground {
+  readonly bounds: Region
+  readonly candidates: Candidates
+
+  constructor(
+    readonly mesh: SurfaceMesh,
+    private readonly id: number,
+  ) {
+    // A wall on the rim lies exactly on the bounds, whose maximum edges are outside.
+    this.bounds = grow(mesh.bounds, 0.001)
+    this.candidates = nestedTriangles(mesh)
+  }
+
+  locate(site: Site, y?: number): boolean {
+    if (!this.mesh.find(site, y)) return false
+    if (y !== undefined) {
+      site.x = atSite(this.mesh.positions, site, 3, 0)
+      site.z = atSite(this.mesh.positions, site, 3, 2)
+    }
+    site.y = site.noiseY = atSite(this.mesh.positions, site, 3, 1)
+    this.settle(site)
+    return true
+  }
+
+  settle(site: Site): void {
+    const { normals } = this.mesh
+    site.stretch = 1
+    site.setNormal(atSite(normals, site, 3, 0), atSite(normals, site, 3, 1), atSite(normals, site, 3, 2))
+  }
+
+  stretchBound(): number {
+    return 1
+  }
+
+  heightSpan(region: Region): [number, number] {
+    const { positions } = this.mesh
+    let low = Infinity
+    let high = -Infinity
+    this.mesh.forEachTriangle(region, (triangle) => {
+      for (let index = triangle * 9 + 1; index < triangle * 9 + 9; index += 3) {
+        low = Math.min(low, positions[index])
+        high = Math.max(high, positions[index])
+      }
+    })
+    return [low, high]
+  }
+
+  signature(): string {
+    return `surface ${this.id}`
+  }
+}

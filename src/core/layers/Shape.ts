@@ -1,0 +1,133 @@
+import type { Area, ClearingDescription, Point } from '../description/types'
+import { grow, overlaps, regionAround, type Region } from '../region'
+import { edgeRamp, saturate } from '../scalar'
+
+const DEFAULT_FEATHER = 0.5
+
+/** Line segments, four numbers each. */
+type Segments = number[]
+
+function segmentsOf(points: readonly Point[], closed: boolean): Segments {
+  const ends = closed || points.length === 1 ? [...points, points[0]] : points
+  return ends.slice(1).flatMap((end, index) => [...ends[index], ...end])
+}
+
+function wound(ring: readonly Point[], sign: number): readonly Point[] {
+  const area = ring.reduce(
+    (sum, [x, z], index) => sum + x * ring[(index + 1) % ring.length][1] - z * ring[(index + 1) % ring.length][0],
+    0,
+  )
+  return area * sign < 0 ? ring.toReversed() : ring
+}
+
+function distanceToSegment(segments: Segments, index: number, x: number, z: number): number {
+  const runX = segments[index + 2] - segments[index]
+  const runZ = segments[index + 3] - segments[index + 1]
+  const toX = x - segments[index]
+  const toZ = z - segments[index + 1]
+  const along = saturate((toX * runX + toZ * runZ) / (runX * runX + runZ * runZ || 1))
+  const offX = toX - runX * along
+  const offZ = toZ - runZ * along
+  return Math.sqrt(offX * offX + offZ * offZ)
+}
+
+function filterSegments(segments: Segments, keep: (index: number) => boolean): Segments {
+  const kept = []
+  for (let index = 0; index < segments.length; index += 4) {
+    if (keep(index)) kept.push(segments[index], segments[index + 1], segments[index + 2], segments[index + 3])
+  }
+  return kept
+}
+
+/** Paths, polygons, circles and clearings are all this: what an outline winds around, and `radius` beyond its edges. */
+export class Shape {
+  private constructor(
+    readonly bounds: Region,
+    private readonly edges: Segments,
+    /** The edges that decide what is inside; none for a path or a circle. */
+    private readonly outline: Segments,
+    private readonly radius: number,
+    readonly feather: number,
+    readonly level: number | undefined,
+  ) {}
+
+  static fromArea(area: Area): Shape {
+    const { feather = DEFAULT_FEATHER, level } = area
+    if ('polygon' in area) {
+      const rings = [wound(area.polygon, 1), ...(area.holes ?? []).map((hole) => wound(hole, -1))]
+      const edges = rings.flatMap((ring) => segmentsOf(ring, true))
+      return new Shape(regionAround(area.polygon), edges, edges, 0, feather, level)
+    }
+    const [points, radius] = 'path' in area ? [area.path, area.width / 2] : [[area.center], area.radius]
+    return new Shape(grow(regionAround(points), radius), segmentsOf(points, false), [], radius, feather, level)
+  }
+
+  static fromClearing({ outlines, margin = 0 }: ClearingDescription): Shape {
+    const edges = outlines.flatMap((ring) => segmentsOf(ring, true))
+    return new Shape(grow(regionAround(outlines.flat()), margin), edges, edges, margin, 0, undefined)
+  }
+
+  /** Metres inside the edge; negative outside. */
+  depthAt(x: number, z: number): number {
+    const { edges } = this
+    let nearest = Infinity
+    for (let index = 0; index < edges.length; index += 4)
+      nearest = Math.min(nearest, distanceToSegment(edges, index, x, z))
+    return this.radius + (this.encloses(x, z) ? nearest : -nearest)
+  }
+
+  /** 0..1. `blur` widens the edge for a coarse map, where a path that is narrower than it fades instead. */
+  coverageAt(x: number, z: number, blur: number): number {
+    const width = Math.max(this.feather, blur)
+    const coverage = edgeRamp(this.depthAt(x, z), width)
+    return blur > this.feather && this.outline.length === 0 ? coverage * saturate((4 * this.radius) / blur) : coverage
+  }
+
+  /** The same shape inside the region, without the edges that cannot matter there; or nothing, if it misses it. */
+  within(region: Region): Shape | undefined {
+    if (!overlaps(this.bounds, grow(region, this.feather / 2))) return undefined
+    const { minX, minZ, maxX, maxZ } = region
+    const centerX = (minX + maxX) / 2
+    const centerZ = (minZ + maxZ) / 2
+    const reach = this.radius + this.feather / 2
+    const corner = Math.sqrt((maxX - minX) * (maxX - minX) + (maxZ - minZ) * (maxZ - minZ)) / 2
+    const { edges: all, outline: ring } = this
+    const edges = filterSegments(
+      all,
+      (at) =>
+        Math.max(all[at], all[at + 2]) + reach >= minX &&
+        Math.min(all[at], all[at + 2]) - reach <= maxX &&
+        Math.max(all[at + 1], all[at + 3]) + reach >= minZ &&
+        Math.min(all[at + 1], all[at + 3]) - reach <= maxZ &&
+        distanceToSegment(all, at, centerX, centerZ) <= corner + reach,
+    )
+    if (edges.length === 0 && !this.encloses(centerX, centerZ)) return undefined
+    const outline = filterSegments(
+      ring,
+      (at) => Math.max(ring[at + 1], ring[at + 3]) >= minZ && Math.min(ring[at + 1], ring[at + 3]) <= maxZ,
+    )
+    return new Shape(this.bounds, edges, outline, this.radius, this.feather, this.level)
+  }
+
+  /** Tells apart two results of `within` for one region that differ there. */
+  signature(): string {
+    return `(${this.edges.join()};${this.outline.length > 0};${this.radius};${this.feather};${this.level})`
+  }
+
+  private encloses(x: number, z: number): boolean {
+    const { outline } = this
+    let winding = 0
+    for (let index = 0; index < outline.length; index += 4) {
+      const fromZ = outline[index + 1]
+      const toZ = outline[index + 3]
+      if (fromZ <= z === toZ <= z) continue
+      const crossing = outline[index] + ((outline[index + 2] - outline[index]) * (z - fromZ)) / (toZ - fromZ)
+      if (crossing > x) winding += toZ > fromZ ? 1 : -1
+    }
+    return winding !== 0
+  }
+}
+
+export function shapesWithin(shapes: readonly Shape[], region: Region): Shape[] {
+  return shapes.flatMap((shape) => shape.within(region) ?? [])
+}

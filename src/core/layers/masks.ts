@@ -1,0 +1,85 @@
+import type { Channel } from '../description/types'
+import type { SurfaceMesh } from '../ground/SurfaceMesh'
+import type { Assets, MaskPlan } from '../plan/Plan'
+import { overlaps, type Region } from '../region'
+import { mix, saturate } from '../scalar'
+import type { Site } from '../Site'
+
+/** Metres to each side at which a mask is probed for an edge. */
+const PROBE = 0.5
+
+export interface MaskField {
+  readonly key: string
+  /** 0..1. */
+  at(site: Site): number
+  /** False only if the mask is 0 all over the region. */
+  touches(region: Region): boolean
+  /** Roughly the metres by which the site lies inside the contour at `level`; negative outside. */
+  depthAt(site: Site, level: number): number
+}
+
+/** Where a channel lies in a pixel, or −1 if the image lacks it. Grey serves as red, green and blue. */
+export function channelIndex(channels: number, channel: Channel): number {
+  if (channel === 'a') return channels % 2 === 0 ? channels - 1 : -1
+  return channels < 3 ? 0 : 'rgb'.indexOf(channel)
+}
+
+/** Bilinear, in pixels from the centre of the top left one. */
+function imageReader({ image }: Extract<MaskPlan, { image: unknown }>, assets: Assets) {
+  const { width, height, channels, offset, full } = image
+  const data = assets.get(image.asset) as ArrayLike<number>
+  const pixel = (column: number, row: number) => data[(row * width + column) * channels + offset] / full
+  return (u: number, v: number) => {
+    const x = Math.min(Math.max(u, 0), width - 1)
+    const y = Math.min(Math.max(v, 0), height - 1)
+    const left = Math.floor(x)
+    const top = Math.floor(y)
+    const right = Math.min(left + 1, width - 1)
+    const bottom = Math.min(top + 1, height - 1)
+    const upper = mix(pixel(left, top), pixel(right, top), x - left)
+    return saturate(mix(upper, mix(pixel(left, bottom), pixel(right, bottom), x - left), y - top))
+  }
+}
+
+function mapMask(plan: Extract<MaskPlan, { kind: 'map' }>, assets: Assets): Omit<MaskField, 'key'> {
+  const read = imageReader(plan, assets)
+  const { minX, minZ, maxX, maxZ } = plan.bounds
+  const at = (x: number, z: number) => {
+    if (x < minX || x > maxX || z < minZ || z > maxZ) return 0
+    return read(
+      ((x - minX) / (maxX - minX)) * (plan.image.width - 1),
+      ((z - minZ) / (maxZ - minZ)) * (plan.image.height - 1),
+    )
+  }
+  return {
+    at: (site) => at(site.x, site.z),
+    touches: (region) => overlaps(plan.bounds, region),
+    depthAt({ x, z }, level) {
+      const rise = Math.abs(at(x + PROBE, z) - at(x - PROBE, z)) + Math.abs(at(x, z + PROBE) - at(x, z - PROBE))
+      return ((at(x, z) - level) * PROBE) / (rise + 1e-6)
+    },
+  }
+}
+
+function surfaceReader(plan: Exclude<MaskPlan, { kind: 'map' }>, assets: Assets, mesh: SurfaceMesh): MaskField['at'] {
+  if (plan.kind === 'attribute') {
+    const read = mesh.attribute(plan.attribute, 'rgba'.indexOf(plan.channel))
+    return (site) => saturate(read(site))
+  }
+  const read = imageReader(plan, assets)
+  const readU = mesh.attribute(plan.attribute, 0)
+  const readV = mesh.attribute(plan.attribute, 1)
+  const wrap = (value: number) => (value === 1 ? 1 : value - Math.floor(value))
+  return (site) => {
+    const v = wrap(readV(site))
+    const fromTop = (plan.flipY ?? mesh.flipsY(site.triangle)) ? 1 - v : v
+    return read(wrap(readU(site)) * plan.image.width - 0.5, fromTop * plan.image.height - 0.5)
+  }
+}
+
+export function createMask(plan: MaskPlan, assets: Assets, mesh: SurfaceMesh | undefined): MaskField {
+  const key = JSON.stringify(plan)
+  if (plan.kind === 'map') return { key, ...mapMask(plan, assets) }
+  const at = surfaceReader(plan, assets, mesh!)
+  return { key, at, touches: () => true, depthAt: (site, level) => (at(site) - level) * 4 }
+}

@@ -1,0 +1,119 @@
+import type {
+  Area,
+  Channel,
+  ClearingDescription,
+  ClusterPopulation,
+  NoiseValue,
+  Point,
+  Range,
+  Rule,
+  SurveyedPoint,
+  Value,
+} from '../description/types'
+import type { Region } from '../region'
+
+/**
+ * A description with every default filled in, reduced to what decides where plants stand. It is plain JSON, so that
+ * it travels to workers and equal parts stringify equally. Big arrays, functions and meshes are assets, named by id.
+ */
+export interface Plan {
+  seed: number
+  ground: GroundPlan
+  layers: LayerPlan[]
+  plants: PlantPlan[]
+  clearings: readonly ClearingDescription[]
+}
+
+export type AssetId = number
+export type Assets = Map<AssetId, object>
+
+/** The finest vertices of a heightfield. `cellsX` and `cellsZ` are null where it is endless. */
+export interface Lattice {
+  originX: number
+  originZ: number
+  cellX: number
+  cellZ: number
+  cellsX: number | null
+  cellsZ: number | null
+}
+
+export type HeightSource =
+  | { kind: 'flat'; height: number }
+  | { kind: 'hills'; height: number; scale: number }
+  | { kind: 'function'; asset: AssetId }
+  | { kind: 'samples'; asset: AssetId; full: number; offset: number; scale: number }
+
+export interface HeightfieldPlan {
+  kind: 'heightfield'
+  lattice: Lattice
+  bounds: Region | null
+  source: HeightSource
+}
+
+export type GroundPlan = HeightfieldPlan | { kind: 'surface'; asset: AssetId }
+
+interface ImagePlan {
+  asset: AssetId
+  width: number
+  height: number
+  channels: number
+  offset: number
+  full: number
+}
+
+export type MaskPlan =
+  | { kind: 'map'; image: ImagePlan; bounds: Region }
+  | { kind: 'uv'; image: ImagePlan; attribute: string; flipY?: boolean }
+  | { kind: 'attribute'; attribute: string; channel: Channel }
+
+export interface LayerPlan {
+  name: string
+  /** Whether it colours or textures the ground. */
+  painted: boolean
+  rule?: Rule
+  mask?: MaskPlan
+  areas?: readonly Area[]
+}
+
+export type PopulationPlan =
+  | { technique: 'grid' }
+  | { technique: 'rows'; spacing: Point; angle: number; jitter: number }
+  | Required<ClusterPopulation>
+  | ({ technique: 'noise'; peak: number } & NoiseValue)
+  | { technique: 'points'; points: readonly SurveyedPoint[] }
+  | { technique: 'function'; asset: AssetId }
+
+export interface TraitsPlan {
+  horizontalScale: Value
+  /** Null follows the horizontal scale. */
+  verticalScale: Value | null
+  /** Null is a random turn, which clumps of grass may steer. */
+  yaw: Value | null
+  pitch: Value
+  roll: Value
+  tilt: Value
+  tone: Value
+  bend: Value
+  phase: Value
+  frequency: Value
+  weights: number[]
+  clumping: number
+}
+
+export interface PlantPlan {
+  name: string
+  kind: 'grass' | 'foliage' | 'scatter'
+  layer: number
+  /** Plants per m² where every factor of the density field is 1. */
+  density: number
+  population: PopulationPlan
+  mask?: MaskPlan
+  threshold: number
+  /** Degrees from level. */
+  slopes: Range
+  softness: number
+  avoid: string[]
+  footprint: number
+  minSpacing: number
+  traits: TraitsPlan
+}

@@ -1,0 +1,132 @@
+import { speciesOf, withDefaults, withoutUndefined, type CompletePlant } from '../description/defaults'
+import type { Named } from '../description/names'
+import { MAX_DENSITY } from '../description/plantSchema'
+import type { Facing, PlantDescription, Point, Range } from '../description/types'
+import { surveyedXZ } from '../populations/points'
+import { areaOf, grow, regionAround } from '../region'
+import { addAsset } from './assetIds'
+import type { Assets, PlantPlan, TraitsPlan } from './Plan'
+import { planMask, type PlanContext } from './planMask'
+
+type Plant = CompletePlant<Named<PlantDescription>>
+
+const DEFAULT_CLUSTERS = { minClusterRadius: 1, maxClusterRadius: 3, clusterDistance: 15, falloff: 0.5 }
+/** Every point sums the clusters that can reach it, so their number needs a limit. */
+const MAX_CLUSTER_REACH = 10
+
+function problem(plant: Plant, text: string): Error {
+  return new Error(`Sward: the plant "${plant.name}" ${text}.`)
+}
+
+function planPopulation(plant: Plant, assets: Assets): Pick<PlantPlan, 'population' | 'density'> {
+  const { population, density } = plant
+  if (typeof population === 'function')
+    return { density, population: { technique: 'function', asset: addAsset(assets, population) } }
+  switch (population.technique) {
+    case 'grid': {
+      const { jitter = population.spacing === undefined ? 1 : 0, angle = 0, spacing: given } = population
+      if (density === 0 || (jitter === 1 && given === undefined)) return { density, population: { technique: 'grid' } }
+      const side = given ?? 1 / Math.sqrt(density)
+      const spacing: Point = typeof side === 'number' ? [side, side] : side
+      return { density, population: { technique: 'rows', spacing, angle, jitter } }
+    }
+    case 'cluster': {
+      const own = speciesOf(plant)?.defaults.population
+      const clusters = { ...DEFAULT_CLUSTERS, ...(own as object), ...withoutUndefined(population) }
+      const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: distance } = clusters
+      if (min > max)
+        throw problem(plant, `has a minClusterRadius of ${min}, above its maxClusterRadius of ${max}. Lower it`)
+      if (max > distance * MAX_CLUSTER_REACH) {
+        throw problem(
+          plant,
+          `has a maxClusterRadius above ${MAX_CLUSTER_REACH} × clusterDistance. Raise clusterDistance, or use a grid`,
+        )
+      }
+      return { density, population: clusters }
+    }
+    case 'noise': {
+      const { base, amplitude, frequency, maxDensity = Infinity } = population
+      const peak = Math.max(0, Math.min(maxDensity, Math.max(base, base + amplitude)))
+      if (peak > MAX_DENSITY)
+        throw problem(plant, `has a noise population that reaches ${peak} plants per m². Set a maxDensity`)
+      return { density: peak, population: { technique: 'noise', base, amplitude, frequency, peak } }
+    }
+    case 'points': {
+      const { points } = population
+      const area = areaOf(grow(regionAround(points.map(surveyedXZ)), 8))
+      return { density: points.length && points.length / area, population }
+    }
+  }
+}
+
+function planSlopes(plant: Plant): Range {
+  const { type, minSlope, maxSlope = type === 'wall' ? 120 : 60 }: Facing = plant.facing
+  if (type !== 'wall' && minSlope !== undefined)
+    throw problem(plant, `has a facing.minSlope, which only walls have. Use type: 'wall'`)
+  if (type === 'ground') return [0, maxSlope]
+  if (type === 'ceiling') return [180 - maxSlope, 180]
+  if ((minSlope ?? 60) > maxSlope) throw problem(plant, 'has a facing.minSlope above its maxSlope. Lower it')
+  return [minSlope ?? 60, maxSlope]
+}
+
+function planWeights(plant: Plant): number[] {
+  const count = speciesOf(plant)?.variants
+  if (!plant.variants) return Array<number>(count ?? 1).fill(1)
+  const weights = plant.variants.map((entry) =>
+    typeof entry === 'number' ? entry : typeof entry === 'string' ? 1 : (entry.weight ?? 1),
+  )
+  if (count && weights.length !== count)
+    throw problem(plant, `has ${count} built-in variants. Give variants ${count} weights`)
+  if (!weights.some((weight) => weight > 0)) throw problem(plant, 'has variants whose weights are all 0. Raise one')
+  return weights
+}
+
+function planTraits(plant: Plant): TraitsPlan {
+  const { scale, rotation, tint, wind } = plant
+  const isSplit = typeof scale === 'object' && 'horizontal' in scale
+  const axes =
+    typeof rotation === 'object' && !('length' in rotation) && !('base' in rotation) ? rotation : { y: rotation }
+  return {
+    horizontalScale: isSplit ? scale.horizontal : scale,
+    verticalScale: isSplit ? scale.vertical : null,
+    yaw: axes.y ?? null,
+    pitch: axes.x ?? 0,
+    roll: axes.z ?? 0,
+    tilt: plant.tilt ?? (plant.facing.type === 'ground' ? 0 : 1),
+    tone: (typeof tint === 'object' && 'gradient' in tint ? tint.at : undefined) ?? [0, 1],
+    bend: wind?.bend ?? 1,
+    phase: wind?.phase ?? [0, 1],
+    frequency: wind?.frequency ?? [0.8, 1.25],
+    weights: planWeights(plant),
+    clumping: plant.kind === 'grass' ? (plant.clumping ?? 1) : 0,
+  }
+}
+
+export function planPlant(description: Named<PlantDescription>, layer: number, context: PlanContext): PlantPlan {
+  const plant = withDefaults(description)
+  const { population, density } = planPopulation(plant, context.assets)
+  // Rows hold one plant in each spot at most, and all of them unless a lower density is asked for.
+  const isSpaced = population.technique === 'rows' && (plant.population as { spacing?: unknown }).spacing !== undefined
+  const filled = isSpaced ? 1 / (population.spacing[0] * population.spacing[1]) : density
+  if (isSpaced && description.density !== undefined && density > filled * 1.02) {
+    throw problem(
+      plant,
+      `has a density of ${density}, but its spacing has room for ${filled}. Remove density, or narrow spacing`,
+    )
+  }
+  return {
+    name: plant.name,
+    kind: plant.kind ?? 'foliage',
+    layer,
+    density: description.density === undefined ? filled : density,
+    population,
+    mask: planMask(plant.mask, plant.name, context),
+    threshold: plant.threshold,
+    slopes: planSlopes(plant),
+    softness: plant.facing.softness ?? 3,
+    avoid: [plant.avoid ?? []].flat(),
+    footprint: plant.footprint ?? 0,
+    minSpacing: plant.minSpacing,
+    traits: planTraits(plant),
+  }
+}

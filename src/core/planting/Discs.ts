@@ -1,0 +1,38 @@
+import { hash2 } from '../hash'
+import type { Site } from '../Site'
+
+/** The footprints of plants, hashed by cell. */
+export class Discs {
+  /** For each cell, five numbers for each disc that reaches it: x, y, z, radius and order. */
+  private readonly cells = new Map<number, number[]>()
+
+  constructor(private readonly cellSize: number) {}
+
+  add(site: Site, radius: number): void {
+    const { x, z } = site
+    for (let j = this.cellOf(z - radius); j <= this.cellOf(z + radius); j++) {
+      for (let i = this.cellOf(x - radius); i <= this.cellOf(x + radius); i++) {
+        const key = hash2(0, i, j)
+        if (!this.cells.has(key)) this.cells.set(key, [])
+        this.cells.get(key)!.push(x, site.noiseY, z, radius, site.order)
+      }
+    }
+  }
+
+  /** Whether the site is in a disc whose order is below `order`. On a surface a disc is a ball, so floors differ. */
+  covers(site: Site, order = Infinity): boolean {
+    const discs = this.cells.get(hash2(0, this.cellOf(site.x), this.cellOf(site.z)))
+    if (!discs) return false
+    for (let at = 0; at < discs.length; at += 5) {
+      const dx = discs[at] - site.x
+      const dy = discs[at + 1] - site.noiseY
+      const dz = discs[at + 2] - site.z
+      if (discs[at + 4] < order && dx * dx + dy * dy + dz * dz < discs[at + 3] * discs[at + 3]) return true
+    }
+    return false
+  }
+
+  private cellOf(coordinate: number): number {
+    return Math.floor(coordinate / this.cellSize)
+  }
+}

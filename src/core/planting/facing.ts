@@ -1,0 +1,20 @@
+import { cosDegrees } from '../angles'
+import type { Range } from '../description/types'
+import { saturate } from '../scalar'
+
+/**
+ * The density factor for a normal's Y: 0 outside the slopes, and rising inward along a parabola in that Y. With a
+ * softness that spans the range, this is NeL's curve.
+ */
+export function createFacing([min, max]: Range, softness: number): (normalY: number) => number {
+  const steep = max < 180 ? cosDegrees(max) : -Infinity
+  const level = min > 0 ? cosDegrees(min) : Infinity
+  const widest = (level - steep) / 2
+  const steepRamp = Math.min(widest, cosDegrees(Math.max(max - softness, min)) - steep)
+  const levelRamp = Math.min(widest, level - cosDegrees(Math.min(min + softness, max)))
+  const rise = (depth: number, ramp: number) => (depth < 0 ? 0 : depth >= ramp ? 1 : saturate(depth / ramp))
+  return (normalY) => {
+    const left = 1 - Math.min(rise(normalY - steep, steepRamp), rise(level - normalY, levelRamp))
+    return 1 - left * left
+  }
+}

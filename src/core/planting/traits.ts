@@ -1,0 +1,89 @@
+import type { Plant, Range, Value } from '../description/types'
+import { hash1, toUnit } from '../hash'
+import { bellNoise } from '../noise'
+import type { TraitsPlan } from '../plan/Plan'
+import { mix, saturate } from '../scalar'
+import type { Site } from '../Site'
+
+type Reader = (site: Site) => number
+
+/** The lowest and highest that a value can be. */
+export function spanOf(value: Value): Range {
+  if (typeof value === 'number') return [value, value]
+  if (!('base' in value)) return value
+  return [Math.min(value.base, value.base + value.amplitude), Math.max(value.base, value.base + value.amplitude)]
+}
+
+/** What makes one plant differ from the next. Each trait depends on the plant's site alone. */
+export class Traits {
+  readonly pitch: Reader
+  readonly roll: Reader
+  readonly tilt: Reader
+  readonly tone: Reader
+  readonly bend: Reader
+  readonly phase: Reader
+  readonly frequency: Reader
+  private readonly turn: Reader
+  private readonly horizontal: Reader
+  private readonly vertical: Reader
+  private readonly totalWeight: number
+
+  constructor(
+    readonly plan: TraitsPlan,
+    salt: number,
+  ) {
+    const reader = (value: Value, stream: number): Reader => {
+      if (typeof value === 'number') return () => value
+      if (!('base' in value)) return (site) => mix(value[0], value[1], toUnit(hash1(site.key, stream)))
+      const { base, amplitude, frequency } = value
+      return (site) =>
+        base + amplitude * bellNoise(salt, site.x * frequency, site.noiseY * frequency, site.z * frequency)
+    }
+    const share = (read: Reader) => (site: Site) => saturate(read(site))
+    this.horizontal = reader(plan.horizontalScale, 1)
+    this.vertical = plan.verticalScale === null ? this.horizontal : reader(plan.verticalScale, 2)
+    this.turn = reader(plan.yaw ?? [0, 2 * Math.PI], 3)
+    this.pitch = reader(plan.pitch, 4)
+    this.roll = reader(plan.roll, 5)
+    this.tilt = share(reader(plan.tilt, 6))
+    this.tone = share(reader(plan.tone, 7))
+    this.bend = reader(plan.bend, 8)
+    this.phase = reader(plan.phase, 9)
+    this.frequency = reader(plan.frequency, 10)
+    this.totalWeight = plan.weights.reduce((sum, weight) => sum + weight)
+  }
+
+  yaw(site: Site): number {
+    return site.fixed?.yaw ?? this.turn(site)
+  }
+
+  // A noise may reach below zero, where a plant has no size.
+  horizontalScale(site: Site): number {
+    return site.fixed?.scale ?? Math.max(0, this.horizontal(site))
+  }
+
+  verticalScale(site: Site): number {
+    return site.fixed?.scale ?? Math.max(0, this.vertical(site))
+  }
+
+  variant(site: Site): number {
+    if (site.fixed?.variant !== undefined) return site.fixed.variant
+    const { weights } = this.plan
+    let left = toUnit(hash1(site.key, 11)) * this.totalWeight
+    for (let index = 0; index < weights.length; index++) if ((left -= weights[index]) < 0) return index
+    return weights.findLastIndex((weight) => weight > 0)
+  }
+
+  toPlant(name: string, site: Site): Plant {
+    return {
+      id: `${name}:${site.idA}:${site.idB}:${site.idC}`,
+      // Adding 0 turns −0 into 0, which is what it becomes in JSON.
+      position: [site.x + 0, site.y + 0, site.z + 0],
+      normal: [site.normalX + 0, site.normalY + 0, site.normalZ + 0],
+      yaw: this.yaw(site),
+      scale: this.horizontalScale(site),
+      verticalScale: this.verticalScale(site),
+      variant: this.variant(site),
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import type { Region } from '../region'
+import type { Site } from '../Site'
+
+export interface CandidateQuery {
+  salt: number
+  region: Region
+  /** A rank that no plant in this part of the region reaches. */
+  ceiling(part: Region): number
+  /** Filled in for each candidate, before `visit`. */
+  site: Site
+  visit(): void
+}
+
+/**
+ * Visits at least every candidate in the region whose rank is below the ceiling. A candidate's position, rank, key
+ * and id depend on the salt alone, never on the query.
+ */
+export type Candidates = (query: CandidateQuery) => void
+
+/** A nested source asks for a tighter ceiling when a cell may hold this many more candidates. */
+export const WORTH_BOUNDING = 24

@@ -1,0 +1,63 @@
+import type { Ground } from '../ground/Ground'
+import { bellNoise } from '../noise'
+import type { Assets, PlantPlan, PopulationPlan } from '../plan/Plan'
+import type { Region } from '../region'
+import { saturate } from '../scalar'
+import type { Site } from '../Site'
+import { checked, type PointFunction } from '../userFunction'
+import type { Candidates } from './Candidates'
+import { clusters } from './clusters'
+import { points } from './points'
+import { rows } from './rows'
+
+/** A technique's factor of the density field, and the candidates that it chooses among. */
+export interface Population {
+  /** Sites that are already on the ground. Without it, the ground's own even candidates are used. */
+  candidates?: Candidates
+  /** Multiplies the plant's density. It may read the site's x, z and noiseY only. */
+  at(site: Site): number
+  /** At least every value in the region. */
+  bound(region: Region): number
+  /** About the average value, for choosing tile sizes. */
+  mean: number
+}
+
+const EVEN: Population = { at: () => 1, bound: () => 1, mean: 1 }
+
+function noise(
+  { base, amplitude, frequency, peak }: Extract<PopulationPlan, { technique: 'noise' }>,
+  salt: number,
+): Population {
+  const share = (n: number) => (peak > 0 ? saturate((base + amplitude * n) / peak) : 0)
+  let mean = 0
+  for (let index = 0; index < 256; index++) mean += share(bellNoise(salt, index * 7.31, 0, index * 3.17)) / 256
+  return {
+    ...EVEN,
+    mean,
+    at: (site) => share(bellNoise(salt, site.x * frequency, site.noiseY * frequency, site.z * frequency)),
+  }
+}
+
+export function createPopulation(
+  { population, name, density }: PlantPlan,
+  salt: number,
+  ground: Ground,
+  assets: Assets,
+): Population {
+  switch (population.technique) {
+    case 'grid':
+      return EVEN
+    case 'rows':
+      return { ...EVEN, candidates: rows(population, ground) }
+    case 'points':
+      return { ...EVEN, candidates: points(population.points, density, ground) }
+    case 'cluster':
+      return clusters(population, salt)
+    case 'noise':
+      return noise(population, salt)
+    case 'function': {
+      const read = checked(`the population function of "${name}"`, assets.get(population.asset) as PointFunction)
+      return { ...EVEN, at: (site) => saturate(read(site.x, site.z)) }
+    }
+  }
+}

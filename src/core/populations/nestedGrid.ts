@@ -1,0 +1,83 @@
+import { hash1, hash2, scramble, toUnit } from '../hash'
+import { intersect } from '../region'
+import { WORTH_BOUNDING, type Candidates } from './Candidates'
+
+const ROOT_SIZE = 4096
+
+/**
+ * Every cell of a quadtree holds one point. A cell hands its point down to the quarter that it lies in, and the
+ * other three get new points whose ranks follow on. The points ranked below d are then a jittered grid of d per m².
+ */
+export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) => {
+  const { minX, minZ, maxX, maxZ } = region
+
+  function offer(level: number, i: number, j: number, size: number, hash: number, rank: number) {
+    const x = (i + toUnit(hash)) * size
+    const z = (j + toUnit(scramble(hash ^ 0x5bd1e995))) * size
+    if (x < minX || x >= maxX || z < minZ || z >= maxZ) return
+    site.x = x
+    site.z = z
+    site.rank = rank
+    site.key = hash1(hash, 4)
+    site.idA = level
+    site.idB = i
+    site.idC = j
+    visit()
+  }
+
+  /** `u` and `v` hold the position of the cell's point as 32-bit fractions, so each halving is a shift. */
+  function descend(
+    level: number,
+    i: number,
+    j: number,
+    size: number,
+    hash: number,
+    u: number,
+    v: number,
+    limit: number,
+  ) {
+    const taken = 1 / (size * size)
+    if (limit > taken * WORTH_BOUNDING) {
+      const cell = { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
+      limit = Math.min(limit, ceiling(intersect(cell, region)))
+    }
+    if (limit <= taken) return
+    const half = size / 2
+    const heir = (u >>> 31) + 2 * (v >>> 31)
+    for (let quarter = 0; quarter < 4; quarter++) {
+      const childI = 2 * i + (quarter & 1)
+      const childJ = 2 * j + (quarter >> 1)
+      if ((childI + 1) * half <= minX || childI * half >= maxX || (childJ + 1) * half <= minZ || childJ * half >= maxZ)
+        continue
+      const childHash = hash1(hash, quarter)
+      const isHeir = quarter === heir
+      if (!isHeir) {
+        // The opposite quarter comes first, which spreads the points best.
+        const turn = (quarter ^ heir) === 3 ? 1 : 2 + ((quarter ^ heir ^ hash) & 1)
+        const rank = taken * (turn + toUnit(hash1(childHash, 5)))
+        if (rank < limit) offer(level + 1, childI, childJ, half, childHash, rank)
+      }
+      if (limit <= 4 * taken) continue
+      descend(
+        level + 1,
+        childI,
+        childJ,
+        half,
+        childHash,
+        isHeir ? u << 1 : childHash,
+        isHeir ? v << 1 : scramble(childHash ^ 0x5bd1e995),
+        limit,
+      )
+    }
+  }
+
+  const limit = ceiling(region)
+  if (limit <= 0) return
+  for (let j = Math.floor(minZ / ROOT_SIZE); j * ROOT_SIZE < maxZ; j++) {
+    for (let i = Math.floor(minX / ROOT_SIZE); i * ROOT_SIZE < maxX; i++) {
+      const hash = hash2(salt, i, j)
+      offer(0, i, j, ROOT_SIZE, hash, toUnit(hash1(hash, 5)) / (ROOT_SIZE * ROOT_SIZE))
+      descend(0, i, j, ROOT_SIZE, hash, hash, scramble(hash ^ 0x5bd1e995), limit)
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import type { Heightfield } from '../core/ground/Heightfield'
+import type { Lattice } from '../core/plan/Plan'
+import { areaOf, cellOf, distanceTo, type Region } from '../core/region'
+import type { World } from '../core/World'
+import type { GroundTile } from './jobs/buildGround'
+import { coverSources } from './jobs/groundCover'
+import { groundTileRegion, LOWEST_LEVEL, TILE_CELLS } from './jobs/groundGrid'
+import type { Job } from './jobs/Job'
+import type { Signature, Tile } from './Tile'
+import { TileTree } from './TileTree'
+import type { Viewpoint } from './Viewpoint'
+
+const REFERENCE_PIXELS_PER_RADIAN = 579
+const ALLOWED_ERROR_PIXELS = 2
+/** In tile sizes: nearer tiles always split, and further ones never, however rough they are. */
+const ALWAYS_SPLIT = 0.4
+const SPLIT_FOR_EDGES = 0.9
+const NEVER_SPLIT = 2
+/** Metres. The finest cover maps have 128 texels across a tile of at least half this size. */
+const SMALLEST_SPLIT = 12
+
+export class GroundTree extends TileTree<GroundTile> {
+  readonly lattice: Lattice
+  protected readonly splitsWhole = true
+  protected readonly rootLevel: number
+  protected readonly rootCell
+
+  constructor(world: World) {
+    super(world)
+    const lattice = (this.lattice = (world.ground as Heightfield).lattice)
+    const { originX, originZ, cellX, cellZ, cellsX, cellsZ } = lattice
+    this.rootLevel = cellsX === null ? 14 : Math.max(0, Math.ceil(Math.log2(Math.max(cellsX, cellsZ!) / TILE_CELLS)))
+    const span = TILE_CELLS * 2 ** this.rootLevel
+    this.rootCell = { minX: originX, minZ: originZ, sizeX: span * cellX, sizeZ: span * cellZ }
+  }
+
+  jobFor({ level, i, j }: Tile): Job {
+    return { kind: 'ground', level, i, j }
+  }
+
+  protected topLevel(view: Viewpoint): number {
+    return Math.max(0, Math.floor(Math.log2(view.viewDistance / this.sizeOf(0))))
+  }
+
+  protected radius(view: Viewpoint): number {
+    return view.viewDistance
+  }
+
+  protected regionOf(level: number, i: number, j: number): Region {
+    return groundTileRegion(this.lattice, level, i, j)
+  }
+
+  protected isInRange(tile: Tile, view: Viewpoint): boolean {
+    return distanceTo(tile.region, view.x, view.z) < view.viewDistance
+  }
+
+  protected wantsChild(parent: Tile<GroundTile>, _child: Tile, view: Viewpoint): boolean {
+    const size = this.sizeOf(parent.level)
+    const distance = view.distanceTo(parent)
+    const apparent = view.apparent(distance, view.planes.sees(parent, 0))
+    if (parent.isDetailed && parent.level > LOWEST_LEVEL && size > SMALLEST_SPLIT && apparent < size * SPLIT_FOR_EDGES)
+      return true
+    if (parent.level <= 0 || apparent > size * NEVER_SPLIT) return false
+    return (
+      distance < size * ALWAYS_SPLIT ||
+      parent.latest!.data.error * REFERENCE_PIXELS_PER_RADIAN > ALLOWED_ERROR_PIXELS * apparent
+    )
+  }
+
+  protected inspect(tile: Tile): void {
+    tile.isEmpty = areaOf(tile.region) === 0
+    tile.isDetailed = !tile.isEmpty && coverSources(this.world, tile.region).some((source) => source.detailed)
+  }
+
+  protected signatureOf({ region }: Tile): Signature {
+    const quarters = [0, 1, 2, 3].map((quarter) => {
+      const sources = coverSources(this.world, region, cellOf(region, 2, quarter & 1, quarter >> 1))
+      return sources.map(({ kind, name, signature }) => kind + name + signature).join()
+    })
+    return { shape: this.world.ground.signature(region), quarters }
+  }
+
+  protected fallsShort(): boolean {
+    return false
+  }
+
+  private sizeOf(level: number): number {
+    return TILE_CELLS * 2 ** level * Math.max(this.lattice.cellX, this.lattice.cellZ)
+  }
+}

@@ -1,0 +1,208 @@
+import { Builders } from './builders/Builders'
+import { buffersOf, type TileData } from './jobs/Job'
+import { PlantTree } from './PlantTree'
+import { sameData } from './sameData'
+import type { PatchTile, TileStore } from './store'
+import type { Built, Tile } from './Tile'
+import type { TileTree } from './TileTree'
+import type { Viewpoint } from './Viewpoint'
+
+/** Bytes that may become drawable in one frame. One tile always may. */
+export const UPLOAD_BUDGET = 512 * 1024
+/** Bytes of tiles that are kept though no longer wanted, in case the viewer turns back. */
+export const SPARE_BYTES = 4 * 1024 * 1024
+/** What a plant as a plain object takes, roughly. */
+const BYTES_PER_LISTED_PLANT = 200
+
+interface Entry {
+  tree: TileTree
+  tile: Tile
+}
+
+function bytesOf(data: TileData): number {
+  const bytes = buffersOf(data).reduce((sum, buffer) => sum + buffer.byteLength, 0)
+  return 'plants' in data ? data.count * BYTES_PER_LISTED_PLANT : bytes
+}
+
+export interface StreamerEvents {
+  /** A tile has arrived or the store has changed: a frame is needed. */
+  onChange(): void
+  onError(error: unknown): void
+}
+
+/** Selects, queues, builds, admits and evicts the tiles of all the trees of one terrain. */
+export class Streamer {
+  readonly builders = new Builders()
+  trees: readonly TileTree[] = []
+  tilesBuilt = 0
+  pending = 0
+  private readonly arrivals: Entry[] = []
+  private seenRevision = -1
+  private isDirty = true
+  private isPublishDue = false
+  private isDisposed = false
+
+  constructor(
+    private readonly store: TileStore,
+    private readonly view: Viewpoint,
+    private readonly events: StreamerEvents,
+  ) {}
+
+  /** Call after changing the trees or anything in them. */
+  invalidate(): void {
+    this.isDirty = true
+  }
+
+  /** One frame's work. It does nothing while the viewer stands still in a finished landscape. */
+  update(): void {
+    this.admit()
+    if (this.isDirty || this.seenRevision !== this.view.revision) this.select()
+  }
+
+  dispose(): void {
+    this.isDisposed = true
+    this.builders.dispose()
+    this.store.setState({ tiles: [], pending: 0 })
+  }
+
+  private select(): void {
+    this.isDirty = false
+    this.seenRevision = this.view.revision
+    this.pending = 0
+    for (const tree of this.trees) {
+      tree.select(this.view)
+      this.pending += tree.pending.length
+    }
+    this.evict()
+    this.dispatch()
+    if (this.isPublishDue) return
+    this.isPublishDue = true
+    // After the frame, since subscribers set React state.
+    queueMicrotask(this.publish)
+  }
+
+  /** Sorted at dispatch rather than on entry, so that priorities follow the camera. */
+  private dispatch(): void {
+    for (;;) {
+      let tree: TileTree | undefined
+      let tile: Tile | undefined
+      for (const candidateTree of this.trees) {
+        for (const candidate of candidateTree.pending) {
+          if (candidate.isBuilding || candidate.arrived || (tile && candidate.priority >= tile.priority)) continue
+          tree = candidateTree
+          tile = candidate
+        }
+      }
+      if (!tree || !tile || !this.start(tree, tile)) return
+    }
+  }
+
+  private start(tree: TileTree, tile: Tile): boolean {
+    const signature = tile.wanted!
+    const build = this.builders.tryBuild(tree.world, tree.jobFor(tile))
+    if (!build) return false
+    tile.isBuilding = true
+    build
+      .then((data) => {
+        tile.isBuilding = false
+        if (this.isDisposed) return
+        if (this.trees.includes(tree)) this.receive({ tree, tile }, { data, signature, bytes: bytesOf(data) })
+        // At once, not in the next frame: a tile's children can only be asked for after it.
+        this.select()
+        this.events.onChange()
+      })
+      .catch((error) => this.isDisposed || this.events.onError(error))
+    return true
+  }
+
+  private receive(entry: Entry, built: Built<TileData>): void {
+    const { tile } = entry
+    if (tile.resident && sameData(tile.resident.data, built.data)) {
+      tile.resident.signature = built.signature
+      return
+    }
+    tile.arrived = built
+    this.arrivals.push(entry)
+  }
+
+  private admit(): void {
+    if (this.arrivals.length === 0) return
+    this.arrivals.sort(byPriority)
+    let bytes = 0
+    while (this.arrivals.length > 0 && (bytes === 0 || bytes + this.arrivals[0].tile.arrived!.bytes <= UPLOAD_BUDGET)) {
+      const { tree, tile } = this.arrivals.shift()!
+      bytes += tile.arrived!.bytes
+      tile.resident = tile.arrived
+      tile.arrived = undefined
+      tree.resident.add(tile)
+      tree.residentRevision++
+      this.tilesBuilt++
+    }
+    this.isDirty = true
+  }
+
+  private evict(): void {
+    let spare = 0
+    for (const tree of this.trees) {
+      for (const tile of tree.resident) {
+        if (tile.wantedAt === tree.selection) continue
+        if (tree.isOutdated(tile)) this.drop(tree, tile)
+        else spare += tile.resident!.bytes + 1024
+      }
+    }
+    if (spare <= SPARE_BYTES) return
+    const unwanted = this.trees.flatMap((tree) =>
+      [...tree.resident].filter((tile) => tile.wantedAt !== tree.selection).map((tile) => ({ tree, tile })),
+    )
+    unwanted.sort((a, b) => a.tile.wantedAt - a.tree.selection - (b.tile.wantedAt - b.tree.selection))
+    for (const { tree, tile } of unwanted) {
+      if (spare <= SPARE_BYTES * 0.75) break
+      spare -= tile.resident!.bytes + 1024
+      this.drop(tree, tile)
+    }
+    for (const tree of this.trees) tree.prune()
+  }
+
+  private drop(tree: TileTree, tile: Tile): void {
+    tile.resident = undefined
+    tree.resident.delete(tile)
+    tree.residentRevision++
+  }
+
+  private readonly publish = () => {
+    this.isPublishDue = false
+    if (this.isDisposed) return
+    const state = this.store.getState()
+    if (state.pending === this.pending && state.tilesBuilt === this.tilesBuilt && this.isPublished(state.tiles)) return
+    const tiles = this.trees.flatMap((tree, index) => [...tree.resident].map((tile) => describe(tree, tile, index)))
+    this.store.setState({ tiles, pending: this.pending, tilesBuilt: this.tilesBuilt })
+  }
+
+  private isPublished(tiles: readonly PatchTile[]): boolean {
+    let index = 0
+    for (const tree of this.trees) {
+      for (const tile of tree.resident) {
+        const published = tiles[index++]
+        if (published?.data !== tile.resident!.data || published.isDrawn !== tree.drawn.includes(tile)) return false
+      }
+    }
+    return index === tiles.length
+  }
+}
+
+function byPriority(a: Entry, b: Entry): number {
+  return a.tile.priority - b.tile.priority
+}
+
+function describe(tree: TileTree, tile: Tile, treeIndex: number): PatchTile {
+  const { level, i, j, region } = tile
+  const plant = tree instanceof PlantTree ? tree.name : undefined
+  return {
+    key: `${plant === undefined ? treeIndex : `"${plant}"`}/${level}/${i}/${j}`,
+    plant,
+    level,
+    region,
+    isDrawn: tree.drawn.includes(tile),
+    data: tile.resident!.data,
+  }
+}

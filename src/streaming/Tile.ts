@@ -1,0 +1,67 @@
+import type { Region } from '../core/region'
+import type { World } from '../core/World'
+import type { TileData } from './jobs/Job'
+import type { Box } from './Viewpoint'
+
+export const ALL_QUARTERS = 0b1111
+
+/** What a tile's contents depend on. Equal signatures mean equal contents. */
+export interface Signature {
+  /** What decides the tile's heights, by which its children are chosen. */
+  shape: string
+  quarters: string[]
+}
+
+export interface Built<Data> {
+  data: Data
+  signature: Signature
+  bytes: number
+}
+
+/** One square of a quadtree, whether or not it has been built. */
+export class Tile<Data extends TileData = TileData> implements Box {
+  readonly children: (Tile<Data> | undefined)[] = [undefined, undefined, undefined, undefined]
+  /** What can be drawn. */
+  resident: Built<Data> | undefined
+  /** Built, and waiting for its turn to be uploaded. */
+  arrived: Built<Data> | undefined
+  isBuilding = false
+  /** The quarters that the tile draws itself, as bits; its children draw the others. */
+  quarters = 0
+  /** The selection in which it was last wanted. */
+  wantedAt = 0
+  /** Lower is built sooner. */
+  priority = 0.5
+
+  /** The world for which the fields below were worked out. */
+  judgedIn: World | undefined
+  wanted: Signature | undefined
+  /** Nothing can be in it, so it is neither built nor split. */
+  isEmpty = false
+  /** It has edges that gain from splitting, even where its shape does not. */
+  isDetailed = false
+
+  constructor(
+    readonly level: number,
+    readonly i: number,
+    readonly j: number,
+    readonly region: Region,
+    public low: number,
+    public high: number,
+  ) {}
+
+  get latest(): Built<Data> | undefined {
+    return this.arrived ?? this.resident
+  }
+
+  /** The quarters in which a build differs from what is wanted now, as bits. */
+  staleQuarters({ signature }: Built<Data>): number {
+    const wanted = this.wanted!
+    if (signature === wanted) return 0
+    if (signature.shape !== wanted.shape) return ALL_QUARTERS
+    let stale = 0
+    for (let quarter = 0; quarter < 4; quarter++)
+      if (signature.quarters[quarter] !== wanted.quarters[quarter]) stale |= 1 << quarter
+    return stale
+  }
+}

@@ -1,0 +1,55 @@
+import type { Planting } from '../../core/planting/Planting'
+import type { World } from '../../core/World'
+import type { Job, TileData } from '../jobs/Job'
+import { SlicedBuilder } from './SlicedBuilder'
+import { WorkerBuilder } from './WorkerBuilder'
+
+/** Enough to keep a builder busy between messages, and few enough that priorities follow the camera. */
+const JOBS_IN_HAND = 3
+
+function callsUser({ plan, avoided }: Planting): boolean {
+  return plan.population.technique === 'function' || avoided.some(callsUser)
+}
+
+/** A user's function or mesh cannot be sent to a worker. */
+function needsMainThread(world: World, job: Job): boolean {
+  const { ground, plants } = world.plan
+  if (ground.kind === 'surface' || ground.source.kind === 'function') return true
+  if (job.kind !== 'ground') return callsUser(world.planting(job.name))
+  return plants.some((plant) => plant.kind === 'grass' && plant.population.technique === 'function')
+}
+
+export function defaultWorkerCount(): number {
+  return Math.min(3, Math.max(1, navigator.hardwareConcurrency - 1))
+}
+
+/** Hands each job to a worker or, where none can take it, to the main thread. The result is the same. */
+export class Builders {
+  private readonly sliced = new SlicedBuilder()
+  private workers: WorkerBuilder[] = []
+  private isDisposed = false
+
+  setWorkerCount(count: number): void {
+    for (const worker of this.workers.splice(count)) worker.dispose()
+    while (this.workers.length < count) this.workers.push(new WorkerBuilder())
+  }
+
+  /** Nothing, if whoever could take the job is busy. */
+  tryBuild(world: World, job: Job): Promise<TileData> | undefined {
+    let idlest: WorkerBuilder | undefined
+    for (const worker of this.workers)
+      if (!worker.isBroken && (!idlest || worker.running < idlest.running)) idlest = worker
+    if (!idlest || needsMainThread(world, job))
+      return this.sliced.running < JOBS_IN_HAND ? this.sliced.build(world, job) : undefined
+    if (idlest.running >= JOBS_IN_HAND) return undefined
+    return idlest
+      .build(world, job)
+      .catch((error) => (this.isDisposed ? Promise.reject(error) : this.sliced.build(world, job)))
+  }
+
+  dispose(): void {
+    this.isDisposed = true
+    this.setWorkerCount(0)
+    this.sliced.dispose()
+  }
+}

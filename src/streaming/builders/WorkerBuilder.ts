@@ -1,0 +1,58 @@
+import { wrap, type Remote } from 'comlink'
+import type { World } from '../../core/World'
+import type { Job, TileData } from '../jobs/Job'
+import type { TileWorkerApi } from './tileWorker'
+import TileWorker from './tileWorker?worker&inline'
+
+/** Builds tiles in one worker, which starts with its first job. */
+export class WorkerBuilder {
+  running = 0
+  /** After a crash, or when the page's policy blocks workers. */
+  isBroken = false
+  private worker: Worker | undefined
+  private remote: Remote<TileWorkerApi> | undefined
+  private world: World | undefined
+  private readonly waiting = new Set<(error: unknown) => void>()
+
+  /** Rejects if the worker fails, for whatever reason. */
+  build(world: World, job: Job): Promise<TileData> {
+    this.running++
+    return new Promise<TileData>((resolve, reject) => {
+      this.waiting.add(reject)
+      const remote = this.start()
+      if (world !== this.world) this.send(remote, world).catch(() => this.dispose())
+      remote
+        .build(job)
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject))
+    }).finally(() => this.running--)
+  }
+
+  dispose(): void {
+    this.isBroken = true
+    this.worker?.terminate()
+    for (const reject of this.waiting) reject(new Error('Sward: the tile worker has stopped.'))
+    this.waiting.clear()
+  }
+
+  private start(): Remote<TileWorkerApi> {
+    if (this.remote) return this.remote
+    // Stays set if the constructor throws.
+    this.isBroken = true
+    this.worker = new TileWorker({ name: 'sward' })
+    this.isBroken = false
+    this.worker.onerror = (event) => {
+      event.preventDefault()
+      this.dispose()
+    }
+    return (this.remote = wrap(this.worker))
+  }
+
+  private send(remote: Remote<TileWorkerApi>, world: World): Promise<void> {
+    const arrays = [...world.assets].filter(([, asset]) => Array.isArray(asset) || ArrayBuffer.isView(asset))
+    const known = this.world?.assets
+    this.world = world
+    const kept = arrays.map(([id]) => id).filter((id) => known?.has(id))
+    return remote.adopt(world.plan, new Map(arrays.filter(([id]) => !known?.has(id))), kept)
+  }
+}

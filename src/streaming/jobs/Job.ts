@@ -1,0 +1,34 @@
+import type { Region } from '../../core/region'
+
+export interface GroundJob {
+  kind: 'ground'
+  level: number
+  i: number
+  j: number
+}
+
+export interface PlantJob {
+  /** Packed blades, instances of meshes, or plain objects for the user's own renderer. */
+  kind: 'blades' | 'instances' | 'list'
+  name: string
+  region: Region
+  /** The tile holds the plants whose order is below this. */
+  limit: number
+}
+
+export type Job = GroundJob | PlantJob
+
+export interface TileData {
+  /** The heights of the ground, or of the roots, in the tile. */
+  low: number
+  high: number
+  /** The plants in it. */
+  count: number
+}
+
+/** A job yields between pieces of its work, so that the main thread can run it in time slices. */
+export type Steps<Result> = Generator<void, Result>
+
+export function buffersOf(data: TileData): ArrayBuffer[] {
+  return Object.values(data).flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer as ArrayBuffer] : []))
+}

@@ -1,0 +1,111 @@
+import type { Range } from '../../core/description/types'
+import { hash1, toUnit } from '../../core/hash'
+import { EDGE_REACH } from '../../core/planting/DensityField'
+import type { Region } from '../../core/region'
+import { clamp, ease, mix, saturate } from '../../core/scalar'
+import type { Site } from '../../core/Site'
+import type { World } from '../../core/World'
+import {
+  BLADE_WORDS,
+  bladeRanges,
+  heightCode,
+  ORDER_SHIFT,
+  ORDER_STEPS,
+  PLACE_STEPS,
+  TALLEST_IN_CLUMP,
+} from './bladeRecord'
+import { blockRegion, BLOCKS, sowBlocks, type BlockTile, type RowWriter } from './blocks'
+import { Clumps } from './Clumps'
+import type { PlantJob, Steps } from './Job'
+
+export interface BladeTile extends BlockTile {
+  records: Uint32Array
+}
+
+/** The share of its height that a blade keeps right beside a road. */
+const HEIGHT_AT_EDGE = 0.3
+const STRIDE = 6
+
+function code(value: number, [min, max]: Range, steps: number): number {
+  return max > min ? Math.round(saturate((value - min) / (max - min)) * steps) : 0
+}
+
+function turns(value: number, steps: number): number {
+  return Math.round(value * steps) & (steps - 1)
+}
+
+function normalCode(site: Site): number {
+  const sum = Math.abs(site.normalX) + Math.abs(site.normalY) + Math.abs(site.normalZ)
+  let x = site.normalX / sum
+  let z = site.normalZ / sum
+  if (site.normalY < 0) [x, z] = [(1 - Math.abs(z)) * (x < 0 ? -1 : 1), (1 - Math.abs(x)) * (z < 0 ? -1 : 1)]
+  return Math.round(x * 63 + 63) | (Math.round(z * 63 + 63) << 7)
+}
+
+/** Halvings of `EDGE_REACH` that fit the metres to the nearest edge; 7 where there is none. */
+function roomCode(metres: number): number {
+  return clamp(Math.floor(Math.log2(metres / EDGE_REACH) + 7), 0, 7)
+}
+
+function depthInside(bounds: Region | null, { x, z }: Site): number {
+  return bounds ? Math.min(x - bounds.minX, bounds.maxX - x, z - bounds.minZ, bounds.maxZ - z) : Infinity
+}
+
+function bladeWriter(world: World, name: string): RowWriter {
+  const { traits, salt } = world.planting(name)
+  const { clumping, yaw: chosenYaw, tone: chosenTone } = traits.plan
+  const ranges = bladeRanges(traits.plan)
+  const clumps = new Clumps(salt)
+  const sharesTone = String(chosenTone) === '0,1'
+
+  return (values, site, field) => {
+    // On a wall, x and z alone would make every clump a vertical stripe.
+    clumps.find(site.x + 0.61 * site.noiseY, site.z + 0.79 * site.noiseY)
+    const { offsetX, offsetZ } = clumps
+    const dome = 1.08 - 0.5 * (offsetX * offsetX + offsetZ * offsetZ)
+    const straggler = toUnit(hash1(site.key, 20)) > 0.96 ? 1.25 : 1
+    const inClump = Math.min(mix(0.68, 1.4, clumps.random(0) ** 1.4) * dome * straggler, TALLEST_IN_CLUMP)
+    const clearance = field.clearance(site)
+    const height =
+      traits.verticalScale(site) * mix(1, inClump, clumping) * mix(HEIGHT_AT_EDGE, 1, ease(clearance / EDGE_REACH))
+
+    let yaw = traits.yaw(site)
+    if (chosenYaw === null && site.fixed?.yaw === undefined) {
+      const pullX = 2.2 * offsetX + 1.3 * (clumps.random(1) - 0.5)
+      const pullZ = 2.2 * offsetZ + 1.3 * (clumps.random(2) - 0.5)
+      yaw = Math.atan2(Math.sin(yaw) + pullX * clumping, Math.cos(yaw) + pullZ * clumping)
+    }
+    const tone = sharesTone ? mix(traits.tone(site), clumps.random(3), 0.6 * clumping) : traits.tone(site)
+    const room = Math.min(clearance, field.room(site), depthInside(world.ground.bounds, site))
+
+    const stance = (normalCode(site) << 12) | (roomCode(room) << 26) | (code(traits.tilt(site), ranges.tilt, 7) << 29)
+    const own =
+      turns(yaw / (2 * Math.PI), 64) |
+      (code(height, ranges.height, 63) << 6) |
+      (code(traits.horizontalScale(site), ranges.width, 15) << 12) |
+      (code(tone, [0, 1], 63) << 16) |
+      (code(traits.bend(site), ranges.bend, 15) << 22) |
+      (turns(traits.phase(site), 8) << 26) |
+      (code(traits.frequency(site), ranges.frequency, 7) << 29)
+    values.push(site.order, site.x, site.y, site.z, stance, own)
+  }
+}
+
+export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
+  const { rows, ...tile } = yield* sowBlocks(world, job, STRIDE, bladeWriter(world, job.name))
+  const records = new Uint32Array(tile.count * BLADE_WORDS)
+  for (let block = 0; block < BLOCKS; block++) {
+    const { minX, minZ, maxX } = blockRegion(job.region, block)
+    const perMetre = PLACE_STEPS / (maxX - minX)
+    for (let blade = tile.starts[block]; blade < tile.starts[block + 1]; blade++) {
+      const row = blade * STRIDE
+      const order = Math.min(Math.sqrt(rows[row] / job.limit) * ORDER_STEPS, ORDER_STEPS - 1)
+      const at = blade * BLADE_WORDS
+      records[at] =
+        ((rows[row + 1] - minX) * perMetre) | (((rows[row + 3] - minZ) * perMetre) << 11) | (order << ORDER_SHIFT)
+      records[at + 1] = heightCode(rows[row + 2], tile.spans[block * 2], tile.spans[block * 2 + 1]) | rows[row + 4]
+      records[at + 2] = rows[row + 5]
+    }
+  }
+  return { ...tile, records }
+}

@@ -1,0 +1,87 @@
+import { hash1, toUnit } from '../../core/hash'
+import type { Traits } from '../../core/planting/traits'
+import type { Site } from '../../core/Site'
+import type { World } from '../../core/World'
+import { sowBlocks, type BlockTile } from './blocks'
+import type { PlantJob, Steps } from './Job'
+
+/** Where each number lies in a plant's row. X and Z are measured from the tile's corner. */
+export const Row = {
+  order: 0,
+  x: 1,
+  y: 2,
+  z: 3,
+  axes: 4,
+  slope: 13,
+  tone: 15,
+  wind: 16,
+  variant: 19,
+  random: 20,
+  scale: 21,
+  length: 22,
+} as const
+
+export interface InstanceTile extends BlockTile {
+  rows: Float32Array
+  /** The largest scale of a plant in the tile. */
+  largest: number
+}
+
+type Vector = [number, number, number]
+
+function turned([x, y, z]: Vector, [ax, ay, az]: Vector, angle: number): Vector {
+  const cos = Math.cos(angle)
+  const sin = Math.sin(angle)
+  const along = (ax * x + ay * y + az * z) * (1 - cos)
+  return [
+    x * cos + (ay * z - az * y) * sin + ax * along,
+    y * cos + (az * x - ax * z) * sin + ay * along,
+    z * cos + (ax * y - ay * x) * sin + az * along,
+  ]
+}
+
+const X: Vector = [1, 0, 0]
+const Y: Vector = [0, 1, 0]
+const Z: Vector = [0, 0, 1]
+
+/** The plant's three axes: turned as three's Euler order YXZ does, then tilted toward the normal. */
+function axesOf(site: Site, traits: Traits): Vector[] {
+  const across = Math.hypot(site.normalX, site.normalZ)
+  const hinge: Vector = across > 1e-6 ? [site.normalZ / across, 0, -site.normalX / across] : X
+  const steps: [Vector, number][] = [
+    [Z, traits.roll(site)],
+    [X, traits.pitch(site)],
+    [Y, traits.yaw(site)],
+    [hinge, traits.tilt(site) * Math.atan2(across, site.normalY)],
+  ]
+  return [X, Y, Z].map((axis) =>
+    steps.reduce((vector, [about, angle]) => (angle === 0 ? vector : turned(vector, about, angle)), axis),
+  )
+}
+
+export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile> {
+  const { traits } = world.planting(job.name)
+  let largest = 0
+  const tile = yield* sowBlocks(world, job, Row.length, (values, site) => {
+    // The shader inverts the plant's matrix.
+    const wide = Math.max(traits.horizontalScale(site), 1e-3)
+    const tall = Math.max(traits.verticalScale(site), 1e-3)
+    largest = Math.max(largest, wide, tall)
+    values.push(site.order, site.x - job.region.minX, site.y, site.z - job.region.minZ)
+    axesOf(site, traits).forEach((axis, index) =>
+      values.push(...axis.map((part) => part * (index === 1 ? tall : wide))),
+    )
+    // Walls and ceilings have no height under a leaf that it could drop to.
+    const fall = site.normalY > 0.4 ? -1 / site.normalY : NaN
+    values.push(
+      site.normalX * fall,
+      site.normalZ * fall,
+      traits.tone(site),
+      traits.bend(site),
+      traits.phase(site),
+      traits.frequency(site),
+    )
+    values.push(traits.variant(site), toUnit(hash1(site.key, 21)), Math.max(wide, tall))
+  })
+  return { ...tile, rows: Float32Array.from(tile.rows), largest }
+}

@@ -1,0 +1,21 @@
+function isPlain(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
+}
+
+function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value)
+}
+
+/** Compares plain objects, arrays, typed arrays and URLs by value, and everything else by identity. */
+export function sameData(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true
+  if (a instanceof URL && b instanceof URL) return a.href === b.href
+  if (isList(a) && isList(b)) {
+    if (a.constructor !== b.constructor || a.length !== b.length) return false
+    for (let index = 0; index < a.length; index++)
+      if (a[index] !== b[index] && !sameData(a[index], b[index])) return false
+    return true
+  }
+  if (!isPlain(a) || !isPlain(b)) return false
+  return Object.keys({ ...a, ...b }).every((key) => sameData(a[key], b[key]))
+}
