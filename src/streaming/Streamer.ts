@@ -48,6 +48,22 @@ export class Streamer {
     private readonly events: StreamerEvents,
   ) {}
 
+  get hasArrivals(): boolean {
+    return this.arrivals.length > 0
+  }
+
+  get residentCount(): number {
+    let count = 0
+    for (const tree of this.trees) count += tree.resident.size
+    return count
+  }
+
+  /** Whether every tile that the present view wants is drawable, and the store says so. */
+  get isSettled(): boolean {
+    if (this.isDirty || this.seenRevision !== this.view.revision) this.select()
+    return this.pending === 0 && this.store.getState().tilesBuilt === this.tilesBuilt
+  }
+
   /** Call after changing the trees or anything in them. */
   invalidate(): void {
     this.isDirty = true
@@ -62,7 +78,7 @@ export class Streamer {
   dispose(): void {
     this.isDisposed = true
     this.builders.dispose()
-    this.store.setState({ tiles: [], pending: 0 })
+    this.store.setState({ tiles: [], pending: 0, tilesBuilt: 0 })
   }
 
   private select(): void {

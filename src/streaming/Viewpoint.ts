@@ -1,4 +1,4 @@
-import { distanceTo, type Region } from '../core/region'
+import type { Region } from '../core/region'
 
 /** Zooming in refines what is out of view this far at most, since all of that is kept resident. */
 const MAX_ZOOM_BEHIND = 1.5
@@ -51,9 +51,14 @@ export class Viewpoint {
   revision = 0
 
   distanceTo({ region, low, high }: Box): number {
-    const across = distanceTo(region, this.x, this.z)
-    const above = Math.max(low - this.y, 0, this.y - high)
-    return Math.sqrt(across * across + above * above)
+    return this.distanceToBox(region.minX, low, region.minZ, region.maxX, high, region.maxZ)
+  }
+
+  distanceToBox(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): number {
+    const dx = Math.max(minX - this.x, 0, this.x - maxX)
+    const dy = Math.max(minY - this.y, 0, this.y - maxY)
+    const dz = Math.max(minZ - this.z, 0, this.z - maxZ)
+    return Math.sqrt(dx * dx + dy * dy + dz * dz)
   }
 
   /** How far away the reference camera would have to be to see a thing at this distance as large. */
@@ -71,11 +76,8 @@ export class Viewpoint {
     maxZ: number,
     reach: number,
   ): number {
-    const x = this.x + this.biasX * reach
-    const z = this.z + this.biasZ * reach
-    const dx = Math.max(minX - x, 0, x - maxX)
-    const dy = Math.max(minY - this.y, 0, this.y - maxY)
-    const dz = Math.max(minZ - z, 0, z - maxZ)
-    return reach > 0 ? Math.sqrt(dx * dx + dy * dy + dz * dz) / reach : Infinity
+    const x = this.biasX * reach
+    const z = this.biasZ * reach
+    return reach > 0 ? this.distanceToBox(minX - x, minY, minZ - z, maxX - x, maxY, maxZ - z) / reach : Infinity
   }
 }

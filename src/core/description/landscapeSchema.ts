@@ -48,7 +48,7 @@ export const layerSchema = optionalFields({
 export const clearingMargin = between(0, 1000, 'metres')
 const side = between(0.01, 1e7, 'metres')
 
-const landscapeSchema = optionalFields({
+export const landscapeFields = {
   version: v.literal(FORMAT_VERSION, `this release reads version ${FORMAT_VERSION}; a higher one needs a newer sward`),
   seed: between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
   hills: optionalFields({ height: between(0, 10_000, 'metres'), scale: between(1, 1e6, 'metres') }),
@@ -64,7 +64,8 @@ const landscapeSchema = optionalFields({
     0,
     100_000,
   ),
-})
+}
+const landscapeSchema = optionalFields(landscapeFields)
 
 export function validateLandscape(description: unknown, subject = 'the description'): void {
   validate(landscapeSchema, description, subject)

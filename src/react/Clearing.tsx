@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react'
+import { fields } from '../core/description/fields'
+import { clearingMargin } from '../core/description/landscapeSchema'
+import { useEntry } from './useEntry'
+
+export interface ClearingProps {
+  /** Metres around the meshes that stay bare too. @defaultValue 0 */
+  margin?: number
+  children?: ReactNode
+}
+
+const schema = fields({ margin: clearingMargin })
+
+/** Keeps every plant out of the footprint of the meshes inside it, and follows them when they move. */
+export function Clearing({ margin = 0, children }: ClearingProps) {
+  return (
+    <primitive object={useEntry('<Clearing>', schema, { role: 'clearing', props: { margin } })}>{children}</primitive>
+  )
+}

@@ -1,0 +1,156 @@
+import { Matrix4, type Object3D } from 'three'
+import { createStore } from 'zustand/vanilla'
+import { nameLayers } from '../core/description/names'
+import type { ClearingDescription, LayerDescription, LayerProps, PlantDescription } from '../core/description/types'
+import { footprintOf } from '../render/surface/footprint'
+import { placedMeshes, stampOf, stampOfMatrix } from '../render/surface/meshes'
+import { TerrainEngine, type TerrainInput, type TerrainSource } from '../render/TerrainEngine'
+import { createHandle, type TerrainHandle } from '../render/TerrainHandle'
+import type { WindProps } from '../render/WindState'
+import { sameData } from '../streaming/sameData'
+import { BASE_LAYER, mergeLayers } from './mergeLayers'
+
+/** What a child component adds to its terrain. */
+export type Entry =
+  | { role: 'layer'; props: LayerProps }
+  | { role: 'plant'; props: PlantDescription }
+  | { role: 'wind'; props: WindProps }
+  | { role: 'clearing'; props: { margin: number } }
+
+/** Changes on top of the props, such as an editor's. */
+export type Amendment = (input: TerrainInput) => TerrainInput
+
+/** Fiber keeps the scene graph in JSX order, so each child's marker in it tells where the child stands. */
+function pathOf(marker: Object3D): number[] {
+  return marker.parent ? [...pathOf(marker.parent), marker.parent.children.indexOf(marker)] : []
+}
+
+function comparePaths(a: number[], b: number[]): number {
+  const fork = a.findIndex((step, depth) => step !== b[depth])
+  return fork < 0 ? a.length - b.length : a[fork] - (b[fork] ?? -1)
+}
+
+/** Gathers a terrain's props and children into one input for its engine. */
+export class Registry implements TerrainSource {
+  readonly engine: TerrainEngine = new TerrainEngine(this)
+  readonly handle: TerrainHandle = createHandle(this.engine)
+  /** The name that each plant's marker ended up with. */
+  readonly names = createStore<ReadonlyMap<Object3D, string>>(() => new Map())
+  isActive = false
+  private input!: Omit<TerrainInput, 'wind'>
+  private amendment: Amendment | undefined
+  private readonly entries = new Map<Object3D, Entry>()
+  private order: Object3D[] = []
+  private readonly clearings: { marker: Object3D; stamp: number; outlines: ClearingDescription['outlines'] }[] = []
+  private readonly toGround = new Matrix4()
+  private readonly relative = new Matrix4()
+
+  setInput(input: Omit<TerrainInput, 'wind'>): void {
+    if (input === this.input) return
+    this.input = input
+    this.engine.markStale()
+  }
+
+  setActive(isActive: boolean): void {
+    this.isActive = isActive
+    this.engine.markStale()
+  }
+
+  amend(amendment: Amendment | undefined): void {
+    this.amendment = amendment
+    this.engine.markStale()
+  }
+
+  set(marker: Object3D, entry: Entry | undefined): void {
+    if (entry) this.entries.set(marker, entry)
+    else this.entries.delete(marker)
+    const index = this.clearings.findIndex((clearing) => clearing.marker === marker)
+    if (index >= 0) this.clearings.splice(index, 1)
+    if (entry?.role === 'clearing') this.clearings.push({ marker, stamp: NaN, outlines: [] })
+    this.engine.markStale()
+  }
+
+  /** Keyed children can change places with no prop changing. */
+  checkOrder(): void {
+    if (!sameData(this.sortedMarkers(), this.order)) this.engine.markStale()
+  }
+
+  poll(): void {
+    if (this.traceClearings()) this.engine.markStale()
+  }
+
+  read(): TerrainInput {
+    this.order = this.sortedMarkers()
+    this.traceClearings()
+    const layers = new Map<
+      Object3D | undefined,
+      LayerDescription & { plants: PlantDescription[]; markers: Object3D[] }
+    >()
+    layers.set(undefined, { plants: [], markers: [] })
+    const winds: WindProps[] = []
+    for (const marker of this.order) {
+      const { role, props } = this.entries.get(marker)!
+      if (role === 'wind') winds.push(props)
+      if (role === 'layer') layers.set(marker, { ...props, plants: [], markers: [] })
+      if (role !== 'plant') continue
+      let owner = marker.parent
+      while (owner && !layers.has(owner)) owner = owner.parent
+      layers.get(owner ?? undefined)!.plants.push(props)
+      layers.get(owner ?? undefined)!.markers.push(marker)
+    }
+    if (winds.length > 1) throw new Error(`Sward: this <Terrain> has ${winds.length} <Wind> components. Keep one.`)
+
+    const { description } = this.input
+    // Out of the way of a user's own layer of that name, until the merge.
+    const named = nameLayers(
+      [...layers.values()].map(({ markers: _markers, ...layer }, index) =>
+        index === 0 ? { ...layer, name: '' } : layer,
+      ),
+    )
+    named[0].name = named.some(({ name }) => name === BASE_LAYER) ? `${BASE_LAYER} plants` : BASE_LAYER
+    this.publishNames(
+      [...layers.values()].flatMap(({ markers }, layer) =>
+        markers.map((marker, index) => [marker, named[layer].plants[index].name] as const),
+      ),
+    )
+    const traced = this.clearings.map(({ marker, outlines }) => ({ ...this.entries.get(marker)!.props, outlines }))
+    const clearings = [...(description.clearings ?? []), ...traced]
+    const whole = {
+      ...description,
+      layers: mergeLayers(description.layers ?? [], named),
+      clearings: clearings.length > 0 ? clearings : undefined,
+    }
+    const input = { ...this.input, description: whole, wind: winds[0] ?? {} }
+    return this.amendment?.(input) ?? input
+  }
+
+  private publishNames(names: (readonly [Object3D, string])[]): void {
+    queueMicrotask(() => this.names.setState(new Map(names), true))
+  }
+
+  private sortedMarkers(): Object3D[] {
+    const paths = new Map([...this.entries.keys()].map((marker) => [marker, pathOf(marker)]))
+    return [...paths.keys()].sort((a, b) => comparePaths(paths.get(a)!, paths.get(b)!))
+  }
+
+  /** Returns whether any clearing's meshes have moved over the ground. */
+  private traceClearings(): boolean {
+    if (this.clearings.length === 0) return false
+    const { root } = this.engine
+    root.updateWorldMatrix(true, false)
+    this.toGround.copy(root.matrixWorld).invert()
+    let hasMoved = false
+    for (const clearing of this.clearings) {
+      clearing.marker.updateWorldMatrix(true, false)
+      const stamp =
+        stampOf(clearing.marker) +
+        stampOfMatrix(this.relative.multiplyMatrices(this.toGround, clearing.marker.matrixWorld))
+      // A parent that carries the ground and the clearing alike changes the last bits only.
+      if (Math.abs(stamp - clearing.stamp) < 1e-6) continue
+      clearing.stamp = stamp
+      clearing.outlines = footprintOf(placedMeshes(clearing.marker, this.toGround))
+      hasMoved = true
+    }
+    return hasMoved
+  }
+}

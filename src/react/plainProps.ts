@@ -1,0 +1,24 @@
+import type { Color } from 'three'
+import { withoutUndefined } from '../core/description/defaults'
+
+const COLOR_PROPS = ['color', 'tipColor', 'tint', 'gradient']
+
+/** Lets colour props take three's `Color` as well. */
+export type WithThreeColors<Props> = {
+  [Key in keyof Props]: Key extends 'color' | 'tipColor' | 'tint' ? Props[Key] | Color : Props[Key]
+}
+
+function plainColor(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(plainColor)
+  if (typeof value !== 'object' || value === null) return value
+  return 'isColor' in value ? `#${(value as Color).getHexString()}` : plainProps(value)
+}
+
+/** A component's props as description data: colours as text, and nothing undefined to override a default. */
+export function plainProps<Props extends object>(props: WithThreeColors<Props>): Props {
+  const entries = Object.entries(withoutUndefined(props)).map(([key, value]) => [
+    key,
+    COLOR_PROPS.includes(key) ? plainColor(value) : value,
+  ])
+  return Object.fromEntries(entries) as Props
+}

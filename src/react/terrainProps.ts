@@ -1,0 +1,108 @@
+import type { ThreeElements } from '@react-three/fiber'
+import type { Ref } from 'react'
+import type { Material } from 'three'
+import * as v from 'valibot'
+import { withoutUndefined } from '../core/description/defaults'
+import { between, flag, has, integer, oneOf, optionalFields, validate } from '../core/description/fields'
+import { landscapeFields, validateLandscape } from '../core/description/landscapeSchema'
+import type { LandscapeDescription } from '../core/description/types'
+import { checkGroundProps } from '../core/plan/planGround'
+import type { ObjectOrRef } from '../render/surface/SurfaceTracker'
+import type { TerrainOptions } from '../render/TerrainEngine'
+import type { TerrainHandle } from '../render/TerrainHandle'
+import { defaultWorkerCount } from '../streaming/builders/Builders'
+
+const QUALITIES = { low: 0.6, medium: 1, high: 1.5 }
+
+interface OptionProps {
+  /** Your own object as the ground, or a ref to it; null waits. You draw it, and plants follow it. */
+  surface?: ObjectOrRef
+  /** Lays a film of the grass's colour over a `surface`. @defaultValue false */
+  tintSurface?: boolean
+  /** Replaces the ground's material, and is used untouched. @defaultValue soil, rock and the layers' colours */
+  material?: Material
+  /** False grows the plants alone, for a floor of your own. @defaultValue true */
+  drawGround?: boolean
+  /** Whether the ground casts shadows. @defaultValue true */
+  castShadow?: boolean
+  /** Whether the ground receives shadows. @defaultValue true */
+  receiveShadow?: boolean
+  /** Metres to which the ground is drawn. @defaultValue as far as the camera sees */
+  viewDistance?: number
+  /** 0..0.9: shifts the plants' range along the view. At 0.5 they reach 1.5× as far ahead and half as far behind. @defaultValue 0 */
+  viewBias?: number
+  /** An object, or a ref to one, to stream around. @defaultValue the camera */
+  viewer?: ObjectOrRef
+  /** Workers that build tiles; 0 builds them in time slices on the main thread. @defaultValue 1 to 3, by the cores */
+  workers?: number
+  /** Multiplies the distances at which detail falls: 0.6, 1 and 1.5 by name. @defaultValue 'medium' */
+  quality?: keyof typeof QUALITIES | number
+}
+
+export interface TerrainCallbacks {
+  /** Called once, when everything in view is first drawable. */
+  onReady?(terrain: TerrainHandle): void
+  /** Called as tiles and files arrive, with a share that rises to 1 and starts again when more is needed. */
+  onProgress?(share: number): void
+  /** Called with an error that arises while streaming, before it is thrown to the nearest error boundary. */
+  onError?(error: Error): void
+}
+
+export type GroupProps = Omit<ThreeElements['group'], 'ref' | 'layers' | 'args' | keyof OptionProps>
+
+export interface TerrainProps extends LandscapeDescription, OptionProps, TerrainCallbacks, GroupProps {
+  ref?: Ref<TerrainHandle>
+}
+
+const objectOrRef = v.custom(
+  (input) =>
+    input === null ||
+    has(input, 'isObject3D') ||
+    (has(input, 'current') &&
+      ((input as { current: unknown }).current == null || has((input as { current: unknown }).current, 'isObject3D'))),
+  'use an Object3D, a ref to one, or null',
+)
+
+const optionFields = {
+  surface: objectOrRef,
+  tintSurface: flag,
+  material: v.custom((input) => has(input, 'isMaterial'), 'use a three.js Material, not a JSX element'),
+  drawGround: flag,
+  castShadow: flag,
+  receiveShadow: flag,
+  viewDistance: between(1, 1e6, 'metres'),
+  viewBias: between(0, 0.9),
+  viewer: objectOrRef,
+  workers: integer(0, 32),
+  quality: v.lazy((input) => (typeof input === 'number' ? between(0.05, 8) : oneOf(Object.keys(QUALITIES)))),
+} satisfies Record<keyof OptionProps, v.GenericSchema>
+
+/** Sorts a terrain's props into what describes the landscape, how it is shown, and what belongs to its group. */
+export function splitProps(props: Omit<TerrainProps, keyof TerrainCallbacks | 'ref' | 'children'>) {
+  const entries = Object.entries(withoutUndefined(props))
+  const pick = (keep: (key: string) => boolean) => Object.fromEntries(entries.filter(([key]) => keep(key)))
+  return {
+    description: pick((key) => key in landscapeFields) as LandscapeDescription,
+    options: pick((key) => key in optionFields) as OptionProps,
+    group: pick((key) => !(key in landscapeFields || key in optionFields)) as GroupProps,
+  }
+}
+
+export function checkDescription(description: LandscapeDescription, hasSurface: boolean): void {
+  validateLandscape(description, '<Terrain>')
+  checkGroundProps(description, hasSurface)
+}
+
+export function completeOptions(options: OptionProps): TerrainOptions {
+  validate(optionalFields(optionFields), options, '<Terrain>')
+  const { quality = 'medium' } = options
+  const defaults = {
+    tintSurface: false,
+    drawGround: true,
+    castShadow: true,
+    receiveShadow: true,
+    viewBias: 0,
+    workers: defaultWorkerCount(),
+  }
+  return { ...defaults, ...options, quality: typeof quality === 'number' ? quality : QUALITIES[quality] }
+}

@@ -1,0 +1,239 @@
+import type { Camera, Object3D, Scene, WebGLRenderer } from 'three'
+import { createStore } from 'zustand/vanilla'
+import { nameLayers, type NamedLayer } from '../core/description/names'
+import type { LandscapeDescription } from '../core/description/types'
+import type { Heightmap } from '../core/raster'
+import { createTileStore } from '../streaming/store'
+import { LiveLandscape } from './LiveLandscape'
+import { Scenery, type SceneryOptions } from './Scenery'
+import { Settling } from './Settling'
+import { resolveObject, SurfaceTracker, type ObjectOrRef } from './surface/SurfaceTracker'
+import { TerrainRoot } from './TerrainRoot'
+import { Viewer, type ViewOptions } from './Viewer'
+import { WindState, type WindProps } from './WindState'
+
+export interface TerrainOptions extends SceneryOptions, ViewOptions {
+  workers: number
+  viewer?: ObjectOrRef
+  surface?: ObjectOrRef
+}
+
+/** Everything that a terrain should show. */
+export interface TerrainInput {
+  description: LandscapeDescription
+  heightmap?: Heightmap
+  wind: WindProps
+  options: TerrainOptions
+}
+
+/** What the engine needs from the canvas that it is in. */
+export interface CanvasHost {
+  getState(): { gl: WebGLRenderer; scene: Scene; camera: Camera; size: { height: number }; invalidate(): void }
+  /** 0..1, and 1 only when settled. */
+  onProgress(share: number): void
+  onError(error: unknown): void
+}
+
+export interface TerrainSource {
+  read(): TerrainInput
+  /** Looks for changes that nobody announces, and calls `markStale` for them. */
+  poll(): void
+  /** False while React has the terrain hidden, when its children are not to be believed. */
+  readonly isActive: boolean
+}
+
+/** One terrain, without React. Making one creates nothing that needs disposing of; `start` does. */
+export class TerrainEngine {
+  readonly store = createTileStore()
+  /** What is being shown, for components that follow it. */
+  readonly shown = createStore<{ layers: readonly NamedLayer[]; wind: WindProps }>(() => ({ layers: [], wind: {} }))
+  readonly root = new TerrainRoot({
+    place: (matrix) => this.root.parent && this.surface.follow(this.root.parent, matrix),
+    beforeCulling: (camera) => this.prepare(camera),
+  })
+  readonly settling = new Settling({ step: () => this.step(0), isSettled: () => this.isSettled() })
+  scenery: Scenery | undefined
+  failure: { error: unknown } | undefined
+  private readonly events = { onChange: () => this.markStale(), onError: (error: unknown) => this.fail(error) }
+  private readonly live = new LiveLandscape(this.events)
+  private readonly surface = new SurfaceTracker(this.events)
+  private readonly viewer = new Viewer()
+  private readonly wind = new WindState()
+  private readonly files = new Map<string, Object3D>()
+  private host: CanvasHost | undefined
+  private options!: TerrainOptions
+  private isStale = true
+  private isSceneryStale = true
+  private isRefreshDue = false
+  private progress = 0
+
+  constructor(private readonly source: TerrainSource) {}
+
+  start(host: CanvasHost): void {
+    this.host = host
+    const { gl } = host.getState()
+    if (!('isWebGLRenderer' in gl))
+      return this.fail(
+        new Error(
+          "Sward: this canvas does not use WebGLRenderer, the only renderer that is supported. Remove the Canvas's gl prop.",
+        ),
+      )
+    const { root, store, viewer, wind, files } = this
+    this.scenery = new Scenery(gl, {
+      root,
+      store,
+      viewer,
+      wind,
+      files,
+      onChange: this.requestFrame,
+      onError: this.events.onError,
+    })
+    gl.domElement.addEventListener('webglcontextrestored', this.restore)
+    this.markStale()
+  }
+
+  stop(): void {
+    this.host?.getState().gl.domElement.removeEventListener('webglcontextrestored', this.restore)
+    this.scenery?.dispose()
+    this.scenery = this.host = undefined
+    // StrictMode starts it again at once.
+    queueMicrotask(() => this.host || this.settling.finish())
+  }
+
+  /** Call when the source would read differently. Many calls in one commit cost one refresh. */
+  markStale(): void {
+    this.isStale = this.isSceneryStale = true
+    if (this.isRefreshDue) return
+    this.isRefreshDue = true
+    queueMicrotask(() => {
+      this.isRefreshDue = false
+      this.guarded(this.refresh)
+      this.requestFrame()
+    })
+  }
+
+  setFile(url: string, scene: Object3D | undefined): void {
+    if (scene) this.files.set(url, scene)
+    else this.files.delete(url)
+    this.markStale()
+  }
+
+  /** The landscape as the props describe it now. */
+  current(): LiveLandscape {
+    if (this.options && this.root.parent) this.surface.update(this.root.parent)
+    if (this.isStale) {
+      const { description, heightmap, wind, options } = this.source.read()
+      this.options = options
+      this.wind.props = wind
+      this.surface.source = options.surface
+      if (this.root.parent) this.surface.update(this.root.parent)
+      this.live.set(description, heightmap, options.surface === undefined ? undefined : (this.surface.mesh ?? null))
+      this.isStale = false
+    }
+    return this.live
+  }
+
+  frame(delta: number): void {
+    this.settling.noteFrame()
+    this.step(delta)
+    if (this.scenery && (this.wind.isMoving || this.scenery.streamer.hasArrivals)) this.requestFrame()
+  }
+
+  /** Brings draw lists up to date for a camera, the default one unless another is drawing. */
+  prepare(camera = this.host?.getState().camera): void {
+    if (this.failure || !camera || !this.look()) return
+    try {
+      this.scenery!.prepare(camera)
+    } catch (error) {
+      this.fail(error)
+    }
+  }
+
+  private step(delta: number): void {
+    if (!this.guarded(this.refresh) || !this.guarded(this.stream)) return
+    this.wind.advance(delta, this.viewer.worldToGround)
+    this.reportProgress()
+  }
+
+  private readonly refresh = () => {
+    if (!this.source.isActive) return
+    this.source.poll()
+    const { world, description, loading } = this.current()
+    if (!this.isSceneryStale || !this.scenery || loading > 0) return
+    this.isSceneryStale = false
+    const layers = nameLayers(description.layers ?? [])
+    this.scenery.streamer.builders.setWorkerCount(this.options.workers)
+    if (world) this.scenery.set(world, layers, this.options)
+    else this.scenery.clear()
+    if (this.look()) this.wind.advance(0, this.viewer.worldToGround)
+    const shown = { layers, wind: this.wind.props }
+    queueMicrotask(() => this.shown.setState(shown))
+  }
+
+  private readonly stream = () => {
+    if (!this.look()) return
+    const { gl, scene } = this.host!.getState()
+    this.scenery!.update()
+    this.scenery!.probe.update(gl, scene)
+  }
+
+  /** Reads the camera. False if there is nothing to look at yet. */
+  private look(): boolean {
+    const { world } = this.live
+    if (!this.host || !this.scenery || !world) return false
+    const { camera, size, gl } = this.host.getState()
+    this.options.around = resolveObject(this.options.viewer)
+    this.viewer.update(camera, size.height * gl.getPixelRatio(), this.root, world.ground, this.options)
+    return true
+  }
+
+  private isSettled(): boolean {
+    if (this.failure) this.settling.finish(this.failure)
+    if (!this.guarded(this.refresh) || this.isSceneryStale || !this.look()) return false
+    const { streamer, loading } = this.scenery!
+    if (!streamer.isSettled || loading > 0) return false
+    this.prepare()
+    this.requestFrame()
+    return !this.failure
+  }
+
+  private reportProgress(): void {
+    if (!this.scenery) return
+    const { streamer, loading } = this.scenery
+    const waiting = streamer.pending + loading + Number(this.isSceneryStale || !this.live.world)
+    if (waiting === 0 && this.progress === 1) return
+    // Tiles are found as their parents arrive, so the plain share would run backward.
+    const share =
+      waiting === 0
+        ? 1
+        : Math.max(this.progress % 1, Math.min(0.99, streamer.residentCount / (streamer.residentCount + waiting + 20)))
+    if (share === this.progress) return
+    this.progress = share
+    const { host } = this
+    queueMicrotask(() => host?.onProgress(share))
+  }
+
+  private guarded(work: () => void): boolean {
+    if (this.failure) return false
+    try {
+      work()
+    } catch (error) {
+      this.fail(error)
+    }
+    return !this.failure
+  }
+
+  private fail(error: unknown): void {
+    if (this.failure || !this.host) return
+    this.failure = { error }
+    this.settling.finish(this.failure)
+    this.host.onError(error)
+  }
+
+  private readonly requestFrame = () => this.host?.getState().invalidate()
+
+  private readonly restore = () => {
+    this.scenery?.probe.invalidate()
+    this.requestFrame()
+  }
+}

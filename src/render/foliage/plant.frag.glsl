@@ -1,0 +1,11 @@
+uniform float plantTranslucency;
+
+varying vec3 vPlantTint;
+
+vec3 shiningThrough(vec3 toLight, vec3 toEye) {
+  return 1.6 * plantTranslucency * turfGlow(toLight, toEye);
+}
+
+vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {
+  return turfDiffuse(normal, toLight) + shiningThrough(toLight, toEye);
+}

@@ -1,0 +1,42 @@
+// What everything in a terrain shares. Positions are measured from an anchor near the viewer, so they stay precise.
+
+uniform sampler2D fieldNoise;
+// The anchor on the map, wrapped at a distance that every noise period divides.
+uniform vec2 fieldAnchor;
+uniform vec3 fieldViewer;
+// Apparent distance is max(distance * x, y); z and w shift the centre of a range, as shares of its reach.
+uniform vec4 fieldView;
+// Direction, strength and gustiness.
+uniform vec4 windFlow;
+// How far the gusts and the eddies have drifted, in noise repeats.
+uniform vec4 windDrift;
+// Radians, wrapped where every sixteenth of the rate completes a cycle.
+uniform float windClock;
+
+const float PATCH_PERIOD = 256.0;
+const float GUST_PERIOD = 128.0;
+
+float apparentDistance(float metres) {
+  return max(metres * fieldView.x, fieldView.y);
+}
+
+float rangeShare(vec3 point, float reach) {
+  return length(point - fieldViewer - vec3(fieldView.z, 0.0, fieldView.w) * reach) / reach;
+}
+
+// x: large patches, y: small ones.
+vec2 patchesAt(vec2 point) {
+  return textureLod(fieldNoise, (point + fieldAnchor) / PATCH_PERIOD, 0.0).ba;
+}
+
+// xy: the push, z: the gust, which is 0 on average and 0 in steady wind.
+vec3 windAt(vec2 point) {
+  vec2 noise = textureLod(fieldNoise, (point + fieldAnchor) / GUST_PERIOD - windDrift.xy, 0.0).rg;
+  float gust = (smoothstep(0.32, 0.78, noise.x) - 0.38) * windFlow.w;
+  vec2 across = vec2(-windFlow.y, windFlow.x) * (noise.y - 0.5) * windFlow.w;
+  return vec3((windFlow.xy * (0.55 + 1.15 * gust) + across) * windFlow.z, gust * min(windFlow.z, 1.0));
+}
+
+float sway(float rate, float phase) {
+  return sin(windClock * floor(rate * 16.0 + 0.5) / 16.0 + phase * 6.2831853);
+}

@@ -1,0 +1,24 @@
+// The colour and light of grass. Blades and the ground behind them both use it, so the end of the blades is not seen.
+
+vec3 patchTint(vec2 patches, float patchiness) {
+  float dry = smoothstep(0.46, 0.78, patches.x * 0.75 + patches.y * 0.25);
+  float lush = 1.0 - smoothstep(0.24, 0.5, patches.x);
+  vec3 tint = (vec3(1.0) + dry * vec3(1.25, 0.3, 0.25) - lush * vec3(0.6, 0.36, 0.1)) * (1.0 + (patches.y - 0.5) * 0.9);
+  return max(mix(vec3(1.0), tint, patchiness), 0.0);
+}
+
+// Bowed blades show the sky their paler side, so gusts cross the field as bands of light.
+vec3 gustTint(float gust) {
+  return 1.0 + gust * vec3(0.62, 0.5, 0.7);
+}
+
+// Blades stand up into a low sun that only grazes the ground.
+float turfDiffuse(vec3 normal, vec3 toLight) {
+  return max(dot(normal, toLight) + 0.4, 0.0) / 1.4;
+}
+
+vec3 turfGlow(vec3 toLight, vec3 toEye) {
+  float behind = max(dot(-toLight, toEye), 0.0);
+  behind *= behind;
+  return behind * (0.35 + 0.65 * behind * behind) * vec3(1.0, 0.92, 0.32);
+}

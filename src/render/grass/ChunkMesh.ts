@@ -1,0 +1,112 @@
+import {
+  BufferAttribute,
+  DynamicDrawUsage,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  Mesh,
+  Sphere,
+  type Material,
+} from 'three'
+
+/** One instance for each blade would waste most of every wavefront. */
+export const BLADES_PER_CHUNK = 64
+const FLOATS_PER_CHUNK = 8
+
+/** The outline of one blade: two numbers for each vertex, which mean what its shader says. */
+export interface Form {
+  vertices: number[]
+  indices: number[]
+}
+
+/** Draws runs of blades from the pool, all in one form. */
+export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
+  chunks = 0
+  private buffer!: InstancedInterleavedBuffer
+  private readonly range = { start: 0, count: 0 }
+
+  constructor(
+    readonly form: Form,
+    material: Material,
+  ) {
+    super(undefined, material)
+    this.frustumCulled = false
+    this.visible = false
+    this.allocate(64)
+  }
+
+  get triangles(): number {
+    return (this.chunks * BLADES_PER_CHUNK * this.form.indices.length) / 3
+  }
+
+  get bytes(): number {
+    return (
+      this.buffer.array.byteLength +
+      this.geometry.attributes.position.array.byteLength +
+      this.geometry.index!.array.byteLength
+    )
+  }
+
+  /** The vertices are not positions. */
+  override raycast(): void {}
+
+  /** See `bladeRecord.glsl` for the meaning of the numbers. */
+  addRun(
+    x: number,
+    y: number,
+    z: number,
+    side: number,
+    first: number,
+    count: number,
+    span: number,
+    limit: number,
+  ): void {
+    for (let done = 0; done < count; done += BLADES_PER_CHUNK) {
+      if (this.chunks === this.buffer.count) this.allocate(2 * this.chunks)
+      const { array } = this.buffer
+      const at = this.chunks++ * FLOATS_PER_CHUNK
+      array[at] = x
+      array[at + 1] = y
+      array[at + 2] = z
+      array[at + 3] = side
+      array[at + 4] = first + done
+      array[at + 5] = count - done
+      array[at + 6] = span
+      array[at + 7] = limit
+    }
+  }
+
+  finish(): void {
+    this.visible = this.chunks > 0
+    this.geometry.instanceCount = this.chunks
+    if (!this.visible) return
+    this.range.count = this.chunks * FLOATS_PER_CHUNK
+    this.buffer.updateRanges[0] = this.range
+    this.buffer.needsUpdate = true
+  }
+
+  /** A new geometry each time, since three fixes an instanced geometry's capacity at its first draw. */
+  private allocate(capacity: number): void {
+    const { vertices, indices } = this.form
+    const corners = vertices.length / 2
+    const positions = new Float32Array(BLADES_PER_CHUNK * corners * 3)
+    for (let at = 0; at < positions.length / 3; at++) {
+      positions.set([Math.floor(at / corners), vertices[(at % corners) * 2], vertices[(at % corners) * 2 + 1]], at * 3)
+    }
+    const index = Uint16Array.from(
+      { length: BLADES_PER_CHUNK * indices.length },
+      (_, at) => Math.floor(at / indices.length) * corners + indices[at % indices.length],
+    )
+    const array = new Float32Array(capacity * FLOATS_PER_CHUNK)
+    if (this.chunks > 0) array.set(this.buffer.array)
+    this.buffer = new InstancedInterleavedBuffer(array, FLOATS_PER_CHUNK).setUsage(DynamicDrawUsage)
+
+    this.geometry.dispose()
+    this.geometry = new InstancedBufferGeometry()
+    this.geometry.setIndex(new BufferAttribute(index, 1))
+    this.geometry.setAttribute('position', new BufferAttribute(positions, 3))
+    this.geometry.setAttribute('chunkPlace', new InterleavedBufferAttribute(this.buffer, 4, 0))
+    this.geometry.setAttribute('chunkRun', new InterleavedBufferAttribute(this.buffer, 4, 4))
+    this.geometry.boundingSphere = new Sphere(undefined, 0)
+  }
+}

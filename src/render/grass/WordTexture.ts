@@ -1,0 +1,66 @@
+import { Box2, DataTexture, RedIntegerFormat, RGIntegerFormat, UnsignedIntType, type WebGLRenderer } from 'three'
+
+/** Texels in a row, as in `bladeRecord.glsl`. */
+export const ROW = 1024
+
+/** An integer texture that is written in runs and can grow, with a copy in memory from which a lost context recovers. */
+export class WordTexture {
+  texture: DataTexture
+  words: Uint32Array
+  /** Never drawn with, so that three uploads from its array rather than copying on the GPU. */
+  private staging: DataTexture
+  private readonly rows = new Box2()
+
+  constructor(
+    private readonly renderer: WebGLRenderer,
+    private readonly wordsPerTexel: 1 | 2,
+    rows: number,
+  ) {
+    this.words = new Uint32Array(rows * ROW * wordsPerTexel)
+    this.staging = this.wrap(rows)
+    this.texture = this.allocate(rows)
+  }
+
+  /** Keeps the contents, and copies them on the GPU, so that growing uploads nothing. */
+  grow(rows: number): void {
+    const { texture: old, words } = this
+    this.words = new Uint32Array(rows * ROW * this.wordsPerTexel)
+    this.words.set(words)
+    this.staging = this.wrap(rows)
+    this.texture = this.allocate(rows)
+    this.renderer.initTexture(old)
+    this.renderer.copyTextureToTexture(old, this.texture)
+    old.dispose()
+  }
+
+  upload(first: number, count: number): void {
+    if (count === 0) return
+    const { min, max } = this.rows
+    min.set(0, Math.floor(first / ROW))
+    max.set(ROW, Math.ceil((first + count) / ROW))
+    this.renderer.copyTextureToTexture(this.staging, this.texture, this.rows, min)
+  }
+
+  dispose(): void {
+    this.texture.dispose()
+  }
+
+  private wrap(rows: number): DataTexture {
+    return new DataTexture(
+      this.words,
+      ROW,
+      rows,
+      this.wordsPerTexel === 1 ? RedIntegerFormat : RGIntegerFormat,
+      UnsignedIntType,
+    )
+  }
+
+  private allocate(rows: number): DataTexture {
+    const texture = this.wrap(rows)
+    texture.needsUpdate = true
+    texture.source.dataReady = false
+    this.renderer.initTexture(texture)
+    texture.source.dataReady = true
+    return texture
+  }
+}

@@ -1,0 +1,95 @@
+import { Object3D, type Material } from 'three'
+import type { GroundTree } from '../../streaming/GroundTree'
+import type { GroundTile } from '../../streaming/jobs/buildGround'
+import type { Tile } from '../../streaming/Tile'
+import type { Field } from '../Field'
+import { Revisions, type DrawStats, type Renderer } from '../Renderer'
+import type { Sight } from '../Sight'
+import { GroundMaterial } from './GroundMaterial'
+import { GroundMesh } from './GroundMesh'
+import type { Palette } from './Palette'
+
+export interface GroundOptions {
+  material?: Material
+  castShadow: boolean
+  receiveShadow: boolean
+}
+
+/** On endless ground, UVs are metres. */
+const ONE_METRE = { minX: 0, minZ: -1, maxX: 1, maxZ: 0 }
+
+interface Entry {
+  mesh: GroundMesh
+  own: GroundMaterial | undefined
+}
+
+/** Keeps a mesh for each ground tile that has been drawn. Only those drawn now are in the scene, so rays hit no other. */
+export class GroundRenderer implements Renderer {
+  readonly object = new Object3D()
+  private readonly entries = new Map<Tile<GroundTile>, Entry>()
+  private readonly shown = new Revisions()
+  private options: GroundOptions = { castShadow: true, receiveShadow: true }
+
+  constructor(
+    readonly tree: GroundTree,
+    private readonly field: Field,
+    private readonly palette: Palette,
+  ) {}
+
+  set(options: GroundOptions): void {
+    if (options.material !== this.options.material) this.dispose()
+    this.options = options
+    this.shown.reset()
+  }
+
+  prepare(): void {
+    const { tree, field, object, options } = this
+    field.ground.update(tree.drawn)
+    if (!this.shown.haveChanged(tree.residentRevision, field.ground.revision, field.anchor.x, field.anchor.z)) return
+    for (const [tile, entry] of this.entries) {
+      if (tile.resident?.data !== entry.mesh.data) this.release(tile, entry)
+      else if (!tree.drawn.includes(tile)) entry.mesh.removeFromParent()
+    }
+    for (const tile of tree.drawn) {
+      const { mesh, own } = this.entries.get(tile) ?? this.create(tile)
+      const { minX, minZ, maxX, maxZ } = tile.region
+      own?.place.set(minX - field.anchor.x, minZ - field.anchor.z, 1 / (maxX - minX), 1 / (maxZ - minZ))
+      own?.setMapCount(this.palette.maps.value.length)
+      mesh.castShadow = options.castShadow
+      mesh.receiveShadow = options.receiveShadow
+      if (!mesh.parent) object.add(mesh)
+    }
+  }
+
+  addStats(stats: DrawStats, sight: Sight): void {
+    for (const { mesh, own } of this.entries.values()) {
+      stats.bytes += mesh.bytes + (own ? mesh.data.cover.byteLength : 0)
+      const { min, max } = mesh.geometry.boundingBox!
+      if (!mesh.parent || !sight.planes.sees({ region: mesh.region, low: min.y, high: max.y }, 0)) continue
+      stats.triangles += mesh.data.indices.length / 3
+      stats.drawCalls++
+    }
+  }
+
+  dispose(): void {
+    for (const [tile, entry] of this.entries) this.release(tile, entry)
+  }
+
+  private create(tile: Tile<GroundTile>): Entry {
+    const { data } = tile.resident!
+    const { material } = this.options
+    const own = material ? undefined : new GroundMaterial(data, this.field, this.palette)
+    const uvSpan = material && (this.tree.world.ground.bounds ?? ONE_METRE)
+    const entry = { mesh: new GroundMesh(data, tile.region, material ?? own!.material, uvSpan), own }
+    this.entries.set(tile, entry)
+    return entry
+  }
+
+  private release(tile: Tile<GroundTile>, { mesh, own }: Entry): void {
+    mesh.removeFromParent()
+    mesh.geometry.dispose()
+    // After the frame: while one material holds the program, its successors need no compile.
+    if (own) queueMicrotask(() => own.dispose())
+    this.entries.delete(tile)
+  }
+}

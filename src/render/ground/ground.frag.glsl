@@ -1,0 +1,106 @@
+uniform mediump sampler2DArray coverMap;
+uniform int coverCount;
+uniform float coverSharpness[COVER_SLOTS];
+// Grass: its colour from afar, and 1. A layer: its colour, and 0.
+uniform vec4 coverColors[COVER_SLOTS];
+// Grass: its reach, where its thinning starts, its patchiness and how much ground it hides.
+// A layer: its map's slot or −1, that map's repeats per metre, and the anchor's place in a repeat.
+uniform vec4 coverStyles[COVER_SLOTS];
+#if MAP_COUNT > 0
+  uniform sampler2D layerMaps[MAP_COUNT];
+#endif
+
+varying vec3 vGroundPoint;
+varying vec3 vGroundNormal;
+varying vec2 vCoverUv;
+
+// How much of this pixel is lit as grass.
+float turfShare = 0.0;
+
+vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {
+  return mix(vec3(max(dot(normal, toLight), 0.0)), turfDiffuse(normal, toLight) + 0.72 * turfGlow(toLight, toEye), turfShare);
+}
+
+#if MAP_COUNT > 0
+  vec3 readMap(int slot, vec2 uv, vec2 dx, vec2 dy) {
+    vec3 texel = vec3(1.0);
+    #pragma unroll_loop_start
+    for (int i = 0; i < 8; i++) {
+      #if UNROLLED_LOOP_INDEX < MAP_COUNT
+        if (slot == UNROLLED_LOOP_INDEX) texel = textureGrad(layerMaps[i], fract(uv), dx, dy).rgb;
+      #endif
+    }
+    #pragma unroll_loop_end
+    return texel;
+  }
+
+  // Noise picks among shifted copies of the map, so that its repeats do not line up.
+  vec3 mapColor(vec4 style, vec2 dx, vec2 dy, float noise) {
+    vec2 scale = vec2(style.y, -style.y);
+    vec2 uv = vGroundPoint.xz * scale + style.zw;
+    float copy = noise * 9.0;
+    vec3 first = readMap(int(style.x), uv + floor(copy) * vec2(0.382, 0.707), dx * scale, dy * scale);
+    vec3 second = readMap(int(style.x), uv + (floor(copy) + 1.0) * vec2(0.382, 0.707), dx * scale, dy * scale);
+    return mix(first, second, smoothstep(0.3, 0.7, fract(copy) + 0.15 * dot(second - first, vec3(1.0))));
+  }
+#endif
+
+vec3 bareGround(vec2 point, vec2 patches, vec4 coarse, float grain) {
+  vec3 soil = mix(vec3(0.105, 0.068, 0.04), vec3(0.2, 0.145, 0.085), patches.x * 0.7 + coarse.a * 0.3) * grain;
+  vec3 normal = normalize(vGroundNormal);
+  float rock = smoothstep(0.8, 0.68, normal.y + (coarse.b - 0.5) * 0.25);
+  if (rock <= 0.0) return soil;
+  // Read from the side, since a map from above would streak down a cliff.
+  float lod = log2(max(length(vGroundPoint - fieldViewer) * fieldView.x, fieldView.y) / 50.0);
+  vec4 alongX = textureLod(fieldNoise, vec2(point.x / 32.0, vGroundPoint.y / 12.0), lod);
+  vec4 alongZ = textureLod(fieldNoise, vec2(point.y / 32.0, vGroundPoint.y / 12.0), lod);
+  vec4 strata = mix(alongX, alongZ, normal.x * normal.x / (dot(normal.xz, normal.xz) + 1e-4));
+  vec3 stone = mix(vec3(0.1, 0.095, 0.088), vec3(0.33, 0.3, 0.26), strata.b * 0.5 + strata.a * 0.5);
+  return mix(soil, stone * (0.55 + 0.45 * smoothstep(0.0, 0.09, abs(strata.a - 0.5))) * (0.7 + 0.6 * patches.y), rock);
+}
+
+vec3 groundColor() {
+  vec2 point = vGroundPoint.xz + fieldAnchor;
+  vec2 dx = dFdx(vGroundPoint.xz);
+  vec2 dy = dFdy(vGroundPoint.xz);
+  vec2 patches = texture(fieldNoise, point / PATCH_PERIOD).ba;
+  vec4 coarse = texture(fieldNoise, point / 32.0);
+  vec4 fine = texture(fieldNoise, point / 2.0);
+  float grain = 1.0 + (coarse.a - 0.5) * 0.55 + (fine.a - 0.5) * 0.7 + (fine.b - 0.5) * 0.3;
+  vec3 color = bareGround(point, patches, coarse, grain);
+
+  float size = float(textureSize(coverMap, 0).x);
+  vec2 coverUv = (vCoverUv * (size - 1.0) + 0.5) / size;
+  // A sharpened edge stays about a pixel wide.
+  float steepest = max(1.5 / (size * length(fwidth(vCoverUv)) + 1e-6), 1.0);
+  float apparent = apparentDistance(length(vGroundPoint - fieldViewer));
+  vec4 covers;
+  for (int slot = 0; slot < COVER_SLOTS; slot++) {
+    if (slot >= coverCount) break;
+    if (slot % 4 == 0) covers = textureLod(coverMap, vec3(coverUv, float(slot / 4)), 0.0);
+    float cover = clamp(0.5 + (covers[slot % 4] - 0.5) * min(coverSharpness[slot], steepest), 0.0, 1.0);
+    if (cover <= 0.0) continue;
+    vec4 style = coverStyles[slot];
+    vec3 paint = coverColors[slot].rgb;
+    if (coverColors[slot].a > 0.5) {
+      float fade = smoothstep(0.3, 0.85, rangeShare(vGroundPoint, style.x + 1e-3));
+      float afar = max(1.0 - sqrt(min(style.y / apparent, 1.0)), fade);
+      // Near by this is the shade between blades; far off it is the blades themselves.
+      paint *= mix(0.2, 1.0, afar) * (1.0 + (grain - 1.0) * 0.6);
+      paint *= patchTint(patches, style.z) * gustTint(windAt(vGroundPoint.xz).z * afar);
+      cover = 1.0 - exp(-cover * style.w * mix(0.6, 2.5, afar));
+      turfShare += (1.0 - turfShare) * cover;
+    } else {
+      // Soft edges fray; exact ones stay exact.
+      cover = clamp(cover + (grain - 1.0) * 5.0 * cover * (1.0 - cover), 0.0, 1.0);
+      #if MAP_COUNT > 0
+        paint *= style.x < 0.0 ? vec3(grain) : mapColor(style, dx, dy, patches.y);
+      #else
+        paint *= grain;
+      #endif
+      turfShare *= 1.0 - cover;
+    }
+    color = mix(color, paint, cover);
+  }
+  return color;
+}
