@@ -1,4 +1,4 @@
-import type { Camera, Object3D, WebGLRenderer } from 'three'
+import type { Camera, Object3D, Scene, WebGLRenderer } from 'three'
 import { withDefaults } from '../core/description/defaults'
 import type { NamedLayer } from '../core/description/names'
 import { Heightfield } from '../core/ground/Heightfield'
@@ -33,7 +33,7 @@ export interface SceneryHost extends Pick<PlotContext, 'root' | 'files' | 'onErr
 /** All of a terrain that holds GPU objects or workers. It lives from mount to unmount. */
 export class Scenery {
   readonly streamer: Streamer
-  readonly probe = new EnvironmentProbe()
+  private readonly probe = new EnvironmentProbe()
   private readonly field: Field
   private readonly palette: Palette
   private readonly context: PlotContext
@@ -85,7 +85,8 @@ export class Scenery {
   }
 
   /** One frame of streaming. */
-  update(): void {
+  update(scene: Scene): void {
+    this.probe.update(this.field.renderer, scene)
     this.streamer.update()
     if (!this.nextGround?.tree.isComplete) return
     this.removeRenderer(this.ground)
@@ -110,6 +111,11 @@ export class Scenery {
     const stats = { plants: 0, plantsStored: 0, triangles: 0, drawCalls: 0, bytes: NOISE_BYTES }
     for (const renderer of this.renderers) renderer.addStats(stats, this.sight)
     return stats
+  }
+
+  /** After a lost context, redraws what only the GPU had. */
+  restore(): void {
+    this.probe.invalidate()
   }
 
   /** Removes everything, as while a surface is awaited. */

@@ -172,9 +172,8 @@ export class TerrainEngine {
 
   private readonly stream = () => {
     if (!this.look()) return
-    const { gl, scene } = this.host!.getState()
-    this.scenery!.update()
-    this.scenery!.probe.update(gl, scene)
+    const { scene } = this.host!.getState()
+    this.scenery!.update(scene)
   }
 
   /** Reads the camera. False if there is nothing to look at yet. */
@@ -233,7 +232,7 @@ export class TerrainEngine {
   private readonly requestFrame = () => this.host?.getState().invalidate()
 
   private readonly restore = () => {
-    this.scenery?.probe.invalidate()
+    this.scenery?.restore()
     this.requestFrame()
   }
 }

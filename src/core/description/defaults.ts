@@ -1,5 +1,6 @@
+import { BLADES_PER_CARD, PRESETS } from '../presets'
 import { SPECIES, type Species } from '../species'
-import type { LookProps, PlacementProps, PlantDescription } from './types'
+import type { GrassProps, LookProps, PlacementProps, PlantDescription } from './types'
 
 type Shared = PlacementProps & LookProps
 type Defaulted =
@@ -26,7 +27,19 @@ const COMMON = {
   receiveShadow: true,
 } satisfies Shared
 
-const GRASS = { density: 140, fadeDistance: 120, castShadow: false } satisfies Shared
+function grassDefaults({ preset = 'meadow', variant }: GrassProps): Shared {
+  const { width, density, ...rest } = PRESETS[preset]
+  const own = variant === 'cards' ? { density: density / BLADES_PER_CARD } : { density, width }
+  return { castShadow: false, ...rest, ...own }
+}
+
+function foliageDefaults(plant: PlantDescription): Shared {
+  if (!('shape' in plant) || !plant.shape) return speciesOf(plant)?.defaults ?? {}
+  const { lighting, bestSided, doubleSided, alphaBlend, bendCenter } = plant.shape
+  // A shape's blending and best side go with its own lighting, and would contradict another.
+  const pass = plant.lighting === undefined || plant.lighting === lighting ? { lighting, bestSided, alphaBlend } : {}
+  return withoutUndefined({ ...pass, doubleSided, castShadow: false, wind: { center: bendCenter } })
+}
 
 export function withoutUndefined<T extends object>(props: T): T {
   return Object.fromEntries(Object.entries(props).filter(([, value]) => value !== undefined)) as T
@@ -37,7 +50,7 @@ export function speciesOf(plant: PlantDescription): Species | undefined {
 }
 
 export function withDefaults<P extends PlantDescription>(plant: P): CompletePlant<P> {
-  const own: Shared = plant.kind === 'grass' ? GRASS : (speciesOf(plant)?.defaults ?? {})
+  const own: Shared = plant.kind === 'grass' ? grassDefaults(plant) : foliageDefaults(plant)
   const wind = { ...own.wind, ...withoutUndefined((plant as Shared).wind ?? {}) }
   return { ...COMMON, ...own, ...withoutUndefined(plant), wind }
 }

@@ -60,6 +60,11 @@ export const color = v.custom(
   "use a colour such as '#5a8f3c'",
 )
 
+export const image = v.custom(
+  (input) => has(input, 'isTexture') || (typeof input === 'string' && input !== ''),
+  "use an image's URL or a Texture",
+)
+
 export const noiseFields = {
   base: between(-1e6, 1e6),
   amplitude: between(-1e6, 1e6),

@@ -5,15 +5,16 @@ import {
   coordinate,
   fields,
   has,
+  image,
   list,
-  oneOf,
   optionalFields,
   ordered,
   point,
   text,
   validate,
 } from './fields'
-import { mask, plantSchema, samplesOrFile } from './plantSchema'
+import { groundFields } from './groundSchema'
+import { mask, plantSchema } from './plantSchema'
 
 export const FORMAT_VERSION = 1
 const MAX_POINTS = 1_000_000
@@ -33,7 +34,7 @@ const area = v.lazy((input) => {
 export const layerSchema = optionalFields({
   name: text,
   color,
-  map: v.lazy((input) => (has(input, 'isTexture') ? v.any() : v.string("use an image's URL or a Texture"))),
+  map: image,
   mapSize: between(0.01, 100_000, 'metres'),
   rule: optionalFields({
     height: ordered(between(-Infinity, Infinity, 'metres')),
@@ -46,18 +47,10 @@ export const layerSchema = optionalFields({
 })
 
 export const clearingMargin = between(0, 1000, 'metres')
-const side = between(0.01, 1e7, 'metres')
 
 export const landscapeFields = {
   version: v.literal(FORMAT_VERSION, `this release reads version ${FORMAT_VERSION}; a higher one needs a newer sward`),
-  seed: between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-  hills: optionalFields({ height: between(0, 10_000, 'metres'), scale: between(1, 1e6, 'metres') }),
-  heightmap: samplesOrFile(2, { unit: v.optional(oneOf(['fraction', 'metres'])) }),
-  height: v.lazy((input) => (typeof input === 'function' ? v.function() : coordinate)),
-  size: v.lazy((input) => (Array.isArray(input) ? list(side, 2, 2) : side)),
-  heightRange: ordered(between(-1e6, 1e6, 'metres')),
-  encoding: oneOf(['terrain-rgb', 'terrarium']),
-  cellSize: between(0.05, 1000, 'metres'),
+  ...groundFields,
   layers: list(layerSchema, 0, 64),
   clearings: list(
     fields({ outlines: list(list(point, 1, MAX_POINTS), 0, MAX_POINTS), margin: v.optional(clearingMargin) }),

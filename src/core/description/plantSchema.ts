@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { PRESETS } from '../presets'
 import { MAX_RASTER_SIDE } from '../raster'
 import { SPECIES } from '../species'
 import {
@@ -8,6 +9,7 @@ import {
   fields,
   flag,
   has,
+  image,
   integer,
   isFile,
   list,
@@ -141,9 +143,32 @@ const look = {
     center: oneOf(['origin', 'ground']),
     by: oneOf(['height', 'color']),
   }),
+  lighting: oneOf(['dynamic', 'baked', 'unlit']),
+  bestSided: flag,
+  doubleSided: flag,
+  alphaBlend: flag,
   castShadow: flag,
   receiveShadow: flag,
 }
+
+const numbers = v.custom(
+  (input) => (Array.isArray(input) || ArrayBuffer.isView(input)) && (input as number[]).every(Number.isFinite),
+  'use an array of finite numbers',
+)
+const shape = fields({
+  positions: numbers,
+  indices: numbers,
+  ...optionalFields({
+    uvs: numbers,
+    normals: numbers,
+    bendWeights: numbers,
+    lighting: look.lighting,
+    bestSided: flag,
+    doubleSided: flag,
+    alphaBlend: flag,
+    bendCenter: oneOf(['origin', 'ground']),
+  }).entries,
+})
 
 const kinds = {
   grass: optionalFields({
@@ -151,13 +176,27 @@ const kinds = {
     ...placement,
     ...look,
     rotation: angle,
-    variant: oneOf(['blades']),
+    preset: oneOf(Object.keys(PRESETS)),
+    variant: oneOf(['blades', 'cards']),
     height: between(0.001, 20, 'metres'),
-    width: between(0.0005, 2, 'metres'),
+    width: between(0.0005, 20, 'metres'),
     color,
     tipColor: color,
     clumping: between(0, 1),
     patchiness: between(0, 1),
+    colorMap: v.lazy((input) => (typeof input === 'boolean' ? flag : image)),
+    colorMapSize: between(0.01, 1e7, 'metres'),
+    blade: oneOf(['curved', 'flat']),
+    droop: between(0, 2),
+    seedHeads: between(0, 1),
+    cardsFrom: between(0.5, 20_000, 'metres'),
+    map: image,
+    alphaMap: image,
+    atlas: list(integer(1, 16), 2, 2),
+    billboard: flag,
+    crossed: flag,
+    trim: flag,
+    shadowDistance: between(0, 1000, 'metres'),
   }),
   foliage: v.pipe(
     optionalFields({
@@ -167,11 +206,13 @@ const kinds = {
       type: oneOf(Object.keys(SPECIES)),
       src: text,
       model: v.custom((input) => has(input, 'isObject3D'), "use an Object3D, such as a glTF's scene"),
+      shape,
+      map: image,
       lods: nodeNames,
     }),
     v.check(
-      ({ type, src, model }) => [type, src, model].filter(Boolean).length <= 1,
-      'give it only one of type, src and model',
+      ({ type, src, model, shape }) => [type, src, model, shape].filter(Boolean).length <= 1,
+      'give it only one of type, src, model and shape',
     ),
   ),
   scatter: optionalFields({ kind: text, ...placement }),

@@ -34,6 +34,7 @@ export function toJSON(description: LandscapeDescription, files: LoadedFiles): L
   const copy = (value: unknown, path: string): unknown => {
     // JSON has no infinity, and an open-ended rule needs one.
     if (typeof value === 'number') return Number.isFinite(value) ? value : Math.sign(value) * Number.MAX_VALUE
+    if (ArrayBuffer.isView(value)) return Array.from(value as Float32Array)
     if (value instanceof URL) return value.href
     if (Array.isArray(value))
       return value.map((item, index) => copy(item, typeof item === 'number' ? '' : `${path}[${index}]`))

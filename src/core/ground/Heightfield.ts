@@ -4,38 +4,20 @@ import { nestedGrid } from '../populations/nestedGrid'
 import { grow, overlaps, type Region } from '../region'
 import { clamp, ease, mix, saturate } from '../scalar'
 import type { Site } from '../Site'
-import { checked, type PointFunction } from '../userFunction'
 import type { Ground } from './Ground'
-import { createHills, steepestHill } from './hills'
+import { createSampler, type Sampler } from './Sampler'
 
 /** Cliffs would otherwise ask for unbounded numbers of plants. */
 const MAX_STRETCH = 4
 /** Vertices along one side of the cache, which wraps around. */
 const CACHE_SIDE = 128
 
-function createSampler({ source, lattice }: HeightfieldPlan, seed: number, assets: Assets): PointFunction {
-  const { originX, originZ, cellX, cellZ, cellsX } = lattice
-  if (source.kind === 'flat') return () => source.height
-  if (source.kind === 'samples') {
-    const data = assets.get(source.asset) as ArrayLike<number>
-    // Rounded as a decoded file is, so that a PNG and its samples give the same bits.
-    return (i, j) => source.offset + source.scale * Math.fround(data[j * (cellsX! + 1) + i] / source.full)
-  }
-  const read =
-    source.kind === 'hills'
-      ? createHills(seed, source.height, source.scale)
-      : checked('the height function', assets.get(source.asset) as PointFunction)
-  return (i, j) => read(originX + i * cellX, originZ + j * cellZ)
-}
-
 /** Heights on a lattice, with each cell cut into two triangles from its +X corner to its +Z corner. */
 export class Heightfield implements Ground {
   readonly bounds: Region | null
   readonly lattice: Lattice
   readonly candidates = nestedGrid
-  private readonly sampler: PointFunction
-  private readonly key: string
-  private readonly steepest: number
+  private readonly sampler: Sampler
   /** Levelling this far outside an area makes every triangle that touches it level. */
   private readonly cellDiagonal: number
   private readonly minIndex: number
@@ -50,13 +32,10 @@ export class Heightfield implements Ground {
     assets: Assets,
     private readonly levelled: Shape[],
   ) {
-    const { source, lattice } = plan
+    const { lattice } = plan
     this.bounds = plan.bounds
     this.lattice = lattice
     this.sampler = createSampler(plan, seed, assets)
-    this.key = JSON.stringify([plan, source.kind === 'hills' && seed])
-    this.steepest =
-      source.kind === 'flat' ? 0 : source.kind === 'hills' ? steepestHill(source.height, source.scale) : Infinity
     this.cellDiagonal = Math.sqrt(lattice.cellX * lattice.cellX + lattice.cellZ * lattice.cellZ)
     this.minIndex = plan.bounds ? 0 : -Infinity
     this.maxI = lattice.cellsX ?? Infinity
@@ -122,8 +101,8 @@ export class Heightfield implements Ground {
     const minJ = clamp(Math.floor((region.minZ - originZ) / cellZ), this.minIndex, this.maxJ - 1)
     const maxI = clamp(Math.floor((region.maxX - originX) / cellX), this.minIndex, this.maxI - 1)
     const maxJ = clamp(Math.floor((region.maxZ - originZ) / cellZ), this.minIndex, this.maxJ - 1)
-    if (this.steepest === 0 || (maxI - minI + 1) * (maxJ - minJ + 1) > 81) {
-      const steepest = this.levelledNear(region).length > 0 ? Infinity : this.steepest
+    if (this.sampler.steepest === 0 || (maxI - minI + 1) * (maxJ - minJ + 1) > 81) {
+      const steepest = this.levelledNear(region).length > 0 ? Infinity : this.sampler.steepest
       return Math.min(MAX_STRETCH, Math.sqrt(1 + steepest * steepest))
     }
     let bound = 1
@@ -152,7 +131,7 @@ export class Heightfield implements Ground {
 
   signature(region: Region): string {
     return (
-      this.key +
+      this.sampler.signature(region) +
       this.levelledNear(region)
         .map((shape) => shape.signature())
         .join()
@@ -174,7 +153,7 @@ export class Heightfield implements Ground {
     const { cache } = this
     const slot = ((j & (CACHE_SIDE - 1)) * CACHE_SIDE + (i & (CACHE_SIDE - 1))) * 5
     if (cache[slot] !== i || cache[slot + 1] !== j) {
-      cache[slot + 2] = this.level(this.sampler(i, j), i, j)
+      cache[slot + 2] = this.level(this.sampler.at(i, j), i, j)
       cache[slot] = i
       cache[slot + 1] = j
       cache[slot + 3] = NaN

@@ -11,6 +11,9 @@ import type {
   Value,
 } from '../description/types'
 import type { Region } from '../region'
+import type { GroundPlan } from './GroundPlan'
+
+export type * from './GroundPlan'
 
 /**
  * A description with every default filled in, reduced to what decides where plants stand. It is plain JSON, so that
@@ -26,31 +29,6 @@ export interface Plan {
 
 export type AssetId = number
 export type Assets = Map<AssetId, object>
-
-/** The finest vertices of a heightfield. `cellsX` and `cellsZ` are null where it is endless. */
-export interface Lattice {
-  originX: number
-  originZ: number
-  cellX: number
-  cellZ: number
-  cellsX: number | null
-  cellsZ: number | null
-}
-
-export type HeightSource =
-  | { kind: 'flat'; height: number }
-  | { kind: 'hills'; height: number; scale: number }
-  | { kind: 'function'; asset: AssetId }
-  | { kind: 'samples'; asset: AssetId; full: number; offset: number; scale: number }
-
-export interface HeightfieldPlan {
-  kind: 'heightfield'
-  lattice: Lattice
-  bounds: Region | null
-  source: HeightSource
-}
-
-export type GroundPlan = HeightfieldPlan | { kind: 'surface'; asset: AssetId }
 
 interface ImagePlan {
   asset: AssetId

@@ -98,7 +98,7 @@ function planTraits(plant: Plant): TraitsPlan {
     phase: wind?.phase ?? [0, 1],
     frequency: wind?.frequency ?? [0.8, 1.25],
     weights: planWeights(plant),
-    clumping: plant.kind === 'grass' ? (plant.clumping ?? 1) : 0,
+    clumping: plant.kind === 'grass' ? (plant.clumping ?? 0) : 0,
   }
 }
 

@@ -1,0 +1,35 @@
+import type { Assets, HeightfieldPlan } from '../plan/Plan'
+import type { Region } from '../region'
+import { checked, type PointFunction } from '../userFunction'
+import { createHills, steepestHill } from './hills'
+
+/** Where a heightfield's heights come from. */
+export interface Sampler {
+  /** The height of the finest vertex i, j. */
+  at(i: number, j: number): number
+  /** No slope is steeper than this, as rise over run. */
+  steepest: number
+  /** Changes whenever a height or a normal in the region does. */
+  signature(region: Region): string
+}
+
+export function createSampler(plan: HeightfieldPlan, seed: number, assets: Assets): Sampler {
+  const { source } = plan
+  const { originX, originZ, cellX, cellZ, cellsX } = plan.lattice
+  const key = JSON.stringify([plan, source.kind === 'hills' && seed])
+  const sampler = (at: Sampler['at'], steepest = Infinity) => ({ at, steepest, signature: () => key })
+  const onMap = (read: PointFunction) => (i: number, j: number) => read(originX + i * cellX, originZ + j * cellZ)
+  switch (source.kind) {
+    case 'flat':
+      return sampler(() => source.height, 0)
+    case 'hills':
+      return sampler(onMap(createHills(seed, source.height, source.scale)), steepestHill(source.height, source.scale))
+    case 'function':
+      return sampler(onMap(checked('the height function', assets.get(source.asset) as PointFunction)))
+    case 'samples': {
+      const data = assets.get(source.asset) as ArrayLike<number>
+      // Rounded as a decoded file is, so that a PNG and its samples give the same bits.
+      return sampler((i, j) => source.offset + source.scale * Math.fround(data[j * (cellsX! + 1) + i] / source.full))
+    }
+  }
+}

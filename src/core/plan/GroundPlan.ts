@@ -1,0 +1,27 @@
+import type { Region } from '../region'
+import type { AssetId } from './Plan'
+
+/** The finest vertices of a heightfield. `cellsX` and `cellsZ` are null where it is endless. */
+export interface Lattice {
+  originX: number
+  originZ: number
+  cellX: number
+  cellZ: number
+  cellsX: number | null
+  cellsZ: number | null
+}
+
+export type HeightSource =
+  | { kind: 'flat'; height: number }
+  | { kind: 'hills'; height: number; scale: number }
+  | { kind: 'function'; asset: AssetId }
+  | { kind: 'samples'; asset: AssetId; full: number; offset: number; scale: number }
+
+export interface HeightfieldPlan {
+  kind: 'heightfield'
+  lattice: Lattice
+  bounds: Region | null
+  source: HeightSource
+}
+
+export type GroundPlan = HeightfieldPlan | { kind: 'surface'; asset: AssetId }
