@@ -29,6 +29,7 @@ export default defineConfig(
   includeIgnoreFile(fileURLToPath(new URL('.gitignore', import.meta.url))),
   js.configs.recommended,
   typescript.configs.recommended,
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] } },
   {
     files: ['{src,stories}/**/*.{ts,tsx}', 'bench/**/*.{jsx,tsx}', 'test/package/app/*.jsx'],
     extends: [reactHooks.configs.flat.recommended],

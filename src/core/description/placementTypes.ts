@@ -1,6 +1,6 @@
 import type { Region } from '../region'
 import type { PointFunction } from '../userFunction'
-import type { FileSource, Point, Samples, Value } from './basicTypes'
+import type { FileSource, NoiseValue, Point, Samples, Value } from './basicTypes'
 
 export type Channel = 'r' | 'g' | 'b' | 'a'
 
