@@ -29,12 +29,14 @@ export default defineConfig({
           // A dependency that Vite finds late reloads the page in mid-test. Its scan does not enter workers.
           entries: ['src/**/*.{ts,tsx}', 'test/**/*.browser.test.{ts,tsx}'],
           include: [
+            '@humanwhocodes/momoa',
             '@react-three/drei',
             '@react-three/fiber',
             '@testing-library/react',
             'comlink',
             'fast-check',
             'fast-png',
+            'fast-xml-parser',
             'fflate',
             'geotiff',
             'leva',
