@@ -1,0 +1,39 @@
+import { FormatError } from './FormatError'
+
+export type Bytes = Uint8Array | ArrayBuffer
+
+/** Runs a reader, and says in its errors which file it was. */
+export function reading<T>(label: string, read: () => T): T {
+  try {
+    return read()
+  } catch (cause) {
+    throw new Error(`Cannot read ${label}: ${(cause as Error).message.replace(/^Sward: /, '')}`, { cause })
+  }
+}
+
+export function bytesOf(bytes: Bytes): Uint8Array {
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+  // Unlike instanceof, this holds for a buffer from another frame.
+  if (typeof bytes?.byteLength === 'number') return new Uint8Array(bytes)
+  throw new FormatError('it is not a Uint8Array or an ArrayBuffer', 'Get the bytes of a URL or Blob with readSource')
+}
+
+export function lineAt(text: string, offset: number): number {
+  let line = 1
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++
+  return line
+}
+
+/** UTF-8 text with no byte-order mark, and with \n for every line end. */
+export function textOf(file: string | Bytes, maxMebibytes: number): string {
+  const contents = typeof file === 'string' ? file : bytesOf(file)
+  if (contents.length > maxMebibytes * 2 ** 20)
+    throw new FormatError(`it is larger than the limit of ${maxMebibytes} MiB`, 'Check that it is the right file')
+  const decoded = typeof contents === 'string' ? contents : new TextDecoder().decode(contents)
+  const text = decoded.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n')
+  const garbled = text.search(/[\0\uFFFD]/)
+  if (garbled >= 0)
+    throw new FormatError(`line ${lineAt(text, garbled)} is not UTF-8 text`, 'Save the file with the encoding UTF-8')
+  if (text.trim() === '') throw new FormatError('the file is empty', 'Export or download it again')
+  return text
+}

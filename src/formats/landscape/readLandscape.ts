@@ -1,0 +1,52 @@
+import { parse } from '@humanwhocodes/momoa'
+import { assertFinite, isFileSource } from '../../core/description/files'
+import { validateLandscape } from '../../core/description/landscapeSchema'
+import type { LandscapeDescription } from '../../core/description/types'
+import { checkGroundProps } from '../../core/plan/planGround'
+import { lineAt, reading, textOf, type Bytes } from '../fileContents'
+import { FormatError } from '../FormatError'
+import { checkLayers } from './checkLayers'
+
+const MAX_MEBIBYTES = 256
+/** Finding an error's line builds a syntax tree, many times the size of the text. */
+const LONGEST_TEXT_SEARCHED = 2 ** 22
+/** A string, to be kept; or a space that JSON does not know, such as the no-break ones of text copied from a page. */
+const STRING_OR_ODD_SPACE = /("[^"\\]*(?:\\.[^"\\]*)*"?)|[^\S \t\n]/g
+
+/** `JSON.parse` tells no position for many errors, and none at all in some engines. */
+function syntaxProblem(text: string, error: Error): string {
+  try {
+    if (text.length <= LONGEST_TEXT_SEARCHED) parse(text)
+  } catch (found) {
+    const { line, message } = found as Error & { line?: number }
+    // The parser reports this one at line 1.
+    if (message.startsWith('Unexpected end'))
+      return `the JSON is damaged at line ${lineAt(text, text.trimEnd().length)}: the file ends too early`
+    if (line) return `the JSON is damaged at line ${line}: ${message.replace(/\.? \(\d+:\d+\)$/, '').slice(0, 200)}`
+  }
+  return `the JSON is damaged: ${error.message}`
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (cause) {
+    const remedy = 'Correct it: JSON has straight double quotes, and no comments or trailing commas'
+    throw new FormatError(syntaxProblem(text, cause as Error), remedy, { cause })
+  }
+}
+
+/** Reads and checks a landscape saved as JSON, as text or as UTF-8 bytes. Files that it names are not fetched. */
+export function readLandscape(json: string | Bytes): LandscapeDescription {
+  return reading('the landscape', () => {
+    const parsed = parseJson(textOf(json, MAX_MEBIBYTES).replace(STRING_OR_ODD_SPACE, (_, string) => string ?? ' '))
+    if (Array.isArray(parsed)) throw new FormatError('it is an array', 'Put layers in an object: { "layers": […] }')
+    validateLandscape(parsed)
+    const description = parsed as LandscapeDescription
+    const { heightmap, layers = [] } = description
+    checkGroundProps(description, false)
+    if (heightmap && !isFileSource(heightmap)) assertFinite(heightmap, 'heightmap')
+    checkLayers(layers)
+    return description
+  })
+}

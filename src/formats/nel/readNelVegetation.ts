@@ -1,0 +1,32 @@
+import { bytesOf, reading, type Bytes } from '../fileContents'
+import { FormatError } from '../FormatError'
+import { LayerImport, type ImportedLayers, type PlantChoice } from '../vegetation/LayerImport'
+import { nelPlant } from './nelPlant'
+import { parseVegetables } from './parseVegetables'
+import { isNelShape } from './readNelShape'
+
+export interface ReadNelOptions {
+  /** What draws each plant, by its shape's name. @defaultValue a fitting built-in plant */
+  plants?: Readonly<Record<string, PlantChoice>>
+  /** The one texture of all the shapes in `plants`: a URL or a texture. @defaultValue none */
+  map?: string | object
+  /** The layer's name. It also goes before each plant's, so that several sets fit in one landscape. @defaultValue 'vegetation', and no prefix */
+  name?: string
+}
+
+/** Reads a NeL `.vegetset` or `.vegetdesc` as one layer that lies everywhere, with one plant for each record. */
+export function readNelVegetation(file: Bytes, { plants, map, name }: ReadNelOptions = {}): ImportedLayers {
+  return reading('the NeL vegetation', () => {
+    const bytes = bytesOf(file)
+    if (isNelShape(bytes)) throw new FormatError('it is a .veget shape', 'Read it with readNelShape')
+    const job = new LayerImport(plants)
+    const layerName = job.uniqueName(name ?? 'vegetation')
+    const prefix = name === undefined ? '' : `${name}/`
+    const planted = parseVegetables(bytes).map((record) => nelPlant(record, { prefix, map }, job))
+    if (planted.length === 0) job.note('The set has no plants.')
+    if (planted.length > 1) job.note('Each plant has patches of its own; in NeL, those of equal frequency coincide.')
+    if (map && !planted.some((plant) => 'shape' in plant))
+      job.note('The option map is not used, since the option plants gives no plant a shape.')
+    return job.finish([{ name: layerName, plants: planted }])
+  })
+}

@@ -1,0 +1,40 @@
+/** A path's last part, without its extension. */
+export function stemOf(path: string): string {
+  return fileOf(path).replace(/\.\w+$/, '')
+}
+
+function fileOf(path: string): string {
+  return path.split(/[\\/]/).at(-1)!
+}
+
+const fold = (name: string) => name.trim().replaceAll('\\', '/').toLowerCase()
+
+/** One of the user's tables from names in a file to things of their own. Case is ignored. */
+export class NameMap<T> {
+  private readonly entries: Map<string, [key: string, value: T]>
+  private readonly used = new Set<string>()
+
+  constructor(
+    private readonly option: string,
+    table: Readonly<Record<string, T>> = {},
+  ) {
+    this.entries = new Map(Object.entries(table).map((entry) => [fold(entry[0]), entry]))
+  }
+
+  /** The entry for the first name that has one, under its whole path, its file name or its stem. */
+  get(...names: string[]): T | undefined {
+    for (const form of names.flatMap((name) => [name, fileOf(name), stemOf(name)])) {
+      const entry = this.entries.get(fold(form))
+      if (!entry) continue
+      this.used.add(entry[0])
+      return entry[1]
+    }
+  }
+
+  /** A misspelt key would otherwise do nothing, silently. */
+  unusedNotes(): string[] {
+    return [...this.entries.values()]
+      .filter(([key]) => !this.used.has(key))
+      .map(([key]) => `The option ${this.option} has "${key}", which nothing in the file uses.`)
+  }
+}

@@ -1,0 +1,26 @@
+import type { SpeciesName } from '../../core/species'
+
+export type BuiltIn = SpeciesName | 'grass'
+
+/** Words in English and French names, the more telling first: "HerbeFleur" is a flower, and "shrubs/fern" a fern. */
+const WORDS: readonly (readonly [RegExp, BuiltIn])[] = [
+  [/fern|fougere|bracken|palm/, 'fern'],
+  [/camell?ia/, 'camellia'],
+  [/flower|fleur|daisy|poppy|tulip|blossom|coquelicot|marguerite|lavand|lavend/, 'flower'],
+  [/reed|roseau|jonc|cattail|bulrush|bambo|alg[aue]|seaweed|kelp/, 'reed'],
+  [/moss|mousse|lichen|mushroom|champi|fung|corail|coral/, 'moss'],
+  [/lea[fv]|feuille|debris|twig|brindille|branch|litter|clover|trefle/, 'leaves'],
+  [/vine|vigne|lian[ae]|ivy|lierre|root|racine/, 'vine'],
+  [/grass|herb|gazon|straw|paille|foin|wheat|weed|touffe|tuft/, 'grass'],
+  [/shrub|bush|buisson|arbust|tree|arbre|ronce|bramble|cact/, 'shrub'],
+  [/rock|roch|stone|pierre|caillou|pebble|galet|grav[ei]|boulder|coquillage|shell/, 'rock'],
+]
+
+/** The built-in plant that the first telling name suggests. */
+export function standInFor(names: readonly string[]): BuiltIn | undefined {
+  for (const name of names) {
+    const plain = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()
+    const found = WORDS.find(([words]) => words.test(plain))
+    if (found) return found[1]
+  }
+}
