@@ -52,10 +52,11 @@ describe('plants', () => {
   })
 
   test('the first of two params wins, an empty one is absent, and others are noted', () => {
-    const xml = foliage('it', 'grass', { threshold: '', fadeTech: 'grow' })
+    const xml = foliage('it', 'grass', { threshold: '', fadeTech: 'grow', renderTech: 'Quad' })
     const { layers, notes } = readEmberLayers(onGrass(xml.replace('</foliage>', '<param key="falloff">1</param>$&')))
     expect(layers[0].plants[0]).toMatchObject({ threshold: 1 - 100 / 255, population: { falloff: 0.5 } })
     expect(notes.join()).toMatch(/ignored: fadeTech/)
+    expect(notes.join()).toMatch(/unknown renderTech "Quad"/)
   })
 
   test('drafts and comments are skipped', () => {

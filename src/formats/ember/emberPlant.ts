@@ -91,6 +91,9 @@ export function emberPlant(
   if (typeof drawn.scale === 'object' && 'horizontal' in drawn.scale)
     job.note(`"${name}" varies in width and height independently; in Ember they grow together.`)
   if (drawn.wind?.bend === MAX_BEND) job.note(`"${name}" sways less than its swayLength, which would lay it flat.`)
+  const technique = isGrass && params.text('renderTech')
+  if (technique && !['quad', 'crossquad', 'sprite'].includes(technique))
+    job.note(`"${name}" has the unknown renderTech "${technique}", which is drawn as crossquad, as in Ember.`)
   const unused = params.unusedKeys()
   if (unused.length > 0) job.note(`"${name}" has params with no equivalent, which are ignored: ${unused.join(', ')}.`)
 

@@ -39,6 +39,7 @@ class EmberImport {
   private readonly areas
   private readonly rules
   private readonly stock
+  private readonly untextured: string[] = []
 
   constructor({ plants, textures, areas, rules, waterLevel = 0 }: ReadEmberOptions) {
     if (!Number.isFinite(waterLevel))
@@ -61,6 +62,8 @@ class EmberImport {
     refuseTooMany(elements, MAX_LAYERS, 'a landscape')
     const ranked = elements.flatMap((element) => this.layer(element) ?? [])
     if (ranked.length === 0) this.job.note('The file defines no layers.')
+    if (this.untextured.length > 0)
+      this.job.note(`Plain colours stand in where the option textures has no entry: ${this.untextured.join(', ')}.`)
     for (const table of [this.textures, this.areas, this.rules])
       for (const note of table.unusedNotes()) this.job.note(note)
     return this.job.finish(ranked.sort((a, b) => a.rank - b.rank).map(({ rank, ...layer }) => withoutUndefined(layer)))
@@ -88,8 +91,7 @@ class EmberImport {
     const { color, ...place } = shadername ? this.shaderPlace(shadername, name) : this.areaPlace(index, name)
 
     const map = this.textures.get(diffusetexture ?? '', name, shadername || String(index))
-    if (diffusetexture && !map)
-      this.job.note(`"${diffusetexture}" is not in the option textures, so a plain colour stands in for it.`)
+    if (diffusetexture && !map) this.untextured.push(name)
     if (normalmaptexture) this.job.note('Normal maps are ignored: layers have none.')
 
     const foliage = this.childrenOf(element, 'foliage')

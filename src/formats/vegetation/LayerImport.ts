@@ -72,8 +72,7 @@ export class LayerImport {
     if (['type', 'src', 'model', 'shape'].some((key) => key in props)) return { look: props as Look, isStandIn: false }
     if ('map' in props || ('kind' in props && props.kind === 'grass'))
       return { look: { ...builtIn('grass'), ...props } as Look, isStandIn: false }
-    const what = standIn === 'grass' ? 'grass cards stand' : `${standIn} stands`
-    this.note(`"${names[0]}" is not in the option plants, so the built-in ${what} in for it.`)
+    this.note(`"${names[0]}" is drawn as the built-in ${standIn}, since the option plants has no model for it.`)
     return { look: { ...builtIn(standIn), ...props } as Look, isStandIn: true }
   }
 
