@@ -16,6 +16,25 @@ export interface Heightmap {
   height: number
   /** Fractions (0..1) are mapped onto `heightRange`. */
   unit: 'fraction' | 'metres'
+  /** Metres between the outer samples along X and Z, if the file says. */
+  size?: [x: number, z: number]
+}
+
+/** An XYZ tile's place. Its `x` runs on past the antimeridian. */
+export interface TileAddress {
+  zoom: number
+  x: number
+  y: number
+}
+
+/** The elevation tiles that have loaded so far. */
+export interface Elevation {
+  /** Pixels along a tile's side. */
+  tileSize: number
+  /** Each with its metres, in rows from the north. */
+  tiles: readonly (TileAddress & { data: Float32Array })[]
+  /** Those of them by which `datum: 'center'` is set, so that the ground does not shift as others come and go. */
+  originTiles: Elevation['tiles']
 }
 
 /** The most samples along one side of a heightmap or mask. */

@@ -9,3 +9,9 @@ export function checkRasterSize(width: number, height: number): void {
     'Scale it down or crop it',
   )
 }
+
+export const MAX_FILE_BYTES = 2 ** 30
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MAX_FILE_BYTES) throw new FormatError('it is larger than the limit of 1 GiB', 'Crop it or scale it down')
+}

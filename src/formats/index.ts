@@ -1,5 +1,6 @@
+export type { HeightmapEncoding, RawOptions } from '../core/description/groundTypes'
 export type { Heightmap, Raster } from '../core/raster'
-export { readHeightmap, type HeightmapEncoding, type ReadHeightmapOptions } from './readHeightmap'
+export { readHeightmap, type ReadHeightmapOptions } from './readHeightmap'
 export { readRaster } from './readRaster'
 export { readSource, type Source } from './readSource'
 export type { LandscapeDescription, LayerDescription, PlantShape } from '../core/description/types'

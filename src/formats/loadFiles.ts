@@ -3,20 +3,26 @@ import { validateLandscape } from '../core/description/landscapeSchema'
 import type { FileSource, GroundProps, LandscapeDescription } from '../core/description/types'
 import { buildLandscape, type Landscape } from '../core/Landscape'
 import type { Heightmap, Raster } from '../core/raster'
-import { readHeightmap } from './readHeightmap'
-import { readRaster } from './readRaster'
 import { readSource } from './readSource'
 
-function labelWithUrl(label: string, source: FileSource): string {
-  return typeof source === 'string' || source instanceof URL ? `${label} (${String(source).slice(0, 200)})` : label
+function nameOf(source: FileSource): string | undefined {
+  return typeof source === 'string' || source instanceof URL ? String(source) : (source as Partial<File>).name
 }
 
-export async function loadHeightmap(source: FileSource, { encoding }: GroundProps): Promise<Heightmap> {
-  return readHeightmap(await readSource(source, 'heightmap'), { encoding, label: labelWithUrl('heightmap', source) })
+function labelWithName(label: string, name: string | undefined): string {
+  return name ? `${label} (${name.slice(0, 200)})` : label
+}
+
+export async function loadHeightmap(source: FileSource, { encoding, raw }: GroundProps): Promise<Heightmap> {
+  const [bytes, { decodeFile }] = await Promise.all([readSource(source, 'heightmap'), import('./decoding/decodeFile')])
+  const name = nameOf(source)
+  return decodeFile(bytes, 'ground', { ...raw, encoding, name }, labelWithName('heightmap', name))
 }
 
 export async function loadMask(source: FileSource, label: string): Promise<Raster> {
-  return readRaster(await readSource(source, label), labelWithUrl(label, source))
+  const [bytes, { decodeFile }] = await Promise.all([readSource(source, label), import('./decoding/decodeFile')])
+  const name = nameOf(source)
+  return decodeFile(bytes, 'raster', { name }, labelWithName(label, name))
 }
 
 async function loadFiles(description: LandscapeDescription): Promise<LoadedFiles> {

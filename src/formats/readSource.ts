@@ -1,8 +1,11 @@
+import { MAX_FILE_BYTES } from './checkRasterSize'
+
 /** A file, or the URL of one. */
 export type Source = string | URL | Blob | ArrayBuffer | Uint8Array
 
 /** Data URLs run to megabytes. */
 const LONGEST_URL_SHOWN = 200
+const TOO_LARGE = 'it is larger than the limit of 1 GiB. Crop it or scale it down.'
 
 /**
  * Gives the bytes of a file, and fetches them if it is a URL.
@@ -14,6 +17,7 @@ export async function readSource(source: Source, label: string): Promise<Uint8Ar
   if (source instanceof Uint8Array) return source
   if (source instanceof ArrayBuffer) return new Uint8Array(source)
   if (source instanceof Blob) {
+    if (source.size > MAX_FILE_BYTES) throw new Error(`Cannot load ${label}: ${TOO_LARGE}`)
     const buffer = await source.arrayBuffer().catch((cause: unknown) => {
       throw new Error(`Cannot load ${label}: the file has moved, changed or is locked. Choose it again.`, { cause })
     })
@@ -35,8 +39,23 @@ async function download(url: string, label: string): Promise<Uint8Array> {
   if (!response.ok) {
     throw new Error(`${failure}: the server answered with status ${response.status}. ${remedyFor(response.status)}`)
   }
-  const buffer = await response.arrayBuffer().catch((cause: unknown) => {
-    throw new Error(`${failure}: the download broke off. Check the connection and try again.`, { cause })
+  if (Number(response.headers.get('content-length')) > MAX_FILE_BYTES) {
+    await response.body?.cancel()
+    throw new Error(`${failure}: ${TOO_LARGE}`)
+  }
+  // A compressed or chunked answer does not tell its size beforehand.
+  let received = 0
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      received += chunk.length
+      if (received > MAX_FILE_BYTES) controller.error(new Error(TOO_LARGE))
+      else controller.enqueue(chunk)
+    },
+  })
+  const buffer = await new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch((cause: unknown) => {
+    const problem =
+      received > MAX_FILE_BYTES ? TOO_LARGE : 'the download broke off. Check the connection and try again.'
+    throw new Error(`${failure}: ${problem}`, { cause })
   })
   return new Uint8Array(buffer)
 }

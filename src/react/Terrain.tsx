@@ -45,6 +45,10 @@ function useRunning({ engine, handle }: Registry, callbacks: TerrainCallbacks): 
         setFailure(error)
         latest.current.onError?.(error)
       },
+      onSetback(error) {
+        const { onError = console.error } = latest.current
+        onError(error)
+      },
     })
     return () => engine.stop()
   }, [engine, handle, getState])

@@ -44,7 +44,7 @@ export interface TerrainCallbacks {
   onReady?(terrain: TerrainHandle): void
   /** Called as tiles and files arrive, with a share that rises to 1 and starts again when more is needed. */
   onProgress?(share: number): void
-  /** Called with an error that arises while streaming, before it is thrown to the nearest error boundary. */
+  /** Called with an error that arises while streaming, before it is thrown to the nearest error boundary. An elevation tile that fails is only reported, and the rest keeps drawing. */
   onError?(error: Error): void
 }
 

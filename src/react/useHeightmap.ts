@@ -12,10 +12,10 @@ const KEEP_FAILURE_MILLISECONDS = 1500
 
 const loads = new Set<{ key: unknown[]; promise: Promise<Heightmap> }>()
 
-function load(source: FileSource, encoding: GroundProps['encoding']): Promise<Heightmap> {
-  const key = [source, encoding]
+function load(source: FileSource, options: GroundProps): Promise<Heightmap> {
+  const key = [source, options]
   for (const known of loads) if (sameData(known.key, key)) return known.promise
-  const entry = { key, promise: loadHeightmap(source, { encoding }) }
+  const entry = { key, promise: loadHeightmap(source, options) }
   const forgetAfter = (milliseconds: number) => () => setTimeout(() => loads.delete(entry), milliseconds)
   entry.promise.then(forgetAfter(KEEP_MILLISECONDS), forgetAfter(KEEP_FAILURE_MILLISECONDS))
   loads.add(entry)
@@ -23,10 +23,10 @@ function load(source: FileSource, encoding: GroundProps['encoding']): Promise<He
 }
 
 /** Suspends while a heightmap file loads. */
-export function useHeightmap({ heightmap, encoding }: GroundProps): Heightmap | undefined {
+export function useHeightmap({ heightmap, encoding, raw }: GroundProps): Heightmap | undefined {
   const promise = useMemo(
-    () => (isFileSource(heightmap) ? load(heightmap, encoding) : undefined),
-    [heightmap, encoding],
+    () => (isFileSource(heightmap) ? load(heightmap, { encoding, raw }) : undefined),
+    [heightmap, encoding, raw],
   )
   return promise && use(promise)
 }

@@ -6,14 +6,17 @@ import { makePlan } from '../core/plan/makePlan'
 import type { Heightmap, Raster } from '../core/raster'
 import { World } from '../core/World'
 import { loadMask } from '../formats/loadFiles'
+import { LiveElevation, onLoadedTiles } from './LiveElevation'
 import { sameData } from '../streaming/sameData'
 
 export interface LandscapeEvents {
   onChange(): void
   onError(error: unknown): void
+  /** Something failed to load that the landscape can do without. */
+  onSetback(error: Error): void
 }
 
-/** Keeps a world in step with a description that changes, and loads the masks that it names. */
+/** Keeps a world in step with a description that changes, and loads the masks and elevation tiles that it names. */
 export class LiveLandscape {
   description: LandscapeDescription = {}
   /** Undefined while a surface is awaited. While masks load, it has the ground alone. */
@@ -22,6 +25,8 @@ export class LiveLandscape {
   files: LoadedFiles = { masks: new Map() }
   /** Masks that are still on their way. */
   loading = 0
+  /** Only while the ground is `tiles`. */
+  elevation: LiveElevation | undefined
   private readonly masks = new Map<FileSource, Raster | undefined>()
 
   constructor(private readonly events: LandscapeEvents) {}
@@ -34,12 +39,25 @@ export class LiveLandscape {
   ): void {
     this.description = description
     const masks = this.loadMasks(description)
-    this.files = { heightmap, masks }
+    this.setTiles(description)
+    this.files = { heightmap, masks, elevation: this.elevation?.loaded }
     if (surface === null) return void (this.world = this.landscape = undefined)
     const layers = this.loading > 0 ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
     const { plan, assets } = makePlan({ ...description, layers }, this.files, surface)
     if (!sameData(plan, this.world?.plan)) this.world = new World(plan, assets)
     this.landscape = landscapeOf(this.world!, description, this.files)
+    if (this.elevation) this.landscape = onLoadedTiles(this.landscape, this.world!)
+  }
+
+  /** True while streamed ground has nothing to show. */
+  get isGroundless(): boolean {
+    return this.files.elevation?.tiles.length === 0
+  }
+
+  private setTiles({ tiles, datum }: LandscapeDescription): void {
+    if (tiles && this.elevation?.adopt(tiles, datum === 'center')) return
+    this.elevation?.stop()
+    this.elevation = tiles && new LiveElevation(tiles, datum === 'center', this.events)
   }
 
   private loadMasks(description: LandscapeDescription): Map<FileSource, Raster> {

@@ -32,6 +32,8 @@ export interface CanvasHost {
   /** 0..1, and 1 only when settled. */
   onProgress(share: number): void
   onError(error: unknown): void
+  /** An error that the terrain survives. */
+  onSetback(error: Error): void
 }
 
 export interface TerrainSource {
@@ -54,7 +56,11 @@ export class TerrainEngine {
   readonly settling = new Settling({ step: () => this.step(0), isSettled: () => this.isSettled() })
   scenery: Scenery | undefined
   failure: { error: unknown } | undefined
-  private readonly events = { onChange: () => this.markStale(), onError: (error: unknown) => this.fail(error) }
+  private readonly events = {
+    onChange: () => this.markStale(),
+    onError: (error: unknown) => this.fail(error),
+    onSetback: (error: Error) => this.host?.onSetback(error),
+  }
   private readonly live = new LiveLandscape(this.events)
   private readonly surface = new SurfaceTracker(this.events)
   private readonly viewer = new Viewer()
@@ -95,6 +101,7 @@ export class TerrainEngine {
   stop(): void {
     this.host?.getState().gl.domElement.removeEventListener('webglcontextrestored', this.restore)
     this.scenery?.dispose()
+    this.live.elevation?.stop()
     this.scenery = this.host = undefined
     // StrictMode starts it again at once.
     queueMicrotask(() => this.host || this.settling.finish())
@@ -158,12 +165,12 @@ export class TerrainEngine {
   private readonly refresh = () => {
     if (!this.source.isActive) return
     this.source.poll()
-    const { world, description, loading } = this.current()
+    const { world, description, loading, isGroundless } = this.current()
     if (!this.isSceneryStale || !this.scenery || loading > 0) return
     this.isSceneryStale = false
     const layers = nameLayers(description.layers ?? [])
     this.scenery.streamer.builders.setWorkerCount(this.options.workers)
-    if (world) this.scenery.set(world, layers, this.options)
+    if (world && !isGroundless) this.scenery.set(world, layers, this.options)
     else this.scenery.clear()
     if (this.look()) this.wind.advance(0, this.viewer.worldToGround)
     const shown = { layers, wind: this.wind.props }
@@ -183,14 +190,15 @@ export class TerrainEngine {
     const { camera, size, gl } = this.host.getState()
     this.options.around = resolveObject(this.options.viewer)
     this.viewer.update(camera, size.height * gl.getPixelRatio(), this.root, world.ground, this.options)
+    this.live.elevation?.follow(this.viewer.view)
     return true
   }
 
   private isSettled(): boolean {
     if (this.failure) this.settling.finish(this.failure)
-    if (!this.guarded(this.refresh) || this.isSceneryStale || !this.look()) return false
+    if (!this.guarded(this.refresh) || !this.look() || this.isSceneryStale) return false
     const { streamer, loading } = this.scenery!
-    if (!streamer.isSettled || loading > 0) return false
+    if (!streamer.isSettled || loading > 0 || this.live.elevation?.pending) return false
     this.prepare()
     this.requestFrame()
     return !this.failure
@@ -199,7 +207,9 @@ export class TerrainEngine {
   private reportProgress(): void {
     if (!this.scenery) return
     const { streamer, loading } = this.scenery
-    const waiting = streamer.pending + loading + Number(this.isSceneryStale || !this.live.world)
+    const { world, isGroundless, elevation } = this.live
+    const files = loading + (elevation?.pending ?? 0)
+    const waiting = streamer.pending + files + Number(this.isSceneryStale || !world || isGroundless)
     if (waiting === 0 && this.progress === 1) return
     // Tiles are found as their parents arrive, so the plain share would run backward.
     const share =

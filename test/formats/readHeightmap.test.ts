@@ -29,7 +29,7 @@ test.each([
 test.each([
   ['terrarium', row(0, 8, [1, 2]), /the valley.*needs 8-bit colour.*8-bit grey.*heightRange/],
   ['terrain-rgb', row(2, 16, [1, 2, 3, 4, 5, 6]), /the valley.*16-bit colour/],
-  ['mapbox', row(2, 8, [1, 2, 3, 4, 5, 6]), /the valley.*"mapbox" is unknown.*"terrain-rgb" or "terrarium"/],
+  ['mapbox', row(2, 8, [1, 2, 3, 4, 5, 6]), /encoding is "mapbox".*'terrain-rgb', 'terrarium'/],
   [undefined, new Uint8Array(), /the valley.*empty/],
 ])('says why encoding %s cannot read a file', async (encoding, bytes, message) => {
   await expect(readHeightmap(bytes, { encoding, label: 'the valley' })).rejects.toThrow(message)

@@ -1,10 +1,11 @@
-import type { Heightmap, Raster } from '../raster'
+import type { Elevation, Heightmap, Raster } from '../raster'
 import { isFile } from './fields'
 import type { FileSource, LandscapeDescription, Mask, Samples } from './types'
 
 /** The decoded contents of the files that a description names. */
 export interface LoadedFiles {
   heightmap?: Heightmap
+  elevation?: Elevation
   masks: ReadonlyMap<FileSource, Raster>
 }
 

@@ -1,21 +1,58 @@
 import type { PointFunction } from '../userFunction'
 import type { FileSource, Point, Range, Samples } from './basicTypes'
 
+/** How colours hold heights: as metres packed into red, green and blue, or as the plain grey (or red) value. */
+export type HeightmapEncoding = 'terrain-rgb' | 'terrarium' | 'grey'
+
+/** What a file without a header cannot say itself. */
+export interface RawOptions {
+  /** Unsigned 8 or 16 bits, 32-bit floats, or SRTM's signed metres. @defaultValue by the extension, else by the length */
+  format?: 'r8' | 'r16' | 'r32' | 'hgt'
+  /** Samples in a row. @defaultValue what `height` leaves, or a square's */
+  width?: number
+  /** Rows. @defaultValue what `width` leaves, or a square's */
+  height?: number
+  /** @defaultValue 'little'; 'big' for SRTM */
+  byteOrder?: 'little' | 'big'
+}
+
+/** XYZ elevation tiles in Web Mercator. North is −Z and east is +X. */
+export interface TileOptions {
+  /** With `{z}`, `{x}` and `{y}`, or `{-y}` for rows that count from the south. */
+  url: string
+  /** How the tiles' colours hold metres. */
+  encoding: Exclude<HeightmapEncoding, 'grey'>
+  /** Degrees: the place that lies at x = 0, z = 0. */
+  origin: readonly [longitude: number, latitude: number]
+  /** The finest zoom to ask for. Its pixels are the ground's vertices. @defaultValue 15 */
+  maxZoom?: number
+  /** The coarsest zoom to ask for. @defaultValue 0 */
+  minZoom?: number
+  /** Makes the requests, for instance to add a token. Pass `init` on: it holds the abort signal. @defaultValue `fetch` */
+  fetch?(url: string, init: { signal: AbortSignal }): Promise<Response>
+}
+
 export interface GroundProps {
   /** Decides the hills and where every plant stands. @defaultValue 0 */
   seed?: number
   /** Endless hills, the default ground: their height and their width in metres. @defaultValue `{ height: 16, scale: 140 }` */
   hills?: { height?: number; scale?: number }
-  /** A PNG, or samples. The first row is the −Z edge and the first column the −X edge. */
-  heightmap?: FileSource | (Samples & { unit?: 'fraction' | 'metres' })
+  /** An image, a RAW or GIS file, or samples. The first row is the −Z edge and the first column the −X edge. */
+  heightmap?: FileSource | (Samples & { unit?: 'fraction' | 'metres'; size?: Point })
+  /** Real-world ground, streamed around the viewer in true metres. */
+  tiles?: TileOptions
   /** Metres: one number for flat ground, or a function of x and z. */
   height?: number | PointFunction
-  /** Metres along X and Z, centred on the origin. @defaultValue endless; for a heightmap, 1 m between samples */
+  /** Metres along X and Z, centred on the origin. @defaultValue endless; for a heightmap, its file's extent, or 1 m between samples */
   size?: number | Point
   /** Metres at a heightmap's lowest and highest values. @defaultValue 0 to a tenth of `size`; float data is metres */
   heightRange?: Range
-  /** For a heightmap whose colours encode metres. */
-  encoding?: 'terrain-rgb' | 'terrarium'
+  /** For a heightmap whose colours encode metres. @defaultValue grey, unless the image looks encoded */
+  encoding?: HeightmapEncoding
+  /** For a heightmap file without a header. @defaultValue square and little-endian */
+  raw?: RawOptions
+  /** The altitude, in metres, of a `heightmap` or of `tiles` that lies at y = 0; 'center' is that of the origin. @defaultValue 0 */
+  datum?: number | 'center'
   /** Metres between the finest vertices of `hills` and `height`. @defaultValue 1 */
   cellSize?: number
 }

@@ -15,7 +15,8 @@ function inlineHeightmap({ heightmap }: LandscapeDescription, files: LoadedFiles
   const samples = isFileSource(heightmap) ? files.heightmap! : heightmap
   const unit = samples.unit ?? (fullValue(samples.data) > 1 ? 'fraction' : undefined)
   const data = unit === 'metres' ? Array.from(samples.data) : fractions(samples).data
-  return { heightmap: { data, width: samples.width, height: samples.height, unit }, encoding: undefined }
+  const { width, height, size } = samples
+  return { heightmap: { data, width, height, unit, size }, encoding: undefined, raw: undefined }
 }
 
 function inlineMask(mask: MaskOptions, files: LoadedFiles): MaskOptions {

@@ -2,6 +2,7 @@ import type { Assets, HeightfieldPlan } from '../plan/Plan'
 import type { Region } from '../region'
 import { checked, type PointFunction } from '../userFunction'
 import { createHills, steepestHill } from './hills'
+import { Mosaic } from './Mosaic'
 
 /** Where a heightfield's heights come from. */
 export interface Sampler {
@@ -15,6 +16,7 @@ export interface Sampler {
 
 export function createSampler(plan: HeightfieldPlan, seed: number, assets: Assets): Sampler {
   const { source } = plan
+  if (source.kind === 'tiles') return new Mosaic(source, plan.lattice, assets)
   const { originX, originZ, cellX, cellZ, cellsX } = plan.lattice
   const key = JSON.stringify([plan, source.kind === 'hills' && seed])
   const sampler = (at: Sampler['at'], steepest = Infinity) => ({ at, steepest, signature: () => key })

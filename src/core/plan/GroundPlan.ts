@@ -1,3 +1,4 @@
+import type { TileAddress } from '../raster'
 import type { Region } from '../region'
 import type { AssetId } from './Plan'
 
@@ -11,7 +12,20 @@ export interface Lattice {
   cellsZ: number | null
 }
 
+export interface TileSource {
+  kind: 'tiles'
+  tiles: (TileAddress & { asset: AssetId })[]
+  tileSize: number
+  maxZoom: number
+  /** The column and row, counted over the whole map at `maxZoom`, of the vertex 0, 0. */
+  pixelX: number
+  pixelY: number
+  /** Metres to subtract. */
+  datum: number
+}
+
 export type HeightSource =
+  | TileSource
   | { kind: 'flat'; height: number }
   | { kind: 'hills'; height: number; scale: number }
   | { kind: 'function'; asset: AssetId }

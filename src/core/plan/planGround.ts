@@ -1,6 +1,11 @@
 import { assertFinite, fullValue, isFileSource, type LoadedFiles } from '../description/files'
-import type { GroundProps, Point } from '../description/types'
+import type { GroundProps, Point, Samples, TileOptions } from '../description/types'
+import { deterrace } from '../ground/deterrace'
+import { Heightfield } from '../ground/Heightfield'
+import { DEFAULT_MAX_ZOOM, pixelLattice } from '../ground/mercator'
 import type { SurfaceMesh } from '../ground/SurfaceMesh'
+import type { Elevation } from '../raster'
+import { Site } from '../Site'
 import { addAsset } from './assetIds'
 import type { Assets, GroundPlan, HeightfieldPlan, HeightSource } from './Plan'
 
@@ -17,43 +22,104 @@ function finite([sizeX, sizeZ]: Point, cellsX: number, cellsZ: number, source: H
   return { kind: 'heightfield', lattice, bounds, source }
 }
 
+/** Floats overshoot 0..1 a little when they are filtered; beyond this they are metres. */
+const FRACTION_SLACK = 1
+
+const smoothed = new WeakMap<object, { width: number; data: ArrayLike<number> }>()
+const knownFractions = new WeakSet<object>()
+
+/** Remembered, since a plan is made again for every change of a prop. */
+function withoutTerraces(samples: Samples): ArrayLike<number> {
+  const { data, width } = samples
+  if (smoothed.get(data)?.width !== width)
+    smoothed.set(data, { width, data: deterrace(samples, fullValue(data)) ?? data })
+  return smoothed.get(data)!.data
+}
+
+function checkFractions(data: ArrayLike<number>): void {
+  if (knownFractions.has(data)) return
+  for (let index = 0; index < data.length; index++) {
+    if (!(Math.abs(data[index] - 0.5) > 0.5 + FRACTION_SLACK)) continue
+    throw new Error(
+      'Sward: heightRange is given, but this heightmap already holds metres. Remove heightRange; datum lowers the ground.',
+    )
+  }
+  knownFractions.add(data)
+}
+
+function heightAtOrigin(plan: HeightfieldPlan, assets: Assets): number {
+  const site = new Site()
+  site.x = site.z = 0
+  new Heightfield(plan, 0, assets, []).settle(site)
+  return site.y
+}
+
 function planHeightmap(props: GroundProps, size: Point | undefined, files: LoadedFiles, assets: Assets): GroundPlan {
   const samples = isFileSource(props.heightmap) ? files.heightmap : props.heightmap
   if (!samples)
     throw new Error('Sward: heightmap is a file, which createLandscape cannot read. Use await loadLandscape().')
-  const { data, width, height, unit } = samples
-  if (unit === 'metres' && props.heightRange) {
-    throw new Error('Sward: heightRange is given, but this heightmap already holds metres. Remove heightRange.')
-  }
-  const extent = size ?? [width - 1, height - 1]
-  const full = unit === 'metres' ? 1 : fullValue(data)
-  const isFraction = unit === 'fraction' || full > 1
+  const { width, height, unit } = samples
+  if (width < 2 || height < 2)
+    throw new Error(`Sward: heightmap has ${width} × ${height} samples. Give it at least 2 along each side.`)
+  if (unit === 'metres' && props.heightRange) checkFractions(samples.data)
+  const extent = size ?? samples.size ?? [width - 1, height - 1]
+  const isFraction = unit === 'fraction' || (unit === undefined && fullValue(samples.data) > 1)
+  const data = isFraction ? withoutTerraces(samples) : samples.data
   const [low, high] = props.heightRange ?? [0, isFraction ? Math.max(...extent) / 10 : 1]
-  const asset = addAsset(assets, data, () => assertFinite(samples, 'heightmap'))
-  return finite(extent, width - 1, height - 1, { kind: 'samples', asset, full, offset: low, scale: high - low })
+  const asset = addAsset(assets, data, () => assertFinite({ data, width, height }, 'heightmap'))
+  const full = isFraction ? fullValue(data) : 1
+  const lowered = (datum: number) =>
+    finite(extent, width - 1, height - 1, { kind: 'samples', asset, full, offset: low - datum, scale: high - low })
+  return lowered(props.datum === 'center' ? heightAtOrigin(lowered(0), assets) : (props.datum ?? 0))
+}
+
+function planTiles(options: TileOptions, datum: GroundProps['datum'], { elevation }: LoadedFiles, assets: Assets) {
+  if (!elevation) {
+    throw new Error(
+      'Sward: tiles stream around a camera, so only <Terrain> can load them. For createLandscape or loadLandscape, give the region as a heightmap.',
+    )
+  }
+  const { tileSize } = elevation
+  const { maxZoom = DEFAULT_MAX_ZOOM } = options
+  const { lattice, pixelX, pixelY } = pixelLattice(options, tileSize)
+  const planOf = (loaded: Elevation['tiles'], datum: number, assets: Assets): HeightfieldPlan => {
+    const tiles = loaded.map(({ zoom, x, y, data }) => ({ zoom, x, y, asset: addAsset(assets, data) }))
+    const source = { kind: 'tiles' as const, tiles, tileSize, maxZoom, pixelX, pixelY, datum }
+    return { kind: 'heightfield', lattice, bounds: null, source }
+  }
+  if (datum !== 'center') return planOf(elevation.tiles, datum ?? 0, assets)
+  const originAssets: Assets = new Map()
+  return planOf(elevation.tiles, heightAtOrigin(planOf(elevation.originTiles, 0, originAssets), originAssets), assets)
+}
+
+/** Each kind of ground, with the props that it reads. */
+const GROUND_PROPS: Record<string, (keyof GroundProps)[]> = {
+  hills: ['size', 'cellSize'],
+  height: ['size', 'cellSize'],
+  heightmap: ['size', 'heightRange', 'encoding', 'raw', 'datum'],
+  tiles: ['datum'],
+  surface: [],
 }
 
 /** Refuses props that contradict each other, or that the chosen ground would ignore. */
 export function checkGroundProps(props: GroundProps, hasSurface: boolean): void {
   const given = (names: (keyof GroundProps)[]) => names.filter((name) => props[name] !== undefined)
-  const grounds = [...given(['hills', 'heightmap', 'height']), ...(hasSurface ? ['surface'] : [])]
+  const grounds = [...given(['hills', 'heightmap', 'height', 'tiles']), ...(hasSurface ? ['surface'] : [])]
   if (grounds.length > 1)
     throw new Error(`Sward: ${grounds.join(' and ')} each describe the ground. Give only one of them.`)
   const ground = grounds[0] ?? 'hills'
-  const [unused] = [
-    ...(ground === 'heightmap' ? given(['cellSize']) : given(['heightRange', 'encoding'])),
-    ...(hasSurface ? given(['size', 'cellSize']) : []),
-  ]
+  const unused = given(Object.values(GROUND_PROPS).flat()).find((name) => !GROUND_PROPS[ground].includes(name))
   if (unused)
     throw new Error(`Sward: ${unused} does not apply when the ground is given by ${ground}. Remove ${unused}.`)
-  if (props.encoding && !isFileSource(props.heightmap)) {
-    throw new Error('Sward: encoding applies to image files, and this heightmap is samples. Remove encoding.')
-  }
+  const [forFiles] = isFileSource(props.heightmap) ? [] : given(['encoding', 'raw'])
+  if (forFiles)
+    throw new Error(`Sward: ${forFiles} applies to files, and this heightmap is samples. Remove ${forFiles}.`)
 }
 
 export function planGround(props: GroundProps, files: LoadedFiles, assets: Assets, surface?: SurfaceMesh): GroundPlan {
   checkGroundProps(props, surface !== undefined)
   if (surface) return { kind: 'surface', asset: addAsset(assets, surface) }
+  if (props.tiles) return planTiles(props.tiles, props.datum, files, assets)
   const size: Point | undefined = typeof props.size === 'number' ? [props.size, props.size] : props.size
   if (props.heightmap !== undefined) return planHeightmap(props, size, files, assets)
 

@@ -4,7 +4,7 @@ import { checkInflatedLength } from './checkInflatedLength'
 import { decodeSamples, type Samples } from './decodeSamples'
 import { parsePng } from './parsePng'
 
-export function decodePng(bytes: Uint8Array): Raster {
+export function decodePng({ bytes }: { bytes: Uint8Array }): Raster {
   const file = parsePng(bytes)
   checkInflatedLength(file)
   const samples = decodeSamples(file)

@@ -7,6 +7,17 @@ import { WorkerBuilder } from './WorkerBuilder'
 /** Enough to keep a builder busy between messages, and few enough that priorities follow the camera. */
 const JOBS_IN_HAND = 3
 
+/** Each worker holds its own copy of a heightmap. Above these sizes only one is used, and then none. */
+const MOST_BYTES_FOR_ALL_WORKERS = 32 * 2 ** 20
+const MOST_BYTES_FOR_ONE_WORKER = 288 * 2 ** 20
+
+function mostWorkers({ plan: { ground }, assets }: World): number {
+  if (ground.kind !== 'heightfield' || ground.source.kind !== 'samples') return Infinity
+  const samples = assets.get(ground.source.asset) as Float32Array | number[]
+  const bytes = 'byteLength' in samples ? samples.byteLength : samples.length * 8
+  return bytes <= MOST_BYTES_FOR_ALL_WORKERS ? Infinity : Number(bytes <= MOST_BYTES_FOR_ONE_WORKER)
+}
+
 function callsUser({ plan, avoided }: Planting): boolean {
   return plan.population.technique === 'function' || avoided.some(callsUser)
 }
@@ -37,8 +48,10 @@ export class Builders {
   /** Nothing, if whoever could take the job is busy. */
   tryBuild(world: World, job: Job): Promise<TileData> | undefined {
     let idlest: WorkerBuilder | undefined
-    for (const worker of this.workers)
-      if (!worker.isBroken && (!idlest || worker.running < idlest.running)) idlest = worker
+    for (let index = Math.min(this.workers.length, mostWorkers(world)) - 1; index >= 0; index--) {
+      const worker = this.workers[index]
+      if (!worker.isBroken && (!idlest || worker.running <= idlest.running)) idlest = worker
+    }
     if (!idlest || needsMainThread(world, job))
       return this.sliced.running < JOBS_IN_HAND ? this.sliced.build(world, job) : undefined
     if (idlest.running >= JOBS_IN_HAND) return undefined

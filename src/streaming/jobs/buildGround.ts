@@ -1,4 +1,5 @@
 import type { Heightfield } from '../../core/ground/Heightfield'
+import type { HeightfieldPlan } from '../../core/plan/GroundPlan'
 import { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { buildCover, type CoverMap } from './groundCover'
@@ -131,8 +132,11 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
     js.at(-1) !== cellsZ,
     isEndless || i > 0,
   ])
+  // While elevation tiles arrive, a neighbour may still stand on older, coarser heights.
+  const { source } = world.plan.ground as HeightfieldPlan
+  const lag = source.kind === 'tiles' ? (region.maxX - region.minX) / 2 : 0
   const slack =
-    2 * error + (region.maxX - region.minX) * (grid === corners ? 0.002 : 0.01) + (level < 0 ? high - low : 0)
+    lag + 2 * error + (region.maxX - region.minX) * (grid === corners ? 0.002 : 0.01) + (level < 0 ? high - low : 0)
   const cover = yield* buildCover(world, region, grid)
   return { ...grid, ...triangulate(grid, borders, slack), ...cover, low, high, count: 0, error }
 }

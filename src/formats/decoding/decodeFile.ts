@@ -1,0 +1,52 @@
+import { wrap } from 'comlink'
+import { checkFileSize } from '../checkRasterSize'
+import { FormatError } from '../FormatError'
+import { chooseDecoder, type Decoder } from '../rasterFormats'
+import { runDecodeJob, type DecodeJob, type DecodeOptions, type DecodeResults } from './DecodeJob'
+
+/** Up to this many pixels decode in less time than a worker takes to start. */
+const FEW_PIXELS = 300 * 300
+
+function asBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+  // Unlike instanceof, this holds for a buffer from another frame.
+  if (typeof bytes?.byteLength === 'number') return new Uint8Array(bytes)
+  throw new FormatError('it is not a Uint8Array or an ArrayBuffer', 'Get the bytes of a URL or Blob with readSource')
+}
+
+/** Gives nothing if no worker can start, as under a Content Security Policy without `blob:`. */
+async function decodeInWorker(decoder: Decoder, job: DecodeJob): Promise<unknown> {
+  const { default: DecodeWorker } = await decoder.worker()
+  let worker: Worker
+  try {
+    worker = new DecodeWorker({ name: 'sward decoder' })
+  } catch {
+    return undefined
+  }
+  return new Promise((resolve, reject) => {
+    worker.onerror = (event) => {
+      event.preventDefault()
+      resolve(undefined)
+    }
+    wrap<(job: DecodeJob) => unknown>(worker)(job).then(resolve, reject)
+  }).finally(() => worker.terminate())
+}
+
+/** Decodes in a worker of its own, so that the page stays alive and the decoder's memory goes back at once. */
+export async function decodeFile<Result extends keyof DecodeResults>(
+  input: Uint8Array | ArrayBuffer,
+  result: Result,
+  options: DecodeOptions,
+  label: string,
+): Promise<DecodeResults[Result]> {
+  try {
+    const job = { ...options, result, bytes: asBytes(input) }
+    checkFileSize(job.bytes.length)
+    const decoder = chooseDecoder(job)
+    const isSmall = (decoder.pixels?.(job.bytes) ?? Infinity) <= FEW_PIXELS
+    const decoded = isSmall || typeof Worker === 'undefined' ? undefined : await decodeInWorker(decoder, job)
+    return (decoded ?? (await runDecodeJob(await decoder.load(), job))) as DecodeResults[Result]
+  } catch (cause) {
+    throw new Error(`Cannot read ${label}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause })
+  }
+}

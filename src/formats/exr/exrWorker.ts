@@ -1,0 +1,4 @@
+import { serveDecoder } from '../decoding/serveDecoder'
+import { decodeExr } from './decodeExr'
+
+serveDecoder(decodeExr)

@@ -1,0 +1,58 @@
+import { FormatError } from '../FormatError'
+
+/** Values beyond this are the no-data marks of float files, not heights. */
+const LARGEST_VALUE = 1e30
+/** Evens out the seams where fronts from different shores meet. */
+const SMOOTHING_SWEEPS = 4
+
+/** Replaces each sample that is not a number with the mean of its neighbours, from the rim of a void inward. */
+export function fillVoids(data: Float32Array, width: number): Float32Array {
+  let voids = 0
+  for (let index = 0; index < data.length; index++) {
+    if (Math.abs(data[index]) < LARGEST_VALUE) continue
+    data[index] = NaN
+    voids++
+  }
+  if (voids === 0) return data
+  if (voids === data.length) throw new FormatError('every sample is no-data', 'Export an area that has heights')
+
+  const around = new Int32Array(4)
+  /** Beyond the edge, a sample is its own neighbour. */
+  const lookAround = (index: number) => {
+    const column = index % width
+    around[0] = column > 0 ? index - 1 : index
+    around[1] = column < width - 1 ? index + 1 : index
+    around[2] = index >= width ? index - width : index
+    around[3] = index + width < data.length ? index + width : index
+  }
+  const meanAround = (index: number) => {
+    lookAround(index)
+    let sum = 0
+    let count = 0
+    for (let side = 0; side < 4; side++) {
+      if (!Number.isFinite(data[around[side]])) continue
+      sum += data[around[side]]
+      count++
+    }
+    return sum / count
+  }
+
+  // Infinity marks a void that is in the queue.
+  const queue = new Int32Array(voids)
+  let queued = 0
+  const enqueue = (index: number) => {
+    data[index] = Infinity
+    queue[queued++] = index
+  }
+  for (let index = 0; index < data.length; index++) {
+    if (Number.isNaN(data[index]) && !Number.isNaN(meanAround(index))) enqueue(index)
+  }
+  for (let next = 0; next < queued; next++) {
+    data[queue[next]] = meanAround(queue[next])
+    for (let side = 0; side < 4; side++) if (Number.isNaN(data[around[side]])) enqueue(around[side])
+  }
+  for (let sweep = 0; sweep < SMOOTHING_SWEEPS; sweep++) {
+    for (let next = 0; next < queued; next++) data[queue[next]] = meanAround(queue[next])
+  }
+  return data
+}

@@ -1,0 +1,43 @@
+import type { Raster } from '../../core/raster'
+
+export const METRES_FROM_RGB = {
+  'terrain-rgb': (rgb: number) => rgb / 10 - 10_000,
+  terrarium: (rgb: number) => rgb / 256 - 32_768,
+}
+
+/** The red bytes that heights on Earth, from −11 km to 9 km, have in each encoding. */
+const TERRAIN_RGB_MAX_RED = 2
+const TERRARIUM_REDS = [85, 163]
+/** Lossy grey images have channels that differ by a few levels. */
+const GREY_TOLERANCE = 8
+/** Where red steps, Terrarium's green wraps round, so the height moves by less than red's 256 m. */
+const LARGEST_MEAN_CARRY = 230
+
+/** The encoding that an 8-bit colour image appears to have, if any. */
+export function guessEncoding({ data, width, channels }: Raster): keyof typeof METRES_FROM_RGB | undefined {
+  let lowest = 255
+  let highest = 0
+  let isGrey = true
+  let carries = 0
+  let carried = 0
+  const isBlack = (at: number) => data[at] + data[at + 1] + data[at + 2] === 0
+  const addCarry = (at: number, before: number) => {
+    if (before < 0 || data[at] === data[before] || isBlack(before)) return
+    carries++
+    carried += Math.abs((data[at] - data[before]) * 256 + data[at + 1] - data[before + 1])
+  }
+  for (let at = 0; at < data.length; at += channels) {
+    // Black is no-data in both.
+    if (isBlack(at)) continue
+    const red = data[at]
+    lowest = Math.min(lowest, red)
+    highest = Math.max(highest, red)
+    if (highest > TERRARIUM_REDS[1]) return undefined
+    isGrey &&= Math.abs(red - data[at + 1]) <= GREY_TOLERANCE && Math.abs(red - data[at + 2]) <= GREY_TOLERANCE
+    if (at % (width * channels) > 0) addCarry(at, at - channels)
+    addCarry(at, at - width * channels)
+  }
+  if (isGrey) return undefined
+  if (highest <= TERRAIN_RGB_MAX_RED) return 'terrain-rgb'
+  return lowest >= TERRARIUM_REDS[0] && carried <= carries * LARGEST_MEAN_CARRY ? 'terrarium' : undefined
+}

@@ -1,0 +1,57 @@
+import type { Raster } from '../../core/raster'
+import { checkRasterSize } from '../checkRasterSize'
+import type { DecodeJob } from '../decoding/DecodeJob'
+import { damaged, FormatError } from '../FormatError'
+import { photoHeader } from './photoHeader'
+
+const tooLarge = () => new FormatError('this browser cannot read back an image so large', 'Convert it to PNG')
+
+function readOpaque(bitmap: ImageBitmap): Uint8Array {
+  const { width, height } = bitmap
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })
+  context?.drawImage(bitmap, 0, 0)
+  const pixels = context?.getImageData(0, 0, width, height).data
+  // A canvas past the browser's limit stays transparent, without an error.
+  if (!pixels || pixels.at(-1) !== 255) throw tooLarge()
+  return new Uint8Array(pixels.buffer)
+}
+
+/** A 2D canvas premultiplies, which would erase the other weights of a splat map where its alpha is 0. */
+function readTranslucent(bitmap: ImageBitmap): Uint8Array {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2')
+  if (!gl) throw new FormatError('a WebP with alpha needs WebGL 2', 'Convert it to PNG')
+  try {
+    const texture = gl.createTexture()
+    gl.bindTexture(gl.TEXTURE_2D, texture)
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap)
+    gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer())
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
+    const pixels = new Uint8Array(bitmap.width * bitmap.height * 4)
+    gl.readPixels(0, 0, bitmap.width, bitmap.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
+    if (gl.getError() !== gl.NO_ERROR) throw tooLarge()
+    return pixels
+  } finally {
+    gl.getExtension('WEBGL_lose_context')?.loseContext()
+  }
+}
+
+/** JPEG and WebP, by the browser's own decoders. */
+export async function decodePhoto({ bytes }: DecodeJob): Promise<Raster> {
+  const header = photoHeader(bytes)
+  checkRasterSize(header.width, header.height)
+  if (typeof createImageBitmap === 'undefined') {
+    throw new FormatError(`it is a ${header.format} image, which only a browser can decode`, 'Convert it to PNG')
+  }
+  const blob = new Blob([bytes as Uint8Array<ArrayBuffer>])
+  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: 'none', premultiplyAlpha: 'none' }).catch(
+    (cause: unknown) => {
+      throw damaged(header.format, 'its pixels do not decode', { cause })
+    },
+  )
+  try {
+    const data = header.hasAlpha ? readTranslucent(bitmap) : readOpaque(bitmap)
+    return { data, width: bitmap.width, height: bitmap.height, channels: 4, full: 255 }
+  } finally {
+    bitmap.close()
+  }
+}

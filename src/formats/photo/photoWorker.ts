@@ -1,0 +1,4 @@
+import { serveDecoder } from '../decoding/serveDecoder'
+import { decodePhoto } from './decodePhoto'
+
+serveDecoder(decodePhoto)

@@ -1,0 +1,4 @@
+import { serveDecoder } from '../decoding/serveDecoder'
+import { decodePng } from './decodePng'
+
+serveDecoder(decodePng)

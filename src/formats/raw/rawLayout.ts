@@ -1,0 +1,56 @@
+import type { RawOptions } from '../../core/description/groundTypes'
+import { checkRasterSize } from '../checkRasterSize'
+import type { DecodeOptions } from '../decoding/DecodeJob'
+import { FormatError } from '../FormatError'
+import { extensionOf } from './fileName'
+import { looksLikeFloats, roughness } from './plausibility'
+
+export type RawLayout = Required<Omit<RawOptions, 'byteOrder'>>
+type RawFormat = RawLayout['format']
+
+/** In the order in which they are tried. */
+export const SAMPLE_BYTES: Record<RawFormat, number> = { r16: 2, r32: 4, r8: 1, hgt: 2 }
+const SRTM_SIDES = [1201, 3601]
+
+function fit(format: RawFormat, byteLength: number, options: RawOptions): RawLayout | undefined {
+  const count = byteLength / SAMPLE_BYTES[format]
+  const width = options.width ?? (options.height ? count / options.height : Math.sqrt(count))
+  const height = options.height ?? count / width
+  return Number.isInteger(width) && Number.isInteger(height) && width * height === count && count > 1
+    ? { format, width, height }
+    : undefined
+}
+
+function inferLayout(view: DataView, options: DecodeOptions): RawLayout | undefined {
+  const [words, floats, bytes] = (['r16', 'r32', 'r8'] as const).map((format) => fit(format, view.byteLength, options))
+  if (!words) return floats && (!bytes || looksLikeFloats(view, bytes.width, bytes.height)) ? floats : bytes
+  const { width, height } = words
+  const mayBeSrtm = width === height && SRTM_SIDES.includes(width) && !options.byteOrder
+  if (!mayBeSrtm || extensionOf(options.name) === 'raw') return words
+  // Voids are counted as sea, since they would hide how smooth the rest is.
+  const asSrtm = roughness((index) => Math.max(0, view.getInt16(index * 2)), width, height)
+  const asWords = roughness((index) => view.getUint16(index * 2, true), width, height)
+  return asSrtm <= asWords ? { format: 'hgt', width, height } : words
+}
+
+/** What the options, the extension and the length of a file without a header say about it, in that order. */
+export function rawLayout(view: DataView, options: DecodeOptions): RawLayout {
+  const extension = extensionOf(options.name)
+  const format = options.format ?? (Object.hasOwn(SAMPLE_BYTES, extension) ? (extension as RawFormat) : undefined)
+  const layout = format ? fit(format, view.byteLength, options) : inferLayout(view, options)
+  if (layout) {
+    checkRasterSize(layout.width, layout.height)
+    return layout
+  }
+
+  const { width, height } = options
+  const isSized = width !== undefined || height !== undefined
+  const samples = format ? `${SAMPLE_BYTES[format] * 8}-bit samples` : '8-, 16- or 32-bit RAW samples'
+  const shape = isSized ? `${width ?? 'any'} × ${height ?? 'any'}` : 'a square of'
+  const subject =
+    format || isSized || extension === 'raw' ? 'its' : 'its format is unknown: it has no signature, and its'
+  throw new FormatError(
+    `${subject} ${view.byteLength} bytes are not ${shape} ${samples}`,
+    'Check that the file is whole, and give its width and height (on <Terrain>, raw={{ width, height }})',
+  )
+}

@@ -1,0 +1,4 @@
+import { serveDecoder } from '../decoding/serveDecoder'
+import { decodeRaw } from './decodeRaw'
+
+serveDecoder(decodeRaw)

@@ -1,0 +1,31 @@
+import { getDecoder, type Pool } from 'geotiff'
+
+type DecoderParameters = Parameters<typeof getDecoder>[1]
+
+const UNCOMPRESSED = 1
+const HORIZONTAL_PREDICTOR = 2
+
+function swapBytes(buffer: ArrayBufferLike, sampleBytes: number): ArrayBufferLike {
+  const bytes = new Uint8Array(buffer)
+  for (let start = 0; start + sampleBytes <= bytes.length; start += sampleBytes) {
+    for (let low = start, high = start + sampleBytes - 1; low < high; low++, high--) {
+      const byte = bytes[low]
+      bytes[low] = bytes[high]
+      bytes[high] = byte
+    }
+  }
+  return buffer
+}
+
+/** geotiff undoes predictors as if every file were little-endian. This stand-in for its pool swaps bytes around that. */
+export function bigEndianBlocks(sampleBytes: number): Pool {
+  const bindParameters = (compression: number, parameters: DecoderParameters) => ({
+    async decode(block: ArrayBufferLike) {
+      const inflated = await (await getDecoder(compression, { ...parameters, predictor: 1 })).decode(block)
+      if (parameters.predictor === 1) return inflated
+      if (parameters.predictor === HORIZONTAL_PREDICTOR) swapBytes(inflated, sampleBytes)
+      return swapBytes(await (await getDecoder(UNCOMPRESSED, parameters)).decode(inflated), sampleBytes)
+    },
+  })
+  return { bindParameters } as unknown as Pool
+}

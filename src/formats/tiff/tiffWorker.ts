@@ -1,0 +1,4 @@
+import { serveDecoder } from '../decoding/serveDecoder'
+import { decodeTiff } from './decodeTiff'
+
+serveDecoder(decodeTiff)

@@ -1,0 +1,82 @@
+import type { TileOptions } from '../core/description/types'
+import { Mosaic } from '../core/ground/Mosaic'
+import type { Landscape } from '../core/Landscape'
+import type { HeightfieldPlan, TileSource } from '../core/plan/GroundPlan'
+import type { Elevation } from '../core/raster'
+import type { World } from '../core/World'
+import type { ElevationStream } from '../streaming/elevation/ElevationStream'
+import { sameData } from '../streaming/sameData'
+import type { Viewpoint } from '../streaming/Viewpoint'
+import type { LandscapeEvents } from './LiveLandscape'
+
+const NOTHING: Elevation = { tileSize: 256, tiles: [], originTiles: [] }
+
+/** The elevation tiles of one source. Its code loads, and its requests start, with the first `follow`. */
+export class LiveElevation {
+  private stream: ElevationStream | undefined
+  /** Tells a start that is still wanted from one that was stopped while its code loaded. */
+  private starting: object | undefined
+
+  constructor(
+    private options: TileOptions,
+    private readonly needsOrigin: boolean,
+    private readonly events: LandscapeEvents,
+  ) {}
+
+  get loaded(): Elevation {
+    return this.stream?.loaded ?? NOTHING
+  }
+
+  /** Wanted tiles that may still come soon. */
+  get pending(): number {
+    return this.stream?.pending ?? 1
+  }
+
+  /** Takes new options, if they name the same tiles. A new `fetch` does, so an inline one restarts nothing. */
+  adopt(options: TileOptions, needsOrigin: boolean): boolean {
+    if (needsOrigin !== this.needsOrigin || !sameData({ ...options, fetch: 0 }, { ...this.options, fetch: 0 }))
+      return false
+    this.options = options
+    return true
+  }
+
+  follow(view: Viewpoint): void {
+    if (this.stream) this.stream.follow(view)
+    else if (!this.starting) this.start(view).catch(this.events.onError)
+  }
+
+  stop(): void {
+    this.stream?.dispose()
+    this.stream = this.starting = undefined
+  }
+
+  private async start(view: Viewpoint): Promise<void> {
+    const starting = (this.starting = {})
+    const [{ ElevationStream }, { readElevationTile }] = await Promise.all([
+      import('../streaming/elevation/ElevationStream'),
+      import('../formats/readElevationTile'),
+    ])
+    if (this.starting !== starting) return
+    this.stream = new ElevationStream(this.options, this.needsOrigin, {
+      // Called bare: the browser's own refuses to be a method of anything else.
+      fetch: (url, init) => (this.options.fetch ?? fetch)(url, init),
+      decode: (bytes) => readElevationTile(bytes, this.options.encoding),
+      onChange: this.events.onChange,
+      onError: this.events.onSetback,
+    })
+    this.stream.follow(view)
+  }
+}
+
+/** A landscape on `tiles` that answers only where one has loaded. */
+export function onLoadedTiles(landscape: Landscape, { plan, assets }: World): Landscape {
+  const { source, lattice } = plan.ground as HeightfieldPlan
+  const mosaic = new Mosaic(source as TileSource, lattice, assets)
+  return {
+    ...landscape,
+    heightAt: (x, z) => (mosaic.covers(x, z) ? landscape.heightAt(x, z) : undefined),
+    normalAt: (x, z) => (mosaic.covers(x, z) ? landscape.normalAt(x, z) : undefined),
+    plantsIn: (name, region) =>
+      landscape.plantsIn(name, region).filter(({ position }) => mosaic.covers(position[0], position[2])),
+  }
+}

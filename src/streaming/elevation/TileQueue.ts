@@ -1,0 +1,134 @@
+import type { TileAddress } from '../../core/raster'
+import { requestTile, tileUrl, type Answer, type TileIo } from './requestTile'
+
+export const MAX_REQUESTS = 6
+export const MAX_ATTEMPTS = 4
+/** Tiles that are kept though no longer wanted, in case the viewer turns back. */
+export const SPARE_TILES = 16
+/** Milliseconds. The first wait doubles with each attempt. */
+const FIRST_BACK_OFF = 250
+const REST_AFTER_FAILURE = 30_000
+/** A server that asks for a longer pause than this gets it, but nobody waits for its tiles meanwhile. */
+const LONGEST_AWAITED_PAUSE = 10_000
+const LONGEST_TIMER = 2 ** 31 - 1
+
+export interface QueuedTile extends TileAddress {
+  /** A failed tile is asked for again now and then, but is no longer waited for. */
+  state: 'awaited' | 'loaded' | 'missing' | 'failed'
+  data?: Float32Array
+  attempts: number
+  notBefore: number
+  request?: AbortController
+}
+
+export interface QueueHost extends TileIo {
+  onChange(): void
+  onError(error: Error): void
+}
+
+export const keyOf = ({ zoom, x, y }: TileAddress) => `${zoom}/${x}/${y}`
+
+/** Fetches the wanted tiles a few at a time, tries again where that can help, and forgets the others. */
+export class TileQueue {
+  /** The least recently wanted first. */
+  readonly tiles = new Map<string, QueuedTile>()
+  /** In the order in which they are requested. */
+  wanted: QueuedTile[] = []
+  /** Pixels along a side, known from the first tile. */
+  tileSize: number | undefined
+  private pausedUntil = 0
+  private timer: ReturnType<typeof setTimeout> | undefined
+
+  constructor(
+    private readonly template: string,
+    private readonly host: QueueHost,
+  ) {}
+
+  /** Wanted tiles that may still come soon. */
+  get pending(): number {
+    if (this.pausedUntil - performance.now() > LONGEST_AWAITED_PAUSE) return 0
+    let count = 0
+    for (const tile of this.wanted) count += Number(tile.state === 'awaited')
+    return count
+  }
+
+  want(addresses: readonly TileAddress[]): void {
+    const wanted = new Set<QueuedTile>()
+    for (const address of addresses) {
+      const key = keyOf(address)
+      const tile = this.tiles.get(key) ?? { ...address, state: 'awaited', attempts: 0, notBefore: 0 }
+      this.tiles.delete(key)
+      this.tiles.set(key, tile)
+      wanted.add(tile)
+    }
+    this.wanted = [...wanted]
+    let spare = 0
+    for (const [key, tile] of [...this.tiles].reverse()) {
+      if (wanted.has(tile)) continue
+      tile.request?.abort()
+      tile.request = undefined
+      if (tile.state === 'awaited' || ++spare > SPARE_TILES) this.tiles.delete(key)
+    }
+    this.dispatch()
+  }
+
+  dispose(): void {
+    this.want([])
+    this.tiles.clear()
+  }
+
+  private readonly dispatch = () => {
+    clearTimeout(this.timer)
+    const now = performance.now()
+    let running = this.wanted.filter((tile) => tile.request).length
+    let next = Infinity
+    for (const tile of this.wanted) {
+      if (running >= MAX_REQUESTS) break
+      if (tile.request || tile.state === 'loaded' || tile.state === 'missing') continue
+      const due = Math.max(tile.notBefore, this.pausedUntil)
+      if (due > now) next = Math.min(next, due)
+      else {
+        running++
+        void this.load(tile)
+      }
+    }
+    if (next < Infinity) this.timer = setTimeout(this.dispatch, Math.min(next - now + 1, LONGEST_TIMER))
+  }
+
+  private async load(tile: QueuedTile): Promise<void> {
+    const request = (tile.request = new AbortController())
+    const url = tileUrl(this.template, tile)
+    const answer = this.checkSize(await requestTile(url, this.host, request), tile.request === request)
+    if (tile.request !== request) return
+    tile.request = undefined
+    const wasAwaited = tile.state === 'awaited'
+    if (answer.kind === 'failed') this.backOff(tile, answer)
+    else tile.state = answer.kind
+    if (answer.kind === 'loaded') tile.data = answer.data
+    this.dispatch()
+    this.host.onChange()
+    if (answer.kind !== 'failed' || !wasAwaited || tile.state !== 'failed') return
+    // Errors get logged, and a query often holds a token.
+    const message = `Sward: cannot load the elevation tile ${url.split('?')[0]}. ${answer.problem}`
+    this.host.onError(new Error(message, { cause: answer.cause }))
+  }
+
+  private checkSize(answer: Answer, isWanted: boolean): Answer {
+    if (answer.kind !== 'loaded' || !isWanted) return answer
+    const side = Math.sqrt(answer.data.length)
+    this.tileSize ??= side
+    const problem = `It is ${side} pixels wide, and the others are ${this.tileSize}. Serve tiles of one size.`
+    return side === this.tileSize ? answer : { kind: 'failed', problem }
+  }
+
+  private backOff(tile: QueuedTile, { isPassing, retryAfter = 0 }: Extract<Answer, { kind: 'failed' }>): void {
+    const now = performance.now()
+    // The server's limit is on the client, not on one tile.
+    this.pausedUntil = Math.max(this.pausedUntil, now + retryAfter)
+    tile.attempts++
+    if (!isPassing || tile.attempts >= MAX_ATTEMPTS || retryAfter > LONGEST_AWAITED_PAUSE) tile.state = 'failed'
+    const rest =
+      tile.state === 'failed' ? REST_AFTER_FAILURE * tile.attempts : FIRST_BACK_OFF * 2 ** (tile.attempts - 1)
+    tile.notBefore = now + rest
+  }
+}
