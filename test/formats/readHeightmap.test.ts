@@ -1,6 +1,7 @@
 import { readHeightmap } from 'sward/formats'
 import { expect, test } from 'vitest'
 import { encodePng } from '../support/encodePng'
+import { land, RGB_OF } from './land'
 
 const row = (colourType, depth, samples) => encodePng({ width: 2, height: 1, colourType, depth, samples })
 
@@ -33,4 +34,35 @@ test.each([
   [undefined, new Uint8Array(), /the valley.*empty/],
 ])('says why encoding %s cannot read a file', async (encoding, bytes, message) => {
   await expect(readHeightmap(bytes, { encoding, label: 'the valley' })).rejects.toThrow(message)
+})
+
+const coloured = (toRgb) => encodePng({ width: 24, height: 24, colourType: 2, samples: land(24, 24).flatMap(toRgb) })
+
+test.each([
+  ['terrain-rgb', 'terrarium'],
+  ['terrarium', 'terrain-rgb'],
+])('says that a %s image needs that encoding', async (encoding, other) => {
+  const bytes = coloured(RGB_OF[encoding])
+  await expect(readHeightmap(bytes)).rejects.toThrow(`Set encoding="${encoding}", or encoding="grey"`)
+  await expect(readHeightmap(bytes, { encoding: other })).rejects.toThrow(`Set encoding="${encoding}".`)
+  expect((await readHeightmap(bytes, { encoding: 'grey' })).unit).toBe('fraction')
+})
+
+test.each([
+  ['grey', (level) => [level, level, level]],
+  ['red', (level) => [level, 0, 0]],
+  ['tinted', (level) => [level, level >> 1, 200]],
+])('does not take a %s image for an encoded one', async (_, toRgb) => {
+  const { data } = await readHeightmap(coloured((metres) => toRgb(Math.round(metres / 10))))
+  expect(data[0] * 255).toBeCloseTo(110)
+})
+
+test('refuses more than 1 GiB without reading it', async () => {
+  await expect(readHeightmap(new ArrayBuffer(2 ** 30 + 1))).rejects.toThrow(/limit of 1 GiB/)
+})
+
+test('says that a JPEG needs a browser, and checks its size first', async () => {
+  const jpeg = (width) => Uint8Array.of(255, 216, 255, 192, 0, 11, 8, 0, 2, width >> 8, width & 255, 1, 1, 17, 0)
+  await expect(readHeightmap(jpeg(2))).rejects.toThrow(/JPEG image, which only a browser can decode/)
+  await expect(readHeightmap(jpeg(20_000))).rejects.toThrow(/20000 × 2.*16385/)
 })

@@ -7,6 +7,7 @@ const bytes = Uint8Array.of(0, 128, 255)
 const server = createServer(({ url, socket }, response) => {
   if (url === '/file') response.end(bytes)
   else if (url === '/hang-up') socket.destroy()
+  else if (url === '/huge') response.writeHead(200, { 'Content-Length': 2 ** 30 + 1 }).write(bytes)
   else if (url === '/cut') response.writeHead(200, { 'Content-Length': 99 }).write(bytes, () => socket.end())
   else response.writeHead(Number(url.slice(1))).end()
 })
@@ -25,6 +26,7 @@ test.each([
   ['/403', /status 403.*credentials/],
   ['/503', /status 503\. Try again/],
   ['/hang-up', /request failed.*connection/],
+  ['/huge', /limit of 1 GiB/],
   ['/cut', /broke off/],
 ])('names the label, URL, cause and remedy for %s', async (path, message) => {
   const reading = readSource(at(path), 'the map')

@@ -1,18 +1,11 @@
 import { wrap } from 'comlink'
 import { checkFileSize } from '../checkRasterSize'
-import { FormatError } from '../FormatError'
+import { bytesOf } from '../fileContents'
 import { chooseDecoder, type Decoder } from '../rasterFormats'
 import { runDecodeJob, type DecodeJob, type DecodeOptions, type DecodeResults } from './DecodeJob'
 
 /** Up to this many pixels decode in less time than a worker takes to start. */
 const FEW_PIXELS = 300 * 300
-
-function asBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {
-  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-  // Unlike instanceof, this holds for a buffer from another frame.
-  if (typeof bytes?.byteLength === 'number') return new Uint8Array(bytes)
-  throw new FormatError('it is not a Uint8Array or an ArrayBuffer', 'Get the bytes of a URL or Blob with readSource')
-}
 
 /** Gives nothing if no worker can start, as under a Content Security Policy without `blob:`. */
 async function decodeInWorker(decoder: Decoder, job: DecodeJob): Promise<unknown> {
@@ -40,7 +33,7 @@ export async function decodeFile<Result extends keyof DecodeResults>(
   label: string,
 ): Promise<DecodeResults[Result]> {
   try {
-    const job = { ...options, result, bytes: asBytes(input) }
+    const job = { ...options, result, bytes: bytesOf(input) }
     checkFileSize(job.bytes.length)
     const decoder = chooseDecoder(job)
     const isSmall = (decoder.pixels?.(job.bytes) ?? Infinity) <= FEW_PIXELS

@@ -55,6 +55,7 @@ export function decodeExr(job: DecodeJob): Survey {
     return decode(job)
   } catch (cause) {
     if (cause instanceof FormatError) throw cause
+    if (/unsupported/.test(String(cause))) throw new FormatError(String(cause), 'Export scanlines with ZIP', { cause })
     throw damaged('EXR', cause instanceof RangeError ? 'it is truncated' : String(cause), { cause })
   }
 }

@@ -4,13 +4,14 @@ import type { DecodeJob, Survey } from '../decoding/DecodeJob'
 import { damaged, FormatError } from '../FormatError'
 import { fillVoids } from '../heights/fillVoids'
 import { flipRows } from '../heights/flipRows'
-import { bigEndianBlocks } from './bigEndianBlocks'
+import { bigEndianBlocks, readBigEndianLists } from './bigEndian'
 import { georeference } from './georeference'
 
 const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB] = [0, 1, 2]
 const [UNSIGNED, SIGNED] = [1, 2]
+const LERC = 34887
 /** None, LZW, JPEG, Deflate under both its numbers, PackBits, LERC and Zstandard. */
-const COMPRESSIONS = [1, 5, 7, 8, 32946, 32773, 34887, 50000]
+const COMPRESSIONS = [1, 5, 7, 8, 32946, 32773, LERC, 50000]
 /** geotiff inflates all the blocks of a read at once, so a file is read in bands of about this many pixels. */
 const BAND_PIXELS = 2 ** 20
 
@@ -74,6 +75,23 @@ async function readPicture(image: GeoTIFFImage) {
   return { data, channels, full }
 }
 
+/** Where no-data is NaN, geotiff gives zeros for the blocks that a sparse file leaves out, and for LERC's voids. */
+async function restoreNaNs(image: GeoTIFFImage, data: Float32Array): Promise<void> {
+  const directory = image.getFileDirectory()
+  if (directory.getValue('Compression') === LERC && data.includes(0)) {
+    throw new FormatError('its LERC compression hides which samples are no-data', 'Export it with Deflate or LZW')
+  }
+  const lengths = (await directory.loadValue(image.isTiled ? 'TileByteCounts' : 'StripByteCounts'))!
+  const [width, blockWidth, blockHeight] = [image.getWidth(), image.getTileWidth(), image.getTileHeight()]
+  for (let row = 0; row < image.getHeight(); row++) {
+    let block = Math.floor(row / blockHeight) * Math.ceil(width / blockWidth)
+    for (let left = 0; left < width; left += blockWidth) {
+      if (!Number(lengths[block++]))
+        data.fill(NaN, row * width + left, row * width + Math.min(left + blockWidth, width))
+    }
+  }
+}
+
 /** The first band, with its no-data filled. */
 async function readField(image: GeoTIFFImage, scale: number, offset: number): Promise<Float32Array> {
   const isInt16 = image.getSampleFormat() === SIGNED && image.getBitsPerSample() === 16
@@ -87,23 +105,25 @@ async function readField(image: GeoTIFFImage, scale: number, offset: number): Pr
       data[start + at] = value === stated || value === rounded ? NaN : offset + scale * value
     }
   })
+  if (Number.isNaN(image.getGDALNoData())) await restoreNaNs(image, data)
   return fillVoids(data, image.getWidth())
 }
 
 async function decode({ bytes, result }: DecodeJob): Promise<Survey> {
   const isWholeBuffer = bytes.length === bytes.buffer.byteLength
   const image = await (await fromArrayBuffer((isWholeBuffer ? bytes : bytes.slice()).buffer as ArrayBuffer)).getImage()
+  if (!image.littleEndian) readBigEndianLists(image, bytes)
   await checkImage(image, bytes.length)
   const [width, height, bits] = [image.getWidth(), image.getHeight(), image.getBitsPerSample()]
   const { size, isSouthUp, scale, offset } = await georeference(image)
 
   const isUnsigned = image.getSampleFormat() === UNSIGNED
-  const isOneBand = image.getSamplesPerPixel() === 1 && photometric(image) === BLACK_IS_ZERO
-  const isSurveyed = isOneBand && result !== 'raster' && ((size !== undefined && bits > 8) || scale !== 1)
+  const isGrey = photometric(image) === BLACK_IS_ZERO
+  const isSurveyed = isGrey && result !== 'raster' && ((size !== undefined && bits > 8) || scale !== 1)
   let pixels
   if (!isUnsigned || isSurveyed) {
     pixels = { data: await readField(image, scale, offset), channels: 1, full: 1, isMetres: true }
-  } else if (isOneBand && result !== 'raster' && image.getGDALNoData() !== null) {
+  } else if (isGrey && result !== 'raster' && image.getGDALNoData() !== null) {
     pixels = { data: await readField(image, 1, 0), channels: 1, full: 2 ** bits - 1 }
   } else pixels = await readPicture(image)
   if (isSouthUp) flipRows(pixels.data, width * pixels.channels)

@@ -17,6 +17,11 @@ const METRES_PER_UNIT = new Map<unknown, number>([
   ['us survey foot', SURVEY_FOOT],
 ])
 
+/** Newer files give only the code of their system, but its name tells the unit: 'NAVD88 height (ftUS)'. */
+function unitInName(name = ''): number {
+  return name.includes('(ftUS)') ? SURVEY_FOOT : name.includes('(ft)') ? FOOT : 1
+}
+
 export interface Georeference {
   /** Metres between the outer samples, where the file says. */
   size?: [number, number]
@@ -46,7 +51,9 @@ async function pixelSteps(image: GeoTIFFImage) {
 export async function georeference(image: GeoTIFFImage): Promise<Georeference> {
   const keys = image.getGeoKeys() ?? {}
   const band = (await image.getGDALMetadata(0)) ?? {}
-  const unit = METRES_PER_UNIT.get(keys.VerticalUnitsGeoKey ?? String(band.UNITTYPE).toLowerCase()) ?? 1
+  const [mapName, heightName] = String(keys.GTCitationGeoKey).split(' + ')
+  const unit =
+    METRES_PER_UNIT.get(keys.VerticalUnitsGeoKey ?? String(band.UNITTYPE).toLowerCase()) ?? unitInName(heightName)
   const heights = { scale: Number(band.SCALE ?? 1) * unit, offset: Number(band.OFFSET ?? 0) * unit }
 
   const steps = await pixelSteps(image)
@@ -56,7 +63,7 @@ export async function georeference(image: GeoTIFFImage): Promise<Georeference> {
   // Web Mercator's metres are true on the equator only.
   const metres = WEB_MERCATOR.includes(keys.ProjectedCSTypeGeoKey)
     ? 1 / Math.cosh(steps.middle / EARTH_RADIUS)
-    : (METRES_PER_UNIT.get(keys.ProjLinearUnitsGeoKey) ?? 1)
+    : (METRES_PER_UNIT.get(keys.ProjLinearUnitsGeoKey) ?? unitInName(mapName))
   const size =
     keys.GTModelTypeGeoKey === GEOGRAPHIC
       ? metresOfDegrees(wide, tall, steps.middle)

@@ -1,4 +1,4 @@
-import { getDecoder, type Pool } from 'geotiff'
+import { getDecoder, type GeoTIFFImage, type Pool } from 'geotiff'
 
 type DecoderParameters = Parameters<typeof getDecoder>[1]
 
@@ -15,6 +15,19 @@ function swapBytes(buffer: ArrayBufferLike, sampleBytes: number): ArrayBufferLik
     }
   }
   return buffer
+}
+
+/** geotiff reads long lists of offsets as if every file were little-endian, so it is handed them ready made. */
+export function readBigEndianLists(image: GeoTIFFImage, bytes: Uint8Array): void {
+  const { deferredArrays, actualizedFields } = image.getFileDirectory()
+  for (const [tag, { arrayOffset, itemSize, length }] of deferredArrays) {
+    const list = bytes.subarray(arrayOffset, arrayOffset + itemSize * length)
+    const values = Array.from({ length: list.length / itemSize }, (_, index) =>
+      list.subarray(index * itemSize, (index + 1) * itemSize).reduce((value, byte) => value * 256 + byte, 0),
+    )
+    actualizedFields.set(tag, values)
+  }
+  deferredArrays.clear()
 }
 
 /** geotiff undoes predictors as if every file were little-endian. This stand-in for its pool swaps bytes around that. */
