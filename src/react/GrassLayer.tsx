@@ -1,9 +1,10 @@
+import type { Texture } from 'three'
 import { plantSchema } from '../core/description/plantSchema'
 import type { GrassProps } from '../core/description/types'
 import { plainProps, type WithThreeColors } from './plainProps'
 import { useEntry } from './useEntry'
 
-export type GrassLayerProps = WithThreeColors<GrassProps>
+export type GrassLayerProps = WithThreeColors<GrassProps<Texture>>
 
 /** A field of grass that thins with distance and hands over to the ground's colour. */
 export function GrassLayer(props: GrassLayerProps) {

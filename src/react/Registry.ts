@@ -15,6 +15,7 @@ export type Entry =
   | { role: 'layer'; props: LayerProps }
   | { role: 'plant'; props: PlantDescription }
   | { role: 'wind'; props: WindProps }
+  | { role: 'effect'; props: object; option: 'clouds' | 'staticShadows' | 'overdraw' }
   | { role: 'clearing'; props: { margin: number } }
 
 /** Changes on top of the props, such as an editor's. */
@@ -88,8 +89,15 @@ export class Registry implements TerrainSource {
     >()
     layers.set(undefined, { plants: [], markers: [] })
     const winds: WindProps[] = []
+    const effects: Record<string, object> = {}
     for (const marker of this.order) {
-      const { role, props } = this.entries.get(marker)!
+      const entry = this.entries.get(marker)!
+      const { role, props } = entry
+      if (entry.role === 'effect') {
+        if (entry.option in effects)
+          throw new Error(`Sward: this <Terrain> has two components for ${entry.option}. Keep one.`)
+        effects[entry.option] = props
+      }
       if (role === 'wind') winds.push(props)
       if (role === 'layer') layers.set(marker, { ...props, plants: [], markers: [] })
       if (role !== 'plant') continue
@@ -120,7 +128,12 @@ export class Registry implements TerrainSource {
       layers: mergeLayers(description.layers ?? [], named),
       clearings: clearings.length > 0 ? clearings : undefined,
     }
-    const input = { ...this.input, description: whole, wind: winds[0] ?? {} }
+    const input = {
+      ...this.input,
+      options: { ...this.input.options, ...effects },
+      description: whole,
+      wind: winds[0] ?? {},
+    }
     return this.amendment?.(input) ?? input
   }
 

@@ -1,5 +1,4 @@
 import {
-  Euler,
   HalfFloatType,
   Mesh,
   MeshStandardMaterial,
@@ -33,7 +32,7 @@ function createUnfoldedSphere(): PlaneGeometry {
 
 /** Brings the diffuse light of `scene.environment` to shader materials, which three never gives it to. */
 export class EnvironmentProbe {
-  readonly uniforms = { environmentProbe: new Uniform<Texture | null>(null), hasEnvironment: new Uniform(false) }
+  readonly uniforms = { environmentProbe: new Uniform<Texture | null>(null) }
   private readonly target = new WebGLRenderTarget(SIZE, SIZE, { type: HalfFloatType, depthBuffer: false })
   private readonly scene = new Scene()
   private readonly camera = new OrthographicCamera(-1, 1, 1, -1, -1, 1)
@@ -52,7 +51,6 @@ export class EnvironmentProbe {
 
   constructor() {
     this.scene.add(this.mesh)
-    this.scene.environmentRotation = new Euler()
   }
 
   /** Makes the next update bake again. */
@@ -62,7 +60,6 @@ export class EnvironmentProbe {
 
   update(renderer: WebGLRenderer, { environment, environmentIntensity, environmentRotation }: Scene): void {
     const { scene } = this
-    this.uniforms.hasEnvironment.value = environment !== null
     if (!environment) return
     const version = environment.version + environment.pmremVersion
     const isSameLight = scene.environment === environment && scene.environmentIntensity === environmentIntensity

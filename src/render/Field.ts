@@ -1,6 +1,7 @@
-import { Uniform, Vector2, Vector3, Vector4, type WebGLRenderer } from 'three'
+import { Color, Uniform, Vector2, Vector3, Vector4, type Material, type Texture, type WebGLRenderer } from 'three'
 import { DrawnGround } from '../streaming/DrawnGround'
 import type { Viewpoint } from '../streaming/Viewpoint'
+import { EnvironmentProbe } from './EnvironmentProbe'
 import { createNoiseTexture } from './noiseTexture'
 import type { Viewer } from './Viewer'
 import type { WindState } from './WindState'
@@ -9,13 +10,18 @@ const ANCHOR_STEP = 64
 /** Every period at which the noise is read divides this. */
 const ANCHOR_WRAP = 1024
 
+export type Defines = Record<string, boolean | number | string>
+
 /** What all the renderers of one terrain share: the view, the drawn ground and the uniforms of `field.glsl`. */
 export class Field {
   readonly view: Viewpoint
   readonly ground = new DrawnGround()
   /** A point near the viewer from which the GPU's positions are measured, so that they stay precise far out. */
   readonly anchor = new Vector3()
+  readonly probe = new EnvironmentProbe()
   readonly uniforms
+  private readonly defines: Defines = {}
+  private readonly materials = new Set<Material>()
 
   constructor(
     readonly renderer: WebGLRenderer,
@@ -25,6 +31,16 @@ export class Field {
     this.view = viewer.view
     this.uniforms = {
       ...wind.uniforms,
+      ...this.probe.uniforms,
+      sunDirection: new Uniform(new Vector3()),
+      sunColor: new Uniform(new Color()),
+      skyColor: new Uniform(new Color()),
+      cloudMap: new Uniform<Texture | null>(null),
+      cloudPlace: new Uniform(new Vector4()),
+      cloudShape: new Uniform(new Vector4()),
+      trampleMap: new Uniform<Texture | null>(null),
+      tramplePlace: new Uniform(new Vector4()),
+      overdrawStep: new Uniform(0),
       fieldNoise: new Uniform(createNoiseTexture()),
       fieldAnchor: new Uniform(new Vector2()),
       fieldViewer: new Uniform(new Vector3()),
@@ -49,7 +65,25 @@ export class Field {
     else uniforms.fieldEye.value.set(eye.x - anchor.x, eye.y, eye.z - anchor.z, 1)
   }
 
+  /** Gives a material the terrain's defines, now and as they change, until it is disposed of. */
+  adopt(material: Material): void {
+    material.defines = { ...material.defines, ...this.defines }
+    this.materials.add(material)
+    material.addEventListener('dispose', () => this.materials.delete(material))
+  }
+
+  /** Compiles a feature into, or out of, every material: what a terrain does not use costs it nothing. */
+  define(name: string, value: boolean | number): void {
+    if ((this.defines[name] ?? false) === value) return
+    this.defines[name] = value
+    for (const material of this.materials) {
+      material.defines![name] = value
+      material.needsUpdate = true
+    }
+  }
+
   dispose(): void {
+    this.probe.dispose()
     this.uniforms.fieldNoise.value.dispose()
   }
 }

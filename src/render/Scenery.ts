@@ -1,106 +1,110 @@
-import type { Camera, Object3D, Scene, WebGLRenderer } from 'three'
+import type { Camera, Scene, WebGLRenderer } from 'three'
 import { withDefaults } from '../core/description/defaults'
 import type { NamedLayer } from '../core/description/names'
-import { Heightfield } from '../core/ground/Heightfield'
 import type { World } from '../core/World'
-import { GroundTree } from '../streaming/GroundTree'
-import { sameData } from '../streaming/sameData'
 import type { TileStore } from '../streaming/store'
 import { Streamer } from '../streaming/Streamer'
-import { EnvironmentProbe } from './EnvironmentProbe'
 import { Field } from './Field'
-import { GroundRenderer, type GroundOptions } from './ground/GroundRenderer'
+import { FoliagePlot } from './foliage/FoliagePlot'
+import { FoliageRenderer } from './foliage/FoliageRenderer'
+import { GrassPlot } from './grass/GrassPlot'
+import { GrassRenderer } from './grass/GrassRenderer'
+import { Grounds, type GroundsOptions } from './ground/Grounds'
 import { Palette } from './ground/Palette'
+import { Lender } from './Loans'
 import { NOISE_BYTES } from './noiseTexture'
-import { PLOTS, type Plot, type PlotContext } from './Plot'
+import { ScatterPlot, type Plot, type PlotContext } from './Plot'
 import type { DrawStats, Renderer } from './Renderer'
 import { Sight } from './Sight'
+import { Baking, type BakingOptions } from './sky/Baking'
+import { Clouds, type CloudShadowsProps } from './sky/Clouds'
 import type { Viewer } from './Viewer'
 import type { WindState } from './WindState'
 
-export interface SceneryOptions extends GroundOptions {
-  drawGround: boolean
+export interface SceneryOptions extends GroundsOptions, BakingOptions {
   tintSurface: boolean
+  clouds?: CloudShadowsProps
+  /** `step` is what each shaded pixel adds, of 255. */
+  overdraw?: { step: number }
 }
 
-export interface SceneryHost extends Pick<PlotContext, 'root' | 'files' | 'onError'> {
+export interface SceneryHost extends Pick<PlotContext, 'root' | 'files'> {
   store: TileStore
   viewer: Viewer
   wind: WindState
   onChange(): void
+  onError(error: unknown): void
 }
+
+const PLOTS = { grass: GrassPlot, foliage: FoliagePlot, scatter: ScatterPlot }
 
 /** All of a terrain that holds GPU objects or workers. It lives from mount to unmount. */
 export class Scenery {
   readonly streamer: Streamer
-  private readonly probe = new EnvironmentProbe()
   private readonly field: Field
-  private readonly palette: Palette
   private readonly context: PlotContext
   private readonly sight = new Sight()
-  private readonly plots = new Map<string, Plot & { kind: string }>()
-  private ground: GroundRenderer | undefined
-  /** A ground on another lattice, which takes over once it has no holes. */
-  private nextGround: GroundRenderer | undefined
-  private renderers: Renderer[] = []
+  private readonly plots = new Map<string, Plot>()
+  private readonly grounds: Grounds
+  private readonly grass: GrassRenderer
+  private readonly foliage: FoliageRenderer
+  private readonly renderers: Renderer[]
+  private readonly clouds: Clouds
+  private readonly baking: Baking
+  private shown: { world: World; layers: readonly NamedLayer[]; options: SceneryOptions } | undefined
+  private scene: Scene | undefined
+  private waiting = 0
 
   constructor(
     renderer: WebGLRenderer,
     private readonly host: SceneryHost,
   ) {
     const { root, files, onError } = host
-    const onChange = () => {
-      this.streamer.invalidate()
-      host.onChange()
-    }
+    const field = (this.field = new Field(renderer, host.viewer, host.wind))
+    const lender = new Lender({ onLoad: () => this.showLoaded(), onError })
+    this.context = { lender, palette: new Palette(lender), root, files }
     this.streamer = new Streamer(host.store, host.viewer.view, host)
-    this.field = new Field(renderer, host.viewer, host.wind)
-    this.palette = new Palette({ onLoad: onChange, onError })
-    this.context = { field: this.field, probe: this.probe, palette: this.palette, root, files, onChange, onError }
+    this.grounds = new Grounds(field, this.context.palette)
+    this.grass = new GrassRenderer(field)
+    this.foliage = new FoliageRenderer(field)
+    this.clouds = new Clouds(field, lender)
+    this.baking = new Baking(field)
+    // The ground first: plants are seated on what it draws.
+    this.renderers = [this.grounds, this.grass, this.foliage]
+    root.add(...this.renderers.map(({ object }) => object))
   }
 
   /** Models and textures that are still on their way. */
   get loading(): number {
-    let count = this.palette.loading
-    for (const plot of this.plots.values()) count += Number(plot.isLoading)
-    return count
+    return this.context.lender.loading + this.waiting
   }
 
   set(world: World, layers: readonly NamedLayer[], options: SceneryOptions): void {
-    this.palette.setLayers(layers)
-    this.setGround(world, options)
-    const plants = layers.flatMap((layer) => layer.plants)
-    for (const [name, plot] of this.plots) {
-      if (!plants.some((plant) => plant.name === name && (plant.kind ?? 'foliage') === plot.kind)) this.removePlot(name)
-    }
-    for (const plant of plants) {
-      const { name, kind = 'foliage' } = plant
-      if (!this.plots.has(name)) this.plots.set(name, Object.assign(PLOTS[kind](world, name, this.context), { kind }))
-      const plot = this.plots.get(name)!
-      plot.tree.world = world
-      plot.tree.setReach(withDefaults(plant).fadeDistance)
-      plot.set(plant, options.tintSurface)
-    }
-    this.enlist()
+    this.shown = { world, layers, options }
+    this.baking.set(layers, options)
+    if (this.scene) this.baking.watch(this.scene, this.host.viewer.worldToGround)
+    this.show()
   }
 
   /** One frame of streaming. */
   update(scene: Scene): void {
-    this.probe.update(this.field.renderer, scene)
-    this.streamer.update()
-    if (!this.nextGround?.tree.isComplete) return
-    this.removeRenderer(this.ground)
-    this.ground = this.nextGround
-    this.nextGround = undefined
+    const { field, streamer } = this
+    this.scene = scene
+    field.define('ENVIRONMENT', scene.environment !== null)
+    field.probe.update(field.renderer, scene)
+    if (this.baking.watch(scene, this.host.viewer.worldToGround)) this.show()
+    streamer.update()
+    if (!this.grounds.swapIfReady()) return
     this.enlist()
-    this.streamer.update()
+    streamer.update()
   }
 
   prepare(camera: Camera): void {
-    const { root } = this.host
+    const { root, wind } = this.host
     this.sight.update(camera, root.matrixWorld)
     this.field.update()
-    this.palette.follow(this.field.anchor)
+    this.context.palette.follow(this.field.anchor)
+    this.clouds.drift(wind.travel)
     for (const renderer of this.renderers) renderer.prepare(this.sight)
     // Three has already been through the matrices for this frame.
     for (const child of root.children) child.updateMatrixWorld(true)
@@ -115,58 +119,72 @@ export class Scenery {
 
   /** After a lost context, redraws what only the GPU had. */
   restore(): void {
-    this.probe.invalidate()
+    this.field.probe.invalidate()
   }
 
   /** Removes everything, as while a surface is awaited. */
   clear(): void {
-    for (const name of this.plots.keys()) this.removePlot(name)
-    this.removeGround()
+    this.shown = undefined
+    for (const plot of this.plots.values()) plot.dispose()
+    this.plots.clear()
+    this.grounds.dispose()
     this.enlist()
   }
 
   dispose(): void {
     this.clear()
-    for (const part of [this.streamer, this.palette, this.probe, this.field]) part.dispose()
+    for (const { object } of this.renderers) object.removeFromParent()
+    for (const part of [this.streamer, ...this.renderers, this.context.palette, this.clouds, this.field]) part.dispose()
   }
 
-  private setGround(world: World, options: SceneryOptions): void {
-    const { ground } = world
-    if (!options.drawGround || !(ground instanceof Heightfield)) return this.removeGround()
-    const fits = (renderer?: GroundRenderer) => sameData(renderer?.tree.lattice, ground.lattice)
-    if (fits(this.ground)) this.nextGround = undefined
-    else if (!fits(this.nextGround))
-      this.nextGround = new GroundRenderer(new GroundTree(world), this.field, this.palette)
-    if (!this.ground) [this.ground, this.nextGround] = [this.nextGround, undefined]
-    ;(this.nextGround ?? this.ground!).tree.world = world
-    this.ground!.set(options)
-    this.nextGround?.set(options)
+  private show(): void {
+    if (!this.shown) return
+    const { layers, options } = this.shown
+    const { field, plots } = this
+    const { palette } = this.context
+    const world = this.baking.apply(this.shown.world)
+    field.uniforms.overdrawStep.value = (options.overdraw?.step ?? 0) / 255
+    this.grounds.object.visible = !options.overdraw
+    this.clouds.set(options.clouds)
+    palette.setLayers(layers)
+    this.grounds.set(world, options)
+
+    const retired = new Map(plots)
+    plots.clear()
+    try {
+      for (const plant of layers.flatMap((layer) => layer.plants)) {
+        const Kind = PLOTS[plant.kind ?? 'foliage']
+        const known = retired.get(plant.name)
+        const plot: Plot =
+          known instanceof Kind && retired.delete(plant.name) ? known : new Kind(world, plant.name, this.context)
+        plots.set(plant.name, plot)
+        plot.tree.world = world
+        plot.tree.setReach(withDefaults(plant).fadeDistance)
+        plot.set(plant, options.tintSurface)
+      }
+    } finally {
+      // Last, so that a plant which is only renamed keeps its model.
+      for (const plot of retired.values()) plot.dispose()
+    }
+    field.define('MAP_COUNT', palette.maps.value.length)
+    this.enlist()
   }
 
-  private removeGround(): void {
-    this.removeRenderer(this.ground)
-    this.ground = this.nextGround = undefined
-    this.field.ground.update([])
-  }
-
-  private removePlot(name: string): void {
-    const plot = this.plots.get(name)!
-    this.plots.delete(name)
-    this.removeRenderer(plot.renderer)
-    plot.dispose()
-  }
-
-  private removeRenderer(renderer: Renderer | undefined): void {
-    renderer?.object.removeFromParent()
-    renderer?.dispose()
+  private showLoaded(): void {
+    try {
+      this.show()
+      this.host.onChange()
+    } catch (error) {
+      this.host.onError(error)
+    }
   }
 
   private enlist(): void {
     const plots = [...this.plots.values()]
-    // The ground first: plants are seated on what it draws.
-    this.renderers = [this.ground ?? [], plots.flatMap((plot) => plot.renderer ?? [])].flat()
-    for (const { object } of this.renderers) if (!object.parent) this.host.root.add(object as Object3D)
-    this.streamer.trees = [this.ground, this.nextGround, ...plots].flatMap((owner) => owner?.tree ?? [])
+    this.waiting = plots.filter((plot) => plot.isWaiting).length
+    this.grass.setMembers(plots.flatMap((plot) => (plot instanceof GrassPlot ? plot.members : [])))
+    this.foliage.setPlots(plots.filter((plot) => plot instanceof FoliagePlot))
+    this.streamer.trees = [...this.grounds.trees, ...plots.map(({ tree }) => tree)]
     this.streamer.invalidate()
   }
 }

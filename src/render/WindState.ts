@@ -1,4 +1,4 @@
-import { Uniform, Vector3, Vector4, type Matrix4 } from 'three'
+import { Uniform, Vector2, Vector3, Vector4, type Matrix4 } from 'three'
 import type { Point } from '../core/description/types'
 
 export interface WindProps {
@@ -26,10 +26,14 @@ const LONGEST_STEP = 0.25
 export class WindState {
   readonly uniforms = {
     windFlow: new Uniform(new Vector4()),
-    windDrift: new Uniform(new Vector4()),
+    windDrift: new Uniform(new Vector2()),
     windClock: new Uniform(0),
   }
   props: WindProps = {}
+  /** Metres that the air has moved. */
+  readonly travel = new Vector2()
+  /** Seconds of frames, which run on while the wind is pinned. */
+  seconds = 0
   private readonly heading = new Vector3()
 
   get isMoving(): boolean {
@@ -48,11 +52,14 @@ export class WindState {
     const { x, z } = this.heading.set(direction[0], 0, direction[1]).transformDirection(worldToGround)
     windFlow.value.set(x, z, strength, gusts)
 
-    const drift = windDrift.value
-    if (time !== undefined) drift.x = drift.y = windClock.value = 0
-    const step = time ?? Math.min(Math.max(delta, 0), LONGEST_STEP)
-    drift.x = (drift.x + (x * speed * step) / GUST_PERIOD) % 1
-    drift.y = (drift.y + (z * speed * step) / GUST_PERIOD) % 1
+    const { travel } = this
+    const elapsed = Math.min(Math.max(delta, 0), LONGEST_STEP)
+    this.seconds += elapsed
+    if (time !== undefined) travel.x = travel.y = windClock.value = 0
+    const step = time ?? (this.isMoving ? elapsed : 0)
+    travel.x += x * speed * step
+    travel.y += z * speed * step
+    windDrift.value.set((travel.x / GUST_PERIOD) % 1, (travel.y / GUST_PERIOD) % 1)
     windClock.value = (windClock.value + step) % CLOCK_PERIOD
   }
 }

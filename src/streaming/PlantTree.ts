@@ -3,6 +3,7 @@ import { cellOf, type Region } from '../core/region'
 import { clamp } from '../core/scalar'
 import type { World } from '../core/World'
 import type { Job, PlantJob, TileData } from './jobs/Job'
+import { sunSignature } from './sun/Sunlight'
 import { Thinning } from './Thinning'
 import type { Built, Signature, Tile } from './Tile'
 import { TileTree } from './TileTree'
@@ -105,7 +106,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
     const quarters = [0, 1, 2, 3].map(
       (quarter) => density + planting.signature(cellOf(region, 2, quarter & 1, quarter >> 1)),
     )
-    return { shape: this.world.ground.signature(region), quarters }
+    return { shape: this.world.ground.signature(region) + sunSignature(this.world, region, this.name), quarters }
   }
 
   protected fallsShort(tile: Tile, { data }: Built<Data>): boolean {

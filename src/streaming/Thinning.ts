@@ -19,6 +19,8 @@ export class Thinning {
   full = 0.5
   knee = 0.5
   far = 0.5
+  /** False where the range ends by blending instead. */
+  dissolves = true
 
   share(apparent: number): number {
     const distance = Math.max(apparent, 1e-3)
@@ -30,6 +32,7 @@ export class Thinning {
 
   /** The order below which plants are drawn. */
   cut(apparent: number, rangeShare: number): number {
-    return this.density * this.share(apparent) * ease(saturate((1 - rangeShare) / (1 - FADE_START)))
+    const fade = this.dissolves ? ease(saturate((1 - rangeShare) / (1 - FADE_START))) : Number(rangeShare < 1)
+    return this.density * this.share(apparent) * fade
   }
 }

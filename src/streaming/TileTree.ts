@@ -1,3 +1,4 @@
+import { hash2 } from '../core/hash'
 import type { Region } from '../core/region'
 import type { World } from '../core/World'
 import type { Job, TileData } from './jobs/Job'
@@ -20,6 +21,8 @@ export abstract class TileTree<Data extends TileData = TileData> {
   readonly pending: Tile<Data>[] = []
   /** Counts changes of `resident` and of their data. */
   residentRevision = 0
+  /** Changes when `drawn`, or the quarters or the data of a tile in it, do. */
+  drawnKey = 0
   /** Counts selections. */
   selection = 0
   /** Whether the wanted range is drawn with no hole. */
@@ -67,6 +70,9 @@ export abstract class TileTree<Data extends TileData = TileData> {
         if (this.isWorthVisiting(root, view, true) && !this.visit(root, view, top)) this.isComplete = false
       }
     }
+    this.drawnKey = this.residentRevision
+    for (const tile of this.drawn)
+      this.drawnKey = hash2(this.drawnKey + tile.level * 16 + tile.quarters, tile.i, tile.j)
   }
 
   /** Whether an unwanted tile would be wrong if it were shown again. */

@@ -27,10 +27,10 @@ const COMMON = {
   receiveShadow: true,
 } satisfies Shared
 
-function grassDefaults({ preset = 'meadow', variant }: GrassProps): Shared {
+function grassDefaults({ preset = 'meadow', variant }: GrassProps): GrassProps {
   const { width, density, ...rest } = PRESETS[preset]
   const own = variant === 'cards' ? { density: density / BLADES_PER_CARD } : { density, width }
-  return { castShadow: false, ...rest, ...own }
+  return { castShadow: false, shadowDistance: 14, ...rest, ...own }
 }
 
 function foliageDefaults(plant: PlantDescription): Shared {

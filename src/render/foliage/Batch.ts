@@ -1,109 +1,133 @@
-import { BufferGeometry, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, Sphere, type Object3D } from 'three'
-import { Row } from '../../streaming/jobs/buildInstances'
+import {
+  BufferGeometry,
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedInterleavedBuffer,
+  InstancedMesh,
+  InterleavedBufferAttribute,
+  Sphere,
+  type Object3D,
+} from 'three'
+import { DepthOrder } from '../DepthOrder'
+import type { Pass } from '../Pass'
 import type { DrawStats } from '../Renderer'
 import type { PlantMaterials } from './plantMaterials'
+import { cornerCount } from './ShapeTable'
 
-export interface BatchPart {
-  geometry: BufferGeometry
-  materials: PlantMaterials
-}
+/** An instance is its matrix and then these attributes, which the shaders describe. */
+const ATTRIBUTES = ['plantWind', 'plantStance', 'plantTint', 'plantShape']
+export const Instance = { matrix: 0, wind: 16, stance: 20, tint: 24, shape: 28, length: 32 } as const
+const HALF = 16
 
-/** The instances of one variant at one level of detail: those in view first, then those that only cast shadows. */
+/** The instances of one draw: those in view first, then those that only cast shadows. */
 export class Batch {
   count = 0
   inView = 0
-  private meshes: InstancedMesh[] = []
-  /** The matrices, and `plantWind` and `plantStance` of `plant.vert.glsl`. */
-  private attributes: InstancedBufferAttribute[] = []
-  private readonly ranges = [16, 4, 4].map(() => ({ start: 0, count: 0 }))
+  private mesh: InstancedMesh | undefined
+  private traits: InstancedInterleavedBuffer | undefined
+  private readonly ranges = [
+    { start: 0, count: 0 },
+    { start: 0, count: 0 },
+  ]
+  /** For blending: the instances in view wait here to be sorted. */
+  private readonly order = new DepthOrder()
+  private unsorted = new Float32Array(0)
 
   constructor(
-    private readonly parts: BatchPart[],
+    private readonly source: BufferGeometry,
+    private readonly materials: PlantMaterials,
+    readonly pass: Pass,
     private readonly parent: Object3D,
   ) {}
 
-  /** Adds the plant whose row starts at `at`, at a position from the anchor. */
-  add(rows: Float32Array, at: number, x: number, y: number, z: number, scale: number, size: number): void {
-    if (this.count === (this.attributes[0]?.count ?? 0)) this.allocate(Math.max(32, 2 * this.count))
-    const matrix = this.attributes[0].array
-    const wind = this.attributes[1].array
-    const stance = this.attributes[2].array
-    const index = this.count++
-    for (let axis = 0; axis < 3; axis++) {
-      for (let part = 0; part < 3; part++)
-        matrix[index * 16 + axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale
-      wind[index * 4 + axis] = rows[at + Row.wind + axis]
-    }
-    matrix[index * 16 + 12] = x
-    matrix[index * 16 + 13] = y
-    matrix[index * 16 + 14] = z
-    matrix[index * 16 + 15] = 1
-    wind[index * 4 + 3] = rows[at + Row.tone]
-    const follows = !Number.isNaN(rows[at + Row.slope])
-    stance[index * 4] = follows ? rows[at + Row.slope] : 0
-    stance[index * 4 + 1] = follows ? rows[at + Row.slope + 1] : 0
-    stance[index * 4 + 2] = Number(follows)
-    stance[index * 4 + 3] = size * scale
+  clear(): void {
+    this.count = this.order.count = 0
   }
 
-  finish(castShadow: boolean, receiveShadow: boolean): void {
-    for (const mesh of this.meshes) {
-      mesh.visible = this.count > 0
-      mesh.count = this.inView
-      mesh.castShadow = castShadow
-      mesh.receiveShadow = receiveShadow
+  add(instance: Float32Array, distance: number, isInView: boolean): void {
+    if (!isInView || !this.pass.alphaBlend) return this.append(instance, 0)
+    const at = this.order.add(distance) * Instance.length
+    if (at === this.unsorted.length) {
+      const { unsorted } = this
+      this.unsorted = new Float32Array(2 * at + Instance.length)
+      this.unsorted.set(unsorted)
     }
-    for (let index = 0; index < this.attributes.length && this.count > 0; index++) {
-      const attribute = this.attributes[index]
-      this.ranges[index].count = this.count * attribute.itemSize
-      attribute.updateRanges[0] = this.ranges[index]
-      attribute.needsUpdate = true
-    }
+    this.unsorted.set(instance, at)
+  }
+
+  /** Call between the instances in view and the others. */
+  closeView(): void {
+    const { order } = this
+    if (order.count > 0) order.sort()
+    for (let place = order.count - 1; place >= 0; place--) this.append(this.unsorted, order.at(place) * Instance.length)
+    this.inView = this.count
+  }
+
+  finish(): void {
+    const { mesh, traits, ranges } = this
+    if (!mesh || !traits) return
+    mesh.visible = this.count > 0
+    mesh.count = this.inView
+    if (!mesh.visible) return
+    ranges[0].count = ranges[1].count = this.count * HALF
+    mesh.instanceMatrix.updateRanges[0] = ranges[0]
+    traits.updateRanges[0] = ranges[1]
+    mesh.instanceMatrix.needsUpdate = traits.needsUpdate = true
   }
 
   addStats(stats: DrawStats): void {
-    stats.plants += this.inView
-    for (const { array } of this.attributes) stats.bytes += array.byteLength
-    for (const { geometry } of this.meshes) {
-      for (const attribute of [geometry.index, ...Object.values(geometry.attributes)]) {
-        if (attribute && !(attribute instanceof InstancedBufferAttribute)) stats.bytes += attribute.array.byteLength
-      }
-      stats.triangles += (this.inView * (geometry.index ?? geometry.attributes.position).count) / 3
-      stats.drawCalls += Number(this.inView > 0)
-    }
+    const { source, traits } = this
+    if (!traits) return
+    stats.bytes += 2 * traits.array.byteLength
+    for (const attribute of [source.index, ...Object.values(source.attributes)])
+      stats.bytes += attribute?.array.byteLength ?? 0
+    stats.triangles += (this.inView * cornerCount(source)) / 3
+    stats.drawCalls += Number(this.inView > 0)
   }
 
   dispose(): void {
-    for (const mesh of this.meshes) {
-      mesh.removeFromParent()
-      mesh.geometry.dispose()
-      mesh.dispose()
+    this.mesh?.removeFromParent()
+    this.mesh?.geometry.dispose()
+    this.mesh?.dispose()
+  }
+
+  private append(values: Float32Array, from: number): void {
+    if (this.count === (this.traits?.count ?? 0)) this.allocate(Math.max(32, 2 * this.count))
+    const matrices = this.mesh!.instanceMatrix.array
+    const traits = this.traits!.array
+    for (let index = 0, at = this.count++ * HALF; index < HALF; index++, at++) {
+      matrices[at] = values[from + index]
+      traits[at] = values[from + HALF + index]
     }
   }
 
   private allocate(capacity: number): void {
-    this.dispose()
-    this.attributes = [16, 4, 4].map((itemSize, index) => {
-      const array = new Float32Array(capacity * itemSize)
-      array.set(this.attributes[index]?.array ?? [])
-      return new InstancedBufferAttribute(array, itemSize).setUsage(DynamicDrawUsage)
+    const [matrices, values] = [this.mesh?.instanceMatrix, this.traits].map((old) => {
+      const array = new Float32Array(capacity * HALF)
+      array.set(old?.array ?? [])
+      return array
     })
-    this.meshes = this.parts.map((part) => this.createMesh(part))
-    this.parent.add(...this.meshes)
-  }
+    this.dispose()
+    const traits = (this.traits = new InstancedInterleavedBuffer(values, HALF).setUsage(DynamicDrawUsage))
+    // Copies, since disposing of a geometry frees its buffers, which another batch may be drawing.
+    const geometry = new BufferGeometry().setIndex(this.source.index?.clone() ?? null)
+    for (const [name, attribute] of Object.entries(this.source.attributes))
+      geometry.setAttribute(name, attribute.clone())
+    ATTRIBUTES.forEach((name, index) =>
+      geometry.setAttribute(name, new InterleavedBufferAttribute(traits, 4, 4 * index)),
+    )
 
-  private createMesh({ geometry: source, materials }: BatchPart): InstancedMesh {
-    const geometry = new BufferGeometry().setIndex(source.index)
-    geometry.attributes = { ...source.attributes, plantWind: this.attributes[1], plantStance: this.attributes[2] }
-    const mesh = new InstancedMesh(geometry, materials.main, 0)
-    mesh.instanceMatrix = this.attributes[0]
-    mesh.customDepthMaterial = materials.depth
-    mesh.customDistanceMaterial = materials.distance
+    const mesh = (this.mesh = new InstancedMesh(geometry, this.materials.main, 0))
+    mesh.instanceMatrix = new InstancedBufferAttribute(matrices, HALF).setUsage(DynamicDrawUsage)
+    mesh.customDepthMaterial = this.materials.depth
+    mesh.customDistanceMaterial = this.materials.distance
+    mesh.castShadow = this.pass.castShadow
+    mesh.receiveShadow = this.pass.receiveShadow
     mesh.frustumCulled = false
     mesh.boundingSphere = new Sphere(undefined, 0)
     mesh.raycast = () => {}
-    mesh.onBeforeShadow = () => (mesh.count = this.count)
+    mesh.onBeforeShadow = () => (mesh.count = mesh.castShadow ? this.count : 0)
     mesh.onAfterShadow = () => (mesh.count = this.inView)
-    return mesh
+    this.parent.add(mesh)
   }
 }

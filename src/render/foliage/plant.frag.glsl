@@ -1,6 +1,7 @@
 uniform float plantTranslucency;
 
 varying vec3 vPlantTint;
+varying vec2 vPlantShade;
 
 vec3 shiningThrough(vec3 toLight, vec3 toEye) {
   return 1.6 * plantTranslucency * turfGlow(toLight, toEye);

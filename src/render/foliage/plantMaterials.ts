@@ -1,9 +1,25 @@
-import { DoubleSide, MeshDepthMaterial, MeshDistanceMaterial, Uniform, type IUniform, type Material } from 'three'
+import {
+  DoubleSide,
+  FrontSide,
+  Matrix3,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  Uniform,
+  type Material,
+  type MeshStandardMaterial,
+  type Texture,
+} from 'three'
 import type { PlantModel } from '../../species/PlantModel'
+import type { Field } from '../Field'
 import fieldGlsl from '../glsl/field.glsl?raw'
-import tintGlsl from '../glsl/tint.glsl?raw'
+import shadeGlsl from '../glsl/shade.glsl?raw'
 import turfGlsl from '../glsl/turf.glsl?raw'
+import type { Pass } from '../Pass'
 import { MATTE_LIGHT, patchMaterial, type Insertions } from '../patchMaterial'
+import { coverBySamples, PlantShader } from '../PlantShader'
+import bendGlsl from './bend.glsl?raw'
+import leafFragment from './leaf.frag.glsl?raw'
+import leafVertex from './leaf.vert.glsl?raw'
 import fragmentGlsl from './plant.frag.glsl?raw'
 import vertexGlsl from './plant.vert.glsl?raw'
 import translucentLightGlsl from './translucentLight.glsl?raw'
@@ -14,8 +30,14 @@ export interface PlantMaterials {
   distance: Material
 }
 
+export interface Finish {
+  source: Material
+  model: PlantModel
+  pass: Pass
+}
+
 const vertex: Insertions = {
-  common: [fieldGlsl, tintGlsl, vertexGlsl].join('\n'),
+  common: [fieldGlsl, bendGlsl, vertexGlsl].join('\n'),
   begin_vertex: 'transformed = movePlantVertex(transformed);',
 }
 
@@ -29,51 +51,77 @@ function copyOf(source: Material): Material {
   return copy
 }
 
-function fragmentOf(source: Material, model: PlantModel): Insertions {
-  const fragment: Insertions = {
-    common: [turfGlsl, fragmentGlsl].join('\n'),
-    color_fragment: 'diffuseColor.rgb *= vPlantTint;',
+function fragmentOf({ source, model }: Finish): Insertions {
+  const common = [turfGlsl, shadeGlsl, fragmentGlsl].join('\n')
+  const tint = 'setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint'
+  // The other materials' lights are not extended, so shade darkens their colour instead.
+  if (!('isMeshStandardMaterial' in source)) return { common, color_fragment: `${tint} * (0.4 + 0.6 * sunShare);` }
+  const fragment = { common, color_fragment: `${tint};` }
+  if (!model.volumeNormals) return { ...fragment, lights_physical_pars_fragment: translucentLightGlsl }
+  return {
+    ...fragment,
+    lights_physical_pars_fragment: MATTE_LIGHT,
+    normal_fragment_begin: 'normal = normalize(vNormal);',
   }
-  if (!('isMeshStandardMaterial' in source)) return fragment
-  if (model.volumeNormals) {
-    return {
-      ...fragment,
-      lights_physical_pars_fragment: MATTE_LIGHT,
-      normal_fragment_begin: 'normal = normalize(vNormal);',
-    }
-  }
-  return model.translucency > 0 ? { ...fragment, lights_physical_pars_fragment: translucentLightGlsl } : fragment
 }
 
-/** A copy of the material that moves in the wind, and shadow materials that move with it. */
-export function createPlantMaterials(
-  source: Material,
-  model: PlantModel,
-  shared: Record<string, IUniform>,
-  owner: string,
-): PlantMaterials {
-  if (!/^Mesh(Standard|Physical|Basic|Lambert|Phong|Toon|Matcap)Material$/.test(source.type)) {
-    throw new Error(
-      `Sward: the model of "${owner}" has a ${source.type}, which cannot be bent by the wind. Use one of three's mesh materials, or <Scatter>.`,
-    )
-  }
-  const uniforms = { ...shared, plantTranslucency: new Uniform(model.translucency) }
-  const fragment = fragmentOf(source, model)
+/** A blended leaf would otherwise cast the shadow of its whole card. */
+export function cutoffOf({ alphaTest, transparent, opacity }: Material): number {
+  return alphaTest > 0 ? alphaTest : transparent && opacity === 1 ? 0.1 : 0
+}
+
+export function isTwoSided({ source, pass }: Finish): boolean {
+  return pass.doubleSided ?? source.side !== FrontSide
+}
+
+/** A copy of the plant's own material that moves in the wind, and shadow materials that move with it. */
+export function extendMaterial(finish: Finish, field: Field): PlantMaterials {
+  const { source, model, pass } = finish
+  const uniforms = { ...field.uniforms, plantTranslucency: new Uniform(model.translucency) }
   const main = patchMaterial(copyOf(source), {
-    key: `plant ${model.volumeNormals} ${model.translucency > 0}`,
+    key: `plant ${model.volumeNormals}`,
     uniforms,
     vertex,
-    fragment,
+    fragment: fragmentOf(finish),
   })
   // An override would lose the wind and the cut-outs.
   main.allowOverride = false
-  if (main.side === DoubleSide) main.forceSinglePass = true
-  // A blended leaf would otherwise cast the shadow of its whole card.
-  if (main.transparent && main.alphaTest === 0 && main.opacity === 1) main.alphaTest = 0.1
+  main.forceSinglePass = true
+  if (pass.doubleSided !== undefined) main.side = pass.doubleSided ? DoubleSide : FrontSide
+  main.alphaTest = cutoffOf(source)
+  if (main.alphaTest > 0 && !main.transparent) main.onBeforeRender = (renderer) => coverBySamples(main, renderer)
   const shadow = { key: 'plant shadow', uniforms, vertex }
-  return {
+  const materials = {
     main,
     depth: patchMaterial(new MeshDepthMaterial(), shadow),
     distance: patchMaterial(new MeshDistanceMaterial(), shadow),
   }
+  for (const material of Object.values(materials)) field.adopt(material)
+  return materials
+}
+
+/** The plant's texture and vertex colours alone, lit per vertex or not at all. With `shapes`, vertices come from there. */
+export function createLeafMaterials(finish: Finish, field: Field, shapes?: Uniform<Texture | null>): PlantMaterials {
+  const { map = null, alphaMap = null, vertexColors, transparent } = finish.source as MeshStandardMaterial
+  const picture = map ?? alphaMap
+  picture?.updateMatrix()
+  const parts = {
+    name: 'leaves',
+    vertex: [bendGlsl, leafVertex].join('\n'),
+    fragment: leafFragment,
+    defines: { PULLED: shapes !== undefined, LEAF_MAP: map !== null, LEAF_ALPHA_MAP: alphaMap !== null },
+    uniforms: {
+      shapeMap: shapes ?? new Uniform(null),
+      leafMap: new Uniform(map),
+      leafAlphaMap: new Uniform(alphaMap),
+      leafMapTransform: new Uniform(picture?.matrix ?? new Matrix3()),
+      plantTranslucency: new Uniform(finish.model.translucency),
+    },
+    cutoff: picture ? (transparent ? 0.5 : finish.source.alphaTest) : 0,
+  }
+  const pass = { ...finish.pass, doubleSided: isTwoSided(finish) }
+  const main = new PlantShader(parts, pass, field)
+  main.vertexColors = vertexColors && !shapes
+  const depth = new PlantShader(parts, pass, field, true)
+  return { main, depth, distance: depth }
 }

@@ -3,9 +3,11 @@ void lightThroughLeaf(
   const in IncidentLight light, const in vec3 point, const in vec3 normal, const in vec3 toEye,
   const in vec3 coat, const in PhysicalMaterial material, inout ReflectedLight sum
 ) {
-  RE_Direct(light, point, normal, toEye, coat, material, sum);
+  IncidentLight shaded = light;
+  shaded.color *= shareOfLight(light.direction);
+  RE_Direct(shaded, point, normal, toEye, coat, material, sum);
   float behind = max(-dot(normal, light.direction), 0.0) * plantTranslucency;
-  sum.directDiffuse += light.color * (behind + shiningThrough(light.direction, toEye)) * BRDF_Lambert(material.diffuseColor);
+  sum.directDiffuse += shaded.color * (behind + shiningThrough(light.direction, toEye)) * BRDF_Lambert(material.diffuseColor);
 }
 #undef RE_Direct
 #define RE_Direct lightThroughLeaf

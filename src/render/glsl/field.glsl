@@ -8,13 +8,25 @@ uniform vec3 fieldViewer;
 uniform vec4 fieldView;
 // Direction, strength and gustiness.
 uniform vec4 windFlow;
-// How far the gusts and the eddies have drifted, in noise repeats.
-uniform vec4 windDrift;
+// How far the gusts have drifted, in noise repeats.
+uniform vec2 windDrift;
 // Radians, wrapped where every sixteenth of the rate completes a cycle.
 uniform float windClock;
 
+uniform sampler2D cloudMap;
+// Repeats per metre, the anchor's place in a repeat, and how dark the clouds are: 0 without any.
+uniform vec4 cloudPlace;
+// The weights of the map's red and blue, and the values between which a cloud's shadow comes on.
+uniform vec4 cloudShape;
+
+uniform sampler2D trampleMap;
+// The map's corner, its repeats per metre, and whether anything is trampled.
+uniform vec4 tramplePlace;
+
 const float PATCH_PERIOD = 256.0;
 const float GUST_PERIOD = 128.0;
+// Metres over which blended plants fade out.
+const float BLEND_BAND = 10.0;
 
 float apparentDistance(float metres) {
   return max(metres * fieldView.x, fieldView.y);
@@ -24,6 +36,10 @@ float rangeShare(vec3 point, float reach) {
   return length(point - fieldViewer - vec3(fieldView.z, 0.0, fieldView.w) * reach) / reach;
 }
 
+float blendFade(vec3 point, float reach) {
+  return clamp((1.0 - rangeShare(point, reach)) * reach / BLEND_BAND, 0.0, 1.0);
+}
+
 // x: large patches, y: small ones.
 vec2 patchesAt(vec2 point) {
   return textureLod(fieldNoise, (point + fieldAnchor) / PATCH_PERIOD, 0.0).ba;
@@ -31,7 +47,7 @@ vec2 patchesAt(vec2 point) {
 
 // xy: the push, z: the gust, which is 0 on average and 0 in steady wind.
 vec3 windAt(vec2 point) {
-  vec2 noise = textureLod(fieldNoise, (point + fieldAnchor) / GUST_PERIOD - windDrift.xy, 0.0).rg;
+  vec2 noise = textureLod(fieldNoise, (point + fieldAnchor) / GUST_PERIOD - windDrift, 0.0).rg;
   float gust = (smoothstep(0.32, 0.78, noise.x) - 0.38) * windFlow.w;
   vec2 across = vec2(-windFlow.y, windFlow.x) * (noise.y - 0.5) * windFlow.w;
   return vec3((windFlow.xy * (0.55 + 1.15 * gust) + across) * windFlow.z, gust * min(windFlow.z, 1.0));
@@ -39,4 +55,25 @@ vec3 windAt(vec2 point) {
 
 float sway(float rate, float phase) {
   return sin(windClock * floor(rate * 16.0 + 0.5) / 16.0 + phase * 6.2831853);
+}
+
+// 0..1: how much of the sun a cloud hides.
+float cloudAt(vec2 point) {
+  #ifdef CLOUDS
+    float value = dot(textureLod(cloudMap, fract(point * cloudPlace.x + cloudPlace.yz), 0.0).rb, cloudShape.xy);
+    return cloudPlace.w * (1.0 - smoothstep(cloudShape.z, cloudShape.w, value));
+  #else
+    return 0.0;
+  #endif
+}
+
+// Which way plants are pressed here; at a length of 1 they lie flat.
+vec2 trampleAt(vec2 point) {
+  #ifdef TRAMPLED
+    vec4 pressed = textureLod(trampleMap, (point - tramplePlace.xy) * tramplePlace.z, 0.0) * tramplePlace.w;
+    vec2 way = pressed.xy - pressed.zw;
+    return way * (min(length(pressed), 1.0) / (length(way) + 0.02));
+  #else
+    return vec2(0.0);
+  #endif
 }

@@ -3,5 +3,5 @@
 #undef RE_IndirectSpecular
 #undef RE_IndirectDiffuse
 #undef RE_Direct
-#define RE_IndirectDiffuse(irradiance, point, normal, toEye, coat, material, sum) sum.indirectDiffuse += AMBIENT(irradiance) * BRDF_Lambert(material.diffuseColor)
-#define RE_Direct(light, point, normal, toEye, coat, material, sum) sum.directDiffuse += light.color * matteResponse(normal, light.direction, toEye) * BRDF_Lambert(material.diffuseColor)
+#define RE_IndirectDiffuse(irradiance, point, normal, toEye, coat, material, sum) sum.indirectDiffuse += AMBIENT(irradiance) * skyShare * BRDF_Lambert(material.diffuseColor)
+#define RE_Direct(light, point, normal, toEye, coat, material, sum) sum.directDiffuse += light.color * shareOfLight(light.direction) * matteResponse(normal, light.direction, toEye) * BRDF_Lambert(material.diffuseColor)

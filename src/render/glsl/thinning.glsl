@@ -1,23 +1,18 @@
 // The law of Thinning.ts, for one blade.
 
-// Where thinning starts, its knee and its far knee, as apparent metres.
-uniform vec3 thinningSteps;
-uniform float thinningDensity;
-uniform float thinningReach;
-
 const float SHRINK_BAND = 0.25;
 
-float thinningShare(float apparent) {
-  vec3 steps = log2(thinningSteps / max(apparent, 1e-3));
-  return min(exp2(steps.x + 0.75 * min(steps.y, 0.0) + 1.25 * min(steps.z, 0.0)), 1.0 / (1.0 - SHRINK_BAND));
+// `steps` are the apparent metres at which thinning starts, its knee and its far knee.
+float thinningShare(vec3 steps, float apparent) {
+  vec3 octaves = log2(steps) - log2(apparent);
+  return min(exp2(octaves.x + 0.75 * min(octaves.y, 0.0) + 1.25 * min(octaves.z, 0.0)), 1.0 / (1.0 - SHRINK_BAND));
 }
 
 // 0..1. Noise brings the end of the range nearer in places, so that it is no circle.
-float thinningFade(vec3 root, float noise) {
-  return 1.0 - smoothstep(0.75, 1.0, rangeShare(root, thinningReach) * (1.0 + 0.3 * noise));
+float thinningFade(vec3 root, float reach, float noise) {
+  return 1.0 - smoothstep(0.75, 1.0, rangeShare(root, reach) * (1.0 + 0.3 * noise));
 }
 
-float thinningGrowth(float order, float share) {
-  float cut = thinningDensity * share;
+float thinningGrowth(float order, float cut) {
   return clamp((cut - order) / (SHRINK_BAND * cut + 1e-9), 0.0, 1.0);
 }

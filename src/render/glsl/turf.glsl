@@ -1,5 +1,9 @@
 // The colour and light of grass. Blades and the ground behind them both use it, so the end of the blades is not seen.
 
+// How far up its blades a field is seen from afar, and how much sun shines through it there.
+const float TURF_RISE = 0.66;
+const float TURF_TRANSLUCENCY = 0.85;
+
 vec3 patchTint(vec2 patches, float patchiness) {
   float dry = smoothstep(0.46, 0.78, patches.x * 0.75 + patches.y * 0.25);
   float lush = 1.0 - smoothstep(0.24, 0.5, patches.x);

@@ -1,86 +1,24 @@
-// Runs three's own light loop in the vertex shader: every kind of light and its shadow, once for each vertex.
-
-#define dFdx(value) (0.0 * (value))
-#define dFdy(value) (0.0 * (value))
-#define gl_FragCoord vec4(0.0)
-#ifndef HAS_NORMAL
-  #define HAS_NORMAL
-#endif
-#include <lights_pars_begin>
-// The shadow coordinates become plain variables, written and read in this stage.
-#undef varying
-#define varying
-#include <shadowmap_pars_fragment>
-#undef varying
-#define varying out
-
-#if NUM_SPOT_LIGHT_COORDS > 0
-  uniform mat4 spotLightMatrix[NUM_SPOT_LIGHT_COORDS];
-#endif
-#if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS > 0
-  uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
-#endif
-#if defined(USE_SHADOWMAP) && NUM_POINT_LIGHT_SHADOWS > 0
-  uniform mat4 pointShadowMatrix[NUM_POINT_LIGHT_SHADOWS];
-#endif
+// What the three kinds of lighting share. Each then defines
+//   void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf leaf, out vec3 diffuse, out vec3 sheen)
+// which gives the light to multiply the albedo by, and the sheen to add. Normals are in view space.
 
 uniform sampler2D environmentProbe;
-uniform bool hasEnvironment;
 
 struct Leaf {
   // The normal of the leaf's own face, for its sheen.
   vec3 face;
   float translucency;
   float gloss;
+  // 0..1: how squarely the sun met the plant when its tile was built.
+  float baked;
 };
 
-void lightLeaf(
-  const in IncidentLight light, const in vec3 point, const in vec3 normal, const in vec3 toEye,
-  const in vec3 unused, const in Leaf leaf, inout ReflectedLight sum
-) {
-  sum.directDiffuse += light.color * (turfDiffuse(normal, light.direction) + leaf.translucency * turfGlow(light.direction, toEye));
-  vec3 halfway = light.direction + toEye;
-  float facing = dot(leaf.face, halfway);
-  float sheen = facing * facing / (dot(halfway, halfway) + 1e-4);
-  sheen *= sheen;
-  sheen *= sheen;
-  sum.directSpecular += light.color * (sheen * sheen * leaf.gloss);
-}
-#define RE_Direct lightLeaf
-#define RE_IndirectDiffuse
-
-#if NUM_RECT_AREA_LIGHTS > 0
-  // As a point at the panel's centre, softened by its area.
-  void lightLeafByPanel(
-    const in RectAreaLight panel, const in vec3 point, const in vec3 normal, const in vec3 toEye,
-    const in vec3 unused, const in Leaf leaf, inout ReflectedLight sum
-  ) {
-    vec3 offset = panel.position - point;
-    vec3 area = 4.0 * cross(panel.halfWidth, panel.halfHeight);
-    IncidentLight light;
-    light.direction = normalize(offset);
-    light.color = panel.color * max(dot(area, light.direction), 0.0) / (dot(offset, offset) + length(area) / PI);
-    lightLeaf(light, point, normal, toEye, unused, leaf, sum);
-  }
-  #define RE_Direct_RectArea lightLeafByPanel
-#endif
-
 vec3 environmentLight(vec3 viewNormal) {
+  #ifndef ENVIRONMENT
+    return vec3(0.0);
+  #endif
   vec3 normal = (vec4(viewNormal, 0.0) * viewMatrix).xyz;
   normal /= abs(normal.x) + abs(normal.y) + abs(normal.z);
   vec2 place = normal.y >= 0.0 ? normal.xz : (1.0 - abs(normal.zx)) * (step(0.0, normal.xz) * 2.0 - 1.0);
   return textureLod(environmentProbe, place * 0.5 + 0.5, 0.0).rgb;
-}
-
-// Gives the light to multiply the albedo by, and the sheen to add. Normals are in view space.
-void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf material, out vec3 diffuse, out vec3 sheen) {
-  vec3 vViewPosition = -mvPosition.xyz;
-  vec3 transformedNormal = normal;
-  vec4 worldPosition = modelMatrix * vec4(point, 1.0);
-  #include <shadowmap_vertex>
-  ReflectedLight reflectedLight = ReflectedLight(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
-  #include <lights_fragment_begin>
-  if (hasEnvironment) irradiance += environmentLight(normal);
-  diffuse = (reflectedLight.directDiffuse + irradiance) * RECIPROCAL_PI;
-  sheen = reflectedLight.directSpecular * RECIPROCAL_PI;
 }

@@ -24,11 +24,12 @@ export interface Slot {
 
 let heights = new Float64Array(1024)
 
-/** All the resident blades of one plant, in two textures, so that any number of tiles share a draw. */
+/** All the resident blades of a terrain, in two textures, so that any number of tiles share a draw. */
 export class BladePool {
   readonly uniforms = {
     bladePlaces: new Uniform<Texture | null>(null),
     bladeStances: new Uniform<Texture | null>(null),
+    bladeExtras: new Uniform<Texture | null>(null),
   }
   readonly slots = new Map<Tile<BladeTile>, Slot>()
   stored = 0
@@ -37,15 +38,23 @@ export class BladePool {
   private rows = 0
   private places: WordTexture | undefined
   private stances: WordTexture | undefined
+  /** Only once a tile has some. */
+  private extras: WordTexture | undefined
 
   constructor(private readonly renderer: WebGLRenderer) {}
 
   get bytes(): number {
-    return this.rows * ROW * BLADE_WORDS * 4
+    return this.rows * ROW * (BLADE_WORDS + Number(this.hasExtras)) * 4
+  }
+
+  get hasExtras(): boolean {
+    return this.extras !== undefined
   }
 
   sync(resident: ReadonlySet<Tile<BladeTile>>): void {
-    this.order = this.order.filter((slot) => slot.tile.resident?.data === slot.data || !this.slots.delete(slot.tile))
+    this.order = this.order.filter(
+      (slot) => (resident.has(slot.tile) && slot.tile.resident!.data === slot.data) || !this.slots.delete(slot.tile),
+    )
     this.stored = 0
     for (const tile of resident) this.stored += tile.resident!.data.count
     if (this.rows > SMALL && this.stored < 0.3 * this.rows * ROW) this.dispose()
@@ -69,7 +78,8 @@ export class BladePool {
   dispose(): void {
     this.places?.dispose()
     this.stances?.dispose()
-    this.places = this.stances = undefined
+    this.extras?.dispose()
+    this.places = this.stances = this.extras = undefined
     this.rows = 0
     this.order = []
     this.slots.clear()
@@ -128,6 +138,11 @@ export class BladePool {
     }
     places.upload(first, data.count)
     stances.upload(first, data.count)
+    if (data.extras)
+      this.uniforms.bladeExtras.value = (this.extras ??= new WordTexture(this.renderer, 1, this.rows)).texture
+    if (data.extras) this.extras!.words.set(data.extras, first)
+    else this.extras?.words.fill(0, first, first + data.count)
+    this.extras?.upload(first, data.count)
   }
 
   private reserve(blades: number): void {
@@ -135,12 +150,14 @@ export class BladePool {
     const { maxTextureSize } = this.renderer.capabilities
     if (blades > maxTextureSize * ROW) {
       throw new Error(
-        `Sward: ${blades} blades of one grass do not fit this GPU's textures. Lower its density or fadeDistance, or quality.`,
+        `Sward: ${blades} blades do not fit this GPU's textures. Lower the grass's density or fadeDistance, or quality.`,
       )
     }
     this.rows = Math.min(Math.ceil((blades * GROWTH) / ROW), maxTextureSize)
     this.places?.grow(this.rows)
     this.stances?.grow(this.rows)
+    this.extras?.grow(this.rows)
+    this.uniforms.bladeExtras.value = this.extras?.texture ?? null
     this.uniforms.bladePlaces.value = (this.places ??= new WordTexture(this.renderer, 2, this.rows)).texture
     this.uniforms.bladeStances.value = (this.stances ??= new WordTexture(this.renderer, 1, this.rows)).texture
   }

@@ -10,7 +10,7 @@ import {
 } from 'three'
 
 /** One instance for each blade would waste most of every wavefront. */
-export const BLADES_PER_CHUNK = 64
+const BLADES_PER_CHUNK = 64
 const FLOATS_PER_CHUNK = 8
 
 /** The outline of one blade: two numbers for each vertex, which mean what its shader says. */
@@ -28,6 +28,8 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   constructor(
     readonly form: Form,
     material: Material,
+    /** 1 where the blades must be drawn in an order of their own. */
+    private readonly perChunk = BLADES_PER_CHUNK,
   ) {
     super(undefined, material)
     this.frustumCulled = false
@@ -36,7 +38,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   }
 
   get triangles(): number {
-    return (this.chunks * BLADES_PER_CHUNK * this.form.indices.length) / 3
+    return (this.chunks * this.perChunk * this.form.indices.length) / 3
   }
 
   get bytes(): number {
@@ -60,8 +62,9 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
     count: number,
     span: number,
     limit: number,
+    layer: number,
   ): void {
-    for (let done = 0; done < count; done += BLADES_PER_CHUNK) {
+    for (let done = 0; done < count; done += this.perChunk) {
       if (this.chunks === this.buffer.count) this.allocate(2 * this.chunks)
       const { array } = this.buffer
       const at = this.chunks++ * FLOATS_PER_CHUNK
@@ -70,7 +73,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
       array[at + 2] = z
       array[at + 3] = side
       array[at + 4] = first + done
-      array[at + 5] = count - done
+      array[at + 5] = Math.min(count - done, this.perChunk) + 128 * layer
       array[at + 6] = span
       array[at + 7] = limit
     }
@@ -89,12 +92,12 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   private allocate(capacity: number): void {
     const { vertices, indices } = this.form
     const corners = vertices.length / 2
-    const positions = new Float32Array(BLADES_PER_CHUNK * corners * 3)
+    const positions = new Float32Array(this.perChunk * corners * 3)
     for (let at = 0; at < positions.length / 3; at++) {
       positions.set([Math.floor(at / corners), vertices[(at % corners) * 2], vertices[(at % corners) * 2 + 1]], at * 3)
     }
     const index = Uint16Array.from(
-      { length: BLADES_PER_CHUNK * indices.length },
+      { length: this.perChunk * indices.length },
       (_, at) => Math.floor(at / indices.length) * corners + indices[at % indices.length],
     )
     const array = new Float32Array(capacity * FLOATS_PER_CHUNK)

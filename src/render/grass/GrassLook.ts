@@ -1,81 +1,127 @@
-import { Color, Uniform, Vector2, Vector3, Vector4 } from 'three'
+import { Color, type Texture, type Vector3 } from 'three'
 import type { CompletePlant } from '../../core/description/defaults'
 import type { GrassProps } from '../../core/description/types'
 import type { PlantPlan } from '../../core/plan/Plan'
-import { bladeRanges } from '../../streaming/jobs/bladeRecord'
-import type { Thinning } from '../../streaming/Thinning'
-import { parseColor, Tint } from '../colors'
+import { BLADES_PER_CARD, type Preset } from '../../core/presets'
+import { bladeRanges, TALLEST_PAINTED } from '../../streaming/jobs/bladeRecord'
+import { Thinning } from '../../streaming/Thinning'
+import type { CardSheet } from '../cards/CardSheet'
+import { parseColor, parseTint } from '../colors'
+import type { CoverStyle } from '../ground/Palette'
 
-const DEFAULTS = { height: 0.45, width: 0.022, color: '#35621a', tipColor: '#8fb63c', patchiness: 0.5 }
+export type CompleteGrass = CompletePlant<GrassProps<Texture>> & Omit<Preset, 'width'>
 
-/** Thinning starts where a blade is about this many times as far away as it is wide: two and a half pixels. */
-const FULL_UNTIL_WIDTHS = 250
-/** However dense the grass, about the square of this many blades are drawn unthinned. */
+/** As in `grassLayer.glsl`. */
+export const GRASS_FLOATS = 100
+const COLOR_MAP_AT = 28
+/** As in `turf.glsl`. */
+const TURF_RISE = 0.66
+
+/** Thinning starts where a blade is about this many times as far away as it is wide: under three pixels. */
+const FULL_UNTIL_WIDTHS = 215
+const CARDS_FULL_UNTIL_WIDTHS = 22
+/** However dense the grass, about the square of this many are drawn unthinned. */
 const MOST_UNTHINNED = 90
-const KNEE = 22
+const KNEE = 18
 const FAR = 90
-const STRAIGHT_FROM_HEIGHTS = 26
+const STRAIGHT_FROM_HEIGHTS = 22
+const NEVER = 1e9
 
-/** The uniforms that follow one grass's props, and how it colours the ground. Changing them builds nothing. */
+export interface GrassSetting {
+  props: CompleteGrass
+  plan: PlantPlan
+  /** With one, this is the look of cards. */
+  sheet?: CardSheet
+  colorMap?: { texture: Texture; size: number }
+  /** Above 1, it thins less. */
+  closeness: number
+}
+
+/** The numbers that draw one grass as blades, or as cards. Changing them builds and compiles nothing. */
 export class GrassLook {
-  private readonly tint = new Tint()
-  readonly uniforms = {
-    ...this.tint.uniforms,
-    rootColor: new Uniform(new Color()),
-    tipColor: new Uniform(new Color()),
-    patchiness: new Uniform(0),
-    straightFrom: new Uniform(1),
-    heightAndWidthRanges: new Uniform(new Vector4()),
-    bendAndFrequencyRanges: new Uniform(new Vector4()),
-    tiltRange: new Uniform(new Vector2()),
-    thinningSteps: new Uniform(new Vector3()),
-    thinningDensity: new Uniform(0),
-    thinningReach: new Uniform(1),
-  }
-  /** As `ground.frag.glsl` describes `coverColors` and `coverStyles`. */
-  readonly cover = { color: new Vector4(), style: new Vector4() }
-  /** Metres that the tallest blade can reach from its root. */
-  tallest = 1
+  readonly values = new Float32Array(GRASS_FLOATS)
+  readonly thinning = new Thinning()
+  /** Metres that a plant can reach from its root. */
+  readonly reach: number
+  /** Apparent metres beyond which the simplest form is drawn. */
+  readonly simpleFrom: number
+  /** The metres between which it appears, and those between which it hands over. */
+  readonly handover: number[]
+  readonly hasGradient: boolean
+  readonly isTilted: boolean
+  private readonly farColor: Color
+  private readonly hiding: number
 
-  /** Also sets the distances at which this grass thins. `closeness` above 1 thins it less. */
-  set(props: CompletePlant<GrassProps>, plan: PlantPlan, thinning: Thinning, closeness: number): void {
-    const { uniforms } = this
-    const { height = DEFAULTS.height, width = DEFAULTS.width, patchiness = DEFAULTS.patchiness } = props
-    const root = uniforms.rootColor.value.copy(parseColor(props.color ?? DEFAULTS.color, `the color of "${plan.name}"`))
-    const tip = uniforms.tipColor.value.copy(
-      parseColor(props.tipColor ?? DEFAULTS.tipColor, `the tipColor of "${plan.name}"`),
-    )
-    if (props.color !== undefined && props.tipColor === undefined)
-      tip.copy(root).multiplyScalar(Math.min(2.2, 1 / Math.max(root.r, root.g, root.b, 1e-3)))
-    this.tint.set(props.tint, plan.name)
-    uniforms.patchiness.value = patchiness
-
+  constructor(readonly setting: GrassSetting) {
+    const { props, plan, sheet, colorMap, closeness } = setting
+    const { height, patchiness, cardsFrom } = props
+    const takesOver = sheet !== undefined && cardsFrom !== undefined
+    const width = sheet && (takesOver || props.width === undefined) ? height * sheet.aspect : props.width!
+    const density = plan.density / (takesOver ? BLADES_PER_CARD : 1)
     const ranges = bladeRanges(plan.traits)
-    const extent = ([min, max]: readonly number[], scale = 1) => [min * scale, (max - min) * scale]
-    uniforms.heightAndWidthRanges.value.fromArray([...extent(ranges.height, height), ...extent(ranges.width, width)])
-    uniforms.bendAndFrequencyRanges.value.fromArray([...extent(ranges.bend), ...extent(ranges.frequency)])
-    uniforms.tiltRange.value.fromArray(extent(ranges.tilt))
-    this.tallest = ranges.height[1] * height * (1.1 + 0.5 * patchiness)
-
     const scale = (ranges.width[0] + ranges.width[1]) / 2
-    const affordable = MOST_UNTHINNED / Math.sqrt(plan.density + 1e-9)
-    const legible = Math.max(FULL_UNTIL_WIDTHS * width * scale, 3)
-    thinning.full = closeness * Math.min(legible, affordable)
-    thinning.knee = closeness * Math.max(KNEE, legible)
-    thinning.far = Math.max(FAR, thinning.knee)
-    uniforms.thinningSteps.value.set(thinning.full, thinning.knee, thinning.far)
-    uniforms.thinningDensity.value = plan.density
-    uniforms.thinningReach.value = Math.max(thinning.reach, 1e-3)
-    uniforms.straightFrom.value = Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
+    this.reach =
+      (ranges.height[1] / TALLEST_PAINTED) * height * (1.45 + 0.5 * patchiness) +
+      (sheet ? 2 * width * ranges.width[1] : 0)
+    this.isTilted = ranges.tilt[1] > 0
 
-    // What `blades.frag.glsl` gives a far blade, on average over its area.
-    const { r, g, b } = root.clone().lerp(tip, 0.36).multiply(this.tint.mean).multiplyScalar(0.84)
-    this.cover.color.set(r, g, b, 1)
-    this.cover.style.set(
-      thinning.reach,
-      thinning.full,
-      patchiness,
-      plan.density * width * scale * Math.max(height * scale, 0.3) * 2.5,
-    )
+    const affordable = ((sheet ? 0.6 : 1) * MOST_UNTHINNED) / Math.sqrt(density + 1e-9)
+    const legible = Math.max((sheet ? CARDS_FULL_UNTIL_WIDTHS : FULL_UNTIL_WIDTHS) * width * scale, 3)
+    const { thinning } = this
+    thinning.density = density
+    thinning.reach = props.fadeDistance
+    thinning.dissolves = !props.alphaBlend
+    thinning.full = closeness * Math.min(legible, affordable)
+    thinning.knee = closeness * Math.max(sheet ? 2 * KNEE : KNEE, legible)
+    thinning.far = Math.max(FAR, thinning.knee)
+    this.simpleFrom = sheet ? thinning.full : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
+    // The cards are all there before the first blade goes, so the field never thins between them.
+    const from = cardsFrom ?? NEVER
+    this.handover = takesOver ? [0.55 * from, from, NEVER, 2 * NEVER] : [-2, -1, 0.8 * from, 1.35 * from]
+
+    const root = parseColor(props.color, `the color of "${plan.name}"`)
+    const tip = parseColor(props.tipColor, `the tipColor of "${plan.name}"`)
+    const tints = parseTint(props.tint, plan.name)
+    this.hasGradient = tints.length > 1
+    // A picture in greys would darken the grass's own colours.
+    const lift = sheet && !props.map ? 1 / sheet.mean.g : 1
+    for (const color of [root, tip]) color.multiply(this.hasGradient ? new Color() : tints[0]).multiplyScalar(lift)
+    const rootShade = props.blade === 'flat' ? 0 : sheet && props.map ? 0.45 : 0.8
+
+    const extent = ([min, max]: readonly number[], factor = 1) => [min * factor, (max - min) * factor]
+    this.values.set([
+      ...[
+        extent(ranges.height, height),
+        extent(ranges.width, width),
+        extent(ranges.bend),
+        extent(ranges.frequency),
+      ].flat(),
+      ...[...extent(ranges.tilt), props.droop, props.seedHeads],
+      ...[thinning.full, thinning.knee, thinning.far, density],
+      ...[Math.max(thinning.reach, 1e-3), this.simpleFrom, patchiness, tints.length - 1],
+      ...[...root, props.shadowDistance!, ...tip, rootShade],
+      ...[colorMap ? 0.5 / colorMap.size : 0, 0, 0, 0],
+      ...this.handover,
+      ...tints.flatMap((color) => [...color, 0]),
+    ])
+
+    const mean = tints.reduce((sum, color) => sum.add(color), new Color(0)).multiplyScalar(1 / tints.length)
+    this.farColor = root.lerp(tip, TURF_RISE ** 2).multiplyScalar(1 - rootShade * (1 - TURF_RISE) ** 2)
+    if (this.hasGradient) this.farColor.multiply(mean)
+    if (sheet) this.farColor.multiply(sheet.mean)
+    this.hiding = density * width * scale * Math.max(height * scale, 0.3) * (sheet ? 1.2 : 2.5)
+  }
+
+  /** Tells the ground how this grass colours it. */
+  paint({ color, style }: CoverStyle): void {
+    color.set(this.farColor.r, this.farColor.g, this.farColor.b, color.w)
+    style.set(this.thinning.reach, this.thinning.full, this.setting.props.patchiness, this.hiding)
+  }
+
+  /** The colour map is centred on the origin, with its top toward −Z. */
+  follow(anchor: Vector3): void {
+    const repeats = this.setting.colorMap ? 0.5 / this.setting.colorMap.size : 0
+    this.values[COLOR_MAP_AT + 1] = (anchor.x * repeats + 0.75) % 1
+    this.values[COLOR_MAP_AT + 2] = (anchor.z * repeats + 0.25) % 1
   }
 }

@@ -2,15 +2,12 @@
 
 // The block's corner and its side.
 attribute vec4 chunkPlace;
-// The first blade, the number of blades, the block's span of heights, and the tile's limit.
+// The first blade, the number of blades plus 128 times their layer, the block's span of heights, and the tile's limit.
 attribute vec4 chunkRun;
 
 uniform highp usampler2D bladePlaces;
 uniform highp usampler2D bladeStances;
-// Each range is its lowest value and its extent.
-uniform vec4 heightAndWidthRanges;
-uniform vec4 bendAndFrequencyRanges;
-uniform vec2 tiltRange;
+uniform highp usampler2D bladeExtras;
 
 struct Blade {
   vec3 root;
@@ -27,13 +24,18 @@ struct Blade {
   float bend;
   float phase;
   float frequency;
+  float shade;
+  float facingSun;
+  float variant;
+  // A brush's colour, and how much of it.
+  vec4 paint;
 };
 
 float bits(uint word, int first, int count) {
   return float(int(word >> first) & ((1 << count) - 1));
 }
 
-Blade readBlade(int index) {
+Blade readBlade(int index, Grass grass) {
   ivec2 texel = ivec2(index & 1023, index >> 10);
   uvec2 words = texelFetch(bladePlaces, texel, 0).xy;
   uint stance = texelFetch(bladeStances, texel, 0).x;
@@ -59,18 +61,29 @@ Blade readBlade(int index) {
   float yaw = bits(own, 0, 6) * (6.2831853 / 64.0);
   blade.forward = vec3(sin(yaw), 0.0, cos(yaw));
   blade.up = vec3(0.0, 1.0, 0.0);
-  if (tiltRange.x + tiltRange.y > 0.0) {
-    float tilt = tiltRange.x + tiltRange.y * bits(stance, 29, 3) / 7.0;
+  #ifdef TILTED
+    float tilt = grass.tilts.x + grass.tilts.y * bits(stance, 29, 3) / 7.0;
     blade.up = normalize(mix(blade.up, blade.ground, tilt) + 1e-3 * blade.forward);
     vec3 hinge = cross(vec3(0.0, 1.0, 0.0), blade.up);
     blade.forward = blade.forward * blade.up.y + cross(hinge, blade.forward) + hinge * dot(hinge, blade.forward) / (1.0001 + blade.up.y);
-  }
+  #endif
 
-  blade.height = heightAndWidthRanges.x + heightAndWidthRanges.y * bits(own, 6, 6) / 63.0;
-  blade.width = heightAndWidthRanges.z + heightAndWidthRanges.w * bits(own, 12, 4) / 15.0;
+  blade.height = grass.sizes.y * pow2(bits(own, 6, 6) / 63.0);
+  blade.width = grass.sizes.z + grass.sizes.w * bits(own, 12, 4) / 15.0;
   blade.tone = bits(own, 16, 6) / 63.0;
-  blade.bend = bendAndFrequencyRanges.x + bendAndFrequencyRanges.y * bits(own, 22, 4) / 15.0;
+  blade.bend = grass.sways.x + grass.sways.y * bits(own, 22, 4) / 15.0;
   blade.phase = bits(own, 26, 3) / 8.0;
-  blade.frequency = bendAndFrequencyRanges.z + bendAndFrequencyRanges.w * bits(own, 29, 3) / 7.0;
+  blade.frequency = grass.sways.z + grass.sways.w * bits(own, 29, 3) / 7.0;
+
+  #ifdef EXTRAS
+    uint extras = texelFetch(bladeExtras, texel, 0).x;
+  #else
+    uint extras = 0u;
+  #endif
+  blade.shade = bits(extras, 0, 4) / 15.0;
+  blade.facingSun = bits(extras, 4, 5) / 31.0;
+  blade.variant = bits(extras, 9, 6);
+  vec3 paint = vec3(bits(extras, 15, 4) / 15.0, bits(extras, 19, 5) / 31.0, bits(extras, 24, 4) / 15.0);
+  blade.paint = vec4(paint * paint, bits(extras, 28, 4) / 15.0);
   return blade;
 }

@@ -1,17 +1,8 @@
-#include <fog_pars_vertex>
-#include <logdepthbuf_pars_vertex>
-#include <clipping_planes_pars_vertex>
-
-// A point for a perspective camera, and a direction for an orthographic one.
-uniform vec4 fieldEye;
-// Apparent metres beyond which a blade is one triangle. Its segments double with each halving of that.
-uniform float straightFrom;
-uniform float patchiness;
-
-varying vec3 vLight;
-varying vec3 vSheen;
-// How far up the blade, how far across it, and how much of its fine shading shows.
-varying vec3 vBlade;
+varying vec4 vColor;
+#ifndef FAR
+  // The sheen, and which side of the midrib this is.
+  varying vec4 vDetail;
+#endif
 
 const float MOST_WIDENING = 48.0;
 
@@ -22,36 +13,55 @@ float flattened(float t, float segments) {
 }
 
 void main() {
-  // `position` holds the blade's index in its chunk, how far up it this vertex is, and on which side.
   gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-  if (position.x >= chunkRun.y) return;
-  Blade blade = readBlade(int(chunkRun.x + position.x));
-  float apparent = apparentDistance(length(blade.root - fieldViewer));
-  vec2 patches = patchesAt(blade.root.xz);
-  float share = thinningShare(apparent);
-  float growth = thinningGrowth(blade.order, share * thinningFade(blade.root, patches.y));
-  if (growth * blade.height <= 0.0) return;
+  if (isPastChunk()) return;
+  Grass grass = readGrass(chunkLayer());
+  Blade blade = readBlade(int(chunkRun.x + position.x), grass);
+  Stand stand = standOf(blade, grass);
+  if (stand.growth * blade.height <= 0.0) return;
 
+  // `position.yz` are how far up the blade this vertex is, and on which side.
   float t = position.y;
-  float detail = clamp(log2(straightFrom / apparent), 0.0, 3.0);
-  float segments = exp2(floor(detail));
-  float q = mix(flattened(t, segments), flattened(t, 2.0 * segments), fract(detail));
-  float widening = clamp(1.0 / (share * (1.0 - 0.5 * SHRINK_BAND)), 1.0, MOST_WIDENING);
+  float isStalk = step(blade.random.w, grass.seedHeads - 1e-3);
+  // Everything that only near blades have fades with `near`, so that far ones can leave it out.
+  #ifdef FAR
+    const float near = 0.0;
+    float q = t;
+    float profile = 1.0 - t;
+  #else
+    float detail = clamp(log2(grass.straightFrom / stand.apparent), 0.0, MOST_DETAIL);
+    float near = min(detail, 1.0);
+    float segments = exp2(floor(detail));
+    float q = mix(flattened(t, segments), flattened(t, 2.0 * segments), fract(detail));
+    // A stalk is thin up to its head, which takes the upper half of the vertices.
+    float head = isStalk * clamp(detail - 1.0, 0.0, 1.0);
+    float profile = mix(1.0 - q, min(max(0.2, 3.4 * t - 1.5), 4.2 - 4.2 * t), head);
+    t = mix(t, min(1.64 * t, 0.64 + 0.36 * t), head);
+    q = mix(q, t * t, head);
+  #endif
+  float widening = min(stand.widening, MOST_WIDENING);
   float closeness = inversesqrt(widening);
 
   vec3 wind = windAt(blade.root.xz);
   vec3 push = vec3(wind.x, 0.0, wind.y);
   vec3 across = cross(blade.up, blade.forward);
-  float flutter = sway(3.0 * blade.frequency, blade.phase + 0.12 * patches.y) * closeness;
-  push = (push * (0.85 + 0.16 * flutter) + across * (0.06 * flutter * windFlow.z)) * blade.bend;
-  float droop = 0.2 + 0.95 * blade.random.x * blade.random.x;
+  #ifdef FLAT_BLADES
+    push *= 0.7 + 0.6 * sway(2.2, dot(blade.root.xz + fieldAnchor, vec2(5.0, 2.0)) / 32.0 + 0.1 * blade.phase);
+  #elif !defined(FAR)
+    float flutter = sway(3.0 * blade.frequency, blade.phase + 0.12 * stand.patches.y) * near;
+    push += push * (0.2 * flutter) + across * (0.06 * flutter * windFlow.z);
+  #endif
+  vec2 pressed = trampleAt(blade.root.xz);
+  push = push * (0.85 * blade.bend) + 5.0 * length(pressed) * vec3(pressed.x, 0.0, pressed.y);
+  float droop = (0.22 + 0.95 * blade.random.x * blade.random.x) * grass.droop * (1.0 - 0.6 * isStalk);
   vec3 lean = blade.forward * droop + push - blade.up * dot(push, blade.up);
 
   // A quadratic curve whose tip comes down as it goes out, so that its length stays about the same.
-  float height = blade.height * (1.0 + (patches.y - 0.5) * patchiness) * sqrt(growth);
+  float height = blade.height * (1.0 + (stand.patches.y - 0.5) * grass.patchiness) * sqrt(stand.growth);
+  height *= 1.0 + 0.35 * isStalk * (1.0 - grass.seedHeads) * closeness;
   float upright = inversesqrt(1.0 + dot(lean, lean));
   vec3 tip = (blade.up * (0.25 + 0.75 * upright) + lean) * upright * 1.08;
-  vec3 control = blade.up * 0.62 + lean * upright * 0.14;
+  vec3 control = blade.up * (0.62 - 0.45 * length(pressed)) + lean * upright * 0.14;
   vec3 spine = 2.0 * control * (t - q) + tip * q;
 
   // Edge-on blades turn a little toward the eye, and widened ones all the way: they stand in for many.
@@ -60,27 +70,46 @@ void main() {
   across = normalize(across * closeness + screenward * (dot(across, screenward) < 0.0 ? -1.0 : 1.0) * (1.3 - closeness));
   float halfWidth = 0.5 * blade.width * (0.75 + 0.5 * blade.random.y);
   // A triangle covers three quarters of what a curved blade does.
-  halfWidth = min(halfWidth * widening * mix(1.3, 1.0, min(detail, 1.0)), max(halfWidth, blade.room)) * growth;
+  halfWidth = min(halfWidth * widening * mix(1.3, 1.0, near), max(halfWidth, blade.room)) * stand.growth;
   // Sheared to the slope, or one corner of a wide blade would float.
-  vec3 base = across - blade.up * dot(across, blade.ground) / max(dot(blade.up, blade.ground), 0.3);
-  vec3 point = blade.root + spine * height + base * (position.z * halfWidth * (1.0 - q));
+  vec3 point = blade.root + spine * height + alongGround(across, blade) * (position.z * halfWidth * profile);
 
   vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
   gl_Position = projectionMatrix * mvPosition;
-
-  vec3 face = cross(across, control * (1.0 - 2.0 * t) + tip * t);
-  face = normalize(normalize(face) * (dot(face, toEye) < 0.0 ? -1.0 : 1.0) + across * (0.35 * position.z * (1.0 - q)));
-  vec3 normal = normalize(blade.ground + face * (0.75 * closeness * closeness));
-  Leaf leaf = Leaf(normalize(normalMatrix * face), 0.25 + 0.85 * t, 0.11 * closeness * closeness);
-  lightVertex(point, mvPosition, normalize(normalMatrix * normal), leaf, vLight, vSheen);
-
-  // A widened blade has the average colour of those it stands for.
-  vec3 own = vec3(1.0 + (blade.tone - 0.5) * 0.7) + (blade.random.z - 0.5) * vec3(0.5, 0.2, 0.1);
-  own *= mix(vec3(1.0), vec3(2.1, 1.2, 1.7), step(1.0 - 0.07 * patchiness, blade.random.w));
-  vLight *= mix(vec3(1.0), own, closeness) * tintAt(blade.tone) * patchTint(patches, patchiness) * gustTint(wind.z * (0.4 + t));
-  vBlade = vec3(t, position.z * (1.0 - q), closeness);
-
   #include <logdepthbuf_vertex>
   #include <clipping_planes_vertex>
-  #include <fog_vertex>
+
+  #ifndef SHADOW_PASS
+    #if defined(FAR) || defined(FLAT_BLADES)
+      vec3 normal = blade.ground;
+      Leaf leaf = Leaf(vec3(0.0), 0.0, 0.0, blade.facingSun);
+    #else
+      vec3 face = cross(across, control * (1.0 - 2.0 * t) + tip * t);
+      face = normalize(normalize(face) * (dot(face, toEye) < 0.0 ? -1.0 : 1.0) + across * (0.35 * position.z * profile));
+      vec3 normal = normalize(blade.ground + face * (0.6 * near));
+      Leaf leaf = Leaf(normalize(normalMatrix * face), 0.0, 0.1 * near, blade.facingSun);
+    #endif
+    // Far blades stand for a whole tuft, whose dark roots are mostly hidden.
+    #ifdef FLAT_BLADES
+      const float rise = TURF_RISE;
+      const float own = 0.0;
+    #else
+      float rise = mix(TURF_RISE + (t - 0.4) * 0.1, t, closeness);
+      float own = closeness;
+    #endif
+    leaf.translucency = TURF_TRANSLUCENCY * (0.45 + 0.55 * rise / TURF_RISE) * (1.0 + 0.5 * near);
+    setShade(cloudAt(blade.root.xz), blade.shade);
+    vec3 light;
+    vec3 sheen;
+    lightVertex(lightingPoint(point, blade), mvPosition, normalize(normalMatrix * normal), leaf, light, sheen);
+
+    vec3 base = mix(grass.rootColor, grass.tipColor, rise * rise);
+    base *= mix(vec3(1.0), vec3(1.75, 1.1, 1.9), isStalk * (1.0 - grass.seedHeads) * closeness * position.y);
+    vColor = vec4(standColor(blade, grass, stand, own, base) * light * gustTint(wind.z), stand.opacity);
+    vColor.rgb *= 1.0 - grass.rootShade * (1.0 - rise) * (1.0 - rise);
+    #ifndef FAR
+      vDetail = vec4(sheen * t * t, position.z * profile * near);
+    #endif
+    #include <fog_vertex>
+  #endif
 }

@@ -2,6 +2,7 @@ import { DataArrayTexture, LinearFilter, MeshStandardMaterial, Uniform, Vector4 
 import type { CoverMap } from '../../streaming/jobs/groundCover'
 import type { Field } from '../Field'
 import fieldGlsl from '../glsl/field.glsl?raw'
+import shadeGlsl from '../glsl/shade.glsl?raw'
 import turfGlsl from '../glsl/turf.glsl?raw'
 import { MATTE_LIGHT, patchMaterial } from '../patchMaterial'
 import fragmentGlsl from './ground.frag.glsl?raw'
@@ -28,8 +29,8 @@ export class GroundMaterial {
     this.material.defines = {
       ...this.material.defines,
       COVER_SLOTS: slots.length,
-      MAP_COUNT: palette.maps.value.length,
     }
+    field.adopt(this.material)
     patchMaterial(this.material, {
       key: 'ground',
       uniforms: {
@@ -40,22 +41,16 @@ export class GroundMaterial {
         coverCount: new Uniform(channels.length),
         coverSharpness: new Uniform(slots.map((channel) => channel?.sharpness ?? 1)),
         coverColors: new Uniform(styles.map((style) => style?.color ?? UNUSED)),
+        coverMaps: new Uniform(styles.map((style) => style?.map ?? UNUSED)),
         coverStyles: new Uniform(styles.map((style) => style?.style ?? UNUSED)),
       },
       vertex: { common: vertexGlsl, begin_vertex: 'passGround();' },
       fragment: {
-        common: [fieldGlsl, turfGlsl, fragmentGlsl].join('\n'),
+        common: [fieldGlsl, turfGlsl, shadeGlsl, fragmentGlsl].join('\n'),
         lights_physical_pars_fragment: MATTE_LIGHT,
         color_fragment: 'diffuseColor.rgb *= groundColor();',
       },
     })
-  }
-
-  setMapCount(count: number): void {
-    const defines = this.material.defines!
-    if (defines.MAP_COUNT === count) return
-    defines.MAP_COUNT = count
-    this.material.needsUpdate = true
   }
 
   dispose(): void {

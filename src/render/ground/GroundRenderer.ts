@@ -54,7 +54,6 @@ export class GroundRenderer implements Renderer {
       const { mesh, own } = this.entries.get(tile) ?? this.create(tile)
       const { minX, minZ, maxX, maxZ } = tile.region
       own?.place.set(minX - field.anchor.x, minZ - field.anchor.z, 1 / (maxX - minX), 1 / (maxZ - minZ))
-      own?.setMapCount(this.palette.maps.value.length)
       mesh.castShadow = options.castShadow
       mesh.receiveShadow = options.receiveShadow
       if (!mesh.parent) object.add(mesh)

@@ -1,93 +1,76 @@
-import { RepeatWrapping, SRGBColorSpace, TextureLoader, Uniform, Vector4, type Texture, type Vector3 } from 'three'
+import { Uniform, Vector4, type Texture, type Vector3 } from 'three'
 import type { NamedLayer } from '../../core/description/names'
 import type { CoverChannel } from '../../streaming/jobs/groundCover'
 import { parseColor } from '../colors'
+import { Loan, type Lender } from '../Loans'
+import { wantTexture } from '../wantTexture'
 
 /** Each map takes one of the 16 texture units that every GPU has; shadows and the environment need the rest. */
 const MAX_MAPS = 8
 const DEFAULT_MAP_SIZE = 4
+const KINDS = { layer: 0, grass: 1, shade: 2, density: 3 }
 
-/** As `ground.frag.glsl` describes `coverColors` and `coverStyles`. Tiles hold these by reference. */
+/** As `ground.frag.glsl` describes `coverColors`, `coverStyles` and `coverMaps`. Tiles hold these by reference. */
 export interface CoverStyle {
   color: Vector4
   style: Vector4
-}
-
-export interface PaletteEvents {
-  onLoad(): void
-  onError(error: unknown): void
+  map: Vector4
 }
 
 /** What each layer and each grass paints the ground with. */
 export class Palette {
   readonly maps = new Uniform<Texture[]>([])
-  /** Maps that are still loading. */
-  loading = 0
   private readonly styles = new Map<string, CoverStyle>()
-  private mapped: CoverStyle[] = []
-  private readonly loaded = new Map<string, Texture>()
+  private mapped: { map: Vector4; isMirrored: boolean }[] = []
+  private readonly loans = new Map<string, Loan<Texture>>()
 
-  constructor(private readonly events: PaletteEvents) {}
+  constructor(private readonly lender: Lender) {}
 
   styleOf({ kind, name }: Pick<CoverChannel, 'kind' | 'name'>): CoverStyle {
     const key = `${kind} ${name}`
-    if (!this.styles.has(key)) this.styles.set(key, { color: new Vector4(), style: new Vector4(-1) })
+    if (!this.styles.has(key))
+      this.styles.set(key, { color: new Vector4(0, 0, 0, KINDS[kind]), style: new Vector4(), map: new Vector4(-1) })
     return this.styles.get(key)!
   }
 
+  /** Starts over: each grass then sets its map again. */
   setLayers(layers: readonly NamedLayer[]): void {
-    const maps = [...new Set(layers.flatMap((layer) => layer.map ?? []))] as (string | Texture)[]
-    if (maps.length > MAX_MAPS)
-      throw new Error(
-        `Sward: the layers use ${maps.length} different maps, and the limit is ${MAX_MAPS}. Give some a color instead.`,
-      )
-    for (const [url, texture] of this.loaded) if (!maps.includes(url) && this.loaded.delete(url)) texture.dispose()
-    this.maps.value = maps.map((map) => (typeof map === 'string' ? this.load(map) : map))
+    this.maps.value = []
     this.mapped = []
+    for (const { map } of this.styles.values()) map.x = -1
+    for (const [name, loan] of this.loans)
+      if (!layers.some((layer) => layer.name === name) && this.loans.delete(name)) loan.release()
     for (const { name, color, map, mapSize = DEFAULT_MAP_SIZE } of layers) {
+      if (!this.loans.has(name)) this.loans.set(name, new Loan(this.lender))
+      const texture = wantTexture(this.loans.get(name)!, map, `the map of the layer "${name}"`)
       if (color === undefined && map === undefined) continue
       const entry = this.styleOf({ kind: 'layer', name })
-      const { r, g, b } = parseColor(color ?? 0xffffff, `the color of the layer "${name}"`)
-      entry.color.set(r, g, b, 0)
-      entry.style.set(maps.indexOf(map as string), 1 / mapSize, 0, 0)
-      if (map) this.mapped.push(entry)
+      const { r, g, b } = parseColor(color ?? (texture ? 0xffffff : 0x6b5a45), `the color of the layer "${name}"`)
+      entry.color.set(r, g, b, KINDS.layer)
+      if (texture) this.setMap(entry, texture, mapSize, false)
     }
   }
 
+  /** A mirrored map lies centred on the origin, with its top toward −Z. */
+  setMap({ map }: CoverStyle, texture: Texture, size: number, isMirrored: boolean): void {
+    const maps = this.maps.value
+    if (!maps.includes(texture) && maps.push(texture) > MAX_MAPS) {
+      throw new Error(
+        `Sward: the layers' maps and the grasses' colour maps are more than ${MAX_MAPS} different images. Give some a color instead.`,
+      )
+    }
+    map.set(maps.indexOf(texture), (isMirrored ? 0.5 : 1) / size, 0, 0)
+    this.mapped.push({ map, isMirrored })
+  }
+
   follow(anchor: Vector3): void {
-    for (const { style } of this.mapped) {
-      style.z = (anchor.x * style.y) % 1
-      style.w = (-anchor.z * style.y) % 1
+    for (const { map, isMirrored } of this.mapped) {
+      map.z = (anchor.x * map.y + (isMirrored ? 0.75 : 0)) % 1
+      map.w = (isMirrored ? anchor.z * map.y + 0.25 : -anchor.z * map.y) % 1
     }
   }
 
   dispose(): void {
-    for (const texture of this.loaded.values()) texture.dispose()
-    this.loaded.clear()
-  }
-
-  private load(url: string): Texture {
-    const known = this.loaded.get(url)
-    if (known) return known
-    this.loading++
-    const finish = (error?: Error) => {
-      this.loading--
-      if (error && this.loaded.has(url)) this.events.onError(error)
-      else this.events.onLoad()
-    }
-    const failure = new Error(
-      `Sward: the layer map ${url.slice(0, 200)} could not be loaded as an image. Check the URL, and that another origin allows CORS.`,
-    )
-    const texture = new TextureLoader().load(
-      url,
-      () => finish(),
-      undefined,
-      () => finish(failure),
-    )
-    texture.colorSpace = SRGBColorSpace
-    texture.wrapS = texture.wrapT = RepeatWrapping
-    texture.anisotropy = 8
-    this.loaded.set(url, texture)
-    return texture
+    for (const loan of this.loans.values()) loan.release()
   }
 }

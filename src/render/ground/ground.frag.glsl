@@ -1,11 +1,17 @@
 uniform mediump sampler2DArray coverMap;
 uniform int coverCount;
 uniform float coverSharpness[COVER_SLOTS];
-// Grass: its colour from afar, and 1. A layer: its colour, and 0.
+// The colour, for grass as seen from afar, and the kind.
 uniform vec4 coverColors[COVER_SLOTS];
-// Grass: its reach, where its thinning starts, its patchiness and how much ground it hides.
-// A layer: its map's slot or −1, that map's repeats per metre, and the anchor's place in a repeat.
+// For grass: its reach, where its thinning starts, its patchiness and how much ground it hides.
 uniform vec4 coverStyles[COVER_SLOTS];
+// The map's slot or −1, its repeats per metre, and the anchor's place in a repeat.
+uniform vec4 coverMaps[COVER_SLOTS];
+
+const float LAYER = 0.0;
+const float GRASS = 1.0;
+const float SHADE = 2.0;
+
 #if MAP_COUNT > 0
   uniform sampler2D layerMaps[MAP_COUNT];
 #endif
@@ -18,7 +24,7 @@ varying vec2 vCoverUv;
 float turfShare = 0.0;
 
 vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {
-  return mix(vec3(max(dot(normal, toLight), 0.0)), turfDiffuse(normal, toLight) + 0.72 * turfGlow(toLight, toEye), turfShare);
+  return mix(vec3(max(dot(normal, toLight), 0.0)), turfDiffuse(normal, toLight) + TURF_TRANSLUCENCY * turfGlow(toLight, toEye), turfShare);
 }
 
 #if MAP_COUNT > 0
@@ -74,6 +80,7 @@ vec3 groundColor() {
   // A sharpened edge stays about a pixel wide.
   float steepest = max(1.5 / (size * length(fwidth(vCoverUv)) + 1e-6), 1.0);
   float apparent = apparentDistance(length(vGroundPoint - fieldViewer));
+  float shade = 0.0;
   vec4 covers;
   for (int slot = 0; slot < COVER_SLOTS; slot++) {
     if (slot >= coverCount) break;
@@ -82,25 +89,39 @@ vec3 groundColor() {
     if (cover <= 0.0) continue;
     vec4 style = coverStyles[slot];
     vec3 paint = coverColors[slot].rgb;
-    if (coverColors[slot].a > 0.5) {
+    vec4 map = coverMaps[slot];
+    float kind = coverColors[slot].a;
+    if (kind == GRASS) {
+      #if MAP_COUNT > 0
+        vec2 mirrored = abs(fract(vGroundPoint.xz * map.y + map.zw) * 2.0 - 1.0);
+        if (map.x >= 0.0) paint *= readMap(int(map.x), mirrored * 0.9999, 2.0 * dx * map.y, 2.0 * dy * map.y);
+      #endif
       float fade = smoothstep(0.3, 0.85, rangeShare(vGroundPoint, style.x + 1e-3));
       float afar = max(1.0 - sqrt(min(style.y / apparent, 1.0)), fade);
       // Near by this is the shade between blades; far off it is the blades themselves.
-      paint *= mix(0.2, 1.0, afar) * (1.0 + (grain - 1.0) * 0.6);
-      paint *= patchTint(patches, style.z) * gustTint(windAt(vGroundPoint.xz).z * afar);
+      paint *= mix(0.3, 1.0, afar) * (1.0 + (grain - 1.0) * 0.6);
+      paint *= patchTint(patches, style.z) * gustTint(windAt(vGroundPoint.xz).z);
       cover = 1.0 - exp(-cover * style.w * mix(0.6, 2.5, afar));
       turfShare += (1.0 - turfShare) * cover;
-    } else {
+    } else if (kind == LAYER) {
       // Soft edges fray; exact ones stay exact.
       cover = clamp(cover + (grain - 1.0) * 5.0 * cover * (1.0 - cover), 0.0, 1.0);
       #if MAP_COUNT > 0
-        paint *= style.x < 0.0 ? vec3(grain) : mapColor(style, dx, dy, patches.y);
+        paint *= map.x < 0.0 ? vec3(grain) : mapColor(map, dx, dy, patches.y);
       #else
         paint *= grain;
       #endif
       turfShare *= 1.0 - cover;
+    } else if (kind == SHADE) {
+      shade = cover;
+      cover = 0.0;
+    } else {
+      // A density field on show, from blue to red.
+      paint = vec3(cover * cover, 2.0 * cover * (1.0 - cover), (1.0 - cover) * (1.0 - cover));
+      cover = min(cover * 12.0, 0.9);
     }
     color = mix(color, paint, cover);
   }
+  setShade(cloudAt(vGroundPoint.xz), shade);
   return color;
 }

@@ -6,8 +6,10 @@ import { spanOf } from '../../core/planting/traits'
  * A blade is three 32-bit words, which `bladeRecord.glsl` reads. Fields from the lowest bit:
  *   x 11, z 11 (in its block), order 10 (the root of its share of the tile's limit)
  *   y 12 (in its block's span), normal 7 + 7 (octahedral), room 3, tilt 3
- *   yaw 6, height 6, width 4, tone 6, bend 4, phase 3, frequency 3
+ *   yaw 6, height 6 (the root of its share of the range), width 4, tone 6, bend 4, phase 3, frequency 3
  * The last word is the same in every tile that holds the blade, so it also seeds the shader's own randomness.
+ * A fourth word, the extras, is stored only for tiles that need it:
+ *   shade 4, facing the sun 5, variant 6, painted colour 4 + 5 + 4, its amount 4
  */
 export const BLADE_WORDS = 3
 export const PLACE_STEPS = 2048
@@ -17,6 +19,8 @@ export const HEIGHT_STEPS = 4095
 
 /** The most that clumping adds to a blade's height. */
 export const TALLEST_IN_CLUMP = 1.6
+/** The most that a brush multiplies it by. */
+export const TALLEST_PAINTED = 2
 
 /** What the lowest and highest code of each trait mean. */
 export function bladeRanges(traits: TraitsPlan): Record<'height' | 'width' | 'tilt' | 'bend' | 'frequency', Range> {
@@ -24,7 +28,7 @@ export function bladeRanges(traits: TraitsPlan): Record<'height' | 'width' | 'ti
   const tallest = spanOf(traits.verticalScale ?? traits.horizontalScale)[1]
   const [leastTilt, mostTilt] = spanOf(traits.tilt)
   return {
-    height: [0, Math.max(0, tallest) * (1 + (TALLEST_IN_CLUMP - 1) * traits.clumping)],
+    height: [0, Math.max(0, tallest) * TALLEST_PAINTED * (1 + (TALLEST_IN_CLUMP - 1) * traits.clumping)],
     width: [Math.max(0, narrowest), Math.max(0, widest)],
     tilt: [Math.max(0, leastTilt), Math.min(1, mostTilt)],
     bend: spanOf(traits.bend),

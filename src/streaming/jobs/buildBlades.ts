@@ -15,16 +15,19 @@ import {
   TALLEST_IN_CLUMP,
 } from './bladeRecord'
 import { blockRegion, BLOCKS, sowBlocks, type BlockTile, type RowWriter } from './blocks'
+import { Sunlight } from '../sun/Sunlight'
 import { Clumps } from './Clumps'
 import type { PlantJob, Steps } from './Job'
 
 export interface BladeTile extends BlockTile {
   records: Uint32Array
+  /** Only if some blade has any. */
+  extras: Uint32Array | undefined
 }
 
 /** The share of its height that a blade keeps right beside a road. */
 const HEIGHT_AT_EDGE = 0.3
-const STRIDE = 6
+const STRIDE = 7
 
 function code(value: number, [min, max]: Range, steps: number): number {
   return max > min ? Math.round(saturate((value - min) / (max - min)) * steps) : 0
@@ -51,7 +54,8 @@ function depthInside(bounds: Region | null, { x, z }: Site): number {
   return bounds ? Math.min(x - bounds.minX, bounds.maxX - x, z - bounds.minZ, bounds.maxZ - z) : Infinity
 }
 
-function bladeWriter(world: World, name: string): RowWriter {
+function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
+  const sunlight = Sunlight.over(world, region, name)
   const { traits, salt } = world.planting(name)
   const { clumping, yaw: chosenYaw, tone: chosenTone } = traits.plan
   const ranges = bladeRanges(traits.plan)
@@ -81,19 +85,23 @@ function bladeWriter(world: World, name: string): RowWriter {
     const stance = (normalCode(site) << 12) | (roomCode(room) << 26) | (code(traits.tilt(site), ranges.tilt, 7) << 29)
     const own =
       turns(yaw / (2 * Math.PI), 64) |
-      (code(height, ranges.height, 63) << 6) |
+      (Math.round(Math.sqrt(saturate(height / (ranges.height[1] + 1e-9))) * 63) << 6) |
       (code(traits.horizontalScale(site), ranges.width, 15) << 12) |
       (code(tone, [0, 1], 63) << 16) |
       (code(traits.bend(site), ranges.bend, 15) << 22) |
       (turns(traits.phase(site), 8) << 26) |
       (code(traits.frequency(site), ranges.frequency, 7) << 29)
-    values.push(site.order, site.x, site.y, site.z, stance, own)
+    const light = sunlight
+      ? code(sunlight.shadeAt(site), [0, 1], 15) | (code(sunlight.facingAt(site, yaw), [0, 1], 31) << 4)
+      : 0
+    values.push(site.order, site.x, site.y, site.z, stance, own, light | (traits.variant(site) << 9))
   }
 }
 
 export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
-  const { rows, ...tile } = yield* sowBlocks(world, job, STRIDE, bladeWriter(world, job.name))
+  const { rows, ...tile } = yield* sowBlocks(world, job, STRIDE, bladeWriter(world, job))
   const records = new Uint32Array(tile.count * BLADE_WORDS)
+  const extras = Uint32Array.from({ length: tile.count }, (_, blade) => rows[blade * STRIDE + 6])
   for (let block = 0; block < BLOCKS; block++) {
     const { minX, minZ, maxX } = blockRegion(job.region, block)
     const perMetre = PLACE_STEPS / (maxX - minX)
@@ -107,5 +115,5 @@ export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
       records[at + 2] = rows[row + 5]
     }
   }
-  return { ...tile, records }
+  return { ...tile, records, extras: extras.some(Boolean) ? extras : undefined }
 }

@@ -2,6 +2,7 @@ import { hash1, toUnit } from '../../core/hash'
 import type { Traits } from '../../core/planting/traits'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
+import { Sunlight } from '../sun/Sunlight'
 import { sowBlocks, type BlockTile } from './blocks'
 import type { PlantJob, Steps } from './Job'
 
@@ -18,7 +19,9 @@ export const Row = {
   variant: 19,
   random: 20,
   scale: 21,
-  length: 22,
+  shade: 22,
+  facing: 23,
+  length: 24,
 } as const
 
 export interface InstanceTile extends BlockTile {
@@ -61,6 +64,7 @@ function axesOf(site: Site, traits: Traits): Vector[] {
 
 export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile> {
   const { traits } = world.planting(job.name)
+  const sunlight = Sunlight.over(world, job.region, job.name)
   let largest = 0
   const tile = yield* sowBlocks(world, job, Row.length, (values, site) => {
     // The shader inverts the plant's matrix.
@@ -82,6 +86,7 @@ export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile
       traits.frequency(site),
     )
     values.push(traits.variant(site), toUnit(hash1(site.key, 21)), Math.max(wide, tall))
+    values.push(sunlight?.shadeAt(site) ?? 0, sunlight?.facingAt(site, traits.yaw(site)) ?? 0)
   })
   return { ...tile, rows: Float32Array.from(tile.rows), largest }
 }

@@ -2,6 +2,8 @@ import { grow, type Region } from '../../core/region'
 import { clamp } from '../../core/scalar'
 import { Site } from '../../core/Site'
 import type { World } from '../../core/World'
+import { Sunlight, sunSignature } from '../sun/Sunlight'
+import { viewOf } from '../ViewPlan'
 import { onGrid, type GroundGrid } from './groundGrid'
 import type { Steps } from './Job'
 
@@ -12,9 +14,9 @@ const RAMP_TEXELS = 2
 /** Coarser texels than this, in metres, would lose narrow paths if they were sharpened. */
 const COARSEST_SHARPENED = 0.6
 
-/** One thing that colours the ground: a painted layer, or the grass that stands on it. */
+/** One thing that colours the ground: a painted layer, the grass on it, static shade, or a density field on show. */
 export interface CoverChannel {
-  kind: 'layer' | 'grass'
+  kind: 'layer' | 'grass' | 'shade' | 'density'
   name: string
   /** How much to steepen the stored ramp. */
   sharpness: number
@@ -90,6 +92,30 @@ export function coverSources(world: World, tile: Region, part = tile): CoverSour
       })
     }
   })
+  const { sun, inspected } = viewOf(world)
+  if (sun?.shadows) {
+    const sunlight = Sunlight.over(world, tile)!
+    sources.push({
+      kind: 'shade',
+      name: '',
+      sharpness: 1,
+      detailed: sunlight.hasOccluders,
+      signature: sunSignature(world, tile),
+      at: (site) => sunlight.shadeAt(site),
+    })
+  }
+  if (inspected !== undefined) {
+    const planting = world.planting(inspected)
+    const field = planting.field.within(part, blur)
+    sources.push({
+      kind: 'density',
+      name: '',
+      sharpness: 1,
+      detailed: true,
+      signature: planting.signature(grow(part, blur)),
+      at: (site) => planting.population.at(site) * field.blurredAt(site, blur),
+    })
+  }
   return sources
 }
 

@@ -1,0 +1,21 @@
+import { withoutUndefined } from '../core/description/defaults'
+import { between, image, optionalFields } from '../core/description/fields'
+import type { CloudShadowsProps } from '../render/sky/Clouds'
+import { useEntry } from './useEntry'
+
+const schema = optionalFields({
+  map: image,
+  size: between(0.1, 1e6, 'metres'),
+  coverage: between(0, 1),
+  strength: between(0, 1),
+  speed: between(0, 100),
+})
+
+/** Shadows of clouds that drift with the wind over grass, plants and ground. */
+export function CloudShadows(props: CloudShadowsProps) {
+  return (
+    <primitive
+      object={useEntry('<CloudShadows>', schema, { role: 'effect', props: withoutUndefined(props), option: 'clouds' })}
+    />
+  )
+}

@@ -1,0 +1,116 @@
+import {
+  AdditiveBlending,
+  CustomBlending,
+  NormalBlending,
+  OneFactor,
+  ZeroFactor,
+  type Material,
+  DoubleSide,
+  FrontSide,
+  ShaderMaterial,
+  Uniform,
+  UniformsLib,
+  UniformsUtils,
+  type IUniform,
+  type Scene,
+  type WebGLRenderer,
+} from 'three'
+import type { Defines, Field } from './Field'
+import bakedLightGlsl from './glsl/bakedLight.glsl?raw'
+import dynamicLightGlsl from './glsl/dynamicLight.glsl?raw'
+import fieldGlsl from './glsl/field.glsl?raw'
+import noLightGlsl from './glsl/noLight.glsl?raw'
+import mainGlsl from './glsl/plantMain.frag.glsl?raw'
+import shadeGlsl from './glsl/shade.glsl?raw'
+import turfGlsl from './glsl/turf.glsl?raw'
+import vertexLightGlsl from './glsl/vertexLight.glsl?raw'
+import type { Pass } from './Pass'
+
+const LIGHTING = { dynamic: dynamicLightGlsl, baked: bakedLightGlsl, unlit: noLightGlsl }
+const BLEND_CUTOFF = 0.03
+
+export interface PlantShaderParts {
+  name: string
+  /** Has the `main`, and may call `lightVertex`. */
+  vertex: string
+  /** Defines `plantColor`. */
+  fragment: string
+  defines: Defines
+  uniforms: Record<string, IUniform>
+  /** The alpha below which a pixel is discarded; 0 for a solid plant. */
+  cutoff: number
+}
+
+/** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */
+export class PlantShader extends ShaderMaterial {
+  private readonly isCutOut: boolean
+
+  constructor(parts: PlantShaderParts, pass: Pass, field: Field, isShadow = false) {
+    const lighting = isShadow ? 'unlit' : pass.lighting
+    const isBlended = pass.alphaBlend && !isShadow
+    const isOverdraw = field.uniforms.overdrawStep.value > 0 && !isShadow
+    const lights = lighting === 'dynamic'
+    super({
+      name: `Sward ${parts.name}`,
+      defines: {
+        ...parts.defines,
+        CUTOUT: parts.cutoff > 0,
+        BLEND: isBlended,
+        SHADOW_PASS: isShadow,
+        OVERDRAW: isOverdraw,
+      },
+      uniforms: {
+        ...UniformsUtils.merge(lights ? [UniformsLib.lights, UniformsLib.fog] : [UniformsLib.fog]),
+        ...field.uniforms,
+        ...parts.uniforms,
+        cutoff: new Uniform(isBlended ? BLEND_CUTOFF : parts.cutoff),
+        showsNormals: new Uniform(false),
+      },
+      vertexShader: [
+        '#include <common>',
+        fieldGlsl,
+        turfGlsl,
+        shadeGlsl,
+        vertexLightGlsl,
+        LIGHTING[lighting],
+        parts.vertex,
+      ].join('\n'),
+      fragmentShader: ['#include <common>', parts.fragment, mainGlsl].join('\n'),
+      side: pass.doubleSided === false ? FrontSide : DoubleSide,
+      shadowSide: DoubleSide,
+      transparent: isBlended || isOverdraw,
+      depthWrite: !isBlended && !isOverdraw,
+      forceSinglePass: true,
+      lights,
+      fog: !isShadow,
+      clipping: true,
+      // Another material would lose the wind and the cut-outs, or read the vertices as positions.
+      allowOverride: false,
+    })
+    this.isCutOut = parts.cutoff > 0 && !isShadow && !this.transparent
+    if (isOverdraw) this.blending = AdditiveBlending
+    field.adopt(this)
+  }
+
+  override onBeforeRender(renderer: WebGLRenderer, scene: Scene): void {
+    this.uniforms.showsNormals.value =
+      scene.overrideMaterial !== null && 'isMeshNormalMaterial' in scene.overrideMaterial
+    if (this.isCutOut) coverBySamples(this, renderer)
+  }
+}
+
+const isCanvasSampled = new WeakMap<WebGLRenderer, boolean>()
+
+/** Smooths a cut-out's edges wherever the target has samples to cover. */
+export function coverBySamples(material: Material, renderer: WebGLRenderer): void {
+  if (!isCanvasSampled.has(renderer)) isCanvasSampled.set(renderer, renderer.getContextAttributes()?.antialias === true)
+  const target = renderer.getRenderTarget()
+  const isSampled = target ? target.samples > 0 : isCanvasSampled.get(renderer)!
+  if (material.alphaToCoverage === isSampled) return
+  material.alphaToCoverage = isSampled
+  // The canvas's own alpha must stay whole, or the page would shine through every edge.
+  material.blending = isSampled ? CustomBlending : NormalBlending
+  material.blendSrc = material.blendSrcAlpha = material.blendDstAlpha = OneFactor
+  material.blendDst = ZeroFactor
+  material.needsUpdate = true
+}

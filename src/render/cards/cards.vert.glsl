@@ -1,0 +1,66 @@
+// A row for each cell of the atlas, holding the corners of its outlines.
+uniform sampler2D cardOutlines;
+uniform vec2 cardAtlas;
+
+varying vec4 vColor;
+varying vec3 vTipColor;
+// The place in the atlas, how far up the card that is, and how dark its foot is.
+varying vec4 vCard;
+
+const float MOST_WIDENING = 3.5;
+
+// Every step is affine in the corner, so a trimmed card draws just what the whole one would.
+void main() {
+  gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  if (isPastChunk()) return;
+  Grass grass = readGrass(chunkLayer());
+  Blade card = readBlade(int(chunkRun.x + position.x), grass);
+  Stand stand = standOf(card, grass);
+  if (stand.growth * card.height <= 0.0) return;
+
+  float cells = cardAtlas.x * cardAtlas.y;
+  #ifdef WEIGHTED
+    float cell = mod(card.variant, cells);
+  #else
+    float cell = min(floor(card.random.y * cells), cells - 1.0);
+  #endif
+  // `position.yz` are which corner this is, and of which of the crossed planes.
+  vec2 corner = texelFetch(cardOutlines, ivec2(int(position.y), int(cell)), 0).xy;
+
+  vec3 across = position.z > 0.5 ? card.forward : cross(card.up, card.forward);
+  #ifdef BILLBOARD
+    across = normalize(cross(card.up, fieldEye.xyz - card.root * fieldEye.w) + 1e-4 * across);
+  #endif
+  float widening = min(stand.widening, MOST_WIDENING);
+  float width = min(card.width * widening, max(card.width, 2.0 * card.room)) * sqrt(stand.growth);
+  float height = card.height * (1.0 + (stand.patches.y - 0.5) * grass.patchiness) * stand.growth;
+
+  vec3 wind = windAt(card.root.xz);
+  vec2 pressed = trampleAt(card.root.xz);
+  vec2 push = wind.xy * (0.6 + 0.14 * sway(2.4 * card.frequency, card.phase)) * card.bend + 4.0 * length(pressed) * pressed;
+  vec3 lean = vec3(push.x, 0.0, push.y);
+  vec3 rise = normalize(card.up + lean - card.up * dot(lean, card.up));
+  // Sheared, not tilted: the corners drop to the ground and verticals stay vertical.
+  vec3 point = card.root + alongGround(across, card) * ((corner.x - 0.5) * width) + rise * (corner.y * height);
+
+  vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
+  gl_Position = projectionMatrix * mvPosition;
+  #include <logdepthbuf_vertex>
+  #include <clipping_planes_vertex>
+  float own = inversesqrt(stand.widening);
+  vCard = vec4((vec2(mod(cell, cardAtlas.x), cardAtlas.y - 1.0 - floor((cell + 0.5) / cardAtlas.x)) + corner) / cardAtlas, 0.0, grass.rootShade);
+  vCard.z = mix(TURF_RISE + (corner.y - 0.5) * 0.15, corner.y * 1.1, own);
+  vColor = vec4(1.0, 1.0, 1.0, stand.opacity);
+
+  #ifndef SHADOW_PASS
+    setShade(cloudAt(card.root.xz), card.shade);
+    vec3 light;
+    vec3 sheen;
+    Leaf leaf = Leaf(vec3(0.0), TURF_TRANSLUCENCY, 0.0, card.facingSun);
+    lightVertex(lightingPoint(point, card), mvPosition, normalize(normalMatrix * card.ground), leaf, light, sheen);
+    light *= gustTint(wind.z);
+    vColor.rgb = standColor(card, grass, stand, 0.7 * own, grass.rootColor) * light;
+    vTipColor = standColor(card, grass, stand, 0.7 * own, grass.tipColor) * light;
+    #include <fog_vertex>
+  #endif
+}

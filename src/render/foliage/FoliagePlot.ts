@@ -1,0 +1,137 @@
+import type { Color, Object3D, Texture } from 'three'
+import { withDefaults, type CompletePlant } from '../../core/description/defaults'
+import type { FoliageProps } from '../../core/description/types'
+import { spanOf } from '../../core/planting/traits'
+import type { World } from '../../core/World'
+import { loadSpecies } from '../../species/loadSpecies'
+import type { PlantModel } from '../../species/PlantModel'
+import type { InstanceTile } from '../../streaming/jobs/buildInstances'
+import { PlantTree } from '../../streaming/PlantTree'
+import { parseTint } from '../colors'
+import { Loan } from '../Loans'
+import { passOf, type Pass } from '../Pass'
+import type { Plot, PlotContext } from '../Plot'
+
+type Foliage = CompletePlant<FoliageProps<Object3D, Texture>>
+
+/** In units of the plant's radius. */
+const THINS_FROM = 55
+/** However dense a plant, about this many are drawn unthinned. */
+const MOST_UNTHINNED = 2500
+
+function radiusOf(model: PlantModel): number {
+  let radius = 1e-3
+  for (const { geometry } of model.variants.flatMap((variant) => variant.levels[0])) {
+    const { position } = geometry.attributes
+    for (let index = 0; index < position.count; index++) {
+      radius = Math.max(radius, Math.hypot(position.getX(index), position.getY(index), position.getZ(index)))
+    }
+  }
+  return radius
+}
+
+function checkSource({ name, type, src, model, shape, map, variants, lods }: Foliage): void {
+  const problem = (text: string) => new Error(`Sward: the plant "${name}" ${text}.`)
+  if (!type && !src && !model && !shape) throw problem('has nothing to draw. Give it a type, a src, a model or a shape')
+  if (map && !shape) throw problem('has a map, which only a shape uses. Remove it')
+  if ((type || shape) && (lods || variants?.some((variant) => typeof variant !== 'number'))) {
+    throw problem('has no nodes to name. Remove lods, and give variants as weights')
+  }
+  if ((src || model) && variants?.some((variant) => typeof variant === 'number')) {
+    throw problem("has variants that are bare weights. Name the model's nodes: [{ node: 'Tall', weight: 2 }]")
+  }
+}
+
+async function buildModel(
+  { name, type, shape, variants, lods, wind }: Foliage,
+  object: Object3D | undefined,
+  map: Texture | undefined,
+): Promise<PlantModel> {
+  const label = `Sward: the plant "${name}"`
+  if (type) return loadSpecies(type)
+  if (shape) return (await import('../../species/fromShape')).plantModelFromShape(shape, map, label)
+  const nodes = variants as Exclude<NonNullable<typeof variants>[number], number>[] | undefined
+  const model = (await import('../../species/fromObject')).plantModelFromObject(object!, {
+    variants: nodes,
+    lods,
+    bendBy: wind?.by,
+    label,
+  })
+  for (const { material } of model.variants.flatMap(({ levels }) => levels.flat())) {
+    if (/^Mesh(Standard|Physical|Basic|Lambert|Phong|Toon|Matcap)Material$/.test(material.type)) continue
+    throw new Error(
+      `${label} has a ${material.type}, which cannot be bent by the wind. Use one of three's mesh materials, or <Scatter>.`,
+    )
+  }
+  return model
+}
+
+/** One `<Foliage>`: its tiles, its model, and the numbers that it is drawn with. */
+export class FoliagePlot implements Plot {
+  readonly tree: PlantTree<InstanceTile>
+  props!: Foliage
+  pass!: Pass
+  tints: Color[] = []
+  /** The old one stays until a new one is built. */
+  model: PlantModel | undefined
+  /** Metres from its base to its furthest vertex, at scale 1. */
+  radius = 1
+  isWaiting = false
+  private readonly modelLoan: Loan<PlantModel>
+  private readonly mapLoan: Loan<Texture>
+
+  constructor(
+    world: World,
+    name: string,
+    private readonly context: PlotContext,
+  ) {
+    this.tree = new PlantTree(world, name, 'instances')
+    this.modelLoan = new Loan(context.lender)
+    this.mapLoan = new Loan(context.lender)
+  }
+
+  set(given: FoliageProps): void {
+    const props = (this.props = withDefaults(given) as Foliage)
+    checkSource(props)
+    this.pass = passOf(props, this.tree.name)
+    this.tints = parseTint(props.tint, this.tree.name)
+    const model = this.wantModel(props)
+    if (model && model !== this.model) this.radius = radiusOf(model)
+    this.model = model
+    this.tuneThinning()
+  }
+
+  dispose(): void {
+    this.modelLoan.release()
+    this.mapLoan.release()
+  }
+
+  private wantModel(props: Foliage): PlantModel | undefined {
+    const { name, type, src, shape, map, variants, lods, wind } = props
+    const object = src ? this.context.files.get(src) : props.model
+    const texture = map
+      ? this.mapLoan.want(['cutout', map], async () =>
+          (await import('../cards/readBitmap')).loadCutout(map, `the map of "${name}"`),
+        )
+      : this.mapLoan.release()
+    this.isWaiting = Boolean((src && !object) || (map && !texture))
+    if (this.isWaiting) return this.model
+    const recipe = type ?? [object, shape, texture, lods, wind?.by, variants]
+    return this.modelLoan.want(recipe, () => buildModel(props, object, texture))
+  }
+
+  private tuneThinning(): void {
+    const { thinning, planting } = this.tree
+    const { traits, density, population } = planting.plan
+    const [smallest, largest] = spanOf(traits.verticalScale ?? traits.horizontalScale)
+    const legible = THINS_FROM * this.radius * Math.max((smallest + largest) / 2, 0.1)
+    const affordable = Math.sqrt(MOST_UNTHINNED / (density * planting.population.mean + 1e-9))
+    // Surveyed plants are each wanted, and a tree missing from an avenue is noticed.
+    thinning.full = thinning.knee = population.technique === 'points' ? 1e9 : Math.min(legible, affordable)
+    thinning.far = Math.max(3 * legible, thinning.full)
+    thinning.dissolves = !this.pass.alphaBlend
+    this.tree.plantSize = this.radius * largest
+    // Its size decides its tiles, so they wait for it.
+    if (!this.model) thinning.density = 0
+  }
+}

@@ -1,0 +1,50 @@
+import { BufferAttribute, BufferGeometry, DataTexture, FloatType, RGBAFormat } from 'three'
+import type { PlantPart } from '../../species/PlantModel'
+
+/** As in `leaf.vert.glsl`. */
+const VERTICES_PER_ROW = 256
+const FLOATS_PER_VERTEX = 12
+
+export function cornerCount(geometry: BufferGeometry): number {
+  return (geometry.index ?? geometry.attributes.position).count
+}
+
+/** Several meshes in one texture, from which each instance reads its own, so that they can share a draw. */
+export class ShapeTable {
+  readonly texture: DataTexture
+  /** As long as the longest shape. Each position's X is its index. */
+  readonly geometry = new BufferGeometry()
+  readonly firsts = new Map<BufferGeometry, number>()
+
+  constructor(parts: PlantPart[]) {
+    const values: number[] = []
+    for (const { geometry, material } of parts) {
+      if (this.firsts.has(geometry)) continue
+      this.firsts.set(geometry, values.length / FLOATS_PER_VERTEX)
+      const { position, normal, uv, bendWeight, color } = geometry.attributes
+      for (let corner = 0; corner < cornerCount(geometry); corner++) {
+        const vertex = geometry.index?.getX(corner) ?? corner
+        const three = (attribute: typeof position) => [
+          attribute.getX(vertex),
+          attribute.getY(vertex),
+          attribute.getZ(vertex),
+        ]
+        values.push(...three(position), bendWeight.getX(vertex), ...three(normal), uv?.getX(vertex) ?? 0)
+        values.push(...(color && material.vertexColors ? three(color) : [1, 1, 1]), uv?.getY(vertex) ?? 0)
+      }
+    }
+    const rows = Math.ceil(values.length / FLOATS_PER_VERTEX / VERTICES_PER_ROW)
+    const data = new Float32Array(rows * VERTICES_PER_ROW * FLOATS_PER_VERTEX)
+    data.set(values)
+    this.texture = new DataTexture(data, VERTICES_PER_ROW * 3, rows, RGBAFormat, FloatType)
+    this.texture.needsUpdate = true
+    const longest = Math.max(...parts.map(({ geometry }) => cornerCount(geometry)))
+    this.geometry.setAttribute(
+      'position',
+      new BufferAttribute(
+        Float32Array.from({ length: longest * 3 }, (_, at) => (at % 3 ? 0 : at / 3)),
+        3,
+      ),
+    )
+  }
+}

@@ -1,0 +1,16 @@
+uniform sampler2D leafMap;
+uniform sampler2D leafAlphaMap;
+
+varying vec4 vLeafColor;
+varying vec2 vLeafUv;
+
+vec4 plantColor() {
+  vec4 color = max(vLeafColor, 0.0);
+  #ifdef LEAF_MAP
+    color *= texture(leafMap, vLeafUv);
+  #endif
+  #ifdef LEAF_ALPHA_MAP
+    color.a *= texture(leafAlphaMap, vLeafUv).g;
+  #endif
+  return color;
+}

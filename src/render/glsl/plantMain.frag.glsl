@@ -1,0 +1,50 @@
+// The end of every fragment shader of Sward's own, after its `vec4 plantColor()`.
+
+#include <fog_pars_fragment>
+#include <logdepthbuf_pars_fragment>
+#include <clipping_planes_pars_fragment>
+
+#ifdef CUTOUT
+  uniform float cutoff;
+#endif
+#ifdef OVERDRAW
+  uniform float overdrawStep;
+#endif
+// Set while another pass wants normals from the whole scene.
+uniform bool showsNormals;
+
+void main() {
+  vec4 diffuseColor = vec4(1.0);
+  #include <clipping_planes_fragment>
+  #include <logdepthbuf_fragment>
+  #if defined(SHADOW_PASS) && !defined(CUTOUT)
+    vec4 color = vec4(1.0);
+  #else
+    vec4 color = plantColor();
+  #endif
+
+  bool isClear = false;
+  #if defined(CUTOUT) && defined(ALPHA_TO_COVERAGE)
+    color.a = clamp((color.a - cutoff) / max(fwidth(color.a), 1e-4) + 0.5, 0.0, 1.0);
+    isClear = color.a <= 0.0;
+  #elif defined(CUTOUT)
+    isClear = color.a < cutoff;
+  #endif
+  #ifdef OVERDRAW
+    gl_FragColor = vec4(isClear ? overdrawStep : 0.0, isClear ? 0.0 : overdrawStep, 0.0, 1.0);
+  #else
+    #ifdef CUTOUT
+      if (isClear) discard;
+    #endif
+    #if !defined(BLEND) && !defined(ALPHA_TO_COVERAGE)
+      color.a = 1.0;
+    #endif
+    gl_FragColor = color;
+    #ifndef SHADOW_PASS
+      #include <tonemapping_fragment>
+      #include <colorspace_fragment>
+      #include <fog_fragment>
+      if (showsNormals) gl_FragColor.rgb = viewMatrix[1].xyz * 0.5 + 0.5;
+    #endif
+  #endif
+}

@@ -1,0 +1,21 @@
+// Clouds and static shadows hide the sun, and no lamp.
+
+// Toward the sun, in world space.
+uniform vec3 sunDirection;
+
+// How much of the sun reaches the point that is being lit, and how much of the sky.
+float sunShare = 1.0;
+float skyShare = 1.0;
+
+void setShade(float cloud, float shade) {
+  sunShare = (1.0 - cloud) * (1.0 - shade);
+  skyShare = 1.0 - 0.25 * cloud;
+}
+
+float shareOfLight(vec3 toLight) {
+  #if defined(CLOUDS) || defined(STATIC_SHADOWS)
+    return dot(toLight, mat3(viewMatrix) * sunDirection) > 0.9995 ? sunShare : 1.0;
+  #else
+    return 1.0;
+  #endif
+}

@@ -1,0 +1,194 @@
+import { Object3D, Uniform } from 'three'
+import { BLADE_WORDS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
+import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import type { PlantTree } from '../../streaming/PlantTree'
+import type { Planes } from '../../streaming/Viewpoint'
+import { DepthOrder } from '../DepthOrder'
+import type { Field } from '../Field'
+import { PlantShader } from '../PlantShader'
+import { Revisions, type DrawStats } from '../Renderer'
+import type { Sight } from '../Sight'
+import { SlackView } from '../SlackView'
+import type { BladePool } from './BladePool'
+import { BlockList, type Run } from './BlockList'
+import { ChunkMesh } from './ChunkMesh'
+import { GRASS_FLOATS, type GrassLook } from './GrassLook'
+import type { GrassStyle } from './GrassStyle'
+
+export interface Member {
+  tree: PlantTree<BladeTile>
+  look: GrassLook
+}
+
+/** Draws the grasses of one style together: one call for each form, however many tiles and layers there are. */
+export class GrassBatch {
+  readonly object = new Object3D()
+  private members: Member[] = []
+  private readonly values: Float32Array
+  private readonly meshes: ChunkMesh[]
+  private readonly shadowMesh: ChunkMesh | undefined
+  private readonly materials = new Set<PlantShader>()
+  private readonly blocks: BlockList
+  private readonly listed = new Revisions()
+  private readonly slack = new SlackView()
+  private readonly singles = new DepthOrder()
+  /** For each blended blade: its run's place in the list, and its index in the run. */
+  private readonly singleSources: number[] = []
+  private plants = 0
+
+  constructor(
+    private readonly style: GrassStyle,
+    layers: number,
+    private readonly pool: BladePool,
+    private readonly field: Field,
+  ) {
+    const { pass, parts, forms, plainForm } = style
+    this.values = new Float32Array(layers * GRASS_FLOATS)
+    this.blocks = new BlockList(field.view, pass.alphaBlend)
+    const shader = (isFar: boolean, isShadow = false) => {
+      const uniforms = { ...parts.uniforms, ...pool.uniforms, grassLayers: new Uniform(this.values) }
+      const material = new PlantShader(
+        { ...parts, uniforms, defines: { ...parts.defines, LAYERS: layers, FAR: isFar } },
+        pass,
+        field,
+        isShadow,
+      )
+      this.materials.add(material)
+      return material
+    }
+    const near = shader(false)
+    const shadow = shader(false, true)
+    const far = style.hasFarShader && !pass.alphaBlend ? shader(true) : near
+    this.meshes = pass.alphaBlend
+      ? [new ChunkMesh(plainForm, near, 1)]
+      : forms.map((form) => new ChunkMesh(form, form === forms.at(-1) ? far : near))
+    this.meshes.forEach((mesh, index) => {
+      // Nearest first, and before the ground, most of which they hide.
+      mesh.renderOrder = pass.alphaBlend ? 0 : (index - forms.length) / 100
+      mesh.receiveShadow = pass.receiveShadow
+      // Variance shadow maps draw every receiver too.
+      mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
+      mesh.onBeforeShadow = () => (mesh.geometry.instanceCount = 0)
+      mesh.onAfterShadow = () => (mesh.geometry.instanceCount = mesh.chunks)
+    })
+    this.object.add(...this.meshes)
+    if (!pass.castShadow) return
+
+    const mesh = (this.shadowMesh = new ChunkMesh(plainForm, near))
+    mesh.castShadow = true
+    mesh.receiveShadow = pass.receiveShadow
+    mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
+    mesh.onBeforeShadow = () => (mesh.geometry.instanceCount = mesh.chunks)
+    mesh.onBeforeRender = () => (mesh.geometry.instanceCount = 0)
+    this.object.add(mesh)
+  }
+
+  setMembers(members: Member[]): void {
+    this.members = members
+    this.listed.reset()
+  }
+
+  prepare(sight: Sight, poolRevision: number): void {
+    const { field, members, slack } = this
+    const { alphaBlend } = this.style.pass
+    let tiles = poolRevision
+    for (const { tree } of members) tiles = (tiles * 31 + tree.drawnKey) | 0
+    if (alphaBlend) slack.update(field.view, sight)
+    const seen = alphaBlend ? slack.revision : sight.revision + field.view.revision
+    if (!this.listed.haveChanged(tiles, seen, field.ground.revision, field.anchor.x * 0.7 + field.anchor.z)) return
+
+    this.object.position.copy(field.anchor)
+    for (let layer = 0; layer < members.length; layer++) {
+      members[layer].look.follow(field.anchor)
+      this.values.set(members[layer].look.values, layer * GRASS_FLOATS)
+    }
+    this.listBlocks(sight.planes)
+    for (const mesh of this.meshes) mesh.chunks = 0
+    this.plants = 0
+    for (let place = 0; place < this.blocks.length; place++) {
+      const run = this.blocks.at(place)
+      this.plants += run.count
+      if (!alphaBlend) this.addRun(this.meshes[Math.max(0, this.meshes.length - 1 - run.detail)], run, 0, run.count)
+    }
+    if (alphaBlend) this.addBackToFront()
+    for (const mesh of this.meshes) mesh.finish()
+
+    if (!this.shadowMesh) return
+    this.shadowMesh.chunks = 0
+    this.listBlocks(undefined)
+    for (let place = 0; place < this.blocks.length; place++)
+      this.addRun(this.shadowMesh, this.blocks.at(place), 0, this.blocks.at(place).count)
+    this.shadowMesh.finish()
+  }
+
+  addStats(stats: DrawStats): void {
+    stats.plants += this.plants
+    stats.bytes += this.shadowMesh?.bytes ?? 0
+    for (const mesh of this.meshes) {
+      stats.triangles += mesh.triangles
+      stats.drawCalls += Number(mesh.visible)
+      stats.bytes += mesh.bytes
+    }
+  }
+
+  dispose(): void {
+    this.object.removeFromParent()
+    for (const material of this.materials) material.dispose()
+    for (const mesh of [...this.meshes, this.shadowMesh]) mesh?.geometry.dispose()
+  }
+
+  private listBlocks(planes: Planes | undefined): void {
+    const { blocks, members, pool } = this
+    blocks.clear()
+    for (let layer = 0; layer < members.length; layer++) {
+      const { tree, look } = members[layer]
+      for (const tile of tree.drawn) {
+        const slot = pool.slots.get(tile)
+        if (!slot) continue
+        pool.seat(slot, this.field.ground)
+        blocks.addTile(slot, look, layer, planes)
+      }
+    }
+    blocks.sort()
+  }
+
+  private addRun(mesh: ChunkMesh, { slot, block, minX, minZ, side, layer }: Run, from: number, count: number): void {
+    const { anchor } = this.field
+    const low = slot.spans[block * 2]
+    const first = slot.first + slot.data.starts[block] + from
+    mesh.addRun(
+      minX - anchor.x,
+      low,
+      minZ - anchor.z,
+      side,
+      first,
+      count,
+      slot.spans[block * 2 + 1] - low,
+      slot.data.limit,
+      layer,
+    )
+  }
+
+  private addBackToFront(): void {
+    const { blocks, singles, singleSources } = this
+    const { view } = this.field
+    singles.count = 0
+    for (let place = 0; place < blocks.length; place++) {
+      const { slot, block, minX, minZ, side, count } = blocks.at(place)
+      for (let index = 0; index < count; index++) {
+        const word = slot.data.records[(slot.data.starts[block] + index) * BLADE_WORDS]
+        const x = minX + ((word & (PLACE_STEPS - 1)) * side) / PLACE_STEPS - view.x
+        const z = minZ + (((word >>> 11) & (PLACE_STEPS - 1)) * side) / PLACE_STEPS - view.z
+        // Upright plants overlap by their distance on the map, whatever their heights.
+        const single = singles.add(Math.sqrt(x * x + z * z))
+        singleSources[single * 2] = place
+        singleSources[single * 2 + 1] = index
+      }
+    }
+    singles.sort()
+    for (let place = singles.count - 1; place >= 0; place--) {
+      const single = singles.at(place)
+      this.addRun(this.meshes[0], blocks.at(singleSources[single * 2]), singleSources[single * 2 + 1], 1)
+    }
+  }
+}

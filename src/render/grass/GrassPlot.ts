@@ -1,0 +1,138 @@
+import type { Texture } from 'three'
+import { withDefaults } from '../../core/description/defaults'
+import type { GrassProps } from '../../core/description/types'
+import { SurfaceGround } from '../../core/ground/SurfaceGround'
+import type { World } from '../../core/World'
+import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import { PlantTree } from '../../streaming/PlantTree'
+import type { CardSheet } from '../cards/CardSheet'
+import { parseColor } from '../colors'
+import { Loan } from '../Loans'
+import type { Plot, PlotContext } from '../Plot'
+import type { SurfaceTint } from '../surface/SurfaceTint'
+import { wantTexture } from '../wantTexture'
+import type { Member } from './GrassBatch'
+import { GrassLook, type CompleteGrass } from './GrassLook'
+
+/** Untinted ground shows between thinned blades, so there they thin this much later. */
+const CLOSENESS_WITHOUT_TINT = 1.6
+const DEFAULT_COLOR_MAP_SIZE = 64
+const CARD_PROPS = ['map', 'alphaMap', 'atlas', 'billboard', 'crossed', 'trim'] as const
+
+function checkModes(given: GrassProps, { variant, cardsFrom, billboard, crossed, name }: CompleteGrass): void {
+  const problem = (text: string) => new Error(`Sward: the grass "${name}" ${text}.`)
+  const unused = variant !== 'cards' && cardsFrom === undefined && CARD_PROPS.find((prop) => given[prop] !== undefined)
+  if (unused)
+    throw problem(`has ${unused}, which only cards use. Add variant="cards" or cardsFrom, or remove ${unused}`)
+  if (variant === 'cards' && cardsFrom !== undefined)
+    throw problem('has cardsFrom, but is cards all the way. Remove one of variant and cardsFrom')
+  if (billboard && crossed)
+    throw problem(
+      'has billboard and crossed, but a card that faces the camera would show its cross edge-on. Remove one',
+    )
+  if (given.atlas && !given.map && !given.alphaMap)
+    throw problem('has an atlas but no map to cut up. Add a map, or remove atlas')
+}
+
+/** A picture of the user's brings its own colours, and one colour alone brings a lighter tip. */
+function colorsOf(given: GrassProps, props: CompleteGrass): Pick<CompleteGrass, 'color' | 'tipColor' | 'patchiness'> {
+  const isPictured = Boolean(props.colorMap) || (props.variant === 'cards' && props.map !== undefined)
+  const {
+    color = isPictured ? 0xffffff : props.color,
+    patchiness = isPictured ? Math.min(props.patchiness, 0.2) : props.patchiness,
+  } = given
+  if (given.tipColor !== undefined || (!isPictured && given.color === undefined))
+    return { color, patchiness, tipColor: props.tipColor }
+  const root = parseColor(color, `the color of "${props.name}"`)
+  return {
+    color,
+    patchiness,
+    tipColor: root.multiplyScalar(isPictured ? 1 : Math.min(2.2, 1 / Math.max(...root, 1e-3))).getHex(),
+  }
+}
+
+/** One `<GrassLayer>`: its tiles, its pictures, and the one or two looks that it is drawn in. */
+export class GrassPlot implements Plot {
+  readonly tree: PlantTree<BladeTile>
+  members: Member[] = []
+  private readonly sheet: Loan<CardSheet>
+  private readonly colorMap: Loan<Texture>
+  private readonly film: Loan<SurfaceTint>
+
+  constructor(
+    world: World,
+    name: string,
+    private readonly context: PlotContext,
+  ) {
+    this.tree = new PlantTree(world, name, 'blades')
+    this.sheet = new Loan(context.lender)
+    this.colorMap = new Loan(context.lender)
+    this.film = new Loan(context.lender)
+  }
+
+  set(given: GrassProps, tintsSurface: boolean): void {
+    const { tree } = this
+    const { palette } = this.context
+    const complete = withDefaults({ ...given, kind: 'grass' }) as CompleteGrass
+    checkModes(given, complete)
+    const props = { ...complete, ...colorsOf(given, complete) }
+    const { ground } = tree.world
+    const isSurface = ground instanceof SurfaceGround
+    const sheet = this.wantSheet(props)
+    const texture = this.wantColorMap(props)
+    const span = ground.bounds
+      ? Math.max(ground.bounds.maxX - ground.bounds.minX, ground.bounds.maxZ - ground.bounds.minZ)
+      : DEFAULT_COLOR_MAP_SIZE
+    const colorMap = texture && {
+      texture,
+      size: props.colorMapSize ?? (props.colorMap === true ? DEFAULT_COLOR_MAP_SIZE : span),
+    }
+    const setting = {
+      props,
+      plan: tree.planting.plan,
+      colorMap,
+      closeness: isSurface && !tintsSurface ? CLOSENESS_WITHOUT_TINT : 1,
+    }
+
+    const blades = props.variant === 'cards' ? [] : [new GrassLook(setting)]
+    const looks = [...blades, ...(sheet ? [new GrassLook({ ...setting, sheet })] : [])]
+    const isReady = Boolean(props.colorMap) === Boolean(colorMap)
+    this.members = isReady ? looks.map((look) => ({ tree, look })) : []
+    // Until its picture is there, tiles wait too: the picture's shape decides how it thins.
+    if (looks.length === 0) return void (tree.thinning.density = 0)
+    Object.assign(tree.thinning, looks[0].thinning)
+    tree.plantSize = looks[0].reach
+
+    const cover = palette.styleOf({ kind: 'grass', name: tree.name })
+    looks.at(-1)!.paint(cover)
+    cover.style.y = looks[0].thinning.full
+    if (colorMap) palette.setMap(cover, colorMap.texture, colorMap.size, true)
+    if (!isSurface || !tintsSurface) return this.film.release()
+    const film = this.film.want(this, async () => new (await import('../surface/SurfaceTint')).SurfaceTint())
+    film?.set(ground, tree.planting, cover.color, cover.style.w)
+    if (film && !film.parent) this.context.root.add(film)
+  }
+
+  dispose(): void {
+    for (const loan of [this.sheet, this.colorMap, this.film]) loan.release()
+  }
+
+  private wantSheet({
+    variant,
+    cardsFrom,
+    map,
+    alphaMap,
+    atlas,
+    trim = true,
+    name,
+  }: CompleteGrass): CardSheet | undefined {
+    if (variant !== 'cards' && cardsFrom === undefined) return this.sheet.release()
+    const recipe = { map, alphaMap, atlas, trim }
+    return this.sheet.want(recipe, async () => (await import('../cards/CardSheet')).loadCardSheet(recipe, name!))
+  }
+
+  private wantColorMap({ colorMap, name }: CompleteGrass): Texture | undefined {
+    if (colorMap !== true) return wantTexture(this.colorMap, colorMap || undefined, `the colorMap of "${name}"`)
+    return this.colorMap.want('splatter', async () => (await import('../../species/splatter')).createSplatter())
+  }
+}

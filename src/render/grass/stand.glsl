@@ -1,0 +1,78 @@
+// What blades and cards share: which of them show, how large, and in what colour.
+
+#include <fog_pars_vertex>
+#include <logdepthbuf_pars_vertex>
+#include <clipping_planes_pars_vertex>
+
+// A point for a perspective camera, and a direction for an orthographic one.
+uniform vec4 fieldEye;
+uniform sampler2D colorMap;
+
+struct Stand {
+  float apparent;
+  vec2 patches;
+  // 0..1: it shrinks away as the cut comes down to its order.
+  float growth;
+  // How many it stands in for.
+  float widening;
+  float opacity;
+};
+
+int chunkLayer() {
+  return int(chunkRun.y) >> 7;
+}
+
+// `position.x` is the index in the chunk.
+bool isPastChunk() {
+  return int(position.x) >= (int(chunkRun.y) & 127);
+}
+
+Stand standOf(Blade blade, Grass grass) {
+  Stand stand;
+  float metres = length(blade.root - fieldViewer);
+  stand.apparent = apparentDistance(metres);
+  stand.patches = patchesAt(blade.root.xz);
+  float share = thinningShare(grass.thinningSteps, stand.apparent);
+  float cut = grass.density * share;
+  stand.opacity = 1.0;
+  #ifdef BLEND
+    stand.opacity = blendFade(blade.root, grass.reach);
+  #else
+    cut *= thinningFade(blade.root, grass.reach, stand.patches.y);
+  #endif
+  #ifdef HANDOVER
+    cut *= smoothstep(grass.handover.x, grass.handover.y, metres) * (1.0 - smoothstep(grass.handover.z, grass.handover.w, metres));
+  #endif
+  #ifdef SHADOW_PASS
+    cut *= 1.0 - smoothstep(0.6 * grass.shadowDistance, grass.shadowDistance, metres);
+  #endif
+  stand.growth = thinningGrowth(blade.order, cut);
+  stand.widening = max(1.0 / (share * (1.0 - 0.5 * SHRINK_BAND)), 1.0);
+  return stand;
+}
+
+// Slides a sideways vector along the plant's up until it lies on the ground.
+vec3 alongGround(vec3 across, Blade blade) {
+  return across - blade.up * (dot(across, blade.ground) / max(dot(blade.up, blade.ground), 0.3));
+}
+
+// `own` is how much of its own colour it keeps: a widened blade has the average of those it stands for.
+vec3 standColor(Blade blade, Grass grass, Stand stand, float own, vec3 base) {
+  vec3 color = vec3(1.0 + (blade.tone - 0.5) * 0.5 * own) + (blade.random.z - 0.5) * own * vec3(0.45, 0.18, 0.1);
+  color *= mix(vec3(1.0), vec3(1.9, 1.15, 1.5), own * step(1.0 - 0.06 * grass.patchiness, blade.random.w));
+  #ifdef COLOR_MAP
+    vec2 place = abs(fract(blade.root.xz * grass.colorMapPlace.x + grass.colorMapPlace.yz) * 2.0 - 1.0);
+    base *= textureLod(colorMap, place, 0.0).rgb;
+  #endif
+  base *= gradientAt(grass, blade.tone) * patchTint(stand.patches, grass.patchiness);
+  return color * mix(base, blade.paint.rgb, blade.paint.a);
+}
+
+// Where grass casts shadows, it looks for them from a little above, or each blade would find its own.
+vec3 lightingPoint(vec3 point, Blade blade) {
+  #ifdef CASTS
+    return point + blade.up * (0.2 * blade.height);
+  #else
+    return point;
+  #endif
+}

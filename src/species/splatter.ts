@@ -1,0 +1,50 @@
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, SRGBColorSpace } from 'three'
+import { createRandom } from '../core/hash'
+import { gradientNoise } from '../core/noise'
+import { clamp } from '../core/scalar'
+import { createBitmap, paint, scaleColor, type Rgb } from './toolkit/paint'
+
+const SIZE = 512
+const GREENS: Rgb[] = [
+  [58, 124, 58],
+  [82, 148, 56],
+  [112, 170, 58],
+  [146, 188, 64],
+  [184, 202, 84],
+]
+
+/** Dabs of green, large to small, like a painter's ground. */
+export function createSplatter(): DataTexture {
+  const bitmap = createBitmap(SIZE, SIZE)
+  for (let at = 0; at < bitmap.data.length; at += 4) bitmap.data.set([...GREENS[2], 255], at)
+  const random = createRandom(5)
+  for (const [count, length, stray] of [
+    [900, 44, 0.9],
+    [5000, 12, 1.3],
+    [40_000, 2.6, 1.7],
+  ]) {
+    for (let dab = 0; dab < count; dab++) {
+      const x = random() * SIZE
+      const y = random() * SIZE
+      const drift = 4 * gradientNoise(3, x / 130, y / 130) + 1.6 * gradientNoise(4, x / 37, y / 37)
+      const green = GREENS[clamp(Math.round(2 + drift + (random() - 0.5) * stray), 0, GREENS.length - 1)]
+      paint(bitmap, {
+        x,
+        y,
+        angle: random() * 6.3,
+        length,
+        halfWidth: length * 0.3,
+        color: scaleColor(green, 0.95 + 0.1 * random()),
+      })
+    }
+  }
+  const texture = new DataTexture(bitmap.data, SIZE, SIZE)
+  Object.assign(texture, {
+    colorSpace: SRGBColorSpace,
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+  })
+  texture.needsUpdate = true
+  return texture
+}

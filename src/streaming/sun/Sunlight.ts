@@ -1,0 +1,151 @@
+import { Heightfield } from '../../core/ground/Heightfield'
+import { SurfaceGround } from '../../core/ground/SurfaceGround'
+import { grow, type Region } from '../../core/region'
+import { clamp, mix, saturate } from '../../core/scalar'
+import type { Site } from '../../core/Site'
+import type { World } from '../../core/World'
+import { viewOf, type SunPlan } from '../ViewPlan'
+import { Occluders } from './Occluders'
+
+/** Metres over which the ground is searched for a hill in front of the sun. */
+const RAY_LENGTH = 600
+/** Radians over which a hill's shadow comes on. */
+const PENUMBRA = 0.04
+/** Metres off the ground at which rays start. */
+const LIFT = 0.08
+/** Metres between the rays that soften an occluder's shadow. */
+const SPREAD = 0.06
+const MOST_CELLS = 32
+
+const occludersByWorld = new WeakMap<World, Occluders[]>()
+
+function occludersOf(world: World, { direction, occluders }: SunPlan): Occluders[] {
+  if (!occludersByWorld.has(world)) {
+    const named = occluders === undefined ? [] : [world.assets.get(occluders) as Float32Array]
+    const own = world.ground instanceof SurfaceGround ? [world.ground.mesh.positions] : []
+    occludersByWorld.set(
+      world,
+      [...named, ...own].map((triangles) => new Occluders(triangles, direction)),
+    )
+  }
+  return occludersByWorld.get(world)!
+}
+
+/** Changes whenever the sunlight that is baked into the region's tiles does. Without a name, for the ground. */
+export function sunSignature(world: World, region: Region, name?: string): string {
+  const { sun, baked } = viewOf(world)
+  const own = baked.find((plant) => plant.name === name)
+  if (!sun || (!sun.shadows && !own)) return ''
+  return JSON.stringify([sun, own]) + (sun.shadows ? world.ground.signature(grow(region, RAY_LENGTH)) : '')
+}
+
+/** The sun's share at the sites of one tile. */
+export class Sunlight {
+  private readonly occluders: Occluders[]
+  private readonly cells: number
+  /** What the hills let through at the corners of a grid over the tile, worked out when first needed. */
+  private readonly open: Float32Array
+
+  private constructor(
+    private readonly world: World,
+    private readonly sun: SunPlan,
+    private readonly region: Region,
+    private readonly bestSided: boolean,
+  ) {
+    const [low, high] = world.ground.heightSpan(region)
+    const slack = 1 + high - low
+    this.occluders = sun.shadows
+      ? occludersOf(world, sun).filter((set) => set.mayShade(region, low - slack, high + slack))
+      : []
+    this.cells = clamp(Math.ceil(region.maxX - region.minX), 1, MOST_CELLS)
+    this.open = new Float32Array((this.cells + 1) ** 2).fill(NaN)
+  }
+
+  /** Nothing, where no sunlight is baked. Without a name, for the ground. */
+  static over(world: World, region: Region, name?: string): Sunlight | undefined {
+    const { sun, baked } = viewOf(world)
+    const own = baked.find((plant) => plant.name === name)
+    return (sun && (sun.shadows || own) && new Sunlight(world, sun, region, own?.bestSided ?? false)) || undefined
+  }
+
+  get hasOccluders(): boolean {
+    return this.occluders.length > 0
+  }
+
+  /** 0..1: how much of the sun is hidden from the site. */
+  shadeAt(site: Site): number {
+    if (!this.sun.shadows) return 0
+    const x = site.x + site.normalX * LIFT
+    const y = site.y + site.normalY * LIFT
+    const z = site.z + site.normalZ * LIFT
+    let open = this.pastHills(site)
+    for (const set of this.occluders) {
+      open *=
+        1 -
+        (Number(set.shades(x + SPREAD, y, z)) +
+          Number(set.shades(x - SPREAD, y, z + SPREAD)) +
+          Number(set.shades(x - SPREAD, y, z - SPREAD))) /
+          3
+    }
+    return 1 - open
+  }
+
+  /** 0..1: how squarely the sun meets a plant that stands at the site and faces `yaw`. As `turfDiffuse` in turf.glsl. */
+  facingAt(site: Site, yaw: number): number {
+    const [x, y, z] = this.sun.direction
+    const front = 0.6 * (Math.sin(yaw) * x + Math.cos(yaw) * z)
+    const toward = site.normalX * x + site.normalY * y + site.normalZ * z + (this.bestSided ? Math.abs(front) : front)
+    return saturate((toward / Math.hypot(1, 0.6) + 0.4) / 1.4)
+  }
+
+  private pastHills({ x, z }: Site): number {
+    const { region, cells } = this
+    const u = clamp(((x - region.minX) / (region.maxX - region.minX)) * cells, 0, cells - 1e-6)
+    const v = clamp(((z - region.minZ) / (region.maxZ - region.minZ)) * cells, 0, cells - 1e-6)
+    const i = Math.floor(u)
+    const j = Math.floor(v)
+    return mix(
+      mix(this.corner(i, j), this.corner(i + 1, j), u - i),
+      mix(this.corner(i, j + 1), this.corner(i + 1, j + 1), u - i),
+      v - j,
+    )
+  }
+
+  private corner(i: number, j: number): number {
+    const { region, cells, open } = this
+    const at = j * (cells + 1) + i
+    if (Number.isNaN(open[at]))
+      open[at] = this.march(mix(region.minX, region.maxX, i / cells), mix(region.minZ, region.maxZ, j / cells))
+    return open[at]
+  }
+
+  private march(x: number, z: number): number {
+    const { ground } = this.world
+    if (!(ground instanceof Heightfield)) return 1
+    const [towardX, rise, towardZ] = this.sun.direction
+    const start = heightOn(ground, x, z) + LIFT
+    const { bounds } = ground
+    let clearance = rise < 0 ? -1 : 1
+    for (let along = 0.7; along < RAY_LENGTH && clearance > -PENUMBRA; along = along * 1.16 + 0.5) {
+      const atX = x + towardX * along
+      const atZ = z + towardZ * along
+      if (bounds && (atX < bounds.minX || atX > bounds.maxX || atZ < bounds.minZ || atZ > bounds.maxZ)) break
+      clearance = Math.min(clearance, (start + rise * along - heightOn(ground, atX, atZ)) / along)
+    }
+    return saturate(0.5 + clearance / PENUMBRA)
+  }
+}
+
+/** Bilinear, which is near enough for a shadow and needs no normal. */
+function heightOn(ground: Heightfield, x: number, z: number): number {
+  const { originX, originZ, cellX, cellZ, cellsX, cellsZ } = ground.lattice
+  const u = cellsX === null ? (x - originX) / cellX : clamp((x - originX) / cellX, 0, cellsX - 1e-6)
+  const v = cellsZ === null ? (z - originZ) / cellZ : clamp((z - originZ) / cellZ, 0, cellsZ - 1e-6)
+  const i = Math.floor(u)
+  const j = Math.floor(v)
+  return mix(
+    mix(ground.sample(i, j), ground.sample(i + 1, j), u - i),
+    mix(ground.sample(i, j + 1), ground.sample(i + 1, j + 1), u - i),
+    v - j,
+  )
+}
