@@ -1,6 +1,7 @@
 import { MAX_COORDINATE } from './description/fields'
 import { NO_FILES, type LoadedFiles } from './description/files'
 import { validateLandscape } from './description/landscapeSchema'
+import { snapshot } from './description/snapshot'
 import { toJSON } from './description/toJSON'
 import type { LandscapeDescription, Plant } from './description/types'
 import { makePlan } from './plan/makePlan'
@@ -32,7 +33,7 @@ export function landscapeOf(world: World, description: LandscapeDescription, fil
     normalAt: (x, z) => (locate(x, z) ? [site.normalX + 0, site.normalY + 0, site.normalZ + 0] : undefined),
     plantsIn(name, region) {
       validateRegion(region)
-      return plantsIn(world.planting(name), region, world.ground.bounds)
+      return plantsIn(world.planting(name), region)
     },
     toJSON: () => toJSON(description, files),
   }
@@ -47,5 +48,5 @@ export function buildLandscape(description: LandscapeDescription, files: LoadedF
 /** The same ground and plants as `<Terrain>` shows, in terrain space, with no renderer. */
 export function createLandscape(description: LandscapeDescription = {}): Landscape {
   validateLandscape(description)
-  return buildLandscape(description, NO_FILES)
+  return buildLandscape(snapshot(description), NO_FILES)
 }

@@ -6,6 +6,22 @@ export interface Region {
   maxZ: number
 }
 
+export const EVERYWHERE: Region = { minX: -Infinity, minZ: -Infinity, maxX: Infinity, maxZ: Infinity }
+export const NOWHERE: Region = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity }
+
+export function union(a: Region, b: Region): Region {
+  return {
+    minX: Math.min(a.minX, b.minX),
+    minZ: Math.min(a.minZ, b.minZ),
+    maxX: Math.max(a.maxX, b.maxX),
+    maxZ: Math.max(a.maxZ, b.maxZ),
+  }
+}
+
+export function squareAround(x: number, z: number, reach: number): Region {
+  return { minX: x - reach, minZ: z - reach, maxX: x + reach, maxZ: z + reach }
+}
+
 export function grow(region: Region, margin: number): Region {
   const { minX, minZ, maxX, maxZ } = region
   return { minX: minX - margin, minZ: minZ - margin, maxX: maxX + margin, maxZ: maxZ + margin }

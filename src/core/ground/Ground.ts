@@ -11,8 +11,8 @@ export interface Ground {
   locate(site: Site, y?: number): boolean
   /** Completes a site that came from `candidates`. */
   settle(site: Site): void
-  /** At least the `stretch` of every site in the region. */
-  stretchBound(region: Region): number
+  /** At least the `stretch` of every site in the region. It is tighter, and dearer, for a high `density`. */
+  stretchBound(region: Region, density: number): number
   /** About the lowest and highest ground in the region. */
   heightSpan(region: Region): [number, number]
   /** Changes whenever the ground in the region does. */

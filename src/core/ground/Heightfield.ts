@@ -95,14 +95,16 @@ export class Heightfield implements Ground {
     site.setNormal(site.normalX, 1, site.normalZ)
   }
 
-  stretchBound(region: Region): number {
+  stretchBound(region: Region, density: number): number {
     const { originX, originZ, cellX, cellZ } = this.lattice
     const minI = clamp(Math.floor((region.minX - originX) / cellX), this.minIndex, this.maxI - 1)
     const minJ = clamp(Math.floor((region.minZ - originZ) / cellZ), this.minIndex, this.maxJ - 1)
     const maxI = clamp(Math.floor((region.maxX - originX) / cellX), this.minIndex, this.maxI - 1)
     const maxJ = clamp(Math.floor((region.maxZ - originZ) / cellZ), this.minIndex, this.maxJ - 1)
-    if (this.sampler.steepest === 0 || (maxI - minI + 1) * (maxJ - minJ + 1) > 81) {
-      const steepest = this.levelledNear(region).length > 0 ? Infinity : this.sampler.steepest
+    const isWorthSampling = density * cellX * cellZ > 2 && (maxI - minI + 1) * (maxJ - minJ + 1) <= 81
+    if (this.sampler.steepest === 0 || !isWorthSampling) {
+      const steepest =
+        this.levelled.length > 0 && this.levelledNear(region).length > 0 ? Infinity : this.sampler.steepest
       return Math.min(MAX_STRETCH, Math.sqrt(1 + steepest * steepest))
     }
     let bound = 1

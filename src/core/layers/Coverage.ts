@@ -1,6 +1,6 @@
 import { slopeDegrees } from '../angles'
 import type { Range, Rule } from '../description/types'
-import type { Region } from '../region'
+import { EVERYWHERE, grow, intersect, NOWHERE, union, type Region } from '../region'
 import { edgeRamp } from '../scalar'
 import type { Site } from '../Site'
 import type { MaskField } from './masks'
@@ -69,6 +69,12 @@ export class Coverage {
     if (!this.shapes) return this
     const shapes = shapesWithin(this.shapes, region)
     return shapes.length > 0 ? new Coverage(this.rule, this.mask, shapes) : undefined
+  }
+
+  /** The coverage is 0 outside. */
+  extent(): Region {
+    const areas = this.shapes?.reduce((all, shape) => union(all, grow(shape.bounds, shape.feather / 2)), NOWHERE)
+    return intersect(areas ?? EVERYWHERE, this.mask?.bounds ?? EVERYWHERE)
   }
 
   signature(): string {

@@ -12,14 +12,6 @@ function segmentsOf(points: readonly Point[], closed: boolean): Segments {
   return ends.slice(1).flatMap((end, index) => [...ends[index], ...end])
 }
 
-function wound(ring: readonly Point[], sign: number): readonly Point[] {
-  const area = ring.reduce(
-    (sum, [x, z], index) => sum + x * ring[(index + 1) % ring.length][1] - z * ring[(index + 1) % ring.length][0],
-    0,
-  )
-  return area * sign < 0 ? ring.toReversed() : ring
-}
-
 function distanceToSegment(segments: Segments, index: number, x: number, z: number): number {
   const runX = segments[index + 2] - segments[index]
   const runZ = segments[index + 3] - segments[index + 1]
@@ -49,14 +41,17 @@ export class Shape {
     private readonly radius: number,
     readonly feather: number,
     readonly level: number | undefined,
+    private readonly holes: Shape[] = [],
+    /** How often the outline winds around the middle of the region that the shape was cut to. */
+    private readonly winding = 0,
   ) {}
 
   static fromArea(area: Area): Shape {
     const { feather = DEFAULT_FEATHER, level } = area
     if ('polygon' in area) {
-      const rings = [wound(area.polygon, 1), ...(area.holes ?? []).map((hole) => wound(hole, -1))]
-      const edges = rings.flatMap((ring) => segmentsOf(ring, true))
-      return new Shape(regionAround(area.polygon), edges, edges, 0, feather, level)
+      const edges = segmentsOf(area.polygon, true)
+      const holes = area.holes?.map((polygon) => Shape.fromArea({ polygon, feather }))
+      return new Shape(regionAround(area.polygon), edges, edges, 0, feather, level, holes)
     }
     const [points, radius] = 'path' in area ? [area.path, area.width / 2] : [[area.center], area.radius]
     return new Shape(grow(regionAround(points), radius), segmentsOf(points, false), [], radius, feather, level)
@@ -73,7 +68,9 @@ export class Shape {
     let nearest = Infinity
     for (let index = 0; index < edges.length; index += 4)
       nearest = Math.min(nearest, distanceToSegment(edges, index, x, z))
-    return this.radius + (this.encloses(x, z) ? nearest : -nearest)
+    let depth = this.radius + (this.windingAt(x, z) !== 0 ? nearest : -nearest)
+    for (const hole of this.holes) depth = Math.min(depth, -hole.depthAt(x, z))
+    return depth
   }
 
   /** 0..1. `blur` widens the edge for a coarse map, where a path that is narrower than it fades instead. */
@@ -101,20 +98,31 @@ export class Shape {
         Math.min(all[at + 1], all[at + 3]) - reach <= maxZ &&
         distanceToSegment(all, at, centerX, centerZ) <= corner + reach,
     )
-    if (edges.length === 0 && !this.encloses(centerX, centerZ)) return undefined
+    const winding = this.windingAt(centerX, centerZ)
+    if (edges.length === 0 && winding === 0) return undefined
     const outline = filterSegments(
       ring,
       (at) => Math.max(ring[at + 1], ring[at + 3]) >= minZ && Math.min(ring[at + 1], ring[at + 3]) <= maxZ,
     )
-    return new Shape(this.bounds, edges, outline, this.radius, this.feather, this.level)
+    return new Shape(
+      this.bounds,
+      edges,
+      outline,
+      this.radius,
+      this.feather,
+      this.level,
+      shapesWithin(this.holes, region),
+      winding,
+    )
   }
 
   /** Tells apart two results of `within` for one region that differ there. */
   signature(): string {
-    return `(${this.edges.join()};${this.outline.length > 0};${this.radius};${this.feather};${this.level})`
+    const holes = this.holes.map((hole) => hole.signature())
+    return `(${[this.edges, this.outline.length > 0, this.winding, this.radius, this.feather, this.level, holes].join(';')})`
   }
 
-  private encloses(x: number, z: number): boolean {
+  private windingAt(x: number, z: number): number {
     const { outline } = this
     let winding = 0
     for (let index = 0; index < outline.length; index += 4) {
@@ -124,7 +132,7 @@ export class Shape {
       const crossing = outline[index] + ((outline[index + 2] - outline[index]) * (z - fromZ)) / (toZ - fromZ)
       if (crossing > x) winding += toZ > fromZ ? 1 : -1
     }
-    return winding !== 0
+    return winding
   }
 }
 

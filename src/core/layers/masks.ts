@@ -1,7 +1,7 @@
 import type { Channel } from '../description/types'
 import type { SurfaceMesh } from '../ground/SurfaceMesh'
 import type { Assets, MaskPlan } from '../plan/Plan'
-import { overlaps, type Region } from '../region'
+import { EVERYWHERE, overlaps, type Region } from '../region'
 import { mix, saturate } from '../scalar'
 import type { Site } from '../Site'
 
@@ -10,6 +10,8 @@ const PROBE = 0.5
 
 export interface MaskField {
   readonly key: string
+  /** The mask is 0 outside. */
+  readonly bounds: Region
   /** 0..1. */
   at(site: Site): number
   /** False only if the mask is 0 all over the region. */
@@ -52,6 +54,7 @@ function mapMask(plan: Extract<MaskPlan, { kind: 'map' }>, assets: Assets): Omit
     )
   }
   return {
+    bounds: plan.bounds,
     at: (site) => at(site.x, site.z),
     touches: (region) => overlaps(plan.bounds, region),
     depthAt({ x, z }, level) {
@@ -81,5 +84,5 @@ export function createMask(plan: MaskPlan, assets: Assets, mesh: SurfaceMesh | u
   const key = JSON.stringify(plan)
   if (plan.kind === 'map') return { key, ...mapMask(plan, assets) }
   const at = surfaceReader(plan, assets, mesh!)
-  return { key, at, touches: () => true, depthAt: (site, level) => (at(site) - level) * 4 }
+  return { key, bounds: EVERYWHERE, at, touches: () => true, depthAt: (site, level) => (at(site) - level) * 4 }
 }

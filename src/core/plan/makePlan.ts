@@ -3,35 +3,11 @@ import { nameLayers } from '../description/names'
 import type { LandscapeDescription } from '../description/types'
 import type { SurfaceMesh } from '../ground/SurfaceMesh'
 import { hashText } from '../hash'
-import type { Assets, Plan, PlantPlan } from './Plan'
+import { checkNeighbours } from './checkNeighbours'
+import type { Assets, Plan } from './Plan'
 import { planGround } from './planGround'
 import { planMask } from './planMask'
 import { planPlant } from './planPlant'
-
-function checkAvoidance(plants: PlantPlan[]): void {
-  const cleared = new Set<PlantPlan>()
-  const visit = (plant: PlantPlan, chain: string[]) => {
-    if (chain.includes(plant.name)) {
-      throw new Error(
-        `Sward: avoid runs in a circle (${[...chain, plant.name].join(' → ')}). Remove one link; minSpacing keeps a plant from its own kind.`,
-      )
-    }
-    if (cleared.has(plant)) return
-    for (const name of plant.avoid) {
-      const other = plants.find((candidate) => candidate.name === name)
-      const subject = `Sward: the plant "${plant.name}" should avoid "${name}"`
-      if (!other)
-        throw new Error(
-          `${subject}, but no plant has that name. Use one of: ${plants.map((each) => each.name).join(', ')}.`,
-        )
-      visit(other, [...chain, plant.name])
-      if (other.footprint === 0)
-        throw new Error(`${subject}, which has no footprint. Give "${name}" a footprint, in metres.`)
-    }
-    cleared.add(plant)
-  }
-  for (const plant of plants) visit(plant, [])
-}
 
 /** Expects a description that passed `validateLandscape`, and checks what spans several of its fields. */
 export function makePlan(
@@ -52,7 +28,7 @@ export function makePlan(
     return { name, painted: color !== undefined || map !== undefined, rule, mask: planMask(mask, name, context), areas }
   })
   const plants = named.flatMap((layer, index) => layer.plants.map((plant) => planPlant(plant, index, context)))
-  checkAvoidance(plants)
+  checkNeighbours(plants)
   // Through text, so that fractions and numbers beyond 32 bits are seeds of their own.
   const seed = hashText(0, String(description.seed ?? 0))
   return { plan: { seed, ground, layers, plants, clearings: description.clearings ?? [] }, assets }

@@ -1,7 +1,7 @@
 import type { Coverage } from '../layers/Coverage'
 import type { MaskField } from '../layers/masks'
 import { shapesWithin, type Shape } from '../layers/Shape'
-import { grow, type Region } from '../region'
+import { EVERYWHERE, grow, intersect, NOWHERE, type Region } from '../region'
 import { saturate } from '../scalar'
 import type { Site } from '../Site'
 
@@ -40,6 +40,11 @@ export class DensityField {
   /** False only if the field is 0 all over the region. */
   touches(region: Region): boolean {
     return this.mask?.touches(region) !== false && this.own?.within(region) !== undefined
+  }
+
+  /** The field is 0 outside. */
+  extent(): Region {
+    return intersect(this.own?.extent() ?? NOWHERE, this.mask?.bounds ?? EVERYWHERE)
   }
 
   /** 0..1, before hiding. */

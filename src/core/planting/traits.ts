@@ -1,7 +1,7 @@
 import type { Plant, Range, Value } from '../description/types'
 import { hash1, toUnit } from '../hash'
 import { bellNoise } from '../noise'
-import type { TraitsPlan } from '../plan/Plan'
+import type { PlantPlan, TraitsPlan } from '../plan/Plan'
 import { mix, saturate } from '../scalar'
 import type { Site } from '../Site'
 
@@ -12,6 +12,13 @@ export function spanOf(value: Value): Range {
   if (typeof value === 'number') return [value, value]
   if (!('base' in value)) return value
   return [Math.min(value.base, value.base + value.amplitude), Math.max(value.base, value.base + value.amplitude)]
+}
+
+/** The largest footprint that one of these plants can have. */
+export function widestFootprint({ population, traits, footprint }: PlantPlan): number {
+  const surveyed = population.technique === 'points' ? population.points : []
+  const largest = Math.max(0, spanOf(traits.horizontalScale)[1])
+  return footprint * surveyed.reduce((scale, point) => Math.max(scale, ('scale' in point && point.scale) || 0), largest)
 }
 
 /** What makes one plant differ from the next. Each trait depends on the plant's site alone. */

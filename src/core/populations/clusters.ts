@@ -7,6 +7,11 @@ import type { Population } from './Population'
 /** Beyond this many cells, a bound that looks at none of them is the cheaper one. */
 const MAX_CELLS_TO_BOUND = 64
 
+export function clusterMean(plan: Required<ClusterPopulation>): number {
+  const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: cell, falloff } = plan
+  return (Math.PI * (min * min + min * max + max * max) * (1 - (2 * falloff) / 3)) / (3 * cell * cell)
+}
+
 /** One disc in each cell of a grid, anywhere in it. A disc is read from every tile that it reaches, so it stays whole. */
 export function clusters(plan: Required<ClusterPopulation>, salt: number): Omit<Population, 'candidates'> {
   const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: cell, falloff } = plan
@@ -36,7 +41,7 @@ export function clusters(plan: Required<ClusterPopulation>, salt: number): Omit<
   }
 
   return {
-    mean: (Math.PI * (min * min + min * max + max * max) * (1 - (2 * falloff) / 3)) / (3 * cell * cell),
+    mean: clusterMean(plan),
     at({ x, z }) {
       spot.minX = spot.maxX = x
       spot.minZ = spot.maxZ = z

@@ -76,7 +76,8 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
   for (let j = Math.floor(minZ / ROOT_SIZE); j * ROOT_SIZE < maxZ; j++) {
     for (let i = Math.floor(minX / ROOT_SIZE); i * ROOT_SIZE < maxX; i++) {
       const hash = hash2(salt, i, j)
-      offer(0, i, j, ROOT_SIZE, hash, toUnit(hash1(hash, 5)) / (ROOT_SIZE * ROOT_SIZE))
+      const rank = toUnit(hash1(hash, 5)) / (ROOT_SIZE * ROOT_SIZE)
+      if (rank < limit) offer(0, i, j, ROOT_SIZE, hash, rank)
       descend(0, i, j, ROOT_SIZE, hash, hash, scramble(hash ^ 0x5bd1e995), limit)
     }
   }

@@ -15,15 +15,19 @@ function triangleArea(positions: Float32Array, at: number): number {
   return Math.sqrt(x * x + y * y + z * z) / 2
 }
 
+/** Kept from one world to the next, since every dab of a brush makes a new one. */
+const areasByMesh = new WeakMap<SurfaceMesh, Float64Array>()
+
 /**
  * The nested grid's scheme on triangles, each cut into four again and again. Ranks are per m² of surface, so plants
  * are even whatever the triangles' sizes, and a query visits only its own part of a huge triangle.
  */
 export function nestedTriangles(mesh: SurfaceMesh): Candidates {
   const { positions } = mesh
-  const areas = Float64Array.from({ length: positions.length / 9 }, (_, triangle) =>
-    triangleArea(positions, triangle * 9),
-  )
+  const areas =
+    areasByMesh.get(mesh) ??
+    Float64Array.from({ length: positions.length / 9 }, (_, triangle) => triangleArea(positions, triangle * 9))
+  areasByMesh.set(mesh, areas)
 
   return ({ salt, region, ceiling, site, visit }) => {
     let triangle = 0

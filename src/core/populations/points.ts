@@ -22,19 +22,26 @@ export function points(surveyed: readonly SurveyedPoint[], density: number, grou
     site.z = position[position.length - 1]
     return ground.locate(site, position.length === 3 ? position[1] : undefined)
   }
-  // Where each one lands: on a surface, that may be in another tile than the point itself.
-  let landings: Float64Array | undefined
+  // Where each one lands, from west to east: on a surface, that may be in another tile than the point itself.
+  let landings: { x: number; z: number; index: number }[] | undefined
   const land = () => {
     const site = new Site()
-    const found = new Float64Array(surveyed.length * 2).fill(NaN)
-    for (let index = 0; index < surveyed.length; index++) if (place(site, index)) found.set([site.x, site.z], index * 2)
-    return found
+    return surveyed
+      .flatMap((_, index) => (place(site, index) ? { x: site.x, z: site.z, index } : []))
+      .sort((a, b) => a.x - b.x)
   }
 
   return ({ salt, region, site, visit }) => {
     landings ??= land()
-    for (let index = 0; index < surveyed.length; index++) {
-      if (!contains(region, landings[index * 2], landings[index * 2 + 1])) continue
+    let first = 0
+    for (let end = landings.length; first < end;) {
+      const middle = (first + end) >> 1
+      if (landings[middle].x < region.minX) first = middle + 1
+      else end = middle
+    }
+    for (let at = first; at < landings.length && landings[at].x < region.maxX; at++) {
+      const { x, z, index } = landings[at]
+      if (!contains(region, x, z)) continue
       const point = surveyed[index]
       place(site, index)
       site.key = hash1(salt, index)
