@@ -1,2 +1,2 @@
 export * from './core/index'
-export { loadLandscape } from './formats/loadFiles'
+export { loadLandscape } from './formats/loadLandscape'

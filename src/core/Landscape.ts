@@ -4,6 +4,13 @@ import { validateLandscape } from './description/landscapeSchema'
 import { snapshot } from './description/snapshot'
 import { toJSON } from './description/toJSON'
 import type { LandscapeDescription, Plant } from './description/types'
+import type { Planned } from './edits/Channel'
+import { createEditing } from './edits/editing'
+import { Edits } from './edits/Edits'
+import { bytesAtHand, toDataUrl } from './edits/editsFile'
+import type { Editing } from './edits/editTypes'
+import { heightfieldOf, trimeshOf, type Colliders } from './ground/colliders'
+import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { makePlan } from './plan/makePlan'
 import { plantsIn, validateRegion } from './planting/plantsIn'
 import type { Region } from './region'
@@ -21,32 +28,79 @@ export interface Landscape {
   toJSON(): LandscapeDescription
 }
 
-export function landscapeOf(world: World, description: LandscapeDescription, files: LoadedFiles): Landscape {
+export interface EditableLandscape extends Landscape, Editing, Colliders {}
+
+/** Answers from one world, or from whichever one is current. */
+export function landscapeOf(
+  source: World | (() => World),
+  description: LandscapeDescription,
+  files: LoadedFiles,
+): Landscape {
+  const world = typeof source === 'function' ? source : () => source
   const site = new Site()
   const locate = (x: number, z: number) => {
     site.x = x
     site.z = z
-    return Math.abs(x) <= MAX_COORDINATE && Math.abs(z) <= MAX_COORDINATE && world.ground.locate(site)
+    return Math.abs(x) <= MAX_COORDINATE && Math.abs(z) <= MAX_COORDINATE && world().ground.locate(site)
   }
   return {
     heightAt: (x, z) => (locate(x, z) ? site.y + 0 : undefined),
     normalAt: (x, z) => (locate(x, z) ? [site.normalX + 0, site.normalY + 0, site.normalZ + 0] : undefined),
     plantsIn(name, region) {
       validateRegion(region)
-      return plantsIn(world.planting(name), region)
+      return plantsIn(world().planting(name), region)
     },
     toJSON: () => toJSON(description, files),
   }
 }
 
+/** `base` is the plan without edits, and `world` gives the world with all of them so far. */
+export function editableLandscapeOf(
+  edits: Edits,
+  base: Planned,
+  world: () => World,
+  description: LandscapeDescription,
+  files: LoadedFiles,
+): EditableLandscape {
+  const landscape = landscapeOf(world, { ...description, edits: undefined }, files)
+  return {
+    ...landscape,
+    ...createEditing(edits, () => base, landscape.heightAt),
+    heightfield: (region) => heightfieldOf(world().ground, region),
+    trimesh: (region) => trimeshOf(world().ground, region),
+    toJSON: () => ({ ...landscape.toJSON(), ...(!edits.isEmpty && { edits: toDataUrl(edits.save()) }) }),
+  }
+}
+
 /** Builds a valid description whose files are already decoded. */
-export function buildLandscape(description: LandscapeDescription, files: LoadedFiles): Landscape {
-  const { plan, assets } = makePlan(description, files)
-  return landscapeOf(new World(plan, assets), description, files)
+export function buildLandscape(
+  description: LandscapeDescription,
+  files: LoadedFiles,
+  surface?: SurfaceMesh,
+): EditableLandscape {
+  const base = makePlan(description, files, surface)
+  const edits = new Edits()
+  if (description.edits !== undefined) {
+    const bytes = bytesAtHand(description.edits)
+    if (!bytes) throw new Error('Sward: edits is a file, which createLandscape cannot read. Use await loadLandscape().')
+    edits.load(bytes)
+  }
+  let world: World
+  let revision = NaN
+  // Made when it is asked for, so that a run of edits makes no worlds.
+  const current = () => {
+    if (revision === edits.revision) return world
+    const { plan, assets } = edits.applyTo(base)
+    world = new World(plan, assets)
+    revision = edits.revision
+    return world
+  }
+  current()
+  return editableLandscapeOf(edits, base, current, description, files)
 }
 
 /** The same ground and plants as `<Terrain>` shows, in terrain space, with no renderer. */
-export function createLandscape(description: LandscapeDescription = {}): Landscape {
+export function createLandscape(description: LandscapeDescription = {}): EditableLandscape {
   validateLandscape(description)
   return buildLandscape(snapshot(description), NO_FILES)
 }

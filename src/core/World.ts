@@ -1,3 +1,7 @@
+import { channelKey, type ChannelKind } from './edits/channels'
+import { PaintedLook } from './edits/PaintedLook'
+import { Records } from './edits/Records'
+import { Strokes } from './edits/Strokes'
 import type { Ground } from './ground/Ground'
 import { Heightfield } from './ground/Heightfield'
 import { SurfaceGround } from './ground/SurfaceGround'
@@ -28,8 +32,11 @@ export class World {
     this.ground =
       ground.kind === 'surface'
         ? new SurfaceGround(assets.get(ground.asset) as SurfaceMesh, ground.asset)
-        : new Heightfield(ground, seed, assets, levelled)
-    this.coverages = layers.map((layer, index) => new Coverage(layer.rule, this.mask(layer.mask), shapes[index]))
+        : new Heightfield(ground, seed, assets, levelled, this.records('ground', ''))
+    this.coverages = layers.map(
+      (layer, index) =>
+        new Coverage(layer.rule, this.mask(layer.mask), shapes[index], this.strokes('layer', layer.name)),
+    )
     this.clearings = plan.clearings.map((clearing) => Shape.fromClearing(clearing))
   }
 
@@ -49,11 +56,32 @@ export class World {
       this.clearings,
       createFacing(plan.slopes, plan.softness),
       plan.threshold,
+      this.strokes('density', name),
     )
     const avoided = plan.avoid.map((other) => this.planting(other))
-    planting = new Planting(plan, this.plan.seed, this.ground, this.assets, field, avoided)
+    const look = new PaintedLook(this.strokes('height', name), this.strokes('tint', name))
+    planting = new Planting(
+      plan,
+      this.plan.seed,
+      this.ground,
+      this.assets,
+      field,
+      avoided,
+      look,
+      this.records('removed', name),
+    )
     this.plantings.set(name, planting)
     return planting
+  }
+
+  private records(kind: ChannelKind, target: string): Records | undefined {
+    const root = this.plan.edits?.[channelKey(kind, target)]
+    return root === undefined ? undefined : new Records(this.assets, root)
+  }
+
+  private strokes(kind: ChannelKind, target: string): Strokes | undefined {
+    const records = this.records(kind, target)
+    return records && new Strokes(records)
   }
 
   private mask(plan: MaskPlan | undefined) {

@@ -1,4 +1,6 @@
 export type * from './description/types'
-export { createLandscape, type Landscape } from './Landscape'
+export type { BrushOptions, BrushPoint, Edit, PaintMode, PaintOptions, Stroke, UnappliedEdits } from './edits/editTypes'
+export type { HeightfieldData, TrimeshData } from './ground/colliders'
+export { createLandscape, type EditableLandscape as Landscape } from './Landscape'
 export type { Region } from './region'
 export type { SpeciesName } from './species'

@@ -6,6 +6,7 @@ import {
   fields,
   has,
   image,
+  isFile,
   list,
   optionalFields,
   ordered,
@@ -51,6 +52,7 @@ export const clearingMargin = between(0, 1000, 'metres')
 export const landscapeFields = {
   version: v.literal(FORMAT_VERSION, `this release reads version ${FORMAT_VERSION}; a higher one needs a newer sward`),
   ...groundFields,
+  edits: v.custom(isFile, 'use the bytes that saveEdits() gave, or their URL'),
   layers: list(layerSchema, 0, 64),
   clearings: list(
     fields({ outlines: list(list(point, 1, MAX_POINTS), 0, MAX_POINTS), margin: v.optional(clearingMargin) }),

@@ -1,4 +1,4 @@
-import type { ColorValue, Point, Range } from './basicTypes'
+import type { ColorValue, FileSource, Point, Range } from './basicTypes'
 import type { GroundProps } from './groundTypes'
 import type { FoliageProps, GrassProps } from './lookTypes'
 import type { Mask, PlacementProps } from './placementTypes'
@@ -65,6 +65,8 @@ export interface LandscapeDescription extends GroundProps {
   /** From the bottom up. */
   layers?: readonly LayerDescription[]
   clearings?: readonly ClearingDescription[]
+  /** What `saveEdits()` gave: its bytes, or their URL. */
+  edits?: FileSource
 }
 
 export interface Plant {

@@ -1,4 +1,4 @@
-import type { Candidates } from '../populations/Candidates'
+import type { CandidateId, Candidates } from '../populations/Candidates'
 import type { Region } from '../region'
 import type { Site } from '../Site'
 
@@ -7,6 +7,8 @@ export interface Ground {
   readonly bounds: Region | null
   /** Ranked candidates, spread evenly. */
   readonly candidates: Candidates
+  /** A small region that holds one of `candidates`. */
+  whereIs(salt: number, id: CandidateId): Region | undefined
   /** Puts the site on the ground at its x and z: the topmost ground, or that nearest to `y`. False off the ground. */
   locate(site: Site, y?: number): boolean
   /** Completes a site that came from `candidates`. */

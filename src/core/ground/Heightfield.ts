@@ -1,6 +1,8 @@
+import { sculptReader } from '../edits/patches'
+import type { Records } from '../edits/Records'
 import type { Shape } from '../layers/Shape'
 import type { Assets, HeightfieldPlan, Lattice } from '../plan/Plan'
-import { nestedGrid } from '../populations/nestedGrid'
+import { nestedGrid, whereOnGrid } from '../populations/nestedGrid'
 import { grow, overlaps, type Region } from '../region'
 import { clamp, ease, mix, saturate } from '../scalar'
 import type { Site } from '../Site'
@@ -17,24 +19,28 @@ export class Heightfield implements Ground {
   readonly bounds: Region | null
   readonly lattice: Lattice
   readonly candidates = nestedGrid
+  readonly whereIs = whereOnGrid
+  private readonly sculptAt: ((i: number, j: number) => number) | undefined
   private readonly sampler: Sampler
   /** Levelling this far outside an area makes every triangle that touches it level. */
   private readonly cellDiagonal: number
   private readonly minIndex: number
   private readonly maxI: number
   private readonly maxJ: number
-  /** For each slot: i, j, the height, and the rise along X and Z. */
-  private readonly cache = new Float64Array(CACHE_SIDE * CACHE_SIDE * 5).fill(NaN)
+  /** For each slot: i, j, the height, the rise along X and Z, and the height before sculpting. */
+  private readonly cache = new Float64Array(CACHE_SIDE * CACHE_SIDE * 6).fill(NaN)
 
   constructor(
     plan: HeightfieldPlan,
     seed: number,
     assets: Assets,
     private readonly levelled: Shape[],
+    private readonly sculpted?: Records,
   ) {
     const { lattice } = plan
     this.bounds = plan.bounds
     this.lattice = lattice
+    this.sculptAt = sculpted && sculptReader(sculpted, lattice)
     this.sampler = createSampler(plan, seed, assets)
     this.cellDiagonal = Math.sqrt(lattice.cellX * lattice.cellX + lattice.cellZ * lattice.cellZ)
     this.minIndex = plan.bounds ? 0 : -Infinity
@@ -87,7 +93,7 @@ export class Heightfield implements Ground {
     const riseZ = this.sample(i + far, j + 1 - far) - corner
     site.y = corner + riseX * u + riseZ * v
     site.noiseY = 0
-    site.stretch = this.stretchOf(riseX, riseZ)
+    site.stretch = this.sculpted ? this.triangleStretch(i, j, far) : this.stretchOf(riseX, riseZ)
     site.normalX = site.normalZ = 0
     this.addVertexNormal(site, i + far, j + far, 1 - u - v)
     this.addVertexNormal(site, i + 1 - far, j + far, u)
@@ -109,13 +115,8 @@ export class Heightfield implements Ground {
     }
     let bound = 1
     for (let j = minJ; j <= maxJ; j++) {
-      for (let i = minI; i <= maxI; i++) {
-        const near = this.sample(i, j)
-        const right = this.sample(i + 1, j)
-        const front = this.sample(i, j + 1)
-        const far = this.sample(i + 1, j + 1)
-        bound = Math.max(bound, this.stretchOf(right - near, front - near), this.stretchOf(front - far, right - far))
-      }
+      for (let i = minI; i <= maxI; i++)
+        bound = Math.max(bound, this.triangleStretch(i, j, 0), this.triangleStretch(i, j, 1))
     }
     return bound
   }
@@ -134,6 +135,8 @@ export class Heightfield implements Ground {
   signature(region: Region): string {
     return (
       this.sampler.signature(region) +
+      // A vertex lies up to one cell from a site, and bends normals one further.
+      (this.sculpted?.signature(grow(region, 2 * Math.max(this.lattice.cellX, this.lattice.cellZ))) ?? '') +
       this.levelledNear(region)
         .map((shape) => shape.signature())
         .join()
@@ -145,6 +148,16 @@ export class Heightfield implements Ground {
     return this.levelled.flatMap((shape) => shape.within(grow(region, 3 * this.cellDiagonal + shape.feather)) ?? [])
   }
 
+  /** Measured before sculpting, which must add no plant and remove none. */
+  private triangleStretch(i: number, j: number, far: number): number {
+    const { cache } = this
+    const corner = cache[this.slotOf(i + far, j + far) + 5]
+    return this.stretchOf(
+      cache[this.slotOf(i + 1 - far, j + far) + 5] - corner,
+      cache[this.slotOf(i + far, j + 1 - far) + 5] - corner,
+    )
+  }
+
   private stretchOf(riseX: number, riseZ: number): number {
     const slopeX = riseX / this.lattice.cellX
     const slopeZ = riseZ / this.lattice.cellZ
@@ -153,9 +166,12 @@ export class Heightfield implements Ground {
 
   private slotOf(i: number, j: number): number {
     const { cache } = this
-    const slot = ((j & (CACHE_SIDE - 1)) * CACHE_SIDE + (i & (CACHE_SIDE - 1))) * 5
+    const slot = ((j & (CACHE_SIDE - 1)) * CACHE_SIDE + (i & (CACHE_SIDE - 1))) * 6
     if (cache[slot] !== i || cache[slot + 1] !== j) {
-      cache[slot + 2] = this.level(this.sampler.at(i, j), i, j)
+      const natural = this.sampler.at(i, j)
+      const offset = this.sculptAt?.(i, j)
+      cache[slot + 5] = this.level(natural, i, j)
+      cache[slot + 2] = offset ? this.level(natural + offset, i, j) : cache[slot + 5]
       cache[slot] = i
       cache[slot + 1] = j
       cache[slot + 3] = NaN

@@ -1,5 +1,5 @@
-import type { Candidates } from '../populations/Candidates'
-import { nestedTriangles } from '../populations/nestedTriangles'
+import type { CandidateId, Candidates } from '../populations/Candidates'
+import { nestedTriangles, whereOnTriangles } from '../populations/nestedTriangles'
 import { grow, type Region } from '../region'
 import type { Site } from '../Site'
 import type { Ground } from './Ground'
@@ -17,6 +17,10 @@ export class SurfaceGround implements Ground {
     // A wall on the rim lies exactly on the bounds, whose maximum edges are outside.
     this.bounds = grow(mesh.bounds, 0.001)
     this.candidates = nestedTriangles(mesh)
+  }
+
+  whereIs(_salt: number, id: CandidateId): Region | undefined {
+    return whereOnTriangles(this.mesh, id)
   }
 
   locate(site: Site, y?: number): boolean {

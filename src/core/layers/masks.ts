@@ -64,14 +64,25 @@ function mapMask(plan: Extract<MaskPlan, { kind: 'map' }>, assets: Assets): Omit
   }
 }
 
+/** Kept from one world to the next, since each takes a pass over the mesh. */
+const attributesByMesh = new WeakMap<SurfaceMesh, Map<string, MaskField['at']>>()
+
+function attributeOf(mesh: SurfaceMesh, name: string, component: number): MaskField['at'] {
+  const known = attributesByMesh.get(mesh) ?? new Map<string, MaskField['at']>()
+  const key = component + name
+  const read = known.get(key) ?? mesh.attribute(name, component)
+  attributesByMesh.set(mesh, known.set(key, read))
+  return read
+}
+
 function surfaceReader(plan: Exclude<MaskPlan, { kind: 'map' }>, assets: Assets, mesh: SurfaceMesh): MaskField['at'] {
   if (plan.kind === 'attribute') {
-    const read = mesh.attribute(plan.attribute, 'rgba'.indexOf(plan.channel))
+    const read = attributeOf(mesh, plan.attribute, 'rgba'.indexOf(plan.channel))
     return (site) => saturate(read(site))
   }
   const read = imageReader(plan, assets)
-  const readU = mesh.attribute(plan.attribute, 0)
-  const readV = mesh.attribute(plan.attribute, 1)
+  const readU = attributeOf(mesh, plan.attribute, 0)
+  const readV = attributeOf(mesh, plan.attribute, 1)
   const wrap = (value: number) => (value === 1 ? 1 : value - Math.floor(value))
   return (site) => {
     const v = wrap(readV(site))

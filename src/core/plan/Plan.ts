@@ -25,6 +25,8 @@ export interface Plan {
   layers: LayerPlan[]
   plants: PlantPlan[]
   clearings: readonly ClearingDescription[]
+  /** The root chunk of each channel of edits. */
+  edits?: Record<string, AssetId>
 }
 
 export type AssetId = number

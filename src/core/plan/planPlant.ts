@@ -54,7 +54,7 @@ function planPopulation(plant: Plant, assets: Assets): Pick<PlantPlan, 'populati
     case 'points': {
       const { points } = population
       const area = areaOf(grow(regionAround(points.map(surveyedXZ)), 8))
-      return { density: points.length && points.length / area, population }
+      return { density: points.length > 0 ? points.length / area : density, population }
     }
   }
 }

@@ -1,4 +1,5 @@
-import type { Coverage } from '../layers/Coverage'
+import type { Strokes } from '../edits/Strokes'
+import { Coverage } from '../layers/Coverage'
 import type { MaskField } from '../layers/masks'
 import { shapesWithin, type Shape } from '../layers/Shape'
 import { EVERYWHERE, grow, intersect, NOWHERE, type Region } from '../region'
@@ -10,22 +11,27 @@ export const EDGE_REACH = 1
 /** A plant's own layer or mask has ended where it falls to this. */
 const OWN_EDGE = 0.05
 
-/** What layers, masks, slopes and clearings do to one plant's density. */
+const NO_COVERAGE = new Coverage(undefined, undefined, [])
+
+/** What layers, masks, slopes, clearings and paint do to one plant's density. */
 export class DensityField {
   constructor(
-    /** Nothing, where the plant's own layer is absent. */
+    /** Nothing, where the plant's own layer is absent and the plant is not painted. */
     readonly own: Coverage | undefined,
     readonly above: Coverage[],
     readonly mask: MaskField | undefined,
     readonly clearings: Shape[],
     private readonly facing: (normalY: number) => number,
     private readonly threshold: number,
+    /** Strokes that add or erase the plant itself. */
+    readonly paint?: Strokes,
   ) {}
 
   /** The same field inside the region, cheaper to read. */
   within(region: Region, reach = EDGE_REACH): DensityField {
     const near = grow(region, reach)
-    const own = this.mask?.touches(near) === false ? undefined : this.own?.within(near)
+    const paint = this.paint?.within(near)
+    const own = (this.mask?.touches(near) === false ? undefined : this.own?.within(near)) ?? (paint && NO_COVERAGE)
     const above = own ? this.above.flatMap((coverage) => coverage.within(near) ?? []) : []
     return new DensityField(
       own,
@@ -34,23 +40,31 @@ export class DensityField {
       own ? shapesWithin(this.clearings, near) : [],
       this.facing,
       this.threshold,
+      paint,
     )
   }
 
-  /** False only if the field is 0 all over the region. */
+  /** False only if the field is 0 all over the region, the plant's own paint aside. */
   touches(region: Region): boolean {
     return this.mask?.touches(region) !== false && this.own?.within(region) !== undefined
   }
 
-  /** The field is 0 outside. */
+  /** The field is 0 outside, the plant's own paint aside. */
   extent(): Region {
     return intersect(this.own?.extent() ?? NOWHERE, this.mask?.bounds ?? EVERYWHERE)
   }
 
-  /** 0..1, before hiding. */
-  at(site: Site, blur = 0): number {
-    const share = this.own ? this.facing(site.normalY) * this.own.at(site, blur) : 0
-    return this.mask && share > 0 ? share * this.mask.at(site) : share
+  /** The share of its density that the plant has, before hiding. `population` is its population's factor. */
+  at(site: Site, population: number, blur = 0): number {
+    const facing = this.facing(site.normalY)
+    if (facing === 0) return 0
+    const share = population * this.allowedAt(site, blur)
+    return facing * (this.paint ? this.paint.share(site, share, blur) : share)
+  }
+
+  /** The same, without the plant's own paint. */
+  unpaintedAt(site: Site, population: number): number {
+    return this.facing(site.normalY) * (population * this.allowedAt(site, 0))
   }
 
   hides(site: Site): boolean {
@@ -59,10 +73,10 @@ export class DensityField {
     return false
   }
 
-  /** 0..1 with hiding, with no edge sharper than `blur` metres. */
-  blurredAt(site: Site, blur: number): number {
+  /** Like `at`, with hiding, and with no edge sharper than `blur` metres. */
+  blurredAt(site: Site, blur: number, population = 1): number {
     const excess = this.coverageAbove(site, blur) - this.threshold
-    let share = this.at(site, blur) * (excess > 0 ? saturate(1 - excess / (1 - this.threshold)) : 1)
+    let share = this.at(site, population, blur) * (excess > 0 ? saturate(1 - excess / (1 - this.threshold)) : 1)
     for (const shape of this.clearings) share *= 1 - shape.coverageAt(site.x, site.z, blur)
     return share
   }
@@ -78,12 +92,21 @@ export class DensityField {
 
   /** Roughly the metres to where the plant's own layer or mask ends. */
   room(site: Site): number {
-    return Math.max(0, Math.min(this.own!.depthAt(site, OWN_EDGE), this.mask?.depthAt(site, OWN_EDGE) ?? Infinity))
+    const depth = Math.min(this.own!.depthAt(site, OWN_EDGE), this.mask?.depthAt(site, OWN_EDGE) ?? Infinity)
+    return Math.max(0, this.paint ? this.paint.depthAt(site, depth, this.at(site, 1) - OWN_EDGE) : depth)
   }
 
   signature(): string {
     if (!this.own) return 'bare'
-    return [this.own, ...this.above, ...this.clearings].map((part) => part.signature()).join()
+    return (
+      [this.own, ...this.above, ...this.clearings].map((part) => part.signature()).join() +
+      (this.paint?.signature() ?? '')
+    )
+  }
+
+  private allowedAt(site: Site, blur: number): number {
+    const share = this.own ? this.own.at(site, blur) : 0
+    return this.mask && share > 0 ? share * this.mask.at(site) : share
   }
 
   private coverageAbove(site: Site, blur: number): number {

@@ -8,13 +8,13 @@ export class Discs {
 
   constructor(private readonly cellSize: number) {}
 
-  add(site: Site, radius: number): void {
+  add(site: Site, radius: number, order = site.order): void {
     const { x, z } = site
     for (let j = this.cellOf(z - radius); j <= this.cellOf(z + radius); j++) {
       for (let i = this.cellOf(x - radius); i <= this.cellOf(x + radius); i++) {
         const key = hash2(0, i, j)
         if (!this.cells.has(key)) this.cells.set(key, [])
-        this.cells.get(key)!.push(x, site.noiseY, z, radius, site.order)
+        this.cells.get(key)!.push(x, site.noiseY, z, radius, order)
       }
     }
   }

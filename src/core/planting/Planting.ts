@@ -1,8 +1,12 @@
+import type { PaintedLook } from '../edits/PaintedLook'
+import type { Records } from '../edits/Records'
+import { removedIn } from '../edits/removals'
 import type { Ground } from '../ground/Ground'
 import { hashText } from '../hash'
 import type { Assets, PlantPlan } from '../plan/Plan'
+import type { CandidateId, Candidates } from '../populations/Candidates'
 import { createPopulation, type Population } from '../populations/Population'
-import { areaOf, EVERYWHERE, grow, intersect, type Region } from '../region'
+import { areaOf, EVERYWHERE, grow, intersect, NOWHERE, union, type Region } from '../region'
 import { Site } from '../Site'
 import type { DensityField } from './DensityField'
 import { Discs } from './Discs'
@@ -35,6 +39,8 @@ export class Planting {
     assets: Assets,
     readonly field: DensityField,
     readonly avoided: Planting[],
+    readonly look: PaintedLook,
+    private readonly removals: Records | undefined,
   ) {
     this.salt = hashText(seed, plan.name)
     this.population = createPopulation(plan, this.salt, ground, assets)
@@ -74,13 +80,22 @@ export class Planting {
 
   /** No plant stands outside. */
   extent(): Region {
-    return this.onGround(grow(intersect(this.field.extent(), this.population.extent?.() ?? EVERYWHERE), RIM))
+    const unpainted = intersect(this.field.extent(), this.population.extent?.() ?? EVERYWHERE)
+    return this.onGround(
+      grow(union(areaOf(grow(unpainted, RIM)) > 0 ? unpainted : NOWHERE, this.field.paint?.bounds ?? NOWHERE), RIM),
+    )
+  }
+
+  /** A small region that holds the candidate of this id; nothing if the population has no such candidate. */
+  whereIs(id: CandidateId): Region | undefined {
+    return id[0] < 0 ? this.population.whereIs?.(id) : this.ground.whereIs(this.salt, id)
   }
 
   /** Changes whenever the plants of the region do, except by their own density. */
   signature(region: Region): string {
     let signature = this.ownSignature(region)
     if (!signature) return 'bare'
+    signature += this.look.signature(region)
     for (const [other, margin] of this.obstacles) {
       const theirs = other.ownSignature(grow(region, margin))
       if (theirs) signature += `|${other.plan.density}|${theirs}`
@@ -96,7 +111,14 @@ export class Planting {
       const text = JSON.stringify({ ...this.plan, density: 0, layer: 0 })
       this.key = `${hashText(this.salt, text)}:${hashText(this.salt + 1, text)}`
     }
-    return [this.key, this.ground.signature(near), field.signature()].join('|')
+    const density = field.paint && this.plan.minSpacing > 0 ? this.plan.density : ''
+    return [
+      this.key,
+      this.ground.signature(near),
+      field.signature(),
+      density,
+      this.removals?.signature(region) ?? '',
+    ].join('|')
   }
 
   private sowAmong(footprints: Map<Planting, Discs>, region: Region, limit: number, visit: SiteVisitor): void {
@@ -104,14 +126,30 @@ export class Planting {
     const near = grow(region, minSpacing)
     const field = this.field.within(near)
     const taken = this.avoided.map((other) => footprints.get(other)!)
-    // Rivals count whether or not they are hidden, so that a new road lets no new plant in.
+    const isRemoved = this.removals && removedIn(this.removals, region)
     const rivals = minSpacing > 0 ? new Discs(2 * minSpacing) : undefined
-    if (rivals) this.forEachCandidate(near, limit, field, (site) => rivals.add(site, minSpacing))
+    // Rivals count even when they are hidden, erased or removed, so that no edit lets another plant in.
+    if (rivals && field.paint) {
+      this.forEachCandidate(
+        near,
+        this.plan.density,
+        field,
+        (site) => rivals.add(site, minSpacing, this.seniority(site, field)),
+        true,
+      )
+    } else if (rivals) this.forEachCandidate(near, limit, field, (site) => rivals.add(site, minSpacing))
     this.forEachCandidate(region, limit, field, (site) => {
-      if (field.hides(site) || rivals?.covers(site, site.order)) return
+      if (field.hides(site) || isRemoved?.(site)) return
+      if (rivals?.covers(site, field.paint ? this.seniority(site, field) : site.order)) return
       for (const discs of taken) if (discs.covers(site)) return
       visit(site, field)
     })
+  }
+
+  /** The order without paint. A plant that only paint put there comes after all others, so that it displaces none. */
+  private seniority(site: Site, field: DensityField): number {
+    const order = site.rank / (site.stretch * field.unpaintedAt(site, this.population.at(site)))
+    return order < this.plan.density ? order : this.plan.density + site.rank
   }
 
   private onGround(region: Region): Region {
@@ -122,33 +160,50 @@ export class Planting {
 
   /** At least the share of its density that the plant has anywhere in the region. */
   private shareBound(field: DensityField, region: Region): number {
-    return field.touches(region) ? this.population.bound(region) : 0
+    const bound = field.touches(region) ? this.population.bound(region) : 0
+    return bound < 1 && field.paint?.touches(region) ? 1 : bound
   }
 
-  private forEachCandidate(whole: Region, limit: number, field: DensityField, visit: (site: Site) => void): void {
-    const { ground, population } = this
+  private forEachCandidate(
+    whole: Region,
+    limit: number,
+    field: DensityField,
+    visit: (site: Site) => void,
+    withErased = false,
+  ): void {
+    const { ground, population, salt } = this
+    const { paint } = field
     const region = this.onGround(whole)
     if (!field.own || areaOf(region) === 0) return
-    const site = new Site()
-    const isPlaced = population.candidates !== undefined
-    const ceilingFor = (part: Region, density: number) =>
-      density && density * (isPlaced ? 1 : ground.stretchBound(part, density)) * BOUND_SLACK
-    const most = ceilingFor(region, limit)
-    const candidates = population.candidates ?? ground.candidates
-    site.noiseY = 0
-    candidates({
-      salt: this.salt,
-      region,
-      site,
-      ceiling: (part) => ceilingFor(part, limit * this.shareBound(field, part)),
-      visit: () => {
-        this.tried++
-        const share = population.at(site)
-        if (site.rank >= most * share) return
-        if (!isPlaced) ground.settle(site)
-        site.order = site.rank / (share * site.stretch * field.at(site))
-        if (site.order < limit) visit(site)
-      },
-    })
+
+    const search = (candidates: Candidates, shareAt: Population['at'], bound: Population['bound']) => {
+      const site = new Site()
+      const isPlaced = candidates !== ground.candidates
+      const ceilingFor = (part: Region, density: number) =>
+        density && density * (isPlaced ? 1 : ground.stretchBound(part, density)) * BOUND_SLACK
+      const most = ceilingFor(region, limit)
+      site.noiseY = 0
+      candidates({
+        salt,
+        region,
+        site,
+        ceiling: (part) => ceilingFor(part, limit * bound(part)),
+        visit: () => {
+          this.tried++
+          const share = shareAt(site)
+          if (site.rank >= most * (paint ? Math.max(1, share) : share)) return
+          if (!isPlaced) ground.settle(site)
+          const painted = field.at(site, share)
+          site.order =
+            site.rank / (site.stretch * (withErased ? Math.max(painted, field.unpaintedAt(site, share)) : painted))
+          if (site.order < limit) visit(site)
+        },
+      })
+    }
+
+    search(population.candidates ?? ground.candidates, population.at, (part) => this.shareBound(field, part))
+    // Surveyed points have no spare candidates, so paint takes the ground's.
+    if (paint && this.plan.population.technique === 'points')
+      search(ground.candidates, population.at, (part) => (paint.touches(part) ? 1 : 0))
   }
 }

@@ -67,7 +67,7 @@ export function plantsIn(planting: Planting, asked: Region): Plant[] {
   const { name, density } = planting.plan
   const region = intersect(intersect(asked, planting.extent()), squareAround(0, 0, MAX_COORDINATE + 1e-6))
   if (density === 0 || !(areaOf(region) > 0)) return []
-  const isSurveyed = planting.plan.population.technique === 'points'
+  const isSurveyed = planting.plan.population.technique === 'points' && !planting.field.paint
   if (!isSurveyed && (region.maxX - region.minX > MAX_SIDE + 1 || region.maxZ - region.minZ > MAX_SIDE + 1))
     throw refusal(name, 'spans more than 10,000 km, and the limit is 5 million plants')
   const expected = isSurveyed ? 0 : areaOf(region) * density * Math.max(1, planting.population.mean)

@@ -1,6 +1,9 @@
 import type { Region } from '../region'
 import type { Site } from '../Site'
 
+/** A site's `idA`, `idB` and `idC`. The first is negative unless the candidate is one of the ground's. */
+export type CandidateId = readonly [number, number, number]
+
 export interface CandidateQuery {
   salt: number
   region: Region

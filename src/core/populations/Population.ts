@@ -1,13 +1,13 @@
 import type { Ground } from '../ground/Ground'
 import { bellNoise } from '../noise'
 import type { Assets, PlantPlan, PopulationPlan } from '../plan/Plan'
-import { grow, regionAround, type Region } from '../region'
+import type { Region } from '../region'
 import { saturate } from '../scalar'
 import type { Site } from '../Site'
 import { checked, type PointFunction } from '../userFunction'
-import type { Candidates } from './Candidates'
+import type { CandidateId, Candidates } from './Candidates'
 import { clusters } from './clusters'
-import { points, surveyedXZ } from './points'
+import { points } from './points'
 import { rows } from './rows'
 
 /** A technique's factor of the density field, and the candidates that it chooses among. */
@@ -18,6 +18,8 @@ export interface Population {
   at(site: Site): number
   /** At least every value in the region. */
   bound(region: Region): number
+  /** A small region that holds one of its own candidates. */
+  whereIs?(id: CandidateId): Region | undefined
   /** No candidate lies outside. */
   extent?(): Region
   /** About the average value, for choosing tile sizes. */
@@ -50,13 +52,9 @@ export function createPopulation(
     case 'grid':
       return EVEN
     case 'rows':
-      return { ...EVEN, candidates: rows(population, ground) }
+      return { ...EVEN, ...rows(population, ground) }
     case 'points':
-      return {
-        ...EVEN,
-        candidates: points(population.points, density, ground),
-        extent: () => ground.bounds ?? grow(regionAround(population.points.map(surveyedXZ)), 1e-6),
-      }
+      return { ...EVEN, ...points(population.points, density, ground) }
     case 'cluster':
       return clusters(population, salt)
     case 'noise':

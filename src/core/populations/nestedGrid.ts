@@ -1,8 +1,19 @@
 import { hash1, hash2, scramble, toUnit } from '../hash'
-import { intersect } from '../region'
-import { WORTH_BOUNDING, type Candidates } from './Candidates'
+import { intersect, squareAround, type Region } from '../region'
+import { WORTH_BOUNDING, type CandidateId, type Candidates } from './Candidates'
 
 const ROOT_SIZE = 4096
+/** Cells of this level are far below a millimetre. */
+export const DEEPEST_LEVEL = 26
+
+export function whereOnGrid(salt: number, [level, i, j]: CandidateId): Region | undefined {
+  if (level > DEEPEST_LEVEL) return undefined
+  let cells = 1 << level
+  const size = ROOT_SIZE / cells
+  let hash = hash2(salt, Math.floor(i / cells), Math.floor(j / cells))
+  while ((cells >>= 1)) hash = hash1(hash, (Math.floor(i / cells) & 1) + 2 * (Math.floor(j / cells) & 1))
+  return squareAround((i + toUnit(hash)) * size, (j + toUnit(scramble(hash ^ 0x5bd1e995))) * size, 1e-6)
+}
 
 /**
  * Every cell of a quadtree holds one point. A cell hands its point down to the quarter that it lies in, and the

@@ -1,7 +1,9 @@
 import { atSite, type SurfaceMesh } from '../ground/SurfaceMesh'
 import { hash1, toUnit } from '../hash'
-import { contains, intersect, overlaps } from '../region'
-import { WORTH_BOUNDING, type Candidates } from './Candidates'
+import { contains, grow, intersect, overlaps, regionAround, type Region } from '../region'
+import { Site } from '../Site'
+import { WORTH_BOUNDING, type CandidateId, type Candidates } from './Candidates'
+import { DEEPEST_LEVEL } from './nestedGrid'
 
 /** Where the four quarters of a triangle start, in its own coordinates. The last is the middle one, upside down. */
 const QUARTER_B = [0, 0.5, 0, 0.5]
@@ -13,6 +15,21 @@ function triangleArea(positions: Float32Array, at: number): number {
   const y = (bz - az) * (cx - ax) - (bx - ax) * (cz - az)
   const z = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
   return Math.sqrt(x * x + y * y + z * z) / 2
+}
+
+export function whereOnTriangles({ positions }: SurfaceMesh, [triangle, level, path]: CandidateId): Region | undefined {
+  if (triangle * 9 >= positions.length || level < 0 || level > DEEPEST_LEVEL) return undefined
+  let [b, c, side] = [0, 0, 1]
+  for (const digit of level > 0 ? Math.abs(path).toString(4).padStart(level, '0') : '') {
+    b += QUARTER_B[Number(digit)] * side
+    c += QUARTER_C[Number(digit)] * side
+    side *= digit === '3' ? -0.5 : 0.5
+  }
+  const corner = (weightB: number, weightC: number) => {
+    const site = Object.assign(new Site(), { triangle, weightB, weightC })
+    return [atSite(positions, site, 3, 0), atSite(positions, site, 3, 2)] as const
+  }
+  return grow(regionAround([corner(b, c), corner(b + side, c), corner(b, c + side)]), 1e-6)
 }
 
 /** Kept from one world to the next, since every dab of a brush makes a new one. */

@@ -1,9 +1,10 @@
 import type { Point, SurveyedPoint, SurveyedPosition } from '../description/types'
 import type { Ground } from '../ground/Ground'
 import { hash1, toUnit } from '../hash'
-import { contains } from '../region'
+import { contains, grow, regionAround, squareAround } from '../region'
 import { Site } from '../Site'
 import type { Candidates } from './Candidates'
+import type { Population } from './Population'
 
 function positionOf(point: SurveyedPoint): SurveyedPosition {
   return 'position' in point ? point.position : point
@@ -15,7 +16,7 @@ export function surveyedXZ(point: SurveyedPoint): Point {
 }
 
 /** One candidate for each surveyed point, ranked at random below `density`, so that all of them are planted. */
-export function points(surveyed: readonly SurveyedPoint[], density: number, ground: Ground): Candidates {
+export function points(surveyed: readonly SurveyedPoint[], density: number, ground: Ground): Partial<Population> {
   const place = (site: Site, index: number) => {
     const position = positionOf(surveyed[index])
     site.x = position[0]
@@ -31,7 +32,7 @@ export function points(surveyed: readonly SurveyedPoint[], density: number, grou
       .sort((a, b) => a.x - b.x)
   }
 
-  return ({ salt, region, site, visit }) => {
+  const candidates: Candidates = ({ salt, region, site, visit }) => {
     landings ??= land()
     let first = 0
     for (let end = landings.length; first < end;) {
@@ -52,5 +53,16 @@ export function points(surveyed: readonly SurveyedPoint[], density: number, grou
       site.fixed = 'position' in point ? point : undefined
       visit()
     }
+  }
+
+  return {
+    candidates,
+    // Between the points, only paint plants anything.
+    at: (site) => (site.idA === -2 ? 1 : 0),
+    extent: () => ground.bounds ?? grow(regionAround(surveyed.map(surveyedXZ)), 1e-6),
+    whereIs([kind, index]) {
+      const site = new Site()
+      return kind === -2 && index in surveyed && place(site, index) ? squareAround(site.x, site.z, 1e-6) : undefined
+    },
   }
 }

@@ -2,19 +2,20 @@ import { cosDegrees } from '../angles'
 import type { Ground } from '../ground/Ground'
 import { hash1, hash2, toUnit } from '../hash'
 import type { PopulationPlan } from '../plan/Plan'
-import { contains, regionAround } from '../region'
+import { contains, regionAround, squareAround } from '../region'
 import type { Candidates } from './Candidates'
+import type { Population } from './Population'
 
 /** One candidate in each spot of a regular lattice on the map, dropped onto the ground. */
 export function rows(
   { spacing, angle, jitter }: Extract<PopulationPlan, { technique: 'rows' }>,
   ground: Ground,
-): Candidates {
+): Partial<Population> {
   const [stepX, stepZ] = spacing
   const cos = angle === 0 ? 1 : cosDegrees(angle)
   const sin = angle === 0 ? 0 : cosDegrees(angle - 90)
 
-  return ({ salt, region, ceiling, site, visit }) => {
+  const candidates: Candidates = ({ salt, region, ceiling, site, visit }) => {
     const limit = ceiling(region)
     if (limit <= 0) return
     const corners = [region.minX, region.maxX].flatMap((x) =>
@@ -48,6 +49,15 @@ export function rows(
         if (contains(region, site.x, site.z) && ground.locate(site)) visit()
       }
     }
+  }
+
+  return {
+    candidates,
+    whereIs([kind, i, j]) {
+      if (kind !== -1) return undefined
+      const [u, v] = [(i + 0.5) * stepX, (j + 0.5) * stepZ]
+      return squareAround(u * cos + v * sin, v * cos - u * sin, (jitter * (stepX + stepZ)) / 2 + 1e-6)
+    },
   }
 }
 

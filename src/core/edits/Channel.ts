@@ -1,0 +1,106 @@
+import { Heightfield } from '../ground/Heightfield'
+import type { AssetId, Assets, Plan } from '../plan/Plan'
+import { World } from '../World'
+import type { ChannelKind } from './channels'
+import type { EditIndex, Entry } from './EditIndex'
+import type { UnappliedEdits } from './editTypes'
+import { removalIndex, strokeIndex } from './recordIndexes'
+import { SculptIndex } from './SculptIndex'
+
+export interface Planned {
+  plan: Plan
+  assets: Assets
+}
+
+/** Why a plan has nothing for a channel to change, if so. */
+export function missingTarget(kind: ChannelKind, target: string, { ground, layers, plants }: Plan): string | void {
+  if (kind === 'ground') return ground.kind === 'surface' ? 'a surface cannot be sculpted' : undefined
+  if (!(kind === 'layer' ? layers : plants).some(({ name }) => name === target))
+    return `no ${kind === 'layer' ? 'layer' : 'plant'} is named "${target}"`
+}
+
+/** The edits of one kind to one target. They are the truth, and the index follows them when a plan asks for it. */
+export class Channel {
+  private readonly entries: Entry[] = []
+  private index: EditIndex | undefined
+  /** What the index took from the plan. */
+  private basis = ''
+  /** The entries that the index has seen, and the one of them that has gained points since. */
+  private indexed = 0
+  private grown: Entry | undefined
+  private readonly problems = new Map<Entry, string>()
+
+  constructor(
+    private readonly kind: ChannelKind,
+    private readonly target: string,
+  ) {}
+
+  add(entry: Entry): void {
+    this.entries.push(entry)
+  }
+
+  /** The latest entry has gained points. */
+  extended(): void {
+    if (this.indexed === this.entries.length) this.grown = this.entries.at(-1)
+  }
+
+  delete(entry: Entry): void {
+    const at = this.entries.lastIndexOf(entry)
+    if (at < this.indexed) {
+      if (!this.index?.delete(entry)) this.index = undefined
+      this.indexed--
+    }
+    if (this.grown === entry) this.grown = undefined
+    this.entries.splice(at, 1)
+    this.problems.delete(entry)
+  }
+
+  freeze(base: Planned, assets: Assets): AssetId | undefined {
+    return missingTarget(this.kind, this.target, base.plan) ? undefined : this.indexFor(base).freeze(assets)
+  }
+
+  unapplied(base: Planned): UnappliedEdits[] {
+    const missing = missingTarget(this.kind, this.target, base.plan)
+    if (!missing) this.indexFor(base)
+    const counts = new Map<string, number>()
+    for (const reason of missing ? this.entries.map(() => missing) : this.problems.values())
+      counts.set(reason, (counts.get(reason) ?? 0) + 1)
+    return [...counts].map(([reason, count]) => ({ target: this.target || 'ground', count, reason }))
+  }
+
+  private indexFor(base: Planned): EditIndex {
+    const basis = this.basisIn(base.plan)
+    if (!this.index || basis !== this.basis) {
+      this.index = this.createIndex(base)
+      this.basis = basis
+      this.indexed = 0
+      this.grown = undefined
+      this.problems.clear()
+    }
+    const { index, entries } = this
+    // A user's height function may throw halfway through a stroke.
+    this.index = undefined
+    for (const entry of [...(this.grown ? [this.grown] : []), ...entries.slice(this.indexed)]) {
+      const problem = index.add(entry)
+      if (problem) this.problems.set(entry, problem)
+    }
+    this.indexed = entries.length
+    this.grown = undefined
+    return (this.index = index)
+  }
+
+  private basisIn({ seed, ground, plants }: Plan): string {
+    const surface = ground.kind === 'surface' && ground.asset
+    if (this.kind === 'ground') return JSON.stringify([seed, ground])
+    if (this.kind !== 'removed') return String(surface)
+    const { population } = plants.find(({ name }) => name === this.target)!
+    return JSON.stringify([seed, ground.kind === 'surface' ? surface : ground.bounds, population])
+  }
+
+  private createIndex({ plan, assets }: Planned): EditIndex {
+    const { ground, seed } = plan
+    if (this.kind === 'removed') return removalIndex(new World(plan, assets).planting(this.target))
+    if (ground.kind === 'surface') return strokeIndex(new World(plan, assets).ground)
+    return this.kind === 'ground' ? new SculptIndex(new Heightfield(ground, seed, assets, [])) : strokeIndex(undefined)
+  }
+}

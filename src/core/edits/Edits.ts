@@ -1,0 +1,157 @@
+import { validate } from '../description/fields'
+import { snapshot } from '../description/snapshot'
+import type { Planned } from './Channel'
+import type { Entry } from './EditIndex'
+import { EditLog } from './EditLog'
+import { editSchema } from './editSchema'
+import { decodeEdits, encodeEdits } from './editsFile'
+import type { Change, Edit, StrokeEdit, UnappliedEdits } from './editTypes'
+
+/** Equal for equal changes, whatever a transport did to the order of their fields. */
+function identityOf(change: Change): string {
+  return JSON.stringify(change, Object.keys(change).sort())
+}
+
+function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
+  listeners.add(listener)
+  return () => void listeners.delete(listener)
+}
+
+/** All editing state: the changes, the open stroke, undo and redo. It knows no description, so it outlives them. */
+export class Edits {
+  /** Rises whenever `applyTo` may give something new. */
+  revision = 0
+  private log = new EditLog()
+  private done: Change[] = []
+  private undone: Change[] = []
+  private open: Entry | undefined
+  private readonly editListeners = new Set<(edit: Edit) => void>()
+  private readonly changeListeners = new Set<() => void>()
+
+  get isEmpty(): boolean {
+    return this.log.entries.length === 0
+  }
+
+  /** Adds the edits to what `makePlan` gave. Chunks that have not changed keep their asset ids. */
+  applyTo(base: Planned): Planned {
+    return this.log.applyTo(base)
+  }
+
+  unapplied(base: Planned): UnappliedEdits[] {
+    return this.log.unapplied(base)
+  }
+
+  /** Replaces every edit by those of a file, or by none, and forgets undo and redo. A bad file changes nothing. */
+  load(bytes: Uint8Array | undefined): void {
+    const changes = bytes ? decodeEdits(bytes) : []
+    this.log = new EditLog()
+    this.done = []
+    this.undone = []
+    this.open = undefined
+    for (const change of changes) this.log.add(change)
+    this.changed()
+  }
+
+  save(): Uint8Array {
+    return encodeEdits(this.log.entries.map(({ change }) => change))
+  }
+
+  onEdit(listener: (edit: Edit) => void): () => void {
+    return listen(this.editListeners, listener)
+  }
+
+  /** Called whenever `revision` rises, for part of a stroke and for a replayed edit too. */
+  onChange(listener: () => void): () => void {
+    return listen(this.changeListeners, listener)
+  }
+
+  /** Makes a change of the user's own. */
+  commit(change: Change): void {
+    this.endStroke()
+    this.undone = []
+    this.log.add(change)
+    this.done.push(change)
+    this.changed(change)
+  }
+
+  isOpen(stroke: StrokeEdit): boolean {
+    return this.open?.change === stroke
+  }
+
+  /** Shows a stroke that is being drawn, as far as its path has got. */
+  draw(stroke: StrokeEdit): void {
+    if (this.isOpen(stroke)) this.log.extended(this.open!)
+    else {
+      this.endStroke()
+      this.open = this.log.add(stroke)
+    }
+    this.changed()
+  }
+
+  endStroke(): void {
+    const { open } = this
+    if (!open) return
+    this.open = undefined
+    const stroke = open.change as StrokeEdit
+    if (stroke.pressures?.every((pressure) => pressure === 1)) delete stroke.pressures
+    this.undone = []
+    this.done.push(stroke)
+    this.changed(stroke)
+  }
+
+  cancelStroke(): void {
+    if (this.open) this.log.delete(this.open)
+    this.open = undefined
+    this.changed()
+  }
+
+  canUndo(): boolean {
+    return this.done.length > 0 || this.open !== undefined
+  }
+
+  canRedo(): boolean {
+    return this.undone.length > 0 && !this.open
+  }
+
+  undo(): void {
+    this.endStroke()
+    const change = this.done.pop()
+    if (!change) return
+    // Others can only name an edit by its contents, so the same rule must choose among equal ones here.
+    this.takeBack(change)
+    this.undone.push(change)
+    this.changed({ type: 'undo', edit: change })
+  }
+
+  redo(): void {
+    this.endStroke()
+    const change = this.undone.pop()
+    if (!change) return
+    this.log.add(change)
+    this.done.push(change)
+    this.changed(change)
+  }
+
+  applyEdit(edit: Edit): void {
+    validate(editSchema, edit, "applyEdit's edit")
+    // The open stroke will be reported after this edit, so it must lie over it.
+    const { open, log } = this
+    if (open) log.delete(open)
+    if (edit.type === 'undo') this.takeBack(edit.edit)
+    else log.add(snapshot(edit))
+    if (open) this.open = log.add(open.change)
+    this.changed()
+  }
+
+  private takeBack(change: Change): void {
+    const identity = identityOf(change)
+    const entry = this.log.entries.findLast((each) => identityOf(each.change) === identity)
+    if (entry) this.log.delete(entry)
+  }
+
+  private changed(edit?: Edit): void {
+    this.revision++
+    for (const listener of [...this.changeListeners]) listener()
+    if (edit) for (const listener of [...this.editListeners]) listener(snapshot(edit))
+  }
+}

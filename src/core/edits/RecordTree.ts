@@ -1,0 +1,99 @@
+import { hash1 } from '../hash'
+import { addAsset } from '../plan/assetIds'
+import type { AssetId, Assets } from '../plan/Plan'
+import type { Region } from '../region'
+import { Head } from './Records'
+
+/** A leaf splits above this many records, which bounds what one dab copies and sends to the workers. */
+const LEAF_RECORDS = 32
+/** Metres from the root's centre to its edge. */
+const ROOT_HALF = 2 ** 27
+/** Below this depth, a cell is half a metre wide, and records that pile up in it are dealt out by their hashes. */
+const DEEPEST_CELL = 29
+
+export type EditRecord = number[]
+
+interface Node {
+  records: EditRecord[]
+  children?: (Node | undefined)[]
+  /** Never written again; a change drops it. */
+  chunk?: Float64Array
+}
+
+const bits = new DataView(new ArrayBuffer(8))
+
+export function createRecord({ minX, minZ, maxX, maxZ }: Region, values: ArrayLike<number>): EditRecord {
+  const record = [minX, minZ, maxX, maxZ, 0, 0]
+  for (let index = 0; index < values.length; index++) record.push(values[index])
+  let [a, b] = [1, 2]
+  for (const value of record) {
+    bits.setFloat64(0, value)
+    a = hash1(hash1(a, bits.getInt32(0)), bits.getInt32(4))
+    b = hash1(hash1(b, bits.getInt32(4)), bits.getInt32(0))
+  }
+  record[Head.hashA] = a
+  record[Head.hashB] = b
+  return record
+}
+
+function quarterOf(record: EditRecord, depth: number): number {
+  if (depth >= DEEPEST_CELL) return hash1(record[Head.hashA], depth) & 3
+  const half = (min: number, max: number) => ((((min + max) / 2 + ROOT_HALF) * 2) >> (DEEPEST_CELL - 1 - depth)) & 1
+  return half(record[Head.minX], record[Head.maxX]) + 2 * half(record[Head.minZ], record[Head.maxZ])
+}
+
+function pack(parts: ArrayLike<number>[], stride: number, body: number[]): Float64Array {
+  const head = [Infinity, Infinity, -Infinity, -Infinity, 0, 0]
+  for (const part of parts) {
+    for (const at of [Head.minX, Head.minZ]) head[at] = Math.min(head[at], part[at])
+    for (const at of [Head.maxX, Head.maxZ]) head[at] = Math.max(head[at], part[at])
+    for (const at of [Head.hashA, Head.hashB]) head[at] = (head[at] + part[at]) | 0
+  }
+  return new Float64Array(head.concat(stride, body))
+}
+
+/** A quadtree of records, filed by their centres. Freezing it copies only the leaves that have changed. */
+export class RecordTree {
+  private readonly root: Node = { records: [] }
+
+  add(record: EditRecord, from = this.root, fromDepth = 0): void {
+    const [leaf, depth] = this.open(record, from, fromDepth)
+    // Equal records never part.
+    if (leaf.records.push(record) <= LEAF_RECORDS || depth > DEEPEST_CELL + 12) return
+    leaf.children = []
+    for (const each of leaf.records.splice(0)) this.add(each, leaf, depth)
+  }
+
+  delete(record: EditRecord): void {
+    const [{ records }] = this.open(record, this.root, 0)
+    records.splice(records.indexOf(record), 1)
+  }
+
+  /** Adds the tree's chunks to the assets, and returns the root's id; nothing if the tree is empty. */
+  freeze(assets: Assets, node = this.root): AssetId | undefined {
+    const { records, children } = node
+    if (!children) {
+      if (records.length === 0) return undefined
+      return addAsset(assets, (node.chunk ??= pack(records, records[0].length, ([] as number[]).concat(...records))))
+    }
+    const ids: AssetId[] = []
+    for (const child of children) {
+      const id = child && this.freeze(assets, child)
+      if (id !== undefined) ids.push(id)
+    }
+    if (ids.length < 2) return ids[0]
+    node.chunk ??= pack(
+      ids.map((id) => assets.get(id) as Float64Array),
+      0,
+      ids,
+    )
+    return addAsset(assets, node.chunk)
+  }
+
+  /** Finds the record's leaf, and drops the chunks on the way. */
+  private open(record: EditRecord, node: Node, depth: number): [Node, number] {
+    for (node.chunk = undefined; node.children; node.chunk = undefined)
+      node = node.children[quarterOf(record, depth++)] ??= { records: [] }
+    return [node, depth]
+  }
+}

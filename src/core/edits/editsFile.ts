@@ -1,0 +1,76 @@
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate'
+import { crc32 } from '../crc32'
+import { list, validate } from '../description/fields'
+import type { FileSource } from '../description/types'
+import { changeSchema } from './editSchema'
+import type { Change } from './editTypes'
+
+const MAGIC = 'SWED'
+const VERSION = 1
+/** Byte offsets. The checksum covers all that follows it. */
+const At = { version: 4, checksum: 8, size: 12, body: 16 }
+const MAX_JSON_BYTES = 2 ** 28
+const DATA_URL = 'data:application/octet-stream;base64,'
+
+const changesSchema = list(changeSchema, 0, Infinity)
+
+export function encodeEdits(changes: Change[]): Uint8Array {
+  const json = strToU8(JSON.stringify(changes))
+  if (json.length > MAX_JSON_BYTES)
+    throw new Error('Sward: the edits exceed 256 MiB, which one file cannot hold. Undo some, or split the landscape.')
+  const body = deflateSync(json)
+  const bytes = new Uint8Array(At.body + body.length)
+  const view = new DataView(bytes.buffer)
+  bytes.set(strToU8(MAGIC))
+  bytes.set(body, At.body)
+  view.setUint32(At.version, VERSION, true)
+  view.setUint32(At.size, json.length, true)
+  view.setUint32(At.checksum, crc32(bytes.subarray(At.size)), true)
+  return bytes
+}
+
+export function decodeEdits(bytes: Uint8Array): Change[] {
+  const damaged = (detail: string, cause?: unknown) =>
+    new Error(`Sward: the edits file is damaged: ${detail}. Save or download it again, as binary.`, { cause })
+  if (!MAGIC.startsWith(strFromU8(bytes.subarray(0, MAGIC.length), true)))
+    throw new Error(
+      `Sward: edits is not an edits file: it does not start with "${MAGIC}". Give it what saveEdits() returned.`,
+    )
+  if (bytes.length <= At.body) throw damaged(`it is cut short at ${bytes.length} bytes`)
+  const view = new DataView(bytes.buffer, bytes.byteOffset)
+  const version = view.getUint32(At.version, true)
+  if (version > VERSION)
+    throw new Error(
+      `Sward: the edits file has version ${version}, and this release reads version ${VERSION}. Use a newer sward.`,
+    )
+  if (version === 0) throw damaged('its version is 0')
+  if (view.getUint32(At.checksum, true) !== crc32(bytes.subarray(At.size)))
+    throw damaged('its checksum does not match, so it was cut short or changed')
+  const size = view.getUint32(At.size, true)
+  if (size > MAX_JSON_BYTES) throw damaged('it claims more than 256 MiB of edits')
+  let changes: unknown
+  try {
+    changes = JSON.parse(strFromU8(inflateSync(bytes.subarray(At.body), { out: new Uint8Array(size) })))
+  } catch (cause) {
+    throw damaged('its contents cannot be unpacked', cause)
+  }
+  validate(changesSchema, changes, 'the edits file is damaged: edits')
+  return changes as Change[]
+}
+
+/** The form that edits take in `toJSON()`. */
+export function toDataUrl(bytes: Uint8Array): string {
+  return DATA_URL + btoa(strFromU8(bytes, true))
+}
+
+/** The bytes of `edits`, where they can be had without waiting. */
+export function bytesAtHand(source: FileSource): Uint8Array | undefined {
+  if (source instanceof Uint8Array) return source
+  if (source instanceof ArrayBuffer) return new Uint8Array(source)
+  if (typeof source !== 'string' || !source.startsWith(DATA_URL)) return undefined
+  try {
+    return strToU8(atob(source.slice(DATA_URL.length)), true)
+  } catch (cause) {
+    throw new Error('Sward: edits is damaged: its data URL is not base64. Save it again.', { cause })
+  }
+}

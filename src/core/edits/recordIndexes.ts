@@ -1,0 +1,100 @@
+import type { Ground } from '../ground/Ground'
+import type { Planting } from '../planting/Planting'
+import { grow, regionAround, type Region } from '../region'
+import { clamp, mix } from '../scalar'
+import { Site } from '../Site'
+import { parsePlantId } from './channels'
+import type { EditIndex, Entry } from './EditIndex'
+import type { PlantEdit, StrokeEdit } from './editTypes'
+import { createRecord, RecordTree, type EditRecord } from './RecordTree'
+import { Segment } from './segments'
+
+/** A long segment is filed as up to this many pieces, so that a diagonal does not rebuild every tile in its box. */
+const MAX_PIECES = 64
+
+function valueOf({ mode, height, color }: StrokeEdit): number[] {
+  if (mode !== 'tint') return [mode === 'height' ? height! : mode === 'add' ? 1 : 0, 0, 0, 0]
+  const digits = String(color).slice(1)
+  const hex =
+    typeof color === 'number' ? color : parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16)
+  return [1, (hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255]
+}
+
+/** The segment that ends at a point of the path, with no bounds yet. The first one is a dab. */
+export function segmentTo(stroke: StrokeEdit, index: number, serial = 0, surface?: Ground): EditRecord {
+  const { path, pressures, strength, radius, softness } = stroke
+  const ends = [Math.max(0, index - 1), index]
+  const isSolid = surface !== undefined && ends.every((at) => path[at].length === 3)
+  const [from, to] = ends.map((at) => [
+    path[at][0],
+    isSolid ? path[at][1] : 0,
+    path[at].at(-1)!,
+    strength * (pressures?.[at] ?? 1),
+  ])
+  const site = Object.assign(new Site(), { x: to[0], z: to[2] })
+  const normal = isSolid && surface.locate(site, to[1]) ? [site.normalX, site.normalY, site.normalZ] : [0, 0, 0]
+  return [
+    ...Array<number>(Segment.serial).fill(0),
+    serial,
+    ...from,
+    ...to,
+    radius,
+    softness,
+    Number(isSolid),
+    ...normal,
+    ...valueOf(stroke),
+  ]
+}
+
+function piecesOf({ path, radius }: StrokeEdit, index: number): Region[] {
+  const [from, to] = [path[Math.max(0, index - 1)], path[index]]
+  const across = Math.min(Math.abs(to[0] - from[0]), Math.abs(to.at(-1)! - from.at(-1)!))
+  const count = clamp(Math.ceil(across / Math.max(4, 2 * radius)), 1, MAX_PIECES)
+  const along = (piece: number) =>
+    [mix(from[0], to[0], piece / count), mix(from.at(-1)!, to.at(-1)!, piece / count)] as const
+  return Array.from({ length: count }, (_, piece) => grow(regionAround([along(piece), along(piece + 1)]), radius))
+}
+
+/** An index in which each entry has records of its own. `write` gives those of the steps from `first` on. */
+function recordIndex(write: (entry: Entry, first: number) => EditRecord[] | string): EditIndex {
+  const tree = new RecordTree()
+  const filed = new Map<Entry, { steps: number; records: EditRecord[] }>()
+  return {
+    add(entry) {
+      const own = filed.get(entry) ?? { steps: 0, records: [] }
+      const records = write(entry, own.steps)
+      if (typeof records === 'string') return records
+      for (const record of records) {
+        tree.add(record)
+        own.records.push(record)
+      }
+      own.steps = entry.change.type === 'stroke' ? entry.change.path.length : 1
+      filed.set(entry, own)
+    },
+    delete(entry) {
+      for (const record of filed.get(entry)?.records ?? []) tree.delete(record)
+      filed.delete(entry)
+      return true
+    },
+    freeze: (assets) => tree.freeze(assets),
+  }
+}
+
+export function strokeIndex(surface: Ground | undefined): EditIndex {
+  return recordIndex(({ change, serial }, first) => {
+    const stroke = change as StrokeEdit
+    return stroke.path.slice(first).flatMap((_, step) => {
+      const values = segmentTo(stroke, first + step, serial, surface).slice(Segment.serial)
+      return piecesOf(stroke, first + step).map((bounds) => createRecord(bounds, values))
+    })
+  })
+}
+
+export function removalIndex(planting: Planting): EditIndex {
+  return recordIndex(({ change, serial }) => {
+    const [, id] = parsePlantId((change as PlantEdit).id)
+    const bounds = planting.whereIs(id)
+    if (!bounds) return 'its population has no plant with that id'
+    return [createRecord(bounds, [serial, Number(change.type === 'remove'), ...id])]
+  })
+}
