@@ -1,1 +1,1 @@
-export {}
+export { TerrainControls, type TerrainControlsProps } from './TerrainControls'
