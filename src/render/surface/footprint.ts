@@ -34,6 +34,11 @@ export function footprintOf(placed: PlacedMesh[]): Point[][] {
   return placed.flatMap(({ mesh, matrix }) => {
     const corners = cornersOf(mesh).map((vertex) => {
       vector.fromBufferAttribute(mesh.geometry.attributes.position, vertex).applyMatrix4(matrix)
+      if (!Number.isFinite(vector.x + vector.z)) {
+        throw new Error(
+          `Sward: the mesh "${mesh.name}" in a <Clearing> has vertices at NaN or infinity. Check its geometry and its transforms.`,
+        )
+      }
       return [Math.round(vector.x * STEPS), Math.round(vector.z * STEPS)]
     })
     const outline = new Outline()

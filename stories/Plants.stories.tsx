@@ -1,0 +1,101 @@
+import { OrbitControls } from '@react-three/drei'
+import type { Meta, StoryObj } from '@storybook/react-vite'
+import { useState } from 'react'
+import { Foliage, GrassLayer, Scatter, Terrain, type SpeciesName, type SurveyedPoint } from 'sward'
+import type { Group } from 'three'
+import { Caption } from './parts/Caption'
+import { Pines } from './parts/Pines'
+import { Stage, WALK_HINT, Walker } from './support'
+
+export default { title: 'Plants' } satisfies Meta
+
+type Triple = [x: number, y: number, z: number]
+
+const row = (count: number, gap: number, [x, y, z]: Triple): SurveyedPoint[] =>
+  Array.from({ length: count }, (_, variant) => ({
+    position: [x + (variant - (count - 1) / 2) * gap, y, z - (y === 0 ? (variant % 2) * gap * 0.6 : 0)],
+    variant,
+    scale: 1,
+  }))
+
+/** Where each plant stands, how many variants it has, and the metres between them. */
+const EXHIBITS: Record<SpeciesName, [at: Triple, variants: number, gap: number]> = {
+  reed: [[-3.9, 0, -1.4], 2, 0.6],
+  camellia: [[-1.8, 0, -1.2], 2, 1.1],
+  shrub: [[0.8, 0, -1.2], 2, 1.1],
+  moss: [[3.4, 0.7, -1.9], 2, 0.7],
+  vine: [[3.4, 2.7, -1], 3, 0.65],
+  fern: [[-2.5, 0, 1.7], 3, 0.7],
+  flower: [[-0.5, 0, 1.9], 4, 0.28],
+  leaves: [[0.95, 0, 1.9], 3, 0.4],
+  rock: [[2.7, 0, 1.7], 3, 0.65],
+}
+
+function Exhibition() {
+  const [stand, setStand] = useState<Group | null>(null)
+  return (
+    <>
+      <group ref={setStand}>
+        <mesh rotation-x={-Math.PI / 2} receiveShadow>
+          <planeGeometry args={[400, 400]} />
+          <meshStandardMaterial color="#8a7f6c" />
+        </mesh>
+        <mesh position={[3.4, 1.35, -2.05]} castShadow receiveShadow>
+          <boxGeometry args={[2.2, 2.7, 0.3]} />
+          <meshStandardMaterial color="#b5ad9f" />
+        </mesh>
+        <mesh position={[3.4, 2.8, -1.45]} castShadow receiveShadow>
+          <boxGeometry args={[2.4, 0.2, 1.6]} />
+          <meshStandardMaterial color="#b5ad9f" />
+        </mesh>
+      </group>
+      <Terrain surface={stand}>
+        {Object.entries(EXHIBITS).map(([type, [[x, y, z], variants, gap]]) => (
+          <group key={type}>
+            <Foliage
+              type={type as SpeciesName}
+              population={{ technique: 'points', points: row(variants, gap, [x, y, z]) }}
+            />
+            <Caption at={y === 0 ? [x, 0, z + 0.7] : [x, y > 2 ? y + 0.4 : y - 0.45, z]}>{type}</Caption>
+          </group>
+        ))}
+      </Terrain>
+    </>
+  )
+}
+
+/** Every variant of the nine built-in plants. */
+export const Gallery: StoryObj = {
+  render: () => (
+    <Stage time="noon" camera={[0, 2.6, 6.6]} haze={0.015} shadowReach={9} hint="Drag to orbit, scroll to zoom">
+      <Exhibition />
+      <OrbitControls target={[0, 0.7, 0]} maxPolarAngle={1.6} zoomToCursor />
+    </Stage>
+  ),
+}
+
+/** `<Scatter>` places, and your own JSX draws. The ferns keep out of the trunks' footprints. */
+export const ScatteredJsx: StoryObj = {
+  name: 'Scatter',
+  render: () => (
+    <Stage time="golden" haze={0.004} shadowReach={50} hint={WALK_HINT}>
+      <Terrain seed={2}>
+        <GrassLayer />
+        <Foliage type="fern" avoid="pine" />
+        <Scatter
+          name="pine"
+          density={0.04}
+          population={{ technique: 'cluster', minClusterRadius: 8, maxClusterRadius: 20, clusterDistance: 48 }}
+          minSpacing={3}
+          footprint={0.5}
+          scale={[0.7, 1.6]}
+          variants={[3, 2, 1]}
+          fadeDistance={260}
+        >
+          {(plants) => <Pines plants={plants} />}
+        </Scatter>
+        <Walker pitch={2} />
+      </Terrain>
+    </Stage>
+  ),
+}

@@ -1,0 +1,83 @@
+import { Float, OrbitControls } from '@react-three/drei'
+import type { Meta, StoryObj } from '@storybook/react-vite'
+import { useEffect, useMemo, useRef, type ReactNode } from 'react'
+import { Foliage, GrassLayer, Terrain } from 'sward'
+import { DoubleSide, type BufferGeometry, type Mesh } from 'three'
+import { caveShape, islandShape } from './parts/rockShapes'
+import { Stage } from './support'
+
+export default { title: 'Surface' } satisfies Meta
+
+/** A mesh of your own, and the plants that grow on it. */
+function Overgrown({ shape, children }: { shape(): BufferGeometry; children: ReactNode }) {
+  const rock = useRef<Mesh>(null)
+  const geometry = useMemo(() => shape(), [shape])
+  useEffect(() => () => geometry.dispose(), [geometry])
+  return (
+    <>
+      <mesh ref={rock} geometry={geometry} castShadow receiveShadow>
+        <meshStandardMaterial vertexColors shadowSide={DoubleSide} />
+      </mesh>
+      <Terrain surface={rock} tintSurface>
+        {children}
+      </Terrain>
+    </>
+  )
+}
+
+/** `facing` sorts the plants: grass and ferns on the floor, moss on the walls, vines from the ceiling. */
+export const Cave: StoryObj = {
+  render: () => (
+    <Stage time="golden" camera={[-0.5, 1.6, 1]} shadowReach={22} hint="Drag to look around">
+      <Overgrown shape={caveShape}>
+        <GrassLayer height={0.35} density={200} facing={{ type: 'ground', maxSlope: 35, softness: 15 }} />
+        <Foliage
+          type="fern"
+          density={1.2}
+          population={{ technique: 'cluster', maxClusterRadius: 1.5, clusterDistance: 4 }}
+        />
+        <Foliage type="moss" facing={{ type: 'wall', minSlope: 35, maxSlope: 125 }} />
+        <Foliage type="vine" />
+      </Overgrown>
+      <Terrain height={-0.6} />
+      <OrbitControls target={[-0.55, 1.65, 0]} enableZoom={false} rotateSpeed={-0.4} />
+    </Stage>
+  ),
+}
+
+/** The plants follow their surface as it moves, with no tile rebuilt. */
+export const FloatingIsland: StoryObj = {
+  render: () => (
+    <Stage time="noon" camera={[8, 4.5, 14]} shadowReach={18} hint="Drag to orbit">
+      <Float speed={1.5} rotationIntensity={0.5} floatIntensity={3}>
+        <Overgrown shape={islandShape}>
+          <GrassLayer density={220} facing={{ type: 'ground', maxSlope: 45 }} />
+          <Foliage type="flower" population={{ technique: 'cluster', maxClusterRadius: 2, clusterDistance: 4 }} />
+          <Foliage
+            type="camellia"
+            population={{
+              technique: 'points',
+              points: [
+                [-2, -1.5],
+                [-0.8, -2.6],
+              ],
+            }}
+            scale={[1.4, 1.9]}
+          />
+          <Foliage
+            type="rock"
+            population={{
+              technique: 'points',
+              points: [
+                [2, 0],
+                [2.8, 0.9],
+              ],
+            }}
+          />
+          <Foliage type="vine" facing={{ type: 'ceiling', maxSlope: 80 }} />
+        </Overgrown>
+      </Float>
+      <OrbitControls target={[0, -1.2, 0]} />
+    </Stage>
+  ),
+}

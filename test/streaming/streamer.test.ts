@@ -1,0 +1,141 @@
+import fc from 'fast-check'
+import { expect, test, vi } from 'vitest'
+import { makePlan } from '../../src/core/plan/makePlan'
+import { cellOf, contains } from '../../src/core/region'
+import { World } from '../../src/core/World'
+import { GroundTree } from '../../src/streaming/GroundTree'
+import { PlantTree } from '../../src/streaming/PlantTree'
+import { createTileStore } from '../../src/streaming/store'
+import { SPARE_BYTES, Streamer, UPLOAD_BUDGET } from '../../src/streaming/Streamer'
+import { Viewpoint } from '../../src/streaming/Viewpoint'
+
+const REACH = 30
+const nextTask = () => new Promise((resolve) => setImmediate(resolve))
+
+/** Streams grass on gentle hills with no renderer. The viewer sees the half of the world toward −Z. */
+function stream(density = 100) {
+  const description = { hills: { height: 6 }, layers: [{ plants: [{ kind: 'grass', density }] }] }
+  const { plan, assets } = makePlan(description, { masks: new Map() })
+  const world = new World(plan, assets)
+  const view = Object.assign(new Viewpoint(), {
+    biasX: 0,
+    biasZ: 0,
+    detail: 0.6,
+    zoom: 1,
+    nearest: 0,
+    viewDistance: 150,
+  })
+  let failure
+  const streamer = new Streamer(createTileStore(), view, { onChange() {}, onError: (error) => (failure = error) })
+  const [ground, grass] = (streamer.trees = [new GroundTree(world), new PlantTree(world, 'grass', 'blades')])
+  grass.setReach(REACH)
+
+  function moveTo(x, z) {
+    Object.assign(view, { x, y: 2, z, revision: view.revision + 1 })
+    view.planes.values.set([0, 0, -1, z])
+  }
+  async function settle(onFrame = () => {}) {
+    while (!streamer.isSettled) {
+      await nextTask()
+      if (failure) throw failure
+      streamer.update()
+      onFrame()
+    }
+  }
+  return { streamer, view, ground, grass, moveTo, settle }
+}
+
+const squaresOf = (tree) =>
+  tree.drawn.flatMap(({ region, quarters }) =>
+    [0, 1, 2, 3]
+      .filter((quarter) => quarters & (1 << quarter))
+      .map((quarter) => cellOf(region, 2, quarter & 1, quarter >> 1)),
+  )
+const timesDrawn = (squares, x, z) => squares.filter((square) => contains(square, x, z)).length
+const spotsAround = ({ x, z }) =>
+  Array.from({ length: 60 }, (_, step) => [x + (step / 3) * Math.cos(step), z + (step / 3) * Math.sin(step)])
+const bytesOf = (tiles) => tiles.reduce((sum, tile) => sum + tile.resident.bytes, 0)
+
+test('no spot is ever drawn twice, and every spot in reach is drawn once settled', async () => {
+  const { streamer, view, ground, grass, moveTo, settle } = stream(30)
+  const counts = () =>
+    [ground, grass].map(squaresOf).flatMap((squares) => spotsAround(view).map(([x, z]) => timesDrawn(squares, x, z)))
+  const coordinate = fc.integer({ min: -900, max: 900 }).map((tenths) => tenths / 10)
+  await fc.assert(
+    fc.asyncProperty(coordinate, coordinate, async (x, z) => {
+      moveTo(x, z)
+      await settle(() => expect(Math.max(...counts())).toBeLessThanOrEqual(1))
+      expect(new Set(counts())).toEqual(new Set([1]))
+    }),
+    { seed: 1, numRuns: 6 },
+  )
+  streamer.dispose()
+})
+
+test('what is drawn does not depend on the way that the viewer came', async () => {
+  const drawnAfter = async (...stops) => {
+    const { streamer, moveTo, settle } = stream(30)
+    for (const [x, z] of stops) {
+      moveTo(x, z)
+      await settle()
+    }
+    streamer.dispose()
+    return streamer.trees.map(squaresOf)
+  }
+  expect(await drawnAfter([40, -25], [9, 2], [3.3, 7.1])).toEqual(await drawnAfter([3.3, 7.1]))
+})
+
+test('tiles in view are built before those as far behind', async () => {
+  const { streamer, moveTo, settle } = stream()
+  const tryBuild = vi.spyOn(streamer.builders, 'tryBuild')
+  moveTo(0.1, 0.1)
+  await settle()
+  const started = tryBuild.mock.calls.filter((_, call) => tryBuild.mock.results[call].value).map(([, job]) => job)
+  // A tile waits for its parent, so only the trend is fixed.
+  const meanTurn = (isCounted) => {
+    const turns = started.flatMap(({ region }, turn) =>
+      region?.maxX - region?.minX === 16 && isCounted(region) ? turn : [],
+    )
+    return turns.reduce((sum, turn) => sum + turn) / turns.length
+  }
+  expect(meanTurn(({ minZ }) => minZ < 0)).toBeLessThan(meanTurn(({ minZ }) => minZ >= 0))
+  expect(meanTurn(({ minZ }) => minZ === -16)).toBeLessThan(meanTurn(({ minZ }) => minZ === -32))
+  streamer.dispose()
+})
+
+test('a frame admits no more than the budget, however much has arrived', async () => {
+  const { streamer, moveTo, settle } = stream(300)
+  moveTo(0.1, 0.1)
+  expect(streamer.isSettled).toBe(false)
+  const waiting = () => streamer.trees.flatMap((tree) => tree.pending)
+  await vi.waitUntil(() => waiting().every((tile) => tile.arrived), { timeout: 50_000 })
+
+  const totals = [0]
+  await settle(() => totals.push(bytesOf(streamer.trees.flatMap((tree) => [...tree.resident]))))
+  const admitted = totals.slice(1).map((total, frame) => total - totals[frame])
+  expect(totals.at(-1)).toBeGreaterThan(3 * UPLOAD_BUDGET)
+  expect(Math.max(...admitted)).toBeLessThanOrEqual(UPLOAD_BUDGET)
+  streamer.dispose()
+})
+
+test('tiles left behind are kept for a return, up to a limit in bytes', async () => {
+  const { streamer, moveTo, settle } = stream()
+  const visit = async (x) => {
+    const before = streamer.tilesBuilt
+    moveTo(x, 0.1)
+    await settle()
+    return streamer.tilesBuilt - before
+  }
+  await visit(0.1)
+  expect(await visit(8)).toBeGreaterThan(0)
+  expect(await visit(0.1)).toBe(0)
+  for (const x of [500, 1000]) {
+    await visit(x)
+    const spare = streamer.trees.flatMap((tree) =>
+      [...tree.resident].filter((tile) => tile.wantedAt !== tree.selection),
+    )
+    expect(bytesOf(spare)).toBeLessThanOrEqual(SPARE_BYTES)
+  }
+  expect(await visit(0.1)).toBeGreaterThan(0)
+  streamer.dispose()
+})
