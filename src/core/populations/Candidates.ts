@@ -21,4 +21,4 @@ export interface CandidateQuery {
 export type Candidates = (query: CandidateQuery) => void
 
 /** A nested source asks for a tighter ceiling when a cell may hold this many more candidates. */
-export const WORTH_BOUNDING = 24
+export const WORTH_BOUNDING = 12

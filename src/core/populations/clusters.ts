@@ -1,11 +1,13 @@
 import type { ClusterPopulation } from '../description/types'
 import { hash1, hash2, toUnit } from '../hash'
-import { distanceTo } from '../region'
+import { distanceTo, type Region } from '../region'
 import { mix } from '../scalar'
 import type { Population } from './Population'
 
 /** Beyond this many cells, a bound that looks at none of them is the cheaper one. */
 const MAX_CELLS_TO_BOUND = 64
+/** Metres. Rounding can put a point just outside the cell that it is filed under. */
+const MARGIN = 1e-6
 
 export function clusterMean(plan: Required<ClusterPopulation>): number {
   const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: cell, falloff } = plan
@@ -16,37 +18,61 @@ export function clusterMean(plan: Required<ClusterPopulation>): number {
 export function clusters(plan: Required<ClusterPopulation>, salt: number): Omit<Population, 'candidates'> {
   const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: cell, falloff } = plan
   const seed = hash1(salt, -7)
-  const spot = { minX: 0.5, minZ: 0.5, maxX: 0.5, maxZ: 0.5 }
   const cellsAcross = Math.ceil((2 * max) / cell) + 1
+  /** The x, z and radius of each disc that reaches one cell. Queries come in runs of neighbours. */
+  let near: number[] = []
+  let [nearI, nearJ] = [NaN, NaN]
 
-  /** Each disc adds its value at the region's point nearest to its centre: exact for a point, a bound for more. */
-  function sum(region: typeof spot): number {
-    const minI = Math.floor((region.minX - max) / cell)
-    const minJ = Math.floor((region.minZ - max) / cell)
-    const maxI = Math.floor((region.maxX + max) / cell)
-    const maxJ = Math.floor((region.maxZ + max) / cell)
-    if (region !== spot && (maxI - minI + 1) * (maxJ - minJ + 1) > MAX_CELLS_TO_BOUND + 2 * cellsAcross * cellsAcross)
-      return Infinity
-    let total = 0
-    for (let j = minJ; j <= maxJ; j++) {
-      for (let i = minI; i <= maxI; i++) {
+  /** Always in the same order, so that sums agree to the last bit. */
+  function discsReaching(region: Region): number[] {
+    const discs = []
+    for (let j = Math.floor((region.minZ - max) / cell); j * cell <= region.maxZ + max; j++) {
+      for (let i = Math.floor((region.minX - max) / cell); i * cell <= region.maxX + max; i++) {
         const hash = hash2(seed, i, j)
-        const distance = distanceTo(region, (i + toUnit(hash)) * cell, (j + toUnit(hash1(hash, 0))) * cell)
-        if (distance >= max) continue
+        const x = (i + toUnit(hash)) * cell
+        const z = (j + toUnit(hash1(hash, 0))) * cell
         const radius = mix(min, max, toUnit(hash1(hash, 1)))
-        if (distance < radius) total += 1 - (falloff * distance) / radius
+        if (distanceTo(region, x, z) < radius + MARGIN) discs.push(x, z, radius)
       }
     }
-    return total
+    return discs
+  }
+
+  function discsOfCell(i: number, j: number): number[] {
+    if (i === nearI && j === nearJ) return near
+    nearI = i
+    nearJ = j
+    return (near = discsReaching({ minX: i * cell, minZ: j * cell, maxX: (i + 1) * cell, maxZ: (j + 1) * cell }))
   }
 
   return {
     mean: clusterMean(plan),
+
     at({ x, z }) {
-      spot.minX = spot.maxX = x
-      spot.minZ = spot.maxZ = z
-      return sum(spot)
+      const discs = discsOfCell(Math.floor(x / cell), Math.floor(z / cell))
+      let total = 0
+      for (let at = 0; at < discs.length; at += 3) {
+        const distance = Math.sqrt((x - discs[at]) * (x - discs[at]) + (z - discs[at + 1]) * (z - discs[at + 1]))
+        if (distance < discs[at + 2]) total += 1 - (falloff * distance) / discs[at + 2]
+      }
+      return total
     },
-    bound: (region) => Math.min(sum(region), cellsAcross * cellsAcross),
+
+    /** Each disc adds its value at the region's point nearest to its centre. */
+    bound(region) {
+      const most = cellsAcross * cellsAcross
+      const i = Math.floor(region.minX / cell)
+      const j = Math.floor(region.minZ / cell)
+      const columns = Math.floor(region.maxX / cell) - i
+      const rows = Math.floor(region.maxZ / cell) - j
+      if ((columns + cellsAcross) * (rows + cellsAcross) > MAX_CELLS_TO_BOUND + 2 * most) return most
+      const discs = columns + rows === 0 ? discsOfCell(i, j) : discsReaching(region)
+      let total = 0
+      for (let at = 0; at < discs.length; at += 3) {
+        const distance = distanceTo(region, discs[at], discs[at + 1])
+        if (distance < discs[at + 2]) total += 1 - (falloff * distance) / discs[at + 2]
+      }
+      return Math.min(total, most)
+    },
   }
 }
