@@ -8,7 +8,7 @@ import { launchOptions } from '../scripts/chromium.js'
 import { sourceAliases } from '../scripts/entries.js'
 import { formatTable } from './formatTable.js'
 
-const SCENES = ['reference', 'ecosystem', 'placement']
+const SCENES = ['reference', 'ecosystem', 'placement', 'decoding']
 const SCENE_LIMIT_MS = 10 * 60_000
 
 const root = fileURLToPath(new URL('.', import.meta.url))
@@ -26,7 +26,9 @@ try {
   console.log(`${cpus().length} cores, ${process.arch}, Node ${process.versions.node}`)
   const drawn = chosen.filter((scene) => scene !== 'placement')
   if (drawn.length > 0) await runInChromium(drawn)
-  if (chosen.includes('placement')) await runInNode()
+  if (chosen.includes('placement')) await report('placement', (await bundleForNode('placement')).measurePlacement())
+  if (chosen.includes('decoding'))
+    await report('decoding in Node', (await bundleForNode('decodingMemory')).measureDecodingMemory())
 } finally {
   await rm(outDir, { recursive: true })
 }
@@ -63,14 +65,17 @@ function failureOf(page) {
 }
 
 /** Bundled first, because Vite's module runner slows every call from one module to another. */
-async function runInNode() {
+async function bundleForNode(name) {
   await build({
     ...viteConfig,
     ssr: { noExternal: true },
-    build: { outDir, ssr: 'placement.js', rolldownOptions: { output: { entryFileNames: '[name].mjs' } } },
+    build: {
+      outDir,
+      ssr: `${name}.js`,
+      rolldownOptions: { output: { entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' } },
+    },
   })
-  const { measurePlacement } = await import(pathToFileURL(join(outDir, 'placement.mjs')))
-  await report('placement', measurePlacement())
+  return import(pathToFileURL(join(outDir, `${name}.mjs`)))
 }
 
 async function report(scene, { rows, screenshots = {} }) {
