@@ -3,6 +3,8 @@ import { heightmapFiles, SIDES } from './heightmapFiles.js'
 
 /** How long a file takes to become ground in a page, and the longest that the page stands still meanwhile. */
 export async function measureDecoding() {
+  // The first decodes of a browser that has just started would time its start.
+  for (const [, heightmap] of heightmapFiles(SIDES[0])) await loadLandscape({ heightmap })
   const rows = []
   for (const side of SIDES) {
     for (const [format, heightmap] of heightmapFiles(side)) {

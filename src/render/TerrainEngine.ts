@@ -232,7 +232,8 @@ export class TerrainEngine {
     return !this.failure
   }
 
-  private fail(error: unknown): void {
+  /** Stops the terrain for good, and hands the error to its boundary. */
+  fail(error: unknown): void {
     if (this.failure || !this.host) return
     this.failure = { error }
     this.settling.finish(this.failure)
