@@ -25,6 +25,7 @@ import shadeGlsl from './glsl/shade.glsl?raw'
 import turfGlsl from './glsl/turf.glsl?raw'
 import vertexLightGlsl from './glsl/vertexLight.glsl?raw'
 import type { Pass } from './Pass'
+import { moveOutputToVertices } from './vertexOutput'
 
 const LIGHTING = { dynamic: dynamicLightGlsl, baked: bakedLightGlsl, unlit: noLightGlsl }
 const BLEND_CUTOFF = 0.03
@@ -39,6 +40,8 @@ export interface PlantShaderParts {
   uniforms: Record<string, IUniform>
   /** The alpha below which a pixel is discarded; 0 for a solid plant. */
   cutoff: number
+  /** Whether the vertex shader passes its colour through `toOutput`, and the fragment shader adds nothing. */
+  finishesVertices?: boolean
 }
 
 /** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */
@@ -89,6 +92,7 @@ export class PlantShader extends ShaderMaterial {
     })
     this.isCutOut = parts.cutoff > 0 && !isShadow && !this.transparent
     if (isOverdraw) this.blending = AdditiveBlending
+    if (parts.finishesVertices) this.onBeforeCompile = moveOutputToVertices
     field.adopt(this)
   }
 

@@ -6,7 +6,7 @@ import { createBitmap, paint } from './toolkit/paint'
 export const ATLAS_CELLS = [2, 2] as const
 const CELL_WIDTH = 320
 const CELL_HEIGHT = 256
-const BLADES = 150
+const BLADES = 105
 const STEPS = 7
 
 function paintTuft(cell: Bitmap, random: () => number): void {
@@ -18,17 +18,18 @@ function paintTuft(cell: Bitmap, random: () => number): void {
     const reach =
       (CELL_HEIGHT * 0.985 - foot) *
       (1 - 0.22 * side * side) *
-      mix(1 - 0.5 * front, 1, random()) *
-      mix(0.82, 1, random())
-    const curl = (random() - 0.5) * 1.1 + 0.18 * side
-    const light = 255 * mix(0.66, 1, 0.45 * front + 0.55 * random())
+      mix(1 - 0.55 * front, 1, random()) *
+      mix(0.8, 1.02, random())
+    const curl = (random() - 0.5) * 2 + 0.15 * side
+    const light = 255 * mix(0.52, 1, 0.55 * front + 0.45 * random())
     const halfWidth = mix(3.6, 6, random())
-    let x = CELL_WIDTH * (0.5 + 0.4 * side)
+    const lean = (random() - 0.5) * 0.55 + 0.06 * side
+    let x = CELL_WIDTH * (0.5 + 0.39 * side)
     let y = foot
     for (let step = 0; step < STEPS; step++) {
       // Turned back in near the cell's sides, so that no blade is cut off.
       const wall = Math.max(0, Math.abs(x / CELL_WIDTH - 0.5) - 0.36) * Math.sign(x / CELL_WIDTH - 0.5)
-      const angle = 0.1 * side + curl * ((step + 0.5) / STEPS) ** 1.5 - 5 * wall
+      const angle = lean + curl * ((step + 0.5) / STEPS) ** 1.5 - 9 * wall
       const length = reach / STEPS
       const outline = (along: number) => {
         const t = (step + along) / STEPS
@@ -42,7 +43,7 @@ function paintTuft(cell: Bitmap, random: () => number): void {
         halfWidth,
         outline,
         color: [light, light, light],
-        shade: (_, across) => (across < 0 ? 0.93 : 1),
+        shade: (_, across) => (across < 0 ? 0.88 : 1),
       })
       x += Math.sin(angle) * length
       y += Math.cos(angle) * length

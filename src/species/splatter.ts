@@ -26,7 +26,7 @@ export function createSplatter(): DataTexture {
     for (let dab = 0; dab < count; dab++) {
       const x = random() * SIZE
       const y = random() * SIZE
-      const drift = 4 * gradientNoise(3, x / 130, y / 130) + 1.6 * gradientNoise(4, x / 37, y / 37)
+      const drift = 2.4 * gradientNoise(3, x / 170, y / 170) + 1.1 * gradientNoise(4, x / 37, y / 37)
       const green = GREENS[clamp(Math.round(2 + drift + (random() - 0.5) * stray), 0, GREENS.length - 1)]
       paint(bitmap, {
         x,

@@ -29,7 +29,8 @@ const COMMON = {
 
 function grassDefaults({ preset = 'meadow', variant }: GrassProps): GrassProps {
   const { width, density, ...rest } = PRESETS[preset]
-  const own = variant === 'cards' ? { density: density / BLADES_PER_CARD } : { density, width }
+  const own =
+    variant === 'cards' ? { density: density / BLADES_PER_CARD, clumping: 0.4 * rest.clumping } : { density, width }
   return { castShadow: false, shadowDistance: 14, ...rest, ...own }
 }
 

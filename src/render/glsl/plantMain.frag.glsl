@@ -41,8 +41,10 @@ void main() {
     #endif
     gl_FragColor = color;
     #ifndef SHADOW_PASS
-      #include <tonemapping_fragment>
-      #include <colorspace_fragment>
+      #ifndef OUTPUT_IS_READY
+        #include <tonemapping_fragment>
+        #include <colorspace_fragment>
+      #endif
       #include <fog_fragment>
       if (showsNormals) gl_FragColor.rgb = viewMatrix[1].xyz * 0.5 + 0.5;
     #endif

@@ -8,6 +8,9 @@ import { SlackView } from '../SlackView'
 import type { Slot } from './BladePool'
 import type { GrassLook } from './GrassLook'
 
+/** Each finer form is drawn this many times nearer, as in `blades.vert.glsl`. */
+const DETAIL_STEP = 2.6
+
 /** A block's first blades, to be drawn. */
 export class Run {
   slot!: Slot
@@ -17,7 +20,7 @@ export class Run {
   minX = 0.5
   minZ = 0.5
   side = 0.5
-  /** Halvings of the distance from which the simplest form will do. */
+  /** How many steps finer than the simplest its form must be. */
   detail = 0
 }
 
@@ -67,6 +70,9 @@ export class BlockList {
     const { thinning, handover } = look
     const { region, quarters } = slot.tile
     const side = (region.maxX - region.minX) / BLOCKS_ACROSS
+    const up = look.tallest * slot.data.tallest
+    const down = look.isTilted ? up : 0
+    const out = up * (look.isTilted ? 1 : 0.75) + look.widest
     for (let block = 0; block < BLOCKS; block++) {
       const low = slot.spans[block * 2]
       const high = slot.spans[block * 2 + 1]
@@ -78,7 +84,7 @@ export class BlockList {
       if (nearest + across < handover[0]) continue
       const margin = this.hasSlack ? SlackView.margin(nearest + across) : 0
       const isSeen = planes
-        ? planes.seesBox(minX, low, minZ, minX + side, high, minZ + side, look.reach + margin)
+        ? planes.seesBox(minX - out, low - down, minZ - out, minX + side + out, high + up, minZ + side + out, margin)
         : nearest < look.setting.props.shadowDistance!
       if (!isSeen) continue
 
@@ -98,7 +104,7 @@ export class BlockList {
       run.minX = minX
       run.minZ = minZ
       run.side = side
-      run.detail = Math.max(0, Math.ceil(Math.log2(look.simpleFrom / (apparent + 1e-6))))
+      run.detail = Math.max(0, Math.ceil(Math.log(look.simpleFrom / (apparent + 1e-6)) / Math.log(DETAIL_STEP)))
     }
   }
 }

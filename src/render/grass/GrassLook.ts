@@ -3,7 +3,7 @@ import type { CompletePlant } from '../../core/description/defaults'
 import type { GrassProps } from '../../core/description/types'
 import type { PlantPlan } from '../../core/plan/Plan'
 import { BLADES_PER_CARD, type Preset } from '../../core/presets'
-import { bladeRanges, TALLEST_PAINTED } from '../../streaming/jobs/bladeRecord'
+import { bladeRanges } from '../../streaming/jobs/bladeRecord'
 import { Thinning } from '../../streaming/Thinning'
 import type { CardSheet } from '../cards/CardSheet'
 import { parseColor, parseTint } from '../colors'
@@ -18,11 +18,11 @@ const COLOR_MAP_AT = 28
 const TURF_RISE = 0.66
 
 /** Thinning starts where a blade is about this many times as far away as it is wide: under three pixels. */
-const FULL_UNTIL_WIDTHS = 215
+const FULL_UNTIL_WIDTHS = 200
 const CARDS_FULL_UNTIL_WIDTHS = 22
 /** However dense the grass, about the square of this many are drawn unthinned. */
 const MOST_UNTHINNED = 90
-const KNEE = 18
+const KNEE = 16
 const FAR = 90
 const STRAIGHT_FROM_HEIGHTS = 22
 const NEVER = 1e9
@@ -41,8 +41,9 @@ export interface GrassSetting {
 export class GrassLook {
   readonly values = new Float32Array(GRASS_FLOATS)
   readonly thinning = new Thinning()
-  /** Metres that a plant can reach from its root. */
-  readonly reach: number
+  /** Metres that a plant with the highest code can reach from its root, and that it can spread sideways. */
+  readonly tallest: number
+  readonly widest: number
   /** Apparent metres beyond which the simplest form is drawn. */
   readonly simpleFrom: number
   /** The metres between which it appears, and those between which it hands over. */
@@ -51,6 +52,7 @@ export class GrassLook {
   readonly isTilted: boolean
   private readonly farColor: Color
   private readonly hiding: number
+  private readonly rootShade: number
 
   constructor(readonly setting: GrassSetting) {
     const { props, plan, sheet, colorMap, closeness } = setting
@@ -60,9 +62,8 @@ export class GrassLook {
     const density = plan.density / (takesOver ? BLADES_PER_CARD : 1)
     const ranges = bladeRanges(plan.traits)
     const scale = (ranges.width[0] + ranges.width[1]) / 2
-    this.reach =
-      (ranges.height[1] / TALLEST_PAINTED) * height * (1.45 + 0.5 * patchiness) +
-      (sheet ? 2 * width * ranges.width[1] : 0)
+    this.tallest = ranges.height[1] * height * (1.1 + 0.3 * patchiness)
+    this.widest = sheet ? width * ranges.width[1] : 0
     this.isTilted = ranges.tilt[1] > 0
 
     const affordable = ((sheet ? 0.6 : 1) * MOST_UNTHINNED) / Math.sqrt(density + 1e-9)
@@ -86,7 +87,7 @@ export class GrassLook {
     // A picture in greys would darken the grass's own colours.
     const lift = sheet && !props.map ? 1 / sheet.mean.g : 1
     for (const color of [root, tip]) color.multiply(this.hasGradient ? new Color() : tints[0]).multiplyScalar(lift)
-    const rootShade = props.blade === 'flat' ? 0 : sheet && props.map ? 0.45 : 0.8
+    const rootShade = (this.rootShade = props.blade === 'flat' ? 0.15 : sheet && props.map ? 0.45 : 0.8)
 
     const extent = ([min, max]: readonly number[], factor = 1) => [min * factor, (max - min) * factor]
     this.values.set([
@@ -114,7 +115,7 @@ export class GrassLook {
 
   /** Tells the ground how this grass colours it. */
   paint({ color, style }: CoverStyle): void {
-    color.set(this.farColor.r, this.farColor.g, this.farColor.b, color.w)
+    color.set(this.farColor.r, this.farColor.g, this.farColor.b, Math.floor(color.w) + this.rootShade)
     style.set(this.thinning.reach, this.thinning.full, this.setting.props.patchiness, this.hiding)
   }
 

@@ -101,7 +101,7 @@ export class GrassPlot implements Plot {
     // Until its picture is there, tiles wait too: the picture's shape decides how it thins.
     if (looks.length === 0) return void (tree.thinning.density = 0)
     Object.assign(tree.thinning, looks[0].thinning)
-    tree.plantSize = looks[0].reach
+    tree.plantSize = looks[0].tallest / 2 + looks[0].widest
 
     const cover = palette.styleOf({ kind: 'grass', name: tree.name })
     looks.at(-1)!.paint(cover)

@@ -1,6 +1,7 @@
 import { Uniform, Vector2, type IUniform } from 'three'
 import type { Defines } from '../Field'
 import thinningGlsl from '../glsl/thinning.glsl?raw'
+import outputGlsl from '../glsl/vertexOutput.glsl?raw'
 import { passOf, type Pass } from '../Pass'
 import type { PlantShaderParts } from '../PlantShader'
 import recordGlsl from './bladeRecord.glsl?raw'
@@ -16,7 +17,7 @@ export interface GrassStyle {
   key: string
   pass: Pass
   parts: PlantShaderParts
-  /** From near to far; each is drawn twice as far off as the one before. */
+  /** From near to far; each is drawn `DETAIL_STEP` times as far off as the one before. */
   forms: Form[]
   /** Whether the last form has a cheaper shader of its own. */
   hasFarShader: boolean
@@ -59,7 +60,7 @@ export function styleOf(look: GrassLook): GrassStyle {
     uniforms.cardOutlines = new Uniform(sheet.outlines)
     uniforms.cardAtlas = new Uniform(new Vector2(...sheet.atlas))
   }
-  const vertex = [thinningGlsl, layerGlsl, recordGlsl, standGlsl, shaders.vertex].join('\n')
+  const vertex = [outputGlsl, thinningGlsl, layerGlsl, recordGlsl, standGlsl, shaders.vertex].join('\n')
   return {
     key: JSON.stringify([pass, defines, sheet?.texture.uuid, props.crossed === true, colorMap?.texture.uuid]),
     pass,
@@ -70,6 +71,7 @@ export function styleOf(look: GrassLook): GrassStyle {
       defines,
       uniforms,
       cutoff: sheet ? 0.5 : 0,
+      finishesVertices: !sheet,
     },
     forms,
     hasFarShader: !sheet,

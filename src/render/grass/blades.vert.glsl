@@ -1,10 +1,8 @@
 varying vec4 vColor;
-#ifndef FAR
-  // The sheen, and which side of the midrib this is.
-  varying vec4 vDetail;
-#endif
 
 const float MOST_WIDENING = 48.0;
+// As in BlockList.ts.
+const float DETAIL_STEP = 2.6;
 
 // t² along a polyline of that many segments. The blade is linear in t and t², so this flattens it without a pop.
 float flattened(float t, float segments) {
@@ -29,8 +27,10 @@ void main() {
     float q = t;
     float profile = 1.0 - t;
   #else
-    float detail = clamp(log2(grass.straightFrom / stand.apparent), 0.0, MOST_DETAIL);
-    float near = min(detail, 1.0);
+    float detail = clamp(log2(grass.straightFrom / stand.apparent) / log2(DETAIL_STEP), 0.0, MOST_DETAIL);
+    float near = min(1.4 * detail, 1.0);
+    // Each form is whole for most of its range, since its triangles are paid for in all of it.
+    detail = floor(detail) + min(2.4 * fract(detail), 0.9999);
     float segments = exp2(floor(detail));
     float q = mix(flattened(t, segments), flattened(t, 2.0 * segments), fract(detail));
     // A stalk is thin up to its head, which takes the upper half of the vertices.
@@ -39,7 +39,8 @@ void main() {
     t = mix(t, min(1.64 * t, 0.64 + 0.36 * t), head);
     q = mix(q, t * t, head);
   #endif
-  float widening = min(stand.widening, MOST_WIDENING);
+  // A little less than what is lost: the ground behind has the same colour by then.
+  float widening = min(pow(stand.widening, 0.9), MOST_WIDENING);
   float closeness = inversesqrt(widening);
 
   vec3 wind = windAt(blade.root.xz);
@@ -105,11 +106,12 @@ void main() {
 
     vec3 base = mix(grass.rootColor, grass.tipColor, rise * rise);
     base *= mix(vec3(1.0), vec3(1.75, 1.1, 1.9), isStalk * (1.0 - grass.seedHeads) * closeness * position.y);
-    vColor = vec4(standColor(blade, grass, stand, own, base) * light * gustTint(wind.z), stand.opacity);
-    vColor.rgb *= 1.0 - grass.rootShade * (1.0 - rise) * (1.0 - rise);
-    #ifndef FAR
-      vDetail = vec4(sheen * t * t, position.z * profile * near);
+    vec3 color = standColor(blade, grass, stand, own, base) * light * gustTint(wind.z);
+    color *= 1.0 - grass.rootShade * (1.0 - rise) * (1.0 - rise);
+    #if !defined(FAR) && !defined(FLAT_BLADES)
+      color += sheen * t * t;
     #endif
+    vColor = toOutput(vec4(color, stand.opacity));
     #include <fog_vertex>
   #endif
 }

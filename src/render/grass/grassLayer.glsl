@@ -17,7 +17,7 @@ struct Grass {
   vec3 thinningSteps;
   float density;
   float reach;
-  // Apparent metres beyond which a blade is one triangle. Its segments double with each halving of that.
+  // Apparent metres beyond which a blade is one triangle. Its segments double in steps nearer than that.
   float straightFrom;
   float patchiness;
   float lastTint;

@@ -1,7 +1,7 @@
 uniform mediump sampler2DArray coverMap;
 uniform int coverCount;
 uniform float coverSharpness[COVER_SLOTS];
-// The colour, for grass as seen from afar, and the kind.
+// The colour, for grass as seen from afar, and the kind. For grass, the kind's fraction is how dark its roots are.
 uniform vec4 coverColors[COVER_SLOTS];
 // For grass: its reach, where its thinning starts, its patchiness and how much ground it hides.
 uniform vec4 coverStyles[COVER_SLOTS];
@@ -69,8 +69,8 @@ vec3 groundColor() {
   vec2 point = vGroundPoint.xz + fieldAnchor;
   vec2 dx = dFdx(vGroundPoint.xz);
   vec2 dy = dFdy(vGroundPoint.xz);
-  vec2 patches = texture(fieldNoise, point / PATCH_PERIOD).ba;
-  vec4 coarse = texture(fieldNoise, point / 32.0);
+  vec2 patches = texture(fieldNoise, point / PATCH_PERIOD, -1.0).ba;
+  vec4 coarse = texture(fieldNoise, point / 32.0, -1.5);
   vec4 fine = texture(fieldNoise, point / 2.0);
   float grain = 1.0 + (coarse.a - 0.5) * 0.55 + (fine.a - 0.5) * 0.7 + (fine.b - 0.5) * 0.3;
   vec3 color = bareGround(point, patches, coarse, grain);
@@ -91,7 +91,7 @@ vec3 groundColor() {
     vec3 paint = coverColors[slot].rgb;
     vec4 map = coverMaps[slot];
     float kind = coverColors[slot].a;
-    if (kind == GRASS) {
+    if (floor(kind) == GRASS) {
       #if MAP_COUNT > 0
         vec2 mirrored = abs(fract(vGroundPoint.xz * map.y + map.zw) * 2.0 - 1.0);
         if (map.x >= 0.0) paint *= readMap(int(map.x), mirrored * 0.9999, 2.0 * dx * map.y, 2.0 * dy * map.y);
@@ -99,9 +99,9 @@ vec3 groundColor() {
       float fade = smoothstep(0.3, 0.85, rangeShare(vGroundPoint, style.x + 1e-3));
       float afar = max(1.0 - sqrt(min(style.y / apparent, 1.0)), fade);
       // Near by this is the shade between blades; far off it is the blades themselves.
-      paint *= mix(0.3, 1.0, afar) * (1.0 + (grain - 1.0) * 0.6);
+      paint *= mix(1.0 - 0.9 * fract(kind), 1.0, afar) * (1.0 + (grain - 1.0) * fract(kind));
       paint *= patchTint(patches, style.z) * gustTint(windAt(vGroundPoint.xz).z);
-      cover = 1.0 - exp(-cover * style.w * mix(0.6, 2.5, afar));
+      cover = 1.0 - exp(-cover * style.w * mix(0.9, 2.5, afar));
       turfShare += (1.0 - turfShare) * cover;
     } else if (kind == LAYER) {
       // Soft edges fray; exact ones stay exact.

@@ -20,7 +20,7 @@ export const HEIGHT_STEPS = 4095
 /** The most that clumping adds to a blade's height. */
 export const TALLEST_IN_CLUMP = 1.6
 /** The most that a brush multiplies it by. */
-export const TALLEST_PAINTED = 2
+const TALLEST_PAINTED = 2
 
 /** What the lowest and highest code of each trait mean. */
 export function bladeRanges(traits: TraitsPlan): Record<'height' | 'width' | 'tilt' | 'bend' | 'frequency', Range> {

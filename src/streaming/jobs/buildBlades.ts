@@ -21,6 +21,8 @@ import type { PlantJob, Steps } from './Job'
 
 export interface BladeTile extends BlockTile {
   records: Uint32Array
+  /** The height of its tallest blade, as a share of the range. */
+  tallest: number
   /** Only if some blade has any. */
   extras: Uint32Array | undefined
 }
@@ -102,6 +104,7 @@ export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
   const { rows, ...tile } = yield* sowBlocks(world, job, STRIDE, bladeWriter(world, job))
   const records = new Uint32Array(tile.count * BLADE_WORDS)
   const extras = Uint32Array.from({ length: tile.count }, (_, blade) => rows[blade * STRIDE + 6])
+  let tallest = 0
   for (let block = 0; block < BLOCKS; block++) {
     const { minX, minZ, maxX } = blockRegion(job.region, block)
     const perMetre = PLACE_STEPS / (maxX - minX)
@@ -113,7 +116,8 @@ export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
         ((rows[row + 1] - minX) * perMetre) | (((rows[row + 3] - minZ) * perMetre) << 11) | (order << ORDER_SHIFT)
       records[at + 1] = heightCode(rows[row + 2], tile.spans[block * 2], tile.spans[block * 2 + 1]) | rows[row + 4]
       records[at + 2] = rows[row + 5]
+      tallest = Math.max(tallest, (records[at + 2] >>> 6) & 63)
     }
   }
-  return { ...tile, records, extras: extras.some(Boolean) ? extras : undefined }
+  return { ...tile, records, tallest: (tallest / 63) ** 2, extras: extras.some(Boolean) ? extras : undefined }
 }

@@ -1,0 +1,33 @@
+import {
+  ACESFilmicToneMapping,
+  AgXToneMapping,
+  CineonToneMapping,
+  LinearSRGBColorSpace,
+  LinearToneMapping,
+  NeutralToneMapping,
+  NoToneMapping,
+  ReinhardToneMapping,
+  SRGBColorSpace,
+  type WebGLProgramParametersWithUniforms,
+} from 'three'
+
+/** Three's functions, by the setting that picks them. */
+const TONE_MAPPINGS: Partial<Record<number, string>> = {
+  [NoToneMapping]: '',
+  [LinearToneMapping]: 'LinearToneMapping',
+  [ReinhardToneMapping]: 'ReinhardToneMapping',
+  [CineonToneMapping]: 'CineonToneMapping',
+  [ACESFilmicToneMapping]: 'ACESFilmicToneMapping',
+  [AgXToneMapping]: 'AgXToneMapping',
+  [NeutralToneMapping]: 'NeutralToneMapping',
+}
+
+/** Moves a program's tone mapping and encoding into `vertexOutput.glsl`, unless it has kinds that only three knows. */
+export function moveOutputToVertices(shader: WebGLProgramParametersWithUniforms): void {
+  const toneMapping = TONE_MAPPINGS[shader.toneMapping]
+  const isEncoded = shader.outputColorSpace === SRGBColorSpace
+  if (toneMapping === undefined || !(isEncoded || shader.outputColorSpace === LinearSRGBColorSpace)) return
+  const defines = [toneMapping && `#define VERTEX_TONE_MAPPING ${toneMapping}`, isEncoded ? '#define VERTEX_SRGB' : '']
+  shader.vertexShader = [...defines, shader.vertexShader].join('\n')
+  shader.fragmentShader = `#define OUTPUT_IS_READY\n${shader.fragmentShader}`
+}
