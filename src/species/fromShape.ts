@@ -14,14 +14,6 @@ export function plantModelFromShape(shape: PlantShape, map: Texture | undefined,
   const positions = Array.from(shape.positions)
   const count = positions.length / 3
   const indices = Array.from(shape.indices)
-  const sizes = { uvs: 2, normals: 3, bendWeights: 1 }
-  for (const [name, size] of Object.entries(sizes)) {
-    const length = shape[name as keyof typeof sizes]?.length ?? count * size
-    if (length !== count * size)
-      throw new Error(
-        `${label} has ${length} numbers in shape.${name}. Give ${size} for each of its ${count} vertices.`,
-      )
-  }
   if (
     !Number.isInteger(count) ||
     indices.length === 0 ||
@@ -31,6 +23,14 @@ export function plantModelFromShape(shape: PlantShape, map: Texture | undefined,
     throw new Error(
       `${label} has a shape whose indices are not triangles of its vertices. Give three numbers for each vertex and each triangle.`,
     )
+  }
+  const sizes = { uvs: 2, normals: 3, bendWeights: 1 }
+  for (const [name, size] of Object.entries(sizes)) {
+    const length = shape[name as keyof typeof sizes]?.length ?? count * size
+    if (length !== count * size)
+      throw new Error(
+        `${label} has ${length} numbers in shape.${name}. Give ${size} for each of its ${count} vertices.`,
+      )
   }
   if (map && !shape.uvs) throw new Error(`${label} has a map, but its shape has no uvs. Add them, or remove the map.`)
 
@@ -52,6 +52,10 @@ export function plantModelFromShape(shape: PlantShape, map: Texture | undefined,
     )
   if (shape.normals) geometry.setAttribute('normal', new Float32BufferAttribute(Array.from(shape.normals), 3))
   else geometry.computeVertexNormals()
+  // Faces laid back to back cancel out, and a normal of no length would light them black.
+  const { normal } = geometry.attributes
+  for (let vertex = 0; vertex < count; vertex++)
+    if (!(normal.getX(vertex) || normal.getY(vertex) || normal.getZ(vertex))) normal.setY(vertex, 1)
 
   const material = new MeshStandardMaterial({
     map: map ?? null,

@@ -4,11 +4,11 @@ import { createCutoutTexture, type Bitmap } from '../../species/toolkit/cutoutTe
 import type { Form } from '../grass/ChunkMesh'
 import fragment from './cards.frag.glsl?raw'
 import vertex from './cards.vert.glsl?raw'
-import { readBitmap } from './readBitmap'
+import { readBitmaps } from './readBitmap'
 import { enclose, visibleHull, WHOLE_CELL, type Cell, type Corner } from './trim'
 
 /** Corners of the near and the far outline. */
-const CORNERS = [8, 5]
+const CORNERS = [8, 6]
 
 export interface SheetRecipe {
   map?: string | Texture
@@ -33,12 +33,16 @@ export interface CardSheet {
 }
 
 async function readPicture({ map, alphaMap }: SheetRecipe, owner: string): Promise<Bitmap> {
-  const colors = map ? await readBitmap(map, `the map of "${owner}"`) : undefined
-  if (!alphaMap) return colors ?? paintGrassAtlas()
-  const opacity = await readBitmap(alphaMap, `the alphaMap of "${owner}"`, colors)
-  const data = colors?.data ?? new Uint8Array(opacity.data.length).fill(255)
-  // Green, as three reads an alpha map.
-  for (let at = 0; at < data.length; at += 4) data[at + 3] = (opacity.data[at + 1] * opacity.data[at + 3]) / 255
+  const sources = Object.entries({ map, alphaMap }).flatMap(([prop, source]) =>
+    source ? { source, label: `the ${prop} of "${owner}"` } : [],
+  )
+  const bitmaps = await readBitmaps(sources)
+  if (!alphaMap) return bitmaps[0] ?? paintGrassAtlas()
+  const opacity = bitmaps.at(-1)!
+  const data = map ? bitmaps[0].data : new Uint8Array(opacity.data.length).fill(255)
+  // Green, and on top of the map's own alpha, as three reads an alpha map.
+  for (let at = 0; at < data.length; at += 4)
+    data[at + 3] = (data[at + 3] * opacity.data[at + 1] * opacity.data[at + 3]) / 255 ** 2
   return { ...opacity, data }
 }
 

@@ -18,14 +18,16 @@ void main() {
   Stand stand = standOf(card, grass);
   if (stand.growth * card.height <= 0.0) return;
 
-  float cells = cardAtlas.x * cardAtlas.y;
+  // In integers: a float's mod(3, 3) can come out as 3.
+  ivec2 atlas = ivec2(cardAtlas);
+  int cells = atlas.x * atlas.y;
   #ifdef WEIGHTED
-    float cell = mod(card.variant, cells);
+    int cell = int(card.variant) % cells;
   #else
-    float cell = min(floor(card.random.y * cells), cells - 1.0);
+    int cell = min(int(card.random.y * float(cells)), cells - 1);
   #endif
   // `position.yz` are which corner this is, and of which of the crossed planes.
-  vec2 corner = texelFetch(cardOutlines, ivec2(int(position.y), int(cell)), 0).xy;
+  vec2 corner = texelFetch(cardOutlines, ivec2(int(position.y), cell), 0).xy;
 
   vec3 across = position.z > 0.5 ? card.forward : cross(card.up, card.forward);
   #ifdef BILLBOARD
@@ -48,7 +50,7 @@ void main() {
   #include <logdepthbuf_vertex>
   #include <clipping_planes_vertex>
   float own = inversesqrt(stand.widening);
-  vCard = vec4((vec2(mod(cell, cardAtlas.x), cardAtlas.y - 1.0 - floor((cell + 0.5) / cardAtlas.x)) + corner) / cardAtlas, 0.0, grass.rootShade);
+  vCard = vec4((vec2(cell % atlas.x, atlas.y - 1 - cell / atlas.x) + corner) / cardAtlas, 0.0, grass.rootShade);
   vCard.z = mix(TURF_RISE + (corner.y - 0.5) * 0.15, corner.y * 1.1, own);
   vColor = vec4(1.0, 1.0, 1.0, stand.opacity);
 

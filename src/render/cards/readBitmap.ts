@@ -5,11 +5,17 @@ const MAX_SIDE = 8192
 const POLL_MILLISECONDS = 30
 const PATIENCE_MILLISECONDS = 30_000
 
+export interface PictureSource {
+  source: string | Texture
+  /** Names it in errors. */
+  label: string
+}
+
 type Picture = CanvasImageSource & { width: number; height: number }
 
 /** `TextureLoader.load` hands out its texture before the image is there, and tells nobody else when it is. */
 async function imageOf(texture: Texture, label: string): Promise<Picture | Bitmap> {
-  for (let waited = 0; !texture.image; waited += POLL_MILLISECONDS) {
+  for (let waited = 0; !(texture.image as Picture | null)?.width; waited += POLL_MILLISECONDS) {
     if (waited > PATIENCE_MILLISECONDS)
       throw new Error(`Sward: ${label} is a texture that has no image. Pass it once it has loaded, or pass its URL.`)
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS))
@@ -17,19 +23,14 @@ async function imageOf(texture: Texture, label: string): Promise<Picture | Bitma
   const image = texture.image as Picture | Bitmap
   const isUnreadable =
     'data' in image
-      ? texture.format !== RGBAFormat || image.data.BYTES_PER_ELEMENT !== 1
+      ? texture.format !== RGBAFormat || image.data?.BYTES_PER_ELEMENT !== 1
       : Object.getPrototypeOf(image) === Object.prototype
   if (isUnreadable)
     throw new Error(`Sward: ${label} is a texture whose pixels cannot be read. Use an image, or 8-bit RGBA data.`)
   return image
 }
 
-/** The pixels of an image or a texture, upright, with the bottom row first. `size` stretches them. */
-export async function readBitmap(
-  source: string | Texture,
-  label: string,
-  size?: { width: number; height: number },
-): Promise<Bitmap> {
+async function openImage({ source, label }: PictureSource): Promise<Picture | Bitmap> {
   const image =
     typeof source !== 'string'
       ? await imageOf(source, label)
@@ -38,12 +39,15 @@ export async function readBitmap(
             `Sward: ${label}, ${source.slice(0, 200)}, could not be loaded as an image. Check the URL, and that another origin allows CORS.`,
           )
         })
-  const { width, height } = size ?? image
   if (Math.max(image.width, image.height) > MAX_SIDE) {
     throw new Error(
       `Sward: ${label} is ${image.width} × ${image.height}, and the limit is ${MAX_SIDE} a side. Scale it down.`,
     )
   }
+  return image
+}
+
+async function pixelsOf(image: Picture | Bitmap, source: string | Texture, width: number, height: number) {
   const isData = 'data' in image
   // Through no canvas, which would erase the colour of faint texels.
   if (isData && width === image.width && height === image.height && !(source as Texture).flipY)
@@ -61,6 +65,17 @@ export async function readBitmap(
   return { data: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width, height }
 }
 
+/** The pixels of images or textures, upright, with the bottom row first, and all at the size of the largest. */
+export async function readBitmaps(sources: PictureSource[]): Promise<Bitmap[]> {
+  const images = await Promise.all(sources.map(openImage))
+  const width = Math.max(...images.map((image) => image.width))
+  const height = Math.max(...images.map((image) => image.height))
+  return Promise.all(images.map((image, index) => pixelsOf(image, sources[index].source, width, height)))
+}
+
 export async function loadCutout(source: string | Texture, label: string): Promise<Texture> {
-  return createCutoutTexture(await readBitmap(source, label))
+  const [bitmap] = await readBitmaps([{ source, label }])
+  if (!bitmap.data.some((value, at) => at % 4 === 3 && value > 0))
+    throw new Error(`Sward: ${label} is empty: all of it is clear. Check its opacity.`)
+  return createCutoutTexture(bitmap)
 }

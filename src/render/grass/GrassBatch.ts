@@ -63,8 +63,12 @@ export class GrassBatch {
       ? [new ChunkMesh(plainForm, near, 1)]
       : forms.map((form) => new ChunkMesh(form, form === forms.at(-1) ? far : near))
     this.meshes.forEach((mesh, index) => {
-      // Nearest first, and before the ground, most of which they hide.
-      mesh.renderOrder = pass.alphaBlend ? 0 : (index - forms.length) / 100
+      // Nearest first, and before the ground, most of which they hide. Blended cards lie behind the blades they follow.
+      mesh.renderOrder = pass.alphaBlend
+        ? parts.defines.HANDOVER && parts.cutoff > 0
+          ? -0.01
+          : 0
+        : (index - forms.length) / 100
       mesh.receiveShadow = pass.receiveShadow
       // Variance shadow maps draw every receiver too.
       mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow

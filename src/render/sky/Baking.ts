@@ -4,6 +4,7 @@ import type { NamedLayer } from '../../core/description/names'
 import { addAsset } from '../../core/plan/assetIds'
 import { World } from '../../core/World'
 import { sameData } from '../../streaming/sameData'
+import type { TileTree } from '../../streaming/TileTree'
 import { withView, type ViewPlan } from '../../streaming/ViewPlan'
 import type { Field } from '../Field'
 import { passOf } from '../Pass'
@@ -27,6 +28,15 @@ export interface BakingOptions {
 }
 
 const MAX_TRIANGLES = 2_000_000
+/** Radians that the sun may move before light is baked again: half a degree. */
+const SAME_SUN = (0.5 * Math.PI) / 180
+
+function isRenewing(trees: readonly TileTree[]): boolean {
+  for (const { pending } of trees) {
+    for (const tile of pending) if (tile.resident && tile.wanted && tile.staleQuarters(tile.resident) !== 0) return true
+  }
+  return false
+}
 
 function trianglesOf(objects: Object3D[], worldToGround: Matrix4): Float32Array {
   const placed = objects.flatMap((object) => placedMeshes(object, worldToGround))
@@ -53,14 +63,21 @@ function trianglesOf(objects: Object3D[], worldToGround: Matrix4): Float32Array 
 
 /** Watches the sun and the occluders, and adds them to the world that tiles are built from. */
 export class Baking {
+  /** The sun and the occluders have come to rest, and their bake is waiting for the last one to finish. */
+  isBehind = false
   private readonly daylight: Daylight
   private options: BakingOptions = {}
   private baked: ViewPlan['baked'] = []
   private occluders: Float32Array | undefined
-  private stamp = 0
+  /** As they were last baked, and as they were last seen. */
+  private readonly used = { toSun: new Vector3(), stamp: 0 }
+  private readonly seen = { toSun: new Vector3(), stamp: 0 }
   private lit: { source: World; view: ViewPlan; world: World } | undefined
 
-  constructor(private readonly field: Field) {
+  constructor(
+    private readonly field: Field,
+    private readonly streamer: { trees: readonly TileTree[] } = { trees: [] },
+  ) {
     this.daylight = new Daylight(field)
   }
 
@@ -77,9 +94,26 @@ export class Baking {
   watch(scene: Object3D, worldToGround: Matrix4): boolean {
     const { staticShadows, clouds } = this.options
     const bakes = staticShadows !== undefined || this.baked.length > 0
-    if (!bakes && !clouds) return false
-    const hasSunMoved = this.daylight.update(scene, resolveObject(staticShadows?.sun), worldToGround)
-    return bakes && (this.watchOccluders(worldToGround) || hasSunMoved)
+    this.isBehind = false
+    if (bakes || clouds) this.daylight.update(scene, resolveObject(staticShadows?.sun), worldToGround)
+    if (!bakes) return false
+
+    const { used, seen } = this
+    const { toSun } = this.daylight
+    const stamp = this.stampOccluders(worldToGround)
+    const isAtRest = stamp === seen.stamp && toSun.equals(seen.toSun)
+    seen.stamp = stamp
+    seen.toSun.copy(toSun)
+    if (stamp === used.stamp && toSun.distanceTo(used.toSun) < SAME_SUN) return false
+    // Near tiles are renewed first, so starting over at each move would never reach the far ones.
+    if (used.toSun.lengthSq() > 0 && isRenewing(this.streamer.trees)) {
+      this.isBehind = isAtRest
+      return false
+    }
+    if (stamp !== used.stamp) this.readOccluders(worldToGround)
+    used.stamp = stamp
+    used.toSun.copy(toSun)
+    return true
   }
 
   /** The same world, if nothing is baked. */
@@ -90,9 +124,9 @@ export class Baking {
       baked: this.baked,
       inspected: source.plan.plants.find(({ name }) => name === inspected)?.name,
     }
-    if (this.daylight.hasSun && (staticShadows || this.baked.length > 0)) {
+    if (this.used.toSun.lengthSq() > 0 && (staticShadows || this.baked.length > 0)) {
       const occluders = staticShadows && this.occluders && addAsset(assets, this.occluders)
-      view.sun = { direction: this.daylight.baked.toArray(), shadows: staticShadows !== undefined, occluders }
+      view.sun = { direction: this.used.toSun.toArray(), shadows: staticShadows !== undefined, occluders }
     }
     if (!view.sun && !view.inspected) return source
     if (this.lit?.source !== source || !sameData(this.lit.view, view))
@@ -100,7 +134,7 @@ export class Baking {
     return this.lit.world
   }
 
-  private watchOccluders(worldToGround: Matrix4): boolean {
+  private stampOccluders(worldToGround: Matrix4): number {
     const sources = this.options.staticShadows?.occluders
     let stamp = 0
     for (let index = 0; sources && index < sources.length; index++) {
@@ -108,10 +142,12 @@ export class Baking {
       object?.updateWorldMatrix(true, false)
       if (object) stamp += stampOf(object) + stampOfMatrix(object.matrixWorld) + stampOfMatrix(worldToGround)
     }
-    if (stamp === this.stamp) return false
-    this.stamp = stamp
-    const triangles = trianglesOf(sources?.flatMap((source) => resolveObject(source) ?? []) ?? [], worldToGround)
+    return stamp
+  }
+
+  private readOccluders(worldToGround: Matrix4): void {
+    const objects = this.options.staticShadows?.occluders?.flatMap((source) => resolveObject(source) ?? []) ?? []
+    const triangles = trianglesOf(objects, worldToGround)
     this.occluders = triangles.length > 0 ? triangles : undefined
-    return true
   }
 }

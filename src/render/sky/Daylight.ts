@@ -9,14 +9,10 @@ import {
 } from 'three'
 import type { Field } from '../Field'
 
-/** The cosine of the angle that the sun may move before light is baked again: half a degree. */
-const SAME_SUN = Math.cos((0.5 * Math.PI) / 180)
-
 /** Finds the sun and the sky's light among the scene's lights, for what is baked or shaded by clouds. */
 export class Daylight {
-  /** Toward the sun in the ground's space, as it was last baked. */
-  readonly baked = new Vector3(0, 1, 0)
-  hasSun = false
+  /** Toward the sun, in the ground's space. Zero if there is none. */
+  readonly toSun = new Vector3()
   private sun: Object3D | undefined
   private brightest = 0
   private readonly direction = new Vector3()
@@ -25,8 +21,8 @@ export class Daylight {
 
   constructor(private readonly field: Field) {}
 
-  /** `chosen` is the sun, if not the brightest directional light. Returns whether it has moved enough to bake again. */
-  update(scene: Object3D, chosen: Object3D | null, worldToGround: Matrix4): boolean {
+  /** `chosen` is the sun, if not the brightest directional light. */
+  update(scene: Object3D, chosen: Object3D | null, worldToGround: Matrix4): void {
     const { sunDirection, sunColor, skyColor } = this.field.uniforms
     this.brightest = 0
     this.sun = undefined
@@ -35,15 +31,9 @@ export class Daylight {
     scene.traverseVisible(this.findSun)
     this.sun = chosen ?? this.sun
     scene.traverseVisible(this.addLight)
-    const hadSun = this.hasSun
-    this.hasSun = this.sun !== undefined
-    if (!this.sun) return hadSun
-
-    sunDirection.value.copy(this.directionOf(this.sun))
-    this.direction.transformDirection(worldToGround)
-    if (hadSun && this.direction.dot(this.baked) > SAME_SUN) return false
-    this.baked.copy(this.direction)
-    return true
+    if (this.sun) sunDirection.value.copy(this.directionOf(this.sun))
+    else sunDirection.value.setScalar(0)
+    this.toSun.copy(sunDirection.value).transformDirection(worldToGround)
   }
 
   private directionOf(light: Object3D): Vector3 {

@@ -13,8 +13,8 @@ const RAY_LENGTH = 600
 const PENUMBRA = 0.04
 /** Metres off the ground at which rays start. */
 const LIFT = 0.08
-/** Metres between the rays that soften an occluder's shadow. */
-const SPREAD = 0.06
+/** Metres between the rays that soften an occluder's shadow. Under `LIFT` / √2, so that none starts inside a wall. */
+const SPREAD = 0.055
 const MOST_CELLS = 32
 
 const occludersByWorld = new WeakMap<World, Occluders[]>()
