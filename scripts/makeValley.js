@@ -13,8 +13,13 @@ const NEIGHBOURS = [-1, 0, 1].flatMap((dz) =>
 )
 
 const perlin = new ImprovedNoise()
-const noise = (x, z, metres, layer) => perlin.noise(x / metres + 31.3, z / metres + 17.7, layer + 0.5)
 const isEdge = (at) => at < SIDE || at >= SIDE * (SIDE - 1) || at % SIDE === 0 || at % SIDE === SIDE - 1
+
+/** Each layer is turned its own way, or ridges would line up with the axes. */
+function noise(x, z, metres, layer) {
+  const [cos, sin] = [Math.cos(layer * 1.1) / metres, Math.sin(layer * 1.1) / metres]
+  return perlin.noise(x * cos - z * sin + 31.3, x * sin + z * cos + 17.7, layer + 0.5)
+}
 
 /** A floor that winds along Z between ridges, and climbs to a peak at the −Z end. */
 function uplift(x, z) {

@@ -15,7 +15,7 @@ function clusters(minClusterRadius: number, maxClusterRadius: number, clusterDis
 /** The four clustered plants of the Ember client's foliage example, over short turf. The road hides them and moves none. */
 export const EmberRoad: StoryObj = {
   render: () => (
-    <Stage camera={[4, 9, 24]} shadowReach={45} hint="Drag a ball to move the road, or the ground to look around">
+    <Stage camera={[4, 7, 21]} shadowReach={45} hint="Drag a ball to move the road, or the ground to look around">
       <Terrain seed={3}>
         <TerrainLayer name="grass">
           <GrassLayer name="turf" height={0.22} />
@@ -50,8 +50,8 @@ export const EmberRoad: StoryObj = {
 const BEDS: Record<string, (x: number, z: number) => Population> = {
   grid: () => ({ technique: 'grid' }),
   'grid, jitter 0': () => ({ technique: 'grid', jitter: 0, spacing: [0.8, 0.125] }),
-  cluster: () => clusters(0.4, 0.9, 1.9, 0.3),
-  noise: () => ({ technique: 'noise', base: -60, amplitude: 120, frequency: 0.6, maxDensity: 22 }),
+  cluster: () => clusters(0.35, 0.65, 2, 0),
+  noise: () => ({ technique: 'noise', base: -200, amplitude: 400, frequency: 0.7, maxDensity: 40 }),
   points: (x, z) => ({
     technique: 'points',
     points: Array.from({ length: 150 }, (_, step) => {
@@ -59,13 +59,13 @@ const BEDS: Record<string, (x: number, z: number) => Population> = {
       return [x + 0.125 * turn * Math.cos(turn), z + 0.125 * turn * Math.sin(turn)] as const
     }),
   }),
-  function: (x, z) => (atX, atZ) => 3 * Math.cos(3.4 * Math.hypot(atX - x, atZ - z)) - 1,
+  function: (x, z) => (atX, atZ) => 3 * Math.cos(4.2 * Math.hypot(atX - x, atZ - z)) - 2,
 }
 
 /** One bed for each technique. Each bed is a layer with an exact edge. */
 export const Populations: StoryObj = {
   render: () => (
-    <Stage time="noon" camera={[0, 12, 11.5]} shadowReach={18}>
+    <Stage time="noon" camera={[0, 12, 7.5]} shadowReach={18}>
       <Terrain height={0}>
         <GrassLayer height={0.14} />
         {Object.entries(BEDS).map(([name, populationAt], index) => {
@@ -81,8 +81,8 @@ export const Populations: StoryObj = {
               <Foliage
                 name={name}
                 type="flower"
-                density={name.startsWith('grid') ? 10 : 22}
-                scale={[1.1, 1.4]}
+                density={name.startsWith('grid') ? 10 : 45}
+                scale={{ horizontal: 1.7, vertical: 0.7 }}
                 variants={[0, 1, 2, 3].map((variant) => Number(variant === index % 4))}
                 population={populationAt(x, z)}
               />
@@ -105,8 +105,8 @@ export const AroundACabin: StoryObj<{ margin: number; turn: number }> = {
     turn: { control: { type: 'range', min: -180, max: 180 } },
   },
   render: ({ margin, turn }) => (
-    <Stage camera={[6, 4.2, 11]} shadowReach={20}>
-      <Terrain hills={{ height: 8 }}>
+    <Stage time="noon" camera={[7, 4, 10]} shadowReach={20}>
+      <Terrain seed={13} hills={{ height: 8 }}>
         <GrassLayer />
         <Foliage type="flower" />
         <Foliage type="fern" />

@@ -1,7 +1,6 @@
 import { OrbitControls } from '@react-three/drei'
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Foliage, GrassLayer, Terrain, TerrainLayer } from 'sward'
-import { TerrainControls } from 'sward/editor'
 import { TileOutlines } from './parts/TileOutlines'
 import { TileStats } from './parts/TileStats'
 import { Stage, WALK_HINT, Walker } from './support'
@@ -12,15 +11,14 @@ export default { title: 'Ground' } satisfies Meta
 export const Heightmap: StoryObj = {
   render: () => (
     <Stage haze={0.0007} hint={WALK_HINT}>
-      <Terrain heightmap="/valley.png" size={1024} heightRange={[0, 220]}>
+      <Terrain heightmap="/valley.png" size={1024} heightRange={[0, 200]}>
         <TerrainLayer name="pasture">
           <GrassLayer />
           <Foliage type="fern" />
           <Foliage type="flower" />
           <Foliage type="shrub" />
         </TerrainLayer>
-        <TerrainLayer name="scree" color="#7d786e" rule={{ slope: [44, 90], feather: { slope: 10 } }} />
-        <TerrainControls />
+        <TerrainLayer name="scree" color="#7d786e" rule={{ slope: [40, 90], feather: { slope: 10 } }} />
         <Walker start={[-40, 290]} yaw={-8} pitch={0} />
       </Terrain>
     </Stage>
@@ -50,7 +48,7 @@ export const Tiles: StoryObj<{ show: 'ground' | 'grass' | 'fern'; viewBias: numb
 /** `drawGround={false}` grows a patch on a floor that you draw yourself. */
 export const OwnFloor: StoryObj = {
   render: () => (
-    <Stage camera={[8, 4.5, 10]} haze={0.012} shadowReach={16}>
+    <Stage camera={[7, 4, 9.5]} haze={0.012} shadowReach={16}>
       <mesh rotation-x={-Math.PI / 2} position-y={-0.3} receiveShadow>
         <circleGeometry args={[400]} />
         <meshStandardMaterial color="#b9b2a4" />
@@ -67,7 +65,7 @@ export const OwnFloor: StoryObj = {
         <GrassLayer density={300} castShadow />
         <Foliage type="flower" density={1.5} population={{ technique: 'grid' }} />
       </Terrain>
-      <OrbitControls maxPolarAngle={1.5} />
+      <OrbitControls target={[0, -1, 0]} maxPolarAngle={1.3} />
     </Stage>
   ),
 }

@@ -7,7 +7,7 @@ export default { title: 'Meadow' } satisfies Meta
 
 /** Endless hills with every default, and sliders for the plants and the wind. */
 export const Walk: StoryObj<{ time: TimeOfDay; seed: number }> = {
-  args: { time: 'morning', seed: 0 },
+  args: { time: 'morning', seed: 13 },
   argTypes: { time: { control: 'inline-radio', options: Object.keys(DAYLIGHT) } },
   render: ({ time, seed }) => (
     <Stage time={time} hint={WALK_HINT}>

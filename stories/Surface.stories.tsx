@@ -1,7 +1,7 @@
 import { Float, OrbitControls } from '@react-three/drei'
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { useEffect, useMemo, useRef, type ReactNode } from 'react'
-import { Foliage, GrassLayer, Terrain } from 'sward'
+import { Foliage, GrassLayer, Terrain, TerrainLayer } from 'sward'
 import { DoubleSide, type BufferGeometry, type Mesh } from 'three'
 import { caveShape, islandShape } from './parts/rockShapes'
 import { Stage } from './support'
@@ -36,10 +36,15 @@ export const Cave: StoryObj = {
           density={1.2}
           population={{ technique: 'cluster', maxClusterRadius: 1.5, clusterDistance: 4 }}
         />
-        <Foliage type="moss" facing={{ type: 'wall', minSlope: 35, maxSlope: 125 }} />
+        <Foliage type="moss" density={16} scale={[1, 2.2]} population={{ technique: 'cluster', clusterDistance: 2.5 }} facing={{ type: 'wall', minSlope: 35, maxSlope: 125 }} />
         <Foliage type="vine" />
       </Overgrown>
-      <Terrain height={-0.6} />
+      {/* The light that the sunlit floor would throw back. */}
+      <pointLight position={[0, 1.2, -6]} color="#ffe9bd" intensity={22} />
+      <Terrain seed={13} position={[0, -0.5, -12]}>
+        <GrassLayer />
+        <TerrainLayer areas={[{ path: [[0, 6], [0, 26]], width: 14, level: 0, feather: 6 }]} />
+      </Terrain>
       <OrbitControls target={[-0.55, 1.65, 0]} enableZoom={false} rotateSpeed={-0.4} />
     </Stage>
   ),
@@ -48,7 +53,7 @@ export const Cave: StoryObj = {
 /** The plants follow their surface as it moves, with no tile rebuilt. */
 export const FloatingIsland: StoryObj = {
   render: () => (
-    <Stage time="noon" camera={[8, 4.5, 14]} shadowReach={18} hint="Drag to orbit">
+    <Stage time="noon" camera={[7, 3.5, 12]} shadowReach={18} hint="Drag to orbit">
       <Float speed={1.5} rotationIntensity={0.5} floatIntensity={3}>
         <Overgrown shape={islandShape}>
           <GrassLayer density={220} facing={{ type: 'ground', maxSlope: 45 }} />

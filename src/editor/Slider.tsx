@@ -13,10 +13,11 @@ interface SliderProps {
 
 /** Shows a knob in leva. It follows the knob's value, and reports only what the user does. */
 export function Slider({ folder, knob, store, onChange }: SliderProps) {
-  const { key, label, value, min, step } = knob
+  const { key, label, value, min } = knob
   // The range must hold still under a drag, so it only changes for a value that is outside it.
   const [max, setMax] = useState(knob.max)
   if (value > max * 1.000001) setMax(knob.max)
+  const { step = stepFor(max) } = knob
 
   const report = useRef<(next: number) => void>(null)
   useLayoutEffect(() => {
@@ -25,7 +26,9 @@ export function Slider({ folder, knob, store, onChange }: SliderProps) {
   const onInput = (next: number, _path: string, { initial, fromPanel }: { initial: boolean; fromPanel: boolean }) => {
     if (fromPanel && !initial) report.current?.(next)
   }
-  const schema = () => ({ [key]: { label, value, min, max, step: step ?? stepFor(max), onChange: onInput } })
+  // Leva would show two decimals at most, and a sparse plant's density as 0.00.
+  const pad = Math.max(0, Math.round(-Math.log10(step)))
+  const schema = () => ({ [key]: { label, value, min, max, step, pad, onChange: onInput } })
   const [, set] = useControls(folder, schema, { store }, [folder, max])
   useEffect(() => set({ [key]: value }), [set, key, value])
   return null

@@ -48,7 +48,7 @@ function noiseKnobs(population: NoisePopulation): Knob[] {
 export function plantKnobs(plant: PlantDescription): Knob[] {
   const { density, population, fadeDistance } = withDefaults(plant)
   const reach = Math.min(MAX_FADE_DISTANCE, Math.max(fadeDistance * HEADROOM, 100))
-  const fade = prop('fadeDistance', 'fade distance', fadeDistance, reach, 1)
+  const fade = prop('fadeDistance', 'fade (m)', fadeDistance, reach, 1)
   if (typeof population === 'function') return [densityKnob(density), fade]
   if (population.technique === 'noise') return [...noiseKnobs(population), fade]
   // Surveyed points and rows of a given spacing have no density to turn.

@@ -1,13 +1,40 @@
 import { useGLTF } from '@react-three/drei'
-import { useEffect } from 'react'
+import { Component, Suspense, useEffect } from 'react'
 import type { TerrainEngine } from '../render/TerrainEngine'
 
-/** Loads one glTF through drei, with its cache and decoders, and hands its scene to the engine. */
-export default function GltfFile({ url, engine }: { url: string; engine: TerrainEngine }) {
+interface GltfFileProps {
+  url: string
+  engine: TerrainEngine
+}
+
+function Scene({ url, engine }: GltfFileProps) {
   const { scene } = useGLTF(url)
   useEffect(() => {
     engine.setFile(url, scene)
     return () => engine.setFile(url, undefined)
   }, [engine, url, scene])
   return null
+}
+
+/** Loads one glTF through drei, with its cache and decoders, and hands its scene or its failure to the engine. */
+export default class GltfFile extends Component<GltfFileProps> {
+  override state = { hasFailed: false }
+
+  static getDerivedStateFromError() {
+    return { hasFailed: true }
+  }
+
+  override componentDidCatch(cause: Error): void {
+    const { url, engine } = this.props
+    // Or mounting again would meet the cached failure.
+    useGLTF.clear(url)
+    const reason = cause.message.replace(`Could not load ${url}: `, '')
+    engine.fail(
+      new Error(`Sward: src "${url}" did not load: ${reason}. Check that it is the URL of a glTF file.`, { cause }),
+    )
+  }
+
+  override render() {
+    return <Suspense>{!this.state.hasFailed && <Scene {...this.props} />}</Suspense>
+  }
 }

@@ -14,8 +14,8 @@ export function Cabin(props: ThreeElements['group']) {
   return (
     <group {...props}>
       <Block size={[4.6, 0.16, 5.2]} position={[0, 0.08, 0.7]} color="#8d7354" />
-      <Block size={[3.2, 2, 3]} position={[0, 1.1, 0]} color="#9c3f2e" />
-      <Block size={[2.26, 2.26, 2.98]} position={[0, 2.1, 0]} rotation-z={Math.PI / 4} color="#9c3f2e" />
+      <Block size={[3.2, 2, 3]} position={[0, 1.1, 0]} color="#c0583f" />
+      <Block size={[2.26, 2.26, 2.98]} position={[0, 2.1, 0]} rotation-z={Math.PI / 4} color="#c0583f" />
       <Block size={[0.8, 1.7, 0.1]} position={[-0.6, 1, 1.5]} color="#e8e0cd" />
       <Block size={[0.8, 0.7, 0.1]} position={[0.75, 1.45, 1.5]} color="#27384a" />
       {[-1, 1].map((side) => (

@@ -11,8 +11,8 @@ import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js'
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js'
 
 const perlin = new ImprovedNoise()
-const DARK_STONE = new Color('#5d564c')
-const LIGHT_STONE = new Color('#a39885')
+const DARK_STONE = new Color('#7a7268')
+const LIGHT_STONE = new Color('#c4b9a6')
 
 function roughness({ x, y, z }: Vector3, metres: number): number {
   const octave = (step: number) =>

@@ -73,6 +73,11 @@ test('a slider keeps its value through renders, and follows its prop when that c
   expect(view.consoleErrors).toEqual([])
 })
 
+test('a sparse density shows all its digits', async () => {
+  await mountTerrain(scene({ name: 'sparse', density: 0.0025 }))
+  await shown('sparse.density').toBe(0.0025)
+})
+
 test('every plant has a folder of its own, whatever its name', async () => {
   const names = ['a.b', 'a․b', 'a', 'wind', '__proto__', 'constructor', `it's "tall" [1]\\`, '<b>é</b>', '7']
   const view = await mountTerrain(
