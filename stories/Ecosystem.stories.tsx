@@ -59,14 +59,14 @@ const BEDS: Record<string, (x: number, z: number) => Population> = {
       return [x + 0.125 * turn * Math.cos(turn), z + 0.125 * turn * Math.sin(turn)] as const
     }),
   }),
-  function: (x, z) => (atX, atZ) => 3 * Math.cos(4.2 * Math.hypot(atX - x, atZ - z)) - 2,
+  function: (x, z) => (atX, atZ) => Number(Math.abs(Math.abs(atX - x) - Math.abs(atZ - z)) < 0.4),
 }
 
 /** One bed for each technique. Each bed is a layer with an exact edge. */
 export const Populations: StoryObj = {
   render: () => (
     <Stage time="noon" camera={[0, 12, 7.5]} shadowReach={18}>
-      <Terrain height={0}>
+      <Terrain height={0} quality="high">
         <GrassLayer height={0.14} />
         {Object.entries(BEDS).map(([name, populationAt], index) => {
           const [x, z] = [((index % 3) - 1) * 6.2, Math.floor(index / 3) * 6.4 - 3.8]
@@ -82,7 +82,7 @@ export const Populations: StoryObj = {
                 name={name}
                 type="flower"
                 density={name.startsWith('grid') ? 10 : 45}
-                scale={{ horizontal: 1.7, vertical: 0.7 }}
+                scale={{ horizontal: 1.15, vertical: 0.7 }}
                 variants={[0, 1, 2, 3].map((variant) => Number(variant === index % 4))}
                 population={populationAt(x, z)}
               />

@@ -19,7 +19,7 @@ export const Heightmap: StoryObj = {
           <Foliage type="shrub" />
         </TerrainLayer>
         <TerrainLayer name="scree" color="#7d786e" rule={{ slope: [40, 90], feather: { slope: 10 } }} />
-        <Walker start={[-40, 290]} yaw={-8} pitch={0} />
+        <Walker start={[30.2, 200.3]} yaw={10} pitch={3} />
       </Terrain>
     </Stage>
   ),

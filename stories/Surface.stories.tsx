@@ -36,14 +36,32 @@ export const Cave: StoryObj = {
           density={1.2}
           population={{ technique: 'cluster', maxClusterRadius: 1.5, clusterDistance: 4 }}
         />
-        <Foliage type="moss" density={16} scale={[1, 2.2]} population={{ technique: 'cluster', clusterDistance: 2.5 }} facing={{ type: 'wall', minSlope: 35, maxSlope: 125 }} />
+        <Foliage
+          type="moss"
+          density={24}
+          scale={[0.6, 1.4]}
+          population={{ technique: 'cluster', clusterDistance: 2.5 }}
+          facing={{ type: 'wall', minSlope: 35, maxSlope: 125 }}
+        />
         <Foliage type="vine" />
       </Overgrown>
       {/* The light that the sunlit floor would throw back. */}
-      <pointLight position={[0, 1.2, -6]} color="#ffe9bd" intensity={22} />
+      <pointLight position={[0, 2, -5]} color="#ffe9bd" intensity={1.3} decay={0} />
       <Terrain seed={13} position={[0, -0.5, -12]}>
         <GrassLayer />
-        <TerrainLayer areas={[{ path: [[0, 6], [0, 26]], width: 14, level: 0, feather: 6 }]} />
+        <TerrainLayer
+          areas={[
+            {
+              path: [
+                [0, 6],
+                [0, 26],
+              ],
+              width: 14,
+              level: 0,
+              feather: 6,
+            },
+          ]}
+        />
       </Terrain>
       <OrbitControls target={[-0.55, 1.65, 0]} enableZoom={false} rotateSpeed={-0.4} />
     </Stage>

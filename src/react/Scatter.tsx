@@ -1,10 +1,10 @@
-import { memo, useState, type ReactNode } from 'react'
-import { Group } from 'three'
+import { memo, Suspense, useState, type ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
 import { withoutUndefined } from '../core/description/defaults'
 import { plantSchema } from '../core/description/plantSchema'
 import type { PlacementProps, Plant } from '../core/description/types'
+import { GroundSpace } from '../render/surface/GroundSpace'
 import type { ListTile } from '../streaming/jobs/buildList'
 import { useRegistry } from './context'
 import { useEntry } from './useEntry'
@@ -33,8 +33,7 @@ export function Scatter({ children, ...props }: ScatterProps) {
   if (typeof children !== 'function')
     throw new Error('Sward: <Scatter> has no render function. Give it one as its child: {(plants) => …}.')
   const { engine, names } = useRegistry('<Scatter>')
-  // Sharing the matrix carries the plants along with a surface that moves.
-  const [onGround] = useState(() => Object.assign(new Group(), { matrix: engine.root.matrix, matrixAutoUpdate: false }))
+  const [onGround] = useState(() => new GroundSpace(engine.root))
   const name = useStore(names, (all) => all.get(marker))
   // Keys and lists in turn, so that a shallow comparison sees every change.
   const tiles = useStore(
@@ -53,7 +52,10 @@ export function Scatter({ children, ...props }: ScatterProps) {
         {tiles.map(
           (key, index) =>
             typeof key === 'string' && (
-              <ScatterTile key={key} plants={(tiles[index + 1] as ListTile).plants} render={children} />
+              // A tile that loads a file must not hide the landscape meanwhile.
+              <Suspense key={key}>
+                <ScatterTile plants={(tiles[index + 1] as ListTile).plants} render={children} />
+              </Suspense>
             ),
         )}
       </primitive>

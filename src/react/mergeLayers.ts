@@ -6,8 +6,12 @@ export const BASE_LAYER = 'base'
 
 function mergePlant<P extends PlantDescription>(entry: PlantDescription, child: P): P {
   if ((entry.kind ?? 'foliage') !== (child.kind ?? 'foliage')) return child
-  const bringsModel = 'type' in child || 'src' in child || 'model' in child
-  return { ...entry, ...(bringsModel && { type: undefined, src: undefined, model: undefined }), ...child }
+  const bringsModel = 'type' in child || 'src' in child || 'model' in child || 'shape' in child
+  return {
+    ...entry,
+    ...(bringsModel && { type: undefined, src: undefined, model: undefined, shape: undefined }),
+    ...child,
+  }
 }
 
 /**
@@ -15,7 +19,9 @@ function mergePlant<P extends PlantDescription>(entry: PlantDescription, child: 
  * entry of the same name; a plant outside any layer stays in its entry's layer.
  */
 export function mergeLayers(json: readonly LayerDescription[], [base, ...children]: NamedLayer[]): NamedLayer[] {
-  const layers = nameLayers(json)
+  // An entry with no name gets one that no child has, so that two nameless layers stay two.
+  const taken = children.filter((child) => !json.some(({ name }) => name === child.name)).map(({ name }) => ({ name }))
+  const layers = nameLayers([...json, ...taken]).slice(0, json.length)
   const takeEntry = (name: string) => {
     const { plants } = layers.find((layer) => layer.plants.some((plant) => plant.name === name)) ?? {}
     return plants && { plants, index: plants.findIndex((plant) => plant.name === name) }

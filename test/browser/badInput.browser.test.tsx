@@ -1,6 +1,6 @@
 import { Clearing, Foliage, GrassLayer, Scatter, Terrain, TerrainLayer, useTerrain, Wind } from 'sward'
 import { TerrainControls } from 'sward/editor'
-import { Group, Mesh, PlaneGeometry } from 'three'
+import { BatchedMesh, Group, Mesh, PlaneGeometry } from 'three'
 import { expect, test, vi } from 'vitest'
 import { encodePng } from '../support/encodePng'
 import { mountTerrain } from '../support/mountTerrain'
@@ -93,6 +93,7 @@ test.for([
   ],
   ['a surface that is no object', <Terrain surface="island" />, /surface/],
   ['an empty surface', <Terrain surface={new Group()} />, /surface.*mesh/],
+  ['a BatchedMesh in a surface', <Terrain surface={plane().add(new BatchedMesh(1, 3))} />, /BatchedMesh.*surface/],
   ['a surface at NaN', <Terrain surface={plane().translateX(NaN)} />, /surface.*NaN/],
   [
     'a mask on an absent attribute',

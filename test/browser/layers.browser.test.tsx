@@ -258,3 +258,31 @@ test('a Clearing bares the footprint of its meshes and a margin, holes aside, an
   await view.settle()
   expect(view.terrain.stats().tilesBuilt).toBe(tilesBuilt)
 })
+
+test('a nameless child layer lies over a nameless entry, and does not merge with it', async () => {
+  const view = await mountTerrain(
+    <Terrain height={0} size={8} layers={[{ color: 'red' }]}>
+      <TerrainLayer color="blue" areas={[{ center: [0, 0], radius: 1 }]} />
+    </Terrain>,
+  )
+  expect(view.terrain.toJSON().layers.map(({ color }) => color)).toEqual(['red', 'blue'])
+})
+
+test('a terrain with a Clearing can grow from a scale of 0', async () => {
+  const scene = (scale) => (
+    <Terrain {...BLUE_FLOOR} size={8} scale={scale}>
+      <GrassLayer {...RED_GRASS} />
+      <Clearing>
+        <mesh>
+          <boxGeometry args={[2, 1, 2]} />
+        </mesh>
+      </Clearing>
+    </Terrain>
+  )
+  const view = await mountTerrain(scene(0))
+  view.draw()
+  await view.update(scene(1))
+  await view.settle()
+  expect(view.terrain.plantsIn('grass', around(0.99))).toEqual([])
+  expect(view.terrain.plantsIn('grass', around(2)).length).toBeGreaterThan(500)
+})

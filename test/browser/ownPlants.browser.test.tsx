@@ -1,4 +1,5 @@
 import { useGLTF } from '@react-three/drei'
+import { use } from 'react'
 import { Foliage, Scatter, Terrain, Wind } from 'sward'
 import { Group, Vector3 } from 'three'
 import dracoDecoder from 'three/examples/jsm/libs/draco/gltf/draco_decoder.wasm?url'
@@ -158,4 +159,19 @@ test('Scatter renders a tile again only when its plants or the function change',
   expect(render.mock.calls.length).toBeGreaterThan(0)
   expect(render.mock.calls.length).toBeLessThan(calls / 4)
   expect(markersIn(view).filter(({ at }) => Math.hypot(at.x - 6, at.z - 6) < 2.9)).toEqual([])
+})
+
+test('what Scatter renders stays on the ground inside a moved group, and suspends alone', async () => {
+  const { promise, resolve } = Promise.withResolvers()
+  const Loaded = ({ plants }) => use(promise) ?? markers(plants)
+  const view = await mountTerrain(
+    <Terrain {...BLUE_FLOOR}>
+      <group position={[5, 5, 5]} scale={2}>
+        <Scatter {...standingAt([1, -4])}>{(plants) => <Loaded plants={plants} />}</Scatter>
+      </group>
+    </Terrain>,
+  )
+  expect((await view.settle()).at(80, 85)).toEqual([0, 0, 255])
+  resolve()
+  await expect.poll(() => markersIn(view).map(({ at }) => at.toArray())).toEqual([[1, 0, -4]])
 })

@@ -1,11 +1,15 @@
 import { advance } from '@react-three/fiber'
 import { render } from '@testing-library/react'
 import { StrictMode } from 'react'
+import { Terrain } from 'sward'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { page, userEvent } from 'vitest/browser'
 import { TerrainEngine } from '../../src/render/TerrainEngine'
-import { CanvasOverrides } from '../../stories/support'
-import { captureConsoleErrors } from '../support/mountTerrain'
+import { DraggableRoad } from '../../stories/parts/DraggableRoad'
+import { CanvasOverrides, Walker } from '../../stories/support'
+import { captureConsoleErrors, mountTerrain } from '../support/mountTerrain'
 import { Picture } from '../support/Picture'
+import { fromAbove } from './keys'
 
 const files = import.meta.glob('../../stories/**/*.stories.tsx', { eager: true })
 const stories = Object.values(files).flatMap(({ default: meta, ...exported }) =>
@@ -51,4 +55,45 @@ test.for(stories)('the story $name draws its plants with no console error', asyn
   expect(colors.size).toBeGreaterThan(100)
   expect(Math.max(...engines.map((engine) => engine.scenery.stats().plants))).toBeGreaterThan(0)
   expect(errors).toEqual([])
+})
+
+test('W walks the camera over the ground at eye height, and a drag turns it', async () => {
+  const view = await mountTerrain(
+    <Terrain height={(_x, z) => -0.2 * z} size={40}>
+      <Walker />
+    </Terrain>,
+    { size: [64, 36] },
+  )
+  const { position, rotation } = view.camera
+  await userEvent.keyboard('{w>}')
+  for (let frame = 0; frame < 10; frame++) view.draw(0.1)
+  await userEvent.keyboard('{/w}')
+  expect(position.z).toBeLessThan(-2)
+  expect(position.y).toBeCloseTo(1.7 - 0.2 * position.z)
+
+  const canvas = page.elementLocator(view.state.gl.domElement)
+  await userEvent.dragAndDrop(canvas, canvas, { sourcePosition: { x: 5, y: 18 }, targetPosition: { x: 55, y: 18 } })
+  expect(rotation.y).toBeLessThan(-0.1)
+})
+
+test('dragging a handle moves the road', async () => {
+  const view = await mountTerrain(
+    <Terrain height={0} size={40}>
+      <DraggableRoad
+        through={[
+          [0, -15],
+          [0, 0],
+          [0, 15],
+        ]}
+      />
+    </Terrain>,
+    fromAbove(16),
+  )
+  await view.settle()
+  const canvas = page.elementLocator(view.state.gl.domElement)
+  const [x, y] = view.project([4, 1.2, 0])
+  await userEvent.dragAndDrop(canvas, canvas, { sourcePosition: { x: 64, y: 64 }, targetPosition: { x, y } })
+  await expect
+    .poll(() => Math.max(...view.terrain.toJSON().layers[0].areas[0].path.map(([along]) => along)))
+    .toBeCloseTo(4, 0)
 })

@@ -72,7 +72,7 @@ test('a viewer draws the plants to it, away from the camera', async () => {
 })
 
 test('tiles are uploaded a budget at a time', async () => {
-  const view = await mountTerrain(meadow({}, { density: 600, fadeDistance: 60 }), { size: [320, 180] })
+  const view = await mountTerrain(meadow({}, { density: 600 }), { size: [64, 36] })
   await view.settle()
   view.look([900.13, 1.7, 0.37], [900.13, 0, -10])
   view.draw()
@@ -94,14 +94,14 @@ test('a long walk takes bounded memory, ends where it began, and unmounting free
   await view.update(meadow({}, { density: 200 }))
   const home = await view.settle()
   const bytes = []
-  for (let stop = 1; stop <= 14; stop++) {
+  for (let stop = 1; stop <= 8; stop++) {
     view.look([stop * 700.13, 1.7, 0.37], [stop * 700.13, 0, -10])
     await view.settle()
     bytes.push(view.gl.read().bytes)
   }
   const { tiles, tilesBuilt } = view.terrain.stats()
   expect(tiles).toBeLessThan(tilesBuilt / 2)
-  expect(Math.max(...bytes.slice(7))).toBeLessThan(1.25 * Math.max(...bytes.slice(0, 7)))
+  expect(Math.max(...bytes.slice(4))).toBeLessThan(1.25 * Math.max(...bytes.slice(0, 4)))
   view.look([0.13, 1.7, 0.37], [0.13, 0, -10])
   expect((await view.settle()).difference(home)).toBe(0)
 

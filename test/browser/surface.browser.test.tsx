@@ -1,4 +1,4 @@
-import { Float, useGLTF } from '@react-three/drei'
+import { Float, Instance, Instances, useGLTF } from '@react-three/drei'
 import { createRef } from 'react'
 import { Foliage, GrassLayer, Scatter, Terrain } from 'sward'
 import {
@@ -212,4 +212,48 @@ test('a null surface waits, and plants follow meshes that come and go', async ()
   await view.settle()
   expect(positionsOf(view)).toEqual(first)
   expect(onReady).toHaveBeenCalledOnce()
+})
+
+test('a surface may hold the Float that moves it, its own terrain, and what is scattered on it', async () => {
+  const island = createRef()
+  const view = await mountTerrain((ref) => (
+    <group ref={island}>
+      <Float speed={4} floatIntensity={10}>
+        <primitive object={floor(4)} />
+      </Float>
+      <Terrain surface={island} ref={ref}>
+        <Scatter density={1}>
+          {(plants) => plants.map(({ id, position }) => <primitive key={id} object={floor(1)} position={position} />)}
+        </Scatter>
+      </Terrain>
+    </group>
+  ))
+  await view.settle()
+  const { tilesBuilt } = view.terrain.stats()
+  for (let frame = 0; frame < 3; frame++) {
+    view.draw(0.4)
+    await view.terrain.settled()
+  }
+  expect(positionsOf(view, 'scatter').length / 16).toBeCloseTo(1, 0)
+  expect(view.terrain.stats().tilesBuilt).toBe(tilesBuilt)
+})
+
+test("drei's Instances are a surface that is planted once", async () => {
+  const slabs = createRef()
+  const view = await mountTerrain((ref) => (
+    <>
+      <Instances ref={slabs} geometry={floor(2).geometry} material={material}>
+        <Instance position-x={-3} />
+        <Instance position={[3, 1, 0]} />
+      </Instances>
+      <Terrain surface={slabs} ref={ref}>
+        <GrassLayer {...RED_GRASS} />
+      </Terrain>
+    </>
+  ))
+  view.draw()
+  await view.settle()
+  expect([-3, 0, 3].map((x) => view.terrain.heightAt(x, 0))).toEqual([expect.closeTo(0), undefined, expect.closeTo(1)])
+  view.draw()
+  expect(view.terrain.stats().pending).toBe(0)
 })

@@ -1,6 +1,6 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
 import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
-import { placedMeshes, stampOf } from './meshes'
+import { carrierOf, placedMeshes, stampOf } from './meshes'
 
 export type ObjectOrRef = Object3D | { readonly current: Object3D | null | undefined } | null
 
@@ -32,9 +32,10 @@ export class SurfaceTracker {
   constructor(private readonly events: SurfaceEvents) {}
 
   update(terrain: Object3D): void {
-    const object = resolveObject(this.source)
+    const given = resolveObject(this.source)
+    const object = given && carrierOf(given)
     const stamp = object ? stampOf(object) : 0
-    if (object && stamp === 0 && object === this.source) {
+    if (object && stamp === 0 && given === this.source) {
       throw new Error(
         'Sward: surface has no visible mesh in it. Pass an object that has one, or a ref or null while it loads.',
       )

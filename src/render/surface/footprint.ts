@@ -32,6 +32,8 @@ class Outline {
 export function footprintOf(placed: PlacedMesh[]): Point[][] {
   const vector = new Vector3()
   return placed.flatMap(({ mesh, matrix }) => {
+    // The inverse of a ground that is scaled to nothing, as at the start of an entrance.
+    if (matrix.elements[15] === 0) return []
     const corners = cornersOf(mesh).map((vertex) => {
       vector.fromBufferAttribute(mesh.geometry.attributes.position, vertex).applyMatrix4(matrix)
       if (!Number.isFinite(vector.x + vector.z)) {

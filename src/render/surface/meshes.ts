@@ -5,6 +5,12 @@ function counts(object: Object3D): boolean {
   return object.visible && !('isSwardRoot' in object)
 }
 
+/** Whether the object itself has triangles. A fat line is a mesh too, but its geometry is only a template. */
+function isSolid(object: Object3D): boolean {
+  const { isMesh, geometry, count } = object as InstancedMesh
+  return isMesh && count !== 0 && geometry.attributes.position?.count > 0 && !('isLineSegments2' in object)
+}
+
 export interface PlacedMesh {
   mesh: Mesh
   /** From the mesh's geometry to the target space. */
@@ -17,7 +23,12 @@ export function placedMeshes(root: Object3D, worldToTarget: Matrix4): PlacedMesh
   const placed: PlacedMesh[] = []
   const visit = (object: Object3D) => {
     const mesh = object as InstancedMesh
-    if (mesh.isMesh && mesh.geometry.attributes.position) {
+    if ('isBatchedMesh' in object) {
+      throw new Error(
+        `Sward: the BatchedMesh "${object.name}" in a surface or a <Clearing> cannot be read. Use the meshes that it was made from.`,
+      )
+    }
+    if (isSolid(mesh)) {
       const matrix = worldToTarget.clone().multiply(mesh.matrixWorld)
       if (!mesh.isInstancedMesh) placed.push({ mesh, matrix })
       else
@@ -46,11 +57,11 @@ export function cornersOf({ geometry }: Mesh): number[] {
 /** A number that changes when a mesh inside the object comes, goes, moves or is reshaped. 0 if there is none. */
 export function stampOf(object: Object3D): number {
   const mesh = object as InstancedMesh
-  const position = mesh.isMesh ? mesh.geometry.attributes.position : undefined
+  const position = isSolid(mesh) ? mesh.geometry.attributes.position : undefined
   let stamp = 0
   if (position) {
     stamp = 1 + mesh.geometry.id * 7.1 + position.count + ('data' in position ? position.data : position).version * 0.37
-    if (mesh.isInstancedMesh) stamp += mesh.count * 1.3 + mesh.instanceMatrix.version * 0.53
+    if (mesh.isInstancedMesh) stamp += stampOfInstances(mesh)
   }
   for (const child of object.children) {
     const inner = counts(child) ? stampOf(child) : 0
@@ -61,8 +72,34 @@ export function stampOf(object: Object3D): number {
   return stamp
 }
 
-export function stampOfMatrix({ elements }: Matrix4): number {
-  let stamp = 0
-  for (let index = 0; index < 16; index++) stamp += elements[index] * Math.sqrt(index + 2.3)
+/** By their values, since drei's `<Instances>` raises the version in every frame. */
+function stampOfInstances({ count, instanceMatrix }: InstancedMesh): number {
+  let stamp = count
+  for (let index = 0; index < count; index++)
+    stamp += stampOfElements(instanceMatrix.array, index * 16) * (1 + index / count)
   return stamp
+}
+
+export function stampOfMatrix({ elements }: Matrix4): number {
+  return stampOfElements(elements, 0)
+}
+
+const ELEMENT_WEIGHTS = Array.from({ length: 16 }, (_, index) => Math.sqrt(index + 2.3))
+
+function stampOfElements(elements: ArrayLike<number>, start: number): number {
+  let stamp = 0
+  for (let index = 0; index < 16; index++) stamp += elements[start + index] * ELEMENT_WEIGHTS[index]
+  return stamp
+}
+
+/** The innermost object that holds all of an object's meshes. Whatever moves above it moves them as one. */
+export function carrierOf(object: Object3D): Object3D {
+  if (isSolid(object)) return object
+  let holder: Object3D | undefined
+  for (const child of object.children) {
+    if (!counts(child) || stampOf(child) === 0) continue
+    if (holder) return object
+    holder = child
+  }
+  return holder ? carrierOf(holder) : object
 }
