@@ -29,7 +29,7 @@ export default class GltfFile extends Component<GltfFileProps> {
     // Or mounting again would meet the cached failure.
     useGLTF.clear(url)
     const reason = cause.message.replace(`Could not load ${url}: `, '')
-    engine['fail'](
+    engine.fail(
       new Error(`Sward: src "${url}" did not load: ${reason}. Check that it is the URL of a glTF file.`, { cause }),
     )
   }
