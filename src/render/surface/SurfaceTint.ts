@@ -93,6 +93,7 @@ export class SurfaceTint extends Mesh<BufferGeometry, MeshStandardMaterial> {
   }
 
   override dispose(): void {
+    this.removeFromParent()
     this.geometry.dispose()
     this.material.dispose()
   }
