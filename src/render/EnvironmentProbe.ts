@@ -12,6 +12,7 @@ import {
   type WebGLRenderer,
 } from 'three'
 import { patchMaterial } from './patchMaterial'
+import { renderOffscreen } from './renderOffscreen'
 
 const SIZE = 16
 
@@ -69,16 +70,7 @@ export class EnvironmentProbe {
     scene.environmentIntensity = environmentIntensity
     scene.environmentRotation.copy(environmentRotation)
 
-    const previousTarget = renderer.getRenderTarget()
-    const { xr, clippingPlanes } = renderer
-    const wasXr = xr.enabled
-    xr.enabled = false
-    renderer.clippingPlanes = []
-    renderer.setRenderTarget(this.target)
-    renderer.render(scene, this.camera)
-    renderer.setRenderTarget(previousTarget)
-    renderer.clippingPlanes = clippingPlanes
-    xr.enabled = wasXr
+    renderOffscreen(renderer, scene, this.camera, this.target)
     this.uniforms.environmentProbe.value = this.target.texture
   }
 

@@ -18,6 +18,8 @@ export class Field {
   readonly ground = new DrawnGround()
   /** A point near the viewer from which the GPU's positions are measured, so that they stay precise far out. */
   readonly anchor = new Vector3()
+  /** Where the map of trails lies: the x and z of its corner, and its repeats per metre. */
+  readonly trampleCorner = new Vector3()
   readonly probe = new EnvironmentProbe()
   readonly uniforms
   private readonly defines: Defines = {}
@@ -39,7 +41,7 @@ export class Field {
       cloudPlace: new Uniform(new Vector4()),
       cloudShape: new Uniform(new Vector4()),
       trampleMap: new Uniform<Texture | null>(null),
-      tramplePlace: new Uniform(new Vector4()),
+      tramplePlace: new Uniform(new Vector3()),
       overdrawStep: new Uniform(0),
       fieldNoise: new Uniform(createNoiseTexture()),
       fieldAnchor: new Uniform(new Vector2()),
@@ -54,6 +56,11 @@ export class Field {
     const { eye, forward } = this.viewer
     anchor.set(Math.round(view.x / ANCHOR_STEP) * ANCHOR_STEP, 0, Math.round(view.z / ANCHOR_STEP) * ANCHOR_STEP)
     uniforms.fieldAnchor.value.set(anchor.x % ANCHOR_WRAP, anchor.z % ANCHOR_WRAP)
+    uniforms.tramplePlace.value.set(
+      this.trampleCorner.x - anchor.x,
+      this.trampleCorner.y - anchor.z,
+      this.trampleCorner.z,
+    )
     uniforms.fieldViewer.value.set(view.x - anchor.x, view.y, view.z - anchor.z)
     uniforms.fieldView.value.set(
       1 / (view.zoom * view.detail),

@@ -1,4 +1,4 @@
-import type { Camera, Scene, WebGLRenderer } from 'three'
+import type { Camera, Raycaster, Scene, WebGLRenderer } from 'three'
 import { withDefaults } from '../core/description/defaults'
 import type { NamedLayer } from '../core/description/names'
 import type { World } from '../core/World'
@@ -7,6 +7,7 @@ import { Streamer } from '../streaming/Streamer'
 import { Field } from './Field'
 import { FoliagePlot } from './foliage/FoliagePlot'
 import { FoliageRenderer } from './foliage/FoliageRenderer'
+import { pickPlants, type PlantHit } from './foliage/pick'
 import { GrassPlot } from './grass/GrassPlot'
 import { GrassRenderer } from './grass/GrassRenderer'
 import { Grounds, type GroundsOptions } from './ground/Grounds'
@@ -18,6 +19,7 @@ import type { DrawStats, Renderer } from './Renderer'
 import { Sight } from './Sight'
 import { Baking, type BakingOptions } from './sky/Baking'
 import { Clouds, type CloudShadowsProps } from './sky/Clouds'
+import { treadingByCanvas, type Trails } from './trample/Treading'
 import type { Viewer } from './Viewer'
 import type { WindState } from './WindState'
 
@@ -54,6 +56,7 @@ export class Scenery {
   private shown: { world: World; layers: readonly NamedLayer[]; options: SceneryOptions } | undefined
   private scene: Scene | undefined
   private waiting = 0
+  private trails: Trails | undefined
 
   constructor(
     renderer: WebGLRenderer,
@@ -93,6 +96,7 @@ export class Scenery {
     field.define('ENVIRONMENT', scene.environment !== null)
     field.probe.update(field.renderer, scene)
     if (this.baking.watch(scene, this.host.viewer.worldToGround)) this.show()
+    this.tread()
     streamer.update()
     if (!this.grounds.swapIfReady()) return
     this.enlist()
@@ -117,9 +121,15 @@ export class Scenery {
     return stats
   }
 
+  pick(name: string, raycaster: Raycaster): PlantHit[] {
+    const plot = this.plots.get(name)
+    return plot instanceof FoliagePlot ? pickPlants(plot, this.field, this.host.root, raycaster) : []
+  }
+
   /** After a lost context, redraws what only the GPU had. */
   restore(): void {
     this.field.probe.invalidate()
+    this.trails?.restore()
   }
 
   /** Removes everything, as while a surface is awaited. */
@@ -133,6 +143,7 @@ export class Scenery {
 
   dispose(): void {
     this.clear()
+    this.trails?.dispose()
     for (const { object } of this.renderers) object.removeFromParent()
     for (const part of [this.streamer, ...this.renderers, this.context.palette, this.clouds, this.field]) part.dispose()
   }
@@ -168,6 +179,12 @@ export class Scenery {
     }
     field.define('MAP_COUNT', palette.maps.value.length)
     this.enlist()
+  }
+
+  private tread(): void {
+    const { root, wind, onChange } = this.host
+    this.trails ??= treadingByCanvas.get(this.field.renderer)?.createTrails(this.field)
+    if (this.shown && this.trails?.update(wind.seconds, this.shown.world.ground, root)) onChange()
   }
 
   private showLoaded(): void {

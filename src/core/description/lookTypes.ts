@@ -112,6 +112,8 @@ export interface FoliageProps<Model = object, Texture = object> extends Placemen
   shape?: PlantShape
   /** The texture of a `shape`, cut out by its alpha: a URL or a texture. @defaultValue none */
   map?: string | Texture
+  /** Multiplies the drawn size alone, for a model in other units. @defaultValue 1 */
+  modelScale?: number
   /** Names of the model's nodes that are its levels of detail, finest first. @defaultValue one level */
   lods?: readonly string[]
 }

@@ -207,6 +207,7 @@ const kinds = {
       src: text,
       model: v.custom((input) => has(input, 'isObject3D'), "use an Object3D, such as a glTF's scene"),
       shape,
+      modelScale: between(1e-6, 1e6),
       map: image,
       lods: nodeNames,
     }),

@@ -13,6 +13,7 @@ const DEFAULT_CARD_SIDE: Range = [1, 1.5]
 const DEFAULT_SWAY = 0.5
 /** About how far a tip moves at a bend of 1 in a moderate wind, as a share of the plant's height. */
 const SWAY_PER_BEND = 0.25
+const LARGEST_STAND_IN = 1.4
 const MAX_BEND = 3
 
 function placement(params: Params): PlacementProps {
@@ -83,7 +84,10 @@ export function emberPlant(
   const name = job.uniqueName(planttype || stemOf(asset) || render)
   const standIn = isGrass ? 'grass' : (standInFor([planttype ?? '', stemOf(asset), asset]) ?? 'shrub')
   // Vines hang down, and Ember plants on the ground only.
-  const { look } = job.lookFor([asset, planttype || name].filter(Boolean), standIn === 'vine' ? 'shrub' : standIn)
+  const { look, isStandIn } = job.lookFor(
+    [asset, planttype || name].filter(Boolean),
+    standIn === 'vine' ? 'shrub' : standIn,
+  )
 
   const placed = placement(params)
   const drawn: GrassProps = isGrass ? cards(params) : { scale: params.range('Scale', [0, 1000]) }
@@ -97,7 +101,10 @@ export function emberPlant(
   const unused = params.unusedKeys()
   if (unused.length > 0) job.note(`"${name}" has params with no equivalent, which are ignored: ${unused.join(', ')}.`)
 
-  const fitting = look.kind === 'grass' ? drawn : { scale: drawn.scale }
+  // The file's scales suit meshes of unknown size, so a stand-in is kept near its natural one.
+  const typical = Array.isArray(drawn.scale) ? (drawn.scale[0] + drawn.scale[1]) / 2 : 1
+  const modelScale = isStandIn && typical > LARGEST_STAND_IN ? LARGEST_STAND_IN / typical : undefined
+  const fitting = look.kind === 'grass' ? drawn : { scale: drawn.scale, modelScale }
   const wind = (drawn.wind || look.wind) && { ...drawn.wind, ...look.wind }
   return job.checked({ name, ...placed, ...fitting, ...look, wind }, `line ${foliage.line()}`)
 }

@@ -3,7 +3,7 @@ import type { FoliageProps, NoisePopulation, NoiseValue, PlantDescription, Value
 import { mix, saturate } from '../../core/scalar'
 import type { LayerImport } from '../vegetation/LayerImport'
 import { stemOf } from '../vegetation/NameMap'
-import { standInFor, type BuiltIn } from '../vegetation/standIns'
+import { NEL_MODEL_SCALES, standInFor, type BuiltIn } from '../vegetation/standIns'
 import { fitFacing } from './fitFacing'
 import type { Vegetable } from './parseVegetables'
 
@@ -74,7 +74,7 @@ export function nelPlant(record: Vegetable, { prefix, map }: SetOptions, job: La
       `has cosines from ${record.cosMin} to ${record.cosMax}, which facing follows to within ${percent}% of its density`,
     )
   }
-  const { look } = job.lookFor([record.shapeName || name], standIn(record.shapeName, facing.type))
+  const { look, isStandIn } = job.lookFor([record.shapeName || name], standIn(record.shapeName, facing.type))
 
   const { sxy, sz, rx, ry, rz } = record
   const isGrass = look.kind === 'grass'
@@ -92,6 +92,7 @@ export function nelPlant(record: Vegetable, { prefix, map }: SetOptions, job: La
     tint: tint(record, note),
     castShadow: false,
     ...(isGrass && { clumping: 0 }),
+    ...(isStandIn && 'type' in look && { modelScale: NEL_MODEL_SCALES[look.type!] }),
     ...('shape' in look && { map }),
     ...look,
     wind: {

@@ -16,6 +16,19 @@ const WORDS: readonly (readonly [RegExp, BuiltIn])[] = [
   [/rock|roch|stone|pierre|caillou|pebble|galet|grav[ei]|boulder|coquillage|shell/, 'rock'],
 ]
 
+/** NeL's scales are meant for shapes far smaller than the built-in plants. */
+export const NEL_MODEL_SCALES: Partial<Record<BuiltIn, number>> = {
+  rock: 0.1,
+  shrub: 0.45,
+  camellia: 0.45,
+  fern: 0.5,
+  flower: 0.55,
+  reed: 0.4,
+  leaves: 0.5,
+  moss: 0.4,
+  vine: 0.6,
+}
+
 /** The built-in plant that the first telling name suggests. */
 export function standInFor(names: readonly string[]): BuiltIn | undefined {
   for (const name of names) {

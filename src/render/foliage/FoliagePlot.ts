@@ -77,6 +77,7 @@ export class FoliagePlot implements Plot {
   /** Metres from its base to its furthest vertex, at scale 1. */
   radius = 1
   isWaiting = false
+  private modelRadius = 1
   private readonly modelLoan: Loan<PlantModel>
   private readonly mapLoan: Loan<Texture>
 
@@ -96,7 +97,8 @@ export class FoliagePlot implements Plot {
     this.pass = passOf(props, this.tree.name)
     this.tints = parseTint(props.tint, this.tree.name)
     const model = this.wantModel(props)
-    if (model && model !== this.model) this.radius = radiusOf(model)
+    if (model && model !== this.model) this.modelRadius = radiusOf(model)
+    this.radius = this.modelRadius * (props.modelScale ?? 1)
     this.model = model
     this.tuneThinning()
   }

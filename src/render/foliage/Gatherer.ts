@@ -107,7 +107,7 @@ export class Gatherer {
     let level = 0
     for (let from = SECOND_LEVEL_FROM; radii > from && level < levels.length - 1; from *= 3) level++
     for (const target of levels[level]) {
-      this.dress(rows[at + Row.tone], target)
+      this.dress(rows, at, target)
       target.batch.add(instance, distance, isInView)
     }
     if (isInView) this.plants++
@@ -116,7 +116,8 @@ export class Gatherer {
   private describe(rows: Float32Array, at: number, scale: number, size: number): void {
     const { instance } = this
     for (let axis = 0; axis < 3; axis++) {
-      for (let part = 0; part < 3; part++) instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale
+      for (let part = 0; part < 3; part++)
+        instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale * (this.plot.props.modelScale ?? 1)
       instance[Instance.wind + axis] = rows[at + Row.wind + axis]
     }
     instance[Instance.wind + 3] = Number(this.plot.props.wind?.center === 'ground')
@@ -130,15 +131,15 @@ export class Gatherer {
     instance[Instance.shape + 3] = this.plot.tree.thinning.reach
   }
 
-  private dress(tone: number, { color, first, corners }: Target): void {
+  private dress(rows: Float32Array, at: number, { color, first, corners }: Target): void {
     const { instance } = this
     const { tints } = this.plot
-    const place = tone * (tints.length - 1)
+    const place = rows[at + Row.tone] * (tints.length - 1)
     const from = tints[Math.floor(place)]
     const to = tints[Math.ceil(place)]
-    instance[Instance.tint] = color.r * mix(from.r, to.r, place % 1)
-    instance[Instance.tint + 1] = color.g * mix(from.g, to.g, place % 1)
-    instance[Instance.tint + 2] = color.b * mix(from.b, to.b, place % 1)
+    instance[Instance.tint] = rows[at + Row.paint] * color.r * mix(from.r, to.r, place % 1)
+    instance[Instance.tint + 1] = rows[at + Row.paint + 1] * color.g * mix(from.g, to.g, place % 1)
+    instance[Instance.tint + 2] = rows[at + Row.paint + 2] * color.b * mix(from.b, to.b, place % 1)
     instance[Instance.shape] = first
     instance[Instance.shape + 1] = corners
   }

@@ -4,7 +4,7 @@ varying vec3 vPlantTint;
 varying vec2 vPlantShade;
 
 vec3 shiningThrough(vec3 toLight, vec3 toEye) {
-  return 1.6 * plantTranslucency * turfGlow(toLight, toEye);
+  return 1.5 * plantTranslucency * turfGlow(toLight, toEye);
 }
 
 vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {

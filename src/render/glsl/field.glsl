@@ -20,8 +20,8 @@ uniform vec4 cloudPlace;
 uniform vec4 cloudShape;
 
 uniform sampler2D trampleMap;
-// The map's corner, its repeats per metre, and whether anything is trampled.
-uniform vec4 tramplePlace;
+// The map's corner, and its repeats per metre.
+uniform vec3 tramplePlace;
 
 const float PATCH_PERIOD = 256.0;
 const float GUST_PERIOD = 128.0;
@@ -70,7 +70,7 @@ float cloudAt(vec2 point) {
 // Which way plants are pressed here; at a length of 1 they lie flat.
 vec2 trampleAt(vec2 point) {
   #ifdef TRAMPLED
-    vec4 pressed = textureLod(trampleMap, (point - tramplePlace.xy) * tramplePlace.z, 0.0) * tramplePlace.w;
+    vec4 pressed = textureLod(trampleMap, (point - tramplePlace.xy) * tramplePlace.z, 0.0);
     vec2 way = pressed.xy - pressed.zw;
     return way * (min(length(pressed), 1.0) / (length(way) + 0.02));
   #else

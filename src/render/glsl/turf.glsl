@@ -22,7 +22,7 @@ float turfDiffuse(vec3 normal, vec3 toLight) {
 }
 
 vec3 turfGlow(vec3 toLight, vec3 toEye) {
-  float behind = max(dot(-toLight, toEye), 0.0);
+  float behind = max(0.2 - 0.8 * dot(toLight, toEye), 0.0);
   behind *= behind;
-  return behind * (0.35 + 0.65 * behind * behind) * vec3(1.0, 0.92, 0.32);
+  return behind * (0.7 + 0.9 * behind * behind) * vec3(1.0, 0.95, 0.36);
 }

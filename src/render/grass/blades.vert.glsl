@@ -53,7 +53,7 @@ void main() {
     push += push * (0.2 * flutter) + across * (0.06 * flutter * windFlow.z);
   #endif
   vec2 pressed = trampleAt(blade.root.xz);
-  push = push * (0.85 * blade.bend) + 5.0 * length(pressed) * vec3(pressed.x, 0.0, pressed.y);
+  push = push * (0.85 * blade.bend) + 3.5 * length(pressed) * vec3(pressed.x, 0.0, pressed.y);
   float droop = (0.22 + 0.95 * blade.random.x * blade.random.x) * grass.droop * (1.0 - 0.6 * isStalk);
   vec3 lean = blade.forward * droop + push - blade.up * dot(push, blade.up);
 
@@ -96,6 +96,8 @@ void main() {
       const float own = 0.0;
     #else
       float rise = mix(TURF_RISE + (t - 0.4) * 0.1, t, closeness);
+      // Flattened grass lies open to the light.
+      rise = mix(rise, 0.8, 0.7 * length(pressed));
       float own = closeness;
     #endif
     leaf.translucency = TURF_TRANSLUCENCY * (0.45 + 0.55 * rise / TURF_RISE) * (1.0 + 0.5 * near);

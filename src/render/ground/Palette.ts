@@ -1,6 +1,6 @@
 import { Uniform, Vector4, type Texture, type Vector3 } from 'three'
 import type { NamedLayer } from '../../core/description/names'
-import type { CoverChannel } from '../../streaming/jobs/groundCover'
+import type { CoverChannel } from '../../streaming/jobs/coverSources'
 import { parseColor } from '../colors'
 import { Loan, type Lender } from '../Loans'
 import { wantTexture } from '../wantTexture'
@@ -8,7 +8,7 @@ import { wantTexture } from '../wantTexture'
 /** Each map takes one of the 16 texture units that every GPU has; shadows and the environment need the rest. */
 const MAX_MAPS = 8
 const DEFAULT_MAP_SIZE = 4
-const KINDS = { layer: 0, grass: 1, shade: 2, density: 3 }
+const KINDS = { layer: 0, grass: 1, shade: 2, density: 3, tint: 4 }
 
 /** As `ground.frag.glsl` describes `coverColors`, `coverStyles` and `coverMaps`. Tiles hold these by reference. */
 export interface CoverStyle {
@@ -29,7 +29,11 @@ export class Palette {
   styleOf({ kind, name }: Pick<CoverChannel, 'kind' | 'name'>): CoverStyle {
     const key = `${kind} ${name}`
     if (!this.styles.has(key))
-      this.styles.set(key, { color: new Vector4(0, 0, 0, KINDS[kind]), style: new Vector4(), map: new Vector4(-1) })
+      this.styles.set(key, {
+        color: new Vector4(0, 0, 0, KINDS[kind]),
+        style: new Vector4().setComponent(kind === 'tint' ? Number(name) : 0, 1),
+        map: new Vector4(-1),
+      })
     return this.styles.get(key)!
   }
 

@@ -4,6 +4,7 @@ uniform float coverSharpness[COVER_SLOTS];
 // The colour, for grass as seen from afar, and the kind. For grass, the kind's fraction is how dark its roots are.
 uniform vec4 coverColors[COVER_SLOTS];
 // For grass: its reach, where its thinning starts, its patchiness and how much ground it hides.
+// For a tint: which of its components this is.
 uniform vec4 coverStyles[COVER_SLOTS];
 // The map's slot or −1, its repeats per metre, and the anchor's place in a repeat.
 uniform vec4 coverMaps[COVER_SLOTS];
@@ -11,6 +12,7 @@ uniform vec4 coverMaps[COVER_SLOTS];
 const float LAYER = 0.0;
 const float GRASS = 1.0;
 const float SHADE = 2.0;
+const float TINT = 4.0;
 
 #if MAP_COUNT > 0
   uniform sampler2D layerMaps[MAP_COUNT];
@@ -81,16 +83,19 @@ vec3 groundColor() {
   float steepest = max(1.5 / (size * length(fwidth(vCoverUv)) + 1e-6), 1.0);
   float apparent = apparentDistance(length(vGroundPoint - fieldViewer));
   float shade = 0.0;
+  vec4 brushed = vec4(0.0);
   vec4 covers;
   for (int slot = 0; slot < COVER_SLOTS; slot++) {
     if (slot >= coverCount) break;
     if (slot % 4 == 0) covers = textureLod(coverMap, vec3(coverUv, float(slot / 4)), 0.0);
     float cover = clamp(0.5 + (covers[slot % 4] - 0.5) * min(coverSharpness[slot], steepest), 0.0, 1.0);
-    if (cover <= 0.0) continue;
     vec4 style = coverStyles[slot];
+    float kind = coverColors[slot].a;
+    vec4 tint = brushed;
+    brushed = kind == TINT ? brushed + style * cover : vec4(0.0);
+    if (cover <= 0.0 || kind == TINT) continue;
     vec3 paint = coverColors[slot].rgb;
     vec4 map = coverMaps[slot];
-    float kind = coverColors[slot].a;
     if (floor(kind) == GRASS) {
       #if MAP_COUNT > 0
         vec2 mirrored = abs(fract(vGroundPoint.xz * map.y + map.zw) * 2.0 - 1.0);
@@ -98,9 +103,11 @@ vec3 groundColor() {
       #endif
       float fade = smoothstep(0.3, 0.85, rangeShare(vGroundPoint, style.x + 1e-3));
       float afar = max(1.0 - sqrt(min(style.y / apparent, 1.0)), fade);
+      paint *= patchTint(patches, style.z);
+      if (tint.a > 0.0) paint = mix(paint, 0.9 * pow(tint.rgb / tint.a, vec3(2.2)), tint.a);
       // Near by this is the shade between blades; far off it is the blades themselves.
       paint *= mix(1.0 - 0.9 * fract(kind), 1.0, afar) * (1.0 + (grain - 1.0) * fract(kind));
-      paint *= patchTint(patches, style.z) * gustTint(windAt(vGroundPoint.xz).z);
+      paint *= gustTint(windAt(vGroundPoint.xz).z);
       cover = 1.0 - exp(-cover * style.w * mix(0.9, 2.5, afar));
       turfShare += (1.0 - turfShare) * cover;
     } else if (kind == LAYER) {

@@ -52,15 +52,27 @@ function roomCode(metres: number): number {
   return clamp(Math.floor(Math.log2(metres / EDGE_REACH) + 7), 0, 7)
 }
 
+/** The shader squares the colour, where sRGB has a power of about 2.2. */
+function paintCode(amount: number, [red, green, blue]: number[]): number {
+  if (amount === 0) return 0
+  return (
+    (Math.round(red ** 1.1 * 15) << 15) |
+    (Math.round(green ** 1.1 * 31) << 19) |
+    (Math.round(blue ** 1.1 * 15) << 24) |
+    (Math.round(amount * 15) << 28)
+  )
+}
+
 function depthInside(bounds: Region | null, { x, z }: Site): number {
   return bounds ? Math.min(x - bounds.minX, bounds.maxX - x, z - bounds.minZ, bounds.maxZ - z) : Infinity
 }
 
 function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
   const sunlight = Sunlight.over(world, region, name)
-  const { traits, salt } = world.planting(name)
+  const { traits, salt, look } = world.planting(name)
   const { clumping, yaw: chosenYaw, tone: chosenTone } = traits.plan
   const ranges = bladeRanges(traits.plan)
+  const paint = [0, 0, 0]
   const clumps = new Clumps(salt)
   const sharesTone = String(chosenTone) === '0,1'
 
@@ -73,7 +85,10 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
     const inClump = Math.min(mix(0.68, 1.4, clumps.random(0) ** 1.4) * dome * straggler, TALLEST_IN_CLUMP)
     const clearance = field.clearance(site)
     const height =
-      traits.verticalScale(site) * mix(1, inClump, clumping) * mix(HEIGHT_AT_EDGE, 1, ease(clearance / EDGE_REACH))
+      traits.verticalScale(site) *
+      look.heightAt(site) *
+      mix(1, inClump, clumping) *
+      mix(HEIGHT_AT_EDGE, 1, ease(clearance / EDGE_REACH))
 
     let yaw = traits.yaw(site)
     if (chosenYaw === null && site.fixed?.yaw === undefined) {
@@ -96,7 +111,15 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
     const light = sunlight
       ? code(sunlight.shadeAt(site), [0, 1], 15) | (code(sunlight.facingAt(site, yaw), [0, 1], 31) << 4)
       : 0
-    values.push(site.order, site.x, site.y, site.z, stance, own, light | (traits.variant(site) << 9))
+    values.push(
+      site.order,
+      site.x,
+      site.y,
+      site.z,
+      stance,
+      own,
+      light | (traits.variant(site) << 9) | paintCode(look.tintAt(site, paint), paint),
+    )
   }
 }
 

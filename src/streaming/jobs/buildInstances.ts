@@ -1,5 +1,6 @@
 import { hash1, toUnit } from '../../core/hash'
 import type { Traits } from '../../core/planting/traits'
+import { mix } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { Sunlight } from '../sun/Sunlight'
@@ -21,7 +22,8 @@ export const Row = {
   scale: 21,
   shade: 22,
   facing: 23,
-  length: 24,
+  paint: 24,
+  length: 27,
 } as const
 
 export interface InstanceTile extends BlockTile {
@@ -63,13 +65,14 @@ function axesOf(site: Site, traits: Traits): Vector[] {
 }
 
 export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile> {
-  const { traits } = world.planting(job.name)
+  const { traits, look } = world.planting(job.name)
   const sunlight = Sunlight.over(world, job.region, job.name)
+  const paint = [0, 0, 0]
   let largest = 0
   const tile = yield* sowBlocks(world, job, Row.length, (values, site) => {
     // The shader inverts the plant's matrix.
     const wide = Math.max(traits.horizontalScale(site), 1e-3)
-    const tall = Math.max(traits.verticalScale(site), 1e-3)
+    const tall = Math.max(traits.verticalScale(site) * look.heightAt(site), 1e-3)
     largest = Math.max(largest, wide, tall)
     values.push(site.order, site.x - job.region.minX, site.y, site.z - job.region.minZ)
     axesOf(site, traits).forEach((axis, index) =>
@@ -87,6 +90,8 @@ export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile
     )
     values.push(traits.variant(site), toUnit(hash1(site.key, 21)), Math.max(wide, tall))
     values.push(sunlight?.shadeAt(site) ?? 0, sunlight?.facingAt(site, traits.yaw(site)) ?? 0)
+    const amount = look.tintAt(site, paint)
+    for (const part of paint) values.push(mix(1, part ** 2.2, amount))
   })
   return { ...tile, rows: Float32Array.from(tile.rows), largest }
 }

@@ -1,0 +1,124 @@
+import type { Coverage } from '../../core/layers/Coverage'
+import type { Planting } from '../../core/planting/Planting'
+import { grow, type Region } from '../../core/region'
+import { clamp } from '../../core/scalar'
+import type { Site } from '../../core/Site'
+import type { World } from '../../core/World'
+import { Sunlight, sunSignature } from '../sun/Sunlight'
+import { viewOf } from '../ViewPlan'
+
+export const FINE_TEXELS = 129
+/** Edges are stored as ramps this many texels wide, from which the shader restores a sharp line. */
+const RAMP_TEXELS = 2
+/** Coarser texels than this, in metres, would lose narrow paths if they were sharpened. */
+const COARSEST_SHARPENED = 0.6
+
+/** One thing that colours the ground. */
+export interface CoverChannel {
+  /** A `tint` is one component of the colour that was brushed onto the grass that follows it. */
+  kind: 'layer' | 'grass' | 'tint' | 'shade' | 'density'
+  name: string
+  /** How much to steepen the stored ramp. */
+  sharpness: number
+}
+
+export interface CoverSource extends CoverChannel {
+  signature: string
+  /** Whether it has edges that a coarse map would blur. */
+  detailed: boolean
+  at(site: Site): number
+}
+
+function hasEdges({ rule, mask, shapes, paint }: Coverage): boolean {
+  return Boolean(rule ?? mask ?? shapes ?? paint)
+}
+
+function layerSource(name: string, coverage: Coverage, blur: number): CoverSource {
+  const { rule, mask, shapes, paint } = coverage
+  const isCrisp = shapes && !mask && !rule && !paint && blur <= RAMP_TEXELS * COARSEST_SHARPENED
+  const sharpness = isCrisp
+    ? clamp(blur / shapes.reduce((widest, shape) => Math.max(widest, shape.feather), 0), 1, 64)
+    : 1
+  return {
+    kind: 'layer',
+    name,
+    sharpness,
+    detailed: hasEdges(coverage),
+    signature: coverage.signature(),
+    at: (site) => coverage.at(site, blur),
+  }
+}
+
+function tintSources({ look }: Planting, near: Region, blur: number): CoverSource[] {
+  if (!look.hasTint(near)) return []
+  const rgb = [0, 0, 0]
+  return [0, 1, 2, 3].map((part) => ({
+    kind: 'tint',
+    name: String(part),
+    sharpness: 1,
+    detailed: true,
+    signature: look.signature(near),
+    at: (site) => look.tintAt(site, rgb, blur) * (rgb[part] ?? 1),
+  }))
+}
+
+function grassSources(planting: Planting, part: Region, blur: number): CoverSource[] {
+  const { plan, population, salt } = planting
+  const field = planting.field.within(part, blur)
+  const { technique } = plan.population
+  if (!field.own || technique === 'points') return []
+  const varies = technique !== 'grid' && technique !== 'rows'
+  const grass: CoverSource = {
+    kind: 'grass',
+    name: plan.name,
+    sharpness: 1,
+    detailed:
+      varies ||
+      field.clearings.length > 0 ||
+      Boolean(field.mask ?? field.paint) ||
+      [field.own, ...field.above].some(hasEdges),
+    signature:
+      JSON.stringify([varies && [salt, plan.population], plan.slopes, plan.softness, plan.threshold, plan.mask]) +
+      field.signature(),
+    at: (site) => field.blurredAt(site, blur, population.at(site)),
+  }
+  return [...tintSources(planting, grow(part, blur), blur), grass]
+}
+
+/** What colours the ground in `part` of a tile, from the bottom up. */
+export function coverSources(world: World, tile: Region, part = tile): CoverSource[] {
+  const blur = (RAMP_TEXELS * Math.max(tile.maxX - tile.minX, tile.maxZ - tile.minZ)) / (FINE_TEXELS - 1)
+  const sources = world.plan.layers.flatMap(({ name, painted }, index) => {
+    const coverage = painted && world.coverages[index].within(grow(part, blur))
+    const grasses = world.plan.plants.filter((plant) => plant.layer === index && plant.kind === 'grass')
+    return [
+      ...(coverage ? [layerSource(name, coverage, blur)] : []),
+      ...grasses.flatMap((plant) => grassSources(world.planting(plant.name), part, blur)),
+    ]
+  })
+  const { sun, inspected } = viewOf(world)
+  if (sun?.shadows) {
+    const sunlight = Sunlight.over(world, tile)!
+    sources.push({
+      kind: 'shade',
+      name: '',
+      sharpness: 1,
+      detailed: sunlight.hasOccluders,
+      signature: sunSignature(world, tile),
+      at: (site) => sunlight.shadeAt(site),
+    })
+  }
+  if (inspected !== undefined) {
+    const planting = world.planting(inspected)
+    const field = planting.field.within(part, blur)
+    sources.push({
+      kind: 'density',
+      name: '',
+      sharpness: 1,
+      detailed: true,
+      signature: planting.signature(grow(part, blur)),
+      at: (site) => field.blurredAt(site, blur, planting.population.at(site)),
+    })
+  }
+  return sources
+}
