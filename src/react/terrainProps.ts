@@ -11,8 +11,9 @@ import type { ObjectOrRef } from '../render/surface/SurfaceTracker'
 import type { TerrainOptions } from '../render/TerrainEngine'
 import type { TerrainHandle } from '../render/TerrainHandle'
 import { defaultWorkerCount } from '../streaming/builders/Builders'
+import { objectOrRef } from './objectOrRef'
 
-const QUALITIES = { low: 0.6, medium: 1, high: 1.5 }
+const QUALITIES = { low: 0.6, medium: 1, high: 1.5, still: Infinity }
 
 interface OptionProps {
   /** Your own object as the ground, or a ref to it; null waits. You draw it, and plants follow it. */
@@ -35,8 +36,10 @@ interface OptionProps {
   viewer?: ObjectOrRef
   /** Workers that build tiles; 0 builds them in time slices on the main thread. @defaultValue 1 to 3, by the cores */
   workers?: number
-  /** Multiplies the distances at which detail falls: 0.6, 1 and 1.5 by name. @defaultValue 'medium' */
+  /** Multiplies the distances at which detail falls: 0.6, 1 and 1.5 by name. 'still' fills the memory budget, for one picture. @defaultValue 'medium' */
   quality?: keyof typeof QUALITIES | number
+  /** Mebibytes that the plants in range may take. Beyond it they thin evenly from afar, with a warning. @defaultValue 128 */
+  memoryBudget?: number
 }
 
 export interface TerrainCallbacks {
@@ -54,15 +57,6 @@ export interface TerrainProps extends LandscapeDescription, OptionProps, Terrain
   ref?: Ref<TerrainHandle>
 }
 
-const objectOrRef = v.custom(
-  (input) =>
-    input === null ||
-    has(input, 'isObject3D') ||
-    (has(input, 'current') &&
-      ((input as { current: unknown }).current == null || has((input as { current: unknown }).current, 'isObject3D'))),
-  'use an Object3D, a ref to one, or null',
-)
-
 const optionFields = {
   surface: objectOrRef,
   tintSurface: flag,
@@ -74,6 +68,7 @@ const optionFields = {
   viewBias: between(0, 0.9),
   viewer: objectOrRef,
   workers: integer(0, 32),
+  memoryBudget: between(1, 4096, 'mebibytes'),
   quality: v.lazy((input) => (typeof input === 'number' ? between(0.05, 8) : oneOf(Object.keys(QUALITIES)))),
 } satisfies Record<keyof OptionProps, v.GenericSchema>
 
@@ -102,6 +97,7 @@ export function completeOptions(options: OptionProps): TerrainOptions {
     castShadow: true,
     receiveShadow: true,
     viewBias: 0,
+    memoryBudget: 128,
     workers: defaultWorkerCount(),
   }
   return { ...defaults, ...options, quality: typeof quality === 'number' ? quality : QUALITIES[quality] }

@@ -11,6 +11,8 @@ export interface DrawStats {
   drawCalls: number
   /** Bytes of the buffers and textures that Sward made. */
   bytes: number
+  /** Whether plants are thinned beyond the usual to fit `memoryBudget`. */
+  overBudget?: boolean
 }
 
 /** Turns the tiles of one tree into three objects. */

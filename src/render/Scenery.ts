@@ -71,7 +71,7 @@ export class Scenery {
     this.grass = new GrassRenderer(field)
     this.foliage = new FoliageRenderer(field)
     this.clouds = new Clouds(field, lender)
-    this.baking = new Baking(field)
+    this.baking = new Baking(field, this.streamer)
     // The ground first: plants are seated on what it draws.
     this.renderers = [this.grounds, this.grass, this.foliage]
     root.add(...this.renderers.map(({ object }) => object))
@@ -79,7 +79,7 @@ export class Scenery {
 
   /** Models and textures that are still on their way. */
   get loading(): number {
-    return this.context.lender.loading + this.waiting
+    return this.context.lender.loading + this.waiting + Number(this.baking.isBehind)
   }
 
   set(world: World, layers: readonly NamedLayer[], options: SceneryOptions): void {
@@ -116,7 +116,14 @@ export class Scenery {
 
   /** For the camera of the last `prepare`. */
   stats(): DrawStats {
-    const stats = { plants: 0, plantsStored: 0, triangles: 0, drawCalls: 0, bytes: NOISE_BYTES }
+    const stats = {
+      plants: 0,
+      plantsStored: 0,
+      triangles: 0,
+      drawCalls: 0,
+      bytes: NOISE_BYTES,
+      overBudget: this.host.viewer.budget.isExceeded,
+    }
     for (const renderer of this.renderers) renderer.addStats(stats, this.sight)
     return stats
   }
@@ -202,6 +209,7 @@ export class Scenery {
     this.grass.setMembers(plots.flatMap((plot) => (plot instanceof GrassPlot ? plot.members : [])))
     this.foliage.setPlots(plots.filter((plot) => plot instanceof FoliagePlot))
     this.streamer.trees = [...this.grounds.trees, ...plots.map(({ tree }) => tree)]
+    this.host.viewer.budget.setTrees(plots.map(({ tree }) => tree))
     this.streamer.invalidate()
   }
 }

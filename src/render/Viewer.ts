@@ -2,12 +2,15 @@ import { Matrix4, Vector3, type Camera, type Object3D } from 'three'
 import type { Ground } from '../core/ground/Ground'
 import { clamp } from '../core/scalar'
 import { Site } from '../core/Site'
+import { MemoryBudget } from '../streaming/MemoryBudget'
 import { Viewpoint } from '../streaming/Viewpoint'
 import { Sight } from './Sight'
 
 /** The reference picture, for which detail is 1: 540 pixels high with a field of view of 50°. */
 const REFERENCE_HEIGHT = 540
 const REFERENCE_FOCAL_LENGTH = 1 / Math.tan((25 * Math.PI) / 180)
+/** Beyond this, nothing within the default reach is thinned any more. */
+const FINEST_QUALITY = 24
 const LONGEST_VIEW = 100_000
 
 export interface ViewOptions {
@@ -15,12 +18,16 @@ export interface ViewOptions {
   around?: Object3D | null
   viewDistance?: number
   viewBias: number
+  /** Infinite for a still, which takes all that fits the budget. */
   quality: number
+  /** Mebibytes. */
+  memoryBudget: number
 }
 
 /** Keeps a `Viewpoint` in step with three's camera. */
 export class Viewer {
   readonly view = new Viewpoint()
+  readonly budget = new MemoryBudget()
   readonly worldToGround = new Matrix4()
   /** The camera's position and the way it looks, in the ground's space. */
   readonly eye = new Vector3()
@@ -46,9 +53,10 @@ export class Viewer {
     else position.copy(eye)
 
     // By the root, so that a picture twice as high costs about twice the blades, not four times.
-    const detail = options.quality * Math.sqrt(clamp(pixelHeight / REFERENCE_HEIGHT, 0.25, 4))
+    const asked = Math.min(options.quality, FINEST_QUALITY) * Math.sqrt(clamp(pixelHeight / REFERENCE_HEIGHT, 0.25, 4))
     const zoom = isFlat ? Infinity : focalLength / REFERENCE_FOCAL_LENGTH
     const nearest = isFlat ? REFERENCE_FOCAL_LENGTH / (focalLength * scale) : 0
+    const detail = this.budget.fit(asked, zoom, nearest, options.memoryBudget, options.quality === Infinity)
     const far = 'far' in camera ? (camera.far as number) / scale : LONGEST_VIEW
     // The far plane is further off at the picture's sides than at its centre.
     const viewDistance = options.viewDistance ?? Math.min(far * 1.4, LONGEST_VIEW)

@@ -10,7 +10,7 @@ import type { Viewpoint } from './Viewpoint'
 /** Bytes that may become drawable in one frame. One tile always may. */
 export const UPLOAD_BUDGET = 512 * 1024
 /** Bytes of tiles that are kept though no longer wanted, in case the viewer turns back. */
-export const SPARE_BYTES = 4 * 1024 * 1024
+export const SPARE_BYTES = 12 * 1024 * 1024
 /** What a plant as a plain object takes, roughly. */
 const BYTES_PER_LISTED_PLANT = 200
 

@@ -1,7 +1,7 @@
 import type { Region } from '../core/region'
 
 /** Zooming in refines what is out of view this far at most, since all of that is kept resident. */
-const MAX_ZOOM_BEHIND = 1.5
+export const MAX_ZOOM_BEHIND = 1.5
 
 export interface Box {
   region: Region

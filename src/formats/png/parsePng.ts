@@ -1,6 +1,6 @@
 import { checkRasterSize } from '../checkRasterSize'
 import { damaged, FormatError } from '../FormatError'
-import { crc32 } from './crc32'
+import { crc32 } from '../../core/crc32'
 
 export interface PngHeader {
   width: number

@@ -21,7 +21,8 @@ const CARD_PROPS = ['map', 'alphaMap', 'atlas', 'billboard', 'crossed', 'trim'] 
 
 function checkModes(given: GrassProps, { variant, cardsFrom, billboard, crossed, name }: CompleteGrass): void {
   const problem = (text: string) => new Error(`Sward: the grass "${name}" ${text}.`)
-  const unused = variant !== 'cards' && cardsFrom === undefined && CARD_PROPS.find((prop) => given[prop] !== undefined)
+  const hasCards = variant === 'cards' || cardsFrom !== undefined
+  const unused = !hasCards && CARD_PROPS.find((prop) => given[prop] !== undefined)
   if (unused)
     throw problem(`has ${unused}, which only cards use. Add variant="cards" or cardsFrom, or remove ${unused}`)
   if (variant === 'cards' && cardsFrom !== undefined)
@@ -29,6 +30,11 @@ function checkModes(given: GrassProps, { variant, cardsFrom, billboard, crossed,
   if (billboard && crossed)
     throw problem(
       'has billboard and crossed, but a card that faces the camera would show its cross edge-on. Remove one',
+    )
+  const [columns, rows] = given.atlas ?? (given.map || given.alphaMap ? [1, 1] : [2, 2])
+  if (given.variants && given.variants.length > (hasCards ? columns * rows : 1))
+    throw problem(
+      `has ${given.variants.length} variants, but only the cells of a card atlas are variants. Give one weight for each cell`,
     )
   if (given.atlas && !given.map && !given.alphaMap)
     throw problem('has an atlas but no map to cut up. Add a map, or remove atlas')

@@ -1,4 +1,5 @@
 import { Uniform, Vector2, type IUniform } from 'three'
+import type { PlantPlan } from '../../core/plan/Plan'
 import type { Defines } from '../Field'
 import thinningGlsl from '../glsl/thinning.glsl?raw'
 import outputGlsl from '../glsl/vertexOutput.glsl?raw'
@@ -37,6 +38,13 @@ function bladeForm(segments: number): Form {
   return { vertices: [...vertices, 1, 0], indices }
 }
 
+function choosesCells({ traits, population }: PlantPlan): boolean {
+  return (
+    traits.weights.length > 1 ||
+    (population.technique === 'points' && population.points.some((point) => 'variant' in point))
+  )
+}
+
 export function styleOf(look: GrassLook): GrassStyle {
   const { props, plan, sheet, colorMap } = look.setting
   const pass = passOf(props, plan.name)
@@ -51,7 +59,7 @@ export function styleOf(look: GrassLook): GrassStyle {
     HANDOVER: props.cardsFrom !== undefined,
     CASTS: pass.castShadow,
     ...(sheet
-      ? { BILLBOARD: props.billboard === true, WEIGHTED: plan.traits.weights.length > 1 }
+      ? { BILLBOARD: props.billboard === true, WEIGHTED: choosesCells(plan) }
       : { FLAT_BLADES: isFlat, MOST_DETAIL: isFlat || pass.alphaBlend ? '1.0' : '3.0' }),
   }
   const uniforms: Record<string, IUniform> = { colorMap: new Uniform(colorMap?.texture ?? null) }
