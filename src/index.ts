@@ -10,7 +10,8 @@ export { Terrain } from './react/Terrain'
 export { TerrainLayer, type TerrainLayerProps } from './react/TerrainLayer'
 export type { TerrainProps } from './react/terrainProps'
 export { Wind } from './react/Wind'
-export type { TerrainHandle, TerrainStats } from './render/TerrainHandle'
+export type { TerrainHandle } from './render/editableHandle'
+export type { TerrainStats } from './render/TerrainHandle'
 export type { WindProps } from './render/WindState'
 export type { PatchTile, TileState } from './streaming/store'
 export { CloudShadows } from './react/CloudShadows'
@@ -21,3 +22,13 @@ export type { CloudShadowsProps } from './render/sky/Clouds'
 export type { PresetName } from './core/presets'
 export { Trample } from './react/Trample'
 export type { TrampleProps } from './render/trample/Treading'
+export type {
+  BrushOptions,
+  BrushPoint,
+  Edit,
+  PaintMode,
+  PaintOptions,
+  Stroke,
+  UnappliedEdits,
+} from './core/edits/editTypes'
+export type { HeightfieldData, TrimeshData } from './core/ground/colliders'

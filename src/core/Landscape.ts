@@ -30,13 +30,8 @@ export interface Landscape {
 
 export interface EditableLandscape extends Landscape, Editing, Colliders {}
 
-/** Answers from one world, or from whichever one is current. */
-export function landscapeOf(
-  source: World | (() => World),
-  description: LandscapeDescription,
-  files: LoadedFiles,
-): Landscape {
-  const world = typeof source === 'function' ? source : () => source
+/** Answers from whichever world is current. */
+function landscapeOf(world: () => World, description: LandscapeDescription, files: LoadedFiles): Landscape {
   const site = new Site()
   const locate = (x: number, z: number) => {
     site.x = x

@@ -1,7 +1,5 @@
 import { isFileSource, maskFiles, type LoadedFiles } from '../core/description/files'
-import { validateLandscape } from '../core/description/landscapeSchema'
 import type { FileSource, GroundProps, LandscapeDescription } from '../core/description/types'
-import { buildLandscape, type Landscape } from '../core/Landscape'
 import type { Heightmap, Raster } from '../core/raster'
 import { readSource } from './readSource'
 
@@ -25,7 +23,7 @@ export async function loadMask(source: FileSource, label: string): Promise<Raste
   return decodeFile(bytes, 'raster', { name }, labelWithName(label, name))
 }
 
-async function loadFiles(description: LandscapeDescription): Promise<LoadedFiles> {
+export async function loadFiles(description: LandscapeDescription): Promise<LoadedFiles> {
   const [heightmap, masks] = await Promise.all([
     isFileSource(description.heightmap) ? loadHeightmap(description.heightmap, description) : undefined,
     Promise.all(
@@ -33,10 +31,4 @@ async function loadFiles(description: LandscapeDescription): Promise<LoadedFiles
     ),
   ])
   return { heightmap, masks: new Map(masks) }
-}
-
-/** Like `createLandscape`, after fetching and decoding the heightmap and masks that the description names. */
-export async function loadLandscape(description: LandscapeDescription = {}): Promise<Landscape> {
-  validateLandscape(description)
-  return buildLandscape(description, await loadFiles(description))
 }

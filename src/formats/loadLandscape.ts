@@ -2,11 +2,11 @@ import { validateLandscape } from '../core/description/landscapeSchema'
 import { snapshot } from '../core/description/snapshot'
 import type { FileSource, LandscapeDescription } from '../core/description/types'
 import { bytesAtHand } from '../core/edits/editsFile'
-import type { EditableLandscape } from '../core/Landscape'
-import { loadLandscape as loadWithFiles } from './loadFiles'
+import { buildLandscape, type EditableLandscape } from '../core/Landscape'
+import { loadFiles } from './loadFiles'
 import { readSource } from './readSource'
 
-export async function loadEdits(source: FileSource): Promise<Uint8Array> {
+async function loadEdits(source: FileSource): Promise<Uint8Array> {
   return bytesAtHand(source) ?? readSource(source, 'edits')
 }
 
@@ -14,6 +14,6 @@ export async function loadEdits(source: FileSource): Promise<Uint8Array> {
 export async function loadLandscape(description: LandscapeDescription = {}): Promise<EditableLandscape> {
   validateLandscape(description)
   const own = snapshot(description)
-  if (own.edits !== undefined) own.edits = await loadEdits(own.edits)
-  return (await loadWithFiles(own)) as EditableLandscape
+  const [files, edits] = await Promise.all([loadFiles(own), own.edits === undefined ? undefined : loadEdits(own.edits)])
+  return buildLandscape({ ...own, edits }, files)
 }

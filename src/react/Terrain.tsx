@@ -1,5 +1,5 @@
 import { useFrame, useThree } from '@react-three/fiber'
-import { useEffect, useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from 'react'
+import { useEffect, useImperativeHandle, useInsertionEffect, useLayoutEffect, useMemo, useRef, useState } from 'react'
 import { RegistryContext } from './context'
 import { PlantFiles } from './PlantFiles'
 import { Registry } from './Registry'
@@ -22,7 +22,7 @@ function useInput(props: ReturnType<typeof splitProps>) {
 }
 
 /** Runs the engine while the terrain is mounted, and throws its errors to the nearest boundary. */
-function useRunning({ engine, handle }: Registry, callbacks: TerrainCallbacks): void {
+function useRunning({ engine, handle, live }: Registry, callbacks: TerrainCallbacks): void {
   const getState = useThree((state) => state.get)
   const [failure, setFailure] = useState<Error>()
   const latest = useRef(callbacks)
@@ -31,10 +31,14 @@ function useRunning({ engine, handle }: Registry, callbacks: TerrainCallbacks): 
     latest.current = callbacks
   })
 
+  // Before any child's effect can edit.
+  useInsertionEffect(() => live.edits.onEdit((edit) => latest.current.onEdit?.(edit)), [live])
+
   useEffect(() => {
     engine.start({
       getState,
       onProgress(share) {
+        if (share === 1) live.reportUnapplied()
         latest.current.onProgress?.(share)
         if (share < 1 || wasReady.current) return
         wasReady.current = true
@@ -51,14 +55,14 @@ function useRunning({ engine, handle }: Registry, callbacks: TerrainCallbacks): 
       },
     })
     return () => engine.stop()
-  }, [engine, handle, getState])
+  }, [engine, handle, live, getState])
 
   useFrame((_, delta) => engine.frame(delta))
   if (failure) throw failure
 }
 
 /** The ground, and the landscape of the layers and plants inside it, streamed around the camera. */
-export function Terrain({ ref, children, onReady, onProgress, onError, ...props }: TerrainProps) {
+export function Terrain({ ref, children, onReady, onProgress, onError, onEdit, ...props }: TerrainProps) {
   const parts = splitProps(props)
   const input = useInput(parts)
   const [registry] = useState(() => new Registry())
@@ -73,7 +77,7 @@ export function Terrain({ ref, children, onReady, onProgress, onError, ...props 
     return () => registry.setActive(false)
   }, [registry])
   useImperativeHandle(ref, () => registry.handle, [registry])
-  useRunning(registry, { onReady, onProgress, onError })
+  useRunning(registry, { onReady, onProgress, onError, onEdit })
 
   return (
     <group {...parts.group}>

@@ -6,10 +6,11 @@ import { withoutUndefined } from '../core/description/defaults'
 import { between, flag, has, integer, oneOf, optionalFields, validate } from '../core/description/fields'
 import { landscapeFields, validateLandscape } from '../core/description/landscapeSchema'
 import type { LandscapeDescription } from '../core/description/types'
+import type { Edit } from '../core/edits/editTypes'
 import { checkGroundProps } from '../core/plan/planGround'
 import type { ObjectOrRef } from '../render/surface/SurfaceTracker'
 import type { TerrainOptions } from '../render/TerrainEngine'
-import type { TerrainHandle } from '../render/TerrainHandle'
+import type { TerrainHandle } from '../render/editableHandle'
 import { defaultWorkerCount } from '../streaming/builders/Builders'
 import { objectOrRef } from './objectOrRef'
 
@@ -49,6 +50,8 @@ export interface TerrainCallbacks {
   onProgress?(share: number): void
   /** Called with an error that arises while streaming, before it is thrown to the nearest error boundary. An elevation tile that fails is only reported, and the rest keeps drawing. */
   onError?(error: Error): void
+  /** Called with each of your own edits, undos and redos, as small JSON for `applyEdit` elsewhere. */
+  onEdit?(edit: Edit): void
 }
 
 export type GroupProps = Omit<ThreeElements['group'], 'ref' | 'layers' | 'args' | keyof OptionProps>

@@ -1,9 +1,10 @@
 import type { TileOptions } from '../core/description/types'
+import type { Planned } from '../core/edits/Channel'
 import { Mosaic } from '../core/ground/Mosaic'
-import type { Landscape } from '../core/Landscape'
+import type { EditableLandscape } from '../core/Landscape'
 import type { HeightfieldPlan, TileSource } from '../core/plan/GroundPlan'
 import type { Elevation } from '../core/raster'
-import type { World } from '../core/World'
+import type { Region } from '../core/region'
 import type { ElevationStream } from '../streaming/elevation/ElevationStream'
 import { sameData } from '../streaming/sameData'
 import type { Viewpoint } from '../streaming/Viewpoint'
@@ -69,11 +70,15 @@ export class LiveElevation {
 }
 
 /** A landscape on `tiles` that answers only where one has loaded. */
-export function onLoadedTiles(landscape: Landscape, { plan, assets }: World): Landscape {
+export function onLoadedTiles(landscape: EditableLandscape, { plan, assets }: Planned): EditableLandscape {
   const { source, lattice } = plan.ground as HeightfieldPlan
   const mosaic = new Mosaic(source as TileSource, lattice, assets)
+  const covers = ({ minX, minZ, maxX, maxZ }: Region) =>
+    [minX, maxX].every((x) => mosaic.covers(x, minZ) && mosaic.covers(x, maxZ))
   return {
     ...landscape,
+    heightfield: (region) => (covers(region) ? landscape.heightfield(region) : undefined),
+    trimesh: (region) => (covers(region) ? landscape.trimesh(region) : undefined),
     heightAt: (x, z) => (mosaic.covers(x, z) ? landscape.heightAt(x, z) : undefined),
     normalAt: (x, z) => (mosaic.covers(x, z) ? landscape.normalAt(x, z) : undefined),
     plantsIn: (name, region) =>

@@ -1,11 +1,13 @@
 import { maskFiles, type LoadedFiles } from '../core/description/files'
 import type { FileSource, LandscapeDescription } from '../core/description/types'
+import type { Planned } from '../core/edits/Channel'
 import type { SurfaceMesh } from '../core/ground/SurfaceMesh'
-import { landscapeOf, type Landscape } from '../core/Landscape'
+import { editableLandscapeOf, type EditableLandscape } from '../core/Landscape'
 import { makePlan } from '../core/plan/makePlan'
 import type { Heightmap, Raster } from '../core/raster'
 import { World } from '../core/World'
 import { loadMask } from '../formats/loadFiles'
+import { LiveEdits } from './LiveEdits'
 import { LiveElevation, onLoadedTiles } from './LiveElevation'
 import { sameData } from '../streaming/sameData'
 
@@ -16,20 +18,42 @@ export interface LandscapeEvents {
   onSetback(error: Error): void
 }
 
-/** Keeps a world in step with a description that changes, and loads the masks and elevation tiles that it names. */
+/** Keeps a world in step with a description that changes, and loads the masks, edits and elevation tiles that it names. */
 export class LiveLandscape {
   description: LandscapeDescription = {}
   /** Undefined while a surface is awaited. While masks load, it has the ground alone. */
-  world: World | undefined
-  landscape: Landscape | undefined
+  landscape: EditableLandscape | undefined
   files: LoadedFiles = { masks: new Map() }
-  /** Masks that are still on their way. */
-  loading = 0
   /** Only while the ground is `tiles`. */
   elevation: LiveElevation | undefined
+  readonly edits: LiveEdits
   private readonly masks = new Map<FileSource, Raster | undefined>()
+  /** The plan without edits, and what it was made from. */
+  private base: Planned | undefined
+  private planned: unknown[] | undefined
+  private edited: World | undefined
+  private editedAt = NaN
+  private readonly reported = new Set<string>()
 
-  constructor(private readonly events: LandscapeEvents) {}
+  constructor(private readonly events: LandscapeEvents) {
+    this.edits = new LiveEdits(events)
+  }
+
+  /** Files that are still on their way. */
+  get loading(): number {
+    return this.masks.size - this.files.masks.size + Number(this.edits.isLoading)
+  }
+
+  /** Made when it is asked for, so that a run of edits makes no worlds. */
+  get world(): World | undefined {
+    if (!this.base) return undefined
+    if (this.editedAt !== this.edits.revision) {
+      const { plan, assets } = this.edits.applyTo(this.base)
+      if (!sameData(plan, this.edited?.plan)) this.edited = new World(plan, assets)
+      this.editedAt = this.edits.revision
+    }
+    return this.edited
+  }
 
   /** `surface` is null while it is awaited. */
   set(
@@ -40,13 +64,39 @@ export class LiveLandscape {
     this.description = description
     const masks = this.loadMasks(description)
     this.setTiles(description)
-    this.files = { heightmap, masks, elevation: this.elevation?.loaded }
-    if (surface === null) return void (this.world = this.landscape = undefined)
-    const layers = this.loading > 0 ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
-    const { plan, assets } = makePlan({ ...description, layers }, this.files, surface)
-    if (!sameData(plan, this.world?.plan)) this.world = new World(plan, assets)
-    this.landscape = landscapeOf(this.world!, description, this.files)
-    if (this.elevation) this.landscape = onLoadedTiles(this.landscape, this.world!)
+    this.edits.setSource(description.edits)
+    const elevation = this.elevation?.loaded
+    this.files = { heightmap, masks, elevation }
+    if (surface === null) return void (this.base = this.planned = this.edited = this.landscape = undefined)
+    const planned = [description, heightmap, [...masks.values()], elevation, surface]
+    if (sameData(planned, this.planned)) return
+    const layers =
+      masks.size < this.masks.size ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
+    const base = (this.base = makePlan({ ...description, layers }, this.files, surface))
+    this.planned = planned
+    this.editedAt = NaN
+    // A stroke may outlast the surface that it began on.
+    const world = () => this.world ?? new World(base.plan, base.assets)
+    this.landscape = editableLandscapeOf(this.edits, base, world, description, this.files)
+    if (this.elevation) this.landscape = onLoadedTiles(this.landscape, base)
+  }
+
+  /** The whole landscape, for a method that cannot do with part of it. */
+  ready(method: string): EditableLandscape {
+    if (this.landscape && this.loading === 0) return this.landscape
+    throw new Error(
+      `Sward: ${method}() was called while the surface, a mask or edits is loading. Await settled() first.`,
+    )
+  }
+
+  /** Warns, once for each cause, of edits that do nothing. Call it when all children have had their say. */
+  reportUnapplied(): void {
+    const news = (this.loading > 0 ? [] : (this.landscape?.unappliedEdits() ?? [])).filter(
+      ({ reason }) => !this.reported.has(reason),
+    )
+    for (const { reason } of news) this.reported.add(reason)
+    const causes = news.map(({ count, reason }) => `${count} because ${reason}`).join('; ')
+    if (causes) console.warn(`Sward: some edits are kept but do nothing: ${causes}. unappliedEdits() lists them.`)
   }
 
   /** True while streamed ground has nothing to show. */
@@ -77,7 +127,6 @@ export class LiveLandscape {
         (error) => this.masks.has(source) && this.events.onError(error),
       )
     }
-    this.loading = wanted.size - loaded.size
     return loaded
   }
 }
