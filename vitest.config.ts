@@ -32,6 +32,7 @@ export default defineConfig({
             '@humanwhocodes/momoa',
             '@react-three/drei',
             '@react-three/fiber',
+            '@react-three/rapier',
             '@react-three/postprocessing',
             '@testing-library/react',
             'comlink',
