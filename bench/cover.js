@@ -1,35 +1,22 @@
-import { Vector3 } from 'three'
-import { HEIGHT, WIDTH } from './Stage.jsx'
+import { MeshBasicMaterial } from 'three'
+import { meanByBand } from './groundBands.js'
 
-export const KEY_COLOUR = '#ff00ff'
+const KEY_COLOUR = '#ff00ff'
 
-/** Metres from the camera, along the ground. */
 const BANDS = [
   [5, 15],
   [15, 40],
   [40, 80],
 ]
 
+/** The sky takes the key colour too, or a hole in the ground would pass for grass. */
+export function keyedGround(terrainProps) {
+  const material = new MeshBasicMaterial({ color: KEY_COLOUR, toneMapped: false })
+  return { terrainProps: { ...terrainProps, material }, background: KEY_COLOUR }
+}
+
 /** For each band of flat ground in the key colour, the share of its pixels that something hides. */
-export function measureCover(stage) {
-  const pixels = stage.readPixels()
-  const eye = stage.camera.position
-  const bands = BANDS.map(([near, far]) => ({ near, far, seen: 0, hidden: 0 }))
-  const ray = new Vector3()
-
-  for (let i = 0; i < WIDTH * HEIGHT; i++) {
-    const [x, y] = [(i % WIDTH) + 0.5, Math.floor(i / WIDTH) + 0.5]
-    ray
-      .set((2 * x) / WIDTH - 1, (2 * y) / HEIGHT - 1, 0)
-      .unproject(stage.camera)
-      .sub(eye)
-    const distance = (Math.hypot(ray.x, ray.z) * eye.y) / -ray.y
-    const band = bands.find(({ near, far }) => distance >= near && distance < far)
-    if (!band) continue
-
-    const isKey = pixels[4 * i] > 240 && pixels[4 * i + 1] < 16 && pixels[4 * i + 2] > 240
-    band.seen++
-    if (!isKey) band.hidden++
-  }
-  return bands.map(({ near, far, seen, hidden }) => ({ band: `${near}–${far} m`, cover: hidden / seen }))
+export function measureCover(stage, bands = BANDS) {
+  const covers = meanByBand(stage, bands, (r, g, b) => Number(!(r > 240 && g < 16 && b > 240)))
+  return covers.map((cover, index) => ({ band: `${bands[index].join('–')} m`, cover }))
 }

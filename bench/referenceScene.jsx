@@ -1,20 +1,15 @@
 import { GrassLayer } from 'sward'
-import { MeshBasicMaterial } from 'three'
 import { createBaselineGrass } from './baselineGrass.js'
-import { KEY_COLOUR, measureCover } from './cover.js'
+import { keyedGround, measureCover } from './cover.js'
 import { measureFrameTimes } from './frameTimes.js'
 import { Stage } from './Stage.jsx'
 
-const GROUND = { height: () => 0, size: 4096 }
-const GRASS = { density: 100, height: 0.5, width: 0.03, fadeDistance: 100 }
+export const GROUND = { height: () => 0, size: 4096 }
+export const GRASS = { density: 100, height: 0.5, width: 0.03, fadeDistance: 100 }
 const RAISED = { height: 12, degreesDown: 25 }
 const LEAST_COVER = [0.85, 0.95, 0.95]
 
-// The sky takes the key colour too, or a hole in the ground would pass for grass.
-const keyedGround = () => ({
-  terrainProps: { ...GROUND, material: new MeshBasicMaterial({ color: KEY_COLOUR, toneMapped: false }) },
-  background: KEY_COLOUR,
-})
+const keyGround = () => keyedGround(GROUND)
 const defaultGround = () => ({ terrainProps: GROUND })
 
 /** Sward's grass beside the baseline's, both on Sward's ground. */
@@ -33,12 +28,12 @@ export async function measureReference() {
     screenshots[`${view}-baseline`] = baseline.screenshot()
   }
 
-  const bare = await Stage.open(keyedGround())
+  const bare = await Stage.open(keyGround())
   const ground = { ...(await bare.countFrame()), bytes: bare.counter.read().bytes }
   if (measureCover(bare).some(({ cover }) => cover > 0)) throw new Error('Bare ground is not all in the key colour.')
   bare.close()
 
-  const keyed = await openPair(keyedGround)
+  const keyed = await openPair(keyGround)
   const rows = [...(await costRows(keyed, ground)), ...coverRows(keyed), ...speedRows(keyed, 'key-colour ground')]
   photograph(keyed, 'key')
   for (const stage of keyed) await stage.look(RAISED)
@@ -60,13 +55,13 @@ async function costRows(stages, ground) {
   const [swardBytes, baselineBytes] = stages.map(({ counter }) => counter.read().bytes)
   const { plantsStored } = stages[0].terrain.stats()
   return [
-    { name: 'triangles', sward: sward.triangles, baseline: baseline.triangles, atMost: 350_000 },
+    { name: 'triangles', sward: sward.triangles, baseline: baseline.triangles, atMost: 200_000 },
     { name: '  of which ground', sward: ground.triangles, baseline: ground.triangles },
-    { name: 'draws', sward: sward.draws, baseline: baseline.draws, atMost: 100 },
+    { name: 'draws', sward: sward.draws, baseline: baseline.draws, atMost: 60 },
     { name: '  of which ground', sward: ground.draws, baseline: ground.draws },
     { name: 'bytes allocated', sward: swardBytes, baseline: baselineBytes },
     { name: 'blades stored', sward: plantsStored },
-    { name: 'bytes per stored blade', sward: (swardBytes - ground.bytes) / plantsStored, atMost: 24, digits: 1 },
+    { name: 'bytes per stored blade', sward: (swardBytes - ground.bytes) / plantsStored, atMost: 16, digits: 1 },
   ]
 }
 
@@ -93,6 +88,6 @@ function speedRows(stages, ground) {
   const [sward, baseline] = measureFrameTimes(stages)
   return [
     { name: `ms per frame, ${ground}`, sward, baseline, digits: 1 },
-    { name: "  times the baseline's speed", sward: baseline / sward, atLeast: 2, digits: 2 },
+    { name: "  times the baseline's speed", sward: baseline / sward, atLeast: 4, digits: 2 },
   ]
 }

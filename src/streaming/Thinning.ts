@@ -26,7 +26,7 @@ export class Thinning {
     const distance = Math.max(apparent, 1e-3)
     let share = this.full / distance
     if (distance > this.knee) share *= (this.knee / distance) ** 0.75
-    if (distance > this.far) share *= (this.far / distance) ** 1.25
+    if (distance > this.far) share *= (this.far / distance) ** 0.85
     return Math.min(share, FULL_SHARE)
   }
 

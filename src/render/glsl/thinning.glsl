@@ -5,7 +5,7 @@ const float SHRINK_BAND = 0.25;
 // `steps` are the apparent metres at which thinning starts, its knee and its far knee.
 float thinningShare(vec3 steps, float apparent) {
   vec3 octaves = log2(steps) - log2(apparent);
-  return min(exp2(octaves.x + 0.75 * min(octaves.y, 0.0) + 1.25 * min(octaves.z, 0.0)), 1.0 / (1.0 - SHRINK_BAND));
+  return min(exp2(octaves.x + 0.75 * min(octaves.y, 0.0) + 0.85 * min(octaves.z, 0.0)), 1.0 / (1.0 - SHRINK_BAND));
 }
 
 // 0..1. Noise brings the end of the range nearer in places, so that it is no circle.

@@ -1,7 +1,7 @@
 // The colour and light of grass. Blades and the ground behind them both use it, so the end of the blades is not seen.
 
 // How far up its blades a field is seen from afar, and how much sun shines through it there.
-const float TURF_RISE = 0.66;
+const float TURF_RISE = 0.6;
 const float TURF_TRANSLUCENCY = 0.85;
 
 vec3 patchTint(vec2 patches, float patchiness) {
@@ -14,6 +14,11 @@ vec3 patchTint(vec2 patches, float patchiness) {
 // Bowed blades show the sky their paler side, so gusts cross the field as bands of light.
 vec3 gustTint(float gust) {
   return 1.0 + gust * vec3(0.62, 0.5, 0.7);
+}
+
+// Looking down, the eye sees past the tips to the dark roots. This evens out what that takes from the near field.
+float steepViewGain(float steepness, float rootShade) {
+  return 1.0 + 3.4 * rootShade * clamp(steepness, 0.0, 0.3);
 }
 
 // Blades stand up into a low sun that only grazes the ground.

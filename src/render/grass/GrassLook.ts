@@ -15,7 +15,7 @@ export type CompleteGrass = CompletePlant<GrassProps<Texture>> & Omit<Preset, 'w
 export const GRASS_FLOATS = 100
 const COLOR_MAP_AT = 28
 /** As in `turf.glsl`. */
-const TURF_RISE = 0.66
+const TURF_RISE = 0.6
 
 /** Thinning starts where a blade is about this many times as far away as it is wide: under three pixels. */
 const FULL_UNTIL_WIDTHS = 200
@@ -87,7 +87,7 @@ export class GrassLook {
     // A picture in greys would darken the grass's own colours.
     const lift = sheet && !props.map ? 1 / sheet.mean.g : 1
     for (const color of [root, tip]) color.multiply(this.hasGradient ? new Color() : tints[0]).multiplyScalar(lift)
-    const rootShade = (this.rootShade = props.blade === 'flat' ? 0.15 : sheet && props.map ? 0.45 : 0.8)
+    const rootShade = (this.rootShade = props.blade === 'flat' ? 0.15 : sheet && props.map ? 0.45 : 0.7)
 
     const extent = ([min, max]: readonly number[], factor = 1) => [min * factor, (max - min) * factor]
     this.values.set([

@@ -1,6 +1,6 @@
 varying vec4 vColor;
 
-const float MOST_WIDENING = 48.0;
+const float MOST_WIDENING = 56.0;
 // As in BlockList.ts.
 const float DETAIL_STEP = 2.6;
 
@@ -110,6 +110,8 @@ void main() {
     base *= mix(vec3(1.0), vec3(1.75, 1.1, 1.9), isStalk * (1.0 - grass.seedHeads) * closeness * position.y);
     vec3 color = standColor(blade, grass, stand, own, base) * light * gustTint(wind.z);
     color *= 1.0 - grass.rootShade * (1.0 - rise) * (1.0 - rise);
+    // The tips are bright enough as they are.
+    color *= steepViewGain(dot(toEye, blade.ground), grass.rootShade * own * (1.25 - rise));
     #if !defined(FAR) && !defined(FLAT_BLADES)
       color += sheen * t * t;
     #endif

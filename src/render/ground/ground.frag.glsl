@@ -106,9 +106,9 @@ vec3 groundColor() {
       paint *= patchTint(patches, style.z);
       if (tint.a > 0.0) paint = mix(paint, 0.9 * pow(tint.rgb / tint.a, vec3(2.2)), tint.a);
       // Near by this is the shade between blades; far off it is the blades themselves.
-      paint *= mix(1.0 - 0.9 * fract(kind), 1.0, afar) * (1.0 + (grain - 1.0) * fract(kind));
+      paint *= mix(1.0 - 0.75 * fract(kind), 1.0, afar) * (1.0 + (grain - 1.0) * fract(kind));
       paint *= gustTint(windAt(vGroundPoint.xz).z);
-      cover = 1.0 - exp(-cover * style.w * mix(0.9, 2.5, afar));
+      cover = 1.0 - exp(-cover * style.w * mix(1.1, 2.5, afar));
       turfShare += (1.0 - turfShare) * cover;
     } else if (kind == LAYER) {
       // Soft edges fray; exact ones stay exact.

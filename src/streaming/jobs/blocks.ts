@@ -8,6 +8,8 @@ import type { PlantJob, Steps, TileData } from './Job'
 export const BLOCKS_ACROSS = 4
 export const BLOCKS = BLOCKS_ACROSS * BLOCKS_ACROSS
 
+const KEY_RANGE = 2 ** 26
+
 export interface BlockTile extends TileData {
   limit: number
   /** The index of each block's first plant, and then the count. */
@@ -34,7 +36,6 @@ export function* sowBlocks(world: World, job: PlantJob, stride: number, write: R
   const starts = new Uint32Array(BLOCKS + 1)
   const spans = new Float64Array(BLOCKS * 2)
   const values: number[] = []
-  const sorted: number[] = []
   let [low, high] = world.ground.heightSpan(job.region)
   for (let block = 0; block < BLOCKS; block++) {
     let lowest = Infinity
@@ -44,19 +45,35 @@ export function* sowBlocks(world: World, job: PlantJob, stride: number, write: R
       highest = Math.max(highest, site.y)
       write(values, site, field)
     })
-    const first = starts[block]
     starts[block + 1] = values.length / stride
-    const indices = Array.from({ length: starts[block + 1] - first }, (_, index) => (first + index) * stride)
-    for (const at of indices.sort((a, b) => values[a] - values[b])) sorted.push(at)
     spans.set([lowest, highest], block * 2)
     low = Math.min(low, lowest)
     high = Math.max(high, highest)
     yield
   }
+  return {
+    low,
+    high,
+    count: starts[BLOCKS],
+    limit: job.limit,
+    starts,
+    spans,
+    rows: sortBlocks(values, stride, starts, job.limit),
+  }
+}
+
+function sortBlocks(values: number[], stride: number, starts: Uint32Array, limit: number): Float64Array {
+  // The order above the index in one number, since a typed array sorts several times faster than with a comparer.
+  const keys = new Float64Array(starts[BLOCKS])
+  for (let index = 0; index < keys.length; index++)
+    keys[index] = Math.floor((values[index * stride] / limit) * KEY_RANGE) * KEY_RANGE + index
+  for (let block = 0; block < BLOCKS; block++) keys.subarray(starts[block], starts[block + 1]).sort()
   const rows = new Float64Array(values.length)
-  for (let index = 0; index < rows.length; index++)
-    rows[index] = values[sorted[(index / stride) | 0] + (index % stride)]
-  return { low, high, count: sorted.length, limit: job.limit, starts, spans, rows }
+  for (let index = 0, to = 0; index < keys.length; index++) {
+    const from = (keys[index] - Math.floor(keys[index] / KEY_RANGE) * KEY_RANGE) * stride
+    for (let part = 0; part < stride; part++) rows[to++] = values[from + part]
+  }
+  return rows
 }
 
 export function blockRegion(tile: Region, block: number): Region {

@@ -2,7 +2,7 @@ import type { Range } from '../../core/description/types'
 import { hash1, toUnit } from '../../core/hash'
 import { EDGE_REACH } from '../../core/planting/DensityField'
 import type { Region } from '../../core/region'
-import { clamp, ease, mix, saturate } from '../../core/scalar'
+import { ease, mix, saturate } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import {
@@ -30,9 +30,10 @@ export interface BladeTile extends BlockTile {
 /** The share of its height that a blade keeps right beside a road. */
 const HEIGHT_AT_EDGE = 0.3
 const STRIDE = 7
+const UNIT: Range = [0, 1]
 
-function code(value: number, [min, max]: Range, steps: number): number {
-  return max > min ? Math.round(saturate((value - min) / (max - min)) * steps) : 0
+function code(value: number, range: Range, steps: number): number {
+  return range[1] > range[0] ? (saturate((value - range[0]) / (range[1] - range[0])) * steps + 0.5) | 0 : 0
 }
 
 function turns(value: number, steps: number): number {
@@ -49,12 +50,13 @@ function normalCode(site: Site): number {
 
 /** Halvings of `EDGE_REACH` that fit the metres to the nearest edge; 7 where there is none. */
 function roomCode(metres: number): number {
-  return clamp(Math.floor(Math.log2(metres / EDGE_REACH) + 7), 0, 7)
+  return Math.max(0, 31 - Math.clz32(Math.min(metres / EDGE_REACH, 1) * 128))
 }
 
 /** The shader squares the colour, where sRGB has a power of about 2.2. */
-function paintCode(amount: number, [red, green, blue]: number[]): number {
+function paintCode(amount: number, rgb: number[]): number {
   if (amount === 0) return 0
+  const [red, green, blue] = rgb
   return (
     (Math.round(red ** 1.1 * 15) << 15) |
     (Math.round(green ** 1.1 * 31) << 19) |
@@ -82,7 +84,8 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
     const { offsetX, offsetZ } = clumps
     const dome = 1.08 - 0.5 * (offsetX * offsetX + offsetZ * offsetZ)
     const straggler = toUnit(hash1(site.key, 20)) > 0.96 ? 1.25 : 1
-    const inClump = Math.min(mix(0.68, 1.4, clumps.random(0) ** 1.4) * dome * straggler, TALLEST_IN_CLUMP)
+    const vigour = clumps.random(0)
+    const inClump = Math.min(mix(0.68, 1.4, vigour * (0.5 + 0.5 * vigour)) * dome * straggler, TALLEST_IN_CLUMP)
     const clearance = field.clearance(site)
     const height =
       traits.verticalScale(site) *
@@ -104,12 +107,12 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
       turns(yaw / (2 * Math.PI), 64) |
       (Math.round(Math.sqrt(saturate(height / (ranges.height[1] + 1e-9))) * 63) << 6) |
       (code(traits.horizontalScale(site), ranges.width, 15) << 12) |
-      (code(tone, [0, 1], 63) << 16) |
+      (code(tone, UNIT, 63) << 16) |
       (code(traits.bend(site), ranges.bend, 15) << 22) |
       (turns(traits.phase(site), 8) << 26) |
       (code(traits.frequency(site), ranges.frequency, 7) << 29)
     const light = sunlight
-      ? code(sunlight.shadeAt(site), [0, 1], 15) | (code(sunlight.facingAt(site, yaw), [0, 1], 31) << 4)
+      ? code(sunlight.shadeAt(site), UNIT, 15) | (code(sunlight.facingAt(site, yaw), UNIT, 31) << 4)
       : 0
     values.push(
       site.order,
@@ -126,7 +129,7 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
 export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
   const { rows, ...tile } = yield* sowBlocks(world, job, STRIDE, bladeWriter(world, job))
   const records = new Uint32Array(tile.count * BLADE_WORDS)
-  const extras = Uint32Array.from({ length: tile.count }, (_, blade) => rows[blade * STRIDE + 6])
+  const extras = new Uint32Array(tile.count)
   let tallest = 0
   for (let block = 0; block < BLOCKS; block++) {
     const { minX, minZ, maxX } = blockRegion(job.region, block)
@@ -139,6 +142,7 @@ export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
         ((rows[row + 1] - minX) * perMetre) | (((rows[row + 3] - minZ) * perMetre) << 11) | (order << ORDER_SHIFT)
       records[at + 1] = heightCode(rows[row + 2], tile.spans[block * 2], tile.spans[block * 2 + 1]) | rows[row + 4]
       records[at + 2] = rows[row + 5]
+      extras[blade] = rows[row + 6]
       tallest = Math.max(tallest, (records[at + 2] >>> 6) & 63)
     }
   }

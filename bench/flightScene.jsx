@@ -1,0 +1,139 @@
+import { Foliage, GrassLayer } from 'sward'
+import { Stage } from './Stage.jsx'
+
+const FRAME_MS = 1000 / 60
+const SPEED = 30
+const HEIGHT = 4
+const FLIGHT_FRAMES = 900
+const LONG_FLIGHT_METRES = 10_000
+const HOP_METRES = 40
+const STILL_FRAMES = 5000
+
+const meadow = (
+  <>
+    <GrassLayer />
+    <Foliage type="fern" />
+  </>
+)
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)]
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds))
+
+/** Adds up the time that the main thread spends on workers' messages, and on all that those set off. */
+function timeWorkerMessages() {
+  const clock = { total: 0 }
+  window.Worker = class extends Worker {
+    constructor(...args) {
+      super(...args)
+      let start
+      this.addEventListener('message', () => (start = performance.now()))
+      // After Sward's own listener, and so after the promises that it settles.
+      queueMicrotask(() => this.addEventListener('message', () => (clock.total += performance.now() - start)))
+    }
+  }
+  return clock
+}
+
+/** Leaves out the rasteriser, which here would run on the same cores. Uploads and all JavaScript stay. */
+function skipDraws(stage) {
+  const gl = stage.store.getState().gl.getContext()
+  for (const name of ['drawElements', 'drawArrays', 'drawElementsInstanced', 'drawArraysInstanced', 'clear'])
+    gl[name] = () => {}
+}
+
+function flyTo({ camera, terrain }, metres) {
+  const [x, z] = [0.3 * metres, -0.954 * metres]
+  camera.position.set(x, terrain.heightAt(x, z) + HEIGHT, z)
+}
+
+/** After a jump to new ground, with shaders and models already there. */
+async function timeArrival(stage, metres) {
+  const start = performance.now()
+  flyTo(stage, metres)
+  let firstGrass
+  let isSettled = false
+  const settling = stage.terrain.settled().then(() => (isSettled = true))
+  while (!isSettled && firstGrass === undefined) {
+    await pause(4)
+    if (stage.terrain.stats().plants > 1000) firstGrass = performance.now() - start
+  }
+  await settling
+  const settled = performance.now() - start
+  return { firstGrass: firstGrass ?? settled, settled }
+}
+
+async function timeFrames(stage, messages) {
+  const times = []
+  let mostPending = 0
+  for (let frame = 0; frame < FLIGHT_FRAMES; frame++) {
+    const start = performance.now()
+    const before = messages.total
+    flyTo(stage, (SPEED * frame * FRAME_MS) / 1000)
+    stage.draw()
+    const own = performance.now() - start
+    await pause(Math.max(0, FRAME_MS - own))
+    times.push(own + messages.total - before)
+    mostPending = Math.max(mostPending, stage.terrain.stats().pending)
+  }
+  return { times, mostPending }
+}
+
+/** Sward's part of a frame is its `useFrame` and its hook before culling; three's own rendering allocates. */
+function bytesPerStillFrame(stage) {
+  const { internal, scene, camera } = stage.store.getState()
+  const root = scene.getObjectByName('Sward')
+  const state = stage.store.getState()
+  const [{ ref }] = internal.subscribers
+  const run = () => {
+    const before = performance.memory.usedJSHeapSize
+    for (let frame = 0; frame < STILL_FRAMES; frame++) {
+      ref.current(state, 1 / 60)
+      root.update(camera)
+    }
+    return (performance.memory.usedJSHeapSize - before) / STILL_FRAMES
+  }
+  // The first runs are for the compiler, and a run in which the collector came is negative.
+  return Math.min(
+    ...Array.from({ length: 12 }, run)
+      .slice(6)
+      .filter((bytes) => bytes >= 0),
+  )
+}
+
+/** Default hills, grass and ferns, flown over. */
+export async function measureFlight() {
+  const messages = timeWorkerMessages()
+  const alone = await Stage.open({ terrainProps: { workers: 0 }, children: meadow })
+  const wholeView = (await timeArrival(alone, -5000)).settled
+  alone.close()
+
+  const stage = await Stage.open({ terrainProps: {}, children: meadow })
+  const standing = await stage.countFrame()
+  skipDraws(stage)
+  const arrival = await timeArrival(stage, -5000)
+  await timeArrival(stage, 0)
+  stage.draw()
+  const { times, mostPending } = await timeFrames(stage, messages)
+  let mostBytes = 0
+  for (let metres = 0; metres <= LONG_FLIGHT_METRES; metres += HOP_METRES) {
+    flyTo(stage, metres)
+    await stage.terrain.settled()
+    stage.draw()
+    mostBytes = Math.max(mostBytes, stage.counter.read().bytes)
+  }
+  const allocated = bytesPerStillFrame(stage)
+  stage.close()
+
+  const rows = [
+    { name: 'ms to the first grass on new ground', sward: arrival.firstGrass },
+    { name: 'ms to settled() on new ground', sward: arrival.settled },
+    { name: 'ms to build the whole view on the main thread', sward: wholeView },
+    { name: 'main-thread ms per frame at 30 m/s, median', sward: percentile(times, 0.5), digits: 1 },
+    { name: 'main-thread ms per frame at 30 m/s, 99th percentile', sward: percentile(times, 0.99), digits: 1 },
+    { name: '  share of the whole view', sward: percentile(times, 0.99) / wholeView, atMost: 0.1, digits: 3 },
+    { name: 'most tiles pending at 30 m/s', sward: mostPending },
+    { name: 'most MiB held over 10 km', sward: mostBytes / 2 ** 20, atMost: 64, digits: 1 },
+    { name: 'bytes uploaded in a frame, standing still', sward: standing.uploadedBytes, atMost: 0 },
+    { name: 'bytes allocated in a frame, standing still', sward: allocated, atMost: 0 },
+  ]
+  return { rows }
+}
