@@ -1,8 +1,9 @@
 import { useGLTF } from '@react-three/drei'
 import { use } from 'react'
 import { Foliage, Scatter, Terrain, Wind } from 'sward'
-import { Group, Vector3 } from 'three'
+import { DefaultLoadingManager, Group, Vector3 } from 'three'
 import dracoDecoder from 'three/examples/jsm/libs/draco/gltf/draco_decoder.wasm?url'
+import dracoWrapper from 'three/examples/jsm/libs/draco/gltf/draco_wasm_wrapper.js?raw'
 import { expect, test, vi } from 'vitest'
 import { mountTerrain } from '../support/mountTerrain'
 import { isGreen, isRed } from '../support/Picture'
@@ -10,7 +11,12 @@ import { skipWithoutSharedData } from '../support/sharedData'
 import { around, BLUE_FLOOR, fromAbove, isPlant, post, shareNear, standingAt } from './keys'
 
 // Drei's default is a CDN.
-useGLTF.setDecoderPath(dracoDecoder.replace(/[^/]*$/, ''))
+useGLTF.setDecoderPath('draco/')
+const DRACO_FILES = {
+  'draco/draco_decoder.wasm': dracoDecoder,
+  'draco/draco_wasm_wrapper.js': URL.createObjectURL(new Blob([dracoWrapper])),
+}
+DefaultLoadingManager.setURLModifier((url) => DRACO_FILES[url] ?? url)
 
 const alone = (props) => (
   <Terrain height={0} drawGround={false} quality={4}>

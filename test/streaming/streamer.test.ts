@@ -85,21 +85,22 @@ test('what is drawn does not depend on the way that the viewer came', async () =
   expect(await drawnAfter([40, -25], [9, 2], [3.3, 7.1])).toEqual(await drawnAfter([3.3, 7.1]))
 })
 
-test('tiles in view are built before those as far behind', async () => {
-  const { streamer, moveTo, settle } = stream()
+test('near tiles are built first, and finer tiles in view before those as far behind', async () => {
+  const { streamer, view, moveTo, settle } = stream(300)
+  view.detail = 2
   const tryBuild = vi.spyOn(streamer.builders, 'tryBuild')
   moveTo(0.1, 0.1)
   await settle()
   const started = tryBuild.mock.calls.filter((_, call) => tryBuild.mock.results[call].value).map(([, job]) => job)
   // A tile waits for its parent, so only the trend is fixed.
-  const meanTurn = (isCounted) => {
+  const meanTurn = (size, minZ) => {
     const turns = started.flatMap(({ region }, turn) =>
-      region?.maxX - region?.minX === 16 && isCounted(region) ? turn : [],
+      region?.minZ === minZ && region.maxZ === minZ + size ? turn : [],
     )
     return turns.reduce((sum, turn) => sum + turn) / turns.length
   }
-  expect(meanTurn(({ minZ }) => minZ < 0)).toBeLessThan(meanTurn(({ minZ }) => minZ >= 0))
-  expect(meanTurn(({ minZ }) => minZ === -16)).toBeLessThan(meanTurn(({ minZ }) => minZ === -32))
+  expect(meanTurn(16, -16)).toBeLessThan(meanTurn(16, -32))
+  expect(meanTurn(8, -16)).toBeLessThan(meanTurn(8, 8))
   streamer.dispose()
 })
 
