@@ -87,7 +87,7 @@ test('what is drawn does not depend on the way that the viewer came', async () =
 
 test('near tiles are built first, and finer tiles in view before those as far behind', async () => {
   const { streamer, view, moveTo, settle } = stream(300)
-  view.detail = 2
+  view.detail = 8
   const tryBuild = vi.spyOn(streamer.builders, 'tryBuild')
   moveTo(0.1, 0.1)
   await settle()
