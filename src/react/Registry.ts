@@ -5,7 +5,7 @@ import type { ClearingDescription, LayerDescription, LayerProps, PlantDescriptio
 import { footprintOf } from '../render/surface/footprint'
 import { placedMeshes, stampOf, stampOfMatrix } from '../render/surface/meshes'
 import { TerrainEngine, type TerrainInput, type TerrainSource } from '../render/TerrainEngine'
-import { createEditableHandle, type TerrainHandle } from '../render/editableHandle'
+import { createHandle, type TerrainHandle } from '../render/TerrainHandle'
 import type { WindProps } from '../render/WindState'
 import { sameData } from '../streaming/sameData'
 import { BASE_LAYER, mergeLayers } from './mergeLayers'
@@ -36,7 +36,7 @@ export class Registry implements TerrainSource {
   readonly engine: TerrainEngine = new TerrainEngine(this)
   /** As the engine last read it; `engine.current()` reads again. */
   readonly live = this.engine['live']
-  readonly handle: TerrainHandle = createEditableHandle(this.engine, this.live)
+  readonly handle: TerrainHandle = createHandle(this.engine, this.live)
   /** The name that each plant's marker ended up with. */
   readonly names = createStore<ReadonlyMap<Object3D, string>>(() => new Map())
   isActive = false

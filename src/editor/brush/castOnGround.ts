@@ -1,0 +1,77 @@
+import { Box3, Vector3, type Ray } from 'three'
+import type { Ground } from '../../core/ground/Ground'
+import { SurfaceGround } from '../../core/ground/SurfaceGround'
+import { grow, regionAround } from '../../core/region'
+import { Site } from '../../core/Site'
+
+/** The march's shortest step, in metres and as a share of the way so far. */
+const LEAST_STEP = 0.05
+const STEP_SHARE = 0.004
+/** A surface is asked for the triangles under this many pieces of the ray. */
+const PIECES = 32
+
+const site = new Site()
+const [a, b, c, point] = Array.from({ length: 4 }, () => new Vector3())
+const box = new Box3()
+
+/** Metres from the ground up to a point of the ray; NaN off the ground. */
+function gapAt(ground: Ground, ray: Ray, distance: number): number {
+  ray.at(distance, point)
+  site.x = point.x
+  site.z = point.z
+  return ground.locate(site) ? point.y - site.y : NaN
+}
+
+function march(ground: Ground, ray: Ray, far: number): number | undefined {
+  let gap = gapAt(ground, ray, 0)
+  for (let near = 0; near < far;) {
+    const next = near + Math.max(LEAST_STEP + near * STEP_SHARE, gap / 8 || 0)
+    const wasUnder = gap <= 0
+    gap = gapAt(ground, ray, next)
+    if (gap <= 0 && !wasUnder) {
+      let under = next
+      for (let step = 0; step < 24; step++) {
+        const middle = (near + under) / 2
+        if (gapAt(ground, ray, middle) <= 0) under = middle
+        else near = middle
+      }
+      // Otherwise the ray came in below the rim.
+      if (gapAt(ground, ray, under) > -LEAST_STEP) return under
+    }
+    near = next
+  }
+}
+
+/** The nearest triangle that faces the ray, as a cave's floor does through its roof; failing that, the nearest. */
+function castOnTriangles({ mesh, bounds }: SurfaceGround, ray: Ray, far: number): number | undefined {
+  box.min.set(bounds.minX, ray.origin.y - far, bounds.minZ)
+  box.max.set(bounds.maxX, ray.origin.y + far, bounds.maxZ)
+  if (!ray.intersectBox(box, point)) return undefined
+  const start = box.containsPoint(ray.origin) ? 0 : point.distanceTo(ray.origin)
+  const across = Math.hypot(bounds.maxX - bounds.minX, bounds.maxZ - bounds.minZ)
+  const length = Math.min(far - start, across / Math.hypot(ray.direction.x, ray.direction.z)) / PIECES
+  let front = Infinity
+  let back = Infinity
+  for (let piece = 0; piece < PIECES && start + piece * length < front; piece++) {
+    const ends = [piece, piece + 1].map((end) => [ray.at(start + end * length, point).x, point.z] as const)
+    mesh.forEachTriangle(grow(regionAround(ends), 0.001), (triangle) => {
+      const at = triangle * 9
+      a.fromArray(mesh.positions, at)
+      b.fromArray(mesh.positions, at + 3)
+      c.fromArray(mesh.positions, at + 6)
+      if (!ray.intersectTriangle(a, b, c, false, point)) return
+      const distance = point.distanceTo(ray.origin)
+      a.fromArray(mesh.normals, at)
+        .add(b.fromArray(mesh.normals, at + 3))
+        .add(c.fromArray(mesh.normals, at + 6))
+      if (a.dot(ray.direction) < 0) front = Math.min(front, distance)
+      else back = Math.min(back, distance)
+    })
+  }
+  return [front, back].find((distance) => distance < far)
+}
+
+/** How far along a ray, in the ground's space, the true ground lies, whether or not it is drawn. */
+export function castOnGround(ground: Ground, ray: Ray, far: number): number | undefined {
+  return ground instanceof SurfaceGround ? castOnTriangles(ground, ray, far) : march(ground, ray, far)
+}

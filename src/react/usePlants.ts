@@ -1,0 +1,49 @@
+import { useFrame, useThree } from '@react-three/fiber'
+import { useCallback, useEffect, useMemo } from 'react'
+import * as v from 'valibot'
+import { useStore } from 'zustand'
+import { between, fields, text, validate } from '../core/description/fields'
+import type { Plant } from '../core/description/types'
+import { NearbyPlants } from '../render/NearbyPlants'
+import { resolveObject, type ObjectOrRef } from '../render/surface/SurfaceTracker'
+import { useRegistry } from './context'
+import { objectOrRef } from './objectOrRef'
+
+export interface UsePlantsOptions {
+  /** An object or a ref to one; null lists nothing. @defaultValue the camera */
+  around?: ObjectOrRef
+  /** Metres along the map, whatever the heights. */
+  radius: number
+}
+
+/** A live list of the plants near an object, in world space. It renders again only when they change. */
+export function usePlants(name: string, options: UsePlantsOptions): readonly Plant[] {
+  validate(text, name, "usePlants' name")
+  validate(
+    fields({ around: v.optional(objectOrRef), radius: between(0, 1e6, 'metres') }),
+    options,
+    "usePlants' options",
+  )
+  const { around, radius } = options
+  const { engine, handle, live } = useRegistry('usePlants()')
+  const camera = useThree((state) => state.camera)
+  const nearby = useMemo(() => new NearbyPlants(name, handle, live, engine.root), [name, handle, live, engine])
+
+  const follow = useCallback(() => {
+    try {
+      // Not before the first showing, when the plants may not all have registered.
+      if (engine.failure || engine.shown.getState() === engine.shown.getInitialState()) return
+      nearby.follow(around === undefined ? camera : resolveObject(around), radius)
+    } catch (error) {
+      engine.fail(error)
+    }
+  }, [engine, nearby, around, camera, radius])
+
+  useFrame(follow)
+  // Edits and new props count with no frame too.
+  useEffect(() => {
+    follow()
+    return engine.shown.subscribe(follow)
+  }, [engine, follow])
+  return useStore(nearby.store)
+}
