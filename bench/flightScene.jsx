@@ -1,10 +1,8 @@
 import { Foliage, GrassLayer } from 'sward'
+import { FLIGHT_SECONDS, FLIGHT_SPEED, flyTo } from '../stories/parts/flightPath'
 import { Stage } from './Stage.jsx'
 
 const FRAME_MS = 1000 / 60
-const SPEED = 30
-const HEIGHT = 4
-const FLIGHT_FRAMES = 900
 const LONG_FLIGHT_METRES = 10_000
 const HOP_METRES = 40
 const STILL_FRAMES = 5000
@@ -40,11 +38,6 @@ function skipDraws(stage) {
     gl[name] = () => {}
 }
 
-function flyTo({ camera, terrain }, metres) {
-  const [x, z] = [0.3 * metres, -0.954 * metres]
-  camera.position.set(x, terrain.heightAt(x, z) + HEIGHT, z)
-}
-
 /** After a jump to new ground, with shaders and models already there. */
 async function timeArrival(stage, metres) {
   const start = performance.now()
@@ -64,10 +57,10 @@ async function timeArrival(stage, metres) {
 async function timeFrames(stage, messages) {
   const times = []
   let mostPending = 0
-  for (let frame = 0; frame < FLIGHT_FRAMES; frame++) {
+  for (let frame = 0; frame * FRAME_MS < FLIGHT_SECONDS * 1000; frame++) {
     const start = performance.now()
     const before = messages.total
-    flyTo(stage, (SPEED * frame * FRAME_MS) / 1000)
+    flyTo(stage, (FLIGHT_SPEED * frame * FRAME_MS) / 1000)
     stage.draw()
     const own = performance.now() - start
     await pause(Math.max(0, FRAME_MS - own))

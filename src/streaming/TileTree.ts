@@ -185,8 +185,12 @@ export abstract class TileTree<Data extends TileData = TileData> {
   private request(tile: Tile<Data>, view: Viewpoint): void {
     tile.wanted ??= this.signatureOf(tile)
     const distance = view.distanceTo(tile) + 1
+    // Until an ancestor is built its heights are unknown, and an endless column is in every view.
+    const { minX, minZ, maxX, maxZ } = tile.region
+    const isInView =
+      tile.low > -Infinity ? view.planes.sees(tile, 1) : view.planes.seesBox(minX, view.y, minZ, maxX, view.y, maxZ, 1)
     // Holes come before renewals, or props that change on every frame would starve them.
-    tile.priority = distance * (view.planes.sees(tile, 1) ? 1 : OUT_OF_VIEW_DELAY) + (tile.resident ? 1e9 : 0)
+    tile.priority = distance * (isInView ? 1 : OUT_OF_VIEW_DELAY) + (tile.resident ? 1e9 : 0)
     this.pending.push(tile)
   }
 }

@@ -5,7 +5,7 @@ import { sunDirection, type Daylight } from './daylight'
 
 const MAP_SIZE = 2048
 /** Metres between the light and the middle of its shadows. */
-const DISTANCE = 150
+const DISTANCE = 70
 
 const centre = new Vector3()
 const ahead = new Vector3()

@@ -101,6 +101,7 @@ test('near tiles are built first, and finer tiles in view before those as far be
   }
   expect(meanTurn(16, -16)).toBeLessThan(meanTurn(16, -32))
   expect(meanTurn(8, -16)).toBeLessThan(meanTurn(8, 8))
+  expect(meanTurn(16, -32)).toBeLessThan(meanTurn(16, 16))
   streamer.dispose()
 })
 

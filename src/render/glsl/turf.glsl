@@ -18,7 +18,7 @@ vec3 gustTint(float gust) {
 
 // Looking down, the eye sees past the tips to the dark roots. This evens out what that takes from the near field.
 float steepViewGain(float steepness, float rootShade) {
-  return 1.0 + 3.4 * rootShade * clamp(steepness, 0.0, 0.3);
+  return 1.0 + 2.3 * rootShade * clamp(steepness, 0.0, 0.3);
 }
 
 // Blades stand up into a low sun that only grazes the ground.
@@ -26,8 +26,9 @@ float turfDiffuse(vec3 normal, vec3 toLight) {
   return max(dot(normal, toLight) + 0.4, 0.0) / 1.4;
 }
 
+// Light that shines through blades from behind them; and, from behind the viewer, that meets their faces squarely.
 vec3 turfGlow(vec3 toLight, vec3 toEye) {
-  float behind = max(0.2 - 0.8 * dot(toLight, toEye), 0.0);
-  behind *= behind;
-  return behind * (0.7 + 0.9 * behind * behind) * vec3(1.0, 0.95, 0.36);
+  float along = dot(toLight, toEye);
+  float behind = pow2(max(0.2 - 0.8 * along, 0.0));
+  return behind * (0.7 + 0.7 * behind * behind) * vec3(1.0, 0.95, 0.36) + 0.45 * pow2(max(along, 0.0));
 }

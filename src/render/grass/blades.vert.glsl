@@ -93,7 +93,7 @@ void main() {
     // Far blades stand for a whole tuft, whose dark roots are mostly hidden.
     #ifdef FLAT_BLADES
       const float rise = TURF_RISE;
-      const float own = 0.0;
+      float own = 0.3 * closeness;
     #else
       float rise = mix(TURF_RISE + (t - 0.4) * 0.1, t, closeness);
       // Flattened grass lies open to the light.

@@ -53,18 +53,26 @@ vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {
   }
 #endif
 
-vec3 bareGround(vec2 point, vec2 patches, vec4 coarse, float grain) {
-  vec3 soil = mix(vec3(0.105, 0.068, 0.04), vec3(0.2, 0.145, 0.085), patches.x * 0.7 + coarse.a * 0.3) * grain;
+// Read from the side, since a map from above would streak down a cliff.
+vec4 onCliff(vec2 point, vec2 period, float facingX, float pixel) {
+  float lod = log2(256.0 * pixel / period.y);
+  vec4 alongX = textureLod(fieldNoise, vec2(point.x, vGroundPoint.y + 0.12 * period.x * sin(point.x * PI / 128.0)) / period, lod);
+  return mix(alongX, textureLod(fieldNoise, vec2(point.y, vGroundPoint.y) / period, lod), facingX);
+}
+
+vec3 bareGround(vec2 point, vec2 patches, vec4 coarse, float grain, float pixel) {
+  vec3 soil = mix(vec3(0.115, 0.075, 0.042), vec3(0.25, 0.185, 0.11), patches.x * 0.6 + patches.y * 0.25 + coarse.b * 0.15) * grain;
   vec3 normal = normalize(vGroundNormal);
-  float rock = smoothstep(0.8, 0.68, normal.y + (coarse.b - 0.5) * 0.25);
+  float rock = smoothstep(0.82, 0.72, normal.y + (coarse.b + patches.y - 1.0) * 0.18);
   if (rock <= 0.0) return soil;
-  // Read from the side, since a map from above would streak down a cliff.
-  float lod = log2(max(length(vGroundPoint - fieldViewer) * fieldView.x, fieldView.y) / 50.0);
-  vec4 alongX = textureLod(fieldNoise, vec2(point.x / 32.0, vGroundPoint.y / 12.0), lod);
-  vec4 alongZ = textureLod(fieldNoise, vec2(point.y / 32.0, vGroundPoint.y / 12.0), lod);
-  vec4 strata = mix(alongX, alongZ, normal.x * normal.x / (dot(normal.xz, normal.xz) + 1e-4));
-  vec3 stone = mix(vec3(0.1, 0.095, 0.088), vec3(0.33, 0.3, 0.26), strata.b * 0.5 + strata.a * 0.5);
-  return mix(soil, stone * (0.55 + 0.45 * smoothstep(0.0, 0.09, abs(strata.a - 0.5))) * (0.7 + 0.6 * patches.y), rock);
+  float facingX = smoothstep(0.3, 0.7, normal.x * normal.x / (dot(normal.xz, normal.xz) + 1e-4));
+  vec4 beds = onCliff(point, vec2(256.0, 110.0), facingX, pixel);
+  vec4 faces = onCliff(point, vec2(16.0, 22.0), facingX, pixel);
+  vec3 stone = mix(vec3(0.17, 0.15, 0.125), vec3(0.46, 0.41, 0.34), smoothstep(0.2, 0.8, beds.b * 0.4 + beds.a * 0.35 + faces.b * 0.25));
+  // Ledges: lit along their tops and dark beneath. They flatten out where the noise is too far off to show.
+  float ledges = 1.0 + 0.9 * (smoothstep(0.46, 0.54, beds.g) - smoothstep(0.25, 0.75, beds.g));
+  ledges *= 1.0 + 0.8 * (smoothstep(0.47, 0.53, faces.r) - smoothstep(0.25, 0.75, faces.r));
+  return mix(soil, stone * ledges * (0.6 + 0.8 * faces.a), rock);
 }
 
 vec3 groundColor() {
@@ -74,8 +82,8 @@ vec3 groundColor() {
   vec2 patches = texture(fieldNoise, point / PATCH_PERIOD, -1.0).ba;
   vec4 coarse = texture(fieldNoise, point / 32.0, -1.5);
   vec4 fine = texture(fieldNoise, point / 2.0);
-  float grain = 1.0 + (coarse.a - 0.5) * 0.55 + (fine.a - 0.5) * 0.7 + (fine.b - 0.5) * 0.3;
-  vec3 color = bareGround(point, patches, coarse, grain);
+  float grain = 1.0 + (coarse.a - 0.5) * 0.4 + (fine.a - 0.5) * 0.7 + (fine.b - 0.5) * 0.3;
+  vec3 color = bareGround(point, patches, coarse, grain, 0.5 * length(fwidth(vGroundPoint)));
 
   float size = float(textureSize(coverMap, 0).x);
   vec2 coverUv = (vCoverUv * (size - 1.0) + 0.5) / size;
@@ -108,6 +116,7 @@ vec3 groundColor() {
       // Near by this is the shade between blades; far off it is the blades themselves.
       paint *= mix(1.0 - 0.75 * fract(kind), 1.0, afar) * (1.0 + (grain - 1.0) * fract(kind));
       paint *= gustTint(windAt(vGroundPoint.xz).z);
+      cover = clamp(cover + (patches.y + coarse.b - 1.15) * 5.0 * cover * (1.0 - cover), 0.0, 1.0);
       cover = 1.0 - exp(-cover * style.w * mix(1.1, 2.5, afar));
       turfShare += (1.0 - turfShare) * cover;
     } else if (kind == LAYER) {

@@ -1,7 +1,8 @@
+import { slopeDegrees } from '../../core/angles'
 import type { Coverage } from '../../core/layers/Coverage'
 import type { Planting } from '../../core/planting/Planting'
 import { grow, type Region } from '../../core/region'
-import { clamp } from '../../core/scalar'
+import { clamp, saturate } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { Sunlight, sunSignature } from '../sun/Sunlight'
@@ -12,6 +13,8 @@ export const FINE_TEXELS = 129
 const RAMP_TEXELS = 2
 /** Coarser texels than this, in metres, would lose narrow paths if they were sharpened. */
 const COARSEST_SHARPENED = 0.6
+
+const CLIFF_DEGREES = 11
 
 /** One thing that colours the ground. */
 export interface CoverChannel {
@@ -62,6 +65,11 @@ function tintSources({ look }: Planting, near: Region, blur: number): CoverSourc
   }))
 }
 
+/** A sharp limit of slope would show the map's texels as teeth along every cliff. */
+function belowCliff(site: Site, steepest: number): number {
+  return saturate((steepest - slopeDegrees(site.normalY)) / Math.min(CLIFF_DEGREES, steepest / 4)) ** 2
+}
+
 function grassSources(planting: Planting, part: Region, blur: number): CoverSource[] {
   const { plan, population, salt } = planting
   const field = planting.field.within(part, blur)
@@ -80,7 +88,7 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
     signature:
       JSON.stringify([varies && [salt, plan.population], plan.slopes, plan.softness, plan.threshold, plan.mask]) +
       field.signature(),
-    at: (site) => field.blurredAt(site, blur, population.at(site)),
+    at: (site) => field.blurredAt(site, blur, population.at(site)) * belowCliff(site, plan.slopes[1]),
   }
   return [...tintSources(planting, grow(part, blur), blur), grass]
 }

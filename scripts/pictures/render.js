@@ -1,0 +1,46 @@
+// Renders the README's pictures from the stories: node scripts/pictures/render.js [name…]
+import { mkdir, writeFile } from 'node:fs/promises'
+import { fileURLToPath } from 'node:url'
+import { chromium } from 'playwright'
+import { createServer } from 'vite'
+import { launchOptions } from '../chromium.js'
+import { sourceAliases } from '../entries.js'
+
+/** The story, the width in pixels, and the story's arguments. */
+const PICTURES = {
+  valley: ['Showcase.AlpineValley', 1280],
+  meadow: ['Meadow.Walk', 640, { time: 'golden' }],
+  savanna: ['Showcase.SavannaAtDusk', 640],
+  forest: ['Showcase.FernForestFloor', 640],
+  painted: ['Showcase.PaintedHills', 640],
+  cave: ['Surface.Cave', 640],
+  island: ['Surface.FloatingIsland', 640],
+}
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url))
+const server = await createServer({
+  configFile: false,
+  root: here('.'),
+  publicDir: here('../../public'),
+  cacheDir: here('../../node_modules/.vite-pictures'),
+  logLevel: 'error',
+  resolve: { alias: sourceAliases },
+  // A dependency that Vite finds late reloads the page, and its scan does not enter workers.
+  optimizeDeps: { entries: ['index.html', '../../src/**/*.{ts,tsx}'] },
+  server: { host: '127.0.0.1', hmr: false, watch: null },
+})
+await server.listen()
+const browser = await chromium.launch(launchOptions())
+try {
+  const page = await browser.newPage()
+  page.on('pageerror', console.error)
+  await page.goto(server.resolvedUrls.local[0])
+  await mkdir(here('../../docs/pictures'), { recursive: true })
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES)) {
+    const dataUrl = await page.evaluate((picture) => window.photograph(...picture), PICTURES[name])
+    await writeFile(here(`../../docs/pictures/${name}.jpg`), dataUrl.split(',')[1], 'base64')
+  }
+} finally {
+  await browser.close()
+  await server.close()
+}
