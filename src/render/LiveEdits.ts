@@ -44,7 +44,7 @@ export class LiveEdits extends Edits {
 
   private adopt(bytes: Uint8Array | undefined, identity: string | Uint8Array | undefined): void {
     // An app that hands back what it has just saved keeps its undo steps.
-    const isKnown = sameData(identity, this.loaded) || (bytes && !this.isEmpty && sameData(bytes, this.save()))
+    const isKnown = sameData(identity, this.loaded) || (bytes && sameData(bytes, this.save()))
     if (!isKnown) this.load(bytes)
     this.loaded = identity
     this.isLoading = false
