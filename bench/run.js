@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
@@ -6,9 +6,10 @@ import { chromium } from 'playwright'
 import { build, preview } from 'vite'
 import { launchOptions } from '../scripts/chromium.js'
 import { sourceAliases } from '../scripts/entries.js'
+import { hasSharedData, sharedDataFolder } from '../scripts/sharedData.js'
 import { formatTable } from './formatTable.js'
 
-const SCENES = ['reference', 'ecosystem', 'placement', 'decoding']
+const SCENES = ['reference', 'ecosystem', 'looks', 'placement', 'decoding']
 const SCENE_LIMIT_MS = 10 * 60_000
 
 const root = fileURLToPath(new URL('.', import.meta.url))
@@ -44,7 +45,7 @@ async function runInChromium(scenes) {
     for (const scene of scenes) {
       const page = await browser.newPage()
       await page.goto(server.resolvedUrls.local[0])
-      const measuring = page.evaluate((name) => window.scenes[name](), scene)
+      const measuring = page.evaluate(([name, files]) => window.scenes[name](files), [scene, await filesFor(scene)])
       await report(scene, await Promise.race([measuring, failureOf(page)]))
       await page.close()
     }
@@ -53,6 +54,12 @@ async function runInChromium(scenes) {
     await browser?.close()
     await server.close()
   }
+}
+
+async function filesFor(scene) {
+  if (scene !== 'looks') return undefined
+  const card = hasSharedData && (await readFile(join(sharedDataFolder, 'cards/grassbushcc008.png'), 'base64'))
+  return { sampleCard: card && `data:image/png;base64,${card}` }
 }
 
 /** A frame whose shader failed to compile is fast, so any error voids the figures. */

@@ -6,7 +6,7 @@ import { createBitmap, paint } from './toolkit/paint'
 export const ATLAS_CELLS = [2, 2] as const
 const CELL_WIDTH = 320
 const CELL_HEIGHT = 256
-const BLADES = 105
+const BLADES = 96
 const STEPS = 7
 
 function paintTuft(cell: Bitmap, random: () => number): void {
@@ -14,17 +14,17 @@ function paintTuft(cell: Bitmap, random: () => number): void {
     // From the back row to the front: rows further back start higher and lie in more shade.
     const front = blade / BLADES
     const side = 2 * random() - 1
-    const foot = CELL_HEIGHT * (0.015 + 0.12 * (1 - front) * random() + 0.07 * side ** 4)
+    const foot = CELL_HEIGHT * (0.015 + 0.16 * (1 - front) * random() + 0.07 * side ** 4)
     const reach =
       (CELL_HEIGHT * 0.985 - foot) *
-      (1 - 0.22 * side * side) *
+      (1 - 0.36 * side * side) *
       mix(1 - 0.55 * front, 1, random()) *
       mix(0.8, 1.02, random())
     const curl = (random() - 0.5) * 2 + 0.15 * side
     const light = 255 * mix(0.52, 1, 0.55 * front + 0.45 * random())
     const halfWidth = mix(3.6, 6, random())
-    const lean = (random() - 0.5) * 0.55 + 0.06 * side
-    let x = CELL_WIDTH * (0.5 + 0.39 * side)
+    const lean = (random() - 0.5) * 0.6 + 0.2 * side
+    let x = CELL_WIDTH * (0.5 + 0.33 * side)
     let y = foot
     for (let step = 0; step < STEPS; step++) {
       // Turned back in near the cell's sides, so that no blade is cut off.

@@ -5,7 +5,7 @@ import type { Form } from '../grass/ChunkMesh'
 import fragment from './cards.frag.glsl?raw'
 import vertex from './cards.vert.glsl?raw'
 import { readBitmaps } from './readBitmap'
-import { enclose, visibleHull, WHOLE_CELL, type Cell, type Corner } from './trim'
+import { enclose, visibleRim, WHOLE_CELL, type Cell, type Corner } from './trim'
 
 /** Corners of the near and the far outline. */
 const CORNERS = [8, 6]
@@ -97,9 +97,9 @@ export async function loadCardSheet(recipe: SheetRecipe, owner: string): Promise
         `${label} has no opacity${place}: its cards would be solid rectangles. Use an image with alpha, or add an alphaMap that is black where it is clear.`,
       )
     opaque += share * cell.width * cell.height
-    const hull = visibleHull(picture, cell)
+    const rim = visibleRim(picture, cell)
     return counts.flatMap((count): Corner[] => {
-      const corners = recipe.trim ? enclose(hull, count) : WHOLE_CELL
+      const corners = recipe.trim ? enclose(rim, count) : WHOLE_CELL
       return Array.from({ length: count }, (_, corner) => corners[Math.min(corner, corners.length - 1)])
     })
   })

@@ -8,6 +8,15 @@ varying vec3 vTipColor;
 varying vec4 vCard;
 
 const float MOST_WIDENING = 3.5;
+// Metres by which a widened card's corner may miss the ground.
+const float MOST_GAP = 0.016;
+
+// The ground's normal is stored in steps of 1/63, and a corner multiplies the slope's error by half the width.
+float widestOnSlope(vec3 across, Blade card) {
+  float level = max(dot(card.up, card.ground), 0.3);
+  float spread = abs(across.x) + abs(across.z) + 2.0 * abs(dot(across, card.ground)) / level;
+  return MOST_GAP * 252.0 * level / (dot(abs(card.ground), vec3(1.0)) * spread + 1e-3);
+}
 
 // Every step is affine in the corner, so a trimmed card draws just what the whole one would.
 void main() {
@@ -34,7 +43,7 @@ void main() {
     across = normalize(cross(card.up, fieldEye.xyz - card.root * fieldEye.w) + 1e-4 * across);
   #endif
   float widening = min(stand.widening, MOST_WIDENING);
-  float width = min(card.width * widening, max(card.width, 2.0 * card.room)) * sqrt(stand.growth);
+  float width = min(card.width * widening, max(card.width, min(2.0 * card.room, widestOnSlope(across, card)))) * sqrt(stand.growth);
   float height = card.height * (1.0 + (stand.patches.y - 0.5) * grass.patchiness) * stand.growth;
 
   vec3 wind = windAt(card.root.xz);

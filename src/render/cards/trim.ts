@@ -6,6 +6,8 @@ export type Corner = readonly [x: number, y: number]
 const VISIBLE_ALPHA = 8
 /** Filtering spreads each texel this far past its own square. */
 const FILTER_REACH = 0.5
+/** The directions that an outline's edges can have. */
+const DIRECTIONS = 96
 
 export const WHOLE_CELL: Corner[] = [
   [0, 0],
@@ -21,25 +23,12 @@ export interface Cell {
   height: number
 }
 
-function turn(a: Corner, b: Corner, c: Corner): number {
-  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+function cross(a: Corner, b: Corner): number {
+  return a[0] * b[1] - a[1] * b[0]
 }
 
-function convexHull(points: Corner[]): Corner[] {
-  const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])
-  const half = (run: Corner[]) => {
-    const chain: Corner[] = []
-    for (const point of run) {
-      while (chain.length > 1 && turn(chain.at(-2)!, chain.at(-1)!, point) <= 1e-12) chain.pop()
-      chain.push(point)
-    }
-    return chain.slice(0, -1)
-  }
-  return [...half(sorted), ...half(sorted.toReversed())]
-}
-
-/** The convex hull of a cell's visible texels, anticlockwise and in 0..1 of the cell. Empty if it has none. */
-export function visibleHull({ data, width: stride }: Bitmap, { left, bottom, width, height }: Cell): Corner[] {
+/** The outer corners of each row of a cell's visible texels, in 0..1 of the cell. */
+export function visibleRim({ data, width: stride }: Bitmap, { left, bottom, width, height }: Cell): Corner[] {
   const points: Corner[] = []
   const share = (value: number, size: number) => Math.min(Math.max(value / size, 0), 1)
   for (let y = 0; y < height; y++) {
@@ -54,42 +43,36 @@ export function visibleHull({ data, width: stride }: Bitmap, { left, bottom, wid
         points.push([share(edgeX, width), share(edgeY, height)])
     }
   }
-  return convexHull(points)
+  return points
 }
 
-export function polygonArea(corners: Corner[]): number {
-  return (
-    corners.reduce((sum, corner, index) => sum + turn([0, 0], corner, corners[(index + 1) % corners.length]), 0) / 2
-  )
+/** The line that touches the points from outside. They count anticlockwise from the one below. */
+function tangent(points: Corner[], index: number) {
+  const angle = (2 * Math.PI * index) / DIRECTIONS
+  const along: Corner = [Math.cos(angle), Math.sin(angle)]
+  const touch = points.reduce((best, point) => (cross(point, along) > cross(best, along) ? point : best))
+  return { along, touch }
 }
 
-/**
- * A polygon of at most `most` corners around a hull and inside the cell. Each step drops the edge whose neighbours
- * meet again with the least area added.
- */
-export function enclose(hull: Corner[], most: number): Corner[] {
-  const xs = hull.map(([x]) => x)
-  const ys = hull.map(([, y]) => y)
-  const box = WHOLE_CELL.map(([x, y]): Corner => [(x ? Math.max : Math.min)(...xs), (y ? Math.max : Math.min)(...ys)])
-  let corners = hull
-  while (corners.length > most) {
-    let best: { index: number; meeting: Corner; added: number } | undefined
-    corners.forEach((from, index) => {
-      const [before, to, after] = [-1, 1, 2].map((step) => corners.at((index + step) % corners.length)!)
-      const spread = (from[0] - before[0]) * (after[1] - to[1]) - (from[1] - before[1]) * (after[0] - to[0])
-      if (spread <= 1e-12) return
-      const along = ((to[0] - from[0]) * (after[1] - to[1]) - (to[1] - from[1]) * (after[0] - to[0])) / spread
-      const meeting: Corner = [from[0] + (from[0] - before[0]) * along, from[1] + (from[1] - before[1]) * along]
-      const added = turn(from, meeting, to)
-      // Outside its cell, a card would show its neighbour in the atlas.
-      if (meeting.every((value) => value > -1e-9 && value < 1 + 1e-9) && (!best || added < best.added))
-        best = { index, meeting, added }
+/** The smallest polygon of tangents around the points that has at most `most` corners, all inside the cell. Anticlockwise. */
+export function enclose(points: Corner[], most: number): Corner[] {
+  const lines = Array.from({ length: DIRECTIONS + 1 }, (_, index) => tangent(points, index))
+  // For each line, the best way round to it from the first with the corners allowed so far.
+  let paths = lines.map((_, index) => ({ area: index === 0 ? 0 : Infinity, corners: [] as Corner[] }))
+  for (let count = 0; count < most; count++) {
+    paths = lines.map((to, index) => {
+      let best = paths[index]
+      for (let before = Math.max(0, index - DIRECTIONS / 2 + 1); before < index; before++) {
+        const { touch, along } = lines[before]
+        const reach = (cross(to.touch, to.along) - cross(touch, to.along)) / cross(along, to.along)
+        const corner: Corner = [touch[0] + along[0] * reach, touch[1] + along[1] * reach]
+        const area = paths[before].area + cross(touch, corner) + cross(corner, to.touch)
+        // Outside its cell, a card would show its neighbour in the atlas.
+        if (area < best.area - 1e-12 && corner.every((value) => value > -1e-9 && value < 1 + 1e-9))
+          best = { area, corners: [...paths[before].corners, corner] }
+      }
+      return best
     })
-    if (!best) return box
-    const { index, meeting } = best
-    corners = corners.flatMap((corner, at) =>
-      at === index ? [meeting] : at === (index + 1) % corners.length ? [] : [corner],
-    )
   }
-  return polygonArea(corners) < polygonArea(box) ? corners : box
+  return paths[DIRECTIONS].corners
 }

@@ -76,7 +76,7 @@ export class Baking {
 
   constructor(
     private readonly field: Field,
-    private readonly streamer: { trees: readonly TileTree[] } = { trees: [] },
+    private readonly streamer: { trees: readonly TileTree[] },
   ) {
     this.daylight = new Daylight(field)
   }

@@ -51,6 +51,8 @@ export class Sunlight {
     private readonly sun: SunPlan,
     private readonly region: Region,
     private readonly bestSided: boolean,
+    /** Foliage has few plants in large tiles, over which a grid would blur the shadows. */
+    private readonly isSparse: boolean,
   ) {
     const [low, high] = world.ground.heightSpan(region)
     const slack = 1 + high - low
@@ -65,7 +67,9 @@ export class Sunlight {
   static over(world: World, region: Region, name?: string): Sunlight | undefined {
     const { sun, baked } = viewOf(world)
     const own = baked.find((plant) => plant.name === name)
-    return (sun && (sun.shadows || own) && new Sunlight(world, sun, region, own?.bestSided ?? false)) || undefined
+    if (!sun || (!sun.shadows && !own)) return undefined
+    const isSparse = name !== undefined && world.planting(name).plan.kind !== 'grass'
+    return new Sunlight(world, sun, region, own?.bestSided ?? false, isSparse)
   }
 
   get hasOccluders(): boolean {
@@ -78,7 +82,7 @@ export class Sunlight {
     const x = site.x + site.normalX * LIFT
     const y = site.y + site.normalY * LIFT
     const z = site.z + site.normalZ * LIFT
-    let open = this.pastHills(site)
+    let open = this.isSparse ? this.march(site.x, site.z) : this.pastHills(site)
     for (const set of this.occluders) {
       open *=
         1 -

@@ -1,0 +1,55 @@
+import fc from 'fast-check'
+import { BoxGeometry, Ray, Vector3 } from 'three'
+import { expect, test } from 'vitest'
+import { createRandom } from '../../src/core/hash'
+import { World } from '../../src/core/World'
+import { Occluders } from '../../src/streaming/sun/Occluders'
+import { Sunlight } from '../../src/streaming/sun/Sunlight'
+import { withView } from '../../src/streaming/ViewPlan'
+import { square, worldOf } from '../core/support'
+
+test('occluders shade just the points from which a ray to the sun meets a triangle', () => {
+  const property = fc.property(fc.integer(), fc.boolean(), (seed, isOverhead) => {
+    const random = createRandom(seed)
+    const point = () => new Vector3(random(), random(), random()).subScalar(0.5).multiplyScalar(10)
+    const triangles = Array.from({ length: 12 }, () => [point(), point(), point()])
+    const toSun = isOverhead ? new Vector3(0, 1, 0) : point().normalize()
+    const occluders = new Occluders(
+      triangles.flat().flatMap((corner) => corner.toArray()),
+      toSun.toArray(),
+    )
+    for (const origin of Array.from({ length: 50 }, point)) {
+      const { x, y, z } = origin
+      const isHit = triangles.some((corners) =>
+        new Ray(origin, toSun).intersectTriangle(...corners, false, new Vector3()),
+      )
+      expect(occluders.shades(x, y, z)).toBe(isHit)
+      if (isHit) expect(occluders.mayShade({ minX: x - 1, maxX: x, minZ: z, maxZ: z + 1 }, y, y + 1)).toBe(true)
+    }
+  })
+  fc.assert(property, { seed: 4, numRuns: 100 })
+})
+
+function sunlightOver({ plan, assets }, toSun: Vector3, triangles?) {
+  const sun = { direction: toSun.normalize().toArray(), shadows: true, occluders: triangles && 'triangles' }
+  return Sunlight.over(
+    new World(withView(plan, { sun, baked: [] }), new Map([...assets, ['triangles', triangles]])),
+    square(16),
+  )
+}
+const level = (x) => ({ x, y: 0, z: 0, normalX: 0, normalY: 1, normalZ: 0 })
+
+test('a far hill shades the ground as far as its height and the sun say', () => {
+  const world = worldOf({ height: (x) => Math.max(0, 50 - Math.max(0, Math.abs(x - 130) - 30)) })
+  const shades = [0.4, 0.6, -0.1].map((rise) => sunlightOver(world, new Vector3(1, rise, 0)).shadeAt(level(0)))
+  expect(shades).toEqual([1, 0, 1])
+})
+
+test('a wall that faces the sun does not shade itself, whichever way it runs', () => {
+  for (let yaw = 0; yaw < 6.3; yaw += Math.PI / 8) {
+    const wall = new BoxGeometry(4, 4, 1).translate(0, 0, -0.5).rotateY(yaw).toNonIndexed().attributes.position.array
+    const site = { ...level(0), normalX: Math.sin(yaw), normalY: 0, normalZ: Math.cos(yaw) }
+    const toSun = new Vector3(site.normalX, 1, site.normalZ)
+    expect(sunlightOver(worldOf({ height: 0 }), toSun, wall).shadeAt(site)).toBe(0)
+  }
+})
