@@ -6,7 +6,7 @@ import { createBitmap, paint } from './toolkit/paint'
 export const ATLAS_CELLS = [2, 2] as const
 const CELL_WIDTH = 320
 const CELL_HEIGHT = 256
-const BLADES = 96
+const BLADES = 118
 const STEPS = 7
 
 function paintTuft(cell: Bitmap, random: () => number): void {
@@ -19,7 +19,7 @@ function paintTuft(cell: Bitmap, random: () => number): void {
       (CELL_HEIGHT * 0.985 - foot) *
       (1 - 0.36 * side * side) *
       mix(1 - 0.55 * front, 1, random()) *
-      mix(0.8, 1.02, random())
+      mix(0.86, 1, random())
     const curl = (random() - 0.5) * 2 + 0.15 * side
     const light = 255 * mix(0.52, 1, 0.55 * front + 0.45 * random())
     const halfWidth = mix(3.6, 6, random())
@@ -57,7 +57,7 @@ export function paintGrassAtlas(): Bitmap {
   const atlas = createBitmap(CELL_WIDTH * columns, CELL_HEIGHT * rows)
   for (let index = 0; index < columns * rows; index++) {
     const cell = createBitmap(CELL_WIDTH, CELL_HEIGHT)
-    paintTuft(cell, createRandom(index + 11))
+    paintTuft(cell, createRandom(index + 21))
     for (let y = 0; y < CELL_HEIGHT; y++) {
       const row = cell.data.subarray(y * CELL_WIDTH * 4, (y + 1) * CELL_WIDTH * 4)
       atlas.data.set(

@@ -53,3 +53,11 @@ test('a wall that faces the sun does not shade itself, whichever way it runs', (
     expect(sunlightOver(worldOf({ height: 0 }), toSun, wall).shadeAt(site)).toBe(0)
   }
 })
+
+test('the shadow of a sharp ridge has no stripes, and ends where it should', () => {
+  const world = worldOf({ height: (x) => Math.max(0, 6 - 3 * Math.abs(x)) })
+  const sunlight = sunlightOver(world, new Vector3(2, 1, 0))
+  const shades = Array.from({ length: 12 }, (_, step) => sunlight.shadeAt(level(-3 - step)))
+  expect(shades.slice(0, 8)).toEqual(Array(8).fill(1))
+  expect(shades.slice(10)).toEqual([0, 0])
+})

@@ -17,6 +17,8 @@ const LIFT = 0.08
 const SPREAD = 0.055
 const MOST_CELLS = 32
 
+const stepAt = (along: number) => 0.16 * along + 0.5
+
 const occludersByWorld = new WeakMap<World, Occluders[]>()
 
 function occludersOf(world: World, { direction, occluders }: SunPlan): Occluders[] {
@@ -130,11 +132,22 @@ export class Sunlight {
     const start = heightOn(ground, x, z) + LIFT
     const { bounds } = ground
     let clearance = rise < 0 ? -1 : 1
-    for (let along = 0.7; along < RAY_LENGTH && clearance > -PENUMBRA; along = along * 1.16 + 0.5) {
+    let crest = 0
+    const probe = (along: number) => {
       const atX = x + towardX * along
       const atZ = z + towardZ * along
-      if (bounds && (atX < bounds.minX || atX > bounds.maxX || atZ < bounds.minZ || atZ > bounds.maxZ)) break
-      clearance = Math.min(clearance, (start + rise * along - heightOn(ground, atX, atZ)) / along)
+      if (bounds && (atX < bounds.minX || atX > bounds.maxX || atZ < bounds.minZ || atZ > bounds.maxZ)) return false
+      const own = (start + rise * along - heightOn(ground, atX, atZ)) / along
+      if (own < clearance) crest = along
+      clearance = Math.min(clearance, own)
+      return clearance > -PENUMBRA
+    }
+    for (let along = 0.7; along < RAY_LENGTH && probe(along);) along += stepAt(along)
+    // The top of a sharp ridge lies between two steps, and its shadow would come out in stripes.
+    for (let reach = stepAt(crest) / 2; crest > 0 && reach > stepAt(crest) / 20 && clearance > -PENUMBRA; reach /= 2) {
+      const middle = crest
+      probe(Math.max(middle - reach, 0.7))
+      probe(Math.min(middle + reach, RAY_LENGTH))
     }
     return saturate(0.5 + clearance / PENUMBRA)
   }
