@@ -62,7 +62,7 @@ function Counted({ overdraw, trim }: OverdrawArgs) {
       <directionalLight position={[50, 60, 20]} intensity={3} />
       <Terrain height={0}>
         <GrassLayer variant="cards" trim={trim} />
-        {overdraw && <OverdrawView step={16} />}
+        {overdraw && <OverdrawView step={12} />}
         <Walker pitch={-18} />
       </Terrain>
     </Canvas>

@@ -16,6 +16,7 @@ test.for([
   ['a clear map', cards({ map: clear }), /map of "turf" is empty/],
   ['an empty cell', cards({ map: halves(GREEN, CLEAR), atlas: [2, 1] }), /empty.*column 2, row 1/],
   ['a solid cell', cards({ map: halves(GREEN, GREEN), atlas: [2, 1] }), /no opacity.*column 2, row 1/],
+  ['more weights than cells', cards({ map: PANEL, variants: [1, 2] }), /variants/],
   ['an atlas with no map', cards({ atlas: [2, 2] }), /atlas but no map/],
   ['an atlas of no cells', cards({ map: PANEL, atlas: [0, 2] }), /atlas/],
   ['a map that is no image', cards({ map: notAnImage }), /map of "turf".*could not be loaded/],
