@@ -21,8 +21,12 @@ export default defineConfig({
     lib: { entry: entries, formats: ['es'] },
     rolldownOptions: {
       external: (id) => /^[@\w]/.test(id) && !isAbsolute(id),
+      // Inlining leaves empty imports behind in some builds and not in others. Users' bundlers inline anyway.
+      optimization: { inlineConst: false },
       output: {
-        chunkFileNames: 'chunks/[name]-[hash].js',
+        // With a file for each module, `sideEffects: false` lets users' bundlers drop whatever they do not import.
+        preserveModules: true,
+        preserveModulesRoot: 'src',
         banner: ({ fileName }) => (REACT_ENTRIES.includes(fileName) ? REACT_BANNER : ''),
       },
     },

@@ -1,11 +1,24 @@
 import { readFile } from 'node:fs/promises'
 
-/** Drops comments, indentation and blank lines. Other line breaks stay, because the preprocessor needs them. */
+function compactCode(code) {
+  return (
+    code
+      .replace(/\s+/g, ' ')
+      // A space matters only between two words, or between two operators that could join into one, as in `a - -b`.
+      .replace(/(?<!\w) (?![-+*/=<>&|])|(?<=[\w()[\]{},;]) (?!\w)/g, '')
+      .replace(/(?<![\w.])0(\.\d)/g, '$1')
+      .replace(/(?<![\w.])(\d*\.)0(?!\w)/g, (_, whole) => (whole === '.' ? '0.' : whole))
+      .trim()
+  )
+}
+
+/** Drops comments, spaces and needless zeros. Directives stay as they are, each on its own line. */
 export function stripGlsl(source) {
   return source
+    .replace(/\\\r?\n/g, '')
     .replace(/\/\/.*|\/\*[^]*?\*\//g, ' ')
-    .split('\n')
-    .map((line) => line.trim())
+    .split(/^\s*(#.*)/m)
+    .map((part, index) => (index % 2 ? part.trim() : compactCode(part)))
     .filter(Boolean)
     .map((line) => `${line}\n`)
     .join('')
@@ -15,7 +28,6 @@ export function stripGlsl(source) {
 export function compactGlsl() {
   return {
     name: 'sward:compact-glsl',
-    apply: 'build',
     enforce: 'pre',
     async load(id) {
       if (!id.endsWith('.glsl?raw')) return null
