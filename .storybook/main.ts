@@ -8,6 +8,8 @@ const config: StorybookConfig = {
   },
   stories: ['../stories/**/*.stories.tsx'],
   addons: ['@storybook/addon-docs'],
+  // Its docgen knows no `@defaultValue`: propsTable.ts fills the tables instead.
+  typescript: { reactDocgen: false },
   staticDirs: ['../public'],
   core: { disableTelemetry: true, disableWhatsNewNotifications: true },
   features: { sidebarOnboardingChecklist: false },

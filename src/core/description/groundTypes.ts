@@ -37,11 +37,11 @@ export interface GroundProps {
   seed?: number
   /** Endless hills, the default ground: their height and their width in metres. @defaultValue `{ height: 16, scale: 140 }` */
   hills?: { height?: number; scale?: number }
-  /** An image, a RAW or GIS file, or samples. The first row is the −Z edge and the first column the −X edge. */
+  /** An image, a RAW or GIS file, or samples. The first row is the −Z edge and the first column the −X edge. @defaultValue none */
   heightmap?: FileSource | (Samples & { unit?: 'fraction' | 'metres'; size?: Point })
-  /** Real-world ground, streamed around the viewer in true metres. */
+  /** Real-world ground, streamed around the viewer in true metres. @defaultValue none */
   tiles?: TileOptions
-  /** Metres: one number for flat ground, or a function of x and z. */
+  /** Metres: one number for flat ground, or a function of x and z. @defaultValue none */
   height?: number | PointFunction
   /** Metres along X and Z, centred on the origin. @defaultValue endless; for a heightmap, its file's extent, or 1 m between samples */
   size?: number | Point

@@ -102,13 +102,13 @@ export interface PlantShape {
 }
 
 export interface FoliageProps<Model = object, Texture = object> extends PlacementProps, LookProps {
-  /** A built-in plant. Give one of `type`, `src`, `model` and `shape`. */
+  /** A built-in plant. Give one of `type`, `src`, `model` and `shape`. @defaultValue none */
   type?: SpeciesName
-  /** The URL of a glTF file. */
+  /** The URL of a glTF file. @defaultValue none */
   src?: string
-  /** Your own object. It is neither changed nor disposed of. */
+  /** Your own object. It is neither changed nor disposed of. @defaultValue none */
   model?: Model
-  /** A mesh as plain data, such as `readNelShape` gives. */
+  /** A mesh as plain data, such as `readNelShape` gives. @defaultValue none */
   shape?: PlantShape
   /** The texture of a `shape`, cut out by its alpha: a URL or a texture. @defaultValue none */
   map?: string | Texture

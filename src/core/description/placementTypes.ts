@@ -79,9 +79,9 @@ export interface PlacementProps {
   density?: number
   /** How the density varies. @defaultValue the type's own, or `{ technique: 'grid' }` */
   population?: Population
-  /** An image or vertex attribute that multiplies the density. */
+  /** An image or vertex attribute that multiplies the density. @defaultValue none */
   mask?: Mask
-  /** The plant is hidden where the layers above its own add up to more than this. @defaultValue 0.5 */
+  /** 0..1: the plant is hidden where the layers above its own add up to more than this. @defaultValue 0.5 */
   threshold?: number
   /** The slopes that it grows on. @defaultValue the type's own, or `{ type: 'ground' }` */
   facing?: Facing
@@ -93,7 +93,7 @@ export interface PlacementProps {
   tilt?: Value
   /** A weight for each variant or, for a model, the nodes that are its variants. @defaultValue equal weights */
   variants?: readonly (number | string | { node?: string; lods?: readonly string[]; weight?: number })[]
-  /** Names of the plants whose footprints this one keeps out of. */
+  /** Names of the plants whose footprints this one keeps out of. @defaultValue none */
   avoid?: string | readonly string[]
   /** Radius in metres, at scale 1, that plants which `avoid` this one leave free. @defaultValue the type's own */
   footprint?: number

@@ -34,17 +34,17 @@ export type PlantDescription =
 export interface LayerProps<Texture = object> {
   /** Unique among the layers. @defaultValue 'layer', numbered when repeated */
   name?: string
-  /** Colours the ground, or multiplies `map`. */
+  /** Colours the ground, or multiplies `map`. @defaultValue none */
   color?: ColorValue
-  /** Textures the ground: an image's URL, or a texture. */
+  /** Textures the ground: an image's URL, or a texture. @defaultValue none */
   map?: string | Texture
   /** Metres that one repeat of `map` spans. @defaultValue 4 */
   mapSize?: number
-  /** The heights and slopes that the layer covers. */
+  /** The heights and slopes that the layer covers. @defaultValue all of them */
   rule?: Rule
-  /** An image or vertex attribute that gives the coverage. */
+  /** An image or vertex attribute that gives the coverage. @defaultValue none */
   mask?: Mask
-  /** Paths, polygons and circles that the layer covers. With a `rule` or `mask`, it lies where all of them agree. */
+  /** Paths, polygons and circles that the layer covers. With a `rule` or `mask`, it lies where all of them agree. @defaultValue everywhere */
   areas?: readonly Area[]
 }
 
@@ -62,10 +62,11 @@ export interface ClearingDescription {
 export interface LandscapeDescription extends GroundProps {
   /** The version of this format. @defaultValue 1 */
   version?: number
-  /** From the bottom up. */
+  /** The layers and their plants as data, from the bottom up. @defaultValue none */
   layers?: readonly LayerDescription[]
+  /** Outlines within which nothing grows. @defaultValue none */
   clearings?: readonly ClearingDescription[]
-  /** What `saveEdits()` gave: its bytes, or their URL. */
+  /** What `saveEdits()` gave: its bytes, or their URL. @defaultValue none */
   edits?: FileSource
 }
 

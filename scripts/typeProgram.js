@@ -1,0 +1,13 @@
+import { fileURLToPath } from 'node:url'
+import ts from 'typescript'
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+
+/** A TypeScript program with the project's options. `texts` holds, by path, the files that are not on disk. */
+export function createTypeProgram(paths, texts = new Map(), overrides = {}) {
+  const { config } = ts.readConfigFile(`${root}tsconfig.json`, ts.sys.readFile)
+  const options = { ...ts.parseJsonConfigFileContent(config, ts.sys, root).options, ...overrides }
+  const host = ts.createCompilerHost(options)
+  host.readFile = (path) => texts.get(path) ?? ts.sys.readFile(path)
+  return ts.createProgram(paths, options, host)
+}
