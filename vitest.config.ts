@@ -1,5 +1,6 @@
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
+import manifest from './package.json' with { type: 'json' }
 import { launchOptions } from './scripts/chromium.js'
 import { sourceAliases } from './scripts/entries.js'
 import { hasSharedData, serveSharedData } from './scripts/sharedData.js'
@@ -7,7 +8,7 @@ import { hasSharedData, serveSharedData } from './scripts/sharedData.js'
 export default defineConfig({
   resolve: { alias: sourceAliases },
   test: {
-    provide: { hasSharedData },
+    provide: { hasSharedData, threeRange: manifest.devDependencies.three },
     projects: [
       {
         extends: true,
@@ -80,6 +81,9 @@ export default defineConfig({
         test: {
           name: 'package',
           include: ['test/package/*.test.ts'],
+          globalSetup: 'test/package/setup.ts',
+          // The files share one app, and one of them adds leva to it for a while.
+          fileParallelism: false,
           testTimeout: 240_000,
           hookTimeout: 480_000,
           sequence: { groupOrder: 2 },

@@ -1,17 +1,17 @@
-import { execFile } from 'node:child_process'
-import { cp, readdir, readFile, writeFile } from 'node:fs/promises'
+import { cp, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { promisify } from 'node:util'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { run } from './commands'
 
 const checkout = fileURLToPath(new URL('../..', import.meta.url))
+
+const NEXT_VERSION = '16.5.3'
 
 const APP_PACKAGES = [
   '@react-three/drei',
   '@react-three/fiber',
   '@types/react',
   '@types/three',
-  'leva',
   'react',
   'react-dom',
   'three',
@@ -19,30 +19,36 @@ const APP_PACKAGES = [
   'vite',
 ]
 
-// Left in, npm's and vitest's variables would tell the children that they run in the checkout, under test.
-const userEnv = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(NODE_ENV|NODE_PATH|VITEST.*|npm_config_local_prefix)$/.test(name)),
-)
+export const NPM_INSTALL = ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund']
 
-/** Runs a command as a user would, and gives what it printed. If it fails, the error holds all its output. */
-export async function run(cwd: string, [command, ...args]: string[], env = {}): Promise<string> {
-  const { stdout } = await promisify(execFile)(command, args, { cwd, env: { ...userEnv, ...env } }).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`)
-  })
-  return stdout
+export async function versionInCheckout(name: string): Promise<string> {
+  return JSON.parse(await readFile(join(checkout, 'node_modules', name, 'package.json'))).version
 }
 
-/** Packs Sward and installs it in a copy of `app`, beside the checkout's versions of its peers. Gives the tarball. */
-export async function installApp(folder: string): Promise<string> {
-  await run(checkout, ['npm', 'pack', '--pack-destination', folder])
-  const [tarball] = await readdir(folder)
+/** Commits the working tree to a new repository, so that uncommitted changes are tested too. Gives its URL. */
+async function commitCheckout(repository: string): Promise<string> {
+  await run(checkout, ['git', 'init', '--bare', repository])
+  const git = ['git', '--git-dir', repository, '--work-tree', checkout]
+  const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false']
+  await run(checkout, [...git, 'add', '--all'])
+  await run(checkout, [...git, ...author, 'commit', '--message', 'The working tree'])
+  return `git+${pathToFileURL(repository)}`
+}
 
-  const dependencies = { sward: `file:${tarball}` }
-  for (const name of APP_PACKAGES) {
-    dependencies[name] = JSON.parse(await readFile(join(checkout, 'node_modules', name, 'package.json'))).version
+/**
+ * Copies `app` into `folder` and installs Sward in it twice: packed as `sward`, and from a git URL as `sward-from-git`.
+ * Its peers have the checkout's versions, and leva is left out. Gives the tarball.
+ */
+export async function installApp(folder: string): Promise<string> {
+  const tarball = (await run(checkout, ['npm', 'pack', '--pack-destination', folder])).trim().split('\n').at(-1)
+  const dependencies = {
+    sward: `file:${tarball}`,
+    'sward-from-git': await commitCheckout(join(folder, 'sward.git')),
+    next: NEXT_VERSION,
   }
+  for (const name of APP_PACKAGES) dependencies[name] = await versionInCheckout(name)
   await cp(join(checkout, 'test/package/app'), folder, { recursive: true })
   await writeFile(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', dependencies }))
-  await run(folder, ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund'])
+  await run(folder, NPM_INSTALL)
   return join(folder, tarball)
 }

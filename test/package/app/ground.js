@@ -1,0 +1,1 @@
+export const GROUND = { size: 256, heightRange: [-5, 15] }

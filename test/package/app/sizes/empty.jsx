@@ -1,0 +1,4 @@
+import { show } from './show.jsx'
+
+show(null)
+window.ready = true

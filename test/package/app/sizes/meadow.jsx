@@ -1,0 +1,9 @@
+import { Foliage, GrassLayer, Terrain } from 'sward'
+import { finish, show } from './show.jsx'
+
+show(
+  <Terrain onReady={finish}>
+    <GrassLayer />
+    <Foliage type="fern" />
+  </Terrain>,
+)
