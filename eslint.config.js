@@ -23,6 +23,14 @@ const MAY_IMPORT = {
   'index.ts': { parts: [...BELOW_RENDER, 'render', 'react', 'core.ts'], packages: [] },
 }
 
+/** The seam: the only files that may know that materials are written in GLSL. */
+const GLSL_SEAM = ['src/render/**']
+const GLSL_SYNTAX = [
+  'Literal[value=/\\.glsl(\\?|$)/]',
+  'Identifier[name=/^((Raw)?ShaderMaterial|shaderMaterial|ShaderChunk|onBeforeCompile)$/]',
+  'JSXIdentifier[name=/^((rawS|s)haderMaterial|onBeforeCompile)$/]',
+]
+
 const PAGE_ONLY_GLOBALS = Object.keys(globals.browser).filter((name) => !(name in globals['shared-node-browser']))
 
 export default defineConfig(
@@ -42,6 +50,16 @@ export default defineConfig(
     files: ['src/**/*.{ts,tsx}'],
     plugins: { sward: { rules: { 'import-direction': importDirection(MAY_IMPORT) } } },
     rules: { 'sward/import-direction': 'error' },
+  },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: GLSL_SEAM,
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...GLSL_SYNTAX.map((selector) => ({ selector, message: 'GLSL stays behind its seam (eslint.config.js).' })),
+      ],
+    },
   },
   {
     files: ['src/core/**/*.ts', 'src/core.ts'],

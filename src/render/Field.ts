@@ -1,8 +1,19 @@
-import { Color, Uniform, Vector2, Vector3, Vector4, type Material, type Texture, type WebGLRenderer } from 'three'
+import {
+  Color,
+  Uniform,
+  Vector2,
+  Vector3,
+  Vector4,
+  type Camera,
+  type Material,
+  type Texture,
+  type WebGLRenderer,
+} from 'three'
 import { DrawnGround } from '../streaming/DrawnGround'
 import type { Viewpoint } from '../streaming/Viewpoint'
 import { EnvironmentProbe } from './EnvironmentProbe'
 import { createNoiseTexture } from './noiseTexture'
+import { ShadowSpace } from './ShadowSpace'
 import type { Viewer } from './Viewer'
 import type { WindState } from './WindState'
 
@@ -21,6 +32,7 @@ export class Field {
   /** Where the map of trails lies: the x and z of its corner, and its repeats per metre. */
   readonly trampleCorner = new Vector3()
   readonly probe = new EnvironmentProbe()
+  readonly shadowSpace = new ShadowSpace()
   readonly uniforms
   private readonly defines: Defines = {}
   private readonly materials = new Set<Material>()
@@ -29,6 +41,7 @@ export class Field {
     readonly renderer: WebGLRenderer,
     private readonly viewer: Viewer,
     wind: WindState,
+    readonly onPlantDraw: (camera: Camera) => void,
   ) {
     this.view = viewer.view
     this.uniforms = {
@@ -42,6 +55,10 @@ export class Field {
       cloudShape: new Uniform(new Vector4()),
       trampleMap: new Uniform<Texture | null>(null),
       tramplePlace: new Uniform(new Vector3()),
+      CSM_cascades: new Uniform<Vector2[]>([]),
+      cameraNear: new Uniform(0),
+      shadowFar: new Uniform(0),
+      overrideColor: new Uniform(new Color()),
       overdrawStep: new Uniform(0),
       fieldNoise: new Uniform(createNoiseTexture()),
       fieldAnchor: new Uniform(new Vector2()),

@@ -1,10 +1,5 @@
 import {
   AdditiveBlending,
-  CustomBlending,
-  NormalBlending,
-  OneFactor,
-  ZeroFactor,
-  type Material,
   DoubleSide,
   FrontSide,
   ShaderMaterial,
@@ -12,14 +7,15 @@ import {
   UniformsLib,
   UniformsUtils,
   type IUniform,
-  type Scene,
-  type WebGLRenderer,
 } from 'three'
+import { beforePlantDraw } from './beforePlantDraw'
 import type { Defines, Field } from './Field'
 import bakedLightGlsl from './glsl/bakedLight.glsl?raw'
 import dynamicLightGlsl from './glsl/dynamicLight.glsl?raw'
 import fieldGlsl from './glsl/field.glsl?raw'
 import noLightGlsl from './glsl/noLight.glsl?raw'
+import overrideGlsl from './glsl/override.glsl?raw'
+import overrideLightGlsl from './glsl/overrideLight.glsl?raw'
 import mainGlsl from './glsl/plantMain.frag.glsl?raw'
 import shadeGlsl from './glsl/shade.glsl?raw'
 import turfGlsl from './glsl/turf.glsl?raw'
@@ -46,8 +42,6 @@ export interface PlantShaderParts {
 
 /** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */
 export class PlantShader extends ShaderMaterial {
-  private readonly isCutOut: boolean
-
   constructor(parts: PlantShaderParts, pass: Pass, field: Field, isShadow = false) {
     const lighting = isShadow ? 'unlit' : pass.lighting
     const isBlended = pass.alphaBlend && !isShadow
@@ -67,7 +61,6 @@ export class PlantShader extends ShaderMaterial {
         ...field.uniforms,
         ...parts.uniforms,
         cutoff: new Uniform(isBlended ? BLEND_CUTOFF : parts.cutoff),
-        showsNormals: new Uniform(false),
       },
       vertexShader: [
         '#include <common>',
@@ -76,9 +69,10 @@ export class PlantShader extends ShaderMaterial {
         shadeGlsl,
         vertexLightGlsl,
         LIGHTING[lighting],
+        overrideLightGlsl,
         parts.vertex,
       ].join('\n'),
-      fragmentShader: ['#include <common>', parts.fragment, mainGlsl].join('\n'),
+      fragmentShader: ['#include <common>', parts.fragment, overrideGlsl, mainGlsl].join('\n'),
       side: pass.doubleSided === false ? FrontSide : DoubleSide,
       shadowSide: DoubleSide,
       transparent: isBlended || isOverdraw,
@@ -90,31 +84,10 @@ export class PlantShader extends ShaderMaterial {
       // Another material would lose the wind and the cut-outs, or read the vertices as positions.
       allowOverride: false,
     })
-    this.isCutOut = parts.cutoff > 0 && !isShadow && !this.transparent
+    field.shadowSpace.moveUniforms(this.uniforms)
+    this.onBeforeRender = beforePlantDraw(this, field, parts.cutoff > 0 && !this.transparent)
     if (isOverdraw) this.blending = AdditiveBlending
     if (parts.finishesVertices) this.onBeforeCompile = moveOutputToVertices
     field.adopt(this)
   }
-
-  override onBeforeRender(renderer: WebGLRenderer, scene: Scene): void {
-    this.uniforms.showsNormals.value =
-      scene.overrideMaterial !== null && 'isMeshNormalMaterial' in scene.overrideMaterial
-    if (this.isCutOut) coverBySamples(this, renderer)
-  }
-}
-
-const isCanvasSampled = new WeakMap<WebGLRenderer, boolean>()
-
-/** Smooths a cut-out's edges wherever the target has samples to cover. */
-export function coverBySamples(material: Material, renderer: WebGLRenderer): void {
-  if (!isCanvasSampled.has(renderer)) isCanvasSampled.set(renderer, renderer.getContextAttributes()?.antialias === true)
-  const target = renderer.getRenderTarget()
-  const isSampled = target ? target.samples > 0 : isCanvasSampled.get(renderer)!
-  if (material.alphaToCoverage === isSampled) return
-  material.alphaToCoverage = isSampled
-  // The canvas's own alpha must stay whole, or the page would shine through every edge.
-  material.blending = isSampled ? CustomBlending : NormalBlending
-  material.blendSrc = material.blendSrcAlpha = material.blendDstAlpha = OneFactor
-  material.blendDst = ZeroFactor
-  material.needsUpdate = true
 }

@@ -5,6 +5,7 @@ import type { World } from '../core/World'
 import type { TileStore } from '../streaming/store'
 import { Streamer } from '../streaming/Streamer'
 import { Field } from './Field'
+import { followCascades, type Cascades } from './followCascades'
 import { FoliagePlot } from './foliage/FoliagePlot'
 import { FoliageRenderer } from './foliage/FoliageRenderer'
 import { pickPlants, type PlantHit } from './foliage/pick'
@@ -16,6 +17,7 @@ import { Lender } from './Loans'
 import { NOISE_BYTES } from './noiseTexture'
 import { ScatterPlot, type Plot, type PlotContext } from './Plot'
 import type { DrawStats, Renderer } from './Renderer'
+import { Resampling } from './Resampling'
 import { Sight } from './Sight'
 import { Baking, type BakingOptions } from './sky/Baking'
 import { Clouds, type CloudShadowsProps } from './sky/Clouds'
@@ -35,6 +37,7 @@ export interface SceneryHost extends Pick<PlotContext, 'root' | 'files'> {
   viewer: Viewer
   wind: WindState
   onChange(): void
+  onRound(): void
   onError(error: unknown): void
 }
 
@@ -43,6 +46,7 @@ const PLOTS = { grass: GrassPlot, foliage: FoliagePlot, scatter: ScatterPlot }
 /** All of a terrain that holds GPU objects or workers. It lives from mount to unmount. */
 export class Scenery {
   readonly streamer: Streamer
+  readonly resampling: Resampling
   private readonly field: Field
   private readonly context: PlotContext
   private readonly sight = new Sight()
@@ -63,10 +67,11 @@ export class Scenery {
     private readonly host: SceneryHost,
   ) {
     const { root, files, onError } = host
-    const field = (this.field = new Field(renderer, host.viewer, host.wind))
+    const field = (this.field = new Field(renderer, host.viewer, host.wind, this.noteDraw))
     const lender = new Lender({ onLoad: () => this.showLoaded(), onError })
     this.context = { lender, palette: new Palette(lender), root, files }
     this.streamer = new Streamer(host.store, host.viewer.view, host)
+    this.resampling = new Resampling(this.streamer, () => this.loading === 0 && host.onRound())
     this.grounds = new Grounds(field, this.context.palette)
     this.grass = new GrassRenderer(field)
     this.foliage = new FoliageRenderer(field)
@@ -90,14 +95,16 @@ export class Scenery {
   }
 
   /** One frame of streaming. */
-  update(scene: Scene): void {
-    const { field, streamer } = this
+  update(scene: Scene, cascades: Cascades | undefined): void {
+    const { field, streamer, resampling } = this
     this.scene = scene
+    followCascades(cascades, field)
     field.define('ENVIRONMENT', scene.environment !== null)
     field.probe.update(field.renderer, scene)
     if (this.baking.watch(scene, this.host.viewer.worldToGround)) this.show()
     this.tread()
     streamer.update()
+    if (resampling.isBehind && !resampling.isInRound) this.show()
     if (!this.grounds.swapIfReady()) return
     this.enlist()
     streamer.update()
@@ -142,6 +149,7 @@ export class Scenery {
   /** Removes everything, as while a surface is awaited. */
   clear(): void {
     this.shown = undefined
+    this.resampling.clear()
     for (const plot of this.plots.values()) plot.dispose()
     this.plots.clear()
     this.grounds.dispose()
@@ -160,7 +168,7 @@ export class Scenery {
     const { layers, options } = this.shown
     const { field, plots } = this
     const { palette } = this.context
-    const world = this.baking.apply(this.shown.world)
+    const world = this.baking.apply(this.resampling.choose(this.shown.world))
     field.uniforms.overdrawStep.value = (options.overdraw?.step ?? 0) / 255
     this.grounds.object.visible = !options.overdraw
     this.clouds.set(options.clouds)
@@ -186,6 +194,10 @@ export class Scenery {
     }
     field.define('MAP_COUNT', palette.maps.value.length)
     this.enlist()
+  }
+
+  private readonly noteDraw = (camera: Camera) => {
+    if (this.sight.noteDraw(camera)) this.host.onChange()
   }
 
   private tread(): void {

@@ -1,10 +1,27 @@
 import { Frustum, Matrix4, type Camera } from 'three'
 import { Planes } from '../streaming/Viewpoint'
 
-/** A camera's frustum in the ground's space. */
+/** The cosine of the angle within which two eyes count as looking the same way. */
+const PARALLEL = 0.9999
+
+function eyesOf(camera: Camera): Camera[] | undefined {
+  return 'cameras' in camera ? (camera.cameras as Camera[]) : undefined
+}
+
+function isStereo(eyes: Camera[]): boolean {
+  if (eyes.length !== 2) return eyes.length < 2
+  const left = eyes[0].matrixWorldInverse.elements
+  const right = eyes[1].matrixWorldInverse.elements
+  return left[2] * right[2] + left[6] * right[6] + left[10] * right[10] > PARALLEL
+}
+
+/** A camera's frustum in the ground's space, or all of space where one frustum will not do. */
 export class Sight {
   /** Counts changes of the planes. */
   revision = 0
+  private camera: Camera | undefined
+  private isShared = false
+  private isOpen = false
   private readonly matrix = new Matrix4()
   private readonly last = new Matrix4()
   private readonly frustum = new Frustum()
@@ -13,18 +30,34 @@ export class Sight {
 
   /** Returns whether anything changed. */
   update(camera: Camera, groundToWorld: Matrix4): boolean {
+    this.camera = camera
+    const eyes = eyesOf(camera)
+    const wasOpen = this.isOpen
+    this.isOpen = this.isShared || (eyes !== undefined && !isStereo(eyes))
     // The two eyes of a headset look the same way: the left one has all the planes but the right one.
-    const eyes = 'cameras' in camera ? (camera.cameras as Camera[]) : undefined
     const first = eyes?.[0] ?? camera
-    if (this.project(first, groundToWorld).equals(this.last)) return false
-    this.last.copy(this.matrix)
+    if (this.isOpen === wasOpen && (wasOpen || this.project(first, groundToWorld).equals(this.last))) return false
+    this.revision++
+    if (this.isOpen) {
+      this.planes.values.fill(0)
+      return true
+    }
+    this.last.copy(this.project(first, groundToWorld))
     this.copyPlanes(first, 6)
-    if (eyes && eyes.length > 1) {
-      this.project(eyes[eyes.length - 1], groundToWorld)
+    if (eyes?.length === 2) {
+      this.project(eyes[1], groundToWorld)
       this.copyPlanes(first, 1)
     }
-    this.revision++
     return true
+  }
+
+  /**
+   * A mirror renders in the middle of another camera's pass, whose later draws then get the mirror's lists, too late
+   * to upload others. From then on all cameras share lists that leave nothing out. Returns whether that starts now.
+   */
+  noteDraw(camera: Camera): boolean {
+    if (this.isShared || !this.camera || camera === this.camera || eyesOf(this.camera)?.includes(camera)) return false
+    return (this.isShared = true)
   }
 
   private project(camera: Camera, groundToWorld: Matrix4): Matrix4 {

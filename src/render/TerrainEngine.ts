@@ -3,7 +3,10 @@ import { createStore } from 'zustand/vanilla'
 import { nameLayers, type NamedLayer } from '../core/description/names'
 import type { LandscapeDescription } from '../core/description/types'
 import type { Heightmap } from '../core/raster'
+import { clamp } from '../core/scalar'
 import { createTileStore } from '../streaming/store'
+import { CanvasWatch } from './CanvasWatch'
+import type { Cascades } from './followCascades'
 import { LiveLandscape } from './LiveLandscape'
 import { Scenery, type SceneryOptions } from './Scenery'
 import { Settling } from './Settling'
@@ -28,7 +31,14 @@ export interface TerrainInput {
 
 /** What the engine needs from the canvas that it is in. */
 export interface CanvasHost {
-  getState(): { gl: WebGLRenderer; scene: Scene; camera: Camera; size: { height: number }; invalidate(): void }
+  getState(): {
+    gl: WebGLRenderer
+    scene: Scene
+    camera: Camera
+    size: { height: number }
+    frameloop: string
+    invalidate(): void
+  }
   /** 0..1, and 1 only when settled. */
   onProgress(share: number): void
   onError(error: unknown): void
@@ -43,6 +53,9 @@ export interface TerrainSource {
   /** False while React has the terrain hidden, when its children are not to be believed. */
   readonly isActive: boolean
 }
+
+/** Seconds. A frame's delta includes the time that the canvas was idle, unless the app gives the times itself. */
+const LONGEST_STEP = 0.25
 
 /** One terrain, without React. Making one creates nothing that needs disposing of; `start` does. */
 export class TerrainEngine {
@@ -67,6 +80,8 @@ export class TerrainEngine {
   private readonly wind = new WindState()
   private readonly files = new Map<string, Object3D>()
   private host: CanvasHost | undefined
+  private canvas: CanvasWatch | undefined
+  private cascades: Cascades | undefined
   private options!: TerrainOptions
   private isStale = true
   private isSceneryStale = true
@@ -81,7 +96,7 @@ export class TerrainEngine {
     if (!('isWebGLRenderer' in gl))
       return this.fail(
         new Error(
-          "Sward: this canvas does not use WebGLRenderer, the only renderer that is supported. Remove the Canvas's gl prop.",
+          "Sward: only three's WebGLRenderer is supported, not WebGPURenderer on either of its back ends. Remove the Canvas's gl prop, or have it make a WebGLRenderer.",
         ),
       )
     const { root, store, viewer, wind, files } = this
@@ -92,14 +107,15 @@ export class TerrainEngine {
       wind,
       files,
       onChange: this.requestFrame,
+      onRound: () => this.settling.noteRound(),
       onError: this.events.onError,
     })
-    gl.domElement.addEventListener('webglcontextrestored', this.restore)
+    this.canvas = new CanvasWatch(gl.domElement, { onContextRestored: this.restore, onBackInSight: this.requestFrame })
     this.markStale()
   }
 
   stop(): void {
-    this.host?.getState().gl.domElement.removeEventListener('webglcontextrestored', this.restore)
+    this.canvas?.dispose()
     this.scenery?.dispose()
     this.live.elevation?.stop()
     this.scenery = this.host = undefined
@@ -117,6 +133,11 @@ export class TerrainEngine {
       this.guarded(this.refresh)
       this.requestFrame()
     })
+  }
+
+  setCascades(cascades: Cascades | undefined): void {
+    this.cascades = cascades
+    this.requestFrame()
   }
 
   setFile(url: string, scene: Object3D | undefined): void {
@@ -142,8 +163,9 @@ export class TerrainEngine {
 
   frame(delta: number): void {
     this.settling.noteFrame()
-    this.step(delta)
-    if (this.scenery && (this.wind.isMoving || this.scenery.streamer.hasArrivals)) this.requestFrame()
+    this.step(this.host?.getState().frameloop === 'never' ? delta : clamp(delta, 0, LONGEST_STEP))
+    if (this.failure || !this.scenery) return
+    if ((this.wind.isMoving && this.canvas!.isInSight) || this.scenery.streamer.hasArrivals) this.requestFrame()
   }
 
   /** Brings draw lists up to date for a camera, the default one unless another is drawing. */
@@ -180,7 +202,7 @@ export class TerrainEngine {
   private readonly stream = () => {
     if (!this.look()) return
     const { scene } = this.host!.getState()
-    this.scenery!.update(scene)
+    this.scenery!.update(scene, this.cascades)
   }
 
   /** Reads the camera. False if there is nothing to look at yet. */
@@ -197,8 +219,8 @@ export class TerrainEngine {
   private isSettled(): boolean {
     if (this.failure) this.settling.finish(this.failure)
     if (!this.guarded(this.refresh) || !this.look() || this.isSceneryStale) return false
-    const { streamer, loading } = this.scenery!
-    if (!streamer.isSettled || loading > 0 || this.live.elevation?.pending) return false
+    const { streamer, resampling, loading } = this.scenery!
+    if (!streamer.isSettled || resampling.isBehind || loading > 0 || this.live.elevation?.pending) return false
     this.prepare()
     this.requestFrame()
     return !this.failure
@@ -206,10 +228,11 @@ export class TerrainEngine {
 
   private reportProgress(): void {
     if (!this.scenery) return
-    const { streamer, loading } = this.scenery
+    const { streamer, resampling, loading } = this.scenery
     const { world, isGroundless, elevation } = this.live
     const files = loading + (elevation?.pending ?? 0)
-    const waiting = streamer.pending + files + Number(this.isSceneryStale || !world || isGroundless)
+    // Sampling again is no progress: a listener that sets state would make a new inline function, without end.
+    const waiting = resampling.missing + files + Number(this.isSceneryStale || !world || isGroundless)
     if (waiting === 0 && this.progress === 1) return
     // Tiles are found as their parents arrive, so the plain share would run backward.
     const share =

@@ -19,8 +19,6 @@ export const DEFAULT_WIND = { direction: [1, 0.35], strength: 0.5, gusts: 0.8, s
 /** Metres after which the gusts repeat, as in `field.glsl`. */
 const GUST_PERIOD = 128
 const CLOCK_PERIOD = 32 * Math.PI
-/** A frame's delta includes the time that the canvas was idle. */
-const LONGEST_STEP = 0.25
 
 /** One wind for all of a terrain. Everything that grows without bound is wrapped here, in double precision. */
 export class WindState {
@@ -53,10 +51,9 @@ export class WindState {
     windFlow.value.set(x, z, strength, gusts)
 
     const { travel } = this
-    const elapsed = Math.min(Math.max(delta, 0), LONGEST_STEP)
-    this.seconds += elapsed
+    this.seconds += Math.max(delta, 0)
     if (time !== undefined) travel.x = travel.y = windClock.value = 0
-    const step = time ?? (this.isMoving ? elapsed : 0)
+    const step = time ?? (this.isMoving ? delta : 0)
     travel.x += x * speed * step
     travel.y += z * speed * step
     windDrift.value.set((travel.x / GUST_PERIOD) % 1, (travel.y / GUST_PERIOD) % 1)

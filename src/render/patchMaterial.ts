@@ -1,5 +1,6 @@
 import { ShaderChunk, type IUniform, type Material } from 'three'
 import matteLightGlsl from './glsl/matteLight.glsl?raw'
+import type { ShadowSpace } from './ShadowSpace'
 
 /** GLSL to put after each of three's `#include`s, by the chunk's name. */
 export type Insertions = Record<string, string>
@@ -10,6 +11,8 @@ export interface Patch {
   uniforms: Record<string, IUniform>
   vertex: Insertions
   fragment?: Insertions
+  /** For a material that receives shadows. */
+  shadowSpace?: ShadowSpace
 }
 
 // Up to r186, an environment's diffuse light arrives through the specular term, which matte materials drop.
@@ -32,12 +35,22 @@ function insert(source: string, insertions: Insertions, material: Material): str
 export function patchMaterial<M extends Material>(material: M, patch: Patch): M {
   const previous = material.onBeforeCompile
   const key = `${material.customProgramCacheKey()}|sward ${patch.key}`
-  material.customProgramCacheKey = () => key
-  material.onBeforeCompile = (shader, renderer) => {
+  const patched = new WeakSet<object>()
+  let added: Material['onBeforeCompile'] | undefined
+  const hook: Material['onBeforeCompile'] = (shader, renderer) => {
+    // An added hook may call the one that it found.
+    if (patched.has(shader)) return
+    patched.add(shader)
     previous.call(material, shader, renderer)
     Object.assign(shader.uniforms, patch.uniforms)
     shader.vertexShader = insert(shader.vertexShader, patch.vertex, material)
     shader.fragmentShader = insert(shader.fragmentShader, patch.fragment ?? {}, material)
+    patch.shadowSpace?.moveShader(shader)
+    added?.call(material, shader, renderer)
   }
-  return material
+  material.customProgramCacheKey = () => (added ? key + added : key)
+  // Apps go through their scene and assign or delete every material's hook, as for CSM. On a prototype, ours outlasts both.
+  const onBeforeCompile = { get: () => hook, set: (given: typeof hook) => void (added = given) }
+  Reflect.deleteProperty(material, 'onBeforeCompile')
+  return Object.setPrototypeOf(material, Object.create(Object.getPrototypeOf(material), { onBeforeCompile }))
 }

@@ -10,13 +10,15 @@ import {
   type Texture,
 } from 'three'
 import type { PlantModel } from '../../species/PlantModel'
+import { beforePlantDraw } from '../beforePlantDraw'
 import type { Field } from '../Field'
 import fieldGlsl from '../glsl/field.glsl?raw'
+import overrideGlsl from '../glsl/override.glsl?raw'
 import shadeGlsl from '../glsl/shade.glsl?raw'
 import turfGlsl from '../glsl/turf.glsl?raw'
 import type { Pass } from '../Pass'
 import { MATTE_LIGHT, patchMaterial, type Insertions } from '../patchMaterial'
-import { coverBySamples, PlantShader } from '../PlantShader'
+import { PlantShader } from '../PlantShader'
 import bendGlsl from './bend.glsl?raw'
 import leafFragment from './leaf.frag.glsl?raw'
 import leafVertex from './leaf.vert.glsl?raw'
@@ -52,7 +54,7 @@ function copyOf(source: Material): Material {
 }
 
 function fragmentOf({ source, model }: Finish): Insertions {
-  const common = [turfGlsl, shadeGlsl, fragmentGlsl].join('\n')
+  const common = [turfGlsl, shadeGlsl, overrideGlsl, fragmentGlsl].join('\n')
   const tint = 'setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint'
   // The other materials' lights are not extended, so shade darkens their colour instead.
   if (!('isMeshStandardMaterial' in source)) return { common, color_fragment: `${tint} * (0.4 + 0.6 * sunShare);` }
@@ -63,6 +65,11 @@ function fragmentOf({ source, model }: Finish): Insertions {
     lights_physical_pars_fragment: MATTE_LIGHT,
     normal_fragment_begin: 'normal = normalize(vNormal);',
   }
+}
+
+function overrideOf(source: Material): string {
+  const normal = 'isMeshBasicMaterial' in source ? 'viewMatrix[1].xyz' : 'normal'
+  return `#ifdef OVERRIDE\ngl_FragColor = overrideOutput(${normal});\n#endif`
 }
 
 /** A blended leaf would otherwise cast the shadow of its whole card. */
@@ -82,14 +89,15 @@ export function extendMaterial(finish: Finish, field: Field): PlantMaterials {
     key: `plant ${model.volumeNormals}`,
     uniforms,
     vertex,
-    fragment: fragmentOf(finish),
+    fragment: { ...fragmentOf(finish), dithering_fragment: overrideOf(source) },
+    shadowSpace: field.shadowSpace,
   })
   // An override would lose the wind and the cut-outs.
   main.allowOverride = false
   main.forceSinglePass = true
   if (pass.doubleSided !== undefined) main.side = pass.doubleSided ? DoubleSide : FrontSide
   main.alphaTest = cutoffOf(source)
-  if (main.alphaTest > 0 && !main.transparent) main.onBeforeRender = (renderer) => coverBySamples(main, renderer)
+  main.onBeforeRender = beforePlantDraw(main, field, main.alphaTest > 0 && !main.transparent)
   const shadow = { key: 'plant shadow', uniforms, vertex }
   const materials = {
     main,

@@ -59,7 +59,8 @@ void lightLeaf(
 void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf material, out vec3 diffuse, out vec3 sheen) {
   vec3 vViewPosition = -mvPosition.xyz;
   vec3 transformedNormal = normal;
-  vec4 worldPosition = modelMatrix * vec4(point, 1.0);
+  // From the camera, as ShadowSpace.ts explains.
+  vec4 worldPosition = vec4((modelViewMatrix * vec4(point, 1.0)).xyz * mat3(viewMatrix), 1.0);
   #include <shadowmap_vertex>
   ReflectedLight reflectedLight = ReflectedLight(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
   #include <lights_fragment_begin>

@@ -10,8 +10,9 @@
 #ifdef OVERDRAW
   uniform float overdrawStep;
 #endif
-// Set while another pass wants normals from the whole scene.
-uniform bool showsNormals;
+#ifdef OVERRIDE
+  varying vec3 vOverrideNormal;
+#endif
 
 void main() {
   vec4 diffuseColor = vec4(1.0);
@@ -40,13 +41,14 @@ void main() {
       color.a = 1.0;
     #endif
     gl_FragColor = color;
-    #ifndef SHADOW_PASS
+    #ifdef OVERRIDE
+      gl_FragColor = overrideOutput(vOverrideNormal);
+    #elif !defined(SHADOW_PASS)
       #ifndef OUTPUT_IS_READY
         #include <tonemapping_fragment>
         #include <colorspace_fragment>
       #endif
       #include <fog_fragment>
-      if (showsNormals) gl_FragColor.rgb = viewMatrix[1].xyz * 0.5 + 0.5;
     #endif
   #endif
 }

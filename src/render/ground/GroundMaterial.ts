@@ -30,9 +30,11 @@ export class GroundMaterial {
       ...this.material.defines,
       COVER_SLOTS: slots.length,
     }
+    this.material.onBeforeRender = (_renderer, _scene, camera) => field.shadowSpace.follow(camera)
     field.adopt(this.material)
     patchMaterial(this.material, {
       key: 'ground',
+      shadowSpace: field.shadowSpace,
       uniforms: {
         ...field.uniforms,
         groundTile: new Uniform(this.place),

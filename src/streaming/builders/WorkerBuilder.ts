@@ -4,6 +4,9 @@ import type { Job, TileData } from '../jobs/Job'
 import type { TileWorkerApi } from './tileWorker'
 import TileWorker from './tileWorker?worker&inline'
 
+/** A worker that the browser kills raises no event. Counted in ticks, so that a blocked or sleeping page is no silence. */
+const MOST_SILENT_SECONDS = 10
+
 /** Builds tiles in one worker, which starts with its first job. */
 export class WorkerBuilder {
   running = 0
@@ -12,11 +15,14 @@ export class WorkerBuilder {
   private worker: Worker | undefined
   private remote: Remote<TileWorkerApi> | undefined
   private world: World | undefined
+  private silentSeconds = 0
+  private watchdog: ReturnType<typeof setInterval> | undefined
   private readonly waiting = new Set<(error: unknown) => void>()
 
   /** Rejects if the worker fails, for whatever reason. */
   build(world: World, job: Job): Promise<TileData> {
-    this.running++
+    if (this.running++ === 0)
+      this.watchdog = setInterval(() => ++this.silentSeconds > MOST_SILENT_SECONDS && this.dispose(), 1000)
     return new Promise<TileData>((resolve, reject) => {
       this.waiting.add(reject)
       const remote = this.start()
@@ -25,7 +31,10 @@ export class WorkerBuilder {
         .build(job)
         .then(resolve, reject)
         .finally(() => this.waiting.delete(reject))
-    }).finally(() => this.running--)
+    }).finally(() => {
+      this.silentSeconds = 0
+      if (--this.running === 0) clearInterval(this.watchdog)
+    })
   }
 
   dispose(): void {

@@ -1,0 +1,30 @@
+export interface CanvasEvents {
+  onContextRestored(): void
+  onBackInSight(): void
+}
+
+/** Listens to what happens to a canvas in its page. */
+export class CanvasWatch {
+  isInSight = true
+  private readonly observer: IntersectionObserver | undefined
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly events: CanvasEvents,
+  ) {
+    canvas.addEventListener('webglcontextrestored', events.onContextRestored)
+    // An offscreen canvas has no place in a page.
+    if (!canvas.isConnected) return
+    this.observer = new IntersectionObserver((entries) => {
+      const wasInSight = this.isInSight
+      this.isInSight = entries.at(-1)!.isIntersecting
+      if (this.isInSight && !wasInSight) events.onBackInSight()
+    })
+    this.observer.observe(canvas)
+  }
+
+  dispose(): void {
+    this.canvas.removeEventListener('webglcontextrestored', this.events.onContextRestored)
+    this.observer?.disconnect()
+  }
+}

@@ -1,0 +1,128 @@
+import { Environment } from '@react-three/drei'
+import { Suspense, use } from 'react'
+import { CloudShadows, Foliage, GrassLayer, Terrain, Wind } from 'sward'
+import { DataTexture, EquirectangularReflectionMapping } from 'three'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { standingAt } from '../browser/keys'
+import { frames, LAWN } from '../scenes/garden'
+import { mountTerrain } from '../support/mountTerrain'
+import { isRed } from '../support/Picture'
+
+/** React hands its hot-reloading functions to this hook, which must be there before it loads. */
+const refresh = vi.hoisted(() => {
+  const renderers = []
+  const roots = new Map()
+  globalThis.__REACT_DEVTOOLS_GLOBAL_HOOK__ = {
+    supportsFiber: true,
+    inject: (renderer) => renderers.push(renderer) - 1,
+    onCommitFiberRoot: (id, root) => roots.set(root, renderers[id]),
+  }
+  /** As saving their files would: the components keep their state, and run every memo and effect again. */
+  return (...components) => {
+    const families = new Map(components.map((current) => [current, { current }]))
+    for (const [root, renderer] of roots) {
+      renderer.setRefreshHandler((type) => families.get(type))
+      renderer.scheduleRefresh(root, { updatedFamilies: new Set(families.values()), staleFamilies: new Set() })
+    }
+  }
+})
+
+/** Counts the workers, observers and listeners that are alive. */
+function watchPage(canvas) {
+  const page = { started: 0, workers: new Set(), observers: new Set(), listeners: [] }
+  vi.stubGlobal(
+    'Worker',
+    class extends Worker {
+      id = page.workers.add(this) && page.started++
+      override terminate = () => (page.workers.delete(this), super.terminate())
+    },
+  )
+  vi.stubGlobal(
+    'IntersectionObserver',
+    class extends IntersectionObserver {
+      id = page.observers.add(this)
+      override disconnect = () => (page.observers.delete(this), super.disconnect())
+    },
+  )
+  for (const target of [canvas, window, document]) {
+    const { addEventListener, removeEventListener } = target
+    vi.spyOn(target, 'addEventListener').mockImplementation((type, listener, options) => {
+      page.listeners.push({ target, type, listener })
+      addEventListener.call(target, type, listener, options)
+    })
+    vi.spyOn(target, 'removeEventListener').mockImplementation((type, listener, options) => {
+      page.listeners = page.listeners.filter(
+        (it) => it.target !== target || it.type !== type || it.listener !== listener,
+      )
+      removeEventListener.call(target, type, listener, options)
+    })
+  }
+  onTestFinished(() => void (vi.unstubAllGlobals(), vi.restoreAllMocks()))
+  return page
+}
+
+const sky = new DataTexture(new Uint8Array(64 * 32 * 4).fill(90), 64, 32)
+Object.assign(sky, { mapping: EquirectangularReflectionMapping, needsUpdate: true })
+const lights = (
+  <>
+    <directionalLight position={[3, 5, 2]} intensity={2} castShadow shadow-mapSize={[64, 64]} />
+    <Environment map={sky} />
+  </>
+)
+const Waiter = ({ promise }) => void (promise && use(promise))
+const scene = (key, promise?) => (ref) => (
+  <Suspense>
+    <Terrain key={key} size={16} workers={1} ref={ref}>
+      <Wind time={1} />
+      <CloudShadows />
+      <GrassLayer {...LAWN} castShadow />
+      <GrassLayer name="cards" variant="cards" density={0.2} fadeDistance={12} />
+      <Foliage type="fern" {...standingAt([0, -4])} castShadow />
+    </Terrain>
+    <Waiter promise={promise} />
+  </Suspense>
+)
+
+test('hot reloads, Suspense and 50 remounts leave everything where it began', async () => {
+  // Three keeps some things of its own from the first use: a shadow map, lookup tables, a filtered environment.
+  const view = await mountTerrain(scene('warm'), { size: [48, 27], shadows: 'percentage', lights })
+  const picture = await view.settle()
+  expect(picture.share(isRed)).toBeGreaterThan(0.05)
+  const held = async () => {
+    await frames(2)
+    const { buffers, textures, programs, bytes } = view.gl.read()
+    return { buffers, textures, programs, bytes }
+  }
+  const mounted = await held()
+  await view.update(() => null)
+  const empty = await held()
+  expect(empty.buffers).toBeLessThan(mounted.buffers / 2)
+  const page = watchPage(view.state.gl.domElement)
+
+  await view.update(scene('kept'))
+  await view.settle()
+  const { started } = page
+  refresh(Terrain, GrassLayer, Foliage, Wind)
+  await frames(2)
+  expect((await view.settle()).difference(picture)).toBe(0)
+  expect(page.started).toBeGreaterThan(started)
+
+  const { promise, resolve } = Promise.withResolvers()
+  await view.update(scene('kept', promise))
+  expect(view.draw().share(isRed)).toBe(0)
+  resolve()
+  await vi.waitUntil(() => view.draw().share(isRed) > 0, 30_000)
+  expect((await view.settle()).difference(picture)).toBe(0)
+
+  // Most of them end in mid-load.
+  for (let key = 0; key < 50; key++) {
+    await view.update(scene(key))
+    view.draw()
+    if (key % 25 === 24) expect((await view.settle()).difference(picture)).toBe(0)
+    else await frames(key % 3)
+  }
+  await view.update(() => null)
+  expect(await held()).toEqual(empty)
+  expect([page.workers.size, page.observers.size, page.listeners]).toEqual([0, 0, []])
+  expect(view.consoleErrors).toEqual([])
+})
