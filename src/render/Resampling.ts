@@ -22,7 +22,10 @@ export class Resampling {
   private newest: World | undefined
 
   /** `onRound` is called when all is drawable, but with functions that have been replaced since. */
-  constructor(private readonly streamer: Streamer, private readonly onRound: () => void) {}
+  constructor(
+    private readonly streamer: Streamer,
+    private readonly onRound: () => void,
+  ) {}
 
   /** Whether newer functions are waiting for this round to end. */
   get isBehind(): boolean {

@@ -8,6 +8,7 @@ import { createTileStore } from '../streaming/store'
 import { CanvasWatch } from './CanvasWatch'
 import type { Cascades } from './followCascades'
 import { LiveLandscape } from './LiveLandscape'
+import { Progress } from './Progress'
 import { Scenery, type SceneryOptions } from './Scenery'
 import { Settling } from './Settling'
 import { resolveObject, SurfaceTracker, type ObjectOrRef } from './surface/SurfaceTracker'
@@ -77,6 +78,7 @@ export class TerrainEngine {
   private readonly live = new LiveLandscape(this.events)
   private readonly surface = new SurfaceTracker(this.events)
   private readonly viewer = new Viewer()
+  private readonly progress = new Progress()
   private readonly wind = new WindState()
   private readonly files = new Map<string, Object3D>()
   private host: CanvasHost | undefined
@@ -86,7 +88,6 @@ export class TerrainEngine {
   private isStale = true
   private isSceneryStale = true
   private isRefreshDue = false
-  private progress = 0
 
   constructor(private readonly source: TerrainSource) {}
 
@@ -233,14 +234,8 @@ export class TerrainEngine {
     const files = loading + (elevation?.pending ?? 0)
     // Sampling again is no progress: a listener that sets state would make a new inline function, without end.
     const waiting = resampling.missing + files + Number(this.isSceneryStale || !world || isGroundless)
-    if (waiting === 0 && this.progress === 1) return
-    // Tiles are found as their parents arrive, so the plain share would run backward.
-    const share =
-      waiting === 0
-        ? 1
-        : Math.max(this.progress % 1, Math.min(0.99, streamer.residentCount / (streamer.residentCount + waiting + 20)))
-    if (share === this.progress) return
-    this.progress = share
+    if (!this.progress.update(streamer.residentCount, waiting)) return
+    const { share } = this.progress
     const { host } = this
     queueMicrotask(() => host?.onProgress(share))
   }

@@ -19,7 +19,11 @@ const refresh = vi.hoisted(() => {
   }
   /** As saving their files would: the components keep their state, and run every memo and effect again. */
   return (...components) => {
-    const families = new Map(components.map((current) => [current, { current }]))
+    const families = new Map()
+    for (const Old of components) {
+      const family = { current: (props) => Old(props) }
+      families.set(Old, family).set(family.current, family)
+    }
     for (const [root, renderer] of roots) {
       renderer.setRefreshHandler((type) => families.get(type))
       renderer.scheduleRefresh(root, { updatedFamilies: new Set(families.values()), staleFamilies: new Set() })

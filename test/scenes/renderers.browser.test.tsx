@@ -120,6 +120,7 @@ test('bloom and ambient occlusion meet no NaN, and darken no sky', async () => {
   const plain = { multisampling: 0, enableNormalPass: true }
   const ssao = (intensity) => (
     <SSAO
+      key={intensity}
       intensity={intensity}
       luminanceInfluence={0}
       samples={9}

@@ -1,0 +1,12 @@
+/** The share that `onProgress` reports. It rises to 1, and starts again when more is needed. */
+export class Progress {
+  share = 0
+
+  /** Returns whether the share has changed. */
+  update(done: number, waiting: number): boolean {
+    const before = this.share
+    // Tiles are found as their parents arrive, so the plain share would run backward.
+    this.share = waiting === 0 ? 1 : Math.max(before % 1, Math.min(0.99, done / (done + waiting + 20)))
+    return this.share !== before
+  }
+}
