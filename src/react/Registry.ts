@@ -35,7 +35,7 @@ function comparePaths(a: number[], b: number[]): number {
 export class Registry implements TerrainSource {
   readonly engine: TerrainEngine = new TerrainEngine(this)
   /** As the engine last read it; `engine.current()` reads again. */
-  readonly live = this.engine['live']
+  readonly live = this.engine.live
   readonly handle: TerrainHandle = createHandle(this.engine, this.live)
   /** The name that each plant's marker ended up with. */
   readonly names = createStore<ReadonlyMap<Object3D, string>>(() => new Map())

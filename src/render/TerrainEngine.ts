@@ -75,7 +75,7 @@ export class TerrainEngine {
     onError: (error: unknown) => this.fail(error),
     onSetback: (error: Error) => this.host?.onSetback(error),
   }
-  private readonly live = new LiveLandscape(this.events)
+  readonly live = new LiveLandscape(this.events)
   private readonly surface = new SurfaceTracker(this.events)
   private readonly viewer = new Viewer()
   private readonly progress = new Progress()

@@ -154,7 +154,6 @@ test('beyond the memory budget, plants thin evenly from afar, and stats() and on
   await view.update(scene(128))
   const full = await view.settle()
   expect(tight.overBudget).toBe(true)
-  console.log('MEM', JSON.stringify([tight, view.terrain.stats()]))
   expect(tight.bytes).toBeLessThan(view.terrain.stats().bytes / 2)
   expect(view.terrain.stats().overBudget).toBe(false)
   expect(tight.plants).toBeLessThan(view.terrain.stats().plants / 2)
