@@ -1,48 +1,82 @@
 import { useEffect, useState } from 'react'
 import { useStore } from 'zustand'
 import { useRegistry } from '../react/context'
-import { Changes, type Target } from './Changes'
-import { folderTitles } from './folderTitles'
-import { plantKnobs, windKnobs, type Knob } from './knobs'
-import { Slider, type LevaStore } from './Slider'
+import { Autosave } from './panel/Autosave'
+import { BrushFolder } from './panel/BrushFolder'
+import { button, note, type Control } from './panel/controls'
+import { CostFolder } from './panel/CostFolder'
+import { fileRows } from './panel/fileRows'
+import { Folder, type LevaStore } from './panel/Folder'
+import { folderTitles } from './panel/folderTitles'
+import { plantKnobs, windKnobs, type Knob } from './panel/knobs'
+import { partsOf } from './panel/parts'
+import { PartsFolder } from './panel/PartsFolder'
+import { WIND, type Target } from './work/Draft'
+import { Editor, isEmptyWork } from './work/Editor'
+import { change } from './work/steps'
 
 export interface TerrainControlsProps {
   /** A leva folder to put the others in, which keeps two terrains apart. @defaultValue none */
   folder?: string
   /** The leva store of a panel of your own. @defaultValue leva's global panel */
   store?: LevaStore
+  /** Names the unsaved work in `localStorage`; null keeps none. @defaultValue the page's path and `folder` */
+  storageKey?: string | null
 }
 
-/** Live sliders for the enclosing `<Terrain>`: a folder for each plant and one for the wind. */
-export function TerrainControls({ folder, store }: TerrainControlsProps) {
+const SECTIONS = ['edit', 'brush', 'cost', 'files', 'work', 'storage']
+
+/** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant and the wind, and the rest in closed folders. */
+export function TerrainControls({ folder, store, storageKey }: TerrainControlsProps) {
   const registry = useRegistry('<TerrainControls>')
   const { layers, wind } = useStore(registry.engine.shown)
-  const [changes] = useState(() => new Changes())
-  useEffect(() => {
-    registry.amend(changes.apply)
-    return () => registry.amend(undefined)
-  }, [registry, changes])
+  const [editor] = useState(() => new Editor(registry))
+  useEffect(() => editor.start(), [editor])
+  const { message, before, given, ...work } = useStore(editor.state)
+  const [page] = useState(() => location.pathname)
 
-  const groups: { name: string; target: Target; knobs: Knob[] }[] = [
-    { name: 'wind', target: { kind: 'wind' }, knobs: windKnobs(wind) },
-    ...layers
-      .flatMap((layer) => layer.plants)
-      .map((plant) => ({
-        name: plant.name,
-        target: { kind: 'plant' as const, name: plant.name },
-        knobs: plantKnobs(plant),
-      })),
+  const parts = partsOf(layers)
+  const groups: { target: Target; knobs: Knob[] }[] = [
+    { target: WIND, knobs: windKnobs(wind) },
+    ...parts.flatMap(({ target, plant }) => (plant ? { target, knobs: plantKnobs(plant) } : [])),
   ]
-  const titles = folderTitles(groups.map(({ name }) => name))
+  const paths = folderTitles([...SECTIONS, ...groups.map(({ target }) => target.name)]).map((title) =>
+    folder ? `${folder}.${title}` : title,
+  )
+  // Closed folders lie below the sliders, and so does what comes and goes, or it would move a slider under a drag.
+  const [edit, brush, cost, files, status, storage] = SECTIONS.map((title, index) => ({
+    path: paths[index],
+    store,
+    order: index + 1,
+    collapsed: title !== 'work' && title !== 'storage',
+  }))
+  const isSurface = given?.options.surface !== undefined
+  const statusRows = [
+    message !== undefined && note('message', message),
+    before && { ...button('undo', () => editor.takeBack()), label: `undo the ${before.action}` },
+    !isEmptyWork(work) && button('discard my changes', () => editor.discard()),
+  ]
 
-  return groups.flatMap(({ target, knobs }, index) => {
-    const path = folder ? `${folder}.${titles[index]}` : titles[index]
-    const change = (props: object) => {
-      changes.set(target, props)
-      registry.amend(changes.apply)
-    }
-    return knobs.map((knob) => (
-      <Slider key={`${path}.${knob.key}`} folder={path} knob={knob} store={store} onChange={change} />
-    ))
-  })
+  return (
+    <>
+      {groups.map(({ target, knobs }, index) => {
+        const path = paths[SECTIONS.length + index]
+        const rows = knobs.map(({ propsFor, ...knob }): Control => ({
+          ...knob,
+          type: 'number',
+          max: Math.max(knob.max, knob.value),
+          set: (next) => editor.take(change(target, propsFor(next))),
+        }))
+        return <Folder key={path} path={path} store={store} rows={rows} />
+      })}
+      <PartsFolder editor={editor} parts={parts} isSurface={isSurface} place={edit} />
+      <BrushFolder registry={registry} parts={parts} isSurface={isSurface} place={brush} />
+      <CostFolder engine={registry.engine} place={cost} />
+      <Folder {...files} rows={fileRows(editor)} />
+      <Folder {...status} rows={statusRows} />
+      {storageKey !== null && (
+        <Autosave editor={editor} storageKey={storageKey ?? `${page} ${folder ?? ''}`} place={storage} />
+      )}
+    </>
+  )
 }

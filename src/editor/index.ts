@@ -1,1 +1,2 @@
+export { Brush, type BrushProps } from './brush/Brush'
 export { TerrainControls, type TerrainControlsProps } from './TerrainControls'

@@ -20,7 +20,7 @@ const scene = (grass = {}, hasControls = true) => (
   <Terrain {...BLUE_FLOOR}>
     <Wind time={1} direction={[0, 1]} />
     <GrassLayer {...RED_GRASS} {...grass} />
-    {hasControls && <TerrainControls />}
+    {hasControls && <TerrainControls storageKey={null} />}
   </Terrain>
 )
 
@@ -85,7 +85,7 @@ test('every plant has a folder of its own, whatever its name', async () => {
       {names.map((name, index) => (
         <Foliage key={name} name={name} type="rock" density={index + 1} />
       ))}
-      <TerrainControls folder="island" />
+      <TerrainControls folder="island" storageKey={null} />
     </Terrain>,
   )
   const paths = () => levaStore.getVisiblePaths().filter((path) => /^island\.[^.]+\.density$/.test(path))
@@ -97,7 +97,7 @@ test('every plant has a folder of its own, whatever its name', async () => {
   expect(view.terrain.toJSON().layers[0].plants).toMatchObject(
     names.map((name, index) => ({ name, density: (index + 1) * 2 })),
   )
-  expect(screen.getByText('<b>é</b>')).toBeTruthy()
+  expect(screen.getAllByText('<b>é</b>')).not.toEqual([])
   expect(view.consoleErrors).toEqual([])
 })
 

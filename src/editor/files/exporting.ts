@@ -1,0 +1,54 @@
+import { toJSON } from '../../core/description/toJSON'
+import type { LandscapeDescription } from '../../core/description/types'
+import { toDataUrl } from '../../core/edits/editsFile'
+import type { Registry } from '../../react/Registry'
+import { isLiveValue } from '../work/stamp'
+import { toJsx, YOURS } from './toJsx'
+
+export interface Exported {
+  text: string
+  /** What the text could not hold. */
+  caveat?: string
+}
+
+function replaceLive(value: unknown, onLive: (key: string) => unknown, key = ''): unknown {
+  if (isLiveValue(value)) return onLive(key)
+  if (Array.isArray(value)) return value.map((item) => replaceLive(item, onLive, key))
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, replaceLive(item, onLive, name)]))
+}
+
+function describe({ engine }: Registry, adapt: (description: LandscapeDescription) => LandscapeDescription) {
+  const { description, files, edits, loading, world } = engine.current()
+  if (!world || loading > 0) throw new Error('the terrain is still loading. Try again in a moment.')
+  const json = toJSON(adapt({ ...description, edits: undefined }), files)
+  return {
+    json: edits.isEmpty ? json : { ...json, edits: toDataUrl(edits.save()) },
+    isSurface: world.plan.ground.kind === 'surface',
+    isComputed: typeof description.height === 'function',
+  }
+}
+
+/** Throws, naming them, on plants and layers that hold functions or three.js objects. */
+export function exportJson(registry: Registry): Exported {
+  const { json, isSurface, isComputed } = describe(registry, (description) =>
+    typeof description.height === 'function' ? { ...description, height: undefined } : description,
+  )
+  const ground = isSurface ? 'surface' : isComputed ? 'height function' : undefined
+  return {
+    text: `${JSON.stringify(json)}\n`,
+    caveat: ground && `JSON cannot hold your ${ground}, so the file has no ground.`,
+  }
+}
+
+export function exportJsx(registry: Registry): Exported {
+  const yours = new Set<string>()
+  const mark = (key: string) => yours.add(key) && YOURS
+  const { json, isSurface } = describe(
+    registry,
+    (description) => replaceLive(description, mark) as LandscapeDescription,
+  )
+  if (json.layers?.some(({ plants }) => plants?.some(({ kind }) => kind === 'scatter'))) mark("Scatter's child")
+  const text = toJsx({ ...(isSurface && { surface: mark('surface') }), ...json }, registry.read().wind)
+  return { text, caveat: yours.size > 0 ? `Fill in what is marked "yours": ${[...yours].join(', ')}.` : undefined }
+}

@@ -1,0 +1,42 @@
+import { withDefaults } from '../../core/description/defaults'
+import { NO_FILES } from '../../core/description/files'
+import { validateLandscape } from '../../core/description/landscapeSchema'
+import type { NamedLayer } from '../../core/description/names'
+import { makePlan } from '../../core/plan/makePlan'
+import { World } from '../../core/World'
+import { FoliagePlot } from '../../render/foliage/FoliagePlot'
+import { GrassPlot } from '../../render/grass/GrassPlot'
+import { Palette } from '../../render/ground/Palette'
+import { Lender } from '../../render/Loans'
+import { passOf } from '../../render/Pass'
+import { ScatterPlot, type Plot } from '../../render/Plot'
+import { Object3D } from 'three'
+
+const PLOTS = { grass: GrassPlot, foliage: FoliagePlot, scatter: ScatterPlot }
+
+class IdleLender extends Lender {
+  override borrow(recipe: unknown) {
+    return super.borrow(recipe, () => new Promise<never>(() => {}))
+  }
+}
+
+/** Throws what a terrain would throw for these layers, by setting them up on flat ground with no file or GPU. */
+export function rehearse(layers: readonly NamedLayer[], isEndless: boolean): void {
+  validateLandscape({ layers }, 'the landscape')
+  const unmasked = layers.map(({ mask, plants, ...layer }) => ({
+    ...layer,
+    plants: plants.map(({ mask, ...plant }) => plant),
+  }))
+  const { plan, assets } = makePlan({ height: 0, size: isEndless ? undefined : 1, layers: unmasked }, NO_FILES)
+  const world = new World(plan, assets)
+  const lender = new IdleLender({ onLoad() {}, onError() {} })
+  const context = { lender, palette: new Palette(lender), root: new Object3D(), files: new Map() }
+  context.palette.setLayers(layers)
+  for (const plant of layers.flatMap(({ plants }) => plants)) {
+    const complete = withDefaults(plant)
+    passOf(complete, plant.name)
+    const plot: Plot = new PLOTS[plant.kind ?? 'foliage'](world, plant.name, context)
+    plot.tree.setReach(complete.fadeDistance)
+    plot.set(plant, false)
+  }
+}

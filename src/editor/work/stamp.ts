@@ -1,0 +1,32 @@
+import { hashText } from '../../core/hash'
+
+/** A long array is told from another by this many of its items. */
+const SAMPLES = 256
+
+/** A function or a three.js object, which no file can hold. */
+export function isLiveValue(value: unknown): boolean {
+  if (typeof value === 'function') return true
+  return typeof value === 'object' && value !== null && ('isObject3D' in value || 'isTexture' in value)
+}
+
+function outline(value: unknown): unknown {
+  if (isLiveValue(value)) return 'live'
+  if (typeof value !== 'object' || value === null || value instanceof URL) return value
+  if (value instanceof Blob) return value.size
+  if (value instanceof ArrayBuffer) return outline(new Uint8Array(value))
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    const items = value as ArrayLike<unknown>
+    const step = Math.max(1, items.length / SAMPLES)
+    const length = Math.min(items.length, SAMPLES)
+    return [items.length, Array.from({ length }, (_, index) => outline(items[Math.floor(index * step)]))]
+  }
+  return Object.entries(value)
+    .filter(([, item]) => item !== undefined)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([key, item]) => [key, outline(item)])
+}
+
+/** A number that is the same for the same props, on another page load too. */
+export function stampOf(value: unknown): number {
+  return hashText(0, JSON.stringify([outline(value)]))
+}

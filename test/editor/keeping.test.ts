@@ -1,0 +1,133 @@
+import { beforeEach, expect, test, vi } from 'vitest'
+import { importLandscape } from '../../src/editor/files/importing'
+import { change, duplicate } from '../../src/editor/work/steps'
+import { fakeStorage, MEADOW, openEditor, plant } from './support'
+
+let storage
+beforeEach(() => void (storage = fakeStorage()))
+
+const RAISE = { mode: 'raise', at: [5, 5], radius: 3 }
+const load = (description = MEADOW, key = 'page') => openEditor(description, key)
+const others = ({ keeper }) => keeper.state.getState().others
+
+async function work() {
+  const page = await load()
+  page.editor.take(change(plant('grass'), { density: 2 }))
+  page.editor.take(duplicate(plant('fern')))
+  page.terrain.paint(RAISE)
+  page.terrain.paint({ target: 'fern2', at: [0, 9], radius: 3 })
+  page.terrain.paint({ target: 'fern', at: [0, 9], radius: 3 })
+  page.terrain.undo()
+  page.keeper.flush()
+  return page
+}
+
+test('nothing is stored until something is changed', async () => {
+  ;(await load()).keeper.flush()
+  expect(storage.length).toBe(0)
+})
+
+test('changes and strokes come back, say so, and can be discarded', async () => {
+  const original = (await load()).terrain.toJSON()
+  const saved = (await work()).terrain.toJSON()
+  const page = await load()
+  expect(page.terrain.toJSON()).toEqual(saved)
+  expect(page.message()).toMatch(/unsaved work is back/)
+  expect((await load(MEADOW, 'another key')).terrain.toJSON()).toEqual(original)
+  page.editor.discard()
+  page.keeper.flush()
+  expect(page.terrain.toJSON()).toEqual(original)
+  expect(storage.length).toBe(0)
+  page.editor.takeBack()
+  expect(page.terrain.toJSON()).toEqual(saved)
+})
+
+test('an import comes back', async () => {
+  const first = await load()
+  await importLandscape(first.editor, new Blob(['{"height": 7, "layers": [{"plants": [{"type": "reed"}]}]}']))
+  first.keeper.flush()
+  expect((await load()).terrain.toJSON()).toEqual(first.terrain.toJSON())
+})
+
+test('work comes back when the last child has mounted', async () => {
+  await work()
+  const page = await load({ ...MEADOW, layers: [] })
+  await page.setProps(MEADOW)
+  expect(page.find('grass').density).toBe(2)
+  expect(others(page)).toEqual([])
+})
+
+test('a stroke is not doubled by an app that paints it at each start, or hands it back as edits', async () => {
+  const { terrain } = await work()
+  const painting = await load()
+  painting.terrain.paint(RAISE)
+  expect(painting.terrain.heightAt(5, 5)).toBe(terrain.heightAt(5, 5))
+  const saving = await load({ ...MEADOW, edits: terrain.saveEdits() })
+  expect(saving.find('grass').density).toBe(2)
+  expect(saving.terrain.saveEdits()).toEqual(terrain.saveEdits())
+})
+
+test.for([
+  { ...MEADOW, seed: 4 },
+  {
+    ...MEADOW,
+    layers: [{ ...MEADOW.layers[0], plants: [{ kind: 'grass', density: 5 }, { type: 'fern' }, { type: 'rock' }] }],
+  },
+  {
+    ...MEADOW,
+    layers: [{ ...MEADOW.layers[0], plants: [{ kind: 'grass', density: 9 }, { type: 'fern' }] }, MEADOW.layers[1]],
+  },
+])('work from other props (%#) is offered, and neither applied nor overwritten', async (description) => {
+  await work()
+  const page = await load(description)
+  expect([page.find('fern2'), page.terrain.heightAt(5, 5)]).toEqual([undefined, 0])
+  page.editor.take(change(plant('fern'), { density: 3 }))
+  page.keeper.flush()
+  expect(storage.length).toBe(2)
+  await page.keeper.restore(others(page)[0])
+  expect(page.find('grass').density).toBe(2)
+  expect(others(page)[0].work.draft.changes).toMatchObject([{ name: 'fern', value: 3 }])
+})
+
+test('two tabs do not overwrite each other', async () => {
+  const tabs = [await work(), await load()]
+  for (const [index, { editor, keeper }] of tabs.entries()) {
+    editor.take(change(plant('fern'), { density: 100 + index }))
+    keeper.flush()
+  }
+  expect([...storage.items.values()].map((text) => text.match(/"value":(10\d)/)[1])).toEqual(['100', '101'])
+})
+
+test.for([
+  (text) => text.slice(0, -9),
+  (text) => text.replace('"version":1', '"version":2'),
+  (text) => text.replace('"added":[', '"added":[null,'),
+  (text) => text.replace('base64,', 'base64,AAAA'),
+  (text) => text.replace('"value":2', '"value":"dense"'),
+])('damaged work (%#) is reported and left alone', async (damage) => {
+  await work()
+  const [[slot, text]] = storage.items
+  storage.setItem(slot, damage(text))
+  const page = await load()
+  expect([page.find('grass').density, others(page).length]).toEqual([5, 1])
+  page.editor.take(change(plant('fern'), { density: 3 }))
+  page.keeper.flush()
+  expect(storage.getItem(slot)).toBe(damage(text))
+})
+
+test.for([
+  ['QuotaExceededError', /full/],
+  ['SecurityError', /blocked/],
+])('%s is reported once there is work, which goes on', async ([name, cause]) => {
+  const refuse = () => {
+    throw new DOMException('', name)
+  }
+  const spy = vi.spyOn(storage, 'setItem').mockImplementation(refuse)
+  if (name === 'SecurityError') Object.defineProperty(storage, 'length', { get: refuse })
+  expect((await load()).keeper.flush()).toBe(true)
+  const { keeper, find } = await work()
+  expect(keeper.state.getState().problem).toMatch(cause)
+  expect(find('grass').density).toBe(2)
+  spy.mockRestore()
+  expect(keeper.flush()).toBe(true)
+})

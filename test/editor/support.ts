@@ -1,0 +1,62 @@
+import { onTestFinished, vi } from 'vitest'
+import { Editor } from '../../src/editor/work/Editor'
+import { Keeper } from '../../src/editor/work/Keeper'
+import { Registry } from '../../src/react/Registry'
+
+export const MEADOW = {
+  seed: 3,
+  height: 0,
+  size: 40,
+  layers: [
+    {
+      name: 'meadow',
+      plants: [
+        { kind: 'grass', name: 'grass', density: 5 },
+        { name: 'fern', type: 'fern' },
+      ],
+    },
+    { name: 'road', color: 'tan', areas: [{ center: [0, 0], radius: 2 }] },
+  ],
+}
+export const REGION = { minX: -20, minZ: -20, maxX: 20, maxZ: 20 }
+export const plant = (name) => ({ kind: 'plant', name }) as const
+export const layer = (name) => ({ kind: 'layer', name }) as const
+
+/** A terrain with an editor, as a page that has just loaded has them, with no canvas. */
+export async function openEditor(description = MEADOW, key = undefined) {
+  const registry = new Registry()
+  const editor = new Editor(registry)
+  const keeper = key && new Keeper(editor, key)
+  async function setProps(description) {
+    registry.setInput({ description, options: {} })
+    registry.engine.current()
+    await new Promise((resolve) => setImmediate(resolve))
+  }
+  editor.start()
+  const stop = keeper?.start()
+  onTestFinished(() => stop?.())
+  await setProps(description)
+  const terrain = registry.handle
+  const find = (name) =>
+    terrain
+      .toJSON()
+      .layers.flatMap(({ plants }) => plants)
+      .find((each) => each.name === name)
+  return { editor, keeper, registry, terrain, setProps, find, message: () => editor.state.getState().message }
+}
+
+export function fakeStorage() {
+  const items = new Map()
+  const storage = {
+    items,
+    get length() {
+      return items.size
+    },
+    key: (index) => [...items.keys()][index],
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, text) => void items.set(key, text),
+    removeItem: (key) => void items.delete(key),
+  }
+  vi.stubGlobal('localStorage', storage)
+  return storage
+}
