@@ -1,5 +1,5 @@
 import type { Planting } from '../core/planting/Planting'
-import { cellOf, type Region } from '../core/region'
+import { areaOf, cellOf, type Region } from '../core/region'
 import { clamp } from '../core/scalar'
 import type { World } from '../core/World'
 import type { Job, PlantJob, TileData } from './jobs/Job'
@@ -45,13 +45,9 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
 
   setReach(reach: number): void {
     const { plan, population } = this.planting
-    const listed = Math.PI * reach * reach * plan.density * population.mean
-    if (
-      this.kind === 'list' &&
-      listed > MAX_LISTED &&
-      !this.world.ground.bounds &&
-      plan.population.technique !== 'points'
-    ) {
+    const { bounds } = this.world.ground
+    const listed = Math.min(Math.PI * reach * reach, bounds ? areaOf(bounds) : Infinity) * plan.density * population.mean
+    if (this.kind === 'list' && listed > MAX_LISTED && plan.population.technique !== 'points') {
       throw new Error(
         `Sward: <Scatter> "${this.name}" would hold about ${Math.round(listed / 1e6)} million plants at once. Lower its density or fadeDistance.`,
       )
