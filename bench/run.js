@@ -9,7 +9,7 @@ import { sourceAliases } from '../scripts/entries.js'
 import { hasSharedData, sharedDataFolder } from '../scripts/sharedData.js'
 import { formatTable } from './formatTable.js'
 
-const SCENES = ['reference', 'ecosystem', 'looks', 'placement', 'decoding']
+const SCENES = ['reference', 'reach', 'flight', 'seams', 'ecosystem', 'looks', 'placement', 'decoding']
 const SCENE_LIMIT_MS = 10 * 60_000
 
 const root = fileURLToPath(new URL('.', import.meta.url))
@@ -40,7 +40,8 @@ async function runInChromium(scenes) {
   const server = await preview(config)
   let browser
   try {
-    browser = await chromium.launch(launchOptions())
+    const { args, ...options } = launchOptions()
+    browser = await chromium.launch({ ...options, args: [...args, '--enable-precise-memory-info'] })
     console.log(`Chromium ${browser.version()} on SwiftShader, a software rasteriser`)
     for (const scene of scenes) {
       const page = await browser.newPage()

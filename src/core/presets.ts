@@ -98,5 +98,5 @@ export const PRESETS: Record<PresetName, Preset> = {
   },
 }
 
-/** Cards per m², where a preset's blades are drawn as cards. */
+/** The blades that one card stands in for. */
 export const BLADES_PER_CARD = 10

@@ -27,10 +27,18 @@ const COMMON = {
   receiveShadow: true,
 } satisfies Shared
 
-function grassDefaults({ preset = 'meadow', variant }: GrassProps): GrassProps {
+/** Smaller cards must be more, to hide the same ground. */
+function cardDensity(height: number): number {
+  const smallness = PRESETS.meadow.height / Math.max(height, 0.03)
+  return (PRESETS.meadow.density / BLADES_PER_CARD) * smallness * Math.sqrt(smallness)
+}
+
+function grassDefaults({ preset = 'meadow', variant, height }: GrassProps): GrassProps {
   const { width, density, ...rest } = PRESETS[preset]
   const own =
-    variant === 'cards' ? { density: density / BLADES_PER_CARD, clumping: 0.4 * rest.clumping } : { density, width }
+    variant === 'cards'
+      ? { density: cardDensity(height ?? rest.height), clumping: 0.4 * rest.clumping }
+      : { density, width }
   return { castShadow: false, shadowDistance: 14, ...rest, ...own }
 }
 

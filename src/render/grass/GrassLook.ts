@@ -74,8 +74,12 @@ export class GrassLook {
     thinning.dissolves = !props.alphaBlend
     thinning.full = closeness * Math.min(legible, affordable)
     thinning.knee = closeness * Math.max(sheet ? 2 * KNEE : KNEE, legible)
+    // Surveyed plants are each wanted.
+    if (plan.population.technique === 'points') thinning.full = thinning.knee = NEVER
     thinning.far = Math.max(FAR, thinning.knee)
-    this.simpleFrom = sheet ? thinning.full : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
+    this.simpleFrom = sheet
+      ? closeness * Math.min(legible, affordable)
+      : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
     // The cards are all there before the first blade goes, so the field never thins between them.
     const from = cardsFrom ?? NEVER
     this.handover = takesOver ? [0.55 * from, from, NEVER, 2 * NEVER] : [-2, -1, 0.8 * from, 1.35 * from]
