@@ -1,7 +1,7 @@
 import { OrbitControls } from '@react-three/drei'
 import type { Meta, StoryObj } from '@storybook/react-vite'
 import { Foliage, GrassLayer, Terrain, TerrainLayer } from 'sward'
-import { Brush, type BrushProps } from '../../src/editor/brush/Brush'
+import { Brush, type BrushProps } from 'sward/editor'
 import { Stage } from '../support'
 import { Harvest } from './Harvest'
 import { Playground } from './Playground'

@@ -1,6 +1,6 @@
 import { CameraControls, OrbitControls } from '@react-three/drei'
 import { Foliage, Terrain, Wind } from 'sward'
-import { Brush } from '../../src/editor/brush/Brush'
+import { Brush } from 'sward/editor'
 import { BoxGeometry, Mesh, Vector3 } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'

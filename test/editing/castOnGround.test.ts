@@ -24,7 +24,8 @@ test('a ray stops on the first hill in its way', () => {
     return y - site.y
   }
   for (let cast = 0; cast < 40; cast++) {
-    const ray = rayOf([random() * 900, 70, random() * 900], [random() - 0.5, -0.08 - random() / 4, random() - 0.5])
+    const ray = rayOf([random() * 900, 0, random() * 900], [random() - 0.5, -0.08 - random() / 4, random() - 0.5])
+    ray.origin.y += 20 - gapAt(ray, 0)
     const distance = castOnGround(ground, ray, 5000)
     expect(Math.abs(gapAt(ray, distance))).toBeLessThan(0.001)
     for (let before = 0; before < distance; before += 0.5) expect(gapAt(ray, before)).toBeGreaterThan(-0.05)

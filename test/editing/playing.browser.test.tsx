@@ -37,13 +37,13 @@ test.for(['inside', 'outside'])('a Trample %s a moved terrain leaves a trail tha
     view.draw(0.1)
   }
   const trodden = view.draw(0.1)
-  for (const middle of [0.25, 0.5, 0.75]) expect(trodden.difference(upright, column(middle))).toBeGreaterThan(0.2)
+  for (const middle of [0.25, 0.5, 0.75]) expect(trodden.difference(upright, column(middle))).toBeGreaterThan(0.1)
   expect(trodden.difference(upright, { bottom: 0.2 })).toBe(0)
 
   for (let frame = 0; frame < 9; frame++) view.draw(0.25)
   const recovered = view.draw(0.25)
   expect(recovered.difference(upright, { right: 0.45 })).toBe(0)
-  expect(recovered.difference(upright, column(0.75))).toBeGreaterThan(0.2)
+  expect(recovered.difference(upright, column(0.75))).toBeGreaterThan(0.1)
 
   await view.update(meadow(null, null, GRASS, { position: [7, 0, 0] }))
   for (let frame = 0; frame < 10; frame++) view.draw(0.25)

@@ -2,7 +2,7 @@ import { Canvas } from '@react-three/fiber'
 import { createRef } from 'react'
 import { createRoot } from 'react-dom/client'
 import { Scatter, Terrain, type TerrainHandle } from 'sward'
-import { Brush } from '../../src/editor/brush/Brush'
+import { Brush } from 'sward/editor'
 
 // An app that saves every edit, and opens with what it saved.
 const saved = sessionStorage.getItem('edits')
