@@ -32,3 +32,4 @@ export type {
 } from './core/edits/editTypes'
 export type { HeightfieldData, TrimeshData } from './core/ground/colliders'
 export { usePlants, type UsePlantsOptions } from './react/usePlants'
+export { CascadedShadows, type CascadedShadowsProps } from './react/CascadedShadows'
