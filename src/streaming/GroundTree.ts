@@ -69,15 +69,19 @@ export class GroundTree extends TileTree<GroundTile> {
 
   protected inspect(tile: Tile): void {
     tile.isEmpty = areaOf(tile.region) === 0
-    tile.isDetailed = !tile.isEmpty && coverSources(this.world, tile.region).some((source) => source.detailed)
+    tile.isDetailed =
+      !tile.isEmpty && coverSources(this.world, tile.region).some((source) => source.detailed && !source.isSoft)
   }
 
   protected signatureOf({ region }: Tile): Signature {
     const quarters = [0, 1, 2, 3].map((quarter) => {
-      const sources = coverSources(this.world, region, cellOf(region, 2, quarter & 1, quarter >> 1))
-      return sources.map(({ kind, name, signature }) => kind + name + signature).join()
+      const part = cellOf(region, 2, quarter & 1, quarter >> 1)
+      const sources = coverSources(this.world, region, part)
+      return (
+        this.world.ground.signature(part) + sources.map(({ kind, name, signature }) => kind + name + signature).join()
+      )
     })
-    return { shape: this.world.ground.signature(region), quarters }
+    return { shape: this.world.ground.unsculptedSignature(region), quarters }
   }
 
   protected fallsShort(): boolean {

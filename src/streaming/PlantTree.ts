@@ -102,7 +102,10 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
     const quarters = [0, 1, 2, 3].map(
       (quarter) => density + planting.signature(cellOf(region, 2, quarter & 1, quarter >> 1)),
     )
-    return { shape: this.world.ground.signature(region) + sunSignature(this.world, region, this.name), quarters }
+    return {
+      shape: this.world.ground.unsculptedSignature(region) + sunSignature(this.world, region, this.name),
+      quarters,
+    }
   }
 
   protected fallsShort(tile: Tile, { data }: Built<Data>): boolean {

@@ -7,7 +7,7 @@ export const ALL_QUARTERS = 0b1111
 
 /** What a tile's contents depend on. Equal signatures mean equal contents. */
 export interface Signature {
-  /** What decides the tile's heights, by which its children are chosen. */
+  /** What decides the tile's heights, by which its children are chosen. Sculpting, being local, is in `quarters`. */
   shape: string
   quarters: string[]
 }

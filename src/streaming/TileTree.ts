@@ -152,11 +152,16 @@ export abstract class TileTree<Data extends TileData = TileData> {
     const wrong = resident ? this.staleQuarters(tile, resident) : ALL_QUARTERS
     const before = drawn.length
     let owed = 0
+    let skipped = 0
     let open = 0
     for (let quarter = 0; quarter < 4; quarter++) {
       const child = this.childOf(tile, quarter)
-      if (!this.isWorthVisiting(child, view, !isBuilt || !this.splitsWhole)) continue
       const bit = 1 << quarter
+      if (!this.isWorthVisiting(child, view, !isBuilt || !this.splitsWhole)) {
+        // It was ruled out by this tile's heights, which sculpting may have changed.
+        if (!child.isEmpty) skipped |= bit
+        continue
+      }
       const isWanted = !isBuilt || (latest !== undefined && this.wantsChild(tile, child, view))
       if (!isWanted) owed |= bit
       // A child that is already there stays until this tile can take its place.
@@ -166,7 +171,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
       open |= bit
       if (resident) drawn.length = mark
     }
-    if (isBuilt && this.needsWork(tile, owed)) this.request(tile, view)
+    if (isBuilt && (this.needsWork(tile, owed) || wrong & skipped)) this.request(tile, view)
     if (open === 0 || !resident) return open === 0
     if (this.splitsWhole) drawn.length = before
     tile.quarters = this.splitsWhole ? ALL_QUARTERS : open

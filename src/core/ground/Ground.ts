@@ -19,4 +19,6 @@ export interface Ground {
   heightSpan(region: Region): [number, number]
   /** Changes whenever the ground in the region does. */
   signature(region: Region): string
+  /** The same, but blind to sculpting. */
+  unsculptedSignature(region: Region): string
 }

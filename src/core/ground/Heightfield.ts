@@ -133,10 +133,14 @@ export class Heightfield implements Ground {
   }
 
   signature(region: Region): string {
+    // A vertex lies up to one cell from a site, and bends normals one further.
+    const sculpting = this.sculpted?.signature(grow(region, 2 * Math.max(this.lattice.cellX, this.lattice.cellZ)))
+    return this.unsculptedSignature(region) + (sculpting ?? '')
+  }
+
+  unsculptedSignature(region: Region): string {
     return (
       this.sampler.signature(region) +
-      // A vertex lies up to one cell from a site, and bends normals one further.
-      (this.sculpted?.signature(grow(region, 2 * Math.max(this.lattice.cellX, this.lattice.cellZ))) ?? '') +
       this.levelledNear(region)
         .map((shape) => shape.signature())
         .join()

@@ -57,6 +57,10 @@ export class SurfaceGround implements Ground {
     return [low, high]
   }
 
+  unsculptedSignature(): string {
+    return this.signature()
+  }
+
   signature(): string {
     return `surface ${this.id}`
   }

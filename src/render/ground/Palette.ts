@@ -31,7 +31,7 @@ export class Palette {
     if (!this.styles.has(key))
       this.styles.set(key, {
         color: new Vector4(0, 0, 0, KINDS[kind]),
-        style: new Vector4().setComponent(kind === 'tint' ? Number(name) : 0, 1),
+        style: new Vector4(0, 0, 0, 0).setComponent(kind === 'tint' ? Number(name) : 0, 1),
         map: new Vector4(-1),
       })
     return this.styles.get(key)!

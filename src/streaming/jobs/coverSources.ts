@@ -29,6 +29,8 @@ export interface CoverSource extends CoverChannel {
   signature: string
   /** Whether it has edges that a coarse map would blur. */
   detailed: boolean
+  /** Its only edges were brushed onto a plant. Splitting for those would cost a dab dozens of tiles. */
+  isSoft?: boolean
   at(site: Site): number
 }
 
@@ -60,6 +62,7 @@ function tintSources({ look }: Planting, near: Region, blur: number): CoverSourc
     name: String(part),
     sharpness: 1,
     detailed: true,
+    isSoft: true,
     signature: look.signature(near),
     at: (site) => look.tintAt(site, rgb, blur) * (rgb[part] ?? 1),
   }))
@@ -76,15 +79,14 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
   const { technique } = plan.population
   if (!field.own || technique === 'points') return []
   const varies = technique !== 'grid' && technique !== 'rows'
+  const isEdged =
+    varies || field.clearings.length > 0 || Boolean(field.mask) || [field.own, ...field.above].some(hasEdges)
   const grass: CoverSource = {
     kind: 'grass',
     name: plan.name,
     sharpness: 1,
-    detailed:
-      varies ||
-      field.clearings.length > 0 ||
-      Boolean(field.mask ?? field.paint) ||
-      [field.own, ...field.above].some(hasEdges),
+    detailed: isEdged || Boolean(field.paint),
+    isSoft: !isEdged,
     signature:
       JSON.stringify([varies && [salt, plan.population], plan.slopes, plan.softness, plan.threshold, plan.mask]) +
       field.signature(),
