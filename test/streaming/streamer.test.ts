@@ -131,7 +131,7 @@ test('tiles left behind are kept for a return, up to a limit in bytes', async ()
   await visit(0.1)
   expect(await visit(8)).toBeGreaterThan(0)
   expect(await visit(0.1)).toBe(0)
-  for (const x of [500, 1000]) {
+  for (const x of [500, 1000, 1500, 2000, 2500, 3000]) {
     await visit(x)
     const spare = streamer.trees.flatMap((tree) =>
       [...tree.resident].filter((tile) => tile.wantedAt !== tree.selection),
