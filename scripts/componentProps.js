@@ -13,7 +13,8 @@ function kindOf(type, checker) {
   if (type.flags & ts.TypeFlags.NumberLike) return 'number'
   if (type.flags & ts.TypeFlags.StringLike) return type.isStringLiteral() ? 'option' : 'string'
   if (checker.isArrayLikeType(type)) return checker.isTupleType(type) ? 'tuple' : 'array'
-  return type.getCallSignatures().length === 0 && isDeclaredIn('/src/core/', type.symbol) ? 'object' : 'opaque'
+  const isDescription = isDeclaredIn('/src/core/', type.symbol) && isOwn(type.symbol)
+  return isDescription && type.getCallSignatures().length === 0 ? 'object' : 'opaque'
 }
 
 function describeProp(prop, checker) {
@@ -26,10 +27,8 @@ function describeProp(prop, checker) {
     defaultValue: ts.displayPartsToString(defaultTag?.text),
     isRequired: !(prop.flags & ts.SymbolFlags.Optional),
     isCallback: members.every((member) => member.getCallSignatures().length > 0),
-    type:
-      prop.declarations[0].type && ts.isPropertySignature(prop.declarations[0])
-        ? prop.declarations[0].type.getText()
-        : checker.typeToString(type),
+    // A union reads better as it is written, with its aliases.
+    type: (type.isUnion() && prop.declarations[0].type?.getText()) || checker.typeToString(type),
     kinds: [...new Set(members.map((member) => kindOf(member, checker)))],
     options: members.filter((member) => member.isStringLiteral()).map(({ value }) => value),
   }
