@@ -6,7 +6,7 @@ import { BrushFolder } from './panel/BrushFolder'
 import { button, note, type Control } from './panel/controls'
 import { CostFolder } from './panel/CostFolder'
 import { fileRows } from './panel/fileRows'
-import { Folder, type LevaStore } from './panel/Folder'
+import { Answer, Folder, type LevaStore } from './panel/Folder'
 import { folderTitles } from './panel/folderTitles'
 import { plantKnobs, windKnobs, type Knob } from './panel/knobs'
 import { partsOf } from './panel/parts'
@@ -24,7 +24,7 @@ export interface TerrainControlsProps {
   storageKey?: string | null
 }
 
-const SECTIONS = ['edit', 'brush', 'cost', 'files', 'work', 'storage']
+const SECTIONS = ['edit', 'brush', 'cost', 'files', 'work', 'notice']
 
 /** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant and the wind, and the rest in closed folders. */
 export function TerrainControls({ folder, store, storageKey }: TerrainControlsProps) {
@@ -32,7 +32,7 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
   const { layers, wind } = useStore(registry.engine.shown)
   const [editor] = useState(() => new Editor(registry))
   useEffect(() => editor.start(), [editor])
-  const { message, before, given, ...work } = useStore(editor.state)
+  const { message, askedAt, before, given, ...work } = useStore(editor.state)
   const [page] = useState(() => location.pathname)
 
   const parts = partsOf(layers)
@@ -43,22 +43,21 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
   const paths = folderTitles([...SECTIONS, ...groups.map(({ target }) => target.name)]).map((title) =>
     folder ? `${folder}.${title}` : title,
   )
-  // Closed folders lie below the sliders, and so does what comes and goes, or it would move a slider under a drag.
-  const [edit, brush, cost, files, status, storage] = SECTIONS.map((title, index) => ({
+  const [edit, brush, cost, files, status, notice] = SECTIONS.map((title, index) => ({
     path: paths[index],
     store,
-    order: index + 1,
-    collapsed: title !== 'work' && title !== 'storage',
+    order: title === 'notice' ? -1 : index + 1,
+    collapsed: title !== 'work' && title !== 'notice',
   }))
   const isSurface = given?.options.surface !== undefined
   const statusRows = [
-    message !== undefined && note('message', message),
     before && { ...button('undo', () => editor.takeBack()), label: `undo the ${before.action}` },
     !isEmptyWork(work) && button('discard my changes', () => editor.discard()),
   ]
 
   return (
-    <>
+    <Answer value={{ message, askedAt, onAsk: editor.onAsk }}>
+      <Folder {...notice} rows={[askedAt === undefined && message !== undefined && note('note', message)]} />
       {groups.map(({ target, knobs }, index) => {
         const path = paths[SECTIONS.length + index]
         const rows = knobs.map(({ propsFor, ...knob }): Control => ({
@@ -75,8 +74,8 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
       <Folder {...files} rows={fileRows(editor)} />
       <Folder {...status} rows={statusRows} />
       {storageKey !== null && (
-        <Autosave editor={editor} storageKey={storageKey ?? `${page} ${folder ?? ''}`} place={storage} />
+        <Autosave editor={editor} storageKey={storageKey ?? `${page} ${folder ?? ''}`} place={notice} />
       )}
-    </>
+    </Answer>
   )
 }

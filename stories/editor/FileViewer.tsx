@@ -89,7 +89,7 @@ export function FileViewer() {
           <input
             type="file"
             multiple
-            style={{ marginTop: 8, color: 'transparent' }}
+            style={{ display: 'block', marginTop: 8, color: 'transparent' }}
             onChange={({ target }) => {
               receive(target.files)
               // Or the same file could not be picked again.

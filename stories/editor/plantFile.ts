@@ -80,10 +80,11 @@ function onModel(surface: Object3D, notes: string[]): Exhibit {
 
 /** Hills have no walls or ceilings. */
 function inCave(layers: LayerDescription[], notes: string[]): Exhibit {
-  const surface = new Mesh(caveShape(), new MeshStandardMaterial({ ...ROCK, emissive: '#2a2620' }))
-  surface.position.set(0, -1, 0)
+  const surface = new Mesh(caveShape(), new MeshStandardMaterial({ ...ROCK, emissive: '#4a443a' }))
+  surface.position.set(0, -1.4, -14)
+  surface.scale.set(1.2, 1, 2)
   return {
-    landscape: { layers },
+    landscape: { seed: 1, layers },
     surface,
     distance: 1,
     notes: ['Shown in a cave, for its walls and ceiling.', ...notes],
@@ -121,15 +122,16 @@ export async function plantFile({ file, beside, role, options }: Request, shown:
     case 'Ember layers': {
       // The stock grass starts above the water, and these hills lie around 0.
       const { layers, notes } = readEmberLayers(await bytes(), { waterLevel: -20 })
+      if (!layers.some(({ plants }) => plants?.length)) notes.unshift('This file has no plants.')
       return { landscape: { seed: 13, layers }, distance: 2 * CLOSE, notes }
     }
     case 'NeL vegetation': {
       const { layers, notes } = readNelVegetation(await bytes())
-      const needsCave = layers[0].plants?.every(({ facing }) => facing && facing.type !== 'ground')
+      const needsCave = layers[0].plants?.some(({ facing }) => facing && facing.type !== 'ground')
       return needsCave ? inCave(layers, notes) : { landscape: { seed: 13, layers }, distance: CLOSE, notes }
     }
     case 'NeL shape':
-      return planted([LAWN, { name: 'shape', shape: readNelShape(await bytes()), density: 1 }])
+      return planted([LAWN, { name: 'shape', shape: readNelShape(await bytes()), density: 0.2, tint: '#c9b45a' }])
     case 'landscape':
       return { landscape: readLandscape(await bytes()), distance: 2 * CLOSE, notes: [] }
     case 'edits':

@@ -14,7 +14,7 @@ const SAMPLES = [
   ['masks/grass-density-256.png'],
   ['cards/grassbushcc008.png'],
   ['ember/moraf-2008-02-21.terrain'],
-  ['nel/wall_mushroom.vegetdesc'],
+  ['nel/ceiling_capped.vegetdesc'],
   ['models/draco-ground.glb'],
   ['models/kenney/Textures/colormap.png', 'models/kenney/grass.glb'],
 ]
@@ -47,16 +47,14 @@ function mountViewer() {
   async function outcome() {
     expect(screen.getByRole('progressbar')).toBeTruthy()
     await vi.waitUntil(
-      async () => {
-        await start.mock.contexts
-          .at(-1)
-          ?.settling.wait()
-          .catch(() => {})
-        if (getState) advance(0, false, getState())
+      () => {
+        // Not awaited: the viewer may replace this terrain meanwhile.
+        void start.mock.contexts.at(-1)?.settling.wait()
         return !screen.queryByRole('progressbar')
       },
-      { timeout: 60_000 },
+      { timeout: 30_000 },
     )
+    if (getState) advance(0, false, getState())
     const engine = start.mock.contexts.at(-1)
     return { error: screen.queryByRole('alert')?.textContent, engine, plants: engine?.scenery?.stats().plants }
   }

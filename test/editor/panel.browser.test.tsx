@@ -104,9 +104,9 @@ test("the density field shows on the ground where the plant grows, and goes when
     const colorAt = (x) => picture.pixels()[64 * 128 + x].color
     return Math.hypot(...colorAt(32).map((part, index) => part - colorAt(96)[index]))
   }
-  fireEvent.click(await field('edit.density field'))
+  fireEvent.click(await field('edit.show field'))
   await expect.poll(async () => gap(await view.settle()), WAIT).toBeGreaterThan(gap(plain) + 60)
-  fireEvent.click(await field('edit.density field'))
+  fireEvent.click(await field('edit.show field'))
   await expect.poll(async () => (await view.settle()).difference(plain), WAIT).toBe(0)
   expect([view.consoleErrors, localStorage.length]).toEqual([[], 0])
 })

@@ -36,7 +36,8 @@ test.for(cases)('$path is read as $role', async ({ role, path }, context) => {
   const file = new File([await (await fetch(`/shared/${path}`)).blob()], path.split('/').at(-1))
   expect(guessRole(file)).toBe(role)
   const options = { encoding: path.match(/terrain-rgb|terrarium/)?.[0] }
-  const { landscape } = await plantFile({ file, beside: [], role, options }, FIRST_EXHIBIT)
+  const { landscape, notes } = await plantFile({ file, beside: [], role, options }, FIRST_EXHIBIT)
   expect((await loadLandscape(landscape)).heightAt(0, 0)).toBeTypeOf('number')
-  expect(landscape.layers.flatMap(({ plants = [] }) => plants).length).toBeGreaterThan(0)
+  const isBare = landscape.layers.every(({ plants = [] }) => plants.length === 0)
+  expect([isBare, notes.includes('This file has no plants.')]).toEqual([path.includes('2007'), path.includes('2007')])
 })

@@ -21,7 +21,7 @@ function readCosts({ store, shown, scenery }: TerrainEngine): [label: string, te
     }),
   )
   return [
-    ['all in view', `${compact.format(plants)} plants, ${drawCalls} calls\n${compact.format(triangles)} triangles`],
+    ['all drawn', `${compact.format(plants)} plants, ${drawCalls} calls\n${compact.format(triangles)} triangles`],
     ...each,
   ]
 }

@@ -1,7 +1,7 @@
 import { button, LevaInputs, useControls, type useCreateStore } from 'leva'
-import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'react'
+import { createContext, Fragment, use, useEffect, useLayoutEffect, useReducer, useRef, useState } from 'react'
 import { hashText } from '../../core/hash'
-import type { Control, Rows } from './controls'
+import { note, type Control, type Rows } from './controls'
 
 export type LevaStore = ReturnType<typeof useCreateStore>
 type Schema = ReturnType<Extract<Parameters<typeof useControls>[0], (...none: never[]) => unknown>>
@@ -13,6 +13,9 @@ export interface Place {
   order?: number
   collapsed?: boolean
 }
+
+/** A panel can be longer than the screen, so the answer to a row is shown right under it. */
+export const Answer = createContext<{ message?: string; askedAt?: string; onAsk(row: string): void }>({ onAsk() {} })
 
 /** A power of ten that gives the slider some hundreds of stops. */
 const stepFor = (span: number) => 10 ** Math.floor(Math.log10(span / 100))
@@ -52,9 +55,15 @@ function Row({ place, id, order, control }: { place: Place; id: string; order: n
   useLayoutEffect(() => {
     latest.current = control
   })
-  const press = () => latest.current.type === 'button' && latest.current.press()
+  const { onAsk } = use(Answer)
+  const press = () => {
+    onAsk(`${path}.${id}`)
+    if (latest.current.type === 'button') latest.current.press()
+  }
   const onChange = (next: never, _path: string, { initial, fromPanel }: { initial: boolean; fromPanel: boolean }) => {
-    if (fromPanel && !initial && 'set' in latest.current && latest.current.set(next) === false) refuse()
+    if (!fromPanel || initial || !('set' in latest.current)) return
+    onAsk(`${path}.${id}`)
+    if (latest.current.set(next) === false) refuse()
   }
   const settings = settingsOf(control, range)
   const schema = () =>
@@ -78,12 +87,20 @@ function idOf(control: Control): string {
 
 /** `subject` names what the rows are about, when that can change: each subject starts with its own ranges. */
 export function Folder({ rows, subject, ...place }: Place & { rows: Rows; subject?: string }) {
+  const { message, askedAt } = use(Answer)
   return rows.map((control, index) => {
     if (!control) return null
     const id = idOf(control)
+    const path = `${place.path}.${id}`
     // Rows come before the folders beside them.
+    const order = index - rows.length
     return (
-      <Row key={`${subject} ${place.path}.${id}`} place={place} id={id} order={index - rows.length} control={control} />
+      <Fragment key={`${subject} ${path}`}>
+        <Row place={place} id={id} order={order} control={control} />
+        {message && askedAt === path && (
+          <Row place={place} id={`${id} answer`} order={order + 0.5} control={note('note', message)} />
+        )}
+      </Fragment>
     )
   })
 }

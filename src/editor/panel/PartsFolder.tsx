@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react'
 import { SPECIES } from '../../core/species'
 import { BASE_LAYER } from '../../react/mergeLayers'
+import type { Scenery } from '../../render/Scenery'
 import type { Editor } from '../work/Editor'
 import { add, change, duplicate, remove, type Step } from '../work/steps'
 import { button, choice, flag, type Rows } from './controls'
@@ -17,6 +18,13 @@ interface PartsFolderProps {
   place: Place
 }
 
+/** It would cover the density field. Returns a function that shows it again. */
+function hideGrass(scenery: Scenery): () => void {
+  const { object } = scenery['grass']
+  object.visible = false
+  return () => void (object.visible = true)
+}
+
 /** Adds layers and plants, and shows every setting of the one that is selected. */
 export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProps) {
   const [label, select] = useState<string>()
@@ -27,6 +35,9 @@ export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProp
   const plant = part?.plant
   const inspected = showsField ? plant?.name : undefined
   useEffect(() => editor.inspect(inspected), [editor, inspected])
+
+  const { scenery } = editor.registry.engine
+  useEffect(() => (inspected === undefined || !scenery ? undefined : hideGrass(scenery)), [scenery, inspected])
 
   function grow(step: Step) {
     const known = editor.work.draft.added.length
@@ -73,7 +84,7 @@ export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProp
         parts.map((each) => each.label),
         select,
       ),
-    plant && !isSurface && flag('density field', showsField, setShowsField),
+    plant && !isSurface && flag('show field', showsField, setShowsField),
     // Only its own component can draw a scatter.
     button('duplicate', () => grow(duplicate(part!.target)), !part || plant?.kind === 'scatter'),
     button('remove', () => editor.take(remove(part!.target), 'removal'), !part),

@@ -32,14 +32,14 @@ function grassRows(given: Drawn & { kind: 'grass' }, set: Setter): Rows {
     isBlades && choice('blade', grass.blade!, ['curved', 'flat'], (blade) => set({ blade })),
     !isBlades && flag('billboard', grass.billboard ?? false, (next) => set({ billboard: next || undefined })),
     !isBlades && flag('crossed', grass.crossed ?? false, (next) => set({ crossed: next || undefined })),
-    slider('height (m)', 'height', [0.01, 2, 0.01]),
-    slider('width (m)', 'width', [0.001, 0.2, 0.001]),
-    color('root colour', hexOf(grass.color!), (next) => set({ color: next })),
-    color('tip colour', hexOf(grass.tipColor!), (next) => set({ tipColor: next })),
+    slider('height', 'height', [0.01, 2, 0.01]),
+    slider('width', 'width', [0.001, 0.2, 0.001]),
+    color('root', hexOf(grass.color!), (next) => set({ color: next })),
+    color('tip', hexOf(grass.tipColor!), (next) => set({ tipColor: next })),
     isBlades && slider('droop', 'droop', [0, 2]),
-    isBlades && slider('seed heads', 'seedHeads', [0, 1, 0.001]),
+    isBlades && slider('seeds', 'seedHeads', [0, 1, 0.001]),
     slider('clumping', 'clumping', [0, 1]),
-    slider('patchiness', 'patchiness', [0, 1]),
+    slider('patches', 'patchiness', [0, 1]),
   ]
 }
 
@@ -71,10 +71,10 @@ export function renderRows(plant: Drawn, set: Setter): Rows {
     flag(label, value, (next) => set({ [prop]: next }))
   return [
     choice('lighting', pass.lighting, ['dynamic', 'baked', 'unlit'], (lighting) => set({ lighting })),
-    mode('alpha blend', 'alphaBlend', pass.alphaBlend),
+    mode('blended', 'alphaBlend', pass.alphaBlend),
     mode('two sides', 'doubleSided', pass.doubleSided ?? true),
     mode('best side', 'bestSided', complete.bestSided ?? false),
-    mode('casts shadow', 'castShadow', pass.castShadow),
-    mode('gets shadow', 'receiveShadow', pass.receiveShadow),
+    mode('shadows', 'castShadow', pass.castShadow),
+    mode('shadowed', 'receiveShadow', pass.receiveShadow),
   ]
 }

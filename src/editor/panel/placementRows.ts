@@ -20,14 +20,14 @@ export function populationRows(plant: PlantDescription, set: Setter): Rows {
     ),
     technique === 'grid' && field('jitter', 'jitter', [0, 1], own.spacing === undefined ? 1 : 0),
     technique === 'grid' && field('row angle', 'angle', [-180, 180, 1]),
-    isCluster && field('min radius', 'minClusterRadius', [0, 20]),
-    isCluster && field('max radius', 'maxClusterRadius', [0, 20]),
+    isCluster && field('r min (m)', 'minClusterRadius', [0, 20]),
+    isCluster && field('r max (m)', 'maxClusterRadius', [0, 20]),
     isCluster && field('distance', 'clusterDistance', [1, 100, 0.1]),
     isCluster && field('falloff', 'falloff', [0, 1]),
     technique === 'noise' && field('base', 'base', [-peak, peak]),
     technique === 'noise' && field('amplitude', 'amplitude', [0, peak]),
     technique === 'noise' && field('frequency', 'frequency', [0, 2]),
-    number('min spacing', minSpacing, [0, 10], (next) => set({ minSpacing: next })),
+    number('spacing', minSpacing, [0, 10], (next) => set({ minSpacing: next })),
     number('threshold', threshold, [0, 1], (next) => set({ threshold: next })),
   ]
 }

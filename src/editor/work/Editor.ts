@@ -16,6 +16,8 @@ import type { Step } from './steps'
 export interface EditorState extends Work {
   /** The outcome of the last thing that the user did, if it needs telling. */
   message?: string
+  /** The row of the panel that the message answers. */
+  askedAt?: string
   /** What the last removal, import or discarding replaced. */
   before?: { action: string; work: Work }
   /** The plant whose density field is on the ground. */
@@ -84,6 +86,13 @@ export class Editor {
   say(message: string | undefined): void {
     this.state.setState({ message })
   }
+
+  /** For what the user did not ask for. */
+  announce(message: string): void {
+    this.state.setState({ message, askedAt: undefined })
+  }
+
+  readonly onAsk = (askedAt: string) => this.state.setState({ askedAt, message: undefined })
 
   /** Returns whether the step was taken. With an `action`, it can be taken back. */
   take(step: Step, action?: string): boolean {
@@ -183,7 +192,7 @@ export class Editor {
       const { clash, draft, given } = this
       this.state.setState({ draft, given })
       if (lost.length > 0)
-        this.say(`New props took over: ${lost.map(({ name, prop }) => `${prop} of ${name}`).join(', ')}.`)
+        this.announce(`New props took over: ${lost.map(({ name, prop }) => `${prop} of ${name}`).join(', ')}.`)
       this.clash = undefined
       if (clash) this.setAside(`Your changes do not go with the new props: ${clash}`)
     })
@@ -208,6 +217,6 @@ export class Editor {
   private setAside(message: string): void {
     this.onSetAside()
     this.put({ ...this.work, draft: EMPTY_DRAFT }, 'setting aside')
-    this.say(message)
+    this.announce(message)
   }
 }

@@ -151,9 +151,9 @@ export class Keeper {
       editor.put({ draft, strokes: editor.own.joinedWith(strokes) }, undefined, true)
       this.shelf.adopt(saved)
       this.list()
-      editor.say('Your unsaved work is back. "discard my changes" returns to the props.')
+      editor.announce('Your unsaved work is back. Discard it under "work".')
     } catch (error) {
-      editor.say(`Your unsaved work was not restored: ${messageOf(error)}`)
+      editor.announce(`Your unsaved work was not restored: ${messageOf(error)}`)
     }
   }
 }

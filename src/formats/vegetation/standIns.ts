@@ -25,7 +25,7 @@ export const NEL_MODEL_SCALES: Partial<Record<BuiltIn, number>> = {
   flower: 0.55,
   reed: 0.4,
   leaves: 0.5,
-  moss: 0.4,
+  moss: 1,
   vine: 0.6,
 }
 
