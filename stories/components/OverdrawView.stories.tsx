@@ -5,12 +5,13 @@ import { Stage } from '../support'
 export default { title: 'Components/OverdrawView', component: OverdrawView, tags: ['autodocs'] } satisfies Meta
 
 export const Example: StoryObj<typeof OverdrawView> = {
-  args: { step: 8 },
+  args: { step: 6 },
   render: (args) => (
-    <Stage camera={[0, 3, 8]}>
+    <Stage camera={[0, 1.7, 8]}>
       <Terrain height={0} size={24}>
         <GrassLayer />
-        <Foliage type="fern" density={1} population={{ technique: 'grid' }} />
+        <GrassLayer variant="cards" density={8} />
+        <Foliage type="fern" density={2} population={{ technique: 'grid' }} />
         <OverdrawView {...args} />
       </Terrain>
     </Stage>
