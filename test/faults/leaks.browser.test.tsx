@@ -1,3 +1,4 @@
+import { hotReload } from './hotReload'
 import { Environment } from '@react-three/drei'
 import { Suspense, use } from 'react'
 import { CloudShadows, Foliage, GrassLayer, Terrain, Wind } from 'sward'
@@ -7,29 +8,6 @@ import { standingAt } from '../browser/keys'
 import { frames, LAWN } from '../scenes/garden'
 import { mountTerrain } from '../support/mountTerrain'
 import { isRed } from '../support/Picture'
-
-/** React hands its hot-reloading functions to this hook, which must be there before it loads. */
-const refresh = vi.hoisted(() => {
-  const renderers = []
-  const roots = new Map()
-  globalThis.__REACT_DEVTOOLS_GLOBAL_HOOK__ = {
-    supportsFiber: true,
-    inject: (renderer) => renderers.push(renderer) - 1,
-    onCommitFiberRoot: (id, root) => roots.set(root, renderers[id]),
-  }
-  /** As saving their files would: the components keep their state, and run every memo and effect again. */
-  return (...components) => {
-    const families = new Map()
-    for (const Old of components) {
-      const family = { current: (props) => Old(props) }
-      families.set(Old, family).set(family.current, family)
-    }
-    for (const [root, renderer] of roots) {
-      renderer.setRefreshHandler((type) => families.get(type))
-      renderer.scheduleRefresh(root, { updatedFamilies: new Set(families.values()), staleFamilies: new Set() })
-    }
-  }
-})
 
 /** Counts the workers, observers and listeners that are alive. */
 function watchPage(canvas) {
@@ -106,9 +84,14 @@ test('hot reloads, Suspense and 50 remounts leave everything where it began', as
   await view.update(scene('kept'))
   await view.settle()
   const { started } = page
-  refresh(Terrain, GrassLayer, Foliage, Wind)
-  await frames(2)
-  expect((await view.settle()).difference(picture)).toBe(0)
+  for (const [components, remounts] of [
+    [[GrassLayer, Foliage, Wind], false],
+    [[Terrain], true],
+  ]) {
+    expect(hotReload(components, { remounts })).toBeGreaterThan(0)
+    await frames(2)
+    expect((await view.settle()).difference(picture)).toBe(0)
+  }
   expect(page.started).toBeGreaterThan(started)
 
   const { promise, resolve } = Promise.withResolvers()

@@ -95,7 +95,12 @@ test('bloom and ambient occlusion meet no NaN, and darken no sky', async () => {
   const scene = (effects, props) => (ref) => (
     <>
       {thicket({ ref, material: undefined })}
-      <EffectComposer ref={(made) => void (composer = made ?? composer)} multisampling={4} {...props}>
+      <EffectComposer
+        key={String(props?.enableNormalPass)}
+        ref={(made) => void (composer = made ?? composer)}
+        multisampling={4}
+        {...props}
+      >
         {effects}
       </EffectComposer>
     </>
@@ -120,7 +125,7 @@ test('bloom and ambient occlusion meet no NaN, and darken no sky', async () => {
   const plain = { multisampling: 0, enableNormalPass: true }
   const ssao = (intensity) => (
     <SSAO
-      key={intensity}
+      bias={0.02}
       intensity={intensity}
       luminanceInfluence={0}
       samples={9}
