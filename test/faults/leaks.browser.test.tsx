@@ -1,6 +1,6 @@
 import { hotReload } from './hotReload'
 import { Environment } from '@react-three/drei'
-import { Suspense, use } from 'react'
+import { Suspense, use, useState } from 'react'
 import { CloudShadows, Foliage, GrassLayer, Terrain, Wind } from 'sward'
 import { DataTexture, EquirectangularReflectionMapping } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -51,8 +51,13 @@ const lights = (
     <Environment map={sky} />
   </>
 )
-const Waiter = ({ promise }) => void (promise && use(promise))
-const scene = (key, promise?) => (ref) => (
+let suspendOn
+function Waiter() {
+  const [promise, setPromise] = useState()
+  suspendOn = setPromise
+  return promise ? use(promise) : null
+}
+const scene = (key) => (ref) => (
   <Suspense>
     <Terrain key={key} size={16} workers={1} ref={ref}>
       <Wind time={1} />
@@ -61,7 +66,7 @@ const scene = (key, promise?) => (ref) => (
       <GrassLayer name="cards" variant="cards" density={0.2} fadeDistance={12} />
       <Foliage type="fern" {...standingAt([0, -4])} castShadow />
     </Terrain>
-    <Waiter promise={promise} />
+    <Waiter />
   </Suspense>
 )
 
@@ -95,19 +100,21 @@ test('hot reloads, Suspense and 50 remounts leave everything where it began', as
   expect(page.started).toBeGreaterThan(started)
 
   const { promise, resolve } = Promise.withResolvers()
-  await view.update(scene('kept', promise))
-  expect(view.draw().share(isRed)).toBe(0)
+  suspendOn(promise)
+  await expect.poll(() => view.draw().share(isRed), { timeout: 15_000 }).toBe(0)
   resolve()
-  await vi.waitUntil(() => view.draw().share(isRed) > 0, 30_000)
+  await vi.waitUntil(() => view.draw().share(isRed) > 0, 15_000)
   expect((await view.settle()).difference(picture)).toBe(0)
 
-  // Most of them end in mid-load.
+  // They end in mid-load.
   for (let key = 0; key < 50; key++) {
     await view.update(scene(key))
-    view.draw()
-    if (key % 25 === 24) expect((await view.settle()).difference(picture)).toBe(0)
-    else await frames(key % 3)
+    void view.terrain.settled()
+    await frames(key % 3)
+    // Each draw compiles shaders anew.
+    if (key % 12 === 11) view.draw()
   }
+  expect((await view.settle()).difference(picture)).toBe(0)
   await view.update(() => null)
   expect(await held()).toEqual(empty)
   expect([page.workers.size, page.observers.size, page.listeners]).toEqual([0, 0, []])
