@@ -6,6 +6,7 @@ import { useEntry } from './useEntry'
 export interface ClearingProps {
   /** Metres around the meshes that stay bare too. @defaultValue 0 */
   margin?: number
+  /** The meshes whose footprints stay bare. */
   children?: ReactNode
 }
 

@@ -17,7 +17,7 @@ import { objectOrRef } from './objectOrRef'
 const QUALITIES = { low: 0.5, medium: 1, high: 1.5, still: Infinity }
 
 interface OptionProps {
-  /** Your own object as the ground, or a ref to it; null waits. You draw it, and plants follow it. */
+  /** Your own object as the ground, or a ref to it; null waits. You draw it, and plants follow it. @defaultValue none */
   surface?: ObjectOrRef
   /** Lays a film of the grass's colour over a `surface`. @defaultValue false */
   tintSurface?: boolean
@@ -57,6 +57,7 @@ export interface TerrainCallbacks {
 export type GroupProps = Omit<ThreeElements['group'], 'ref' | 'layers' | 'args' | keyof OptionProps>
 
 export interface TerrainProps extends LandscapeDescription, OptionProps, TerrainCallbacks, GroupProps {
+  /** Gives the terrain's handle, for heights, plants, edits and `settled()`. */
   ref?: Ref<TerrainHandle>
 }
 

@@ -1,12 +1,13 @@
 import { monitor, useControls } from 'leva'
-import { useTerrain, type TerrainStats } from 'sward'
+import { useTerrain } from 'sward'
 
-const SHOWN: (keyof TerrainStats)[] = ['tiles', 'tilesBuilt', 'pending', 'plants', 'triangles', 'drawCalls', 'bytes']
+const SHOWN = ['tiles', 'tilesBuilt', 'pending', 'plants', 'triangles', 'drawCalls', 'bytes'] as const
 
 /** Shows the terrain's `stats()` in leva. */
 export function TileStats() {
   const terrain = useTerrain()
-  const watch = (key: keyof TerrainStats) => monitor(() => terrain.stats()[key].toLocaleString('en'), { interval: 250 })
+  const watch = (key: (typeof SHOWN)[number]) =>
+    monitor(() => terrain.stats()[key].toLocaleString('en'), { interval: 250 })
   useControls('stats()', Object.fromEntries(SHOWN.map((key) => [key, watch(key)])))
   return null
 }

@@ -11,7 +11,7 @@ export interface BrushOptions {
   target?: string
   /** Chooses between a plant and a layer of the same name. @defaultValue 'plant', if there is one */
   kind?: 'plant' | 'layer'
-  /** @defaultValue 'add' */
+  /** What a stroke does. @defaultValue 'add' */
   mode?: PaintMode
   /** Metres. */
   radius: number
