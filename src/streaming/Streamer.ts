@@ -118,6 +118,7 @@ export class Streamer {
     const build = this.builders.tryBuild(tree.world, tree.jobFor(tile))
     if (!build) return false
     tile.isBuilding = true
+    tile.changesMissed = 0
     build
       .then((data) => {
         tile.isBuilding = false

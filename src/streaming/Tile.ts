@@ -30,6 +30,8 @@ export class Tile<Data extends TileData = TileData> implements Box {
   quarters = 0
   /** The selection in which it was last wanted. */
   wantedAt = 0
+  /** How many times the world has changed since it was last sent to be built. */
+  changesMissed = 0
   /** Lower is built sooner. */
   priority = 0.5
 

@@ -122,6 +122,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
     if (tile.judgedIn === this.world) return
     tile.judgedIn = this.world
     tile.wanted = undefined
+    tile.changesMissed++
     this.inspect(tile)
   }
 
@@ -195,7 +196,9 @@ export abstract class TileTree<Data extends TileData = TileData> {
     const isInView =
       tile.low > -Infinity ? view.planes.sees(tile, 1) : view.planes.seesBox(minX, view.y, minZ, maxX, view.y, maxZ, 1)
     // Holes come before renewals, or props that change on every frame would starve them.
-    tile.priority = distance * (isInView ? 1 : OUT_OF_VIEW_DELAY) + (tile.resident ? 1e9 : 0)
+    const urgency = distance * (isInView ? 1 : OUT_OF_VIEW_DELAY)
+    // A renewal moves up as it waits, or the near tiles would take every turn.
+    tile.priority = tile.resident ? 1e9 + urgency / (1 + tile.changesMissed) ** 2 : urgency
     this.pending.push(tile)
   }
 }
