@@ -24,7 +24,7 @@ const MAY_IMPORT = {
 }
 
 /** The seam: the only files that may know that materials are written in GLSL. */
-const GLSL_SEAM = ['src/render/**']
+const GLSL_SEAM = ['src/render/glsl/**']
 const GLSL_SYNTAX = [
   'Literal[value=/\\.glsl(\\?|$)/]',
   'Identifier[name=/^((Raw)?ShaderMaterial|shaderMaterial|ShaderChunk|onBeforeCompile)$/]',

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'react'
-import type { Cascades } from '../render/followCascades'
+import type { Cascades } from '../render/glsl/followCascades'
 import { useRegistry } from './context'
 
 export interface CascadedShadowsProps {

@@ -11,9 +11,9 @@ import {
 } from 'three'
 import { DrawnGround } from '../streaming/DrawnGround'
 import type { Viewpoint } from '../streaming/Viewpoint'
-import { EnvironmentProbe } from './EnvironmentProbe'
+import { EnvironmentProbe } from './glsl/EnvironmentProbe'
 import { createNoiseTexture } from './noiseTexture'
-import { ShadowSpace } from './ShadowSpace'
+import { ShadowSpace } from './glsl/ShadowSpace'
 import type { Viewer } from './Viewer'
 import type { WindState } from './WindState'
 

@@ -1,6 +1,12 @@
 import type { Object3D } from 'three'
 import type { Sight } from './Sight'
 
+/** What one named plant draws in the camera's pass. */
+export interface DrawCost {
+  plants: number
+  triangles: number
+}
+
 export interface DrawStats {
   /** Plants drawn in the camera's pass. */
   plants: number

@@ -5,7 +5,7 @@ import type { World } from '../core/World'
 import type { TileStore } from '../streaming/store'
 import { Streamer } from '../streaming/Streamer'
 import { Field } from './Field'
-import { followCascades, type Cascades } from './followCascades'
+import { followCascades, type Cascades } from './glsl/followCascades'
 import { FoliagePlot } from './foliage/FoliagePlot'
 import { FoliageRenderer } from './foliage/FoliageRenderer'
 import { pickPlants, type PlantHit } from './foliage/pick'
@@ -16,7 +16,7 @@ import { Palette } from './ground/Palette'
 import { Lender } from './Loans'
 import { NOISE_BYTES } from './noiseTexture'
 import { ScatterPlot, type Plot, type PlotContext } from './Plot'
-import type { DrawStats, Renderer } from './Renderer'
+import type { DrawCost, DrawStats, Renderer } from './Renderer'
 import { Resampling } from './Resampling'
 import { Sight } from './Sight'
 import { Baking, type BakingOptions } from './sky/Baking'
@@ -135,6 +135,13 @@ export class Scenery {
     return stats
   }
 
+  costOf(name: string): DrawCost {
+    const cost = { plants: 0, triangles: 0 }
+    this.grass.addCost(name, cost)
+    this.foliage.addCost(name, cost)
+    return cost
+  }
+
   pick(name: string, raycaster: Raycaster): PlantHit[] {
     const plot = this.plots.get(name)
     return plot instanceof FoliagePlot ? pickPlants(plot, this.field, this.host.root, raycaster) : []
@@ -171,6 +178,8 @@ export class Scenery {
     const world = this.baking.apply(this.resampling.choose(this.shown.world))
     field.uniforms.overdrawStep.value = (options.overdraw?.step ?? 0) / 255
     this.grounds.object.visible = !options.overdraw
+    // Grass would cover a density field on the ground.
+    this.grass.object.visible = options.inspected === undefined
     this.clouds.set(options.clouds)
     palette.setLayers(layers)
     this.grounds.set(world, options)

@@ -6,7 +6,7 @@ import type { Heightmap } from '../core/raster'
 import { clamp } from '../core/scalar'
 import { createTileStore } from '../streaming/store'
 import { CanvasWatch } from './CanvasWatch'
-import type { Cascades } from './followCascades'
+import type { Cascades } from './glsl/followCascades'
 import { LiveLandscape } from './LiveLandscape'
 import { Progress } from './Progress'
 import { Scenery, type SceneryOptions } from './Scenery'
@@ -70,6 +70,8 @@ export class TerrainEngine {
   readonly settling = new Settling({ step: () => this.step(0), isSettled: () => this.isSettled() })
   scenery: Scenery | undefined
   failure: { error: unknown } | undefined
+  /** Returns true if it has taken back what caused the error, so that the terrain can go on. */
+  rescue: ((error: unknown) => boolean) | undefined
   private readonly events = {
     onChange: () => this.markStale(),
     onError: (error: unknown) => this.fail(error),
@@ -88,11 +90,13 @@ export class TerrainEngine {
   private isStale = true
   private isSceneryStale = true
   private isRefreshDue = false
+  private hasStopped = false
 
   constructor(private readonly source: TerrainSource) {}
 
   start(host: CanvasHost): void {
     this.host = host
+    this.hasStopped = false
     const { gl } = host.getState()
     if (!('isWebGLRenderer' in gl))
       return this.fail(
@@ -120,6 +124,7 @@ export class TerrainEngine {
     this.scenery?.dispose()
     this.live.elevation?.stop()
     this.scenery = this.host = undefined
+    this.hasStopped = true
     // StrictMode starts it again at once.
     queueMicrotask(() => this.host || this.settling.finish())
   }
@@ -219,6 +224,8 @@ export class TerrainEngine {
 
   private isSettled(): boolean {
     if (this.failure) this.settling.finish(this.failure)
+    // Nothing more will ever be drawn.
+    if (this.hasStopped) return true
     if (!this.guarded(this.refresh) || !this.look() || this.isSceneryStale) return false
     const { streamer, resampling, loading } = this.scenery!
     if (!streamer.isSettled || resampling.isBehind || loading > 0 || this.live.elevation?.pending) return false
@@ -252,7 +259,7 @@ export class TerrainEngine {
 
   /** Stops the terrain for good, and hands the error to its boundary. */
   fail(error: unknown): void {
-    if (this.failure || !this.host) return
+    if (this.failure || !this.host || this.rescue?.(error)) return
     this.failure = { error }
     this.settling.finish(this.failure)
     this.host.onError(error)

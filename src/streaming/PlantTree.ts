@@ -46,7 +46,8 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   setReach(reach: number): void {
     const { plan, population } = this.planting
     const { bounds } = this.world.ground
-    const listed = Math.min(Math.PI * reach * reach, bounds ? areaOf(bounds) : Infinity) * plan.density * population.mean
+    const listed =
+      Math.min(Math.PI * reach * reach, bounds ? areaOf(bounds) : Infinity) * plan.density * population.mean
     if (this.kind === 'list' && listed > MAX_LISTED && plan.population.technique !== 'points') {
       throw new Error(
         `Sward: <Scatter> "${this.name}" would hold about ${Math.round(listed / 1e6)} million plants at once. Lower its density or fadeDistance.`,

@@ -48,6 +48,7 @@ test('a plant is added and painted in the panel, comes back on a new terrain, an
   await userEvent.click(page.elementLocator(first.state.gl.domElement))
   expect(first.terrain.plantsIn('grass', around(0.5))).toEqual([])
   await told(/[1-9].* plants held/)
+  await told(/[1-9]\S* drawn, [1-9]\S* triangles/)
   const saved = first.terrain.toJSON()
   first.unmount()
   await expect.poll(() => localStorage.length, WAIT).toBe(1)

@@ -14,8 +14,9 @@ test.each([
   "export { ShaderMaterial as A } from 'three'",
   'export const a = (material) => (material.onBeforeCompile = null)',
   'export const a = <rawShaderMaterial />',
-])('only src/render may have: %s', async (code) => {
+])('only src/render/glsl may have: %s', async (code) => {
   expect(await isRefused('src/react/a.tsx', code)).toBe(true)
   expect(await isRefused('src/species/a.tsx', code)).toBe(true)
-  expect(await isRefused('src/render/a.tsx', code)).toBe(false)
+  expect(await isRefused('src/render/a.tsx', code)).toBe(true)
+  expect(await isRefused('src/render/glsl/a.tsx', code)).toBe(false)
 })

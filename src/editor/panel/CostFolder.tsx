@@ -17,7 +17,9 @@ function readCosts({ store, shown, scenery }: TerrainEngine): [label: string, te
   const each = shown.getState().layers.flatMap((layer) =>
     layer.plants.map(({ name }): [string, string] => {
       const { plants = 0, tiles = 0, bytes = 0 } = costs.get(name) ?? {}
-      return [name, `${compact.format(plants)} plants held\n${tiles} tiles, ${memory(bytes)}`]
+      const drawn = scenery.costOf(name)
+      const inView = `${compact.format(drawn.plants)} drawn, ${compact.format(drawn.triangles)} triangles`
+      return [name, `${inView}\n${compact.format(plants)} plants held\n${tiles} tiles, ${memory(bytes)}`]
     }),
   )
   return [

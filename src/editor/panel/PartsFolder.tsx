@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react'
 import { SPECIES } from '../../core/species'
 import { BASE_LAYER } from '../../react/mergeLayers'
-import type { Scenery } from '../../render/Scenery'
 import type { Editor } from '../work/Editor'
 import { add, change, duplicate, remove, type Step } from '../work/steps'
 import { button, choice, flag, type Rows } from './controls'
@@ -18,13 +17,6 @@ interface PartsFolderProps {
   place: Place
 }
 
-/** It would cover the density field. Returns a function that shows it again. */
-function hideGrass(scenery: Scenery): () => void {
-  const { object } = scenery['grass']
-  object.visible = false
-  return () => void (object.visible = true)
-}
-
 /** Adds layers and plants, and shows every setting of the one that is selected. */
 export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProps) {
   const [label, select] = useState<string>()
@@ -35,9 +27,6 @@ export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProp
   const plant = part?.plant
   const inspected = showsField ? plant?.name : undefined
   useEffect(() => editor.inspect(inspected), [editor, inspected])
-
-  const { scenery } = editor.registry.engine
-  useEffect(() => (inspected === undefined || !scenery ? undefined : hideGrass(scenery)), [scenery, inspected])
 
   function grow(step: Step) {
     const known = editor.work.draft.added.length

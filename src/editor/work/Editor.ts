@@ -65,16 +65,16 @@ export class Editor {
       this.state.setState({ strokes: this.own.strokes, before: undefined }),
     )
     // The files that an import names can only be judged by loading them. Without it, the props fail for themselves.
-    const { fail } = engine
-    engine.fail = (error) => {
-      if (this.isAboutFileLetGo(error)) return
-      if (this.draft.imported) this.withdrawImport(error)
-      else fail.call(engine, error)
+    engine.rescue = (error) => {
+      if (this.isAboutFileLetGo(error)) return true
+      if (!this.draft.imported) return false
+      this.withdrawImport(error)
+      return true
     }
     registry.amend(this.apply)
     return () => {
       stopListening()
-      engine.fail = fail
+      engine.rescue = undefined
       registry.amend(undefined)
     }
   }

@@ -2,8 +2,6 @@ import { Color, DataTexture, FloatType, RGFormat, type Texture } from 'three'
 import { ATLAS_CELLS, paintGrassAtlas } from '../../species/grassAtlas'
 import { createCutoutTexture, type Bitmap } from '../../species/toolkit/cutoutTexture'
 import type { Form } from '../grass/ChunkMesh'
-import fragment from './cards.frag.glsl?raw'
-import vertex from './cards.vert.glsl?raw'
 import { readBitmaps } from './readBitmap'
 import { enclose, visibleRim, WHOLE_CELL, type Cell, type Corner } from './trim'
 
@@ -26,7 +24,6 @@ export interface CardSheet {
   aspect: number
   /** The average of its opaque texels. */
   mean: Color
-  shaders: { vertex: string; fragment: string }
   /** From near to far. */
   forms(crossed: boolean): Form[]
   dispose(): void
@@ -120,7 +117,6 @@ export async function loadCardSheet(recipe: SheetRecipe, owner: string): Promise
     atlas,
     aspect: picture.width / columns / (picture.height / rows),
     mean: new Color(r, g, b).convertSRGBToLinear(),
-    shaders: { vertex, fragment },
     forms: (crossed) => counts.map((count, level) => cardForm(level * counts[0], count, crossed ? 2 : 1)),
     dispose() {
       texture.dispose()

@@ -11,7 +11,7 @@ import {
 import { DepthOrder } from '../DepthOrder'
 import type { Pass } from '../Pass'
 import type { DrawStats } from '../Renderer'
-import type { PlantMaterials } from './plantMaterials'
+import type { PlantMaterials } from '../glsl/foliage/plantMaterials'
 import { cornerCount } from './ShapeTable'
 
 /** An instance is its matrix and then these attributes, which the shaders describe. */
@@ -123,6 +123,8 @@ export class Batch {
     mesh.customDistanceMaterial = this.materials.distance
     mesh.castShadow = this.pass.castShadow
     mesh.receiveShadow = this.pass.receiveShadow
+    // Before the ground that it hides, and before any mirror that renders in the middle of the pass.
+    mesh.renderOrder = this.pass.alphaBlend ? 0 : -0.001
     mesh.frustumCulled = false
     mesh.boundingSphere = new Sphere(undefined, 0)
     mesh.raycast = () => {}

@@ -10,7 +10,7 @@ import {
   isTwoSided,
   type Finish,
   type PlantMaterials,
-} from './plantMaterials'
+} from '../glsl/foliage/plantMaterials'
 import { cornerCount, ShapeTable } from './ShapeTable'
 
 /** Larger shapes are cheaper in a draw of their own, with their vertices shared. */

@@ -1,7 +1,7 @@
 import { Object3D } from 'three'
 import { sameData } from '../../streaming/sameData'
 import type { Field } from '../Field'
-import { Revisions, type DrawStats, type Renderer } from '../Renderer'
+import { Revisions, type DrawCost, type DrawStats, type Renderer } from '../Renderer'
 import type { Sight } from '../Sight'
 import { SlackView } from '../SlackView'
 import { DrawPlan } from './DrawPlan'
@@ -44,6 +44,12 @@ export class FoliageRenderer implements Renderer {
     if (this.listedSolid.haveChanged(tiles, sight.revision, view.revision, ground.revision)) this.list(sight, false)
     if (this.listedBlended.haveChanged(tiles, this.slack.revision, anchor.x * 0.7 + anchor.z, ground.revision))
       this.list(sight, true)
+  }
+
+  addCost(name: string, cost: DrawCost): void {
+    const { plants = 0, triangles = 0 } = this.gatherers.find(({ plot }) => plot.tree.name === name) ?? {}
+    cost.plants += plants
+    cost.triangles += triangles
   }
 
   addStats(stats: DrawStats): void {

@@ -19,8 +19,9 @@ const MOST_GROWTH = 1.35
 
 /** Picks the plants of one `<Foliage>` that show, and writes each into the batches of its level of detail. */
 export class Gatherer {
-  /** The plants in view at the last gathering. */
+  /** The plants in view at the last gathering, and their triangles. */
   plants = 0
+  triangles = 0
   private readonly instance = new Float32Array(Instance.length)
   private planes!: Planes
   private isInView = true
@@ -37,7 +38,7 @@ export class Gatherer {
   gather(planes: Planes, isInView: boolean): void {
     this.planes = planes
     this.isInView = isInView
-    if (isInView) this.plants = 0
+    if (isInView) this.plants = this.triangles = 0
     for (const tile of this.plot.tree.drawn) this.gatherTile(tile)
   }
 
@@ -109,6 +110,7 @@ export class Gatherer {
     for (const target of levels[level]) {
       this.dress(rows, at, target)
       target.batch.add(instance, distance, isInView)
+      if (isInView) this.triangles += target.corners / 3
     }
     if (isInView) this.plants++
   }

@@ -1,12 +1,12 @@
-import { Object3D, Uniform } from 'three'
+import { Object3D } from 'three'
 import { BLADE_WORDS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { PlantTree } from '../../streaming/PlantTree'
 import type { Planes } from '../../streaming/Viewpoint'
 import { DepthOrder } from '../DepthOrder'
 import type { Field } from '../Field'
-import { PlantShader } from '../PlantShader'
-import { Revisions, type DrawStats } from '../Renderer'
+import { createGrassMaterials, type GrassMaterials } from '../glsl/grass/grassMaterials'
+import { Revisions, type DrawCost, type DrawStats } from '../Renderer'
 import type { Sight } from '../Sight'
 import { SlackView } from '../SlackView'
 import type { BladePool } from './BladePool'
@@ -27,14 +27,15 @@ export class GrassBatch {
   private readonly values: Float32Array
   private readonly meshes: ChunkMesh[]
   private readonly shadowMesh: ChunkMesh | undefined
-  private readonly materials = new Set<PlantShader>()
+  private readonly materials: GrassMaterials
   private readonly blocks: BlockList
   private readonly listed = new Revisions()
   private readonly slack = new SlackView()
   private readonly singles = new DepthOrder()
   /** For each blended blade: its run's place in the list, and its index in the run. */
   private readonly singleSources: number[] = []
-  private plants = 0
+  /** For each layer: the plants and the triangles that it draws. */
+  private readonly costs: Float64Array
 
   constructor(
     private readonly style: GrassStyle,
@@ -42,33 +43,17 @@ export class GrassBatch {
     private readonly pool: BladePool,
     private readonly field: Field,
   ) {
-    const { pass, parts, forms, plainForm } = style
+    const { pass, features, sheet, forms, plainForm } = style
     this.values = new Float32Array(layers * GRASS_FLOATS)
+    this.costs = new Float64Array(2 * layers)
     this.blocks = new BlockList(field.view, pass.alphaBlend)
-    const shader = (isFar: boolean, isShadow = false) => {
-      const uniforms = { ...parts.uniforms, ...pool.uniforms, grassLayers: new Uniform(this.values) }
-      const material = new PlantShader(
-        { ...parts, uniforms, defines: { ...parts.defines, LAYERS: layers, FAR: isFar } },
-        pass,
-        field,
-        isShadow,
-      )
-      this.materials.add(material)
-      return material
-    }
-    const near = shader(false)
-    const shadow = shader(false, true)
-    const far = style.hasFarShader && !pass.alphaBlend ? shader(true) : near
+    const { near, far, shadow } = (this.materials = createGrassMaterials(style, this.values, pool, field))
     this.meshes = pass.alphaBlend
       ? [new ChunkMesh(plainForm, near, 1)]
       : forms.map((form) => new ChunkMesh(form, form === forms.at(-1) ? far : near))
     this.meshes.forEach((mesh, index) => {
       // Nearest first, and before the ground, most of which they hide. Blended cards lie behind the blades they follow.
-      mesh.renderOrder = pass.alphaBlend
-        ? parts.defines.HANDOVER && parts.cutoff > 0
-          ? -0.01
-          : 0
-        : (index - forms.length) / 100
+      mesh.renderOrder = pass.alphaBlend ? (features.handsOver && sheet ? -0.01 : 0) : (index - forms.length) / 100
       mesh.receiveShadow = pass.receiveShadow
       // Variance shadow maps draw every receiver too.
       mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
@@ -108,11 +93,13 @@ export class GrassBatch {
     }
     this.listBlocks(sight.planes)
     for (const mesh of this.meshes) mesh.chunks = 0
-    this.plants = 0
+    this.costs.fill(0)
     for (let place = 0; place < this.blocks.length; place++) {
       const run = this.blocks.at(place)
-      this.plants += run.count
-      if (!alphaBlend) this.addRun(this.meshes[Math.max(0, this.meshes.length - 1 - run.detail)], run, 0, run.count)
+      const mesh = this.meshes[Math.max(0, this.meshes.length - 1 - run.detail)]
+      this.costs[2 * run.layer] += run.count
+      this.costs[2 * run.layer + 1] += (run.count * mesh.form.indices.length) / 3
+      if (!alphaBlend) this.addRun(mesh, run, 0, run.count)
     }
     if (alphaBlend) this.addBackToFront()
     for (const mesh of this.meshes) mesh.finish()
@@ -125,8 +112,16 @@ export class GrassBatch {
     this.shadowMesh.finish()
   }
 
+  addCost(name: string, cost: DrawCost): void {
+    this.members.forEach(({ tree }, layer) => {
+      if (tree.name !== name) return
+      cost.plants += this.costs[2 * layer]
+      cost.triangles += this.costs[2 * layer + 1]
+    })
+  }
+
   addStats(stats: DrawStats): void {
-    stats.plants += this.plants
+    for (let at = 0; at < this.costs.length; at += 2) stats.plants += this.costs[at]
     stats.bytes += this.shadowMesh?.bytes ?? 0
     for (const mesh of this.meshes) {
       stats.triangles += mesh.triangles
@@ -137,7 +132,7 @@ export class GrassBatch {
 
   dispose(): void {
     this.object.removeFromParent()
-    for (const material of this.materials) material.dispose()
+    for (const material of new Set(Object.values(this.materials))) material.dispose()
     for (const mesh of [...this.meshes, this.shadowMesh]) mesh?.geometry.dispose()
   }
 

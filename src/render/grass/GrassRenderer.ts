@@ -1,6 +1,6 @@
 import { Object3D } from 'three'
 import type { Field } from '../Field'
-import { Revisions, type DrawStats, type Renderer } from '../Renderer'
+import { Revisions, type DrawCost, type DrawStats, type Renderer } from '../Renderer'
 import type { Sight } from '../Sight'
 import { BladePool } from './BladePool'
 import { GrassBatch, type Member } from './GrassBatch'
@@ -57,6 +57,10 @@ export class GrassRenderer implements Renderer {
       this.poolRevision++
     }
     for (const batch of this.list) batch.prepare(sight, this.poolRevision)
+  }
+
+  addCost(name: string, cost: DrawCost): void {
+    for (const batch of this.list) batch.addCost(name, cost)
   }
 
   addStats(stats: DrawStats): void {

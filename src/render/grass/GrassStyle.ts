@@ -1,27 +1,29 @@
-import { Uniform, Vector2, type IUniform } from 'three'
-import type { PlantPlan } from '../../core/plan/Plan'
-import type { Defines } from '../Field'
-import thinningGlsl from '../glsl/thinning.glsl?raw'
-import outputGlsl from '../glsl/vertexOutput.glsl?raw'
 import { passOf, type Pass } from '../Pass'
-import type { PlantShaderParts } from '../PlantShader'
-import recordGlsl from './bladeRecord.glsl?raw'
-import bladesFragment from './blades.frag.glsl?raw'
-import bladesVertex from './blades.vert.glsl?raw'
+import type { PlantPlan } from '../../core/plan/Plan'
+import type { CardSheet } from '../cards/CardSheet'
 import type { Form } from './ChunkMesh'
-import layerGlsl from './grassLayer.glsl?raw'
 import type { GrassLook } from './GrassLook'
-import standGlsl from './stand.glsl?raw'
+import type { Texture } from 'three'
+
+/** What a grass's material must do; the rest is left out of it. */
+export interface GrassFeatures {
+  isTilted: boolean
+  hasGradient: boolean
+  handsOver: boolean
+  isFlat: boolean
+  isBillboard: boolean
+  choosesCells: boolean
+}
 
 /** What it takes to draw a look. Looks whose keys are equal can share their draws. */
 export interface GrassStyle {
   key: string
   pass: Pass
-  parts: PlantShaderParts
+  features: GrassFeatures
+  sheet: CardSheet | undefined
+  colorMap: Texture | undefined
   /** From near to far; each is drawn `DETAIL_STEP` times as far off as the one before. */
   forms: Form[]
-  /** Whether the last form has a cheaper shader of its own. */
-  hasFarShader: boolean
   /** For shadows and for blending, which have one form at every distance. */
   plainForm: Form
 }
@@ -51,38 +53,21 @@ export function styleOf(look: GrassLook): GrassStyle {
   const isFlat = props.blade === 'flat'
   const segments = isFlat ? [2, 1] : [8, 4, 2, 1]
   const forms = sheet ? sheet.forms(props.crossed === true) : segments.map(bladeForm)
-  const shaders = sheet?.shaders ?? { vertex: bladesVertex, fragment: bladesFragment }
-  const defines: Defines = {
-    TILTED: look.isTilted,
-    GRADIENT: look.hasGradient,
-    COLOR_MAP: colorMap !== undefined,
-    HANDOVER: props.cardsFrom !== undefined,
-    CASTS: pass.castShadow,
-    ...(sheet
-      ? { BILLBOARD: props.billboard === true, WEIGHTED: choosesCells(plan) }
-      : { FLAT_BLADES: isFlat, MOST_DETAIL: isFlat || pass.alphaBlend ? '1.0' : '3.0' }),
+  const features = {
+    isTilted: look.isTilted,
+    hasGradient: look.hasGradient,
+    handsOver: props.cardsFrom !== undefined,
+    isFlat: isFlat && !sheet,
+    isBillboard: props.billboard === true,
+    choosesCells: choosesCells(plan),
   }
-  const uniforms: Record<string, IUniform> = { colorMap: new Uniform(colorMap?.texture ?? null) }
-  if (sheet) {
-    uniforms.cardMap = new Uniform(sheet.texture)
-    uniforms.cardOutlines = new Uniform(sheet.outlines)
-    uniforms.cardAtlas = new Uniform(new Vector2(...sheet.atlas))
-  }
-  const vertex = [outputGlsl, thinningGlsl, layerGlsl, recordGlsl, standGlsl, shaders.vertex].join('\n')
   return {
-    key: JSON.stringify([pass, defines, sheet?.texture.uuid, props.crossed === true, colorMap?.texture.uuid]),
+    key: JSON.stringify([pass, features, sheet?.texture.uuid, props.crossed === true, colorMap?.texture.uuid]),
     pass,
-    parts: {
-      name: sheet ? 'cards' : 'blades',
-      vertex,
-      fragment: shaders.fragment,
-      defines,
-      uniforms,
-      cutoff: sheet ? 0.5 : 0,
-      finishesVertices: !sheet,
-    },
+    features,
+    sheet,
+    colorMap: colorMap?.texture,
     forms,
-    hasFarShader: !sheet,
     plainForm: sheet ? forms[0] : bladeForm(2),
   }
 }

@@ -5,7 +5,7 @@ import type { Tile } from '../../streaming/Tile'
 import type { Field } from '../Field'
 import { Revisions, type DrawStats, type Renderer } from '../Renderer'
 import type { Sight } from '../Sight'
-import { GroundMaterial } from './GroundMaterial'
+import { GroundMaterial } from '../glsl/ground/GroundMaterial'
 import { GroundMesh } from './GroundMesh'
 import type { Palette } from './Palette'
 

@@ -1,16 +1,13 @@
 import {
   Camera,
   Color,
-  CustomBlending,
   DynamicDrawUsage,
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
   InterleavedBufferAttribute,
   Matrix4,
-  MaxEquation,
   Mesh,
   PlaneGeometry,
-  ShaderMaterial,
   Vector3,
   WebGLRenderTarget,
   type Object3D,
@@ -20,8 +17,7 @@ import { ease, saturate } from '../../core/scalar'
 import { Site } from '../../core/Site'
 import type { Field } from '../Field'
 import { renderOffscreen } from '../renderOffscreen'
-import fragmentShader from './stamp.frag.glsl?raw'
-import vertexShader from './stamp.vert.glsl?raw'
+import { createStampMaterial } from '../glsl/trample/stampMaterial'
 import { Trail } from './Trail'
 import type { Trails, Trampler } from './Treading'
 
@@ -36,16 +32,7 @@ const FLOATS = 7
 /** Stamps every trail into one texture around the viewer, so that plants read it once however many objects tread. */
 export class TrailMap implements Trails {
   private readonly target = new WebGLRenderTarget(TEXELS, TEXELS, { depthBuffer: false })
-  private readonly mesh = new Mesh(
-    new InstancedBufferGeometry(),
-    new ShaderMaterial({
-      vertexShader,
-      fragmentShader,
-      blending: CustomBlending,
-      blendEquation: MaxEquation,
-      depthTest: false,
-    }),
-  )
+  private readonly mesh = new Mesh(new InstancedBufferGeometry(), createStampMaterial())
   private readonly camera = new Camera()
   private readonly clearColor = new Color()
   private stamps = new InstancedInterleavedBuffer(new Float32Array(0), FLOATS)

@@ -1,5 +1,5 @@
 import { ShaderChunk, type IUniform, type Material } from 'three'
-import matteLightGlsl from './glsl/matteLight.glsl?raw'
+import matteLightGlsl from './chunks/matteLight.glsl?raw'
 import type { ShadowSpace } from './ShadowSpace'
 
 /** GLSL to put after each of three's `#include`s, by the chunk's name. */

@@ -9,7 +9,7 @@ import {
   type MeshDepthMaterial,
   type WebGLRenderer,
 } from 'three'
-import type { Field } from './Field'
+import type { Field } from '../Field'
 
 /** As `override.glsl` describes `OVERRIDE`. False for a material whose output Sward cannot know. */
 function kindOf(override: Material | null | undefined): number | false {

@@ -12,7 +12,7 @@ import {
   type WebGLRenderer,
 } from 'three'
 import { patchMaterial } from './patchMaterial'
-import { renderOffscreen } from './renderOffscreen'
+import { renderOffscreen } from '../renderOffscreen'
 
 const SIZE = 16
 

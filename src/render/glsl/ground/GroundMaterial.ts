@@ -1,13 +1,13 @@
 import { DataArrayTexture, LinearFilter, MeshStandardMaterial, Uniform, Vector4 } from 'three'
-import type { CoverMap } from '../../streaming/jobs/groundCover'
-import type { Field } from '../Field'
-import fieldGlsl from '../glsl/field.glsl?raw'
-import shadeGlsl from '../glsl/shade.glsl?raw'
-import turfGlsl from '../glsl/turf.glsl?raw'
+import type { CoverMap } from '../../../streaming/jobs/groundCover'
+import type { Field } from '../../Field'
+import fieldGlsl from '../chunks/field.glsl?raw'
+import shadeGlsl from '../chunks/shade.glsl?raw'
+import turfGlsl from '../chunks/turf.glsl?raw'
 import { MATTE_LIGHT, patchMaterial } from '../patchMaterial'
 import fragmentGlsl from './ground.frag.glsl?raw'
 import vertexGlsl from './ground.vert.glsl?raw'
-import type { Palette } from './Palette'
+import type { Palette } from '../../ground/Palette'
 
 const UNUSED = new Vector4()
 

@@ -1,5 +1,5 @@
 import { Vector2, type Camera } from 'three'
-import type { Field } from './Field'
+import type { Field } from '../Field'
 
 /** What Sward reads of an instance of three's `CSM` addon. */
 export interface Cascades {
