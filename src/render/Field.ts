@@ -29,6 +29,8 @@ export class Field {
   readonly ground = new DrawnGround()
   /** A point near the viewer from which the GPU's positions are measured, so that they stay precise far out. */
   readonly anchor = new Vector3()
+  /** Counts its moves. */
+  anchorRevision = 0
   /** Where the map of trails lies: the x and z of its corner, and its repeats per metre. */
   readonly trampleCorner = new Vector3()
   readonly probe = new EnvironmentProbe()
@@ -71,7 +73,10 @@ export class Field {
   update(): void {
     const { view, anchor, uniforms } = this
     const { eye, forward } = this.viewer
-    anchor.set(Math.round(view.x / ANCHOR_STEP) * ANCHOR_STEP, 0, Math.round(view.z / ANCHOR_STEP) * ANCHOR_STEP)
+    const x = Math.round(view.x / ANCHOR_STEP) * ANCHOR_STEP
+    const z = Math.round(view.z / ANCHOR_STEP) * ANCHOR_STEP
+    if (x !== anchor.x || z !== anchor.z) this.anchorRevision++
+    anchor.set(x, 0, z)
     uniforms.fieldAnchor.value.set(anchor.x % ANCHOR_WRAP, anchor.z % ANCHOR_WRAP)
     uniforms.tramplePlace.value.set(
       this.trampleCorner.x - anchor.x,

@@ -193,13 +193,18 @@ export class TerrainEngine {
   private readonly refresh = () => {
     if (!this.source.isActive) return
     this.source.poll()
-    const { world, description, loading, isGroundless } = this.current()
-    if (!this.isSceneryStale || !this.scenery || loading > 0) return
+    const { loading } = this.current()
+    if (this.isSceneryStale && this.scenery && loading === 0) this.show(this.scenery)
+  }
+
+  /** Apart from `refresh`, like `announce`: a function that has a closure in it allocates at every call. */
+  private show(scenery: Scenery): void {
+    const { world, description, isGroundless } = this.live
     this.isSceneryStale = false
     const layers = nameLayers(description.layers ?? [])
-    this.scenery.streamer.builders.setWorkerCount(this.options.workers)
-    if (world && !isGroundless) this.scenery.set(world, layers, this.options)
-    else this.scenery.clear()
+    scenery.streamer.builders.setWorkerCount(this.options.workers)
+    if (world && !isGroundless) scenery.set(world, layers, this.options)
+    else scenery.clear()
     if (this.look()) this.wind.advance(0, this.viewer.worldToGround)
     const shown = { layers, wind: this.wind.props }
     queueMicrotask(() => this.shown.setState(shown))
@@ -217,7 +222,7 @@ export class TerrainEngine {
     if (!this.host || !this.scenery || !world) return false
     const { camera, size, gl } = this.host.getState()
     this.options.around = resolveObject(this.options.viewer)
-    this.viewer.update(camera, size.height * gl.getPixelRatio(), this.root, world.ground, this.options)
+    this.viewer.update(camera, Math.round(size.height * gl.getPixelRatio()), this.root, world.ground, this.options)
     this.live.elevation?.follow(this.viewer.view)
     return true
   }
@@ -241,8 +246,10 @@ export class TerrainEngine {
     const files = loading + (elevation?.pending ?? 0)
     // Sampling again is no progress: a listener that sets state would make a new inline function, without end.
     const waiting = resampling.missing + files + Number(this.isSceneryStale || !world || isGroundless)
-    if (!this.progress.update(streamer.residentCount, waiting)) return
-    const { share } = this.progress
+    if (this.progress.update(streamer.residentCount, waiting)) this.announce(this.progress.share)
+  }
+
+  private announce(share: number): void {
     const { host } = this
     queueMicrotask(() => host?.onProgress(share))
   }

@@ -35,6 +35,8 @@ export class Viewer {
   private readonly sight = new Sight(this.view.planes)
   private readonly position = new Vector3()
   private readonly site = new Site()
+  private options: ViewOptions | undefined
+  private pixelHeight = 0
 
   update(camera: Camera, pixelHeight: number, root: Object3D, ground: Ground, options: ViewOptions): void {
     const { view, worldToGround, eye, forward, position } = this
@@ -46,6 +48,10 @@ export class Viewer {
     forward.setFromMatrixColumn(camera.matrixWorld, 2).negate().transformDirection(worldToGround)
 
     const isFlat = camera.projectionMatrix.elements[15] === 1
+    const isAskedAnew = options !== this.options || pixelHeight !== this.pixelHeight || this.budget.isStale
+    if (!hasChanged && !isAskedAnew && !isFlat && !options.around && position.equals(eye)) return
+    this.options = options
+    this.pixelHeight = pixelHeight
     const focalLength = Math.abs(camera.projectionMatrix.elements[5])
     const scale = root.matrixWorld.getMaxScaleOnAxis()
     if (options.around) options.around.getWorldPosition(position).applyMatrix4(worldToGround)

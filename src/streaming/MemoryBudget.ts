@@ -45,6 +45,10 @@ export class MemoryBudget {
   private granted = 1
   private hasWarned = false
 
+  get isStale(): boolean {
+    return Number.isNaN(this.asked[0])
+  }
+
   setTrees(trees: readonly PlantTree[]): void {
     this.trees = trees
     this.asked[0] = NaN

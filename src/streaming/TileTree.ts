@@ -21,7 +21,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
   readonly pending: Tile<Data>[] = []
   /** Counts changes of `resident` and of their data. */
   residentRevision = 0
-  /** Changes when `drawn`, or the quarters or the data of a tile in it, do. */
+  /** Changes when `drawn`, or the quarters or the data of a tile in it, do. Few bits, since larger numbers are allocated. */
   drawnKey = 0
   /** Counts selections. */
   selection = 0
@@ -72,7 +72,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
     }
     this.drawnKey = this.residentRevision
     for (const tile of this.drawn)
-      this.drawnKey = hash2(this.drawnKey + tile.level * 16 + tile.quarters, tile.i, tile.j)
+      this.drawnKey = hash2(this.drawnKey + tile.level * 16 + tile.quarters, tile.i, tile.j) >>> 8
   }
 
   /** Whether an unwanted tile would be wrong if it were shown again. */

@@ -112,3 +112,10 @@ test('a terrain that Activity hides and shows comes back as it was', async () =>
   expect((await view.settle()).difference(before)).toBe(0)
   expect(view.consoleErrors).toEqual([])
 })
+
+test('settled() resolves on a terrain that has unmounted', async () => {
+  const view = await mountTerrain(<Terrain height={0} size={8} />, { size: [32, 32] })
+  const { terrain } = view
+  view.unmount()
+  await expect(terrain.settled()).resolves.toBeUndefined()
+})

@@ -38,11 +38,11 @@ export class FoliageRenderer implements Renderer {
   prepare(sight: Sight): void {
     const { view, ground, anchor, renderer } = this.field
     let tiles = Number(renderer.shadowMap.enabled)
-    for (const { plot } of this.gatherers) tiles = (tiles * 31 + plot.tree.drawnKey) | 0
+    for (const { plot } of this.gatherers) tiles = (tiles * 31 + plot.tree.drawnKey) & 0xffffff
     this.object.position.copy(anchor)
     this.slack.update(view, sight)
     if (this.listedSolid.haveChanged(tiles, sight.revision, view.revision, ground.revision)) this.list(sight, false)
-    if (this.listedBlended.haveChanged(tiles, this.slack.revision, anchor.x * 0.7 + anchor.z, ground.revision))
+    if (this.listedBlended.haveChanged(tiles, this.slack.revision, this.field.anchorRevision, ground.revision))
       this.list(sight, true)
   }
 

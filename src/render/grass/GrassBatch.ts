@@ -81,35 +81,10 @@ export class GrassBatch {
     const { field, members, slack } = this
     const { alphaBlend } = this.style.pass
     let tiles = poolRevision
-    for (const { tree } of members) tiles = (tiles * 31 + tree.drawnKey) | 0
+    for (let layer = 0; layer < members.length; layer++) tiles = (tiles * 31 + members[layer].tree.drawnKey) & 0xffffff
     if (alphaBlend) slack.update(field.view, sight)
     const seen = alphaBlend ? slack.revision : sight.revision + field.view.revision
-    if (!this.listed.haveChanged(tiles, seen, field.ground.revision, field.anchor.x * 0.7 + field.anchor.z)) return
-
-    this.object.position.copy(field.anchor)
-    for (let layer = 0; layer < members.length; layer++) {
-      members[layer].look.follow(field.anchor)
-      this.values.set(members[layer].look.values, layer * GRASS_FLOATS)
-    }
-    this.listBlocks(sight.planes)
-    for (const mesh of this.meshes) mesh.chunks = 0
-    this.costs.fill(0)
-    for (let place = 0; place < this.blocks.length; place++) {
-      const run = this.blocks.at(place)
-      const mesh = this.meshes[Math.max(0, this.meshes.length - 1 - run.detail)]
-      this.costs[2 * run.layer] += run.count
-      this.costs[2 * run.layer + 1] += (run.count * mesh.form.indices.length) / 3
-      if (!alphaBlend) this.addRun(mesh, run, 0, run.count)
-    }
-    if (alphaBlend) this.addBackToFront()
-    for (const mesh of this.meshes) mesh.finish()
-
-    if (!this.shadowMesh) return
-    this.shadowMesh.chunks = 0
-    this.listBlocks(undefined)
-    for (let place = 0; place < this.blocks.length; place++)
-      this.addRun(this.shadowMesh, this.blocks.at(place), 0, this.blocks.at(place).count)
-    this.shadowMesh.finish()
+    if (this.listed.haveChanged(tiles, seen, field.ground.revision, field.anchorRevision)) this.list(sight)
   }
 
   addCost(name: string, cost: DrawCost): void {
@@ -134,6 +109,35 @@ export class GrassBatch {
     this.object.removeFromParent()
     for (const material of new Set(Object.values(this.materials))) material.dispose()
     for (const mesh of [...this.meshes, this.shadowMesh]) mesh?.geometry.dispose()
+  }
+
+  private list(sight: Sight): void {
+    const { field, members } = this
+    const { alphaBlend } = this.style.pass
+    this.object.position.copy(field.anchor)
+    for (let layer = 0; layer < members.length; layer++) {
+      members[layer].look.follow(field.anchor)
+      this.values.set(members[layer].look.values, layer * GRASS_FLOATS)
+    }
+    this.listBlocks(sight.planes)
+    for (const mesh of this.meshes) mesh.chunks = 0
+    this.costs.fill(0)
+    for (let place = 0; place < this.blocks.length; place++) {
+      const run = this.blocks.at(place)
+      const mesh = this.meshes[Math.max(0, this.meshes.length - 1 - run.detail)]
+      this.costs[2 * run.layer] += run.count
+      this.costs[2 * run.layer + 1] += (run.count * mesh.form.indices.length) / 3
+      if (!alphaBlend) this.addRun(mesh, run, 0, run.count)
+    }
+    if (alphaBlend) this.addBackToFront()
+    for (const mesh of this.meshes) mesh.finish()
+
+    if (!this.shadowMesh) return
+    this.shadowMesh.chunks = 0
+    this.listBlocks(undefined)
+    for (let place = 0; place < this.blocks.length; place++)
+      this.addRun(this.shadowMesh, this.blocks.at(place), 0, this.blocks.at(place).count)
+    this.shadowMesh.finish()
   }
 
   private listBlocks(planes: Planes | undefined): void {

@@ -45,7 +45,7 @@ export class GroundRenderer implements Renderer {
   prepare(): void {
     const { tree, field, object, options } = this
     field.ground.update(tree.drawn)
-    if (!this.shown.haveChanged(tree.residentRevision, field.ground.revision, field.anchor.x, field.anchor.z)) return
+    if (!this.shown.haveChanged(tree.residentRevision, field.ground.revision, field.anchorRevision)) return
     for (const [tile, entry] of this.entries) {
       if (tile.resident?.data !== entry.mesh.data) this.release(tile, entry)
       else if (!tree.drawn.includes(tile)) entry.mesh.removeFromParent()
