@@ -1,4 +1,4 @@
-import { FormatError } from './FormatError'
+import { cannotRead, emptyFile, FormatError } from './FormatError'
 
 export type Bytes = Uint8Array | ArrayBuffer
 
@@ -7,7 +7,7 @@ export function reading<T>(label: string, read: () => T): T {
   try {
     return read()
   } catch (cause) {
-    throw new Error(`Cannot read ${label}: ${(cause as Error).message.replace(/^Sward: /, '')}`, { cause })
+    throw cannotRead(label, cause)
   }
 }
 
@@ -16,6 +16,10 @@ export function bytesOf(bytes: Bytes): Uint8Array {
   // Unlike instanceof, this holds for a buffer from another frame.
   if (typeof bytes?.byteLength === 'number') return new Uint8Array(bytes)
   throw new FormatError('it is not a Uint8Array or an ArrayBuffer', 'Get the bytes of a URL or Blob with readSource')
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
 }
 
 export function lineAt(text: string, offset: number): number {
@@ -34,6 +38,6 @@ export function textOf(file: string | Bytes, maxMebibytes: number): string {
   const garbled = text.search(/[\0\uFFFD]/)
   if (garbled >= 0)
     throw new FormatError(`line ${lineAt(text, garbled)} is not UTF-8 text`, 'Save the file with the encoding UTF-8')
-  if (text.trim() === '') throw new FormatError('the file is empty', 'Export or download it again')
+  if (text.trim() === '') throw emptyFile()
   return text
 }

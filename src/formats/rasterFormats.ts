@@ -1,5 +1,6 @@
 import type { Decode, DecodeJob } from './decoding/DecodeJob'
-import { FormatError } from './FormatError'
+import { viewOf } from './fileContents'
+import { emptyFile, FormatError } from './FormatError'
 import { extensionOf, RAW_EXTENSIONS } from './raw/fileName'
 
 /** The same decoder twice, each loaded on demand: as a function, and inside a worker. */
@@ -14,7 +15,7 @@ const PNG: Decoder = {
   load: async () => (await import('./png/decodePng')).decodePng,
   worker: () => import('./png/pngWorker?worker&inline'),
   pixels(bytes) {
-    const view = new DataView(bytes.buffer, bytes.byteOffset)
+    const view = viewOf(bytes)
     return bytes.length < 24 ? 0 : view.getUint32(16) * view.getUint32(20)
   },
 }
@@ -36,7 +37,7 @@ const EXR: Decoder = {
   worker: () => import('./exr/exrWorker?worker&inline'),
 }
 
-export const CONVERT = 'Convert it to PNG, with 16 bits for heights, or to GeoTIFF'
+const CONVERT = 'Convert it to PNG, with 16 bits for heights, or to GeoTIFF'
 
 /* eslint-disable no-control-regex -- Signatures are binary. They match the file's start, one character to a byte. */
 const DECODERS: readonly [RegExp, Decoder][] = [
@@ -68,7 +69,7 @@ const REFUSED: readonly [signature: RegExp, name: string, remedy: string][] = [
 const SIGNATURE_BYTES = 256
 
 export function chooseDecoder({ bytes, format, name, result }: DecodeJob): Decoder {
-  if (bytes.length === 0) throw new FormatError('the file is empty', 'Export or download it again')
+  if (bytes.length === 0) throw emptyFile()
   // Heights can spell a signature by chance, so a stated format wins.
   if (format) return RAW
 

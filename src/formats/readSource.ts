@@ -1,7 +1,8 @@
+import type { FileSource } from '../core/description/types'
 import { MAX_FILE_BYTES } from './checkRasterSize'
 
 /** A file, or the URL of one. */
-export type Source = string | URL | Blob | ArrayBuffer | Uint8Array
+export type Source = FileSource
 
 /** Data URLs run to megabytes. */
 const LONGEST_URL_SHOWN = 200

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { fields } from '../core/description/fields'
 import { clearingMargin } from '../core/description/landscapeSchema'
+import { ClearingTracer } from './ClearingTracer'
 import { useEntry } from './useEntry'
 
 export interface ClearingProps {
@@ -14,7 +15,6 @@ const schema = fields({ margin: clearingMargin })
 
 /** Keeps every plant out of the footprint of the meshes inside it, and follows them when they move. */
 export function Clearing({ margin = 0, children }: ClearingProps) {
-  return (
-    <primitive object={useEntry('<Clearing>', schema, { role: 'clearing', props: { margin } })}>{children}</primitive>
-  )
+  const marker = useEntry('<Clearing>', schema, { role: 'clearing', props: { margin }, Tracer: ClearingTracer })
+  return <primitive object={marker}>{children}</primitive>
 }

@@ -1,13 +1,12 @@
 import { Matrix4, type Object3D } from 'three'
 import { createStore } from 'zustand/vanilla'
 import { nameLayers } from '../core/description/names'
-import type { ClearingDescription, LayerDescription, LayerProps, PlantDescription } from '../core/description/types'
-import { footprintOf } from '../render/surface/footprint'
-import { placedMeshes, stampOf, stampOfMatrix } from '../render/surface/meshes'
+import type { LayerDescription, LayerProps, PlantDescription } from '../core/description/types'
 import { TerrainEngine, type TerrainInput, type TerrainSource } from '../render/TerrainEngine'
 import { createHandle, type TerrainHandle } from '../render/TerrainHandle'
 import type { WindProps } from '../render/WindState'
 import { sameData } from '../streaming/sameData'
+import type { ClearingTracer } from './ClearingTracer'
 import { BASE_LAYER, mergeLayers } from './mergeLayers'
 
 /** What a child component adds to its terrain. */
@@ -16,7 +15,8 @@ export type Entry =
   | { role: 'plant'; props: PlantDescription }
   | { role: 'wind'; props: WindProps }
   | { role: 'effect'; props: object; option: 'clouds' | 'staticShadows' | 'overdraw' }
-  | { role: 'clearing'; props: { margin: number } }
+  // It brings its tracer, so that an app without clearings ships none.
+  | { role: 'clearing'; props: { margin: number }; Tracer: typeof ClearingTracer }
 
 /** Changes on top of the props, such as an editor's. */
 export type Amendment = (input: TerrainInput) => TerrainInput
@@ -44,9 +44,8 @@ export class Registry implements TerrainSource {
   private amendment: Amendment | undefined
   private readonly entries = new Map<Object3D, Entry>()
   private order: Object3D[] = []
-  private readonly clearings: { marker: Object3D; stamp: number; outlines: ClearingDescription['outlines'] }[] = []
+  private readonly clearings: ClearingTracer[] = []
   private readonly toGround = new Matrix4()
-  private readonly relative = new Matrix4()
 
   setInput(input: Omit<TerrainInput, 'wind'>): void {
     if (input === this.input) return
@@ -69,7 +68,7 @@ export class Registry implements TerrainSource {
     else this.entries.delete(marker)
     const index = this.clearings.findIndex((clearing) => clearing.marker === marker)
     if (index >= 0) this.clearings.splice(index, 1)
-    if (entry?.role === 'clearing') this.clearings.push({ marker, stamp: NaN, outlines: [] })
+    if (entry?.role === 'clearing') this.clearings.push(new entry.Tracer(marker))
     this.engine.markStale()
   }
 
@@ -155,17 +154,7 @@ export class Registry implements TerrainSource {
     root.updateWorldMatrix(true, false)
     this.toGround.copy(root.matrixWorld).invert()
     let hasMoved = false
-    for (const clearing of this.clearings) {
-      clearing.marker.updateWorldMatrix(true, false)
-      const stamp =
-        stampOf(clearing.marker) +
-        stampOfMatrix(this.relative.multiplyMatrices(this.toGround, clearing.marker.matrixWorld))
-      // A parent that carries the ground and the clearing alike changes the last bits only.
-      if (Math.abs(stamp - clearing.stamp) < 1e-6) continue
-      clearing.stamp = stamp
-      clearing.outlines = footprintOf(placedMeshes(clearing.marker, this.toGround))
-      hasMoved = true
-    }
+    for (const clearing of this.clearings) if (clearing.trace(this.toGround)) hasMoved = true
     return hasMoved
   }
 }

@@ -1,8 +1,9 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, SRGBColorSpace } from 'three'
+import { SRGBColorSpace, type DataTexture } from 'three'
 import { createRandom } from '../core/hash'
 import { gradientNoise } from '../core/noise'
 import { clamp } from '../core/scalar'
 import { createBitmap, paint, scaleColor, type Rgb } from './toolkit/paint'
+import { createSmoothTexture } from './toolkit/smoothTexture'
 
 const SIZE = 512
 const GREENS: Rgb[] = [
@@ -38,13 +39,5 @@ export function createSplatter(): DataTexture {
       })
     }
   }
-  const texture = new DataTexture(bitmap.data, SIZE, SIZE)
-  Object.assign(texture, {
-    colorSpace: SRGBColorSpace,
-    magFilter: LinearFilter,
-    minFilter: LinearMipmapLinearFilter,
-    generateMipmaps: true,
-  })
-  texture.needsUpdate = true
-  return texture
+  return createSmoothTexture(bitmap.data, SIZE, SIZE, { colorSpace: SRGBColorSpace })
 }

@@ -3,9 +3,9 @@ import { ease, saturate } from '../core/scalar'
 /** A plant shrinks away over this last share of the cut. */
 export const SHRINK_BAND = 0.25
 /** At this share, the band lies wholly above the density: every plant has its full size. */
-export const FULL_SHARE = 1 / (1 - SHRINK_BAND)
+const FULL_SHARE = 1 / (1 - SHRINK_BAND)
 /** The share of `fadeDistance` after which plants dissolve. */
-export const FADE_START = 0.75
+const FADE_START = 0.75
 
 /**
  * How many plants are drawn at a distance. Up to `knee` the share falls as 1 / distance, which keeps widened blades

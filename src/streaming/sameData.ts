@@ -19,3 +19,12 @@ export function sameData(a: unknown, b: unknown): boolean {
   if (!isPlain(a) || !isPlain(b)) return false
   return Object.keys({ ...a, ...b }).every((key) => sameData(a[key], b[key]))
 }
+
+/** `next`, with every part that equals the same part of `previous` replaced by that part. */
+export function reuse<T>(previous: unknown, next: T): T {
+  if (sameData(previous, next)) return previous as T
+  if (Array.isArray(previous) && Array.isArray(next))
+    return next.map((item, index) => reuse(previous[index], item)) as T
+  if (!isPlain(previous) || !isPlain(next)) return next
+  return Object.fromEntries(Object.entries(next).map(([key, item]) => [key, reuse(previous[key], item)])) as T
+}

@@ -97,7 +97,7 @@ test('a stroke shows while it is drawn, and is one edit and one undo step', () =
   expect(landscape.heightAt(5, 0)).toBe(1)
 })
 
-function session() {
+function editedLandscape() {
   const base = makePlan(DESCRIPTION, NO_FILES)
   const edits = new Edits()
   const world = () => new World(edits.applyTo(base).plan, edits.applyTo(base).assets)
@@ -113,7 +113,7 @@ function session() {
 
 test('signatures change wherever an edit changes plants, and nowhere far from it', () => {
   const random = createRandom(9)
-  const { world, paint, removePlant } = session()
+  const { world, paint, removePlant } = editedLandscape()
   for (let step = 0; step < 24; step++) {
     const before = world().planting('p')
     const stroke = randomStroke(random, 8)
@@ -134,7 +134,7 @@ test('signatures change wherever an edit changes plants, and nowhere far from it
 
 test('a dab among thousands of strokes makes a few small chunks, even where they pile up', () => {
   const random = createRandom(1)
-  const { world, paint } = session()
+  const { world, paint } = editedLandscape()
   for (let n = 0; n < 4000; n++)
     paint({ target: 'p', at: n % 2 ? [0, 0] : [random() * 500, random() * 500], radius: 1 })
   const before = world()
@@ -145,7 +145,7 @@ test('a dab among thousands of strokes makes a few small chunks, even where they
 })
 
 test('painted height, tint and coverage can be read at a site', () => {
-  const { world, paint } = session()
+  const { world, paint } = editedLandscape()
   const far = world().planting('p').signature(square(2))
   paint({ target: 'p', mode: 'height', height: 0.2, at: [0, 0], radius: 4, strength: 0.5 })
   paint({ target: 'p', mode: 'tint', color: '#f00', at: [0, 0], radius: 4 })

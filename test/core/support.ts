@@ -5,7 +5,7 @@ import { World } from '../../src/core/World'
 
 export const box = (minX, minZ, maxX, maxZ) => ({ minX, minZ, maxX, maxZ })
 export const square = (half) => box(-half, -half, half, half)
-export const byId = (plants) => plants.toSorted((a, b) => (a.id < b.id ? -1 : 1))
+const byId = (plants) => plants.toSorted((a, b) => (a.id < b.id ? -1 : 1))
 export const idsOf = (plants) => plants.map((plant) => plant.id).sort()
 export const distance = ({ position }, x = 0, z = 0) => Math.hypot(position[0] - x, position[2] - z)
 /** Every bit of every plant, in a form that is quick to compare. */

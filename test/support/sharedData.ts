@@ -7,7 +7,7 @@ declare module 'vitest' {
 }
 
 /** Whether ../shared/data exists. Browser tests find its files under `/shared/`. */
-export const hasSharedData = inject('hasSharedData')
+const hasSharedData = inject('hasSharedData')
 
 /** Call it first in a test that reads the sample files. */
 export function skipWithoutSharedData({ skip }: TestContext): void {

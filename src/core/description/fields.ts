@@ -83,12 +83,7 @@ export function value(min: number, max: number) {
   )
 }
 
-export function isFile(input: unknown): boolean {
-  if (typeof input === 'string') return input !== ''
-  return input instanceof URL || input instanceof Blob || input instanceof ArrayBuffer || input instanceof Uint8Array
-}
-
-export function show(input: unknown): string {
+function show(input: unknown): string {
   if (typeof input === 'string') return JSON.stringify(input.slice(0, 60))
   if (typeof input === 'function') return 'a function'
   if (Array.isArray(input)) return input.length > 4 ? `an array of ${input.length}` : `[${input.map(show).join(', ')}]`

@@ -1,5 +1,4 @@
 import type { Elevation, Heightmap, Raster } from '../raster'
-import { isFile } from './fields'
 import type { FileSource, LandscapeDescription, Mask, Samples } from './types'
 
 /** The decoded contents of the files that a description names. */
@@ -12,10 +11,13 @@ export interface LoadedFiles {
 export const NO_FILES: LoadedFiles = { masks: new Map() }
 
 export function isFileSource(source: unknown): source is FileSource {
-  return isFile(source)
+  if (typeof source === 'string') return source !== ''
+  return (
+    source instanceof URL || source instanceof Blob || source instanceof ArrayBuffer || source instanceof Uint8Array
+  )
 }
 
-export function maskSource(mask: Mask | undefined): FileSource | Samples | undefined {
+function maskSource(mask: Mask | undefined): FileSource | Samples | undefined {
   return typeof mask === 'string' ? mask : mask?.src
 }
 

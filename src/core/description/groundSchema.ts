@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { DEFAULT_MAX_ZOOM } from '../ground/mercator'
 import { MAX_RASTER_SIDE } from '../raster'
 import { between, coordinate, fields, integer, list, oneOf, optionalFields, ordered, text } from './fields'
-import { samplesOrFile } from './plantSchema'
+import { samplesOrFile } from './rasterSchema'
 
 const side = between(0.01, 1e7, 'metres')
 

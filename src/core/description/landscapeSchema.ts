@@ -6,7 +6,6 @@ import {
   fields,
   has,
   image,
-  isFile,
   list,
   optionalFields,
   ordered,
@@ -14,10 +13,14 @@ import {
   text,
   validate,
 } from './fields'
+import { isFileSource } from './files'
 import { groundFields } from './groundSchema'
-import { mask, plantSchema } from './plantSchema'
+import { plantSchema } from './plantSchema'
+import { mask } from './rasterSchema'
 
 export const FORMAT_VERSION = 1
+export const MAX_LAYERS = 64
+export const MAX_PLANTS_PER_LAYER = 256
 const MAX_POINTS = 1_000_000
 
 const extent = between(0, 1e7, 'metres')
@@ -44,7 +47,7 @@ export const layerSchema = optionalFields({
   }),
   mask,
   areas: list(area, 0, 100_000),
-  plants: list(plantSchema, 0, 256),
+  plants: list(plantSchema, 0, MAX_PLANTS_PER_LAYER),
 })
 
 export const clearingMargin = between(0, 1000, 'metres')
@@ -52,8 +55,8 @@ export const clearingMargin = between(0, 1000, 'metres')
 export const landscapeFields = {
   version: v.literal(FORMAT_VERSION, `this release reads version ${FORMAT_VERSION}; a higher one needs a newer sward`),
   ...groundFields,
-  edits: v.custom(isFile, 'use the bytes that saveEdits() gave, or their URL'),
-  layers: list(layerSchema, 0, 64),
+  edits: v.custom(isFileSource, 'use the bytes that saveEdits() gave, or their URL'),
+  layers: list(layerSchema, 0, MAX_LAYERS),
   clearings: list(
     fields({ outlines: list(list(point, 1, MAX_POINTS), 0, MAX_POINTS), margin: v.optional(clearingMargin) }),
     0,

@@ -43,7 +43,7 @@ export interface GrassProps<Texture = object> extends PlacementProps, LookProps 
   variant?: 'blades' | 'cards'
   /** Metres, of a typical blade or card. @defaultValue 0.45 */
   height?: number
-  /** Metres, at the root. @defaultValue 0.022; for cards, what keeps the picture's proportions */
+  /** Metres, at the root. @defaultValue 0.024; for cards, what keeps the picture's proportions */
   width?: number
   /** The colour low on the blade. @defaultValue a deep green; white for a `map` or `colorMap` of your own */
   color?: ColorValue

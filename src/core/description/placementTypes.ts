@@ -26,7 +26,7 @@ export type SurveyedPoint =
 
 export interface GridPopulation {
   technique: 'grid'
-  /** 1 scatters evenly with no pattern. Below 1 plants stand in rows, exactly so at 0. @defaultValue 1 */
+  /** 1 scatters evenly with no pattern. Below 1 plants stand in rows, exactly so at 0. @defaultValue 1, or 0 with a `spacing` */
   jitter?: number
   /** Metres between plants along X and Z, in rows. @defaultValue 1 / √density */
   spacing?: number | Point
@@ -95,7 +95,7 @@ export interface PlacementProps {
   variants?: readonly (number | string | { node?: string; lods?: readonly string[]; weight?: number })[]
   /** Names of the plants whose footprints this one keeps out of. @defaultValue none */
   avoid?: string | readonly string[]
-  /** Radius in metres, at scale 1, that plants which `avoid` this one leave free. @defaultValue the type's own */
+  /** Radius in metres, at scale 1, that plants which `avoid` this one leave free. @defaultValue the type's own, or 0 */
   footprint?: number
   /** Least metres between two of these plants. It thins them as it nears 1 / √density. @defaultValue 0 */
   minSpacing?: number

@@ -6,8 +6,8 @@ import type { Region } from '../region'
  * the records themselves or, if that length is 0, with the ids of its children.
  */
 export const Head = { minX: 0, minZ: 1, maxX: 2, maxZ: 3, hashA: 4, hashB: 5, length: 6 } as const
-export const STRIDE = Head.length
-export const BODY = Head.length + 1
+const STRIDE = Head.length
+const BODY = Head.length + 1
 
 function meets(chunk: Float64Array, at: number, { minX, minZ, maxX, maxZ }: Region): boolean {
   return chunk[at] <= maxX && chunk[at + 1] <= maxZ && chunk[at + 2] >= minX && chunk[at + 3] >= minZ

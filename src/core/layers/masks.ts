@@ -2,7 +2,7 @@ import type { Channel } from '../description/types'
 import type { SurfaceMesh } from '../ground/SurfaceMesh'
 import type { Assets, MaskPlan } from '../plan/Plan'
 import { EVERYWHERE, overlaps, type Region } from '../region'
-import { mix, saturate } from '../scalar'
+import { clamp, mix, saturate } from '../scalar'
 import type { Site } from '../Site'
 
 /** Metres to each side at which a mask is probed for an edge. */
@@ -32,8 +32,8 @@ function imageReader({ image }: Extract<MaskPlan, { image: unknown }>, assets: A
   const data = assets.get(image.asset) as ArrayLike<number>
   const pixel = (column: number, row: number) => data[(row * width + column) * channels + offset] / full
   return (u: number, v: number) => {
-    const x = Math.min(Math.max(u, 0), width - 1)
-    const y = Math.min(Math.max(v, 0), height - 1)
+    const x = clamp(u, 0, width - 1)
+    const y = clamp(v, 0, height - 1)
     const left = Math.floor(x)
     const top = Math.floor(y)
     const right = Math.min(left + 1, width - 1)

@@ -4,9 +4,7 @@ import { areaOf, cellOf, intersect, squareAround, type Region } from '../region'
 import { clamp } from '../scalar'
 import type { Planting, SiteVisitor } from './Planting'
 
-export { validateRegion } from '../description/validateRegion'
-
-export const MAX_PLANTS = 5_000_000
+const MAX_PLANTS = 5_000_000
 /** About a minute's work, for a population that rejects nearly all of them. */
 const MAX_CANDIDATES = 3e8
 /** Metres. Even an empty search takes a step for every 4 km square. */

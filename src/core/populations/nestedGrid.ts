@@ -3,6 +3,8 @@ import { intersect, squareAround, type Region } from '../region'
 import { WORTH_BOUNDING, type CandidateId, type Candidates } from './Candidates'
 
 const ROOT_SIZE = 4096
+/** A cell's hash places its point along X and, salted with this, along Z. */
+const Z_SALT = 0x5bd1e995
 /** Cells of this level are far below a millimetre. */
 export const DEEPEST_LEVEL = 26
 
@@ -12,7 +14,7 @@ export function whereOnGrid(salt: number, [level, i, j]: CandidateId): Region | 
   const size = ROOT_SIZE / cells
   let hash = hash2(salt, Math.floor(i / cells), Math.floor(j / cells))
   while ((cells >>= 1)) hash = hash1(hash, (Math.floor(i / cells) & 1) + 2 * (Math.floor(j / cells) & 1))
-  return squareAround((i + toUnit(hash)) * size, (j + toUnit(scramble(hash ^ 0x5bd1e995))) * size, 1e-6)
+  return squareAround((i + toUnit(hash)) * size, (j + toUnit(scramble(hash ^ Z_SALT))) * size, 1e-6)
 }
 
 /**
@@ -24,7 +26,7 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
 
   function offer(level: number, i: number, j: number, size: number, hash: number, rank: number) {
     const x = (i + toUnit(hash)) * size
-    const z = (j + toUnit(scramble(hash ^ 0x5bd1e995))) * size
+    const z = (j + toUnit(scramble(hash ^ Z_SALT))) * size
     if (x < minX || x >= maxX || z < minZ || z >= maxZ) return
     site.x = x
     site.z = z
@@ -76,7 +78,7 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
         half,
         childHash,
         isHeir ? u << 1 : childHash,
-        isHeir ? v << 1 : scramble(childHash ^ 0x5bd1e995),
+        isHeir ? v << 1 : scramble(childHash ^ Z_SALT),
         limit,
       )
     }
@@ -89,7 +91,7 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
       const hash = hash2(salt, i, j)
       const rank = toUnit(hash1(hash, 5)) / (ROOT_SIZE * ROOT_SIZE)
       if (rank < limit) offer(0, i, j, ROOT_SIZE, hash, rank)
-      descend(0, i, j, ROOT_SIZE, hash, hash, scramble(hash ^ 0x5bd1e995), limit)
+      descend(0, i, j, ROOT_SIZE, hash, hash, scramble(hash ^ Z_SALT), limit)
     }
   }
 }

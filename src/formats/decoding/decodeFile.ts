@@ -1,6 +1,7 @@
 import { wrap } from 'comlink'
 import { checkFileSize } from '../checkRasterSize'
 import { bytesOf } from '../fileContents'
+import { cannotRead } from '../FormatError'
 import { chooseDecoder, type Decoder } from '../rasterFormats'
 import { runDecodeJob, type DecodeJob, type DecodeOptions, type DecodeResults } from './DecodeJob'
 
@@ -40,6 +41,6 @@ export async function decodeFile<Result extends keyof DecodeResults>(
     const decoded = isSmall || typeof Worker === 'undefined' ? undefined : await decodeInWorker(decoder, job)
     return (decoded ?? (await runDecodeJob(await decoder.load(), job))) as DecodeResults[Result]
   } catch (cause) {
-    throw new Error(`Cannot read ${label}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause })
+    throw cannotRead(label, cause)
   }
 }

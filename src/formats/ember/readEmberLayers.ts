@@ -1,14 +1,9 @@
 import { withoutUndefined } from '../../core/description/defaults'
+import { MAX_LAYERS, MAX_PLANTS_PER_LAYER } from '../../core/description/landscapeSchema'
 import type { Area, LayerDescription, Rule } from '../../core/description/types'
 import { reading, textOf, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
-import {
-  LayerImport,
-  MAX_LAYERS,
-  MAX_PLANTS_PER_LAYER,
-  type ImportedLayers,
-  type PlantChoice,
-} from '../vegetation/LayerImport'
+import { LayerImport, type ImportedLayers, type PlantChoice } from '../vegetation/LayerImport'
 import { NameMap } from '../vegetation/NameMap'
 import { emberPlant } from './emberPlant'
 import { parseNumber } from './Params'

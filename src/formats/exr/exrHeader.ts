@@ -1,3 +1,4 @@
+import { viewOf } from '../fileContents'
 import { damaged, FormatError } from '../FormatError'
 
 export interface ExrChannel {
@@ -24,7 +25,7 @@ const BYTES_AFTER_CHANNEL_NAME = 16
 
 /** What must be known of the first part before its pixels are decoded. */
 export function exrHeader(bytes: Uint8Array): ExrHeader {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const view = viewOf(bytes)
   if (bytes[5] & DEEP) throw new FormatError('it is a deep EXR', 'Export a flat image')
   let at = 8
   const readName = () => {

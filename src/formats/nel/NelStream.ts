@@ -1,10 +1,11 @@
+import { viewOf } from '../fileContents'
 import { damaged, type FormatError } from '../FormatError'
 
 /** Beyond this, a number is damage: no real one comes near it, and the description refuses it. */
 const LARGEST_NUMBER = 1e6
 
 /** A float as the shortest decimal that rounds to it: 0.1, not 0.10000000149. */
-export function shortest(float: number): number {
+function shortest(float: number): number {
   for (let digits = 6; digits < 9; digits++) {
     const decimal = Number(float.toPrecision(digits))
     if (Math.fround(decimal) === float) return decimal + 0
@@ -18,7 +19,7 @@ export class NelStream {
   private readonly view: DataView
 
   constructor(private readonly bytes: Uint8Array) {
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+    this.view = viewOf(bytes)
   }
 
   damage(offset: number, problem: string): FormatError {

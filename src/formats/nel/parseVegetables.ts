@@ -1,5 +1,5 @@
+import { MAX_PLANTS_PER_LAYER } from '../../core/description/landscapeSchema'
 import type { NoiseValue } from '../../core/description/types'
-import { MAX_PLANTS_PER_LAYER } from '../vegetation/LayerImport'
 import { NelStream } from './NelStream'
 
 const DISTANCE_TYPES = 5

@@ -1,3 +1,4 @@
+import { viewOf } from '../fileContents'
 import { damaged } from '../FormatError'
 
 export interface PhotoHeader {
@@ -34,6 +35,6 @@ function webpHeader(view: DataView): PhotoHeader {
 }
 
 export function photoHeader(bytes: Uint8Array): PhotoHeader {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const view = viewOf(bytes)
   return bytes[0] === 0xff ? jpegHeader(view) : webpHeader(view)
 }

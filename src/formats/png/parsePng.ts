@@ -1,6 +1,7 @@
 import { checkRasterSize } from '../checkRasterSize'
 import { damaged, FormatError } from '../FormatError'
 import { crc32 } from '../../core/crc32'
+import { viewOf } from '../fileContents'
 
 export interface PngHeader {
   width: number
@@ -58,7 +59,7 @@ function readChunks(bytes: Uint8Array): { type: string; data: Uint8Array }[] {
     throw new FormatError("the PNG's signature is damaged, as by a transfer in text mode", 'Copy it again as binary')
   }
 
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+  const view = viewOf(bytes)
   const chunks = []
   for (let start = SIGNATURE.length; start + CHUNK_OVERHEAD <= bytes.length;) {
     const end = start + CHUNK_OVERHEAD + view.getUint32(start)
@@ -81,7 +82,7 @@ function readChunks(bytes: Uint8Array): { type: string; data: Uint8Array }[] {
 function readHeader(data: Uint8Array | undefined): PngHeader {
   if (data?.length !== HEADER_LENGTH) throw damaged('PNG', 'its header is missing')
 
-  const view = new DataView(data.buffer, data.byteOffset)
+  const view = viewOf(data)
   const width = view.getUint32(0)
   const height = view.getUint32(4)
   if (width === 0 || height === 0) throw damaged('PNG', `its header gives a size of ${width} × ${height}`)

@@ -1,4 +1,5 @@
 import type { DecodeJob, Survey } from '../decoding/DecodeJob'
+import { viewOf } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { fillVoids } from '../heights/fillVoids'
 import { metresOfDegrees } from '../heights/metresOfDegrees'
@@ -34,7 +35,7 @@ function checkByteOrder(view: DataView, { format, width, height }: RawLayout, is
 }
 
 export function decodeRaw(job: DecodeJob): Survey {
-  const view = new DataView(job.bytes.buffer, job.bytes.byteOffset, job.bytes.length)
+  const view = viewOf(job.bytes)
   const layout = rawLayout(view, job)
   const { format, width, height } = layout
   const isLittleEndian = job.byteOrder ? job.byteOrder === 'little' : format !== 'hgt'

@@ -9,7 +9,7 @@ export type RawLayout = Required<Omit<RawOptions, 'byteOrder'>>
 type RawFormat = RawLayout['format']
 
 /** In the order in which they are tried. */
-export const SAMPLE_BYTES: Record<RawFormat, number> = { r16: 2, r32: 4, r8: 1, hgt: 2 }
+const SAMPLE_BYTES: Record<RawFormat, number> = { r16: 2, r32: 4, r8: 1, hgt: 2 }
 const SRTM_SIDES = [1201, 3601]
 
 function fit(format: RawFormat, byteLength: number, options: RawOptions): RawLayout | undefined {

@@ -1,4 +1,5 @@
 import { withoutUndefined } from '../../core/description/defaults'
+import { claimName } from '../../core/description/names'
 import type {
   FoliageProps,
   GrassProps,
@@ -24,10 +25,6 @@ export type PlantProps = FoliageProps | ({ kind?: 'grass' } & GrassProps)
 /** What draws one of a file's plants: a built-in type, 'grass' for cards, a shape, or props such as `{ src }`. */
 export type PlantChoice = BuiltIn | PlantShape | PlantProps
 export type Look = ({ kind: 'grass' } & GrassProps) | ({ kind?: 'foliage' } & FoliageProps)
-
-/** The description's own limits, checked early so that an oversized file is refused before it is converted. */
-export const MAX_LAYERS = 64
-export const MAX_PLANTS_PER_LAYER = 256
 
 function builtIn(name: BuiltIn): Look {
   return name === 'grass' ? { kind: 'grass', variant: 'cards' } : { type: name }
@@ -59,10 +56,7 @@ export class LayerImport {
 
   /** Layers and plants draw on one stock of names, since a paint target may be either. */
   uniqueName(stem: string): string {
-    let name = stem
-    for (let number = 2; this.names.has(name); number++) name = `${stem}${number}`
-    this.names.add(name)
-    return name
+    return claimName(this.names, stem)
   }
 
   /** The user's choice for the first of `names` that has one, completed by the stand-in if it names no model. */

@@ -1,4 +1,5 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, SRGBColorSpace } from 'three'
+import { SRGBColorSpace, type DataTexture } from 'three'
+import { createSmoothTexture } from './smoothTexture'
 
 /** sRGB texels with straight alpha, four bytes each. The first row is v = 0. */
 export interface Bitmap {
@@ -22,13 +23,12 @@ export function createCutoutTexture(bitmap: Bitmap, cutoff = 0.5): DataTexture {
     matchCoverage(levels[index], coverage, threshold)
   }
 
-  const texture = new DataTexture(bitmap.data, bitmap.width, bitmap.height)
+  const texture = createSmoothTexture(bitmap.data, bitmap.width, bitmap.height, {
+    colorSpace: SRGBColorSpace,
+    anisotropy: 4,
+    generateMipmaps: false,
+  })
   texture.mipmaps = levels
-  texture.colorSpace = SRGBColorSpace
-  texture.magFilter = LinearFilter
-  texture.minFilter = LinearMipmapLinearFilter
-  texture.anisotropy = 4
-  texture.needsUpdate = true
   return texture
 }
 

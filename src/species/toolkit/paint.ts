@@ -23,7 +23,7 @@ export function createBitmap(width: number, height: number): Bitmap {
   return { data: new Uint8Array(width * height * 4), width, height }
 }
 
-export const pointedOval = (along: number): number => 2.6 * Math.sqrt(along) * (1 - along)
+const pointedOval = (along: number): number => 2.6 * Math.sqrt(along) * (1 - along)
 export const stalk = (along: number): number => 1 - 0.6 * along
 
 export function scaleColor([red, green, blue]: Rgb, factor: number): Rgb {

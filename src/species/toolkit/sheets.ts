@@ -1,4 +1,5 @@
 import { BufferGeometry, Float32BufferAttribute, Vector3 } from 'three'
+import { saturate } from '../../core/scalar'
 import type { Rgb } from './paint'
 
 export interface Vertex {
@@ -44,7 +45,7 @@ export function stitchSheets(sheets: Sheet[]): BufferGeometry {
   addAttribute('normal', 3, ({ normal }) => normal.toArray())
   addAttribute('uv', 2, ({ uv }) => uv)
   addAttribute('color', 3, ({ color }) => color)
-  addAttribute('bendWeight', 1, ({ bend }) => Math.min(1, Math.max(0, bend)))
+  addAttribute('bendWeight', 1, ({ bend }) => saturate(bend))
   geometry.normalizeNormals()
   return geometry
 }

@@ -1,5 +1,6 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, MathUtils, RepeatWrapping, SRGBColorSpace } from 'three'
+import { MathUtils, RepeatWrapping, SRGBColorSpace, type DataTexture } from 'three'
 import { createRandom } from '../../core/hash'
+import { createSmoothTexture } from './smoothTexture'
 
 const { lerp, smoothstep } = MathUtils
 
@@ -31,14 +32,11 @@ function createNoise(seed: number, cells: number, persistence: number): Float32A
 }
 
 function createTilingTexture(texels: Uint8ClampedArray): DataTexture {
-  const texture = new DataTexture(new Uint8Array(texels.buffer), SIZE, SIZE)
-  texture.wrapS = texture.wrapT = RepeatWrapping
-  texture.magFilter = LinearFilter
-  texture.minFilter = LinearMipmapLinearFilter
-  texture.generateMipmaps = true
-  texture.anisotropy = 4
-  texture.needsUpdate = true
-  return texture
+  return createSmoothTexture(new Uint8Array(texels.buffer), SIZE, SIZE, {
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    anisotropy: 4,
+  })
 }
 
 /** Tiling granite, with flaked ledges, hairline cracks and pale lichen. */
