@@ -66,7 +66,7 @@ async function costRows(stages, ground) {
 }
 
 function coverRows(stages) {
-  const [sward, baseline] = stages.map(measureCover)
+  const [sward, baseline] = stages.map((stage) => measureCover(stage))
   return sward.map(({ band, cover }, i) => ({
     name: `cover at ${band}`,
     sward: cover,
@@ -77,7 +77,7 @@ function coverRows(stages) {
 }
 
 function raisedCoverRows(stages) {
-  const [sward, baseline] = stages.map(measureCover)
+  const [sward, baseline] = stages.map((stage) => measureCover(stage))
   return sward.flatMap(({ band, cover }, i) => [
     { name: `cover at ${band} from ${RAISED.height} m up`, sward: cover, baseline: baseline[i].cover, digits: 2 },
     { name: "  share of the baseline's", sward: cover / baseline[i].cover, atLeast: 0.8, digits: 2 },

@@ -46,7 +46,7 @@ export const AlpineValley: StoryObj = {
   render: () => (
     <Stage haze={0.00075} hint={WALK_HINT}>
       <Terrain heightmap="/valley.png" size={1024} heightRange={[0, 260]} seed={4}>
-        <CloudShadows size={700} coverage={0.25} strength={0.65} />
+        <CloudShadows size={900} coverage={0.12} strength={0.65} />
         <TerrainLayer name="woods" rule={{ height: [24, 150], feather: { height: 12 } }}>
           <Foliage
             name="spruce"

@@ -24,8 +24,7 @@ const CLOCK_PERIOD = 32 * Math.PI
 export class WindState {
   readonly uniforms = {
     windFlow: new Uniform(new Vector4()),
-    windDrift: new Uniform(new Vector2()),
-    windClock: new Uniform(0),
+    windDrift: new Uniform(new Vector3()),
   }
   props: WindProps = {}
   /** Metres that the air has moved. */
@@ -46,17 +45,19 @@ export class WindState {
       speed = DEFAULT_WIND.speed,
       time,
     } = this.props
-    const { windFlow, windDrift, windClock } = this.uniforms
+    const { windFlow, windDrift } = this.uniforms
     const { x, z } = this.heading.set(direction[0], 0, direction[1]).transformDirection(worldToGround)
     windFlow.value.set(x, z, strength, gusts)
 
     const { travel } = this
     this.seconds += Math.max(delta, 0)
-    if (time !== undefined) travel.x = travel.y = windClock.value = 0
+    if (time !== undefined) travel.x = travel.y = windDrift.value.z = 0
     const step = time ?? (this.isMoving ? delta : 0)
     travel.x += x * speed * step
     travel.y += z * speed * step
-    windDrift.value.set((travel.x / GUST_PERIOD) % 1, (travel.y / GUST_PERIOD) % 1)
-    windClock.value = (windClock.value + step) % CLOCK_PERIOD
+    const drift = windDrift.value
+    drift.x = (travel.x / GUST_PERIOD) % 1
+    drift.y = (travel.y / GUST_PERIOD) % 1
+    drift.z = (drift.z + step) % CLOCK_PERIOD
   }
 }

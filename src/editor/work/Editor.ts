@@ -28,7 +28,7 @@ export interface EditorState extends Work {
 
 export const LANDSCAPE_IMPORT = 'import of JSON'
 
-export const NO_WORK: Work = { draft: EMPTY_DRAFT, strokes: NO_STROKES }
+const NO_WORK: Work = { draft: EMPTY_DRAFT, strokes: NO_STROKES }
 
 export const isEmptyWork = ({ draft, strokes }: Work) =>
   isEmptyDraft(draft) && strokes.changes.length === 0 && !strokes.replaces

@@ -17,7 +17,7 @@ export function change({ kind, name }: Target, props: object): Step {
 }
 
 /** A removed part keeps its name, so that a new one does not inherit its strokes. */
-export function freeName(draft: Draft, scene: Scene, { kind, name: stem }: Target): string {
+function freeName(draft: Draft, scene: Scene, { kind, name: stem }: Target): string {
   const isTaken = (target: Target) => partOf(scene, target) || draft.added.some((each) => isSame(each, target))
   let name = stem
   for (let number = 2; isTaken({ kind, name }); number++) name = `${stem}${number}`

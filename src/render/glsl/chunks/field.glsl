@@ -8,10 +8,8 @@ uniform vec3 fieldViewer;
 uniform vec4 fieldView;
 // Direction, strength and gustiness.
 uniform vec4 windFlow;
-// How far the gusts have drifted, in noise repeats.
-uniform vec2 windDrift;
-// Radians, wrapped where every sixteenth of the rate completes a cycle.
-uniform float windClock;
+// How far the gusts have drifted, in noise repeats; and a clock, wrapped where every sixteenth of a rate completes a cycle.
+uniform vec3 windDrift;
 
 uniform sampler2D cloudMap;
 // Repeats per metre, the anchor's place in a repeat, and how dark the clouds are: 0 without any.
@@ -47,14 +45,14 @@ vec2 patchesAt(vec2 point) {
 
 // xy: the push, z: the gust, which is 0 on average and 0 in steady wind.
 vec3 windAt(vec2 point) {
-  vec2 noise = textureLod(fieldNoise, (point + fieldAnchor) / GUST_PERIOD - windDrift, 0.0).rg;
+  vec2 noise = textureLod(fieldNoise, (point + fieldAnchor) / GUST_PERIOD - windDrift.xy, 0.0).rg;
   float gust = (smoothstep(0.32, 0.78, noise.x) - 0.38) * windFlow.w;
   vec2 across = vec2(-windFlow.y, windFlow.x) * (noise.y - 0.5) * windFlow.w;
   return vec3((windFlow.xy * (0.55 + 1.15 * gust) + across) * windFlow.z, gust * min(windFlow.z, 1.0));
 }
 
 float sway(float rate, float phase) {
-  return sin(windClock * floor(rate * 16.0 + 0.5) / 16.0 + phase * 6.2831853);
+  return sin(windDrift.z * floor(rate * 16.0 + 0.5) / 16.0 + phase * 6.2831853);
 }
 
 // 0..1: how much of the sun a cloud hides.

@@ -18,7 +18,7 @@ vec3 gustTint(float gust) {
 
 // Looking down, the eye sees past the tips to the dark roots. This evens out what that takes from the near field.
 float steepViewGain(float steepness, float rootShade) {
-  return 1.0 + 2.3 * rootShade * clamp(steepness, 0.0, 0.3);
+  return 1.0 + 9.6 * rootShade * pow2(clamp(steepness, 0.0, 0.37));
 }
 
 // Blades stand up into a low sun that only grazes the ground.
