@@ -11,6 +11,8 @@ const REACT_BANNER = `'use client'\nimport 'three'`
 
 export default defineConfig({
   publicDir: false,
+  // Every install from git runs this build, and its list of files runs to hundreds of lines.
+  logLevel: 'warn',
   plugins: [compactGlsl(), dts()],
   // Declarations pass through the bundler as modules, and must not be compiled on the way.
   oxc: { exclude: [/\.js$/, /\.d\.ts$/], jsx: { development: false } },

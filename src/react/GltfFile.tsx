@@ -1,6 +1,6 @@
 import { useGLTF } from '@react-three/drei'
 import { Component, Suspense, useEffect } from 'react'
-import type { TerrainEngine } from '../render/TerrainEngine'
+import type { TerrainEngine } from '../render/engine/TerrainEngine'
 
 interface GltfFileProps {
   url: string

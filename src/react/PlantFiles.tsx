@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react'
 import { useStore } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
-import type { TerrainEngine } from '../render/TerrainEngine'
+import type { TerrainEngine } from '../render/engine/TerrainEngine'
 
 // On demand, so that an app with built-in plants alone ships no glTF loader.
 const GltfFile = lazy(() => import('./GltfFile'))

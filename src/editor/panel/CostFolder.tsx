@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import type { TerrainEngine } from '../../render/TerrainEngine'
+import type { TerrainEngine } from '../../render/engine/TerrainEngine'
 import { sameData } from '../../streaming/sameData'
 import { note } from './controls'
 import { costsOf } from './costs'

@@ -1,13 +1,13 @@
 import { Matrix3 } from 'three'
-import { validateRegion } from '../core/description/validateRegion'
-import type { Editing } from '../core/edits/editTypes'
-import type { Landscape } from '../core/Landscape'
-import { contains } from '../core/region'
+import { validateRegion } from '../../core/description/validateRegion'
+import type { Editing } from '../../core/edits/editTypes'
+import type { Landscape } from '../../core/Landscape'
+import { contains } from '../../core/region'
 import { editingInWorld, type WorldColliders } from './editingInWorld'
 import type { LiveLandscape } from './LiveLandscape'
 import { Placement } from './Placement'
 import { plantInWorld } from './plantInWorld'
-import type { DrawStats } from './Renderer'
+import type { DrawStats } from '../Renderer'
 import type { TerrainEngine } from './TerrainEngine'
 
 export interface TerrainStats extends DrawStats {

@@ -1,5 +1,5 @@
 import { Matrix3, Vector3, type Matrix4 } from 'three'
-import type { Plant } from '../core/description/types'
+import type { Plant } from '../../core/description/types'
 
 const point = new Vector3()
 const normalToWorld = new Matrix3()

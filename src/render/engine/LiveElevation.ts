@@ -1,13 +1,13 @@
-import type { TileOptions } from '../core/description/types'
-import type { Planned } from '../core/edits/Channel'
-import { Mosaic } from '../core/ground/Mosaic'
-import type { EditableLandscape } from '../core/Landscape'
-import type { HeightfieldPlan, TileSource } from '../core/plan/GroundPlan'
-import type { Elevation } from '../core/raster'
-import type { Region } from '../core/region'
-import type { ElevationStream } from '../streaming/elevation/ElevationStream'
-import { sameData } from '../streaming/sameData'
-import type { Viewpoint } from '../streaming/Viewpoint'
+import type { TileOptions } from '../../core/description/types'
+import type { Planned } from '../../core/edits/Channel'
+import { Mosaic } from '../../core/ground/Mosaic'
+import type { EditableLandscape } from '../../core/Landscape'
+import type { HeightfieldPlan, TileSource } from '../../core/plan/GroundPlan'
+import type { Elevation } from '../../core/raster'
+import type { Region } from '../../core/region'
+import type { ElevationStream } from '../../streaming/elevation/ElevationStream'
+import { sameData } from '../../streaming/sameData'
+import type { Viewpoint } from '../../streaming/Viewpoint'
 import type { LandscapeEvents } from './LiveLandscape'
 
 const NOTHING: Elevation = { tileSize: 256, tiles: [], originTiles: [] }
@@ -54,8 +54,8 @@ export class LiveElevation {
   private async start(view: Viewpoint): Promise<void> {
     const starting = (this.starting = {})
     const [{ ElevationStream }, { readElevationTile }] = await Promise.all([
-      import('../streaming/elevation/ElevationStream'),
-      import('../formats/readElevationTile'),
+      import('../../streaming/elevation/ElevationStream'),
+      import('../../formats/readElevationTile'),
     ])
     if (this.starting !== starting) return
     this.stream = new ElevationStream(this.options, this.needsOrigin, {

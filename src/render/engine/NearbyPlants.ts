@@ -1,10 +1,10 @@
 import { Matrix4, Vector3, type Object3D } from 'three'
 import { createStore } from 'zustand/vanilla'
-import type { Plant } from '../core/description/types'
-import type { Landscape } from '../core/Landscape'
-import { squareAround } from '../core/region'
-import type { World } from '../core/World'
-import { sameData } from '../streaming/sameData'
+import type { Plant } from '../../core/description/types'
+import type { Landscape } from '../../core/Landscape'
+import { squareAround } from '../../core/region'
+import type { World } from '../../core/World'
+import { sameData } from '../../streaming/sameData'
 import type { LiveLandscape } from './LiveLandscape'
 
 /** Plants are asked for this share of the radius further out, so that small moves only sift them again. */

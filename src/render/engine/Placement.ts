@@ -1,8 +1,8 @@
 import { Box3, Matrix4, Vector3, type Object3D } from 'three'
-import type { Ground } from '../core/ground/Ground'
-import type { Landscape } from '../core/Landscape'
-import { grow, type Region } from '../core/region'
-import { clamp } from '../core/scalar'
+import type { Ground } from '../../core/ground/Ground'
+import type { Landscape } from '../../core/Landscape'
+import { grow, type Region } from '../../core/region'
+import { clamp } from '../../core/scalar'
 
 const IDENTITY = new Matrix4()
 const FAR = 1e9
