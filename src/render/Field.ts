@@ -31,6 +31,8 @@ export class Field {
   readonly anchor = new Vector3()
   /** Counts its moves. */
   anchorRevision = 0
+  /** For the pass that is being prepared. */
+  drawsCutOutsLast = false
   /** Where the map of trails lies: the x and z of its corner, and its repeats per metre. */
   readonly trampleCorner = new Vector3()
   readonly probe = new EnvironmentProbe()

@@ -21,6 +21,9 @@ export interface DrawStats {
   overBudget?: boolean
 }
 
+/** A `renderOrder` after the opaque objects that have the default one. */
+export const AFTER_THE_OPAQUE = 0.5
+
 /** Turns the tiles of one tree into three objects. */
 export interface Renderer {
   readonly object: Object3D

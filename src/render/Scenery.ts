@@ -9,6 +9,7 @@ import { followCascades, type Cascades } from './glsl/followCascades'
 import { FoliagePlot } from './foliage/FoliagePlot'
 import { FoliageRenderer } from './foliage/FoliageRenderer'
 import { pickPlants, type PlantHit } from './foliage/pick'
+import { needsCutOutsLast } from './glsl/beforePlantDraw'
 import { GrassPlot } from './grass/GrassPlot'
 import { GrassRenderer } from './grass/GrassRenderer'
 import { Grounds, type GroundsOptions } from './ground/Grounds'
@@ -114,6 +115,7 @@ export class Scenery {
     const { root, wind } = this.host
     this.sight.update(camera, root.matrixWorld)
     this.field.update()
+    this.field.drawsCutOutsLast = needsCutOutsLast(this.field.renderer, this.scene)
     this.context.palette.follow(this.field.anchor)
     this.clouds.drift(wind.travel)
     for (const renderer of this.renderers) renderer.prepare(this.sight)

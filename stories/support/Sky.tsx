@@ -17,7 +17,7 @@ export function Sky({ daylight }: { daylight: Daylight }) {
   }, [daylight])
 
   return (
-    <mesh renderOrder={100} frustumCulled={false}>
+    <mesh renderOrder={0.25} frustumCulled={false}>
       <icosahedronGeometry args={[1, 2]} />
       <shaderMaterial args={[parameters]} />
     </mesh>

@@ -1,5 +1,15 @@
 import { GrassLayer, OverdrawView } from 'sward'
-import { DataTexture, ImageLoader, Texture, TextureLoader, WebGLRenderTarget } from 'three'
+import {
+  BackSide,
+  BoxGeometry,
+  DataTexture,
+  ImageLoader,
+  Mesh,
+  MeshBasicMaterial,
+  Texture,
+  TextureLoader,
+  WebGLRenderTarget,
+} from 'three'
 import { expect, test } from 'vitest'
 import { mountTerrain } from '../support/mountTerrain'
 import { isBlue, isGreen, isMagenta, isRed, not } from '../support/Picture'
@@ -142,6 +152,24 @@ test.for(Object.keys(SQUARES))('under MSAA, %s has smooth edges and lets no page
   expect(sampled.filter(isPartial).length).toBeGreaterThan(40)
   expect(sampled.filter(([, , , alpha]) => alpha < 255)).toHaveLength(0)
   expect(middle(0).filter(isPartial)).toHaveLength(0)
+})
+
+test.for(Object.keys(SQUARES))('under MSAA with no background, %s lets no page through', async (kind) => {
+  const map = imageUrl((x, y) => (Math.hypot(x - 0.5, y - 0.5) < 0.25 ? CLEAR : GREEN))
+  const view = await mountTerrain(still(SQUARES[kind]({ map, lighting: 'unlit' })), FROM_THE_FRONT)
+  await view.settle()
+  const { gl, scene } = view.state
+  const backdrop = new Mesh(new BoxGeometry(40, 40, 40), new MeshBasicMaterial({ color: 'red', side: BackSide }))
+  scene.add(backdrop).background = null
+  gl.setClearAlpha(0)
+  const target = new WebGLRenderTarget(96, 96, { samples: 4 })
+  const bytes = new Uint8Array(96 * 96 * 4)
+  gl.setRenderTarget(target)
+  gl.render(scene, view.camera)
+  gl.readRenderTargetPixels(target, 0, 0, 96, 96, bytes)
+  target.dispose()
+  expect(bytes.filter((red, at) => at % 4 === 0 && red > 20 && red < 235).length).toBeGreaterThan(40)
+  expect(bytes.filter((alpha, at) => at % 4 === 3 && alpha < 255)).toHaveLength(0)
 })
 
 test('blades hand over to cards with no gap and no step in brightness', async () => {

@@ -10,7 +10,7 @@ import {
 } from 'three'
 import { DepthOrder } from '../DepthOrder'
 import type { Pass } from '../Pass'
-import type { DrawStats } from '../Renderer'
+import { AFTER_THE_OPAQUE, type DrawStats } from '../Renderer'
 import type { PlantMaterials } from '../glsl/foliage/plantMaterials'
 import { cornerCount } from './ShapeTable'
 
@@ -23,6 +23,7 @@ const HALF = 16
 export class Batch {
   count = 0
   inView = 0
+  private isLast = false
   private mesh: InstancedMesh | undefined
   private traits: InstancedInterleavedBuffer | undefined
   private readonly ranges = [
@@ -39,6 +40,12 @@ export class Batch {
     readonly pass: Pass,
     private readonly parent: Object3D,
   ) {}
+
+  /** Otherwise it comes before the ground that it hides, and before any mirror that renders in the middle of the pass. */
+  setOrder(isLast: boolean): void {
+    this.isLast = isLast
+    if (this.mesh && !this.pass.alphaBlend) this.mesh.renderOrder = isLast ? AFTER_THE_OPAQUE : -0.001
+  }
 
   clear(): void {
     this.count = this.order.count = 0
@@ -123,8 +130,7 @@ export class Batch {
     mesh.customDistanceMaterial = this.materials.distance
     mesh.castShadow = this.pass.castShadow
     mesh.receiveShadow = this.pass.receiveShadow
-    // Before the ground that it hides, and before any mirror that renders in the middle of the pass.
-    mesh.renderOrder = this.pass.alphaBlend ? 0 : -0.001
+    this.setOrder(this.isLast)
     mesh.frustumCulled = false
     mesh.boundingSphere = new Sphere(undefined, 0)
     mesh.raycast = () => {}

@@ -41,6 +41,7 @@ export class FoliageRenderer implements Renderer {
     for (const { plot } of this.gatherers) tiles = (tiles * 31 + plot.tree.drawnKey) & 0xffffff
     this.object.position.copy(anchor)
     this.slack.update(view, sight)
+    if (this.plan) for (const batch of this.plan.batches) batch.setOrder(this.field.drawsCutOutsLast)
     if (this.listedSolid.haveChanged(tiles, sight.revision, view.revision, ground.revision)) this.list(sight, false)
     if (this.listedBlended.haveChanged(tiles, this.slack.revision, this.field.anchorRevision, ground.revision))
       this.list(sight, true)

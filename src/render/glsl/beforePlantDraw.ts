@@ -4,7 +4,7 @@ import {
   OneFactor,
   ZeroFactor,
   type InstancedBufferGeometry,
-  type Material,
+  type Material, type Scene,
   type MeshBasicMaterial,
   type MeshDepthMaterial,
   type WebGLRenderer,
@@ -25,6 +25,11 @@ function hasSamples(renderer: WebGLRenderer): boolean {
   if (!isCanvasSampled.has(renderer)) isCanvasSampled.set(renderer, renderer.getContextAttributes()?.antialias === true)
   const target = renderer.getRenderTarget()
   return target ? target.samples > 0 : isCanvasSampled.get(renderer)!
+}
+
+/** Smoothed cut-outs keep the alpha that is under them, so over a clear canvas they must come after ground and sky. */
+export function needsCutOutsLast(renderer: WebGLRenderer, scene: Scene | undefined): boolean {
+  return !scene?.background && renderer.getClearAlpha() < 1 && hasSamples(renderer)
 }
 
 /** Smooths a cut-out's edges. */

@@ -6,7 +6,7 @@ import type { Planes } from '../../streaming/Viewpoint'
 import { DepthOrder } from '../DepthOrder'
 import type { Field } from '../Field'
 import { createGrassMaterials, type GrassMaterials } from '../glsl/grass/grassMaterials'
-import { Revisions, type DrawCost, type DrawStats } from '../Renderer'
+import { AFTER_THE_OPAQUE, Revisions, type DrawCost, type DrawStats } from '../Renderer'
 import type { Sight } from '../Sight'
 import { SlackView } from '../SlackView'
 import type { BladePool } from './BladePool'
@@ -29,6 +29,7 @@ export class GrassBatch {
   private readonly shadowMesh: ChunkMesh | undefined
   private readonly materials: GrassMaterials
   private readonly blocks: BlockList
+  private isLast = false
   private readonly listed = new Revisions()
   private readonly slack = new SlackView()
   private readonly singles = new DepthOrder()
@@ -43,7 +44,7 @@ export class GrassBatch {
     private readonly pool: BladePool,
     private readonly field: Field,
   ) {
-    const { pass, features, sheet, forms, plainForm } = style
+    const { pass, forms, plainForm } = style
     this.values = new Float32Array(layers * GRASS_FLOATS)
     this.costs = new Float64Array(2 * layers)
     this.blocks = new BlockList(field.view, pass.alphaBlend)
@@ -51,9 +52,8 @@ export class GrassBatch {
     this.meshes = pass.alphaBlend
       ? [new ChunkMesh(plainForm, near, 1)]
       : forms.map((form) => new ChunkMesh(form, form === forms.at(-1) ? far : near))
-    this.meshes.forEach((mesh, index) => {
-      // Nearest first, and before the ground, most of which they hide. Blended cards lie behind the blades they follow.
-      mesh.renderOrder = pass.alphaBlend ? (features.handsOver && sheet ? -0.01 : 0) : (index - forms.length) / 100
+    this.setOrder(false)
+    this.meshes.forEach((mesh) => {
       mesh.receiveShadow = pass.receiveShadow
       // Variance shadow maps draw every receiver too.
       mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
@@ -82,6 +82,7 @@ export class GrassBatch {
     const { alphaBlend } = this.style.pass
     let tiles = poolRevision
     for (let layer = 0; layer < members.length; layer++) tiles = (tiles * 31 + members[layer].tree.drawnKey) & 0xffffff
+    if (this.style.sheet && field.drawsCutOutsLast !== this.isLast) this.setOrder(field.drawsCutOutsLast)
     if (alphaBlend) slack.update(field.view, sight)
     const seen = alphaBlend ? slack.revision : sight.revision + field.view.revision
     if (this.listed.haveChanged(tiles, seen, field.ground.revision, field.anchorRevision)) this.list(sight)
@@ -109,6 +110,18 @@ export class GrassBatch {
     this.object.removeFromParent()
     for (const material of new Set(Object.values(this.materials))) material.dispose()
     for (const mesh of [...this.meshes, this.shadowMesh]) mesh?.geometry.dispose()
+  }
+
+  private setOrder(isLast: boolean): void {
+    const { pass, features, sheet } = this.style
+    const { meshes } = this
+    this.isLast = isLast
+    for (let index = 0; index < meshes.length; index++) {
+      // Blended cards lie behind the blades that they follow.
+      if (pass.alphaBlend) meshes[index].renderOrder = features.handsOver && sheet ? -0.01 : 0
+      // Nearest first and, if they may be, before the ground, most of which they hide.
+      else meshes[index].renderOrder = (isLast ? AFTER_THE_OPAQUE : 0) + (index - meshes.length) / 100
+    }
   }
 
   private list(sight: Sight): void {
