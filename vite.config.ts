@@ -3,6 +3,7 @@ import { dts } from 'rolldown-plugin-dts'
 import { defineConfig } from 'vite'
 import { compactGlsl } from './scripts/compactGlsl.js'
 import { entries } from './scripts/entries.js'
+import { shareWorkerCode } from './scripts/shareWorkerCode.js'
 
 const REACT_ENTRIES = ['index.js', 'editor.js']
 
@@ -13,7 +14,7 @@ export default defineConfig({
   publicDir: false,
   // Every install from git runs this build, and its list of files runs to hundreds of lines.
   logLevel: 'warn',
-  plugins: [compactGlsl(), dts()],
+  plugins: [compactGlsl(), shareWorkerCode(), dts()],
   // Declarations pass through the bundler as modules, and must not be compiled on the way.
   oxc: { exclude: [/\.js$/, /\.d\.ts$/], jsx: { development: false } },
   build: {
@@ -23,6 +24,7 @@ export default defineConfig({
     lib: { entry: entries, formats: ['es'] },
     rolldownOptions: {
       external: (id) => /^[@\w]/.test(id) && !isAbsolute(id),
+      checks: { bundlerTimings: false },
       // Inlining leaves empty imports behind in some builds and not in others. Users' bundlers inline anyway.
       optimization: { inlineConst: false },
       output: {

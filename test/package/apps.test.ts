@@ -10,7 +10,9 @@ import { run, serve } from './commands'
 import { visit } from './visit'
 
 /** Gzipped kB that Sward adds to an app. The goal for the meadow is 60, and is not met: these hold today's sizes. */
-const SIZE_LIMITS = { meadow: 126, surface: 142 }
+const SIZE_LIMITS = { meadow: 109, surface: 125 }
+
+const OLD_SYNTAX = ['--mode', 'meadow', '--target', 'es2015']
 
 const app = inject('app')
 const servers = {}
@@ -22,6 +24,7 @@ beforeAll(async () => {
   await run(app, ['npx', 'vite', 'build'])
   for (const scene of ['empty', ...Object.keys(SIZE_LIMITS)])
     await run(app, ['npx', 'vite', 'build', 'sizes', '--mode', scene, '--base', './', '--outDir', `../dist/${scene}`])
+  await run(app, ['npx', 'vite', 'build', 'sizes', ...OLD_SYNTAX, '--base', './', '--outDir', '../dist/old'])
   await run(app, ['npx', 'next', 'build', 'next'])
 
   servers['vite build'] = await serve(app, ['vite', 'preview', '--host', '127.0.0.1', '--port', '0'])
@@ -74,6 +77,12 @@ describe('grass, ferns and a glTF grow on a PNG heightmap', () => {
     skipWithoutSharedData(context)
     await expectMeadow('vite build', heightmap, context)
   })
+})
+
+test('the tile worker still answers when the app is compiled down to ES2015', async (context) => {
+  const page = await visit(browser, `${servers['vite build'].url}/old/`, 'ready', context)
+  expect(await page.answeringWorkers()).toEqual(['sward'])
+  expect(page.errors).toEqual([])
 })
 
 test.for(Object.entries(SIZE_LIMITS))('the %s adds at most %i kB gzipped', async ([scene, limit], context) => {

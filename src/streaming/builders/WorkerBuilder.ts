@@ -1,7 +1,6 @@
-import { wrap, type Remote } from 'comlink'
 import type { World } from '../../core/World'
 import type { Job, TileData } from '../jobs/Job'
-import type { TileWorkerApi } from './tileWorker'
+import { connectTo, type TileService } from './tileService'
 import TileWorker from './tileWorker?worker&inline'
 
 /** A worker that the browser kills raises no event. Counted in ticks, so that a blocked or sleeping page is no silence. */
@@ -13,7 +12,7 @@ export class WorkerBuilder {
   /** After a crash, or when the page's policy blocks workers. */
   isBroken = false
   private worker: Worker | undefined
-  private remote: Remote<TileWorkerApi> | undefined
+  private remote: TileService | undefined
   private world: World | undefined
   private silentSeconds = 0
   private watchdog: ReturnType<typeof setInterval> | undefined
@@ -44,7 +43,7 @@ export class WorkerBuilder {
     this.waiting.clear()
   }
 
-  private start(): Remote<TileWorkerApi> {
+  private start(): TileService {
     if (this.remote) return this.remote
     // Stays set if the constructor throws.
     this.isBroken = true
@@ -54,10 +53,10 @@ export class WorkerBuilder {
       event.preventDefault()
       this.dispose()
     }
-    return (this.remote = wrap(this.worker))
+    return (this.remote = connectTo(this.worker))
   }
 
-  private send(remote: Remote<TileWorkerApi>, world: World): Promise<void> {
+  private send(remote: TileService, world: World): Promise<void> {
     const arrays = [...world.assets].filter(([, asset]) => Array.isArray(asset) || ArrayBuffer.isView(asset))
     const known = this.world?.assets
     this.world = world
