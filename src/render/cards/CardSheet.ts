@@ -43,6 +43,7 @@ async function readPicture({ map, alphaMap }: SheetRecipe, owner: string): Promi
   return { ...opacity, data }
 }
 
+/** Also adds the squares of the opaque texels' colours to `sum`, which averages them in nearly linear light. */
 function opaqueShare({ data, width: stride }: Bitmap, { left, bottom, width, height }: Cell, sum: Color): number {
   let opaque = 0
   for (let y = bottom; y < bottom + height; y++) {

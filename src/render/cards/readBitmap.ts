@@ -1,5 +1,6 @@
-import { ImageLoader, RGBAFormat, type Texture } from 'three'
+import { RGBAFormat, type Texture } from 'three'
 import { createCutoutTexture, type Bitmap } from '../../species/toolkit/cutoutTexture'
+import { loadImage } from '../loadImage'
 
 const MAX_SIDE = 8192
 const POLL_MILLISECONDS = 30
@@ -31,14 +32,7 @@ async function imageOf(texture: Texture, label: string): Promise<Picture | Bitma
 }
 
 async function openImage({ source, label }: PictureSource): Promise<Picture | Bitmap> {
-  const image =
-    typeof source !== 'string'
-      ? await imageOf(source, label)
-      : await new ImageLoader().loadAsync(source).catch(() => {
-          throw new Error(
-            `Sward: ${label}, ${source.slice(0, 200)}, could not be loaded as an image. Check the URL, and that another origin allows CORS.`,
-          )
-        })
+  const image = await (typeof source === 'string' ? loadImage(source, label) : imageOf(source, label))
   if (Math.max(image.width, image.height) > MAX_SIDE) {
     throw new Error(
       `Sward: ${label} is ${image.width} × ${image.height}, and the limit is ${MAX_SIDE} a side. Scale it down.`,

@@ -1,3 +1,4 @@
+import { saturate } from '../../core/scalar'
 import type { Bitmap } from '../../species/toolkit/cutoutTexture'
 
 export type Corner = readonly [x: number, y: number]
@@ -30,7 +31,6 @@ function cross(a: Corner, b: Corner): number {
 /** The outer corners of each row of a cell's visible texels, in 0..1 of the cell. */
 export function visibleRim({ data, width: stride }: Bitmap, { left, bottom, width, height }: Cell): Corner[] {
   const points: Corner[] = []
-  const share = (value: number, size: number) => Math.min(Math.max(value / size, 0), 1)
   for (let y = 0; y < height; y++) {
     const isVisible = (x: number) => data[((bottom + y) * stride + left + x) * 4 + 3] >= VISIBLE_ALPHA
     let first = 0
@@ -40,7 +40,7 @@ export function visibleRim({ data, width: stride }: Bitmap, { left, bottom, widt
     while (!isVisible(last)) last--
     for (const edgeY of [y - FILTER_REACH, y + 1 + FILTER_REACH]) {
       for (const edgeX of [first - FILTER_REACH, last + 1 + FILTER_REACH])
-        points.push([share(edgeX, width), share(edgeY, height)])
+        points.push([saturate(edgeX / width), saturate(edgeY / height)])
     }
   }
   return points
