@@ -14,7 +14,7 @@ import { MeshBVH } from 'three-mesh-bvh'
 import { atSite, type SurfaceMesh } from '../../core/ground/SurfaceMesh'
 import type { Region } from '../../core/region'
 import type { Site } from '../../core/Site'
-import { cornersOf, type PlacedMesh } from './meshes'
+import { cornersOf, countTriangles, type PlacedMesh } from './meshes'
 
 const MAX_TRIANGLES = 10_000_000
 
@@ -46,16 +46,13 @@ export class IndexedSurface implements SurfaceMesh {
   private readonly weights = new Vector3()
 
   constructor(placed: PlacedMesh[]) {
-    const total = placed.reduce(
-      (sum, { mesh: { geometry } }) => sum + (geometry.index ?? geometry.attributes.position).count / 3,
-      0,
-    )
-    if (total > MAX_TRIANGLES)
-      throw new Error(`Sward: surface has ${total} triangles, and the limit is 10 million. Pass a simpler copy of it.`)
-    let count = 0
+    const count = placed.reduce((sum, { mesh }) => sum + countTriangles(mesh), 0)
+    if (count > MAX_TRIANGLES)
+      throw new Error(`Sward: surface has ${count} triangles, and the limit is 10 million. Pass a simpler copy of it.`)
+    let first = 0
     for (const entry of placed) {
-      this.pieces.push({ ...entry, corners: cornersOf(entry.mesh), first: count })
-      count += this.pieces.at(-1)!.corners.length / 3
+      this.pieces.push({ ...entry, corners: cornersOf(entry.mesh), first })
+      first += countTriangles(entry.mesh)
     }
     this.positions = new Float32Array(count * 9)
     this.normals = new Float32Array(count * 9)

@@ -21,10 +21,13 @@ const BRIGHTNESS = 0.7
 function buildFilm(ground: SurfaceGround, { field, population }: Planting): BufferGeometry {
   const { positions: corners } = ground.mesh
   const shape = new Triangle()
-  const areas = Array.from({ length: corners.length / 9 }, (_, index) => {
-    ;[shape.a, shape.b, shape.c].forEach((corner, at) => corner.fromArray(corners, index * 9 + at * 3))
-    return shape.getArea()
-  })
+  const shapeOf = (triangle: number) => {
+    shape.a.fromArray(corners, triangle * 9)
+    shape.b.fromArray(corners, triangle * 9 + 3)
+    shape.c.fromArray(corners, triangle * 9 + 6)
+    return shape
+  }
+  const areas = Array.from({ length: corners.length / 9 }, (_, triangle) => shapeOf(triangle).getArea())
   const piece = areas.reduce((sum, area) => sum + area, 0) / TRIANGLES
   const [positions, normals, colors, indices]: number[][] = [[], [], [], []]
   const site = new Site()
@@ -34,8 +37,10 @@ function buildFilm(ground: SurfaceGround, { field, population }: Planting): Buff
     const cuts = Math.max(1, Math.round(Math.sqrt(area / piece)))
     site.triangle = triangle
     // Mirrored meshes and caves are wound against their normals.
-    ;[shape.a, shape.b, shape.c].forEach((corner, at) => corner.fromArray(corners, triangle * 9 + at * 3))
-    const isReversed = shape.getNormal(normal).dot(new Vector3().fromArray(ground.mesh.normals, triangle * 9)) < 0
+    const isReversed =
+      shapeOf(triangle)
+        .getNormal(normal)
+        .dot(new Vector3().fromArray(ground.mesh.normals, triangle * 9)) < 0
     const face = (a: number, b: number, c: number) => {
       if (colors[a * 4 + 3] + colors[b * 4 + 3] + colors[c * 4 + 3] > 0)
         indices.push(a, isReversed ? c : b, isReversed ? b : c)

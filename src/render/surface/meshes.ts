@@ -44,12 +44,16 @@ export function placedMeshes(root: Object3D, worldToTarget: Matrix4): PlacedMesh
   return placed
 }
 
+/** Of those that the mesh draws. */
+export function countTriangles({ geometry: { index, drawRange, attributes } }: Mesh): number {
+  const available = (index ?? attributes.position).count - drawRange.start
+  return Math.floor(Math.max(0, Math.min(available, drawRange.count)) / 3)
+}
+
 /** The vertices of a mesh's triangles, three for each. */
-export function cornersOf({ geometry }: Mesh): number[] {
-  const { index, drawRange, attributes } = geometry
-  const end = Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count)
-  const length = Math.max(0, end - drawRange.start)
-  return Array.from({ length: length - (length % 3) }, (_, at) =>
+export function cornersOf(mesh: Mesh): number[] {
+  const { index, drawRange } = mesh.geometry
+  return Array.from({ length: 3 * countTriangles(mesh) }, (_, at) =>
     index ? index.getX(drawRange.start + at) : drawRange.start + at,
   )
 }
@@ -61,6 +65,7 @@ export function stampOf(object: Object3D): number {
   let stamp = 0
   if (position) {
     stamp = 1 + mesh.geometry.id * 7.1 + position.count + ('data' in position ? position.data : position).version * 0.37
+    stamp += countTriangles(mesh) * 1.3 + mesh.geometry.drawRange.start * 0.73
     if (mesh.isInstancedMesh) stamp += stampOfInstances(mesh)
   }
   for (const child of object.children) {
