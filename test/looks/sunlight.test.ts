@@ -61,3 +61,10 @@ test('the shadow of a sharp ridge has no stripes, and ends where it should', () 
   expect(shades.slice(0, 8)).toEqual(Array(8).fill(1))
   expect(shades.slice(10)).toEqual([0, 0])
 })
+
+test('occluders are indexed once for all the worlds of a stroke, and again for another sun', () => {
+  const roof = new BoxGeometry(2, 1, 2).translate(0, 5, 0).toNonIndexed().attributes.position.array
+  const under = (x) => sunlightOver(worldOf({ height: 0 }), new Vector3(x, 1, 0), roof)
+  expect(under(0).occluders[0]).toBe(under(0).occluders[0])
+  expect([0, 1, 0].map((x) => under(x).shadeAt(level(0)))).toEqual([1, 0, 1])
+})

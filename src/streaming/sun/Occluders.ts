@@ -1,4 +1,4 @@
-import { regionAround, type Region } from '../../core/region'
+import { overlaps, regionAround, type Region } from '../../core/region'
 import { clamp } from '../../core/scalar'
 
 type Vector = readonly [number, number, number]
@@ -15,7 +15,7 @@ export class Occluders {
 
   constructor(
     triangles: ArrayLike<number>,
-    private readonly toSun: Vector,
+    readonly toSun: Vector,
   ) {
     const [x, y, z] = toSun
     const level = Math.hypot(x, z)
@@ -27,9 +27,7 @@ export class Occluders {
       for (let axis = 0; axis < 3; axis++)
         corners[at + axis] = dot(axes[axis], triangles[at], triangles[at + 1], triangles[at + 2])
     }
-    this.bounds = regionAround(
-      Array.from({ length: corners.length / 3 }, (_, index) => [corners[index * 3], corners[index * 3 + 1]] as const),
-    )
+    this.bounds = regionAround(seenFromSun(corners))
     this.side = clamp(Math.ceil(Math.sqrt(corners.length / 9)), 1, 256)
     this.bins = new Array(this.side * this.side)
     for (let at = 0; at < corners.length; at += 9) {
@@ -47,9 +45,7 @@ export class Occluders {
     const seen = [minX, maxX].flatMap((x) =>
       [low, high].flatMap((y) => [minZ, maxZ].map((z) => [dot(this.right, x, y, z), dot(this.up, x, y, z)] as const)),
     )
-    const box = regionAround(seen)
-    const { bounds } = this
-    return box.minX <= bounds.maxX && box.maxX >= bounds.minX && box.minZ <= bounds.maxZ && box.maxZ >= bounds.minZ
+    return overlaps(regionAround(seen), this.bounds)
   }
 
   shades(x: number, y: number, z: number): boolean {
@@ -70,20 +66,21 @@ export class Occluders {
   }
 
   private columnOf(u: number): number {
-    return clamp(
-      Math.floor(((u - this.bounds.minX) / (this.bounds.maxX - this.bounds.minX + 1e-9)) * this.side),
-      0,
-      this.side - 1,
-    )
+    return this.binOf(u, this.bounds.minX, this.bounds.maxX)
   }
 
   private rowOf(v: number): number {
-    return clamp(
-      Math.floor(((v - this.bounds.minZ) / (this.bounds.maxZ - this.bounds.minZ + 1e-9)) * this.side),
-      0,
-      this.side - 1,
-    )
+    return this.binOf(v, this.bounds.minZ, this.bounds.maxZ)
   }
+
+  private binOf(value: number, min: number, max: number): number {
+    return clamp(Math.floor(((value - min) / (max - min + 1e-9)) * this.side), 0, this.side - 1)
+  }
+}
+
+/** One at a time, since there can be millions. */
+function* seenFromSun(corners: Float64Array) {
+  for (let at = 0; at < corners.length; at += 3) yield [corners[at], corners[at + 1]] as const
 }
 
 function dot(axis: Vector, x: number, y: number, z: number): number {

@@ -4,6 +4,7 @@ import { grow, type Region } from '../../core/region'
 import { clamp, mix, saturate } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
+import { sameData } from '../sameData'
 import { viewOf, type SunPlan } from '../ViewPlan'
 import { Occluders } from './Occluders'
 
@@ -19,26 +20,31 @@ const MOST_CELLS = 32
 
 const stepAt = (along: number) => 0.16 * along + 0.5
 
-const occludersByWorld = new WeakMap<World, Occluders[]>()
+/** Kept from one world to the next, since every dab of a brush makes a new one. */
+const occludersByTriangles = new WeakMap<Float32Array, Occluders>()
 
 function occludersOf(world: World, { direction, occluders }: SunPlan): Occluders[] {
-  if (!occludersByWorld.has(world)) {
-    const named = occluders === undefined ? [] : [world.assets.get(occluders) as Float32Array]
-    const own = world.ground instanceof SurfaceGround ? [world.ground.mesh.positions] : []
-    occludersByWorld.set(
-      world,
-      [...named, ...own].map((triangles) => new Occluders(triangles, direction)),
-    )
-  }
-  return occludersByWorld.get(world)!
+  const named = occluders === undefined ? [] : [world.assets.get(occluders) as Float32Array]
+  const own = world.ground instanceof SurfaceGround ? [world.ground.mesh.positions] : []
+  return [...named, ...own].map((triangles) => {
+    if (!sameData(occludersByTriangles.get(triangles)?.toSun, direction))
+      occludersByTriangles.set(triangles, new Occluders(triangles, direction))
+    return occludersByTriangles.get(triangles)!
+  })
 }
 
-/** Changes whenever the sunlight that is baked into the region's tiles does. Without a name, for the ground. */
-export function sunSignature(world: World, region: Region, name?: string): string {
+/** The sun that is baked into a plant's tiles, if any. Without a name, into the ground's. */
+function bakingOf(world: World, name: string | undefined) {
   const { sun, baked } = viewOf(world)
   const own = baked.find((plant) => plant.name === name)
-  if (!sun || (!sun.shadows && !own)) return ''
-  return JSON.stringify([sun, own]) + (sun.shadows ? world.ground.signature(grow(region, RAY_LENGTH)) : '')
+  return sun && (sun.shadows || own) ? { sun, own } : undefined
+}
+
+/** Changes whenever the sunlight that is baked into the region's tiles does. */
+export function sunSignature(world: World, region: Region, name?: string): string {
+  const baking = bakingOf(world, name)
+  if (!baking) return ''
+  return JSON.stringify(baking) + (baking.sun.shadows ? world.ground.signature(grow(region, RAY_LENGTH)) : '')
 }
 
 /** The sun's share at the sites of one tile. */
@@ -67,11 +73,10 @@ export class Sunlight {
 
   /** Nothing, where no sunlight is baked. Without a name, for the ground. */
   static over(world: World, region: Region, name?: string): Sunlight | undefined {
-    const { sun, baked } = viewOf(world)
-    const own = baked.find((plant) => plant.name === name)
-    if (!sun || (!sun.shadows && !own)) return undefined
+    const baking = bakingOf(world, name)
+    if (!baking) return undefined
     const isSparse = name !== undefined && world.planting(name).plan.kind !== 'grass'
-    return new Sunlight(world, sun, region, own?.bestSided ?? false, isSparse)
+    return new Sunlight(world, baking.sun, region, baking.own?.bestSided ?? false, isSparse)
   }
 
   get hasOccluders(): boolean {
@@ -86,12 +91,11 @@ export class Sunlight {
     const z = site.z + site.normalZ * LIFT
     let open = this.isSparse ? this.march(site.x, site.z) : this.pastHills(site)
     for (const set of this.occluders) {
-      open *=
-        1 -
-        (Number(set.shades(x + SPREAD, y, z)) +
-          Number(set.shades(x - SPREAD, y, z + SPREAD)) +
-          Number(set.shades(x - SPREAD, y, z - SPREAD))) /
-          3
+      const blocked =
+        Number(set.shades(x + SPREAD, y, z)) +
+        Number(set.shades(x - SPREAD, y, z + SPREAD)) +
+        Number(set.shades(x - SPREAD, y, z - SPREAD))
+      open *= 1 - blocked / 3
     }
     return 1 - open
   }
