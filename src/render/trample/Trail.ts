@@ -2,9 +2,14 @@
 const STEP = 0.7
 /** A jump of more metres than this is a teleport, and leaves no mark between. */
 const LONGEST_STEP = 12
+/** The parts of a point. */
+export const X = 0
+export const Z = 1
+export const TIME = 2
+export const PRESSURE = 3
 const FLOATS = 4
 
-/** The recent path of one object, as a ring of x, z, the time and how hard it pressed. The last is where it is now. */
+/** The recent path of one object, as a ring of points. The last is where it is now. */
 export class Trail {
   length = 0
   /** The frame in which its object was last seen. */
@@ -14,7 +19,6 @@ export class Trail {
   private points = new Float64Array(16 * FLOATS)
   private first = 0
 
-  /** `part` is 0 for x, 1 for z, 2 for the time and 3 for the pressure. */
   read(index: number, part: number): number {
     return this.points[((this.first + index) * FLOATS + part) % this.points.length]
   }
@@ -23,7 +27,7 @@ export class Trail {
   isJoined(index: number): boolean {
     return (
       index > 0 &&
-      Math.hypot(this.read(index, 0) - this.read(index - 1, 0), this.read(index, 1) - this.read(index - 1, 1)) <
+      Math.hypot(this.read(index, X) - this.read(index - 1, X), this.read(index, Z) - this.read(index - 1, Z)) <
         LONGEST_STEP
     )
   }
@@ -32,26 +36,26 @@ export class Trail {
   tread(x: number, z: number, seconds: number, pressure: number): boolean {
     const last = this.length - 1
     const hasChanged =
-      last < 0 || x !== this.read(last, 0) || z !== this.read(last, 1) || pressure !== this.read(last, 3)
+      last < 0 || x !== this.read(last, X) || z !== this.read(last, Z) || pressure !== this.read(last, PRESSURE)
     const laid = Math.max(0, last - 1)
-    const isFar = last >= 0 && Math.hypot(x - this.read(laid, 0), z - this.read(laid, 1)) > STEP * this.radius
+    const isFar = last >= 0 && Math.hypot(x - this.read(laid, X), z - this.read(laid, Z)) > STEP * this.radius
     if (last < 0 || (hasChanged && (last === 0 || isFar))) this.append()
     const at = ((this.first + this.length - 1) * FLOATS) % this.points.length
-    this.points[at] = x
-    this.points[at + 1] = z
-    this.points[at + 2] = seconds
-    this.points[at + 3] = pressure
+    this.points[at + X] = x
+    this.points[at + Z] = z
+    this.points[at + TIME] = seconds
+    this.points[at + PRESSURE] = pressure
     return hasChanged
   }
 
   /** Drops the steps that have recovered. Returns whether any is still recovering. */
   age(seconds: number): boolean {
-    while (this.length > 0 && seconds - this.read(Math.min(1, this.length - 1), 2) > this.recovery) {
+    while (this.length > 0 && seconds - this.read(Math.min(1, this.length - 1), TIME) > this.recovery) {
       this.first = (this.first + 1) % (this.points.length / FLOATS)
       this.length--
     }
-    const older = this.length - (this.length > 0 && this.read(this.length - 1, 2) === seconds ? 2 : 1)
-    return older >= 0 && seconds - this.read(older, 2) <= this.recovery
+    const older = this.length - (this.length > 0 && this.read(this.length - 1, TIME) === seconds ? 2 : 1)
+    return older >= 0 && seconds - this.read(older, TIME) <= this.recovery
   }
 
   private append(): void {

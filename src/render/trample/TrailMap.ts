@@ -18,7 +18,7 @@ import { Site } from '../../core/Site'
 import type { Field } from '../Field'
 import { renderOffscreen } from '../renderOffscreen'
 import { createStampMaterial } from '../glsl/trample/stampMaterial'
-import { Trail } from './Trail'
+import { PRESSURE, TIME, Trail, X, Z } from './Trail'
 import type { Trails, Trampler } from './Treading'
 
 const TEXELS = 512
@@ -27,6 +27,9 @@ const SPAN = 96
 const FOLLOW_STEP = 3
 /** Metres above the ground, beyond its radius, at which an object starts to lift off the grass. */
 const CLEAR_FROM = 1.2
+/** Above 1, so that a step stays flat for a moment before it rises. */
+const RISE = 1.15
+/** A stamp has x and z of its two ends, how hard each presses, and its radius. */
 const FLOATS = 7
 
 /** Stamps every trail into one texture around the viewer, so that plants read it once however many objects tread. */
@@ -116,10 +119,10 @@ export class TrailMap implements Trails {
       for (let index = 0; index < trail.length; index++, at += FLOATS) {
         for (let end = 0; end < 2; end++) {
           const point = end === 0 && trail.isJoined(index) ? index - 1 : index
-          array[at + 2 * end] = (trail.read(point, 0) - this.minX) / SPAN
-          array[at + 2 * end + 1] = (trail.read(point, 1) - this.minZ) / SPAN
-          array[at + 4 + end] =
-            trail.read(point, 3) * ease(saturate(1.15 - (1.15 * (seconds - trail.read(point, 2))) / trail.recovery))
+          array[at + 2 * end] = (trail.read(point, X) - this.minX) / SPAN
+          array[at + 2 * end + 1] = (trail.read(point, Z) - this.minZ) / SPAN
+          const left = 1 - (seconds - trail.read(point, TIME)) / trail.recovery
+          array[at + 4 + end] = trail.read(point, PRESSURE) * ease(saturate(RISE * left))
         }
         // No narrower than the map can hold.
         array[at + 6] = Math.max(trail.radius / SPAN, 0.8 / TEXELS)
