@@ -25,6 +25,7 @@ test.each([
 test('a mask keeps every channel', async () => {
   const { data } = await readRaster(encodeExr({ width: 1, height: 2, channels: { R: [1, 2], G: [3, 4], B: [5, 6] } }))
   expect([...data]).toEqual([1, 3, 5, 1, 2, 4, 6, 1])
+  await expect(readRaster(encodeExr({ ...shape, channels: { R: ones, G: ones } }))).rejects.toThrow(/Y, R or RGB/)
 })
 
 test('floats are 0..1 when a heightRange is given, unless they are plainly metres', async () => {

@@ -70,6 +70,7 @@ test('the extent is the default size, through JSON and through readHeightmap', a
 test.each([
   ['a side over the limit', { 256: ['Uint16', [16386]] }, /16386 × 11.*16385/],
   ['LZMA', { 259: ['Uint16', [34925]] }, /compression \(34925\) is not supported.*Deflate/],
+  ['a turned picture', { 274: ['Uint16', [6]] }, /orientation 6.*upright/],
   ['strips past the end', { 279: ['Uint32', Array(11).fill(1e6)] }, /truncated at byte/],
   ['a huge header on a tiny file', { 257: ['Uint16', [16000]] }, /pixels are missing/],
 ])('refuses %s', async (_, tags, message) => {
@@ -81,4 +82,20 @@ test('reports a file that is cut short', async () => {
   for (let length = 4; length < file.length - 4; length += 13) {
     await expect(readHeightmap(file.subarray(0, length))).rejects.toThrow(/TIFF is damaged/)
   }
+})
+
+test('a mask of floats keeps every channel', async () => {
+  const thrice = (value) => ['Uint16', [value, value, value]]
+  const tags = { 256: ['Uint16', [2]], 258: thrice(32), 262: ['Uint16', [2]], 277: ['Uint16', [3]], 339: thrice(3) }
+  const samples = [0, 0.25, 0.5, 1, 0.75, 0]
+  const raster = await readRaster(encodeTiff({ width: 6, height: 1, samples, tags }))
+  expect(raster).toEqual({ width: 2, height: 1, channels: 3, full: 1, data: Float32Array.from(samples) })
+})
+
+test.each([
+  ['rows from the bottom', { 274: ['Uint16', [4]] }, 'Float32', [6, 8, 2, 4]],
+  ['an offset alone', { 42112: '<a><Item name="OFFSET" sample="0">90</Item></a>' }, 'Uint8', [92, 94, 96, 98]],
+])('follows the tag for %s', async (_, tags, type, expected) => {
+  const { data } = await readHeightmap(encodeTiff({ width: 2, height: 2, samples: [2, 4, 6, 8], type, tags }))
+  expect([...data]).toEqual(expected)
 })

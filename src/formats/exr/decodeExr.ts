@@ -31,8 +31,11 @@ function decode({ bytes, result }: DecodeJob): Survey {
   const lone = channels.length === 1 && !header.isMultiPart ? channels[0] : undefined
   const first = isColour ? named('R') : (named('Y') ?? named('R') ?? lone)
   const used = channels.filter(({ name }) => (result === 'raster' ? /^[RGBAY]$/ : /^[RY]$/).test(name))
+  // Only the first would be read, and a mask that asked for another would get that one.
+  const lacksColours = result === 'raster' && !isColour && channels.length > 1 && ['G', 'B'].some(named)
   if (
     !first ||
+    lacksColours ||
     named('RY') ||
     channels.some(({ type }) => type === 0) ||
     used.some(({ type }) => type !== first.type)

@@ -61,13 +61,14 @@ function needsColourConversion(image: GeoTIFFImage): boolean {
   return photometric(image) > RGB
 }
 
-/** Unsigned integers as shares of their full range. */
+/** Every channel, as it is stored. Unsigned integers are shares of their full range. */
 async function readPicture(image: GeoTIFFImage) {
   const isConverted = needsColourConversion(image)
   const channels = isConverted ? 3 : Math.min(4, image.getSamplesPerPixel())
   const bits = isConverted ? 8 : image.getBitsPerSample()
-  const full = 2 ** bits - 1
-  const Samples = bits <= 8 ? Uint8Array : bits <= 16 ? Uint16Array : Float32Array
+  const isUnsigned = image.getSampleFormat() === UNSIGNED
+  const full = isUnsigned ? 2 ** bits - 1 : 1
+  const Samples = !isUnsigned || bits > 16 ? Float32Array : bits > 8 ? Uint16Array : Uint8Array
   const data = new Samples(image.getWidth() * image.getHeight() * channels)
   await readBands(image, channels, (values, offset) => data.set(values, offset))
   if (photometric(image) === WHITE_IS_ZERO)
@@ -119,11 +120,12 @@ async function decode({ bytes, result }: DecodeJob): Promise<Survey> {
 
   const isUnsigned = image.getSampleFormat() === UNSIGNED
   const isGrey = photometric(image) === BLACK_IS_ZERO
-  const isSurveyed = isGrey && result !== 'raster' && ((size !== undefined && bits > 8) || scale !== 1)
+  const isSurveyed = isGrey && ((size !== undefined && bits > 8) || scale !== 1 || offset !== 0)
   let pixels
-  if (!isUnsigned || isSurveyed) {
+  if (result === 'raster' && (isUnsigned || image.getSamplesPerPixel() > 1)) pixels = await readPicture(image)
+  else if (!isUnsigned || isSurveyed) {
     pixels = { data: await readField(image, scale, offset), channels: 1, full: 1, isMetres: true }
-  } else if (isGrey && result !== 'raster' && image.getGDALNoData() !== null) {
+  } else if (isGrey && image.getGDALNoData() !== null) {
     pixels = { data: await readField(image, 1, 0), channels: 1, full: 2 ** bits - 1 }
   } else pixels = await readPicture(image)
   if (isSouthUp) flipRows(pixels.data, width * pixels.channels)

@@ -1,12 +1,14 @@
 import type { GeoTIFFImage } from 'geotiff'
 import { EARTH_RADIUS } from '../../core/ground/mercator'
+import { FormatError } from '../FormatError'
 import { metresOfDegrees, roundedSize } from '../heights/metresOfDegrees'
 
 const GEOGRAPHIC = 2
+const [TOP_LEFT, BOTTOM_LEFT] = [1, 4]
 const WEB_MERCATOR = [3857, 3785, 900913]
-/** By EPSG unit code, and by the names that GDAL gives a band's unit. */
 const FOOT = 0.3048
 const SURVEY_FOOT = 1200 / 3937
+/** By EPSG unit code, and by the names that GDAL gives a band's unit. */
 const METRES_PER_UNIT = new Map<unknown, number>([
   [9002, FOOT],
   [9003, SURVEY_FOOT],
@@ -48,6 +50,13 @@ async function pixelSteps(image: GeoTIFFImage) {
   return { stepX: Math.abs(scale[0]), stepY: Math.abs(scale[1]), middle, isSouthUp: scale[1] < 0 }
 }
 
+/** For a picture that is on no map. */
+async function startsAtBottom(image: GeoTIFFImage): Promise<boolean> {
+  const orientation = Number(await image.getFileDirectory().loadValue('Orientation')) || TOP_LEFT
+  if (orientation === TOP_LEFT || orientation === BOTTOM_LEFT) return orientation === BOTTOM_LEFT
+  throw new FormatError(`it is stored turned or mirrored (orientation ${orientation})`, 'Export it upright')
+}
+
 export async function georeference(image: GeoTIFFImage): Promise<Georeference> {
   const keys = image.getGeoKeys() ?? {}
   const band = (await image.getGDALMetadata(0)) ?? {}
@@ -57,7 +66,7 @@ export async function georeference(image: GeoTIFFImage): Promise<Georeference> {
   const heights = { scale: Number(band.SCALE ?? 1) * unit, offset: Number(band.OFFSET ?? 0) * unit }
 
   const steps = await pixelSteps(image)
-  if (!steps) return { ...heights, isSouthUp: false }
+  if (!steps) return { ...heights, isSouthUp: await startsAtBottom(image) }
   const wide = steps.stepX * (image.getWidth() - 1)
   const tall = steps.stepY * (image.getHeight() - 1)
   // Web Mercator's metres are true on the equator only.
