@@ -1,5 +1,5 @@
 import { createLandscape } from 'sward/core'
-import { readEmberLayers } from 'sward/formats'
+import { readEmberLayers, readNelVegetation } from 'sward/formats'
 import { describe, expect, test } from 'vitest'
 
 const CLUSTERS = { minClusterRadius: 1, maxClusterRadius: 4, clusterDistance: 6, density: 2, falloff: 0.5 }
@@ -115,6 +115,11 @@ describe('layers', () => {
     expect(growing(10, options)).toEqual([])
   })
 
+  test('note an attribute that is not read', () => {
+    const { notes } = readEmberLayers(terrain(layer('shadername="sand" tileSize="4"')))
+    expect(notes).toEqual(['The attribute tileSize of <layer> is ignored.'])
+  })
+
   test('share no name with each other or with a plant', () => {
     const twice = layer('name="it" shadername="sand"', foliage('it', 'grass'))
     const { layers } = readEmberLayers(terrain(twice, twice))
@@ -163,4 +168,12 @@ describe('text', () => {
     for (let length = 1; length < clean.length; length++)
       expect(() => readEmberLayers(clean.slice(0, length))).toThrow(/^Cannot read the Ember file: .*line \d+/)
   })
+})
+
+test.each([
+  [{ plant: {} }, /option plant .*not a known field; use plants/],
+  [{ plants: new Map() }, /option plants .*keys are names/],
+])('both importers refuse the options %o', (options, message) => {
+  expect(() => readEmberLayers(onGrass(), options)).toThrow(message)
+  expect(() => readNelVegetation(new Uint8Array(), options)).toThrow(message)
 })

@@ -1,10 +1,11 @@
 import { withoutUndefined } from '../../core/description/defaults'
+import { coordinate, optionalFields, validate } from '../../core/description/fields'
 import { MAX_LAYERS, MAX_PLANTS_PER_LAYER } from '../../core/description/landscapeSchema'
 import type { Area, LayerDescription, Rule } from '../../core/description/types'
 import { reading, textOf, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { LayerImport, type ImportedLayers, type PlantChoice } from '../vegetation/LayerImport'
-import { NameMap } from '../vegetation/NameMap'
+import { NameMap, nameTable } from '../vegetation/NameMap'
 import { emberPlant } from './emberPlant'
 import { parseNumber } from './Params'
 import { parseXml, type XmlElement } from './parseXml'
@@ -23,7 +24,23 @@ export interface ReadEmberOptions {
   waterLevel?: number
 }
 
+const optionsSchema = optionalFields({
+  plants: nameTable,
+  textures: nameTable,
+  areas: nameTable,
+  rules: nameTable,
+  waterLevel: coordinate,
+})
+
 const MAX_MEBIBYTES = 1
+
+/** Those that are read. */
+const ATTRIBUTES = {
+  layers: [] as string[],
+  layer: ['name', 'shadername', 'areaindex', 'diffusetexture', 'normalmaptexture', 'tilesize'],
+  foliage: ['planttype', 'populationtechnique', 'rendertechnique'],
+  param: ['key'],
+}
 
 /** Where a layer lies, and its rank in the stack. */
 type Place = Pick<LayerDescription, 'color' | 'rule' | 'areas'> & { rank: number }
@@ -37,8 +54,6 @@ class EmberImport {
   private readonly untextured: string[] = []
 
   constructor({ plants, textures, areas, rules, waterLevel = 0 }: ReadEmberOptions) {
-    if (!Number.isFinite(waterLevel))
-      throw new FormatError(`the option waterLevel is ${String(waterLevel)}`, 'Use a number of metres')
     this.job = new LayerImport(plants)
     this.textures = new NameMap('textures', textures)
     this.areas = new NameMap('areas', areas)
@@ -64,10 +79,13 @@ class EmberImport {
     return this.job.finish(ranked.sort((a, b) => a.rank - b.rank).map(({ rank, ...layer }) => withoutUndefined(layer)))
   }
 
-  private childrenOf(parent: XmlElement, tag: string): XmlElement[] {
+  private childrenOf(parent: XmlElement, tag: keyof typeof ATTRIBUTES): XmlElement[] {
     for (const child of parent.children)
       if (child.tag !== tag) this.job.note(`<${child.tag}> in <${parent.tag}> is ignored: only <${tag}> belongs there.`)
-    return parent.children.filter((child) => child.tag === tag)
+    const children = parent.children.filter((child) => child.tag === tag)
+    for (const name of children.flatMap(({ attributes }) => Object.keys(attributes)))
+      if (!ATTRIBUTES[tag].includes(name)) this.job.note(`The attribute ${name} of <${tag}> is ignored.`)
+    return children
   }
 
   private layer(element: XmlElement): (LayerDescription & Place) | undefined {
@@ -142,5 +160,6 @@ function refuseTooMany(elements: XmlElement[], limit: number, holder: string): v
 
 /** Reads Ember's terrain XML (`.terrain`), as text or as UTF-8 bytes. */
 export function readEmberLayers(xml: string | Bytes, options: ReadEmberOptions = {}): ImportedLayers {
+  validate(optionsSchema, options, "readEmberLayers's option")
   return reading('the Ember file', () => new EmberImport(options).convert(parseXml(textOf(xml, MAX_MEBIBYTES))))
 }

@@ -1,6 +1,8 @@
+import { image, optionalFields, text, validate } from '../../core/description/fields'
 import { bytesOf, reading, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { LayerImport, type ImportedLayers, type PlantChoice } from '../vegetation/LayerImport'
+import { nameTable } from '../vegetation/NameMap'
 import { nelPlant } from './nelPlant'
 import { parseVegetables } from './parseVegetables'
 import { isNelShape } from './readNelShape'
@@ -14,8 +16,12 @@ export interface ReadNelOptions {
   name?: string
 }
 
+const optionsSchema = optionalFields({ plants: nameTable, map: image, name: text })
+
 /** Reads a NeL `.vegetset` or `.vegetdesc` as one layer that lies everywhere, with one plant for each record. */
-export function readNelVegetation(file: Bytes, { plants, map, name }: ReadNelOptions = {}): ImportedLayers {
+export function readNelVegetation(file: Bytes, options: ReadNelOptions = {}): ImportedLayers {
+  validate(optionsSchema, options, "readNelVegetation's option")
+  const { plants, map, name } = options
   return reading('the NeL vegetation', () => {
     const bytes = bytesOf(file)
     if (isNelShape(bytes)) throw new FormatError('it is a .veget shape', 'Read it with readNelShape')

@@ -1,3 +1,11 @@
+import * as v from 'valibot'
+
+/** A Map or an array would be read as empty. */
+export const nameTable = v.custom(
+  (input) => typeof input === 'object' && input !== null && !(Symbol.iterator in input),
+  'use an object whose keys are names',
+)
+
 /** A path's last part, without its extension. */
 export function stemOf(path: string): string {
   return fileOf(path).replace(/\.\w+$/, '')
@@ -16,7 +24,7 @@ export class NameMap<T> {
 
   constructor(
     private readonly option: string,
-    table: Readonly<Record<string, T>> = {},
+    private readonly table: Readonly<Record<string, T>> = {},
   ) {
     this.entries = new Map(Object.entries(table).map((entry) => [fold(entry[0]), entry]))
   }
@@ -33,8 +41,8 @@ export class NameMap<T> {
 
   /** A misspelt key would otherwise do nothing, silently. */
   unusedNotes(): string[] {
-    return [...this.entries.values()]
-      .filter(([key]) => !this.used.has(key))
-      .map(([key]) => `The option ${this.option} has "${key}", which nothing in the file uses.`)
+    return Object.keys(this.table)
+      .filter((key) => !this.used.has(key))
+      .map((key) => `The option ${this.option} has "${key}", which nothing in the file uses.`)
   }
 }
