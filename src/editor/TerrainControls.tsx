@@ -12,8 +12,9 @@ import { plantKnobs, windKnobs, type Knob } from './panel/knobs'
 import { partsOf } from './panel/parts'
 import { PartsFolder } from './panel/PartsFolder'
 import { WIND, type Target } from './work/Draft'
-import { Editor, isEmptyWork } from './work/Editor'
+import { Editor } from './work/Editor'
 import { change } from './work/steps'
+import { isEmptyWork } from './work/Work'
 
 export interface TerrainControlsProps {
   /** A leva folder to put the others in, which keeps two terrains apart. @defaultValue none */

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { Mesh } from 'three'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { layerRows } from '../../src/editor/panel/layerRows'
 import { lookRows, renderRows } from '../../src/editor/panel/lookRows'
 import { facingRows, populationRows } from '../../src/editor/panel/placementRows'
@@ -106,4 +106,11 @@ test('any run of choices in the panel leaves a landscape that plants, and that t
     { seed: 1, numRuns: 30 },
   )
   expect(accepted).toBeGreaterThan(400)
+})
+
+test("the scale's sliders leave a vertical scale as it is", () => {
+  const set = vi.fn()
+  const rows = lookRows({ name: 'fern', type: 'fern', scale: { horizontal: [1, 2], vertical: [3, 4] } }, set)
+  rows.find((row) => row?.key === 'max scale').set(2.5)
+  expect(set).toHaveBeenCalledWith({ scale: { horizontal: [1, 2.5], vertical: [3, 4] } })
 })

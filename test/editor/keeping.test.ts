@@ -1,5 +1,7 @@
-import { beforeEach, expect, test, vi } from 'vitest'
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
+import { encodeEdits } from '../../src/core/edits/editsFile'
 import { importLandscape } from '../../src/editor/files/importing'
+import { WIND } from '../../src/editor/work/Draft'
 import { change, duplicate } from '../../src/editor/work/steps'
 import { fakeStorage, MEADOW, openEditor, plant } from './support'
 
@@ -87,6 +89,52 @@ test.for([
   await page.keeper.restore(others(page)[0])
   expect(page.find('grass').density).toBe(2)
   expect(others(page)[0].work.draft.changes).toMatchObject([{ name: 'fern', value: 3 }])
+})
+
+/** Serves an empty file of edits at any URL, once `arrive` has been called. */
+function serveEdits() {
+  let arrive
+  const arrival = new Promise((resolve) => (arrive = resolve))
+  const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(() => arrival.then(() => new Response(encodeEdits([]))))
+  onTestFinished(() => spy.mockRestore())
+  return arrive
+}
+
+/** As a canvas would, when the files are there. */
+async function loaded(page) {
+  await vi.waitUntil(() => page.registry.live.loading === 0, { interval: 1 })
+  page.registry.engine.shown.setState({})
+  await new Promise((resolve) => setImmediate(resolve))
+  return page
+}
+
+test.for(['/b.swed', undefined])(
+  'strokes that the edits prop %s replaces come back on their own file',
+  async (edits) => {
+    serveEdits()()
+    const open = async (edits) => loaded(await load({ ...MEADOW, edits }))
+    const page = await open('/a.swed')
+    page.terrain.paint(RAISE)
+    await page.setProps({ ...MEADOW, edits })
+    await loaded(page)
+    page.keeper.flush()
+    expect(page.message()).toMatch(/took the place of your strokes/)
+    expect((await open(edits)).terrain.heightAt(5, 5)).toBe(0)
+    expect((await open('/a.swed')).terrain.heightAt(5, 5)).toBe(1)
+  },
+)
+
+test('a change that is made while the edits load is saved, unasked, when they have', async () => {
+  const arrive = serveEdits()
+  const page = await load({ ...MEADOW, edits: '/a.swed' })
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  onTestFinished(() => void vi.useRealTimers())
+  page.editor.take(change(WIND, { strength: 2 }))
+  vi.runAllTimers()
+  arrive()
+  await loaded(page)
+  vi.runAllTimers()
+  expect(storage.length).toBe(1)
 })
 
 test('two tabs do not overwrite each other', async () => {

@@ -26,13 +26,13 @@ export interface BrushProps extends Partial<BrushOptions> {
   undoKeys?: boolean
 }
 
-const DEFAULTS = { radius: 2, height: 0.3, color: '#c8b04a' }
+export const BRUSH_DEFAULTS = { radius: 2, height: 0.3, color: '#c8b04a' }
 
 /** Paints the enclosing `<Terrain>` with the left mouse button, a pen or a finger. One drag is one undo step. */
 export function Brush({ enabled = true, undoKeys = true, ...props }: BrushProps) {
   const registry = useRegistry('<Brush>')
   const getState = useThree((state) => state.get)
-  const brush = useStable({ ...DEFAULTS, ...withoutUndefined(props) })
+  const brush = useStable({ ...BRUSH_DEFAULTS, ...withoutUndefined(props) })
   useMemo(() => validate(brushSchema, { target: 'plant', ...brush }, '<Brush>'), [brush])
   const [space] = useState(() => new GroundSpace(registry.engine.root))
   const [painter] = useState(() => new Painter(registry, getState, brush))

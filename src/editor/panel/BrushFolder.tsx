@@ -2,10 +2,10 @@ import { useState } from 'react'
 import { isSculpting } from '../../core/edits/channels'
 import type { PaintMode } from '../../core/edits/editTypes'
 import type { Registry } from '../../react/Registry'
-import { Brush } from '../brush/Brush'
+import { Brush, BRUSH_DEFAULTS } from '../brush/Brush'
 import { button, choice, color, number } from './controls'
 import { Folder, type Place } from './Folder'
-import type { Part } from './parts'
+import { useSelection, type Part } from './parts'
 
 const OFF = 'off'
 const SCULPTING = ['raise', 'lower', 'smooth', 'flatten'] as const
@@ -29,17 +29,9 @@ interface BrushFolderProps {
 
 /** A brush and its settings. Until it is switched on, the pointer and the keys are left alone. */
 export function BrushFolder({ registry: { handle }, parts, isSurface, place }: BrushFolderProps) {
-  const [label, select] = useState<string>()
+  const { part, row } = useSelection('paints', parts)
   const [wanted, setMode] = useState<PaintMode | typeof OFF>(OFF)
-  const [settings, setSettings] = useState({
-    radius: 2,
-    strength: 1,
-    softness: 0.5,
-    height: 0.3,
-    amount: 1,
-    color: '#c8b04a',
-  })
-  const part = parts.find((each) => each.label === label) ?? parts.at(0)
+  const [settings, setSettings] = useState({ ...BRUSH_DEFAULTS, strength: 1, softness: 0.5, amount: 1 })
   const modes = modesFor(part, isSurface)
   const mode = modes.includes(wanted) ? wanted : OFF
   const slider = (title: string, key: Exclude<keyof typeof settings, 'color'>, range: [number, number, number?]) =>
@@ -47,14 +39,7 @@ export function BrushFolder({ registry: { handle }, parts, isSurface, place }: B
 
   const rows = [
     choice('mode', mode, modes, setMode),
-    part &&
-      (mode === OFF || !isSculpting(mode)) &&
-      choice(
-        'paints',
-        part.label,
-        parts.map((each) => each.label),
-        select,
-      ),
+    (mode === OFF || !isSculpting(mode)) && row,
     slider('radius (m)', 'radius', [0.1, 50, 0.1]),
     slider('strength', 'strength', [0, 1]),
     slider('softness', 'softness', [0, 1]),

@@ -7,7 +7,7 @@ import { button, choice, flag, type Rows } from './controls'
 import { Folder, type Place } from './Folder'
 import { layerRows, SOIL } from './layerRows'
 import { lookRows, renderRows } from './lookRows'
-import type { Part } from './parts'
+import { useSelection, type Part } from './parts'
 import { facingRows, populationRows } from './placementRows'
 
 interface PartsFolderProps {
@@ -19,11 +19,10 @@ interface PartsFolderProps {
 
 /** Adds layers and plants, and shows every setting of the one that is selected. */
 export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProps) {
-  const [label, select] = useState<string>()
+  const { part, select, row } = useSelection('selected', parts)
   const [kind, setKind] = useState('fern')
   const [name, setName] = useState('')
   const [showsField, setShowsField] = useState(false)
-  const part = parts.find((each) => each.label === label) ?? parts.at(0)
   const plant = part?.plant
   const inspected = showsField ? plant?.name : undefined
   useEffect(() => editor.inspect(inspected), [editor, inspected])
@@ -31,8 +30,7 @@ export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProp
   function grow(step: Step) {
     const known = editor.work.draft.added.length
     if (!editor.take(step)) return false
-    const first = editor.work.draft.added[known]
-    select(`${first.name} (${first.kind})`)
+    select(editor.work.draft.added[known])
     return true
   }
   function addPart() {
@@ -66,13 +64,7 @@ export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProp
     ],
   }
   const rows = [
-    part &&
-      choice(
-        'selected',
-        part.label,
-        parts.map((each) => each.label),
-        select,
-      ),
+    row,
     plant && !isSurface && flag('show field', showsField, setShowsField),
     // Only its own component can draw a scatter.
     button('duplicate', () => grow(duplicate(part!.target)), !part || plant?.kind === 'scatter'),

@@ -1,5 +1,5 @@
 import { withDefaults } from '../../core/description/defaults'
-import type { ColorValue, FoliageProps, GrassProps, LookProps } from '../../core/description/types'
+import type { ColorValue, FoliageProps, GrassProps, LookProps, Value } from '../../core/description/types'
 import { spanOf } from '../../core/planting/traits'
 import { PRESETS, type PresetName } from '../../core/presets'
 import { SPECIES } from '../../core/species'
@@ -45,8 +45,12 @@ function grassRows(given: Drawn & { kind: 'grass' }, set: Setter): Rows {
 
 export function lookRows(plant: Drawn, set: Setter): Rows {
   const { scale, tint, wind, name } = withDefaults(plant)
-  const [smallest, largest] = spanOf(typeof scale === 'object' && 'horizontal' in scale ? scale.horizontal : scale)
-  const resize = (low: number, high: number) => set({ scale: [Math.max(low, 0), high] })
+  const split = typeof scale === 'object' && 'horizontal' in scale ? scale : undefined
+  const [smallest, largest] = spanOf(split?.horizontal ?? (scale as Value))
+  const resize = (low: number, high: number) => {
+    const span = [Math.max(low, 0), high]
+    return set({ scale: split ? { ...split, horizontal: span } : span })
+  }
   const own =
     plant.kind === 'grass'
       ? grassRows(plant, set)

@@ -8,10 +8,10 @@ import type { Registry } from '../../react/Registry'
 import type { TerrainInput } from '../../render/engine/TerrainEngine'
 import { sameData } from '../../streaming/sameData'
 import { applyDraft, EMPTY_DRAFT, isEmptyDraft, overtaken, type Draft, type Scene } from './Draft'
-import { NO_STROKES, OwnEdits } from './OwnEdits'
+import { OwnEdits } from './OwnEdits'
 import { rehearse } from './rehearse'
-import type { Work } from './Shelf'
 import type { Step } from './steps'
+import { NO_WORK, type Work } from './Work'
 
 export interface EditorState extends Work {
   /** The outcome of the last thing that the user did, if it needs telling. */
@@ -27,11 +27,6 @@ export interface EditorState extends Work {
 }
 
 export const LANDSCAPE_IMPORT = 'import of JSON'
-
-const NO_WORK: Work = { draft: EMPTY_DRAFT, strokes: NO_STROKES }
-
-export const isEmptyWork = ({ draft, strokes }: Work) =>
-  isEmptyDraft(draft) && strokes.changes.length === 0 && !strokes.replaces
 
 export const messageOf = (error: unknown) =>
   (error instanceof Error ? error.message : String(error)).replace(/^Sward: /, '')
@@ -50,6 +45,8 @@ export class Editor {
   private draft = EMPTY_DRAFT
   private lastImport: LandscapeDescription | undefined
   private clash: string | undefined
+  /** The `edits` prop has changed, and the strokes have not been looked for in its file yet. */
+  private hasNewEdits = false
   private readonly heightmaps = new WeakMap<LandscapeDescription, Heightmap>()
 
   constructor(readonly registry: Registry) {
@@ -64,6 +61,7 @@ export class Editor {
     const stopListening = registry.live.edits.onEdit(() =>
       this.state.setState({ strokes: this.own.strokes, before: undefined }),
     )
+    const stopWatching = registry.live.edits.onChange(() => this.hasNewEdits && queueMicrotask(this.followEdits))
     // The files that an import names can only be judged by loading them. Without it, the props fail for themselves.
     engine.rescue = (error) => {
       if (this.isAboutFileLetGo(error)) return true
@@ -74,6 +72,7 @@ export class Editor {
     registry.amend(this.apply)
     return () => {
       stopListening()
+      stopWatching()
       engine.rescue = undefined
       registry.amend(undefined)
     }
@@ -188,7 +187,9 @@ export class Editor {
     } catch (error) {
       this.clash = messageOf(error)
     }
+    this.hasNewEdits ||= !last || !sameData(last.description.edits, this.given.description.edits)
     queueMicrotask(() => {
+      this.followEdits()
       const { clash, draft, given } = this
       this.state.setState({ draft, given })
       if (lost.length > 0)
@@ -196,6 +197,17 @@ export class Editor {
       this.clash = undefined
       if (clash) this.setAside(`Your changes do not go with the new props: ${clash}`)
     })
+  }
+
+  /** Another file of edits takes the strokes off the screen, and they must not come back over it. */
+  private readonly followEdits = () => {
+    if (!this.hasNewEdits || this.registry.live.edits.isLoading) return
+    this.hasNewEdits = false
+    if (this.own.areInForce()) return
+    this.onSetAside()
+    this.own.forget()
+    this.state.setState({ strokes: this.own.strokes, before: undefined })
+    this.announce('The new edits prop took the place of your strokes.')
   }
 
   /** React unmounts a glTF's loader a little after its import has gone. */

@@ -2,10 +2,11 @@ import { createStore } from 'zustand/vanilla'
 import { nameLayers } from '../../core/description/names'
 import type { TerrainInput } from '../../render/engine/TerrainEngine'
 import { isEmptyDraft, overtaken } from './Draft'
-import { isEmptyWork, messageOf, type Editor } from './Editor'
+import { messageOf, type Editor } from './Editor'
 import { Shelf, type Shelved } from './Shelf'
 import { stampOf } from './stamp'
 import { insist } from './steps'
+import { isEmptyWork } from './Work'
 
 /** A drag of a slider is saved this often at most. */
 const SAVE_MILLISECONDS = 300
@@ -36,6 +37,7 @@ export class Keeper {
   private given: TerrainInput | undefined
   private terrain: number | undefined
   private timer: ReturnType<typeof setTimeout> | undefined
+  private isDue = false
   /** Until work is restored, a child that mounts late may yet make this the terrain of some saved work. */
   private isStarting = true
   private isRunning = false
@@ -70,12 +72,13 @@ export class Keeper {
   /** Saves now, if a save is due. Returns whether the work is safe. */
   flush(): boolean {
     const { editor, shelf, terrain } = this
-    if ((this.timer !== undefined || this.state.getState().problem) && terrain !== undefined) {
-      clearTimeout(this.timer)
-      this.timer = undefined
+    clearTimeout(this.timer)
+    this.timer = undefined
+    if (this.isDue && terrain !== undefined) {
       try {
         if (isEmptyWork(editor.work)) shelf.clear()
         else shelf.save(editor.work, terrain)
+        this.isDue = false
         this.state.setState({ problem: undefined })
       } catch (error) {
         const cause = (error as Error).name === 'QuotaExceededError' ? 'full' : 'blocked'
@@ -84,7 +87,7 @@ export class Keeper {
         })
       }
     }
-    return !this.state.getState().problem
+    return !this.isDue || isEmptyWork(editor.work)
   }
 
   /** Puts other work on screen, and keeps what was there in its place. */
@@ -112,11 +115,12 @@ export class Keeper {
   }
 
   private saveSoon(): void {
+    this.isDue = true
     this.timer ??= setTimeout(() => this.flush(), SAVE_MILLISECONDS)
   }
 
   private putAway(): void {
-    this.saveSoon()
+    this.isDue = true
     this.flush()
     this.shelf.adopt(undefined)
     this.list()

@@ -68,6 +68,17 @@ export class OwnEdits {
     this.expected = []
   }
 
+  areInForce(): boolean {
+    return without(this.strokes.changes, decodeEdits(this.edits.save())).length === 0
+  }
+
+  /** For when something else has replaced all of the terrain's edits. */
+  forget(): void {
+    this.strokes = NO_STROKES
+    this.covered = undefined
+    this.expected = []
+  }
+
   set(next: Strokes, isStarting = false): void {
     if (next === this.strokes) return
     const others = this.covered ?? without(decodeEdits(this.edits.save()), this.strokes.changes)

@@ -1,13 +1,7 @@
 import * as v from 'valibot'
 import { validateLandscape } from '../../core/description/landscapeSchema'
 import { bytesAtHand, decodeEdits, encodeEdits, toDataUrl } from '../../core/edits/editsFile'
-import type { Draft } from './Draft'
-import type { Strokes } from './OwnEdits'
-
-export interface Work {
-  draft: Draft
-  strokes: Strokes
-}
+import type { Work } from './Work'
 
 /** One sitting's work in the storage. It has no `work` if it is damaged, or of a newer release. */
 export interface Shelved {

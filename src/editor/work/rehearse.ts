@@ -1,16 +1,17 @@
+import { Object3D } from 'three'
 import { withDefaults } from '../../core/description/defaults'
 import { NO_FILES } from '../../core/description/files'
 import { validateLandscape } from '../../core/description/landscapeSchema'
 import type { NamedLayer } from '../../core/description/names'
 import { makePlan } from '../../core/plan/makePlan'
 import { World } from '../../core/World'
+import { withoutMasks } from '../../formats/landscape/checkLayers'
 import { FoliagePlot } from '../../render/foliage/FoliagePlot'
 import { GrassPlot } from '../../render/grass/GrassPlot'
 import { Palette } from '../../render/ground/Palette'
 import { Lender } from '../../render/Loans'
 import { passOf } from '../../render/Pass'
 import { ScatterPlot, type Plot } from '../../render/Plot'
-import { Object3D } from 'three'
 
 const PLOTS = { grass: GrassPlot, foliage: FoliagePlot, scatter: ScatterPlot }
 
@@ -23,11 +24,10 @@ class IdleLender extends Lender {
 /** Throws what a terrain would throw for these layers, by setting them up on flat ground with no file or GPU. */
 export function rehearse(layers: readonly NamedLayer[], isEndless: boolean): void {
   validateLandscape({ layers }, 'the landscape')
-  const unmasked = layers.map(({ mask, plants, ...layer }) => ({
-    ...layer,
-    plants: plants.map(({ mask, ...plant }) => plant),
-  }))
-  const { plan, assets } = makePlan({ height: 0, size: isEndless ? undefined : 1, layers: unmasked }, NO_FILES)
+  const { plan, assets } = makePlan(
+    { height: 0, size: isEndless ? undefined : 1, layers: withoutMasks(layers) },
+    NO_FILES,
+  )
   const world = new World(plan, assets)
   const lender = new IdleLender({ onLoad() {}, onError() {} })
   const context = { lender, palette: new Palette(lender), root: new Object3D(), files: new Map() }

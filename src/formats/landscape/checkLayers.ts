@@ -2,14 +2,15 @@ import { validateLandscape } from '../../core/description/landscapeSchema'
 import type { LayerDescription } from '../../core/description/types'
 import { createLandscape } from '../../core/Landscape'
 
+export function withoutMasks(layers: readonly LayerDescription[]): LayerDescription[] {
+  return layers.map(({ mask, plants = [], ...layer }) => ({
+    ...layer,
+    plants: plants.map(({ mask, ...plant }) => plant),
+  }))
+}
+
 /** Throws what `createLandscape` would. Masks are checked for their form only: they need their files and the ground. */
 export function checkLayers(layers: readonly LayerDescription[]): void {
   validateLandscape({ layers })
-  createLandscape({
-    height: 0,
-    layers: layers.map(({ mask, plants = [], ...layer }) => ({
-      ...layer,
-      plants: plants.map(({ mask, ...plant }) => plant),
-    })),
-  })
+  createLandscape({ height: 0, layers: withoutMasks(layers) })
 }
