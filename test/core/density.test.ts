@@ -77,6 +77,25 @@ test.each([1, 2.5, 4])('no grid shows at %f plants per m²', (density) => {
   }
 })
 
+test.each([1, 2, 3])('clusters on a wall are patches, not upright bands (seed %i)', (seed) => {
+  const wall = {
+    positions: Float32Array.of(0, 0, 0, 60, 0, 0, 0, 40, 0, 60, 40, 0, 0, 40, 0, 60, 0, 0),
+    normals: Float32Array.from({ length: 18 }, (_, index) => Number(index % 3 === 2)),
+    bounds: box(0, 0, 60, 0),
+    forEachTriangle: (_, visit) => [0, 1].forEach((triangle) => visit(triangle)),
+  }
+  const population = { technique: 'cluster', minClusterRadius: 1, maxClusterRadius: 2, clusterDistance: 6, falloff: 0 }
+  const world = worldOf(withPlant({ density: 40, population, facing: { type: 'wall' } }, { seed }), wall)
+  const heightsByColumn = Array.from({ length: 120 }, () => new Set())
+  world.planting('p').sow(square(100), 40, ({ x, y }) => heightsByColumn[Math.floor(2 * x)].add(Math.floor(2 * y)))
+
+  const planted = heightsByColumn.filter(({ size }) => size > 0)
+  const filled = planted.reduce((sum, { size }) => sum + size / 80, 0) / planted.length
+  expect(planted.length).toBeGreaterThan(20)
+  expect(filled).toBeGreaterThan(0.3)
+  expect(filled).toBeLessThan(0.8)
+})
+
 test('clusters are whole discs across the borders of their cells', () => {
   const population = { technique: 'cluster', minClusterRadius: 4, maxClusterRadius: 4, clusterDistance: 16, falloff: 0 }
   const plants = place({ density: 2, population }, square(160))

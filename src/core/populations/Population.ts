@@ -1,4 +1,5 @@
 import type { Ground } from '../ground/Ground'
+import { SurfaceGround } from '../ground/SurfaceGround'
 import { bellNoise } from '../noise'
 import type { Assets, PlantPlan, PopulationPlan } from '../plan/Plan'
 import type { Region } from '../region'
@@ -43,7 +44,7 @@ function noise(
 }
 
 export function createPopulation(
-  { population, name, density }: PlantPlan,
+  { population, name, density, slopes }: PlantPlan,
   salt: number,
   ground: Ground,
   assets: Assets,
@@ -56,7 +57,7 @@ export function createPopulation(
     case 'points':
       return { ...EVEN, ...points(population.points, density, ground) }
     case 'cluster':
-      return clusters(population, salt)
+      return clusters(population, salt, ground instanceof SurfaceGround && slopes[0] > 0 && slopes[1] < 180)
     case 'noise':
       return noise(population, salt)
     case 'function': {

@@ -14,12 +14,24 @@ export function clusterMean(plan: Required<ClusterPopulation>): number {
   return (Math.PI * (min * min + min * max + max * max) * (1 - (2 * falloff) / 3)) / (3 * cell * cell)
 }
 
-/** One disc in each cell of a grid, anywhere in it. A disc is read from every tile that it reaches, so it stays whole. */
-export function clusters(plan: Required<ClusterPopulation>, salt: number): Omit<Population, 'candidates'> {
+/** Metres up or down to the nearest of a column's centres. Each storey holds one, anywhere in it. */
+function riseToCentre(column: number, y: number, storey: number): number {
+  let rise = Infinity
+  for (let k = Math.floor(y / storey) - 1, last = k + 2; k <= last; k++)
+    rise = Math.min(rise, Math.abs((k + toUnit(hash1(column, k))) * storey - y))
+  return rise
+}
+
+/**
+ * One disc in each cell of a grid, anywhere in it. A disc is read from every tile that it reaches, so it stays whole.
+ * A wall would cut discs into upright bands, so `isOnWalls` makes each a column of balls, as many to the wall's area.
+ */
+export function clusters(plan: Required<ClusterPopulation>, salt: number, isOnWalls: boolean): Population {
   const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: cell, falloff } = plan
   const seed = hash1(salt, -7)
+  const storey = isOnWalls ? min + max : 0
   const cellsAcross = Math.ceil((2 * max) / cell) + 1
-  /** The x, z and radius of each disc that reaches one cell. Queries come in runs of neighbours. */
+  /** The x, z, radius and hash of each disc that reaches one cell. Queries come in runs of neighbours. */
   let near: number[] = []
   let [nearI, nearJ] = [NaN, NaN]
 
@@ -32,7 +44,7 @@ export function clusters(plan: Required<ClusterPopulation>, salt: number): Omit<
         const x = (i + toUnit(hash)) * cell
         const z = (j + toUnit(hash1(hash, 0))) * cell
         const radius = mix(min, max, toUnit(hash1(hash, 1)))
-        if (distanceTo(region, x, z) < radius + MARGIN) discs.push(x, z, radius)
+        if (distanceTo(region, x, z) < radius + MARGIN) discs.push(x, z, radius, hash1(hash, 2))
       }
     }
     return discs
@@ -48,11 +60,14 @@ export function clusters(plan: Required<ClusterPopulation>, salt: number): Omit<
   return {
     mean: clusterMean(plan),
 
-    at({ x, z }) {
+    at({ x, noiseY, z }) {
       const discs = discsOfCell(Math.floor(x / cell), Math.floor(z / cell))
       let total = 0
-      for (let at = 0; at < discs.length; at += 3) {
-        const distance = Math.sqrt((x - discs[at]) * (x - discs[at]) + (z - discs[at + 1]) * (z - discs[at + 1]))
+      for (let at = 0; at < discs.length; at += 4) {
+        const dx = x - discs[at]
+        const dz = z - discs[at + 1]
+        const dy = storey > 0 ? riseToCentre(discs[at + 3], noiseY, storey) : 0
+        const distance = Math.sqrt(dx * dx + dz * dz + dy * dy)
         if (distance < discs[at + 2]) total += 1 - (falloff * distance) / discs[at + 2]
       }
       return total
@@ -68,7 +83,7 @@ export function clusters(plan: Required<ClusterPopulation>, salt: number): Omit<
       if ((columns + cellsAcross) * (rows + cellsAcross) > MAX_CELLS_TO_BOUND + 2 * most) return most
       const discs = columns + rows === 0 ? discsOfCell(i, j) : discsReaching(region)
       let total = 0
-      for (let at = 0; at < discs.length; at += 3) {
+      for (let at = 0; at < discs.length; at += 4) {
         const distance = distanceTo(region, discs[at], discs[at + 1])
         if (distance < discs[at + 2]) total += 1 - (falloff * distance) / discs[at + 2]
       }
