@@ -16,7 +16,7 @@ import { makePlan } from './plan/makePlan'
 import { plantsIn } from './planting/plantsIn'
 import type { Region } from './region'
 import { Site } from './Site'
-import { World } from './World'
+import type { World } from './World'
 
 export interface Landscape {
   /** Metres; undefined off the ground. On a surface, the topmost point. */
@@ -81,18 +81,9 @@ export function buildLandscape(
     if (!bytes) throw new Error('Sward: edits is a file, which createLandscape cannot read. Use await loadLandscape().')
     edits.load(bytes)
   }
-  let world: World
-  let revision = NaN
-  // Made when it is asked for, so that a run of edits makes no worlds.
-  const current = () => {
-    if (revision === edits.revision) return world
-    const { plan, assets } = edits.applyTo(base)
-    world = new World(plan, assets)
-    revision = edits.revision
-    return world
-  }
-  current()
-  return editableLandscapeOf(edits, base, current, description, files)
+  // Now, so that a bad description throws here.
+  edits.worldOf(base)
+  return editableLandscapeOf(edits, base, () => edits.worldOf(base), description, files)
 }
 
 /** The same ground and plants as `<Terrain>` shows, in terrain space, with no renderer. */

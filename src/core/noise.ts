@@ -1,4 +1,4 @@
-import { hash1, hash2, scramble, toUnit } from './hash'
+import { hash1, scramble, toUnit } from './hash'
 import { ease, mix } from './scalar'
 
 function valueNoise(seed: number, x: number, y: number, z: number): number {
@@ -48,9 +48,11 @@ export function gradientNoise(seed: number, x: number, z: number, period = 0): n
   const across = u * u * u * (u * (u * 6 - 15) + 10)
   const along = v * v * v * (v * (v * 6 - 15) + 10)
   const stream = scramble(seed)
+  const left = hash1(stream, i)
+  const right = hash1(stream, i1)
   return mix(
-    mix(gradientDot(hash2(stream, i, j), u, v), gradientDot(hash2(stream, i1, j), u - 1, v), across),
-    mix(gradientDot(hash2(stream, i, j1), u, v - 1), gradientDot(hash2(stream, i1, j1), u - 1, v - 1), across),
+    mix(gradientDot(hash1(left, j), u, v), gradientDot(hash1(right, j), u - 1, v), across),
+    mix(gradientDot(hash1(left, j1), u, v - 1), gradientDot(hash1(right, j1), u - 1, v - 1), across),
     along,
   )
 }

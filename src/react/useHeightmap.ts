@@ -3,7 +3,7 @@ import { isFileSource } from '../core/description/files'
 import type { FileSource, GroundProps } from '../core/description/types'
 import type { Heightmap } from '../core/raster'
 import { loadHeightmap } from '../formats/loadFiles'
-import { sameData } from '../streaming/sameData'
+import { sameData } from '../core/sameData'
 
 /** A load only has to outlast the renders that it suspends; after those, the component holds it. */
 const KEEP_MILLISECONDS = 10_000

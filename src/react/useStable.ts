@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'react'
-import { reuse } from '../streaming/sameData'
+import { reuse } from '../core/sameData'
 
 /** Keeps the identity of whatever is equal by value from one render to the next, so inline literals rebuild nothing. */
 export function useStable<T>(value: T): T {

@@ -1,4 +1,4 @@
-import { sameData } from '../streaming/sameData'
+import { sameData } from '../core/sameData'
 
 interface Disposable {
   dispose(): void

@@ -81,7 +81,7 @@ export class GroundTree extends TileTree<GroundTile> {
         this.world.ground.signature(part) + sources.map(({ kind, name, signature }) => kind + name + signature).join()
       )
     })
-    return { shape: this.world.ground.unsculptedSignature(region), quarters }
+    return { shape: this.world.ground.signature(region, false), quarters }
   }
 
   protected fallsShort(): boolean {

@@ -104,7 +104,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
       (quarter) => density + planting.signature(cellOf(region, 2, quarter & 1, quarter >> 1)),
     )
     return {
-      shape: this.world.ground.unsculptedSignature(region) + sunSignature(this.world, region, this.name),
+      shape: this.world.ground.signature(region, false) + sunSignature(this.world, region, this.name),
       quarters,
     }
   }

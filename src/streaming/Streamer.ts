@@ -1,7 +1,7 @@
 import { Builders } from './builders/Builders'
 import { buffersOf, type TileData } from './jobs/Job'
 import { PlantTree } from './PlantTree'
-import { sameData } from './sameData'
+import { sameData } from '../core/sameData'
 import type { PatchTile, TileStore } from './store'
 import type { Built, Tile } from './Tile'
 import type { TileTree } from './TileTree'

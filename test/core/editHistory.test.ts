@@ -9,7 +9,6 @@ import { makePlan } from '../../src/core/plan/makePlan'
 import { plantsIn } from '../../src/core/planting/plantsIn'
 import { cellOf } from '../../src/core/region'
 import { Site } from '../../src/core/Site'
-import { World } from '../../src/core/World'
 import { distance, printed, square } from './support'
 
 const AREA = square(16)
@@ -100,7 +99,7 @@ test('a stroke shows while it is drawn, and is one edit and one undo step', () =
 function editedLandscape() {
   const base = makePlan(DESCRIPTION, NO_FILES)
   const edits = new Edits()
-  const world = () => new World(edits.applyTo(base).plan, edits.applyTo(base).assets)
+  const world = () => edits.worldOf(base)
   return {
     world,
     ...createEditing(

@@ -1,5 +1,7 @@
 import { validate } from '../description/fields'
 import { snapshot } from '../description/snapshot'
+import { sameData } from '../sameData'
+import { World } from '../World'
 import type { Planned } from './Channel'
 import type { Entry } from './EditIndex'
 import { EditLog } from './EditLog'
@@ -19,12 +21,13 @@ function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => v
 
 /** All editing state: the changes, the open stroke, undo and redo. It knows no description, so it outlives them. */
 export class Edits {
-  /** Rises whenever `applyTo` may give something new. */
-  revision = 0
   private log = new EditLog()
   private done: Change[] = []
   private undone: Change[] = []
   private open: Entry | undefined
+  private world: World | undefined
+  /** What `world` was made from, until the edits change. */
+  private worldBase: Planned | undefined
   private readonly editListeners = new Set<(edit: Edit) => void>()
   private readonly changeListeners = new Set<() => void>()
 
@@ -32,9 +35,17 @@ export class Edits {
     return this.log.entries.length === 0
   }
 
-  /** Adds the edits to what `makePlan` gave. Chunks that have not changed keep their asset ids. */
-  applyTo(base: Planned): Planned {
-    return this.log.applyTo(base)
+  /**
+   * The world of what `makePlan` gave, with the edits. It is made when it is asked for, so that a run of edits makes no
+   * worlds. Chunks that have not changed keep their asset ids.
+   */
+  worldOf(base: Planned): World {
+    if (base !== this.worldBase) {
+      const { plan, assets } = this.log.applyTo(base)
+      if (!sameData(plan, this.world?.plan)) this.world = new World(plan, assets)
+      this.worldBase = base
+    }
+    return this.world!
   }
 
   unapplied(base: Planned): UnappliedEdits[] {
@@ -60,7 +71,7 @@ export class Edits {
     return listen(this.editListeners, listener)
   }
 
-  /** Called whenever `revision` rises, for part of a stroke and for a replayed edit too. */
+  /** Called for every change, for part of a stroke and for a replayed edit too. */
   onChange(listener: () => void): () => void {
     return listen(this.changeListeners, listener)
   }
@@ -150,7 +161,7 @@ export class Edits {
   }
 
   private changed(edit?: Edit): void {
-    this.revision++
+    this.worldBase = undefined
     for (const listener of [...this.changeListeners]) listener()
     if (edit) for (const listener of [...this.editListeners]) listener(snapshot(edit))
   }

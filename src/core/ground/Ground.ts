@@ -17,8 +17,6 @@ export interface Ground {
   stretchBound(region: Region, density: number): number
   /** About the lowest and highest ground in the region. */
   heightSpan(region: Region): [number, number]
-  /** Changes whenever the ground in the region does. */
-  signature(region: Region): string
-  /** The same, but blind to sculpting. */
-  unsculptedSignature(region: Region): string
+  /** Changes whenever the ground in the region does; by sculpting too, unless `withSculpting` is false. */
+  signature(region: Region, withSculpting?: boolean): string
 }

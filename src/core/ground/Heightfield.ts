@@ -132,19 +132,12 @@ export class Heightfield implements Ground {
     return [Math.min(...heights), Math.max(...heights)]
   }
 
-  signature(region: Region): string {
+  signature(region: Region, withSculpting = true): string {
+    const levelled = this.levelledNear(region).map((shape) => shape.signature())
+    const sculpted = withSculpting ? this.sculpted : undefined
     // A vertex lies up to one cell from a site, and bends normals one further.
-    const sculpting = this.sculpted?.signature(grow(region, 2 * Math.max(this.lattice.cellX, this.lattice.cellZ)))
-    return this.unsculptedSignature(region) + (sculpting ?? '')
-  }
-
-  unsculptedSignature(region: Region): string {
-    return (
-      this.sampler.signature(region) +
-      this.levelledNear(region)
-        .map((shape) => shape.signature())
-        .join()
-    )
+    const sculpting = sculpted?.signature(grow(region, 2 * Math.max(this.lattice.cellX, this.lattice.cellZ)))
+    return this.sampler.signature(region) + levelled.join() + (sculpting ?? '')
   }
 
   private levelledNear(region: Region): Shape[] {

@@ -57,10 +57,6 @@ export class SurfaceGround implements Ground {
     return [low, high]
   }
 
-  unsculptedSignature(): string {
-    return this.signature()
-  }
-
   signature(): string {
     return `surface ${this.id}`
   }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import type { TerrainEngine } from '../../render/engine/TerrainEngine'
-import { sameData } from '../../streaming/sameData'
+import { sameData } from '../../core/sameData'
 import { note } from './controls'
 import { costsOf } from './costs'
 import { Folder, type Place } from './Folder'

@@ -6,7 +6,7 @@ import { editSchema } from '../../core/edits/editSchema'
 import { bytesAtHand } from '../../core/edits/editsFile'
 import type { Edit } from '../../core/edits/editTypes'
 import { readSource } from '../../formats/readSource'
-import { sameData } from '../../streaming/sameData'
+import { sameData } from '../../core/sameData'
 import type { LandscapeEvents } from './LiveLandscape'
 
 /** A terrain's edits: those of its `edits` prop, and all that were made since that last named another file. */

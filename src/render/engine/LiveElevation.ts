@@ -6,7 +6,7 @@ import type { HeightfieldPlan, TileSource } from '../../core/plan/GroundPlan'
 import type { Elevation } from '../../core/raster'
 import type { Region } from '../../core/region'
 import type { ElevationStream } from '../../streaming/elevation/ElevationStream'
-import { sameData } from '../../streaming/sameData'
+import { sameData } from '../../core/sameData'
 import type { Viewpoint } from '../../streaming/Viewpoint'
 import type { LandscapeEvents } from './LiveLandscape'
 

@@ -5,11 +5,11 @@ import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
 import { editableLandscapeOf, type EditableLandscape } from '../../core/Landscape'
 import { makePlan } from '../../core/plan/makePlan'
 import type { Heightmap, Raster } from '../../core/raster'
-import { World } from '../../core/World'
+import type { World } from '../../core/World'
 import { loadMask } from '../../formats/loadFiles'
 import { LiveEdits } from './LiveEdits'
 import { LiveElevation, onLoadedTiles } from './LiveElevation'
-import { sameData } from '../../streaming/sameData'
+import { sameData } from '../../core/sameData'
 
 export interface LandscapeEvents {
   onChange(): void
@@ -31,8 +31,6 @@ export class LiveLandscape {
   /** The plan without edits, and what it was made from. */
   private base: Planned | undefined
   private planned: unknown[] | undefined
-  private edited: World | undefined
-  private editedAt = NaN
   private readonly reported = new Set<string>()
 
   constructor(private readonly events: LandscapeEvents) {
@@ -44,15 +42,8 @@ export class LiveLandscape {
     return this.masks.size - this.files.masks.size + Number(this.edits.isLoading)
   }
 
-  /** Made when it is asked for, so that a run of edits makes no worlds. */
   get world(): World | undefined {
-    if (!this.base) return undefined
-    if (this.editedAt !== this.edits.revision) {
-      const { plan, assets } = this.edits.applyTo(this.base)
-      if (!sameData(plan, this.edited?.plan)) this.edited = new World(plan, assets)
-      this.editedAt = this.edits.revision
-    }
-    return this.edited
+    return this.base && this.edits.worldOf(this.base)
   }
 
   /** `surface` is null while it is awaited. */
@@ -67,16 +58,15 @@ export class LiveLandscape {
     this.edits.setSource(description.edits)
     const elevation = this.elevation?.loaded
     this.files = { heightmap, masks, elevation }
-    if (surface === null) return void (this.base = this.planned = this.edited = this.landscape = undefined)
+    if (surface === null) return void (this.base = this.planned = this.landscape = undefined)
     const planned = [description, heightmap, [...masks.values()], elevation, surface]
     if (sameData(planned, this.planned)) return
     const layers =
       masks.size < this.masks.size ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
     const base = (this.base = makePlan({ ...description, layers }, this.files, surface))
     this.planned = planned
-    this.editedAt = NaN
     // A stroke may outlast the surface that it began on.
-    const world = () => this.world ?? new World(base.plan, base.assets)
+    const world = () => this.edits.worldOf(this.base ?? base)
     this.landscape = editableLandscapeOf(this.edits, base, world, description, this.files)
     if (this.elevation) this.landscape = onLoadedTiles(this.landscape, base)
   }

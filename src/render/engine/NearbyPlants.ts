@@ -4,7 +4,7 @@ import type { Plant } from '../../core/description/types'
 import type { Landscape } from '../../core/Landscape'
 import { squareAround } from '../../core/region'
 import type { World } from '../../core/World'
-import { sameData } from '../../streaming/sameData'
+import { sameData } from '../../core/sameData'
 import type { LiveLandscape } from './LiveLandscape'
 
 /** Plants are asked for this share of the radius further out, so that small moves only sift them again. */

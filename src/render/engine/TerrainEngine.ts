@@ -1,59 +1,19 @@
-import type { Camera, Object3D, Scene, WebGLRenderer } from 'three'
+import type { Object3D } from 'three'
 import { createStore } from 'zustand/vanilla'
 import { nameLayers, type NamedLayer } from '../../core/description/names'
-import type { LandscapeDescription } from '../../core/description/types'
-import type { Heightmap } from '../../core/raster'
 import { clamp } from '../../core/scalar'
 import { createTileStore } from '../../streaming/store'
 import { CanvasWatch } from './CanvasWatch'
 import type { Cascades } from '../glsl/followCascades'
+import type { CanvasHost, TerrainOptions, TerrainSource } from './engineTypes'
 import { LiveLandscape } from './LiveLandscape'
 import { Progress } from './Progress'
-import { Scenery, type SceneryOptions } from '../Scenery'
+import { Scenery } from '../Scenery'
 import { Settling } from './Settling'
-import { resolveObject, SurfaceTracker, type ObjectOrRef } from '../surface/SurfaceTracker'
+import { resolveObject, SurfaceTracker } from '../surface/SurfaceTracker'
 import { TerrainRoot } from './TerrainRoot'
-import { Viewer, type ViewOptions } from '../Viewer'
+import { Viewer } from '../Viewer'
 import { WindState, type WindProps } from '../WindState'
-
-export interface TerrainOptions extends SceneryOptions, ViewOptions {
-  workers: number
-  viewer?: ObjectOrRef
-  surface?: ObjectOrRef
-}
-
-/** Everything that a terrain should show. */
-export interface TerrainInput {
-  description: LandscapeDescription
-  heightmap?: Heightmap
-  wind: WindProps
-  options: TerrainOptions
-}
-
-/** What the engine needs from the canvas that it is in. */
-export interface CanvasHost {
-  getState(): {
-    gl: WebGLRenderer
-    scene: Scene
-    camera: Camera
-    size: { height: number }
-    frameloop: string
-    invalidate(): void
-  }
-  /** 0..1, and 1 only when settled. */
-  onProgress(share: number): void
-  onError(error: unknown): void
-  /** An error that the terrain survives. */
-  onSetback(error: Error): void
-}
-
-export interface TerrainSource {
-  read(): TerrainInput
-  /** Looks for changes that nobody announces, and calls `markStale` for them. */
-  poll(): void
-  /** False while React has the terrain hidden, when its children are not to be believed. */
-  readonly isActive: boolean
-}
 
 /** Seconds. A frame's delta includes the time that the canvas was idle, unless the app gives the times itself. */
 const LONGEST_STEP = 0.25

@@ -1,5 +1,5 @@
 import { Object3D } from 'three'
-import { sameData } from '../../streaming/sameData'
+import { sameData } from '../../core/sameData'
 import type { Field } from '../Field'
 import { Revisions, type DrawCost, type DrawStats, type Renderer } from '../Renderer'
 import type { Sight } from '../Sight'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { reuse } from '../../src/streaming/sameData'
+import { reuse } from '../../src/core/sameData'
 
 test('an equal value gives way to the previous one', () => {
   const previous = { size: [1, 2], data: Uint8Array.of(3) }
