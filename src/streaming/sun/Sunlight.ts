@@ -4,7 +4,7 @@ import { grow, type Region } from '../../core/region'
 import { clamp, mix, saturate } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
-import { sameData } from '../sameData'
+import { sameData } from '../../core/sameData'
 import { viewOf, type SunPlan } from '../ViewPlan'
 import { Occluders } from './Occluders'
 
