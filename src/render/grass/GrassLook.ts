@@ -25,6 +25,8 @@ const MOST_UNTHINNED = 90
 const KNEE = 16
 const FAR = 90
 const STRAIGHT_FROM_HEIGHTS = 22
+/** A line of sight needs to pass about this many blades' rectangles for nothing to show through. */
+const ENOUGH_LAYERS = 11
 const NEVER = 1e9
 
 export interface GrassSetting {
@@ -48,6 +50,8 @@ export class GrassLook {
   readonly simpleFrom: number
   /** The metres between which it appears, and those between which it hands over. */
   readonly handover: number[]
+  /** The sine of the angle with the ground below which the eye needs fewer of the blades; 0 to draw them all. */
+  readonly hiddenBelow: number
   readonly hasGradient: boolean
   readonly isTilted: boolean
   private readonly farColor: Color
@@ -80,6 +84,8 @@ export class GrassLook {
     this.simpleFrom = sheet
       ? closeness * Math.min(legible, affordable)
       : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
+    const sideArea = density * width * height * scale * scale
+    this.hiddenBelow = sheet || props.alphaBlend ? 0 : sideArea / ENOUGH_LAYERS
     // The cards are all there before the first blade goes, so the field never thins between them.
     const from = cardsFrom ?? NEVER
     this.handover = takesOver ? [0.55 * from, from, NEVER, 2 * NEVER] : [-2, -1, 0.8 * from, 1.35 * from]
@@ -105,7 +111,7 @@ export class GrassLook {
       ...[thinning.full, thinning.knee, thinning.far, density],
       ...[Math.max(thinning.reach, 1e-3), this.simpleFrom, patchiness, tints.length - 1],
       ...[...root, props.shadowDistance!, ...tip, rootShade],
-      ...[colorMap ? 0.5 / colorMap.size : 0, 0, 0, 0],
+      ...[colorMap ? 0.5 / colorMap.size : 0, 0, 0, this.hiddenBelow],
       ...this.handover,
       ...tints.flatMap((color) => [...color, 0]),
     ])

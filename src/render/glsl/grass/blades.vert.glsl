@@ -66,7 +66,7 @@ void main() {
   vec3 spine = 2.0 * control * (t - q) + tip * q;
 
   // Edge-on blades turn a little toward the eye, and widened ones all the way: they stand in for many.
-  vec3 toEye = normalize(fieldEye.xyz - blade.root * fieldEye.w);
+  vec3 toEye = stand.toEye;
   vec3 screenward = cross(blade.up, toEye);
   across = normalize(across * closeness + screenward * (dot(across, screenward) < 0.0 ? -1.0 : 1.0) * (1.3 - closeness));
   float halfWidth = 0.5 * blade.width * (0.75 + 0.5 * blade.random.y);
@@ -111,7 +111,7 @@ void main() {
     vec3 color = standColor(blade, grass, stand, own, base) * light * gustTint(wind.z);
     color *= 1.0 - grass.rootShade * (1.0 - rise) * (1.0 - rise);
     // The tips are bright enough as they are.
-    color *= steepViewGain(dot(toEye, blade.ground), grass.rootShade * own * (1.25 - rise));
+    color *= steepViewGain(stand.steepness, grass.rootShade * own * (1.25 - rise));
     #if !defined(FAR) && !defined(FLAT_BLADES)
       color += sheen * t * t;
     #endif

@@ -40,7 +40,7 @@ void main() {
 
   vec3 across = position.z > 0.5 ? card.forward : cross(card.up, card.forward);
   #ifdef BILLBOARD
-    across = normalize(cross(card.up, fieldEye.xyz - card.root * fieldEye.w) + 1e-4 * across);
+    across = normalize(cross(card.up, stand.toEye) + 1e-4 * across);
   #endif
   float widening = min(stand.widening, MOST_WIDENING);
   float width = min(card.width * widening, max(card.width, min(2.0 * card.room, widestOnSlope(across, card)))) * sqrt(stand.growth);

@@ -27,6 +27,7 @@ struct Grass {
   float rootShade;
   // Mirrored repeats per metre, and the anchor's place in one.
   vec3 colorMapPlace;
+  float hiddenBelow;
   // The metres between which it appears, and those between which it hands over.
   vec4 handover;
 };
@@ -38,9 +39,10 @@ Grass readGrass(int layer) {
   vec4 range = grassLayers[at + 4];
   vec4 root = grassLayers[at + 5];
   vec4 tip = grassLayers[at + 6];
+  vec4 map = grassLayers[at + 7];
   return Grass(
     at, grassLayers[at], grassLayers[at + 1], form.xy, form.z, form.w, thinning.xyz, thinning.w,
-    range.x, range.y, range.z, range.w, root.rgb, root.a, tip.rgb, tip.a, grassLayers[at + 7].xyz, grassLayers[at + 8]
+    range.x, range.y, range.z, range.w, root.rgb, root.a, tip.rgb, tip.a, map.xyz, map.w, grassLayers[at + 8]
   );
 }
 

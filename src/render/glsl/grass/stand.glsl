@@ -10,6 +10,9 @@ uniform sampler2D colorMap;
 
 struct Stand {
   float apparent;
+  vec3 toEye;
+  // The sine of the angle at which the eye sees the ground.
+  float steepness;
   vec2 patches;
   // 0..1: it shrinks away as the cut comes down to its order.
   float growth;
@@ -31,9 +34,11 @@ Stand standOf(Blade blade, Grass grass) {
   Stand stand;
   float metres = length(blade.root - fieldViewer);
   stand.apparent = apparentDistance(metres);
+  stand.toEye = normalize(fieldEye.xyz - blade.root * fieldEye.w);
+  stand.steepness = max(dot(stand.toEye, blade.ground), 0.0);
   stand.patches = patchesAt(blade.root.xz);
   float share = thinningShare(grass.thinningSteps, stand.apparent);
-  float cut = grass.density * share;
+  float cut = grass.density * share * grazingShare((stand.steepness + 1e-5) / (grass.hiddenBelow + 1e-6), share);
   stand.opacity = 1.0;
   #ifdef BLEND
     stand.opacity = blendFade(blade.root, grass.reach);
