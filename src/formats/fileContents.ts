@@ -2,6 +2,8 @@ import { cannotRead, emptyFile, FormatError } from './FormatError'
 
 export type Bytes = Uint8Array | ArrayBuffer
 
+export const MAX_LANDSCAPE_MEBIBYTES = 256
+
 /** Runs a reader, and says in its errors which file it was. */
 export function reading<T>(label: string, read: () => T): T {
   try {

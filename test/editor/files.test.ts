@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { createLandscape } from 'sward/core'
 import { Mesh } from 'three'
 import ts from 'typescript'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { exportJson, exportJsx } from '../../src/editor/files/exporting'
 import { importEdits, importLandscape } from '../../src/editor/files/importing'
 import { WIND } from '../../src/editor/work/Draft'
@@ -107,6 +107,17 @@ test('exported JSON gives the same plants on another terrain, and the import can
   expect(second.terrain.plantsIn('fern2', REGION)).toEqual(first.terrain.plantsIn('fern2', REGION))
   second.editor.takeBack()
   expect(second.terrain.toJSON()).toEqual(before)
+})
+
+test('JSON that would be too large to import is not exported', async () => {
+  const { registry } = await openEditor()
+  const { stringify } = JSON
+  // Real samples of this size would take seconds to print.
+  const spy = vi
+    .spyOn(JSON, 'stringify')
+    .mockImplementation((value, ...rest) => (value?.version ? ' '.repeat(2 ** 28) : stringify(value, ...rest)))
+  onTestFinished(() => spy.mockRestore())
+  expect(() => exportJson(registry)).toThrow(/256 MiB.*as URLs/)
 })
 
 test('JSON saved from a height function comes back onto it', async () => {

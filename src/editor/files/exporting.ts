@@ -1,6 +1,7 @@
 import { toJSON } from '../../core/description/toJSON'
 import type { LandscapeDescription } from '../../core/description/types'
 import { toDataUrl } from '../../core/edits/editsFile'
+import { MAX_LANDSCAPE_MEBIBYTES } from '../../formats/fileContents'
 import type { Registry } from '../../react/Registry'
 import { isLiveValue } from '../work/stamp'
 import { toJsx, YOURS } from './toJsx'
@@ -34,11 +35,14 @@ export function exportJson(registry: Registry): Exported {
   const { json, isSurface, isComputed } = describe(registry, (description) =>
     typeof description.height === 'function' ? { ...description, height: undefined } : description,
   )
-  const ground = isSurface ? 'surface' : isComputed ? 'height function' : undefined
-  return {
-    text: `${JSON.stringify(json)}\n`,
-    caveat: ground && `JSON cannot hold your ${ground}, so the file has no ground.`,
+  const text = `${JSON.stringify(json)}\n`
+  if (text.length > MAX_LANDSCAPE_MEBIBYTES * 2 ** 20) {
+    throw new Error(
+      `the JSON would exceed the ${MAX_LANDSCAPE_MEBIBYTES} MiB that can be imported. Give the heightmap and masks as URLs.`,
+    )
   }
+  const ground = isSurface ? 'surface' : isComputed ? 'height function' : undefined
+  return { text, caveat: ground && `JSON cannot hold your ${ground}, so the file has no ground.` }
 }
 
 export function exportJsx(registry: Registry): Exported {

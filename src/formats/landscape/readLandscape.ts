@@ -3,11 +3,10 @@ import { assertFinite, isFileSource } from '../../core/description/files'
 import { validateLandscape } from '../../core/description/landscapeSchema'
 import type { LandscapeDescription } from '../../core/description/types'
 import { checkGroundProps } from '../../core/plan/planGround'
-import { lineAt, reading, textOf, type Bytes } from '../fileContents'
+import { lineAt, MAX_LANDSCAPE_MEBIBYTES, reading, textOf, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { checkLayers } from './checkLayers'
 
-const MAX_MEBIBYTES = 256
 /** Finding an error's line builds a syntax tree, many times the size of the text. */
 const LONGEST_TEXT_SEARCHED = 2 ** 22
 /** A string, to be kept; or a space that JSON does not know, such as the no-break ones of text copied from a page. */
@@ -39,7 +38,8 @@ function parseJson(text: string): unknown {
 /** Reads and checks a landscape saved as JSON, as text or as UTF-8 bytes. Files that it names are not fetched. */
 export function readLandscape(json: string | Bytes): LandscapeDescription {
   return reading('the landscape', () => {
-    const parsed = parseJson(textOf(json, MAX_MEBIBYTES).replace(STRING_OR_ODD_SPACE, (_, string) => string ?? ' '))
+    const text = textOf(json, MAX_LANDSCAPE_MEBIBYTES)
+    const parsed = parseJson(text.replace(STRING_OR_ODD_SPACE, (_, string) => string ?? ' '))
     if (Array.isArray(parsed)) throw new FormatError('it is an array', 'Put layers in an object: { "layers": […] }')
     validateLandscape(parsed)
     const description = parsed as LandscapeDescription
