@@ -1,6 +1,7 @@
 import { useGLTF } from '@react-three/drei'
 import { Component, Suspense, useEffect } from 'react'
 import type { TerrainEngine } from '../render/engine/TerrainEngine'
+import { NO_DECODER, reportDracoFailures } from './reportDracoFailures'
 
 interface GltfFileProps {
   url: string
@@ -8,7 +9,7 @@ interface GltfFileProps {
 }
 
 function Scene({ url, engine }: GltfFileProps) {
-  const { scene } = useGLTF(url)
+  const { scene } = useGLTF(url, true, true, (loader) => loader.register(reportDracoFailures))
   useEffect(() => {
     engine.setFile(url, scene)
     return () => engine.setFile(url, undefined)
@@ -29,9 +30,10 @@ export default class GltfFile extends Component<GltfFileProps> {
     // Or mounting again would meet the cached failure.
     useGLTF.clear(url)
     const reason = cause.message.replace(`Could not load ${url}: `, '')
-    engine.fail(
-      new Error(`Sward: src "${url}" did not load: ${reason}. Check that it is the URL of a glTF file.`, { cause }),
-    )
+    const remedy = reason.startsWith(NO_DECODER)
+      ? "Serve three's examples/jsm/libs/draco/gltf folder, and give its URL to useGLTF.setDecoderPath"
+      : 'Check that it is the URL of a glTF file'
+    engine.fail(new Error(`Sward: src "${url}" did not load: ${reason}. ${remedy}.`, { cause }))
   }
 
   override render() {

@@ -1,7 +1,7 @@
 import { LoadingManager, type Object3D } from 'three'
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js'
-import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
+import { createDracoLoader } from './createDracoLoader'
 
 /** Reads a glTF. The files that it names are looked for among `beside`, and never fetched. */
 export async function readModel(file: File, beside: File[]): Promise<{ model: Object3D; notes: string[] }> {
@@ -14,7 +14,7 @@ export async function readModel(file: File, beside: File[]): Promise<{ model: Ob
     return urls.get(name.toLowerCase()) ?? 'data:,'
   })
   const advice = () => `It needs ${[...missing].join(', ')}. Drop them all at once.`
-  const draco = new DRACOLoader()
+  const draco = createDracoLoader()
   try {
     const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder)
     const { scene } = await loader.parseAsync(await file.arrayBuffer(), '')

@@ -2,9 +2,8 @@ import { useGLTF } from '@react-three/drei'
 import { use } from 'react'
 import { Foliage, Scatter, Terrain, Wind } from 'sward'
 import { DefaultLoadingManager, Group, Vector3 } from 'three'
-import dracoDecoder from 'three/examples/jsm/libs/draco/gltf/draco_decoder.wasm?url'
-import dracoWrapper from 'three/examples/jsm/libs/draco/gltf/draco_wasm_wrapper.js?raw'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { toBundledDecoder } from '../../stories/editor/createDracoLoader'
 import { mountTerrain } from '../support/mountTerrain'
 import { isGreen, isRed } from '../support/Picture'
 import { skipWithoutSharedData } from '../support/sharedData'
@@ -12,11 +11,7 @@ import { around, BLUE_FLOOR, fromAbove, isPlant, post, shareNear, standingAt } f
 
 // Drei's default is a CDN.
 useGLTF.setDecoderPath('draco/')
-const DRACO_FILES = {
-  'draco/draco_decoder.wasm': dracoDecoder,
-  'draco/draco_wasm_wrapper.js': URL.createObjectURL(new Blob([dracoWrapper])),
-}
-DefaultLoadingManager.setURLModifier((url) => DRACO_FILES[url] ?? url)
+DefaultLoadingManager.setURLModifier((url) => (url.startsWith('draco/') ? toBundledDecoder(url) : url))
 
 const alone = (props) => (
   <Terrain height={0} drawGround={false} quality={4}>
@@ -24,6 +19,39 @@ const alone = (props) => (
     <Foliage {...standingAt([0, 0])} fadeDistance={60} {...props} />
   </Terrain>
 )
+
+/** A glTF of one mesh, whose Draco data is junk. */
+const JUNK_DRACO = `data:model/gltf+json,${JSON.stringify({
+  asset: { version: '2.0' },
+  extensionsUsed: ['KHR_draco_mesh_compression'],
+  scenes: [{ nodes: [0] }],
+  nodes: [{ mesh: 0 }],
+  meshes: [
+    {
+      primitives: [
+        {
+          attributes: { POSITION: 0 },
+          extensions: { KHR_draco_mesh_compression: { bufferView: 0, attributes: { POSITION: 0 } } },
+        },
+      ],
+    },
+  ],
+  accessors: [{ componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [1, 1, 1] }],
+  bufferViews: [{ buffer: 0, byteLength: 12 }],
+  buffers: [{ byteLength: 12, uri: `data:application/octet-stream;base64,${btoa('not any mesh')}` }],
+})}`
+
+// In this order and first, since drei keeps a decoder for good once it has one.
+test.for([
+  ['is missing', '/no-draco/', /Draco decoder is not at "\/no-draco\/"\. .*useGLTF\.setDecoderPath/],
+  ['is a web page', 'data:text/html,<p>', /Draco decoder is not at .*useGLTF\.setDecoderPath/],
+  ['cannot read the file', 'draco/', /Draco data is damaged/],
+])('settled() fails if the Draco decoder %s', async ([, path, message]) => {
+  useGLTF.setDecoderPath(path)
+  onTestFinished(() => useGLTF.setDecoderPath('draco/'))
+  const view = await mountTerrain(alone({ src: JUNK_DRACO }))
+  await expect(view.terrain.settled()).rejects.toThrow(message)
+})
 
 test.for([
   ['flower_white.glb', 788, 1.769, {}],
