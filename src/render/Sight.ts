@@ -4,7 +4,7 @@ import { Planes } from '../streaming/Viewpoint'
 /** The cosine of the angle within which two eyes count as looking the same way. */
 const PARALLEL = 0.9999
 
-function eyesOf(camera: Camera): Camera[] | undefined {
+export function eyesOf(camera: Camera): Camera[] | undefined {
   return 'cameras' in camera ? (camera.cameras as Camera[]) : undefined
 }
 

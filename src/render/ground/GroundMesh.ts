@@ -1,15 +1,17 @@
-import { Box3, BufferAttribute, BufferGeometry, Mesh, Sphere, type Frustum, type Material } from 'three'
+import { BufferAttribute, BufferGeometry, Mesh, Sphere, type Material } from 'three'
 import type { Region } from '../../core/region'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
-
-const worldBox = new Box3()
+import type { Box } from '../../streaming/Viewpoint'
 
 /** One tile of the ground, as ordinary geometry that any material can draw and any ray can hit. */
 export class GroundMesh extends Mesh<BufferGeometry, Material> {
+  /** Skirts included. */
+  readonly box: Box
+
   /** `uvSpan` is what the UVs run 0..1 across. */
   constructor(
     readonly data: GroundTile,
-    readonly region: Region,
+    region: Region,
     material: Material,
     uvSpan: Region | undefined,
   ) {
@@ -29,6 +31,7 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     }
     geometry.computeBoundingBox()
     geometry.boundingSphere = geometry.boundingBox!.getBoundingSphere(new Sphere())
+    this.box = { region, low: geometry.boundingBox!.min.y, high: geometry.boundingBox!.max.y }
     this.name = 'Sward ground'
     this.position.set(region.minX, 0, region.minZ)
   }
@@ -38,10 +41,5 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
       (sum, { array }) => sum + array.byteLength,
       this.data.indices.byteLength,
     )
-  }
-
-  /** A flat tile's sphere reaches far into views that the tile itself misses. */
-  override intersectsFrustum(frustum: Frustum): boolean {
-    return frustum.intersectsBox(worldBox.copy(this.geometry.boundingBox!).applyMatrix4(this.matrixWorld))
   }
 }

@@ -1,4 +1,4 @@
-import { Object3D, type Material } from 'three'
+import type { Material } from 'three'
 import type { GroundTree } from '../../streaming/GroundTree'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
 import type { Tile } from '../../streaming/Tile'
@@ -6,6 +6,7 @@ import type { Field } from '../Field'
 import { Revisions, type DrawStats, type Renderer } from '../Renderer'
 import type { Sight } from '../Sight'
 import { GroundMaterial } from '../glsl/ground/GroundMaterial'
+import { GroundCuller } from './GroundCuller'
 import { GroundMesh } from './GroundMesh'
 import type { Palette } from './Palette'
 
@@ -25,7 +26,7 @@ interface Entry {
 
 /** Keeps a mesh for each ground tile that has been drawn. Only those drawn now are in the scene, so rays hit no other. */
 export class GroundRenderer implements Renderer {
-  readonly object = new Object3D()
+  readonly object = new GroundCuller()
   private readonly entries = new Map<Tile<GroundTile>, Entry>()
   private readonly shown = new Revisions()
   private options: GroundOptions = { castShadow: true, receiveShadow: true }
@@ -56,15 +57,14 @@ export class GroundRenderer implements Renderer {
       own?.place.set(minX - field.anchor.x, minZ - field.anchor.z, 1 / (maxX - minX), 1 / (maxZ - minZ))
       mesh.castShadow = options.castShadow
       mesh.receiveShadow = options.receiveShadow
-      if (!mesh.parent) object.add(mesh)
+      if (!mesh.parent) object.tiles.add(mesh)
     }
   }
 
   addStats(stats: DrawStats, sight: Sight): void {
     for (const { mesh, own } of this.entries.values()) {
       stats.bytes += mesh.bytes + (own ? mesh.data.cover.byteLength : 0)
-      const { min, max } = mesh.geometry.boundingBox!
-      if (!mesh.parent || !sight.planes.sees({ region: mesh.region, low: min.y, high: max.y }, 0)) continue
+      if (!mesh.parent || !sight.planes.sees(mesh.box, 0)) continue
       stats.triangles += mesh.data.indices.length / 3
       stats.drawCalls++
     }
