@@ -42,7 +42,7 @@ export interface SceneryHost extends Pick<PlotContext, 'root' | 'files'> {
   onError(error: unknown): void
 }
 
-const PLOTS = { grass: GrassPlot, foliage: FoliagePlot, scatter: ScatterPlot }
+export const PLOTS = { grass: GrassPlot, foliage: FoliagePlot, scatter: ScatterPlot }
 
 /** All of a terrain that holds GPU objects or workers. It lives from mount to unmount. */
 export class Scenery {

@@ -31,6 +31,7 @@ test.each([
   ['{"height": 0, "hills": {}}', /only one/],
   ['{"heightmap": {"data": [0, 0, null, 0], "width": 2, "height": 2}}', /column 0, row 1/],
   ['{"version": 2}', /newer sward/],
+  ['{"version": "1"}', /use the number 1/],
   ['[]', /an array/],
   ['null', /is null/],
   [Buffer.from(`\uFEFF${clean}`, 'utf16le'), /not UTF-8/],

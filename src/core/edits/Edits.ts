@@ -10,7 +10,7 @@ import { decodeEdits, encodeEdits } from './editsFile'
 import type { Change, Edit, StrokeEdit, UnappliedEdits } from './editTypes'
 
 /** Equal for equal changes, whatever a transport did to the order of their fields. */
-function identityOf(change: Change): string {
+export function identityOf(change: Change): string {
   return JSON.stringify(change, Object.keys(change).sort())
 }
 

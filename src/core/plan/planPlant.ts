@@ -10,7 +10,7 @@ import { planMask, type PlanContext } from './planMask'
 
 type Plant = CompletePlant<Named<PlantDescription>>
 
-const DEFAULT_CLUSTERS = { minClusterRadius: 1, maxClusterRadius: 3, clusterDistance: 15, falloff: 0.5 }
+export const DEFAULT_CLUSTERS = { minClusterRadius: 1, maxClusterRadius: 3, clusterDistance: 15, falloff: 0.5 }
 /** Every point sums the clusters that can reach it, so their number needs a limit. */
 const MAX_CLUSTER_REACH = 10
 

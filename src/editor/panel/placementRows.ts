@@ -1,15 +1,14 @@
 import { speciesOf, withDefaults } from '../../core/description/defaults'
 import type { Facing, PlantDescription } from '../../core/description/types'
+import { DEFAULT_CLUSTERS } from '../../core/plan/planPlant'
 import { spanOf } from '../../core/planting/traits'
 import { choice, number, type Rows, type Setter } from './controls'
-
-const CLUSTERS = { minClusterRadius: 1, maxClusterRadius: 3, clusterDistance: 15, falloff: 0.5 }
 
 export function populationRows(plant: PlantDescription, set: Setter): Rows {
   const { population, density, threshold, minSpacing } = withDefaults(plant)
   const technique = typeof population === 'function' ? 'function' : population.technique
   const starts: Record<string, object> = { noise: { base: -density / 2, amplitude: 1.5 * density, frequency: 0.1 } }
-  const own = { ...CLUSTERS, ...speciesOf(plant)?.defaults.population, ...population } as Record<string, number>
+  const own = { ...DEFAULT_CLUSTERS, ...speciesOf(plant)?.defaults.population, ...population } as Record<string, number>
   const field = (label: string, key: string, range: [number, number, number?], fallback = 0) =>
     number(label, own[key] ?? fallback, range, (next) => set({ population: { ...population, [key]: next } }))
   const peak = 4 * Math.max(Math.abs(own.base), Math.abs(own.amplitude), 0.1)

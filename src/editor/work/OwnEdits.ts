@@ -1,4 +1,4 @@
-import type { Edits } from '../../core/edits/Edits'
+import { identityOf, type Edits } from '../../core/edits/Edits'
 import { decodeEdits, encodeEdits } from '../../core/edits/editsFile'
 import type { Change, Edit } from '../../core/edits/editTypes'
 
@@ -10,8 +10,6 @@ export interface Strokes {
 }
 
 export const NO_STROKES: Strokes = { changes: [], replaces: false }
-
-const identityOf = (change: Change) => JSON.stringify(change, Object.keys(change).sort())
 
 /** Each of `others` takes one equal change away. */
 function without(changes: readonly Change[], others: readonly Change[]): Change[] {

@@ -6,14 +6,11 @@ import type { NamedLayer } from '../../core/description/names'
 import { makePlan } from '../../core/plan/makePlan'
 import { World } from '../../core/World'
 import { withoutMasks } from '../../formats/landscape/checkLayers'
-import { FoliagePlot } from '../../render/foliage/FoliagePlot'
-import { GrassPlot } from '../../render/grass/GrassPlot'
 import { Palette } from '../../render/ground/Palette'
 import { Lender } from '../../render/Loans'
 import { passOf } from '../../render/Pass'
-import { ScatterPlot, type Plot } from '../../render/Plot'
-
-const PLOTS = { grass: GrassPlot, foliage: FoliagePlot, scatter: ScatterPlot }
+import type { Plot } from '../../render/Plot'
+import { PLOTS } from '../../render/Scenery'
 
 class IdleLender extends Lender {
   override borrow(recipe: unknown) {

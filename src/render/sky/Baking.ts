@@ -8,7 +8,7 @@ import type { TileTree } from '../../streaming/TileTree'
 import { withView, type ViewPlan } from '../../streaming/ViewPlan'
 import type { Field } from '../Field'
 import { passOf } from '../Pass'
-import { cornersOf, placedMeshes, stampOf, stampOfMatrix } from '../surface/meshes'
+import { cornersOf, countTriangles, placedMeshes, stampOf, stampOfMatrix } from '../surface/meshes'
 import { resolveObject, type ObjectOrRef } from '../surface/SurfaceTracker'
 import { Daylight } from './Daylight'
 
@@ -40,15 +40,12 @@ function isRenewing(trees: readonly TileTree[]): boolean {
 
 function trianglesOf(objects: Object3D[], worldToGround: Matrix4): Float32Array {
   const placed = objects.flatMap((object) => placedMeshes(object, worldToGround))
-  const corners = placed.reduce(
-    (sum, { mesh: { geometry } }) => sum + (geometry.index ?? geometry.attributes.position).count,
-    0,
-  )
-  if (corners > 3 * MAX_TRIANGLES)
+  const count = placed.reduce((sum, { mesh }) => sum + countTriangles(mesh), 0)
+  if (count > MAX_TRIANGLES)
     throw new Error(
-      `Sward: the occluders of <StaticShadows> have ${corners / 3} triangles, and the limit is 2 million. Name simpler stand-ins.`,
+      `Sward: the occluders of <StaticShadows> have ${count} triangles, and the limit is 2 million. Name simpler stand-ins.`,
     )
-  const triangles = new Float32Array(corners * 3)
+  const triangles = new Float32Array(count * 9)
   const vector = new Vector3()
   let at = 0
   for (const { mesh, matrix } of placed) {
@@ -58,7 +55,7 @@ function trianglesOf(objects: Object3D[], worldToGround: Matrix4): Float32Array 
         .applyMatrix4(matrix)
         .toArray(triangles, 3 * at++)
   }
-  return triangles.slice(0, 3 * at)
+  return triangles
 }
 
 /** Watches the sun and the occluders, and adds them to the world that tiles are built from. */
