@@ -1,3 +1,5 @@
+import type { Gauge } from '../streaming/Gauge'
+
 /** A key is a distance above this many bits of index. */
 const INDEX_RANGE = 2 ** 26
 
@@ -6,8 +8,8 @@ export class DepthOrder {
   count = 0
   private keys = new Float64Array(256)
 
-  /** Returns the number that the distance belongs to. */
-  add(distance: number): number {
+  /** Returns the number that the gauge's distance belongs to. */
+  add({ distance }: Gauge): number {
     if (this.count === this.keys.length) {
       const { keys } = this
       this.keys = new Float64Array(2 * keys.length)
@@ -23,6 +25,6 @@ export class DepthOrder {
 
   /** The number at that place, from the nearest. */
   at(place: number): number {
-    return this.keys[place] % INDEX_RANGE
+    return (this.keys[place] % INDEX_RANGE) | 0
   }
 }

@@ -1,5 +1,5 @@
 import { Frustum, Matrix4, type Camera } from 'three'
-import { Planes } from '../streaming/Viewpoint'
+import type { Planes } from '../streaming/Viewpoint'
 
 /** The cosine of the angle within which two eyes count as looking the same way. */
 const PARALLEL = 0.9999
@@ -26,7 +26,7 @@ export class Sight {
   private readonly last = new Matrix4()
   private readonly frustum = new Frustum()
 
-  constructor(readonly planes = new Planes()) {}
+  constructor(readonly planes: Planes = new Float64Array(24)) {}
 
   /** Returns whether anything changed. */
   update(camera: Camera, groundToWorld: Matrix4): boolean {
@@ -39,7 +39,7 @@ export class Sight {
     if (this.isOpen === wasOpen && (wasOpen || this.project(first, groundToWorld).equals(this.last))) return false
     this.revision++
     if (this.isOpen) {
-      this.planes.values.fill(0)
+      this.planes.fill(0)
       return true
     }
     this.last.copy(this.project(first, groundToWorld))
@@ -67,8 +67,11 @@ export class Sight {
   private copyPlanes(camera: Camera, count: number): void {
     const { planes } = this.frustum.setFromProjectionMatrix(this.matrix, camera.coordinateSystem, camera.reversedDepth)
     for (let index = 0; index < count; index++) {
-      planes[index].normal.toArray(this.planes.values, index * 4)
-      this.planes.values[index * 4 + 3] = planes[index].constant
+      const { normal, constant } = planes[index]
+      this.planes[index * 4] = normal.x
+      this.planes[index * 4 + 1] = normal.y
+      this.planes[index * 4 + 2] = normal.z
+      this.planes[index * 4 + 3] = constant
     }
   }
 }

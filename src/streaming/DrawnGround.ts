@@ -1,11 +1,18 @@
 import { hash1 } from '../core/hash'
-import { contains, type Region } from '../core/region'
+import type { Region } from '../core/region'
+import type { Gauge } from './Gauge'
 import type { GroundTile } from './jobs/buildGround'
 import { onGrid } from './jobs/groundGrid'
 import type { Tile } from './Tile'
 
 /** `keyUnder` gives this where the drawn ground is the finest, on which plants are built. */
 export const FINEST_GROUND = 0
+/** Larger integers are allocated. */
+const ID_MASK = 2 ** 29 - 1
+
+function sharesArea(a: Region, b: Region): boolean {
+  return a.minX < b.maxX && a.maxX > b.minX && a.minZ < b.maxZ && a.maxZ > b.minZ
+}
 
 /** The ground as it is drawn now, coarse tiles and all. Roots are moved onto it whenever it changes under them. */
 export class DrawnGround {
@@ -15,8 +22,9 @@ export class DrawnGround {
   private readonly data: GroundTile[] = []
   private readonly ids = new WeakMap<GroundTile, number>()
   private nextId = 1
-  /** The tiles under the region of the last `keyUnder`, as indices. */
+  /** The first few are the tiles under the region of the last `narrowTo`, as indices. */
   private readonly under: number[] = []
+  private underCount = 0
 
   update(drawn: readonly Tile<GroundTile>[]): void {
     const { tiles, data } = this
@@ -28,37 +36,43 @@ export class DrawnGround {
     for (let index = 0; index < drawn.length; index++) {
       tiles[index] = drawn[index]
       data[index] = drawn[index].resident!.data
-      if (!this.ids.has(data[index])) this.ids.set(data[index], this.nextId++)
+      if (!this.ids.has(data[index])) this.ids.set(data[index], hash1(0, this.nextId++) & ID_MASK)
     }
   }
 
-  /** Stands for the ground that is drawn under a region, and prepares `heightAt` for that region. */
-  keyUnder(region: Region): number {
+  /** Makes the two methods below answer for a region, and for no more. */
+  narrowTo(region: Region): void {
+    this.underCount = 0
+    for (let index = 0; index < this.tiles.length; index++)
+      if (sharesArea(this.tiles[index].region, region)) this.under[this.underCount++] = index
+  }
+
+  /** Stands for the ground that is drawn under a box. */
+  keyUnder(box: Gauge): number {
     let key = 0
     let isFinest = true
-    this.under.length = 0
-    for (let index = 0; index < this.tiles.length; index++) {
-      const { minX, minZ, maxX, maxZ } = this.tiles[index].region
-      if (minX >= region.maxX || maxX <= region.minX || minZ >= region.maxZ || maxZ <= region.minZ) continue
-      this.under.push(index)
-      key = hash1(key, this.ids.get(this.data[index])!)
+    for (let place = 0; place < this.underCount; place++) {
+      const index = this.under[place]
+      if (!sharesArea(this.tiles[index].region, box)) continue
+      // A sum, since `drop` changes the order.
+      key = (key + this.ids.get(this.data[index])!) & ID_MASK
       if (this.tiles[index].level > 0) isFinest = false
     }
-    return isFinest ? FINEST_GROUND : key | 1
+    return isFinest ? FINEST_GROUND : key + 1
   }
 
-  /** `fallback` where no ground is drawn. */
-  heightAt(x: number, z: number, fallback: number): number {
+  /** Moves the `low` of a gauge on a root to the ground, if any is drawn there. */
+  drop(root: Gauge): void {
     const { under } = this
-    for (let place = 0; place < under.length; place++) {
+    for (let place = 0; place < this.underCount; place++) {
       const index = under[place]
-      const { region } = this.tiles[index]
-      if (!contains(region, x, z)) continue
+      const { minX, minZ, maxX, maxZ } = this.tiles[index].region
+      if (root.minX < minX || root.minX >= maxX || root.minZ < minZ || root.minZ >= maxZ) continue
       // The next root is most likely on the same tile.
       under[place] = under[0]
       under[0] = index
-      return onGrid(this.data[index], this.data[index].positions, 1, x - region.minX, z - region.minZ)
+      root.low = onGrid(this.data[index], this.data[index].positions, 1, root.minX - minX, root.minZ - minZ)
+      return
     }
-    return fallback
   }
 }

@@ -1,6 +1,6 @@
 import type { Heightfield } from '../core/ground/Heightfield'
 import type { Lattice } from '../core/plan/Plan'
-import { areaOf, cellOf, distanceTo, type Region } from '../core/region'
+import { areaOf, cellOf, type Region } from '../core/region'
 import type { World } from '../core/World'
 import type { GroundTile } from './jobs/buildGround'
 import { coverSources } from './jobs/coverSources'
@@ -24,12 +24,15 @@ export class GroundTree extends TileTree<GroundTile> {
   protected readonly splitsWhole = true
   protected readonly rootLevel: number
   protected readonly rootCell
+  /** Metres across a tile of level 0. */
+  private readonly finestSize: number
 
   constructor(world: World) {
     super(world)
     const lattice = (this.lattice = (world.ground as Heightfield).lattice)
     const { originX, originZ, cellX, cellZ, cellsX, cellsZ } = lattice
     this.rootLevel = cellsX === null ? 14 : Math.max(0, Math.ceil(Math.log2(Math.max(cellsX, cellsZ!) / TILE_CELLS)))
+    this.finestSize = TILE_CELLS * Math.max(cellX, cellZ)
     const span = TILE_CELLS * 2 ** this.rootLevel
     this.rootCell = { minX: originX, minZ: originZ, sizeX: span * cellX, sizeZ: span * cellZ }
   }
@@ -38,12 +41,9 @@ export class GroundTree extends TileTree<GroundTile> {
     return { kind: 'ground', level, i, j }
   }
 
-  protected topLevel(view: Viewpoint): number {
-    return Math.max(0, Math.floor(Math.log2(view.viewDistance / this.sizeOf(0))))
-  }
-
-  protected radius(view: Viewpoint): number {
-    return view.viewDistance
+  protected aim(view: Viewpoint): void {
+    this.topLevel = Math.max(0, Math.floor(Math.log2(view.viewDistance / this.finestSize)))
+    this.radius = view.viewDistance
   }
 
   protected regionOf(level: number, i: number, j: number): Region {
@@ -51,13 +51,15 @@ export class GroundTree extends TileTree<GroundTile> {
   }
 
   protected isInRange(tile: Tile, view: Viewpoint): boolean {
-    return distanceTo(tile.region, view.x, view.z) < view.viewDistance
+    const gauge = this.gauge.around(tile)
+    gauge.low = gauge.high = view.y
+    return gauge.from(view).distance < view.viewDistance
   }
 
   protected wantsChild(parent: Tile<GroundTile>, _child: Tile, view: Viewpoint): boolean {
-    const size = this.sizeOf(parent.level)
-    const distance = view.distanceTo(parent)
-    const apparent = view.apparent(distance, view.planes.sees(parent, 0))
+    const size = this.finestSize * 2 ** parent.level
+    const gauge = this.gauge.around(parent).against(view.planes)
+    const { distance, apparent } = gauge.from(view, gauge.outside <= 0)
     if (parent.isDetailed && parent.level > LOWEST_LEVEL && size > SMALLEST_SPLIT && apparent < size * SPLIT_FOR_EDGES)
       return true
     if (parent.level <= 0 || apparent > size * NEVER_SPLIT) return false
@@ -84,11 +86,7 @@ export class GroundTree extends TileTree<GroundTile> {
     return { shape: this.world.ground.signature(region, false), quarters }
   }
 
-  protected fallsShort(): boolean {
+  protected isMisfit(): boolean {
     return false
-  }
-
-  private sizeOf(level: number): number {
-    return TILE_CELLS * 2 ** level * Math.max(this.lattice.cellX, this.lattice.cellZ)
   }
 }

@@ -1,36 +1,52 @@
 import { areaOf } from '../core/region'
-import type { PlantTree } from './PlantTree'
+import { Gauge } from './Gauge'
+import { LEAD, type PlantTree } from './PlantTree'
 import { MAX_ZOOM_BEHIND } from './Viewpoint'
 
-/** Plants stored for each that the law of thinning shows all round: coarser tiles stand by, and tiles come in steps. */
-const STORED_PER_SHOWN = 4.2
 /** The share of all directions that the reference camera sees. */
 const IN_VIEW = 0.22
-const BYTES_PER_PLANT = { blades: 14, instances: 108, list: 0 }
-const RINGS = 48
+const BYTES_PER_PLANT = { blades: 14, instances: 112, list: 0 }
+/** The most of the budget that may go to the coarsest tiles, which are there at any detail. */
+const FLOOR_SHARE = 0.35
+const LEAST_FULLNESS = 1 / 256
+/** The tiles round a viewer are a few more in some places than on average. */
+const MARGIN = 1.06
 const MEBIBYTE = 2 ** 20
+
+const gauge = new Gauge()
+
+/** Metres within which more plants are drawn than `order`. */
+function radiusOf({ thinning }: PlantTree, order: number, detail: number, zoom: number, nearest: number): number {
+  let inside = 0
+  for (let step = thinning.reach / 2; step > thinning.reach / 4096; step /= 2) {
+    gauge.apparent = Math.max((inside + step) / zoom, nearest) / detail
+    gauge.range = (inside + step) / thinning.reach
+    if (thinning.thin(gauge).cut > order) inside += step
+  }
+  return inside
+}
 
 /** What one plant's tiles take all round a viewer on level ground, for a camera of that zoom and floor. */
 function bytesFor(tree: PlantTree, detail: number, zoom: number, nearest: number): number {
   const { thinning, planting, world } = tree
-  const area = world.ground.bounds ? areaOf(world.ground.bounds) : Infinity
-  const reach = Math.min(thinning.reach, Math.sqrt(area / Math.PI))
-  let shown = 0
-  for (let ring = 0; ring < RINGS && reach > 0; ring++) {
-    // The rings widen outward, as the plants thin.
-    const inner = reach * (ring / RINGS) ** 3
-    const outer = reach * ((ring + 1) / RINGS) ** 3
-    const middle = (inner + outer) / 2
-    const behind = thinning.cut(
-      Math.max(middle / Math.min(zoom, MAX_ZOOM_BEHIND), nearest) / detail,
-      middle / thinning.reach,
-    )
-    const ahead = thinning.cut(Math.max(middle / zoom, nearest) / detail, middle / thinning.reach)
-    const perSquareMetre = STORED_PER_SHOWN * (behind + ((ahead - behind) * IN_VIEW) / Math.max(zoom, 1))
-    // Where nothing is thinned, the finest tiles and their parents hold each plant little more than once.
-    shown += Math.PI * (outer * outer - inner * inner) * Math.min(perSquareMetre, 2 * thinning.density)
+  const groundArea = world.ground.bounds ? areaOf(world.ground.bounds) : Infinity
+  let plants = 0
+  let behind = thinning.reach
+  let ahead = behind
+  for (let level = tree.coarsestLevel; behind > 0 && tree.kind !== 'list'; level--) {
+    const size = 2 ** level
+    const radius = behind + size * LEAD
+    // The area of the tiles that touch a disc, and of those that touch the wedge in view beyond it.
+    const disc = Math.PI * radius * radius + 4 * radius * size + size * size
+    const wedge = (ahead - behind) * ((Math.PI * (ahead + behind) * IN_VIEW) / Math.max(zoom, 1) + 2 * size)
+    const capacity = tree.room / (size * size)
+    plants += Math.min(disc + wedge, groundArea) * Math.min(capacity, thinning.density)
+    if (capacity >= thinning.density || detail === 0) break
+    behind = radiusOf(tree, capacity, detail, Math.min(zoom, MAX_ZOOM_BEHIND), nearest)
+    // An orthographic camera's picture lies within the disc.
+    ahead = zoom === Infinity ? behind : radiusOf(tree, capacity, detail, zoom, nearest)
   }
-  return shown * planting.population.mean * BYTES_PER_PLANT[tree.kind]
+  return plants * planting.population.mean * BYTES_PER_PLANT[tree.kind]
 }
 
 /**
@@ -62,6 +78,7 @@ export class MemoryBudget {
     asked[1] = zoom
     asked[2] = nearest
     asked[3] = mebibytes
+    this.sizeTiles(mebibytes)
     const needed = this.mebibytesFor(detail)
     this.granted = needed > mebibytes ? this.search(detail) : detail
     this.isExceeded = needed > mebibytes && !fills
@@ -74,10 +91,18 @@ export class MemoryBudget {
     return this.granted
   }
 
+  /** In halves, so that a small change of the budget or the props builds nothing again. */
+  private sizeTiles(mebibytes: number): void {
+    for (let fullness = 1; fullness >= LEAST_FULLNESS; fullness /= 2) {
+      for (const tree of this.trees) if (tree.kind !== 'list') tree.setFullness(fullness)
+      if (this.mebibytesFor(0) <= FLOOR_SHARE * mebibytes) return
+    }
+  }
+
   private search(most: number): number {
     let low = most / 4096
     let high = most
-    for (let step = 0; step < 10; step++) {
+    for (let step = 0; step < 12; step++) {
       const middle = Math.sqrt(low * high)
       if (this.mebibytesFor(middle) > this.asked[3]) high = middle
       else low = middle
@@ -88,6 +113,6 @@ export class MemoryBudget {
   private mebibytesFor(detail: number): number {
     let bytes = 0
     for (const tree of this.trees) bytes += bytesFor(tree, detail, this.asked[1], this.asked[2])
-    return bytes / MEBIBYTE
+    return (MARGIN * bytes) / MEBIBYTE
   }
 }

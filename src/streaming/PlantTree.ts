@@ -2,6 +2,7 @@ import type { Planting } from '../core/planting/Planting'
 import { areaOf, cellOf, type Region } from '../core/region'
 import { clamp } from '../core/scalar'
 import type { World } from '../core/World'
+import type { BlockTile } from './jobs/blocks'
 import type { Job, PlantJob, TileData } from './jobs/Job'
 import { sunSignature } from './sun/Sunlight'
 import { Thinning } from './Thinning'
@@ -12,7 +13,9 @@ import type { Viewpoint } from './Viewpoint'
 /** About how many plants a tile holds, whatever its size. */
 const PLANTS_PER_TILE = { blades: 9000, instances: 700, list: 400 }
 /** Tiles are fetched this share of their size before they are needed. */
-const LEAD = 0.12
+export const LEAD = 0.12
+/** A tile that holds this many times what it should is built again. */
+const OVERFULL = 1.5
 const ROOT_LEVEL = 16
 /** A list is never thinned, so all of it within reach is in memory at once. */
 const MAX_LISTED = 2_000_000
@@ -25,11 +28,14 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   readonly thinning = new Thinning()
   /** Metres by which a plant can stand out from its root. */
   plantSize = 1
+  /** A tile has room for the plants whose order is below this, divided by its area. */
+  room = 0
   protected readonly splitsWhole = false
   protected readonly rootLevel = ROOT_LEVEL
   protected readonly rootCell = { minX: 0, minZ: 0, sizeX: 2 ** ROOT_LEVEL, sizeZ: 2 ** ROOT_LEVEL }
   /** Never falls, so that a shorter reach needs no new tile. */
   private longestReach = 0
+  private fullness = 1
 
   constructor(
     world: World,
@@ -53,23 +59,34 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
         `Sward: <Scatter> "${this.name}" would hold about ${Math.round(listed / 1e6)} million plants at once. Lower its density or fadeDistance.`,
       )
     }
+    this.setFullness(this.fullness)
     this.thinning.density = plan.density
     this.thinning.reach = reach
     this.longestReach = Math.max(this.longestReach, reach)
   }
 
-  jobFor(tile: Tile): Job {
-    return { kind: this.kind, name: this.name, region: tile.region, limit: this.limitOf(tile.level) }
+  jobFor({ region }: Tile): Job {
+    const limit = Math.min(this.thinning.density, this.room / areaOf(region))
+    return { kind: this.kind, name: this.name, region, limit }
   }
 
-  protected topLevel(): number {
+  /** The level of the largest tiles that are built. */
+  get coarsestLevel(): number {
     const spanning = clamp(Math.floor(Math.log2(this.longestReach)), 2, ROOT_LEVEL)
     if (this.kind !== 'list') return spanning
-    return Math.min(spanning - 1, Math.floor(Math.log2(this.capacityOf(0) / this.thinning.density) / 2))
+    return Math.min(spanning - 1, Math.floor(Math.log2(this.room / this.thinning.density) / 2))
   }
 
-  protected radius(): number {
-    return this.thinning.density > 0 ? 2 * this.thinning.reach + 1 : 0
+  /** The share of the usual number of plants that a tile holds. A small memory budget needs small tiles. */
+  setFullness(fullness: number): void {
+    this.fullness = fullness
+    // A patchy population is dense in some tiles and absent from others; the root is the middle way.
+    this.room = (fullness * PLANTS_PER_TILE[this.kind]) / Math.sqrt(Math.max(this.planting.population.mean, 0.002))
+  }
+
+  protected aim(): void {
+    this.topLevel = this.coarsestLevel
+    this.radius = this.thinning.density > 0 ? 2 * this.thinning.reach + 1 : 0
   }
 
   protected regionOf(level: number, i: number, j: number): Region {
@@ -78,18 +95,21 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   }
 
   protected isInRange(tile: Tile, view: Viewpoint): boolean {
-    return (
-      this.thinning.density > 0 &&
-      this.rangeShare(tile, view, Math.min(2 ** tile.level, this.thinning.reach) * LEAD * 0.5) < 1
-    )
+    const { thinning } = this
+    const gauge = this.gauge.around(tile)
+    gauge.lead = Math.min(gauge.maxX - gauge.minX, thinning.reach) * LEAD * 0.5
+    return thinning.density > 0 && gauge.within(view, thinning).range < 1
   }
 
-  protected wantsChild(parent: Tile, child: Tile, view: Viewpoint): boolean {
-    const capacity = this.capacityOf(parent.level)
-    if (this.kind === 'list' || capacity >= this.thinning.density) return false
-    const lead = 2 ** child.level * LEAD
-    const apparent = view.apparent(Math.max(0, view.distanceTo(child) - lead), view.planes.sees(child, this.plantSize))
-    return this.thinning.cut(apparent, this.rangeShare(child, view, lead)) > capacity
+  protected wantsChild(_parent: Tile, child: Tile, view: Viewpoint): boolean {
+    const { thinning } = this
+    const gauge = this.gauge.around(child)
+    const size = gauge.maxX - gauge.minX
+    const parentCapacity = this.room / (4 * size * size)
+    if (this.kind === 'list' || parentCapacity >= thinning.density) return false
+    gauge.lead = size * LEAD
+    gauge.from(view, gauge.against(view.planes).outside <= this.plantSize).within(view, thinning)
+    return thinning.thin(gauge).cut > parentCapacity
   }
 
   protected inspect(tile: Tile): void {
@@ -109,30 +129,11 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
     }
   }
 
-  protected fallsShort(tile: Tile, { data }: Built<Data>): boolean {
-    return 'limit' in data && (data.limit as number) < this.limitOf(tile.level)
-  }
-
-  private rangeShare({ region, low, high }: Tile, view: Viewpoint, lead: number): number {
-    const { minX, minZ, maxX, maxZ } = region
-    return view.rangeShare(
-      minX - lead,
-      low - lead,
-      minZ - lead,
-      maxX + lead,
-      high + lead,
-      maxZ + lead,
-      this.thinning.reach,
-    )
-  }
-
-  /** The order up to which a tile of this level has room. */
-  private capacityOf(level: number): number {
-    // A patchy population is dense in some tiles and absent from others; the root is the middle way.
-    return PLANTS_PER_TILE[this.kind] / (4 ** level * Math.sqrt(Math.max(this.planting.population.mean, 0.002)))
-  }
-
-  private limitOf(level: number): number {
-    return Math.min(this.thinning.density, this.capacityOf(level))
+  protected isMisfit({ region }: Tile, { data }: Built<Data>, isToBeDrawn: boolean): boolean {
+    if (this.kind === 'list') return false
+    const { limit } = data as TileData as BlockTile
+    const size = region.maxX - region.minX
+    const capacity = this.room / (size * size)
+    return limit > OVERFULL * capacity || (isToBeDrawn && limit < Math.min(this.thinning.density, capacity))
   }
 }

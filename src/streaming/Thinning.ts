@@ -1,4 +1,4 @@
-import { ease, saturate } from '../core/scalar'
+import type { Gauge } from './Gauge'
 
 /** A plant shrinks away over this last share of the cut. */
 export const SHRINK_BAND = 0.25
@@ -22,17 +22,15 @@ export class Thinning {
   /** False where the range ends by blending instead. */
   dissolves = true
 
-  share(apparent: number): number {
-    const distance = Math.max(apparent, 1e-3)
+  /** Sets a gauge's `share` and `cut` from its `apparent` and `range`. */
+  thin(gauge: Gauge): Gauge {
+    const distance = Math.max(gauge.apparent, 1e-3)
     let share = this.full / distance
     if (distance > this.knee) share *= (this.knee / distance) ** 0.75
     if (distance > this.far) share *= (this.far / distance) ** 0.85
-    return Math.min(share, FULL_SHARE)
-  }
-
-  /** The order below which plants are drawn. */
-  cut(apparent: number, rangeShare: number): number {
-    const fade = this.dissolves ? ease(saturate((1 - rangeShare) / (1 - FADE_START))) : Number(rangeShare < 1)
-    return this.density * this.share(apparent) * fade
+    gauge.share = Math.min(share, FULL_SHARE)
+    const left = Math.min((1 - gauge.range) / (1 - FADE_START), 1)
+    gauge.cut = left > 0 ? this.density * gauge.share * (this.dissolves ? left * left * (3 - 2 * left) : 1) : 0
+    return gauge
   }
 }

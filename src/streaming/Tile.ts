@@ -1,7 +1,7 @@
 import type { Region } from '../core/region'
 import type { World } from '../core/World'
+import type { Box } from './Gauge'
 import type { TileData } from './jobs/Job'
-import type { Box } from './Viewpoint'
 
 export const ALL_QUARTERS = 0b1111
 
@@ -28,8 +28,13 @@ export class Tile<Data extends TileData = TileData> implements Box {
   isBuilding = false
   /** The quarters that the tile draws itself, as bits; its children draw the others. */
   quarters = 0
-  /** The selection in which it was last wanted. */
+  /** The selections in which it was last wanted and last drawn, and its quarters then. */
   wantedAt = 0
+  drawnAt = -1
+  drawnQuarters = 0
+  /** The heights that it lies between, as far as they are known. */
+  low = -Infinity
+  high = Infinity
   /** How many times the world has changed since it was last sent to be built. */
   changesMissed = 0
   /** Lower is built sooner. */
@@ -48,8 +53,6 @@ export class Tile<Data extends TileData = TileData> implements Box {
     readonly i: number,
     readonly j: number,
     readonly region: Region,
-    public low: number,
-    public high: number,
   ) {}
 
   get latest(): Built<Data> | undefined {

@@ -1,6 +1,6 @@
-import { hash2 } from '../core/hash'
-import type { Region } from '../core/region'
+import { EVERYWHERE, type Region } from '../core/region'
 import type { World } from '../core/World'
+import { Gauge } from './Gauge'
 import type { Job, TileData } from './jobs/Job'
 import { ALL_QUARTERS, Tile, type Built, type Signature } from './Tile'
 import type { Viewpoint } from './Viewpoint'
@@ -21,13 +21,23 @@ export abstract class TileTree<Data extends TileData = TileData> {
   readonly pending: Tile<Data>[] = []
   /** Counts changes of `resident` and of their data. */
   residentRevision = 0
-  /** Changes when `drawn`, or the quarters or the data of a tile in it, do. Few bits, since larger numbers are allocated. */
-  drawnKey = 0
+  /** Counts those, and changes of `drawn` and of the quarters of the tiles in it. */
+  drawnRevision = 0
   /** Counts selections. */
   selection = 0
   /** Whether the wanted range is drawn with no hole. */
   isComplete = false
+  protected readonly gauge = new Gauge()
+  /** Tiles above this level are too large to be worth building, and only lead to their children. */
+  protected topLevel = 0
+  /** Metres around the viewer that may hold wanted tiles. */
+  protected radius = 0
   private roots: Tile<Data>[] = []
+  /** The lists are written over and then cut to these, since an array that is emptied lets go of its memory. */
+  private drawnCount = 0
+  private pendingCount = 0
+  private seenDrawnCount = 0
+  private seenResidentRevision = 0
 
   constructor(public world: World) {}
 
@@ -37,10 +47,8 @@ export abstract class TileTree<Data extends TileData = TileData> {
   protected abstract readonly rootCell: { minX: number; minZ: number; sizeX: number; sizeZ: number }
   /** Whether a tile is replaced only by all its children at once. */
   protected abstract readonly splitsWhole: boolean
-  /** Tiles above this level are too large to be worth building, and only lead to their children. */
-  protected abstract topLevel(view: Viewpoint): number
-  /** Metres around the viewer that may hold wanted tiles. */
-  protected abstract radius(view: Viewpoint): number
+  /** Sets `topLevel` and `radius`, before a selection. */
+  protected abstract aim(view: Viewpoint): void
   protected abstract regionOf(level: number, i: number, j: number): Region
   protected abstract isInRange(tile: Tile<Data>, view: Viewpoint): boolean
   protected abstract wantsChild(parent: Tile<Data>, child: Tile<Data>, view: Viewpoint): boolean
@@ -49,30 +57,33 @@ export abstract class TileTree<Data extends TileData = TileData> {
   protected abstract signatureOf(tile: Tile<Data>): Signature
   abstract jobFor(tile: Tile<Data>): Job
 
-  /** Whether a build holds too little, even if nothing in it is wrong. */
-  protected abstract fallsShort(tile: Tile<Data>, built: Built<Data>): boolean
+  /** Whether a build holds too much or, if it is to be drawn, too little, even if nothing in it is wrong. */
+  protected abstract isMisfit(tile: Tile<Data>, built: Built<Data>, isToBeDrawn: boolean): boolean
 
   select(view: Viewpoint): void {
     this.selection++
-    this.drawn.length = this.pending.length = 0
+    this.drawnCount = this.pendingCount = 0
     this.isComplete = true
-    const radius = this.radius(view)
-    const top = this.topLevel(view)
+    this.aim(view)
+    const { radius } = this
     const { minX, minZ, sizeX, sizeZ } = this.rootCell
-    const { bounds } = this.world.ground
-    const fromX = Math.max(view.x - radius, bounds?.minX ?? -Infinity) - minX
-    const fromZ = Math.max(view.z - radius, bounds?.minZ ?? -Infinity) - minZ
-    const toX = Math.min(view.x + radius, bounds?.maxX ?? Infinity) - minX
-    const toZ = Math.min(view.z + radius, bounds?.maxZ ?? Infinity) - minZ
+    const bounds = this.world.ground.bounds ?? EVERYWHERE
+    const fromX = Math.max(view.x - radius, bounds.minX) - minX
+    const fromZ = Math.max(view.z - radius, bounds.minZ) - minZ
+    const toX = Math.min(view.x + radius, bounds.maxX) - minX
+    const toZ = Math.min(view.z + radius, bounds.maxZ) - minZ
     for (let j = Math.floor(fromZ / sizeZ); j * sizeZ < toZ; j++) {
       for (let i = Math.floor(fromX / sizeX); i * sizeX < toX; i++) {
         const root = this.rootAt(i, j)
-        if (this.isWorthVisiting(root, view, true) && !this.visit(root, view, top)) this.isComplete = false
+        if (this.isWorthVisiting(root, view, true) && !this.visit(root, view)) this.isComplete = false
       }
     }
-    this.drawnKey = this.residentRevision
-    for (const tile of this.drawn)
-      this.drawnKey = hash2(this.drawnKey + tile.level * 16 + tile.quarters, tile.i, tile.j) >>> 8
+    this.pending.length = this.pendingCount
+    this.closeDrawn()
+  }
+
+  draws(tile: Tile<Data>): boolean {
+    return tile.drawnAt === this.selection
   }
 
   /** Whether an unwanted tile would be wrong if it were shown again. */
@@ -96,9 +107,22 @@ export abstract class TileTree<Data extends TileData = TileData> {
     this.roots = this.roots.filter(isNeeded)
   }
 
+  private closeDrawn(): void {
+    const { drawn } = this
+    let hasChanged = this.drawnCount !== this.seenDrawnCount || this.residentRevision !== this.seenResidentRevision
+    drawn.length = this.seenDrawnCount = this.drawnCount
+    this.seenResidentRevision = this.residentRevision
+    for (const tile of drawn) {
+      hasChanged ||= tile.drawnAt !== this.selection - 1 || tile.drawnQuarters !== tile.quarters
+      tile.drawnAt = this.selection
+      tile.drawnQuarters = tile.quarters
+    }
+    if (hasChanged) this.drawnRevision++
+  }
+
   private rootAt(i: number, j: number): Tile<Data> {
     for (const root of this.roots) if (root.i === i && root.j === j) return root
-    const root = new Tile<Data>(this.rootLevel, i, j, this.regionOf(this.rootLevel, i, j), -Infinity, Infinity)
+    const root = new Tile<Data>(this.rootLevel, i, j, this.regionOf(this.rootLevel, i, j))
     this.roots.push(root)
     return root
   }
@@ -108,7 +132,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
     if (!child) {
       const i = 2 * parent.i + (quarter & 1)
       const j = 2 * parent.j + (quarter >> 1)
-      child = parent.children[quarter] = new Tile(parent.level - 1, i, j, this.regionOf(parent.level - 1, i, j), 0, 0)
+      child = parent.children[quarter] = new Tile(parent.level - 1, i, j, this.regionOf(parent.level - 1, i, j))
     }
     // Its own heights would be tighter, but then what is drawn would depend on what happens to be cached.
     if (child.wantedAt !== this.selection) {
@@ -140,10 +164,9 @@ export abstract class TileTree<Data extends TileData = TileData> {
   }
 
   /** Returns whether the tile's part of the range is drawn, by itself or by its descendants. */
-  private visit(tile: Tile<Data>, view: Viewpoint, top: number): boolean {
+  private visit(tile: Tile<Data>, view: Viewpoint): boolean {
     tile.wantedAt = this.selection
-    const isBuilt = tile.level <= top
-    const { drawn } = this
+    const isBuilt = tile.level <= this.topLevel
     const { latest } = tile
     const resident = isBuilt ? tile.resident : undefined
     if (isBuilt && latest) {
@@ -151,7 +174,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
       tile.high = latest.data.high
     }
     const wrong = resident ? this.staleQuarters(tile, resident) : ALL_QUARTERS
-    const before = drawn.length
+    const before = this.drawnCount
     let owed = 0
     let skipped = 0
     let open = 0
@@ -167,16 +190,16 @@ export abstract class TileTree<Data extends TileData = TileData> {
       if (!isWanted) owed |= bit
       // A child that is already there stays until this tile can take its place.
       const staysOn = child.resident !== undefined && (this.splitsWhole ? wrong : wrong & bit) !== 0
-      const mark = drawn.length
-      if ((isWanted || staysOn) && this.visit(child, view, top)) continue
+      const mark = this.drawnCount
+      if ((isWanted || staysOn) && this.visit(child, view)) continue
       open |= bit
-      if (resident) drawn.length = mark
+      if (resident) this.drawnCount = mark
     }
     if (isBuilt && (this.needsWork(tile, owed) || wrong & skipped)) this.request(tile, view)
     if (open === 0 || !resident) return open === 0
-    if (this.splitsWhole) drawn.length = before
+    if (this.splitsWhole) this.drawnCount = before
     tile.quarters = this.splitsWhole ? ALL_QUARTERS : open
-    drawn.push(tile)
+    this.drawn[this.drawnCount++] = tile
     return true
   }
 
@@ -185,20 +208,18 @@ export abstract class TileTree<Data extends TileData = TileData> {
     const { resident } = tile
     if (!resident || tile.arrived) return true
     if (resident.signature.shape !== tile.wanted!.shape) return true
-    return (this.staleQuarters(tile, resident) & owed) !== 0 || (owed !== 0 && this.fallsShort(tile, resident))
+    return (this.staleQuarters(tile, resident) & owed) !== 0 || this.isMisfit(tile, resident, owed !== 0)
   }
 
   private request(tile: Tile<Data>, view: Viewpoint): void {
     tile.wanted ??= this.signatureOf(tile)
-    const distance = view.distanceTo(tile) + 1
+    const gauge = this.gauge.around(tile)
     // Until an ancestor is built its heights are unknown, and an endless column is in every view.
-    const { minX, minZ, maxX, maxZ } = tile.region
-    const isInView =
-      tile.low > -Infinity ? view.planes.sees(tile, 1) : view.planes.seesBox(minX, view.y, minZ, maxX, view.y, maxZ, 1)
+    if (tile.low === -Infinity) gauge.low = gauge.high = view.y
     // Holes come before renewals, or props that change on every frame would starve them.
-    const urgency = distance * (isInView ? 1 : OUT_OF_VIEW_DELAY)
+    const urgency = (gauge.from(view).distance + 1) * (gauge.against(view.planes).outside <= 1 ? 1 : OUT_OF_VIEW_DELAY)
     // A renewal moves up as it waits, or the near tiles would take every turn.
     tile.priority = tile.resident ? 1e9 + urgency / (1 + tile.changesMissed) ** 2 : urgency
-    this.pending.push(tile)
+    this.pending[this.pendingCount++] = tile
   }
 }

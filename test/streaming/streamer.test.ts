@@ -1,49 +1,8 @@
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
-import { makePlan } from '../../src/core/plan/makePlan'
 import { cellOf, contains } from '../../src/core/region'
-import { World } from '../../src/core/World'
-import { GroundTree } from '../../src/streaming/GroundTree'
-import { PlantTree } from '../../src/streaming/PlantTree'
-import { createTileStore } from '../../src/streaming/store'
-import { SPARE_BYTES, Streamer, UPLOAD_BUDGET } from '../../src/streaming/Streamer'
-import { Viewpoint } from '../../src/streaming/Viewpoint'
-
-const REACH = 30
-const nextTask = () => new Promise((resolve) => setImmediate(resolve))
-
-/** Streams grass on gentle hills with no renderer. The viewer sees the half of the world toward −Z. */
-function stream(density = 100) {
-  const description = { hills: { height: 6 }, layers: [{ plants: [{ kind: 'grass', density }] }] }
-  const { plan, assets } = makePlan(description, { masks: new Map() })
-  const world = new World(plan, assets)
-  const view = Object.assign(new Viewpoint(), {
-    biasX: 0,
-    biasZ: 0,
-    detail: 0.6,
-    zoom: 1,
-    nearest: 0,
-    viewDistance: 150,
-  })
-  let failure
-  const streamer = new Streamer(createTileStore(), view, { onChange() {}, onError: (error) => (failure = error) })
-  const [ground, grass] = (streamer.trees = [new GroundTree(world), new PlantTree(world, 'grass', 'blades')])
-  grass.setReach(REACH)
-
-  function moveTo(x, z) {
-    Object.assign(view, { x, y: 2, z, revision: view.revision + 1 })
-    view.planes.values.set([0, 0, -1, z])
-  }
-  async function settle(onFrame = () => {}) {
-    while (!streamer.isSettled) {
-      await nextTask()
-      if (failure) throw failure
-      streamer.update()
-      onFrame()
-    }
-  }
-  return { streamer, view, ground, grass, moveTo, settle }
-}
+import { SPARE_BYTES, UPLOAD_BUDGET } from '../../src/streaming/Streamer'
+import { stream } from './stream'
 
 const squaresOf = (tree) =>
   tree.drawn.flatMap(({ region, quarters }) =>
@@ -57,7 +16,7 @@ const spotsAround = ({ x, z }) =>
 const bytesOf = (tiles) => tiles.reduce((sum, tile) => sum + tile.resident.bytes, 0)
 
 test('no spot is ever drawn twice, and every spot in reach is drawn once settled', async () => {
-  const { streamer, view, ground, grass, moveTo, settle } = stream(30)
+  const { view, ground, grass, moveTo, settle } = stream(30)
   const counts = () =>
     [ground, grass].map(squaresOf).flatMap((squares) => spotsAround(view).map(([x, z]) => timesDrawn(squares, x, z)))
   const coordinate = fc.integer({ min: -900, max: 900 }).map((tenths) => tenths / 10)
@@ -69,7 +28,6 @@ test('no spot is ever drawn twice, and every spot in reach is drawn once settled
     }),
     { seed: 1, numRuns: 6 },
   )
-  streamer.dispose()
 })
 
 test('what is drawn does not depend on the way that the viewer came', async () => {
@@ -79,7 +37,6 @@ test('what is drawn does not depend on the way that the viewer came', async () =
       moveTo(x, z)
       await settle()
     }
-    streamer.dispose()
     return streamer.trees.map(squaresOf)
   }
   expect(await drawnAfter([40, -25], [9, 2], [3.3, 7.1])).toEqual(await drawnAfter([3.3, 7.1]))
@@ -102,7 +59,6 @@ test('near tiles are built first, and finer tiles in view before those as far be
   expect(meanTurn(16, -16)).toBeLessThan(meanTurn(16, -32))
   expect(meanTurn(8, -16)).toBeLessThan(meanTurn(8, 8))
   expect(meanTurn(16, -32)).toBeLessThan(meanTurn(16, 16))
-  streamer.dispose()
 })
 
 test('a frame admits no more than the budget, however much has arrived', async () => {
@@ -117,7 +73,6 @@ test('a frame admits no more than the budget, however much has arrived', async (
   const admitted = totals.slice(1).map((total, frame) => total - totals[frame])
   expect(totals.at(-1)).toBeGreaterThan(3 * UPLOAD_BUDGET)
   expect(Math.max(...admitted)).toBeLessThanOrEqual(UPLOAD_BUDGET)
-  streamer.dispose()
 })
 
 test('tiles left behind are kept for a return, up to a limit in bytes', async () => {
@@ -139,5 +94,4 @@ test('tiles left behind are kept for a return, up to a limit in bytes', async ()
     expect(bytesOf(spare)).toBeLessThanOrEqual(SPARE_BYTES)
   }
   expect(await visit(0.1)).toBeGreaterThan(0)
-  streamer.dispose()
 })

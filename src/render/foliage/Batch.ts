@@ -8,6 +8,7 @@ import {
   Sphere,
   type Object3D,
 } from 'three'
+import type { Gauge } from '../../streaming/Gauge'
 import { DepthOrder } from '../DepthOrder'
 import type { Pass } from '../Pass'
 import { AFTER_THE_OPAQUE, type DrawStats } from '../Renderer'
@@ -51,9 +52,9 @@ export class Batch {
     this.count = this.order.count = 0
   }
 
-  add(instance: Float32Array, distance: number, isInView: boolean): void {
+  add(instance: Float32Array, root: Gauge, isInView: boolean): void {
     if (!isInView || !this.pass.alphaBlend) return this.append(instance, 0)
-    const at = this.order.add(distance) * Instance.length
+    const at = this.order.add(root) * Instance.length
     if (at === this.unsorted.length) {
       const { unsorted } = this
       this.unsorted = new Float32Array(2 * at + Instance.length)

@@ -38,7 +38,7 @@ export class FoliageRenderer implements Renderer {
   prepare(sight: Sight): void {
     const { view, ground, anchor, renderer } = this.field
     let tiles = Number(renderer.shadowMap.enabled)
-    for (const { plot } of this.gatherers) tiles = (tiles * 31 + plot.tree.drawnKey) & 0xffffff
+    for (const { plot } of this.gatherers) tiles += 2 * plot.tree.drawnRevision
     this.object.position.copy(anchor)
     this.slack.update(view, sight)
     if (this.plan) for (const batch of this.plan.batches) batch.setOrder(this.field.drawsCutOutsLast)

@@ -1,21 +1,21 @@
-import { mix, saturate } from '../../core/scalar'
-import { FINEST_GROUND } from '../../streaming/DrawnGround'
-import { BLOCKS, BLOCKS_ACROSS, quarterOf } from '../../streaming/jobs/blocks'
-import { Row, type InstanceTile } from '../../streaming/jobs/buildInstances'
+import { Gauge } from '../../streaming/Gauge'
+import { BLOCKS } from '../../streaming/jobs/blocks'
+import { Row } from '../../streaming/jobs/buildInstances'
 import { SHRINK_BAND } from '../../streaming/Thinning'
-import type { Tile } from '../../streaming/Tile'
 import type { Planes } from '../../streaming/Viewpoint'
 import type { Field } from '../Field'
-import { SlackView } from '../SlackView'
+import { SLACK_METRES, SLACK_WIDENING } from '../SlackView'
 import { Instance } from './Batch'
 import type { Target } from './DrawPlan'
 import type { FoliagePlot } from './FoliagePlot'
+import { Stand } from './Stand'
 
 /** Distances, in units of the plant's radius. Each further level of detail starts three times as far off. */
 const SECOND_LEVEL_FROM = 8
 /** How far outside the view a plant can stand and still throw its shadow in, under a low sun. */
 const SHADOW_REACH = 7
 const MOST_GROWTH = 1.35
+const LEAST_GROWTH = 0.02
 
 /** Picks the plants of one `<Foliage>` that show, and writes each into the batches of its level of detail. */
 export class Gatherer {
@@ -23,6 +23,8 @@ export class Gatherer {
   plants = 0
   triangles = 0
   private readonly instance = new Float32Array(Instance.length)
+  private readonly box = new Gauge()
+  private readonly root = new Gauge()
   private planes!: Planes
   private isInView = true
 
@@ -39,84 +41,62 @@ export class Gatherer {
     this.planes = planes
     this.isInView = isInView
     if (isInView) this.plants = this.triangles = 0
-    for (const tile of this.plot.tree.drawn) this.gatherTile(tile)
+    for (const tile of this.plot.tree.drawn) this.gatherStand(Stand.of(tile, this.field.ground))
   }
 
-  private slackAt(distance: number): number {
-    return this.plot.pass.alphaBlend ? SlackView.margin(distance) : 0
-  }
-
-  private gatherTile(tile: Tile<InstanceTile>): void {
-    const { view, ground } = this.field
-    const { thinning } = this.plot.tree
-    const { data } = tile.resident!
-    const { region } = tile
-    const margin =
-      this.plot.radius * data.largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + this.slackAt(thinning.reach)
-    if (data.count === 0 || !this.planes.sees(tile, margin)) return
-    const isSeated = ground.keyUnder(region) === FINEST_GROUND
-    const side = (region.maxX - region.minX) / BLOCKS_ACROSS
+  private gatherStand(stand: Stand): void {
+    const { view } = this.field
+    const { box, planes, plot } = this
+    const { thinning } = plot.tree
+    const { rows, starts, largest } = stand.data
+    const slack = plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * thinning.reach : 0
+    const margin = plot.radius * largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + slack
+    if (stand.frame(box).against(planes).outside > margin) return
     for (let block = 0; block < BLOCKS; block++) {
-      const minX = region.minX + (block % BLOCKS_ACROSS) * side
-      const minZ = region.minZ + Math.floor(block / BLOCKS_ACROSS) * side
-      const low = data.spans[block * 2]
-      const high = data.spans[block * 2 + 1]
-      if (low > high || !(tile.quarters & (1 << quarterOf(block)))) continue
-      if (!this.planes.seesBox(minX, low, minZ, minX + side, high, minZ + side, margin)) continue
-      const apparent = view.apparent(view.distanceToBox(minX, low, minZ, minX + side, high, minZ + side))
-      const cut = Math.min(
-        thinning.density,
-        thinning.cut(apparent, view.rangeShare(minX, low, minZ, minX + side, high, minZ + side, thinning.reach)),
-      )
-      const end = data.starts[block + 1] * Row.length
-      for (let at = data.starts[block] * Row.length; at < end && data.rows[at + Row.order] <= cut; at += Row.length)
-        this.gatherPlant(tile, at, isSeated)
+      if (!stand.frameBlock(block, box) || box.against(planes).outside > margin) continue
+      const cut = Math.min(thinning.density, thinning.thin(box.from(view).within(view, thinning)).cut)
+      for (let plant = starts[block]; plant < starts[block + 1] && rows[plant * Row.length + Row.order] <= cut; plant++)
+        this.gatherPlant(stand, plant)
     }
   }
 
-  private gatherPlant(tile: Tile<InstanceTile>, at: number, isSeated: boolean): void {
-    const { view, ground, anchor } = this.field
-    const { instance, planes, isInView } = this
+  private gatherPlant(stand: Stand, plant: number): void {
+    const { view } = this.field
+    const { instance, isInView } = this
     const { thinning } = this.plot.tree
-    const { rows } = tile.resident!.data
-    const x = tile.region.minX + rows[at + Row.x]
-    const z = tile.region.minZ + rows[at + Row.z]
-    const y = isSeated ? rows[at + Row.y] : ground.heightAt(x, z, rows[at + Row.y])
+    const { rows } = stand.data
+    const at = plant * Row.length
+    const root = stand.framePlant(plant, this.root).against(this.planes).from(view)
     const size = this.plot.radius * rows[at + Row.scale]
-    const distance = view.distanceToBox(x, y, z, x, y, z)
-    if (planes.seesBox(x, y, z, x, y, z, size * MOST_GROWTH + this.slackAt(distance)) !== isInView) return
-    if (!isInView && !planes.seesBox(x, y, z, x, y, z, size * SHADOW_REACH)) return
-
-    const apparent = view.apparent(distance)
-    const cut = thinning.cut(apparent, view.rangeShare(x, y, z, x, y, z, thinning.reach))
-    const growth = saturate((cut - rows[at + Row.order]) / (SHRINK_BAND * cut + 1e-12))
-    if (growth < 0.02) return
-    // The survivors grow a little, to keep the look of the patch.
-    this.describe(
-      rows,
-      at,
-      growth * Math.min(MOST_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(thinning.share(apparent))))),
-      size,
-    )
-    instance[12] = x - anchor.x
-    instance[13] = y
-    instance[14] = z - anchor.z
+    const slack = this.plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * root.distance : 0
+    const isSeen = root.outside <= size * MOST_GROWTH + slack
+    if (isSeen !== isInView || (!isInView && root.outside > size * SHADOW_REACH)) return
+    thinning.thin(root.within(view, thinning))
+    if (!this.describe(rows, at, root)) return
 
     // Each plant changes level at its own distance, so that no ring forms.
-    const radii = (apparent / size) * (0.85 + 0.3 * rows[at + Row.random])
+    const radii = (root.apparent / size) * (0.85 + 0.3 * rows[at + Row.random])
     const levels = this.targets[rows[at + Row.variant] % this.targets.length]
     let level = 0
     for (let from = SECOND_LEVEL_FROM; radii > from && level < levels.length - 1; from *= 3) level++
     for (const target of levels[level]) {
       this.dress(rows, at, target)
-      target.batch.add(instance, distance, isInView)
+      target.batch.add(instance, root, isInView)
       if (isInView) this.triangles += target.corners / 3
     }
     if (isInView) this.plants++
   }
 
-  private describe(rows: Float32Array, at: number, scale: number, size: number): void {
+  /** Writes all of the instance that its parts share. False if it has shrunk away. */
+  private describe(rows: Float32Array, at: number, root: Gauge): boolean {
     const { instance } = this
+    const growth = Math.min((root.cut - rows[at + Row.order]) / (SHRINK_BAND * root.cut + 1e-12), 1)
+    if (growth < LEAST_GROWTH) return false
+    // The survivors grow a little, to keep the look of the patch.
+    const scale = growth * Math.min(MOST_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(root.share))))
+    instance[12] = root.minX - this.field.anchor.x
+    instance[13] = root.low
+    instance[14] = root.minZ - this.field.anchor.z
     for (let axis = 0; axis < 3; axis++) {
       for (let part = 0; part < 3; part++)
         instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale * (this.plot.props.modelScale ?? 1)
@@ -127,10 +107,11 @@ export class Gatherer {
     instance[Instance.stance] = follows ? rows[at + Row.slope] : 0
     instance[Instance.stance + 1] = follows ? rows[at + Row.slope + 1] : 0
     instance[Instance.stance + 2] = Number(follows)
-    instance[Instance.stance + 3] = size * scale
+    instance[Instance.stance + 3] = this.plot.radius * rows[at + Row.scale] * scale
     instance[Instance.tint + 3] = rows[at + Row.shade]
     instance[Instance.shape + 2] = rows[at + Row.facing]
     instance[Instance.shape + 3] = this.plot.tree.thinning.reach
+    return true
   }
 
   private dress(rows: Float32Array, at: number, { color, first, corners }: Target): void {
@@ -139,9 +120,10 @@ export class Gatherer {
     const place = rows[at + Row.tone] * (tints.length - 1)
     const from = tints[Math.floor(place)]
     const to = tints[Math.ceil(place)]
-    instance[Instance.tint] = rows[at + Row.paint] * color.r * mix(from.r, to.r, place % 1)
-    instance[Instance.tint + 1] = rows[at + Row.paint + 1] * color.g * mix(from.g, to.g, place % 1)
-    instance[Instance.tint + 2] = rows[at + Row.paint + 2] * color.b * mix(from.b, to.b, place % 1)
+    const blend = place - Math.floor(place)
+    instance[Instance.tint] = rows[at + Row.paint] * color.r * (from.r + (to.r - from.r) * blend)
+    instance[Instance.tint + 1] = rows[at + Row.paint + 1] * color.g * (from.g + (to.g - from.g) * blend)
+    instance[Instance.tint + 2] = rows[at + Row.paint + 2] * color.b * (from.b + (to.b - from.b) * blend)
     instance[Instance.shape] = first
     instance[Instance.shape + 1] = corners
   }

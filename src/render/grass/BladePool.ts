@@ -1,28 +1,13 @@
 import { Uniform, type Texture, type WebGLRenderer } from 'three'
-import { FINEST_GROUND, type DrawnGround } from '../../streaming/DrawnGround'
-import { BLADE_WORDS, heightCode, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
-import { BLOCKS, BLOCKS_ACROSS } from '../../streaming/jobs/blocks'
+import { BLADE_WORDS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { Tile } from '../../streaming/Tile'
+import { Slot } from './Slot'
 import { ROW, WordTexture } from './WordTexture'
 
 const GROWTH = 1.15
 /** Rows below which a pool is not worth packing again, however empty. */
 const SMALL = 128
-
-/** Where one tile's blades lie in the pool. */
-export interface Slot {
-  tile: Tile<BladeTile>
-  data: BladeTile
-  first: number
-  /** The blocks' spans, on the ground as it is drawn. */
-  spans: Float64Array
-  /** The drawn ground that the roots are on, and the revision in which that was checked. */
-  seat: number
-  seatedAt: number
-}
-
-let heights = new Float64Array(1024)
 
 /** All the resident blades of a terrain, in two textures, so that any number of tiles share a draw. */
 export class BladePool {
@@ -63,18 +48,6 @@ export class BladePool {
     for (const tile of resident) if (!this.slots.has(tile) && tile.resident!.data.count > 0) this.add(tile)
   }
 
-  /** Moves the roots onto the ground that is drawn under them, if that has changed. */
-  seat(slot: Slot, ground: DrawnGround): void {
-    if (slot.seatedAt === ground.revision) return
-    slot.seatedAt = ground.revision
-    const seat = ground.keyUnder(slot.tile.region)
-    if (seat === slot.seat) return
-    slot.seat = seat
-    let hasMoved = false
-    for (let block = 0; block < BLOCKS; block++) hasMoved = this.seatBlock(slot, block, ground) || hasMoved
-    if (hasMoved) this.stances!.upload(slot.first, slot.data.count)
-  }
-
   dispose(): void {
     this.places?.dispose()
     this.stances?.dispose()
@@ -85,38 +58,6 @@ export class BladePool {
     this.slots.clear()
   }
 
-  private seatBlock({ tile, data, first, spans, seat }: Slot, block: number, ground: DrawnGround): boolean {
-    const { records, starts } = data
-    const start = starts[block]
-    const count = starts[block + 1] - start
-    if (heights.length < count) heights = new Float64Array(2 * count)
-    const side = (tile.region.maxX - tile.region.minX) / BLOCKS_ACROSS
-    const minX = tile.region.minX + (block % BLOCKS_ACROSS) * side
-    const minZ = tile.region.minZ + Math.floor(block / BLOCKS_ACROSS) * side
-    const builtLow = data.spans[block * 2]
-    const builtStep = (data.spans[block * 2 + 1] - builtLow) / HEIGHT_STEPS
-    let low = Infinity
-    let high = -Infinity
-    for (let index = 0, at = start * BLADE_WORDS; index < count; index++, at += BLADE_WORDS) {
-      const built = builtLow + (records[at + 1] & HEIGHT_STEPS) * builtStep
-      const x = minX + (((records[at] & (PLACE_STEPS - 1)) + 0.5) * side) / PLACE_STEPS
-      const z = minZ + ((((records[at] >>> 11) & (PLACE_STEPS - 1)) + 0.5) * side) / PLACE_STEPS
-      heights[index] = seat === FINEST_GROUND ? built : ground.heightAt(x, z, built)
-      low = Math.min(low, heights[index])
-      high = Math.max(high, heights[index])
-    }
-    spans[block * 2] = low
-    spans[block * 2 + 1] = high
-    const { words } = this.stances!
-    let hasMoved = false
-    for (let index = 0, at = first + start; index < count; index++, at++) {
-      const code = heightCode(heights[index], low, high)
-      hasMoved ||= code !== (words[at] & HEIGHT_STEPS)
-      words[at] = (words[at] & ~HEIGHT_STEPS) | code
-    }
-    return hasMoved
-  }
-
   private add(tile: Tile<BladeTile>): void {
     const { data } = tile.resident!
     let first = 0
@@ -125,7 +66,7 @@ export class BladePool {
       first = this.order[place].first + this.order[place].data.count
     }
     this.reserve(first + data.count)
-    const slot = { tile, data, first, spans: data.spans.slice(), seat: FINEST_GROUND, seatedAt: -1 }
+    const slot = new Slot(tile, first, this.stances!)
     this.order.splice(place, 0, slot)
     this.slots.set(tile, slot)
 

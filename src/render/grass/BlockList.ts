@@ -1,12 +1,14 @@
-import { saturate } from '../../core/scalar'
+import { Gauge } from '../../streaming/Gauge'
 import { BLADE_WORDS, ORDER_SHIFT, ORDER_STEPS } from '../../streaming/jobs/bladeRecord'
-import { BLOCKS, BLOCKS_ACROSS, quarterOf } from '../../streaming/jobs/blocks'
+import { BLOCKS } from '../../streaming/jobs/blocks'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
-import type { Planes, Viewpoint } from '../../streaming/Viewpoint'
+import type { Planes } from '../../streaming/Viewpoint'
 import { DepthOrder } from '../DepthOrder'
-import { SlackView } from '../SlackView'
-import type { Slot } from './BladePool'
+import type { Field } from '../Field'
+import { SLACK_METRES, SLACK_WIDENING } from '../SlackView'
 import type { GrassLook } from './GrassLook'
+import { Grazing } from './Grazing'
+import type { Slot } from './Slot'
 
 /** Each finer form is drawn this many times nearer, as in `blades.vert.glsl`. */
 const DETAIL_STEP = 2.6
@@ -17,15 +19,12 @@ export class Run {
   layer = 0
   block = 0
   count = 0
-  minX = 0.5
-  minZ = 0.5
-  side = 0.5
   /** How many steps finer than the simplest its form must be. */
   detail = 0
 }
 
 /** How many of a block's blades come before the cut. */
-function countBelow({ records, starts, limit }: BladeTile, block: number, cut: number): number {
+function countBelow({ records, starts, limit }: BladeTile, block: number, { cut }: Gauge): number {
   const code = Math.sqrt(cut / limit) * ORDER_STEPS - 0.5
   let low = starts[block]
   let high = starts[block + 1]
@@ -41,12 +40,17 @@ function countBelow({ records, starts, limit }: BladeTile, block: number, cut: n
 export class BlockList {
   private readonly order = new DepthOrder()
   private readonly runs: Run[] = []
+  private readonly gauge = new Gauge()
+  private readonly grazing: Grazing
 
   constructor(
-    private readonly view: Viewpoint,
+    private readonly field: Field,
     /** Whether the list must stay complete while the camera moves a little. */
     private readonly hasSlack: boolean,
-  ) {}
+  ) {
+    this.grazing = new Grazing(field)
+    if (hasSlack) this.gauge.lead = SLACK_METRES
+  }
 
   get length(): number {
     return this.order.count
@@ -66,45 +70,38 @@ export class BlockList {
 
   /** Adds a tile's blocks that are inside the planes or, without any, that are near enough to cast shadows. */
   addTile(slot: Slot, look: GrassLook, layer: number, planes: Planes | undefined): void {
-    const { view } = this
-    const { thinning, handover } = look
-    const { region, quarters } = slot.tile
-    const side = (region.maxX - region.minX) / BLOCKS_ACROSS
-    const up = look.tallest * slot.data.tallest
-    const down = look.isTilted ? up : 0
-    const out = up * (look.isTilted ? 1 : 0.75) + look.widest
-    for (let block = 0; block < BLOCKS; block++) {
-      const low = slot.spans[block * 2]
-      const high = slot.spans[block * 2 + 1]
-      if (low > high || !(quarters & (1 << quarterOf(block)))) continue
-      const minX = region.minX + (block % BLOCKS_ACROSS) * side
-      const minZ = region.minZ + Math.floor(block / BLOCKS_ACROSS) * side
-      const nearest = view.distanceToBox(minX, low, minZ, minX + side, high, minZ + side)
-      const across = 1.5 * side + high - low
-      if (nearest + across < handover[0]) continue
-      const margin = this.hasSlack ? SlackView.margin(nearest + across) : 0
-      const isSeen = planes
-        ? planes.seesBox(minX - out, low - down, minZ - out, minX + side + out, high + up, minZ + side + out, margin)
-        : nearest < look.setting.props.shadowDistance!
-      if (!isSeen) continue
+    const { gauge } = this
+    gauge.above = look.tallest * slot.data.tallest
+    gauge.below = look.isTilted ? gauge.above : 0
+    gauge.sideways = gauge.above * (look.isTilted ? 1 : 0.75) + look.widest
+    slot.frame(gauge)
+    if (!this.isWanted(look, planes)) return
+    for (let block = 0; block < BLOCKS; block++)
+      if (slot.frameBlock(block, gauge) && this.isWanted(look, planes)) this.addBlock(slot, block, look, layer)
+  }
 
-      const apparent = view.apparent(this.hasSlack ? Math.max(0, nearest - SlackView.margin(0)) : nearest)
-      const left = saturate((handover[3] - nearest) / (handover[3] - handover[2]))
-      const cut = thinning.cut(
-        apparent,
-        view.rangeShare(minX, low, minZ, minX + side, high, minZ + side, thinning.reach),
-      )
-      const count = countBelow(slot.data, block, Math.min(cut * left * left * (3 - 2 * left), thinning.density))
-      if (count === 0) continue
-      const run = (this.runs[this.order.add(nearest)] ??= new Run())
-      run.slot = slot
-      run.layer = layer
-      run.block = block
-      run.count = count
-      run.minX = minX
-      run.minZ = minZ
-      run.side = side
-      run.detail = Math.max(0, Math.ceil(Math.log(look.simpleFrom / (apparent + 1e-6)) / Math.log(DETAIL_STEP)))
-    }
+  /** Whether any blade in the gauge's box could be drawn. */
+  private isWanted(look: GrassLook, planes: Planes | undefined): boolean {
+    const gauge = this.gauge.from(this.field.view)
+    const furthest = gauge.distance + 1.5 * (gauge.maxX - gauge.minX) + gauge.high - gauge.low
+    if (furthest < look.handover[0]) return false
+    if (!planes) return gauge.distance < look.setting.props.shadowDistance!
+    return gauge.against(planes).outside <= (this.hasSlack ? SLACK_METRES + SLACK_WIDENING * furthest : 0)
+  }
+
+  private addBlock(slot: Slot, block: number, look: GrassLook, layer: number): void {
+    const { thinning, handover } = look
+    const gauge = thinning.thin(this.gauge.within(this.field.view, thinning))
+    this.grazing.thin(gauge, slot, block, look)
+    const left = Math.min(Math.max((handover[3] - gauge.distance) / (handover[3] - handover[2]), 0), 1)
+    gauge.cut = Math.min(gauge.cut * left * left * (3 - 2 * left), thinning.density)
+    const count = countBelow(slot.data, block, gauge)
+    if (count === 0) return
+    const run = (this.runs[this.order.add(gauge)] ??= new Run())
+    run.slot = slot
+    run.layer = layer
+    run.block = block
+    run.count = count
+    run.detail = Math.max(0, Math.ceil(Math.log(look.simpleFrom / (gauge.apparent + 1e-6)) / Math.log(DETAIL_STEP))) | 0
   }
 }

@@ -7,11 +7,16 @@ import {
   Mesh,
   Sphere,
   type Material,
+  type Vector3,
 } from 'three'
+import { Gauge } from '../../streaming/Gauge'
+import type { Run } from './BlockList'
 
 /** One instance for each blade would waste most of every wavefront. */
 const BLADES_PER_CHUNK = 64
 const FLOATS_PER_CHUNK = 8
+
+const box = new Gauge()
 
 /** The outline of one blade: two numbers for each vertex, which mean what its shader says. */
 export interface Form {
@@ -52,30 +57,22 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   /** The vertices are not positions. */
   override raycast(): void {}
 
-  /** See `bladeRecord.glsl` for the meaning of the numbers. */
-  addRun(
-    x: number,
-    y: number,
-    z: number,
-    side: number,
-    first: number,
-    count: number,
-    span: number,
-    limit: number,
-    layer: number,
-  ): void {
+  /** Adds `count` of a run's blades, starting at `from`. See `bladeRecord.glsl` for the meaning of the numbers. */
+  addRun({ slot, block, layer }: Run, from: number, count: number, anchor: Vector3): void {
+    const first = slot.first + slot.data.starts[block] + from
+    slot.frameBlock(block, box)
     for (let done = 0; done < count; done += this.perChunk) {
       if (this.chunks === this.buffer.count) this.allocate(2 * this.chunks)
       const { array } = this.buffer
       const at = this.chunks++ * FLOATS_PER_CHUNK
-      array[at] = x
-      array[at + 1] = y
-      array[at + 2] = z
-      array[at + 3] = side
+      array[at] = box.minX - anchor.x
+      array[at + 1] = box.low
+      array[at + 2] = box.minZ - anchor.z
+      array[at + 3] = box.maxX - box.minX
       array[at + 4] = first + done
       array[at + 5] = Math.min(count - done, this.perChunk) + 128 * layer
-      array[at + 6] = span
-      array[at + 7] = limit
+      array[at + 6] = box.high - box.low
+      array[at + 7] = slot.data.limit
     }
   }
 

@@ -1,16 +1,15 @@
 import { Object3D } from 'three'
-import { BLADE_WORDS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { PlantTree } from '../../streaming/PlantTree'
 import type { Planes } from '../../streaming/Viewpoint'
-import { DepthOrder } from '../DepthOrder'
 import type { Field } from '../Field'
 import { createGrassMaterials, type GrassMaterials } from '../glsl/grass/grassMaterials'
 import { AFTER_THE_OPAQUE, Revisions, type DrawCost, type DrawStats } from '../Renderer'
 import type { Sight } from '../Sight'
 import { SlackView } from '../SlackView'
+import { BackToFront } from './BackToFront'
 import type { BladePool } from './BladePool'
-import { BlockList, type Run } from './BlockList'
+import { BlockList } from './BlockList'
 import { ChunkMesh } from './ChunkMesh'
 import { GRASS_FLOATS, type GrassLook } from './GrassLook'
 import type { GrassStyle } from './GrassStyle'
@@ -32,9 +31,7 @@ export class GrassBatch {
   private isLast = false
   private readonly listed = new Revisions()
   private readonly slack = new SlackView()
-  private readonly singles = new DepthOrder()
-  /** For each blended blade: its run's place in the list, and its index in the run. */
-  private readonly singleSources: number[] = []
+  private readonly backToFront = new BackToFront()
   /** For each layer: the plants and the triangles that it draws. */
   private readonly costs: Float64Array
 
@@ -47,7 +44,7 @@ export class GrassBatch {
     const { pass, forms, plainForm } = style
     this.values = new Float32Array(layers * GRASS_FLOATS)
     this.costs = new Float64Array(2 * layers)
-    this.blocks = new BlockList(field.view, pass.alphaBlend)
+    this.blocks = new BlockList(field, pass.alphaBlend)
     const { near, far, shadow } = (this.materials = createGrassMaterials(style, this.values, pool, field))
     this.meshes = pass.alphaBlend
       ? [new ChunkMesh(plainForm, near, 1)]
@@ -81,7 +78,7 @@ export class GrassBatch {
     const { field, members, slack } = this
     const { alphaBlend } = this.style.pass
     let tiles = poolRevision
-    for (let layer = 0; layer < members.length; layer++) tiles = (tiles * 31 + members[layer].tree.drawnKey) & 0xffffff
+    for (const { tree } of members) tiles += tree.drawnRevision
     if (this.style.sheet && field.drawsCutOutsLast !== this.isLast) this.setOrder(field.drawsCutOutsLast)
     if (alphaBlend) slack.update(field.view, sight)
     const seen = alphaBlend ? slack.revision : sight.revision + field.view.revision
@@ -140,16 +137,16 @@ export class GrassBatch {
       const mesh = this.meshes[Math.max(0, this.meshes.length - 1 - run.detail)]
       this.costs[2 * run.layer] += run.count
       this.costs[2 * run.layer + 1] += (run.count * mesh.form.indices.length) / 3
-      if (!alphaBlend) this.addRun(mesh, run, 0, run.count)
+      if (!alphaBlend) mesh.addRun(run, 0, run.count, field.anchor)
     }
-    if (alphaBlend) this.addBackToFront()
+    if (alphaBlend) this.backToFront.fill(this.meshes[0], this.blocks, field)
     for (const mesh of this.meshes) mesh.finish()
 
     if (!this.shadowMesh) return
     this.shadowMesh.chunks = 0
     this.listBlocks(undefined)
     for (let place = 0; place < this.blocks.length; place++)
-      this.addRun(this.shadowMesh, this.blocks.at(place), 0, this.blocks.at(place).count)
+      this.shadowMesh.addRun(this.blocks.at(place), 0, this.blocks.at(place).count, field.anchor)
     this.shadowMesh.finish()
   }
 
@@ -161,50 +158,10 @@ export class GrassBatch {
       for (const tile of tree.drawn) {
         const slot = pool.slots.get(tile)
         if (!slot) continue
-        pool.seat(slot, this.field.ground)
+        slot.seat(this.field.ground)
         blocks.addTile(slot, look, layer, planes)
       }
     }
     blocks.sort()
-  }
-
-  private addRun(mesh: ChunkMesh, { slot, block, minX, minZ, side, layer }: Run, from: number, count: number): void {
-    const { anchor } = this.field
-    const low = slot.spans[block * 2]
-    const first = slot.first + slot.data.starts[block] + from
-    mesh.addRun(
-      minX - anchor.x,
-      low,
-      minZ - anchor.z,
-      side,
-      first,
-      count,
-      slot.spans[block * 2 + 1] - low,
-      slot.data.limit,
-      layer,
-    )
-  }
-
-  private addBackToFront(): void {
-    const { blocks, singles, singleSources } = this
-    const { view } = this.field
-    singles.count = 0
-    for (let place = 0; place < blocks.length; place++) {
-      const { slot, block, minX, minZ, side, count } = blocks.at(place)
-      for (let index = 0; index < count; index++) {
-        const word = slot.data.records[(slot.data.starts[block] + index) * BLADE_WORDS]
-        const x = minX + ((word & (PLACE_STEPS - 1)) * side) / PLACE_STEPS - view.x
-        const z = minZ + (((word >>> 11) & (PLACE_STEPS - 1)) * side) / PLACE_STEPS - view.z
-        // Upright plants overlap by their distance on the map, whatever their heights.
-        const single = singles.add(Math.sqrt(x * x + z * z))
-        singleSources[single * 2] = place
-        singleSources[single * 2 + 1] = index
-      }
-    }
-    singles.sort()
-    for (let place = singles.count - 1; place >= 0; place--) {
-      const single = singles.at(place)
-      this.addRun(this.meshes[0], blocks.at(singleSources[single * 2]), singleSources[single * 2 + 1], 1)
-    }
   }
 }

@@ -1,10 +1,10 @@
-import { clamp } from '../../core/scalar'
+import type { Gauge } from '../../streaming/Gauge'
 import { BLADE_WORDS, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
-import { BLOCKS, BLOCKS_ACROSS } from '../../streaming/jobs/blocks'
+import { BLOCKS } from '../../streaming/jobs/blocks'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { Field } from '../Field'
-import type { Slot } from './BladePool'
 import type { GrassLook } from './GrassLook'
+import type { Slot } from './Slot'
 
 /** As in `thinning.glsl`. */
 const LEAST_KEPT = 0.3
@@ -50,27 +50,26 @@ export class Grazing {
 
   constructor(private readonly field: Field) {}
 
-  /** A factor on the cut. `apparent` is that of the block's nearest point. */
-  keeps({ tile, data, spans }: Slot, block: number, look: GrassLook, apparent: number): number {
+  /** Lowers the cut of a gauge that is around the block and has been thinned. */
+  thin(gauge: Gauge, { data }: Slot, block: number, look: GrassLook): void {
     const { anchor, uniforms } = this.field
     const eye = uniforms.fieldEye.value
-    const share = look.thinning.share(apparent)
-    if (share >= 1 || eye.w === 0 || look.hiddenBelow === 0) return 1
-    const { region } = tile
-    const side = (region.maxX - region.minX) / BLOCKS_ACROSS
+    const { share } = gauge
+    if (share >= 1 || eye.w === 0 || look.hiddenBelow === 0) return
+    const side = gauge.maxX - gauge.minX
     let planes = this.fitted.get(data)
     if (!planes) this.fitted.set(data, (planes = fitPlanes(data, side)))
 
     const at = block * PLANE_FLOATS
-    const x = eye.x + anchor.x - region.minX - (block % BLOCKS_ACROSS) * side
-    const z = eye.z + anchor.z - region.minZ - Math.floor(block / BLOCKS_ACROSS) * side
+    const x = eye.x + anchor.x - gauge.minX
+    const z = eye.z + anchor.z - gauge.minZ
     const above =
       planes[at] * x + planes[at + 1] * (eye.y - data.spans[block * 2]) + planes[at + 2] * z - planes[at + 3]
     const dx = Math.max(-x, 0, x - side)
-    const dy = Math.max(spans[block * 2] - eye.y, 0, eye.y - spans[block * 2 + 1])
+    const dy = Math.max(gauge.low - eye.y, 0, eye.y - gauge.high)
     const dz = Math.max(-z, 0, z - side)
     const steepest = Math.max(above, 0) / (Math.sqrt(dx * dx + dy * dy + dz * dz) + 1e-6) + planes[at + 4]
     const needed = (steepest / look.hiddenBelow) * Math.max(1, FULLY_WIDENED / share)
-    return clamp(needed, Math.max(LEAST_KEPT, Math.sqrt(share)), 1)
+    gauge.cut *= Math.min(Math.max(needed, LEAST_KEPT, Math.sqrt(share)), 1)
   }
 }

@@ -1,4 +1,5 @@
 import { LOD, Object3D, type Camera } from 'three'
+import { Gauge } from '../../streaming/Gauge'
 import { eyesOf, Sight } from '../Sight'
 import type { GroundMesh } from './GroundMesh'
 
@@ -11,6 +12,7 @@ import type { GroundMesh } from './GroundMesh'
 export class GroundCuller extends Object3D {
   readonly tiles = new Object3D()
   private readonly sight = new Sight()
+  private readonly gauge = new Gauge()
 
   constructor() {
     super()
@@ -34,7 +36,7 @@ export class GroundCuller extends Object3D {
 
   private showSeen(eye: Camera): void {
     this.sight.update(eye, this.matrixWorld)
-    for (const mesh of this.meshes) mesh.visible ||= this.sight.planes.sees(mesh.box, 0)
+    for (const mesh of this.meshes) mesh.visible ||= this.gauge.around(mesh.box).against(this.sight.planes).outside <= 0
   }
 
   private setAll(isThrees: boolean): void {

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, Mesh, Sphere, type Material } from 'three'
 import type { Region } from '../../core/region'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
-import type { Box } from '../../streaming/Viewpoint'
+import type { Box } from '../../streaming/Gauge'
 
 /** One tile of the ground, as ordinary geometry that any material can draw and any ray can hit. */
 export class GroundMesh extends Mesh<BufferGeometry, Material> {
@@ -34,6 +34,8 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     this.box = { region, low: geometry.boundingBox!.min.y, high: geometry.boundingBox!.max.y }
     this.name = 'Sward ground'
     this.position.set(region.minX, 0, region.minZ)
+    this.updateMatrix()
+    this.matrixAutoUpdate = false
   }
 
   get bytes(): number {

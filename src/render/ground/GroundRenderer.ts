@@ -1,4 +1,5 @@
 import type { Material } from 'three'
+import { Gauge } from '../../streaming/Gauge'
 import type { GroundTree } from '../../streaming/GroundTree'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
 import type { Tile } from '../../streaming/Tile'
@@ -46,10 +47,10 @@ export class GroundRenderer implements Renderer {
   prepare(): void {
     const { tree, field, object, options } = this
     field.ground.update(tree.drawn)
-    if (!this.shown.haveChanged(tree.residentRevision, field.ground.revision, field.anchorRevision)) return
+    if (!this.shown.haveChanged(tree.drawnRevision, field.ground.revision, field.anchorRevision)) return
     for (const [tile, entry] of this.entries) {
       if (tile.resident?.data !== entry.mesh.data) this.release(tile, entry)
-      else if (!tree.drawn.includes(tile)) entry.mesh.removeFromParent()
+      else if (!tree.draws(tile)) entry.mesh.removeFromParent()
     }
     for (const tile of tree.drawn) {
       const { mesh, own } = this.entries.get(tile) ?? this.create(tile)
@@ -62,9 +63,10 @@ export class GroundRenderer implements Renderer {
   }
 
   addStats(stats: DrawStats, sight: Sight): void {
+    const gauge = new Gauge()
     for (const { mesh, own } of this.entries.values()) {
       stats.bytes += mesh.bytes + (own ? mesh.data.cover.byteLength : 0)
-      if (!mesh.parent || !sight.planes.sees(mesh.box, 0)) continue
+      if (!mesh.parent || gauge.around(mesh.box).against(sight.planes).outside > 0) continue
       stats.triangles += mesh.data.indices.length / 3
       stats.drawCalls++
     }
