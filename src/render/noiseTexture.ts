@@ -1,16 +1,13 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three'
+import { hash1, toUnit } from '../core/hash'
 import { gradientNoise } from '../core/noise'
 import { saturate } from '../core/scalar'
 
 const SIZE = 256
+const STRAWS = 2600
 
-/** Cells across and weight of each octave: gusts, eddies, large patches and small patches. */
+/** Cells across and weight of each octave in green, blue and alpha: strata, large patches and small patches. */
 const CHANNELS = [
-  [
-    [6, 0.7],
-    [14, 0.34],
-    [40, 0.12],
-  ],
   [[24, 0.8]],
   [
     [5, 0.62],
@@ -26,9 +23,30 @@ const CHANNELS = [
 
 let texels: Uint8Array | undefined
 
+/** Into red: a heap of curved blades, the lowest darkest. */
+function strewThatch(data: Uint8Array): void {
+  for (let straw = 0; straw < STRAWS; straw++) {
+    const random = (stream: number) => toUnit(hash1(straw, stream))
+    let [x, y, heading] = [random(0) * SIZE, random(1) * SIZE, random(2) * 7]
+    for (let step = 0; step < 40; step++) {
+      heading += 0.05 * (random(3) - 0.5)
+      x += 0.6 * Math.cos(heading)
+      y += 0.6 * Math.sin(heading)
+      for (let corner = 0; corner < 4; corner++) {
+        const [i, j] = [Math.floor(x) + (corner & 1), Math.floor(y) + (corner >> 1)]
+        const at = ((j & (SIZE - 1)) * SIZE + (i & (SIZE - 1))) * 4
+        const light = (straw / STRAWS) * (125 + 3.2 * step)
+        data[at] += (light - data[at]) * (1 - Math.abs(i - x)) * (1 - Math.abs(j - y))
+      }
+    }
+  }
+}
+
 function generate(): Uint8Array {
   const data = new Uint8Array(SIZE * SIZE * 4)
-  CHANNELS.forEach((octaves, channel) => {
+  strewThatch(data)
+  for (let channel = 1; channel < 4; channel++) {
+    const octaves = CHANNELS[channel - 1]
     for (let index = 0; index < SIZE * SIZE; index++) {
       let value = 0.5
       for (let octave = 0; octave < octaves.length; octave++) {
@@ -40,13 +58,13 @@ function generate(): Uint8Array {
       }
       data[index * 4 + channel] = Math.round(saturate(value) * 255)
     }
-  })
+  }
   return data
 }
 
 export const NOISE_BYTES = Math.round((SIZE * SIZE * 4 * 4) / 3)
 
-/** Tiling noise, centred on 0.5, that wind, grass and ground all read. */
+/** Tiling thatch and noise, which wind, grass and ground all read. */
 export function createNoiseTexture(): DataTexture {
   const texture = new DataTexture((texels ??= generate()), SIZE, SIZE)
   texture.wrapS = texture.wrapT = RepeatWrapping

@@ -29,5 +29,5 @@ export function moveOutputToVertices(shader: WebGLProgramParametersWithUniforms)
   if (toneMapping === undefined || !(isEncoded || shader.outputColorSpace === LinearSRGBColorSpace)) return
   const defines = [toneMapping && `#define VERTEX_TONE_MAPPING ${toneMapping}`, isEncoded ? '#define VERTEX_SRGB' : '']
   shader.vertexShader = [...defines, shader.vertexShader].join('\n')
-  shader.fragmentShader = `#define OUTPUT_IS_READY\n${shader.fragmentShader}`
+  shader.fragmentShader = [...defines, '#define OUTPUT_IS_READY', shader.fragmentShader].join('\n')
 }

@@ -55,6 +55,8 @@ export class GrassLook {
   readonly hasGradient: boolean
   readonly isTilted: boolean
   private readonly farColor: Color
+  /** Its gradient, as factors on `farColor`. */
+  private readonly tones: Color[]
   private readonly hiding: number
   private readonly rootShade: number
 
@@ -102,7 +104,7 @@ export class GrassLook {
     const extent = ([min, max]: readonly number[], factor = 1) => [min * factor, (max - min) * factor]
     this.values.set([
       ...[
-        extent(ranges.height, height),
+        [height * scale, height * ranges.height[1]],
         extent(ranges.width, width),
         extent(ranges.bend),
         extent(ranges.frequency),
@@ -119,12 +121,18 @@ export class GrassLook {
     const mean = tints.reduce((sum, color) => sum.add(color), new Color(0)).multiplyScalar(1 / tints.length)
     this.farColor = root.lerp(tip, TURF_RISE ** 2).multiplyScalar(1 - rootShade * (1 - TURF_RISE) ** 2)
     if (this.hasGradient) this.farColor.multiply(mean)
+    this.tones = tints.map(({ r, g, b }) => new Color(r / mean.r || 0, g / mean.g || 0, b / mean.b || 0))
     if (sheet) this.farColor.multiply(sheet.mean)
     this.hiding = density * width * scale * Math.max(height * scale, 0.3) * (sheet ? 1.2 : 2.5)
   }
 
   /** Tells the ground how this grass colours it. */
-  paint({ color, style }: CoverStyle): void {
+  paint({ color, style, gradient }: CoverStyle): void {
+    const { tones } = this
+    gradient.forEach((stop, index) => {
+      const place = (index / (gradient.length - 1)) * (tones.length - 1)
+      stop.lerpColors(tones[Math.floor(place)], tones[Math.ceil(place)], place % 1)
+    })
     color.set(this.farColor.r, this.farColor.g, this.farColor.b, Math.floor(color.w) + this.rootShade)
     style.set(this.thinning.reach, this.thinning.full, this.setting.props.patchiness, this.hiding)
   }

@@ -1,4 +1,4 @@
-import { Uniform, Vector4, type Texture, type Vector3 } from 'three'
+import { Color, Uniform, Vector4, type Texture, type Vector3 } from 'three'
 import type { NamedLayer } from '../../core/description/names'
 import type { CoverChannel } from '../../streaming/jobs/coverSources'
 import { parseColor } from '../colors'
@@ -8,13 +8,15 @@ import { wantTexture } from '../wantTexture'
 /** Each map takes one of the 16 texture units that every GPU has; shadows and the environment need the rest. */
 const MAX_MAPS = 8
 const DEFAULT_MAP_SIZE = 4
-const KINDS = { layer: 0, grass: 1, shade: 2, density: 3, tint: 4 }
+const KINDS = { layer: 0, grass: 1, shade: 2, density: 3, tint: 4, tone: 5 }
+const GRADIENT_STOPS = 9
 
-/** As `ground.frag.glsl` describes `coverColors`, `coverStyles` and `coverMaps`. Tiles hold these by reference. */
+/** As `ground.frag.glsl` describes `coverColors`, `coverStyles`, `coverMaps` and `coverGradients`. Tiles hold these by reference. */
 export interface CoverStyle {
   color: Vector4
   style: Vector4
   map: Vector4
+  gradient: Color[]
 }
 
 /** What each layer and each grass paints the ground with. */
@@ -33,6 +35,7 @@ export class Palette {
         color: new Vector4(0, 0, 0, KINDS[kind]),
         style: new Vector4(0, 0, 0, 0).setComponent(kind === 'tint' ? Number(name) : 0, 1),
         map: new Vector4(-1),
+        gradient: Array.from({ length: GRADIENT_STOPS }, () => new Color()),
       })
     return this.styles.get(key)!
   }

@@ -1,6 +1,7 @@
 import { slopeDegrees } from '../../core/angles'
 import type { Coverage } from '../../core/layers/Coverage'
 import type { Planting } from '../../core/planting/Planting'
+import { spanOf } from '../../core/planting/traits'
 import { grow, type Region } from '../../core/region'
 import { clamp, saturate } from '../../core/scalar'
 import type { Site } from '../../core/Site'
@@ -18,8 +19,8 @@ const CLIFF_DEGREES = 11
 
 /** One thing that colours the ground. */
 export interface CoverChannel {
-  /** A `tint` is one component of the colour that was brushed onto the grass that follows it. */
-  kind: 'layer' | 'grass' | 'tint' | 'shade' | 'density'
+  /** A `tint` is one component of the colour that was brushed onto the grass that follows it; a `tone` is that grass's place in its gradient. */
+  kind: 'layer' | 'grass' | 'tint' | 'tone' | 'shade' | 'density'
   name: string
   /** How much to steepen the stored ramp. */
   sharpness: number
@@ -29,7 +30,7 @@ export interface CoverSource extends CoverChannel {
   signature: string
   /** Whether it has edges that a coarse map would blur. */
   detailed: boolean
-  /** Its only edges were brushed onto a plant. Splitting for those would cost a dab dozens of tiles. */
+  /** Its only edges are a plant's noise or were brushed onto it. Splitting for those would cost dozens of tiles. */
   isSoft?: boolean
   at(site: Site): number
 }
@@ -68,6 +69,25 @@ function tintSources({ look }: Planting, near: Region, blur: number): CoverSourc
   }))
 }
 
+/** None where tones are spread over the whole gradient at random, since the grass's own colour is their mean. */
+function toneSources({ plan, traits, salt }: Planting): CoverSource[] {
+  const { tone } = plan.traits
+  if (String(tone) === '0,1') return []
+  const isNoise = typeof tone === 'object' && 'base' in tone
+  const [low, high] = spanOf(tone)
+  return [
+    {
+      kind: 'tone',
+      name: plan.name,
+      sharpness: 1,
+      detailed: isNoise,
+      isSoft: true,
+      signature: JSON.stringify([salt, tone]),
+      at: isNoise ? traits.tone : () => saturate((low + high) / 2),
+    },
+  ]
+}
+
 /** A sharp limit of slope would show the map's texels as teeth along every cliff. */
 function belowCliff(site: Site, steepest: number): number {
   return saturate((steepest - slopeDegrees(site.normalY)) / Math.min(CLIFF_DEGREES, steepest / 4)) ** 2
@@ -92,7 +112,7 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
       field.signature(),
     at: (site) => field.blurredAt(site, blur, population.at(site)) * belowCliff(site, plan.slopes[1]),
   }
-  return [...tintSources(planting, grow(part, blur), blur), grass]
+  return [...tintSources(planting, grow(part, blur), blur), ...toneSources(planting), grass]
 }
 
 /** What colours the ground in `part` of a tile, from the bottom up. */

@@ -44,10 +44,13 @@ vec2 patchesAt(vec2 point) {
 }
 
 // xy: the push, z: the gust, which is 0 on average and 0 in steady wind.
-vec3 windAt(vec2 point) {
-  vec2 noise = textureLod(fieldNoise, (point + fieldAnchor) / GUST_PERIOD - windDrift.xy, 0.0).rg;
-  float gust = (smoothstep(0.32, 0.78, noise.x) - 0.38) * windFlow.w;
-  vec2 across = vec2(-windFlow.y, windFlow.x) * (noise.y - 0.5) * windFlow.w;
+// Four waves drift over the patches, which bend them, so that a gust changes its shape as it goes.
+vec3 windAt(vec2 point, vec2 patches) {
+  vec2 place = (point + fieldAnchor) / GUST_PERIOD - windDrift.xy;
+  vec4 turns = place.x * vec4(3.0, 4.0, -2.0, 11.0) + place.y * vec4(2.0, -3.0, 7.0, 5.0);
+  vec4 waves = sin(6.2831853 * fract(turns + patches.x * vec4(0.9, -0.7, 1.1, 1.6) + patches.y * vec4(0.2, 0.3, -0.4, 0.8)));
+  float gust = (smoothstep(-0.55, 0.85, dot(waves, vec4(0.42, 0.36, 0.3, 0.24))) - 0.39) * windFlow.w;
+  vec2 across = vec2(-windFlow.y, windFlow.x) * (0.2 * waves.w * waves.z + 0.1 * waves.y) * windFlow.w;
   return vec3((windFlow.xy * (0.55 + 1.15 * gust) + across) * windFlow.z, gust * min(windFlow.z, 1.0));
 }
 

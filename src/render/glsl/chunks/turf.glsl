@@ -4,11 +4,16 @@
 const float TURF_RISE = 0.6;
 const float TURF_TRANSLUCENCY = 0.85;
 
-vec3 patchTint(vec2 patches, float patchiness) {
+// What a grass of this colour dries to.
+vec3 strawOf(vec3 color) {
+  return dot(color, vec3(0.3, 0.6, 0.1)) * vec3(1.76, 1.6, 0.38);
+}
+
+vec3 inPatches(vec3 color, vec2 patches, float patchiness) {
   float dry = smoothstep(0.46, 0.78, patches.x * 0.75 + patches.y * 0.25);
   float lush = 1.0 - smoothstep(0.24, 0.5, patches.x);
-  vec3 tint = (vec3(1.0) + dry * vec3(1.25, 0.3, 0.25) - lush * vec3(0.6, 0.36, 0.1)) * (1.0 + (patches.y - 0.5) * 0.9);
-  return max(mix(vec3(1.0), tint, patchiness), 0.0);
+  color = mix(color, strawOf(color), dry * patchiness) * (1.0 - lush * patchiness * vec3(0.55, 0.36, 0.1));
+  return max(color * (1.0 + (patches.y - 0.5) * 0.9 * patchiness), 0.0);
 }
 
 // Bowed blades show the sky their paler side, so gusts cross the field as bands of light.
@@ -18,7 +23,17 @@ vec3 gustTint(float gust) {
 
 // Looking down, the eye sees past the tips to the dark roots. This evens out what that takes from the near field.
 float steepViewGain(float steepness, float rootShade) {
-  return 1.0 + 9.6 * rootShade * pow2(clamp(steepness, 0.0, 0.37));
+  return 1.0 + 11.5 * rootShade * pow2(clamp(steepness, 0.0, 0.37));
+}
+
+// Along the ground the eye meets only pale tips, which rims each hill with light. `steepness` is the view's sine.
+vec3 grazingTint(float steepness) {
+  return vec3(0.92) + vec3(0.42, 0.3, 0.75) / (1.0 + 9.0 * abs(steepness));
+}
+
+// A slope that is turned from the sun lies in the shade of its own blades, so little shines through them.
+float glowOnSlope(float facingLight) {
+  return clamp(0.25 + 2.4 * facingLight, 0.0, 1.1);
 }
 
 // Blades stand up into a low sun that only grazes the ground.

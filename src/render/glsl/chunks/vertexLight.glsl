@@ -7,6 +7,8 @@ uniform sampler2D environmentProbe;
 struct Leaf {
   // The normal of the leaf's own face, for its sheen.
   vec3 face;
+  // The normal of the ground under it, for grass.
+  vec3 turf;
   float translucency;
   float gloss;
   // 0..1: how squarely the sun met the plant when its tile was built.

@@ -17,7 +17,7 @@ vec3 bendPlant(vec3 local, float weight) {
 
   float give = plantWind.x * weight;
   if (give != 0.0) {
-    vec3 wind = windAt(instanceMatrix[3].xz);
+    vec3 wind = windAt(instanceMatrix[3].xz, patchesAt(instanceMatrix[3].xz));
     float rocking = sway(1.9 * plantWind.z, plantWind.y);
     float flutter = sway(4.3 * plantWind.z, plantWind.y + dot(offset, vec3(1.1, 0.6, 0.8)) / plantStance.w);
     vec3 push = vec3(wind.x, 0.0, wind.y) * (0.42 + 0.14 * rocking);

@@ -1,6 +1,18 @@
+// Far blades are never blended, so their alpha counts streaks across them instead.
 varying vec4 vColor;
 
 vec4 plantColor() {
   // Multisampling reads varyings outside the triangle, where they can be negative.
-  return max(vColor, 0.0);
+  vec4 color = max(vColor, 0.0);
+  #ifdef FAR
+    // A widened blade is then a tuft of thin ones, and no block.
+    float streak = abs(fract(vColor.a + 0.25) - 0.5) - 0.25;
+    #ifdef VERTEX_SRGB
+      // About what the same change of light comes to, once it is tone-mapped and encoded.
+      color.rgb += color.rgb * (0.8 - 0.72 * color.rgb) * streak;
+    #else
+      color.rgb += color.rgb * streak;
+    #endif
+  #endif
+  return color;
 }

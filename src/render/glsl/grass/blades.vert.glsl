@@ -1,6 +1,8 @@
 varying vec4 vColor;
 
 const float MOST_WIDENING = 56.0;
+// Radians from one streak of a far blade to the next: three or four pixels.
+const float STREAK_ANGLE = 0.0055;
 // As in BlockList.ts.
 const float DETAIL_STEP = 2.6;
 
@@ -43,7 +45,7 @@ void main() {
   float widening = min(pow(stand.widening, 0.9), MOST_WIDENING);
   float closeness = inversesqrt(widening);
 
-  vec3 wind = windAt(blade.root.xz);
+  vec3 wind = windAt(blade.root.xz, stand.patches);
   vec3 push = vec3(wind.x, 0.0, wind.y);
   vec3 across = cross(blade.up, blade.forward);
   #ifdef FLAT_BLADES
@@ -81,14 +83,18 @@ void main() {
   #include <clipping_planes_vertex>
 
   #ifndef SHADOW_PASS
-    #if defined(FAR) || defined(FLAT_BLADES)
-      vec3 normal = blade.ground;
-      Leaf leaf = Leaf(vec3(0.0), 0.0, 0.0, blade.facingSun);
-    #else
+    vec3 turf = normalize(normalMatrix * blade.ground);
+    Leaf leaf = Leaf(vec3(0.0), turf, 0.0, 0.1 * near, blade.facingSun);
+    vec3 normal = turf;
+    #ifndef FLAT_BLADES
+      // Blades lean out of their clump, so this lights it as a dome.
+      normal += normalMatrix * blade.forward * (0.6 * closeness);
+    #endif
+    #if !defined(FAR) && !defined(FLAT_BLADES)
       vec3 face = cross(across, control * (1.0 - 2.0 * t) + tip * t);
-      face = normalize(normalize(face) * (dot(face, toEye) < 0.0 ? -1.0 : 1.0) + across * (0.35 * position.z * profile));
-      vec3 normal = normalize(blade.ground + face * (0.6 * near));
-      Leaf leaf = Leaf(normalize(normalMatrix * face), 0.0, 0.1 * near, blade.facingSun);
+      face = normalize(face) * (dot(face, toEye) < 0.0 ? -1.0 : 1.0) + across * (0.35 * position.z * profile);
+      leaf.face = normalize(normalMatrix * face);
+      normal += leaf.face * (0.4 * near);
     #endif
     // Far blades stand for a whole tuft, whose dark roots are mostly hidden.
     #ifdef FLAT_BLADES
@@ -100,22 +106,29 @@ void main() {
       rise = mix(rise, 0.8, 0.7 * length(pressed));
       float own = closeness;
     #endif
-    leaf.translucency = TURF_TRANSLUCENCY * (0.45 + 0.55 * rise / TURF_RISE) * (1.0 + 0.5 * near);
+    leaf.translucency = TURF_TRANSLUCENCY * (0.45 + 0.55 * rise / TURF_RISE) * (1.0 + 0.35 * closeness);
     setShade(cloudAt(blade.root.xz), blade.shade);
     vec3 light;
     vec3 sheen;
-    lightVertex(lightingPoint(point, blade), mvPosition, normalize(normalMatrix * normal), leaf, light, sheen);
+    lightVertex(lightingPoint(point, blade), mvPosition, normalize(normal), leaf, light, sheen);
 
     vec3 base = mix(grass.rootColor, grass.tipColor, rise * rise);
-    base *= mix(vec3(1.0), vec3(1.75, 1.1, 1.9), isStalk * (1.0 - grass.seedHeads) * closeness * position.y);
-    vec3 color = standColor(blade, grass, stand, own, base) * light * gustTint(wind.z);
+    vec3 color = standColor(blade, grass, stand, own, isStalk * (1.0 - grass.seedHeads) * position.y, base);
+    color *= light * gustTint(wind.z);
+    // Short blades stand in the shade of tall ones.
+    color *= 1.0 + grass.rootShade * sqrt(own) * 0.7 * clamp(blade.height / grass.sizes.x - 1.0, -0.4, 0.4);
     color *= 1.0 - grass.rootShade * (1.0 - rise) * (1.0 - rise);
-    // The tips are bright enough as they are.
-    color *= steepViewGain(stand.steepness, grass.rootShade * own * (1.25 - rise));
+    // The tips are bright enough as they are, and a dense crop shows little else.
+    float openness = min(0.14 / (grass.hiddenBelow + 1e-3), 1.0);
+    color *= steepViewGain(stand.steepness * openness, grass.rootShade * own * (1.25 - rise));
     #if !defined(FAR) && !defined(FLAT_BLADES)
       color += sheen * t * t;
     #endif
     vColor = toOutput(vec4(color, stand.opacity));
+    #ifdef FAR
+      float streaks = clamp(1.6 - 1.6 * grass.straightFrom / stand.apparent, 0.0, 1.0);
+      vColor.a = streaks * (blade.random.x + position.z * halfWidth * profile / (STREAK_ANGLE * stand.apparent));
+    #endif
     #include <fog_vertex>
   #endif
 }

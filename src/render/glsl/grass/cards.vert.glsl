@@ -46,7 +46,7 @@ void main() {
   float width = min(card.width * widening, max(card.width, min(2.0 * card.room, widestOnSlope(across, card)))) * sqrt(stand.growth);
   float height = card.height * (1.0 + (stand.patches.y - 0.5) * grass.patchiness) * stand.growth;
 
-  vec3 wind = windAt(card.root.xz);
+  vec3 wind = windAt(card.root.xz, stand.patches);
   vec2 pressed = trampleAt(card.root.xz);
   vec2 push = wind.xy * (0.6 + 0.14 * sway(2.4 * card.frequency, card.phase)) * card.bend + 4.0 * length(pressed) * pressed;
   vec3 lean = vec3(push.x, 0.0, push.y);
@@ -67,11 +67,12 @@ void main() {
     setShade(cloudAt(card.root.xz), card.shade);
     vec3 light;
     vec3 sheen;
-    Leaf leaf = Leaf(vec3(0.0), TURF_TRANSLUCENCY, 0.0, card.facingSun);
-    lightVertex(lightingPoint(point, card), mvPosition, normalize(normalMatrix * card.ground), leaf, light, sheen);
+    vec3 turf = normalize(normalMatrix * card.ground);
+    Leaf leaf = Leaf(vec3(0.0), turf, TURF_TRANSLUCENCY, 0.0, card.facingSun);
+    lightVertex(lightingPoint(point, card), mvPosition, turf, leaf, light, sheen);
     light *= gustTint(wind.z);
-    vColor.rgb = standColor(card, grass, stand, 0.7 * own, grass.rootColor) * light;
-    vTipColor = standColor(card, grass, stand, 0.7 * own, grass.tipColor) * light;
+    vColor.rgb = standColor(card, grass, stand, 0.7 * own, 0.0, grass.rootColor) * light;
+    vTipColor = standColor(card, grass, stand, 0.7 * own, 0.0, grass.tipColor) * light;
     #include <fog_vertex>
   #endif
 }

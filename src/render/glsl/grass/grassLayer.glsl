@@ -7,7 +7,7 @@ uniform vec4 grassLayers[LAYERS * GRASS_VECTORS];
 // Each range is its lowest value and its extent.
 struct Grass {
   int first;
-  // The ranges of height and of width.
+  // The usual height and the greatest, and the range of width.
   vec4 sizes;
   // The ranges of bend and of frequency.
   vec4 sways;
@@ -46,13 +46,8 @@ Grass readGrass(int layer) {
   );
 }
 
-// One colour is already in the root's and the tip's.
 vec3 gradientAt(Grass grass, float tone) {
-  #ifdef GRADIENT
-    float place = tone * grass.lastTint;
-    int at = grass.first + FIRST_TINT + int(min(place, max(grass.lastTint - 1.0, 0.0)));
-    return mix(grassLayers[at].rgb, grassLayers[at + 1].rgb, place - float(at - grass.first - FIRST_TINT));
-  #else
-    return vec3(1.0);
-  #endif
+  float place = tone * grass.lastTint;
+  int at = grass.first + FIRST_TINT + int(min(place, max(grass.lastTint - 1.0, 0.0)));
+  return mix(grassLayers[at].rgb, grassLayers[at + 1].rgb, place - float(at - grass.first - FIRST_TINT));
 }

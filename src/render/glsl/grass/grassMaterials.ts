@@ -30,6 +30,7 @@ export function createGrassMaterials(
 ): GrassMaterials {
   const { pass, features, sheet, colorMap } = style
   const defines: Defines = {
+    TURF: true,
     LAYERS: layers.length / GRASS_FLOATS,
     TILTED: features.isTilted,
     GRADIENT: features.hasGradient,

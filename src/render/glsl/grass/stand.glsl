@@ -62,14 +62,19 @@ vec3 alongGround(vec3 across, Blade blade) {
 }
 
 // `own` is how much of its own colour it keeps: a widened blade has the average of those it stands for.
-vec3 standColor(Blade blade, Grass grass, Stand stand, float own, vec3 base) {
-  vec3 color = vec3(1.0 + (blade.tone - 0.5) * 0.9 * sqrt(own)) + (blade.random.z - 0.5) * own * vec3(0.45, 0.18, 0.1);
-  color *= mix(vec3(1.0), vec3(1.9, 1.15, 1.5), own * step(1.0 - 0.06 * grass.patchiness, blade.random.w));
+vec3 standColor(Blade blade, Grass grass, Stand stand, float own, float dryness, vec3 base) {
+  vec3 color = 1.0 + (blade.random.z - 0.5) * own * vec3(0.4, 0.24, 0.15);
+  #ifdef GRADIENT
+    base *= gradientAt(grass, blade.tone);
+  #else
+    color += (blade.tone - 0.5) * 0.7 * sqrt(own);
+  #endif
   #ifdef COLOR_MAP
     vec2 place = abs(fract(blade.root.xz * grass.colorMapPlace.x + grass.colorMapPlace.yz) * 2.0 - 1.0);
     base *= textureLod(colorMap, place, 0.0).rgb;
   #endif
-  base *= gradientAt(grass, blade.tone) * patchTint(stand.patches, grass.patchiness);
+  base = inPatches(base, stand.patches, grass.patchiness);
+  base = mix(base, strawOf(base), own * max(dryness, step(1.0 - 0.06 * grass.patchiness, blade.random.w)));
   return color * mix(base, blade.paint.rgb, blade.paint.a);
 }
 

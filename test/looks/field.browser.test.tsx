@@ -1,0 +1,89 @@
+import { GrassLayer, Terrain, Wind } from 'sward'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Grazing } from '../../src/render/grass/Grazing'
+import { BLUE_FLOOR, fromAbove, RED_GRASS } from '../browser/keys'
+import { mountTerrain } from '../support/mountTerrain'
+import { brightnessOf, isBlue, isRed, type Picture } from '../support/Picture'
+
+/** No blade is in reach of these views, so they show the ground that stands for the grass. */
+const AFAR = { color: '#777', tipColor: '#777', patchiness: 0, fadeDistance: 1 }
+
+test('gusts roll downwind at the speed of the wind', async () => {
+  const scene = (time) => (
+    <Terrain height={0}>
+      <Wind time={time} direction={[1, 0]} speed={4} strength={1} gusts={1} />
+      <GrassLayer {...AFAR} blade="flat" />
+    </Terrain>
+  )
+  const view = await mountTerrain(scene(0), fromAbove(120))
+  const before = await view.settle()
+  await view.update(scene(1.5))
+  const after = view.draw()
+
+  const inner = before.pixels({ left: 0.15, top: 0.15, right: 0.85, bottom: 0.85 })
+  const mismatch = (across, down) =>
+    inner.reduce(
+      (sum, { x, y, color }) => sum + (brightnessOf(color) - brightnessOf(after.at(x + across, y + down))) ** 2,
+      0,
+    )
+  const steps = [-14, -7, 0, 7, 14]
+  const shifts = steps.flatMap((across) => steps.map((down) => [across, down]))
+  expect(view.project([6, 0, 0])[0] - view.project([0, 0, 0])[0]).toBeCloseTo(7, 0)
+  expect(shifts.toSorted((a, b) => mismatch(...a) - mismatch(...b))[0]).toEqual([7, 0])
+  expect(mismatch(7, 0)).toBeLessThan(0.5 * mismatch(0, 0))
+})
+
+test("the ground beyond the blades has a gradient's colours where the blades would", async () => {
+  const tint = { gradient: ['red', 'blue'], at: { base: -20, amplitude: 41, frequency: 0.15 } }
+  const scene = (fadeDistance) => (
+    <Terrain height={0} size={24} drawGround={fadeDistance === 1}>
+      <GrassLayer {...AFAR} density={20} width={0.1} seedHeads={0} tint={tint} fadeDistance={fadeDistance} />
+    </Terrain>
+  )
+  const view = await mountTerrain(scene(1), fromAbove(20))
+  const ground = await view.settle()
+  await view.update(scene(60))
+  const blades = await view.settle()
+  for (const isColor of [isRed, isBlue]) {
+    const pixels = blades.where(isColor)
+    expect(pixels.length).toBeGreaterThan(200)
+    expect(pixels.filter(({ x, y }) => isColor(ground.at(x, y))).length / pixels.length).toBeGreaterThan(0.8)
+  }
+})
+
+test('against a low sun, a slope that is turned from it does not glow', async () => {
+  const lights = <directionalLight position={[0, 2, -10]} intensity={3} />
+  const view = await mountTerrain(
+    <Terrain height={(x, z) => 0.15 * z * Math.sign(x)} size={60}>
+      <Wind strength={0} />
+      <GrassLayer {...AFAR} />
+    </Terrain>,
+    { lights, eye: [0.13, 12, 40], target: [0.13, 0, 0] },
+  )
+  const picture = await view.settle()
+  const [turned, facing] = [-8, 8].map((x) => brightnessOf(picture.at(...view.project([x, 0, 0]))))
+  expect(turned).toBeLessThan(0.75 * facing)
+})
+
+test('blocks that the eye grazes list fewer blades, and lose none that would show', async () => {
+  const view = await mountTerrain(
+    <Terrain {...BLUE_FLOOR} height={(x, z) => Math.sin(x / 9) + 0.7 * Math.sin(z / 6)} size={100}>
+      <Wind time={1} />
+      <GrassLayer {...RED_GRASS} width={0.05} fadeDistance={50} />
+    </Terrain>,
+    { size: [320, 120] },
+  )
+  await view.settle()
+  const drawAnew = (): [Picture, number] => {
+    view.look([0.13, 9, 0.37], [0, 0, -10])
+    view.draw()
+    view.look([0.13, 1.7, 0.37], [0, 1, -10])
+    return [view.draw(), view.terrain.stats().plants]
+  }
+  const [bounded, fewer] = drawAnew()
+  const spy = vi.spyOn(Grazing.prototype, 'keeps').mockReturnValue(1)
+  onTestFinished(() => spy.mockRestore())
+  const [whole, all] = drawAnew()
+  expect(fewer).toBeLessThan(0.95 * all)
+  expect(bounded.difference(whole)).toBe(0)
+})
