@@ -1,11 +1,11 @@
 import { Foliage, GrassLayer } from 'sward'
 import { FLIGHT_SECONDS, FLIGHT_SPEED, flyTo } from '../stories/parts/flightPath'
+import { bytesPerMovingFrame, bytesPerStillFrame } from './frameAllocation.js'
 import { Stage } from './Stage.jsx'
 
 const FRAME_MS = 1000 / 60
 const LONG_FLIGHT_METRES = 10_000
 const HOP_METRES = 40
-const STILL_FRAMES = 5000
 
 const meadow = (
   <>
@@ -70,28 +70,6 @@ async function timeFrames(stage, messages) {
   return { times, mostPending }
 }
 
-/** Sward's part of a frame is its `useFrame` and its hook before culling; three's own rendering allocates. */
-function bytesPerStillFrame(stage) {
-  const { internal, scene, camera } = stage.store.getState()
-  const root = scene.getObjectByName('Sward')
-  const state = stage.store.getState()
-  const [{ ref }] = internal.subscribers
-  const run = () => {
-    const before = performance.memory.usedJSHeapSize
-    for (let frame = 0; frame < STILL_FRAMES; frame++) {
-      ref.current(state, 1 / 60)
-      root.update(camera)
-    }
-    return (performance.memory.usedJSHeapSize - before) / STILL_FRAMES
-  }
-  // The first runs are for the compiler, and a run in which the collector came is negative.
-  return Math.min(
-    ...Array.from({ length: 12 }, run)
-      .slice(6)
-      .filter((bytes) => bytes >= 0),
-  )
-}
-
 /** Default hills, grass and ferns, flown over. */
 export async function measureFlight() {
   const messages = timeWorkerMessages()
@@ -113,7 +91,7 @@ export async function measureFlight() {
     stage.draw()
     mostBytes = Math.max(mostBytes, stage.counter.read().bytes)
   }
-  const allocated = bytesPerStillFrame(stage)
+  const allocated = { moving: await bytesPerMovingFrame(stage), still: await bytesPerStillFrame(stage) }
   stage.close()
 
   const rows = [
@@ -126,7 +104,8 @@ export async function measureFlight() {
     { name: 'most tiles pending at 30 m/s', sward: mostPending },
     { name: 'most MiB held over 10 km', sward: mostBytes / 2 ** 20, atMost: 64, digits: 1 },
     { name: 'bytes uploaded in a frame, standing still', sward: standing.uploadedBytes, atMost: 0 },
-    { name: 'bytes allocated in a frame, standing still', sward: allocated, atMost: 0 },
+    { name: 'bytes allocated in a frame, standing still', sward: allocated.still, atMost: 0 },
+    { name: 'bytes allocated in a frame at 30 m/s, with no tile arriving', sward: allocated.moving },
   ]
   return { rows }
 }
