@@ -19,7 +19,9 @@ function isStereo(eyes: Camera[]): boolean {
 export class Sight {
   /** Counts changes of the planes. */
   revision = 0
-  private camera: Camera | undefined
+  /** Those of the last update. */
+  camera: Camera | undefined
+  groundToWorld = new Matrix4()
   private isShared = false
   private isOpen = false
   private readonly matrix = new Matrix4()
@@ -31,6 +33,7 @@ export class Sight {
   /** Returns whether anything changed. */
   update(camera: Camera, groundToWorld: Matrix4): boolean {
     this.camera = camera
+    this.groundToWorld = groundToWorld
     const eyes = eyesOf(camera)
     const wasOpen = this.isOpen
     this.isOpen = this.isShared || (eyes !== undefined && !isStereo(eyes))

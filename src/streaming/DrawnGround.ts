@@ -10,7 +10,7 @@ export const FINEST_GROUND = 0
 /** Larger integers are allocated. */
 const ID_MASK = 2 ** 29 - 1
 
-function sharesArea(a: Region, b: Region): boolean {
+function sharesArea(a: Region, b: Gauge): boolean {
   return a.minX < b.maxX && a.maxX > b.minX && a.minZ < b.maxZ && a.maxZ > b.minZ
 }
 
@@ -22,7 +22,7 @@ export class DrawnGround {
   private readonly data: GroundTile[] = []
   private readonly ids = new WeakMap<GroundTile, number>()
   private nextId = 1
-  /** The first few are the tiles under the region of the last `narrowTo`, as indices. */
+  /** The first few are the tiles under the box of the last `narrowTo`, as indices. */
   private readonly under: number[] = []
   private underCount = 0
 
@@ -40,11 +40,11 @@ export class DrawnGround {
     }
   }
 
-  /** Makes the two methods below answer for a region, and for no more. */
-  narrowTo(region: Region): void {
+  /** Makes the two methods below answer for a box, and for no more. */
+  narrowTo(box: Gauge): void {
     this.underCount = 0
     for (let index = 0; index < this.tiles.length; index++)
-      if (sharesArea(this.tiles[index].region, region)) this.under[this.underCount++] = index
+      if (sharesArea(this.tiles[index].region, box)) this.under[this.underCount++] = index
   }
 
   /** Stands for the ground that is drawn under a box. */

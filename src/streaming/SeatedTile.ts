@@ -28,7 +28,7 @@ export abstract class SeatedTile<Data extends BlockTile> {
     if (this.groundRevision === ground.revision && this.quarters === this.tile.quarters) return
     this.groundRevision = ground.revision
     this.quarters = this.tile.quarters
-    ground.narrowTo(this.tile.region)
+    ground.narrowTo(box.around(this.tile))
     for (let block = 0; block < BLOCKS; block++) {
       if (!this.frameBlock(block, box)) continue
       const seat = ground.keyUnder(box)

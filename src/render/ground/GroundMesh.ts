@@ -1,12 +1,40 @@
 import { BufferAttribute, BufferGeometry, Mesh, Sphere, type Material } from 'three'
 import type { Region } from '../../core/region'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
-import type { Box } from '../../streaming/Gauge'
+import type { Box, Gauge } from '../../streaming/Gauge'
+
+/** Cells along the side of a part of a tile. */
+const PART_CELLS = 4
+const PART_FLOATS = 6
+
+/** For each part: its least x, y and z, and then its greatest. */
+function boundParts({ columns, rows, positions }: GroundTile): Float32Array {
+  const across = Math.ceil((columns - 1) / PART_CELLS)
+  const bounds = new Float32Array(across * Math.ceil((rows - 1) / PART_CELLS) * PART_FLOATS)
+  for (let part = 0, at = 0; at < bounds.length; part++, at += PART_FLOATS) {
+    const left = (part % across) * PART_CELLS
+    const top = Math.floor(part / across) * PART_CELLS
+    bounds.fill(Infinity, at, at + 3).fill(-Infinity, at + 3, at + 6)
+    for (let row = top; row <= top + PART_CELLS && row < rows; row++) {
+      for (let column = left; column <= left + PART_CELLS && column < columns; column++) {
+        for (let axis = 0; axis < 3; axis++) {
+          const value = positions[(row * columns + column) * 3 + axis]
+          bounds[at + axis] = Math.min(bounds[at + axis], value)
+          bounds[at + 3 + axis] = Math.max(bounds[at + 3 + axis], value)
+        }
+      }
+    }
+  }
+  return bounds
+}
 
 /** One tile of the ground, as ordinary geometry that any material can draw and any ray can hit. */
 export class GroundMesh extends Mesh<BufferGeometry, Material> {
   /** Skirts included. */
   readonly box: Box
+  /** By the camera that was last culled for. */
+  isSeen = true
+  private readonly partBounds: Float32Array
 
   /** `uvSpan` is what the UVs run 0..1 across. */
   constructor(
@@ -32,10 +60,27 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     geometry.computeBoundingBox()
     geometry.boundingSphere = geometry.boundingBox!.getBoundingSphere(new Sphere())
     this.box = { region, low: geometry.boundingBox!.min.y, high: geometry.boundingBox!.max.y }
+    this.partBounds = boundParts(data)
     this.name = 'Sward ground'
     this.position.set(region.minX, 0, region.minZ)
     this.updateMatrix()
     this.matrixAutoUpdate = false
+  }
+
+  get parts(): number {
+    return this.partBounds.length / PART_FLOATS
+  }
+
+  framePart(part: number, gauge: Gauge): Gauge {
+    const { partBounds, position } = this
+    const at = part * PART_FLOATS
+    gauge.minX = position.x + partBounds[at]
+    gauge.low = partBounds[at + 1]
+    gauge.minZ = position.z + partBounds[at + 2]
+    gauge.maxX = position.x + partBounds[at + 3]
+    gauge.high = partBounds[at + 4]
+    gauge.maxZ = position.z + partBounds[at + 5]
+    return gauge
   }
 
   get bytes(): number {

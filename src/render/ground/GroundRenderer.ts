@@ -1,5 +1,4 @@
 import type { Material } from 'three'
-import { Gauge } from '../../streaming/Gauge'
 import type { GroundTree } from '../../streaming/GroundTree'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
 import type { Tile } from '../../streaming/Tile'
@@ -27,7 +26,7 @@ interface Entry {
 
 /** Keeps a mesh for each ground tile that has been drawn. Only those drawn now are in the scene, so rays hit no other. */
 export class GroundRenderer implements Renderer {
-  readonly object = new GroundCuller()
+  readonly object: GroundCuller
   private readonly entries = new Map<Tile<GroundTile>, Entry>()
   private readonly shown = new Revisions()
   private options: GroundOptions = { castShadow: true, receiveShadow: true }
@@ -36,7 +35,9 @@ export class GroundRenderer implements Renderer {
     readonly tree: GroundTree,
     private readonly field: Field,
     private readonly palette: Palette,
-  ) {}
+  ) {
+    this.object = new GroundCuller(field)
+  }
 
   set(options: GroundOptions): void {
     if (options.material !== this.options.material) this.dispose()
@@ -44,10 +45,17 @@ export class GroundRenderer implements Renderer {
     this.shown.reset()
   }
 
-  prepare(): void {
-    const { tree, field, object, options } = this
+  prepare({ camera, groundToWorld }: Sight): void {
+    const { tree, field } = this
     field.ground.update(tree.drawn)
-    if (!this.shown.haveChanged(tree.drawnRevision, field.ground.revision, field.anchorRevision)) return
+    if (this.shown.haveChanged(tree.drawnRevision, tree.residentRevision, field.anchorRevision)) this.show()
+    const isSolid = tree.isComplete && !this.options.material && field.renderer.clippingPlanes.length === 0
+    this.object.cull(camera!, groundToWorld, isSolid)
+  }
+
+  private show(): void {
+    const { tree, field, object, options } = this
+    object.invalidate()
     for (const [tile, entry] of this.entries) {
       if (tile.resident?.data !== entry.mesh.data) this.release(tile, entry)
       else if (!tree.draws(tile)) entry.mesh.removeFromParent()
@@ -62,11 +70,10 @@ export class GroundRenderer implements Renderer {
     }
   }
 
-  addStats(stats: DrawStats, sight: Sight): void {
-    const gauge = new Gauge()
+  addStats(stats: DrawStats): void {
     for (const { mesh, own } of this.entries.values()) {
       stats.bytes += mesh.bytes + (own ? mesh.data.cover.byteLength : 0)
-      if (!mesh.parent || gauge.around(mesh.box).against(sight.planes).outside > 0) continue
+      if (!mesh.parent || !mesh.isSeen) continue
       stats.triangles += mesh.data.indices.length / 3
       stats.drawCalls++
     }

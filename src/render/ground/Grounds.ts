@@ -47,12 +47,12 @@ export class Grounds implements Renderer {
     return true
   }
 
-  prepare(): void {
-    this.shown?.prepare()
+  prepare(sight: Sight): void {
+    this.shown?.prepare(sight)
   }
 
-  addStats(stats: DrawStats, sight: Sight): void {
-    this.shown?.addStats(stats, sight)
+  addStats(stats: DrawStats): void {
+    this.shown?.addStats(stats)
   }
 
   dispose(): void {

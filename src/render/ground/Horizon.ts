@@ -1,0 +1,59 @@
+import { Vector3 } from 'three'
+import type { Gauge } from '../../streaming/Gauge'
+
+const SECTORS = 256
+const SECTORS_PER_RADIAN = SECTORS / (2 * Math.PI)
+/** Two for each doubling of the distance, from one metre. */
+const RINGS = 32
+
+/** What hills hide from an eye above them: for each bearing and distance, the slope below which nothing shows. */
+export class Horizon {
+  readonly eye = new Vector3()
+  private readonly slopes = new Float32Array(RINGS * SECTORS)
+
+  clear(): void {
+    this.slopes.fill(-Infinity)
+  }
+
+  /** The ground is nowhere lower than the box, and so blocks the sectors that lie wholly across the circle in it. */
+  add(box: Gauge): void {
+    const { eye, slopes } = this
+    const x = (box.minX + box.maxX) / 2 - eye.x
+    const z = (box.minZ + box.maxZ) / 2 - eye.z
+    const distance = Math.sqrt(x * x + z * z)
+    const radius = Math.min(box.maxX - box.minX, box.maxZ - box.minZ) / 2
+    const ring = Math.max(0, Math.ceil(2 * Math.log2(distance)))
+    if (distance <= radius || ring >= RINGS) return
+    const slope = (box.low - eye.y) / (box.low > eye.y ? distance : distance - radius)
+    const bearing = Math.atan2(z, x) * SECTORS_PER_RADIAN
+    const spread = (radius / distance) * SECTORS_PER_RADIAN
+    for (let sector = Math.ceil(bearing - spread); sector + 1 <= bearing + spread; sector++) {
+      const at = ring * SECTORS + (sector & (SECTORS - 1))
+      if (slope > slopes[at]) slopes[at] = slope
+    }
+  }
+
+  /** Call between `add` and `hides`. */
+  close(): void {
+    const { slopes } = this
+    for (let at = SECTORS; at < slopes.length; at++)
+      if (slopes[at - SECTORS] > slopes[at]) slopes[at] = slopes[at - SECTORS]
+  }
+
+  /** Whether all of the circle around the box is hidden, up to the box's top. */
+  hides(box: Gauge): boolean {
+    const { eye, slopes } = this
+    const x = (box.minX + box.maxX) / 2 - eye.x
+    const z = (box.minZ + box.maxZ) / 2 - eye.z
+    const distance = Math.sqrt(x * x + z * z)
+    const radius = Math.sqrt((box.maxX - box.minX) ** 2 + (box.maxZ - box.minZ) ** 2) / 2
+    if (distance - radius < 1) return false
+    const ring = Math.min(Math.floor(2 * Math.log2(distance - radius)), RINGS - 1)
+    const slope = (box.high - eye.y) / (box.high > eye.y ? distance - radius : distance + radius)
+    const bearing = Math.atan2(z, x) * SECTORS_PER_RADIAN
+    const spread = Math.asin(radius / distance) * SECTORS_PER_RADIAN
+    for (let sector = Math.floor(bearing - spread); sector <= bearing + spread; sector++)
+      if (slope >= slopes[ring * SECTORS + (sector & (SECTORS - 1))]) return false
+    return true
+  }
+}

@@ -1,0 +1,39 @@
+import { Terrain } from 'sward'
+import { PerspectiveCamera, Plane, Vector3 } from 'three'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Horizon } from '../../src/render/ground/Horizon'
+import { mountTerrain } from '../support/mountTerrain'
+import { pictureOf } from './garden'
+
+test('ground behind hills is not drawn, and no camera can tell', async () => {
+  const view = await mountTerrain(
+    <Terrain hills={{ height: 60, scale: 150 }} position={[7, -3, 2]} rotation-y={0.7} viewDistance={900} />,
+    { size: [128, 64], camera: new PerspectiveCamera(50, 2, 0.1, 2000) },
+  )
+  view.look([0.13, view.terrain.heightAt(0.13, 0.37) + 2, 0.37], [0.13, 0, -100])
+  await view.settle()
+  const { gl, scene } = view.state
+
+  function shoot({ turn, height, near = 0.1, clippedWithin = 0 }) {
+    const camera = new PerspectiveCamera(40, 2, near, 2000)
+    const [x, z] = [9 * turn * Math.sin(turn) + 0.13, 9 * turn * Math.cos(turn) + 0.37]
+    camera.position.set(x, view.terrain.heightAt(x, z) + height, z)
+    camera.rotation.y = 2.4 * turn
+    const ahead = camera.getWorldDirection(new Vector3())
+    gl.clippingPlanes = clippedWithin ? [new Plane(ahead, -ahead.dot(camera.position) - clippedWithin)] : []
+    gl.render(scene, camera)
+    return { picture: pictureOf(view), draws: gl.info.render.calls }
+  }
+  const outdoors = [1, 2, 4, 8, 1.5, 30, 3, 15, 1, 2].map((height, turn) => ({ turn, height }))
+  // These see through the nearest hills.
+  const cutaways = [{ height: -25 }, { near: 200 }, { clippedWithin: 200 }].map((cut) => ({ ...outdoors[0], ...cut }))
+  const shots = [...outdoors, ...cutaways]
+  const culled = shots.map(shoot)
+  const hides = vi.spyOn(Horizon.prototype, 'hides').mockReturnValue(false)
+  onTestFinished(() => hides.mockRestore())
+  const whole = shots.map(shoot)
+
+  expect(culled.map(({ picture }, index) => picture.difference(whole[index].picture))).toEqual(shots.map(() => 0))
+  const drawsOf = (taken) => taken.slice(0, outdoors.length).reduce((sum, { draws }) => sum + draws, 0)
+  expect(drawsOf(culled)).toBeLessThan(0.95 * drawsOf(whole))
+})
