@@ -32,22 +32,3 @@ export interface Renderer {
   addStats(stats: DrawStats, sight: Sight): void
   dispose(): void
 }
-
-/** Tells whether any of a few counters has moved since the last call, without allocating. */
-export class Revisions {
-  private readonly seen = [NaN, NaN, NaN, NaN]
-
-  haveChanged(a: number, b: number, c = 0, d = 0): boolean {
-    const { seen } = this
-    if (seen[0] === a && seen[1] === b && seen[2] === c && seen[3] === d) return false
-    seen[0] = a
-    seen[1] = b
-    seen[2] = c
-    seen[3] = d
-    return true
-  }
-
-  reset(): void {
-    this.seen[0] = NaN
-  }
-}

@@ -13,12 +13,12 @@ const FADE_START = 0.75
  * `thinning.glsl` is the same law for each blade.
  */
 export class Thinning {
-  density = 0.5
-  reach = 0.5
+  density = 0
+  reach = 0
   /** Apparent metres at which thinning starts. */
-  full = 0.5
-  knee = 0.5
-  far = 0.5
+  full = 0
+  knee = 0
+  far = 0
   /** False where the range ends by blending instead. */
   dissolves = true
 

@@ -38,7 +38,7 @@ export class Tile<Data extends TileData = TileData> implements Box {
   /** How many times the world has changed since it was last sent to be built. */
   changesMissed = 0
   /** Lower is built sooner. */
-  priority = 0.5
+  priority = 0
 
   /** The world for which the fields below were worked out. */
   judgedIn: World | undefined

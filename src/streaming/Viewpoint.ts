@@ -6,21 +6,21 @@ export type Planes = Float64Array
 
 /** Where the viewer stands and how much detail it can see, in the ground's space. */
 export class Viewpoint {
-  x = 0.5
-  y = 0.5
-  z = 0.5
+  x = 0
+  y = 0
+  z = 0
   /** The centre of a plant's range lies this many times its `fadeDistance` from the viewer. */
-  biasX = 0.5
-  biasZ = 0.5
+  biasX = 0
+  biasZ = 0
   readonly planes: Planes = new Float64Array(24)
   /** 1 for the reference picture: 540 pixels high, at medium quality. */
-  detail = 0.5
+  detail = 1
   /** 1 for a field of view of 50°. Infinite for an orthographic camera, where nothing shrinks with distance. */
-  zoom = 0.5
+  zoom = 1
   /** Nothing looks nearer than this: for an orthographic camera, the distance that would give its scale. */
-  nearest = 0.5
+  nearest = 0
   /** Metres to which the ground is drawn. */
-  viewDistance = 0.5
+  viewDistance = 0
   /** Counts changes of all the above. */
   revision = 0
 }

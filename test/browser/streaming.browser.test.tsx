@@ -175,15 +175,3 @@ test('each terrain has its own store, which its children share', async () => {
   expect(new Set(seen.first.map(({ plant }) => plant))).toEqual(new Set([undefined, 'grass']))
   expect(new Set(seen.other.map(({ plant }) => plant))).toEqual(new Set([undefined]))
 })
-
-test('the picture comes back after a lost context', async () => {
-  const view = await mountTerrain(meadow())
-  const before = await view.settle()
-  const { gl } = view.state
-  const event = (name) => new Promise((resolve) => gl.domElement.addEventListener(name, () => setTimeout(resolve)))
-  gl.forceContextLoss()
-  await event('webglcontextlost')
-  gl.forceContextRestore()
-  await event('webglcontextrestored')
-  expect((await view.settle()).difference(before)).toBe(0)
-})

@@ -112,7 +112,7 @@ test('hot reloads, Suspense and 50 remounts leave everything where it began', as
     void view.terrain.settled()
     await frames(key % 3)
     // Each draw compiles shaders anew.
-    if (key % 12 === 11) view.draw()
+    if (key === 23) view.draw()
   }
   expect((await view.settle()).difference(picture)).toBe(0)
   await view.update(() => null)

@@ -14,18 +14,12 @@ export function stream(density = 100, { reach = 30, land = { hills: { height: 6 
   const description = { ...land, layers: [{ plants: [{ kind: 'grass', density }] }] }
   const { plan, assets } = makePlan(description, { masks: new Map() })
   const world = new World(plan, assets)
-  const view = Object.assign(new Viewpoint(), {
-    biasX: 0,
-    biasZ: 0,
-    detail: 0.6,
-    zoom: 1,
-    nearest: 0,
-    viewDistance: 150,
-  })
+  const view = Object.assign(new Viewpoint(), { detail: 0.6, viewDistance: 150 })
   let failure
   const streamer = new Streamer(createTileStore(), view, { onChange() {}, onError: (error) => (failure = error) })
   const [ground, grass] = (streamer.trees = [new GroundTree(world), new PlantTree(world, 'grass', 'blades')])
   grass.setReach(reach)
+  Object.assign(grass.thinning, { full: 0.5, knee: 0.5, far: 0.5 })
 
   onTestFinished(() => streamer.dispose())
 

@@ -71,7 +71,8 @@ export class DrawPlan {
             const isLeaf = this.isLitPerVertex(plot, level)
             target.color = (isLeaf && (part.material as MeshStandardMaterial).color) || new Color()
             const use = { plot, part, source: part.material, model, pass, isLeaf, target }
-            groups.set(materialKey(use), [...(groups.get(materialKey(use)) ?? []), use])
+            const key = materialKey(use)
+            groups.set(key, [...(groups.get(key) ?? []), use])
             return target
           }),
         ),

@@ -1,9 +1,8 @@
-import type { Color, Object3D, Texture } from 'three'
-import { withDefaults, type CompletePlant } from '../../core/description/defaults'
+import type { Color, Texture } from 'three'
+import { withDefaults } from '../../core/description/defaults'
 import type { FoliageProps } from '../../core/description/types'
 import { spanOf } from '../../core/planting/traits'
 import type { World } from '../../core/World'
-import { loadSpecies } from '../../species/loadSpecies'
 import type { PlantModel } from '../../species/PlantModel'
 import type { InstanceTile } from '../../streaming/jobs/buildInstances'
 import { PlantTree } from '../../streaming/PlantTree'
@@ -11,60 +10,12 @@ import { parseTint } from '../colors'
 import { Loan } from '../Loans'
 import { passOf, type Pass } from '../Pass'
 import type { Plot, PlotContext } from '../Plot'
-
-type Foliage = CompletePlant<FoliageProps<Object3D, Texture>>
+import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
 
 /** In units of the plant's radius. */
 const THINS_FROM = 55
 /** However dense a plant, about this many are drawn unthinned. */
 const MOST_UNTHINNED = 2500
-
-function radiusOf(model: PlantModel): number {
-  let radius = 1e-3
-  for (const { geometry } of model.variants.flatMap((variant) => variant.levels[0])) {
-    const { position } = geometry.attributes
-    for (let index = 0; index < position.count; index++) {
-      radius = Math.max(radius, Math.hypot(position.getX(index), position.getY(index), position.getZ(index)))
-    }
-  }
-  return radius
-}
-
-function checkSource({ name, type, src, model, shape, map, variants, lods }: Foliage): void {
-  const problem = (text: string) => new Error(`Sward: the plant "${name}" ${text}.`)
-  if (!type && !src && !model && !shape) throw problem('has nothing to draw. Give it a type, a src, a model or a shape')
-  if (map && !shape) throw problem('has a map, which only a shape uses. Remove it')
-  if ((type || shape) && (lods || variants?.some((variant) => typeof variant !== 'number'))) {
-    throw problem('has no nodes to name. Remove lods, and give variants as weights')
-  }
-  if ((src || model) && variants?.some((variant) => typeof variant === 'number')) {
-    throw problem("has variants that are bare weights. Name the model's nodes: [{ node: 'Tall', weight: 2 }]")
-  }
-}
-
-async function buildModel(
-  { name, type, shape, variants, lods, wind }: Foliage,
-  object: Object3D | undefined,
-  map: Texture | undefined,
-): Promise<PlantModel> {
-  const label = `Sward: the plant "${name}"`
-  if (type) return loadSpecies(type)
-  if (shape) return (await import('../../species/fromShape')).plantModelFromShape(shape, map, label)
-  const nodes = variants as Exclude<NonNullable<typeof variants>[number], number>[] | undefined
-  const model = (await import('../../species/fromObject')).plantModelFromObject(object!, {
-    variants: nodes,
-    lods,
-    bendBy: wind?.by,
-    label,
-  })
-  for (const { material } of model.variants.flatMap(({ levels }) => levels.flat())) {
-    if (/^Mesh(Standard|Physical|Basic|Lambert|Phong|Toon|Matcap)Material$/.test(material.type)) continue
-    throw new Error(
-      `${label} has a ${material.type}, which cannot be bent by the wind. Use one of three's mesh materials, or <Scatter>.`,
-    )
-  }
-  return model
-}
 
 /** One `<Foliage>`: its tiles, its model, and the numbers that it is drawn with. */
 export class FoliagePlot implements Plot {

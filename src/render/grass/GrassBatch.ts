@@ -4,7 +4,8 @@ import type { PlantTree } from '../../streaming/PlantTree'
 import type { Planes } from '../../streaming/Viewpoint'
 import type { Field } from '../Field'
 import { createGrassMaterials, type GrassMaterials } from '../glsl/grass/grassMaterials'
-import { AFTER_THE_OPAQUE, Revisions, type DrawCost, type DrawStats } from '../Renderer'
+import { AFTER_THE_OPAQUE, type DrawCost, type DrawStats } from '../Renderer'
+import { Revisions } from '../Revisions'
 import type { Sight } from '../Sight'
 import { SlackView } from '../SlackView'
 import { BackToFront } from './BackToFront'
@@ -50,23 +51,26 @@ export class GrassBatch {
       ? [new ChunkMesh(plainForm, near, 1)]
       : forms.map((form) => new ChunkMesh(form, form === forms.at(-1) ? far : near))
     this.setOrder(false)
-    this.meshes.forEach((mesh) => {
-      mesh.receiveShadow = pass.receiveShadow
+    for (const mesh of this.meshes) {
       // Variance shadow maps draw every receiver too.
-      mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
       mesh.onBeforeShadow = () => (mesh.geometry.instanceCount = 0)
       mesh.onAfterShadow = () => (mesh.geometry.instanceCount = mesh.chunks)
-    })
-    this.object.add(...this.meshes)
-    if (!pass.castShadow) return
+    }
+    if (pass.castShadow) {
+      const mesh = (this.shadowMesh = new ChunkMesh(plainForm, near))
+      mesh.castShadow = true
+      mesh.onBeforeShadow = () => (mesh.geometry.instanceCount = mesh.chunks)
+      mesh.onBeforeRender = () => (mesh.geometry.instanceCount = 0)
+    }
+    for (const mesh of this.allMeshes) {
+      mesh.receiveShadow = pass.receiveShadow
+      mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
+      this.object.add(mesh)
+    }
+  }
 
-    const mesh = (this.shadowMesh = new ChunkMesh(plainForm, near))
-    mesh.castShadow = true
-    mesh.receiveShadow = pass.receiveShadow
-    mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
-    mesh.onBeforeShadow = () => (mesh.geometry.instanceCount = mesh.chunks)
-    mesh.onBeforeRender = () => (mesh.geometry.instanceCount = 0)
-    this.object.add(mesh)
+  private get allMeshes(): ChunkMesh[] {
+    return this.meshes.concat(this.shadowMesh ?? [])
   }
 
   setMembers(members: Member[]): void {
@@ -106,7 +110,7 @@ export class GrassBatch {
   dispose(): void {
     this.object.removeFromParent()
     for (const material of new Set(Object.values(this.materials))) material.dispose()
-    for (const mesh of [...this.meshes, this.shadowMesh]) mesh?.geometry.dispose()
+    for (const mesh of this.allMeshes) mesh.geometry.dispose()
   }
 
   private setOrder(isLast: boolean): void {

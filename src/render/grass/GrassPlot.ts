@@ -1,61 +1,21 @@
 import type { Texture } from 'three'
-import { withDefaults } from '../../core/description/defaults'
 import type { GrassProps } from '../../core/description/types'
 import { SurfaceGround } from '../../core/ground/SurfaceGround'
 import type { World } from '../../core/World'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import { PlantTree } from '../../streaming/PlantTree'
 import type { CardSheet } from '../cards/CardSheet'
-import { parseColor } from '../colors'
 import { Loan } from '../Loans'
 import type { Plot, PlotContext } from '../Plot'
 import type { SurfaceTint } from '../surface/SurfaceTint'
 import { wantTexture } from '../wantTexture'
+import { completeGrass } from './completeGrass'
 import type { Member } from './GrassBatch'
 import { GrassLook, type CompleteGrass } from './GrassLook'
 
 /** Untinted ground shows between thinned blades, so there they thin this much later. */
 const CLOSENESS_WITHOUT_TINT = 1.6
 const DEFAULT_COLOR_MAP_SIZE = 64
-const CARD_PROPS = ['map', 'alphaMap', 'atlas', 'billboard', 'crossed', 'trim'] as const
-
-function checkModes(given: GrassProps, { variant, cardsFrom, billboard, crossed, name }: CompleteGrass): void {
-  const problem = (text: string) => new Error(`Sward: the grass "${name}" ${text}.`)
-  const hasCards = variant === 'cards' || cardsFrom !== undefined
-  const unused = !hasCards && CARD_PROPS.find((prop) => given[prop] !== undefined)
-  if (unused)
-    throw problem(`has ${unused}, which only cards use. Add variant="cards" or cardsFrom, or remove ${unused}`)
-  if (variant === 'cards' && cardsFrom !== undefined)
-    throw problem('has cardsFrom, but is cards all the way. Remove one of variant and cardsFrom')
-  if (billboard && crossed)
-    throw problem(
-      'has billboard and crossed, but a card that faces the camera would show its cross edge-on. Remove one',
-    )
-  const [columns, rows] = given.atlas ?? (given.map || given.alphaMap ? [1, 1] : [2, 2])
-  if (given.variants && given.variants.length > (hasCards ? columns * rows : 1))
-    throw problem(
-      `has ${given.variants.length} variants, but only the cells of a card atlas are variants. Give one weight for each cell`,
-    )
-  if (given.atlas && !given.map && !given.alphaMap)
-    throw problem('has an atlas but no map to cut up. Add a map, or remove atlas')
-}
-
-/** A picture of the user's brings its own colours, and one colour alone brings a lighter tip. */
-function colorsOf(given: GrassProps, props: CompleteGrass): Pick<CompleteGrass, 'color' | 'tipColor' | 'patchiness'> {
-  const isPictured = Boolean(props.colorMap) || (props.variant === 'cards' && props.map !== undefined)
-  const {
-    color = isPictured ? 0xffffff : props.color,
-    patchiness = isPictured ? Math.min(props.patchiness, 0.2) : props.patchiness,
-  } = given
-  if (given.tipColor !== undefined || (!isPictured && given.color === undefined))
-    return { color, patchiness, tipColor: props.tipColor }
-  const root = parseColor(color, `the color of "${props.name}"`)
-  return {
-    color,
-    patchiness,
-    tipColor: root.multiplyScalar(isPictured ? 1 : Math.min(2.2, 1 / Math.max(...root, 1e-3))).getHex(),
-  }
-}
 
 /** One `<GrassLayer>`: its tiles, its pictures, and the one or two looks that it is drawn in. */
 export class GrassPlot implements Plot {
@@ -79,9 +39,7 @@ export class GrassPlot implements Plot {
   set(given: GrassProps, tintsSurface: boolean): void {
     const { tree } = this
     const { palette } = this.context
-    const complete = withDefaults({ ...given, kind: 'grass' }) as CompleteGrass
-    checkModes(given, complete)
-    const props = { ...complete, ...colorsOf(given, complete) }
+    const props = completeGrass(given)
     const { ground } = tree.world
     const isSurface = ground instanceof SurfaceGround
     const sheet = this.wantSheet(props)

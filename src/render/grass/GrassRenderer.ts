@@ -1,6 +1,7 @@
 import { Object3D } from 'three'
 import type { Field } from '../Field'
-import { Revisions, type DrawCost, type DrawStats, type Renderer } from '../Renderer'
+import type { DrawCost, DrawStats, Renderer } from '../Renderer'
+import { Revisions } from '../Revisions'
 import type { Sight } from '../Sight'
 import { BladePool } from './BladePool'
 import { GrassBatch, type Member } from './GrassBatch'
@@ -51,7 +52,7 @@ export class GrassRenderer implements Renderer {
   prepare(sight: Sight): void {
     let revision = 0
     for (const { tree } of this.members) revision += tree.residentRevision
-    if (this.stored.haveChanged(revision, 0)) {
+    if (this.stored.haveChanged(revision)) {
       this.pool.sync(new Set(this.members.flatMap(({ tree }) => [...tree.resident])))
       this.field.define('EXTRAS', this.pool.hasExtras)
       this.poolRevision++

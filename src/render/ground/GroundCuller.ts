@@ -1,7 +1,7 @@
 import { LOD, Matrix4, Object3D, type Camera, type PerspectiveCamera } from 'three'
 import { Gauge } from '../../streaming/Gauge'
 import type { Field } from '../Field'
-import { Revisions } from '../Renderer'
+import { Revisions } from '../Revisions'
 import { eyesOf, Sight } from '../Sight'
 import type { GroundMesh } from './GroundMesh'
 import { Horizon } from './Horizon'
