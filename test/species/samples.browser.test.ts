@@ -1,13 +1,13 @@
 import { Box3, Mesh, type Material, type Object3D } from 'three'
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js'
-import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { afterAll, beforeEach, expect, test } from 'vitest'
 import { plantModelFromObject } from '../../src/species/fromObject'
 import type { PlantPart } from '../../src/species/PlantModel'
+import { createDracoLoader } from '../../stories/editor/createDracoLoader'
 import { skipWithoutSharedData } from '../support/sharedData'
 
-const draco = new DRACOLoader()
+const draco = createDracoLoader()
 const loader = new GLTFLoader().setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder)
 
 beforeEach(skipWithoutSharedData)
