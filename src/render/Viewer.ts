@@ -1,4 +1,4 @@
-import { Matrix4, Vector3, type Camera, type Object3D } from 'three'
+import { Matrix4, Vector3, type Camera, type Object3D, type WebGLRenderer } from 'three'
 import type { Ground } from '../core/ground/Ground'
 import { clamp } from '../core/scalar'
 import { Site } from '../core/Site'
@@ -24,6 +24,18 @@ export interface ViewOptions {
   memoryBudget: number
 }
 
+interface Screen {
+  gl: WebGLRenderer
+  camera: Camera
+  size: { height: number }
+}
+
+/** In a headset, that of an eye. */
+function pixelHeightOf({ gl, size }: Screen): number {
+  const eye = gl.xr.isPresenting ? gl.xr.getCamera().cameras[0] : undefined
+  return Math.round(eye ? eye.viewport.w : size.height * gl.getPixelRatio())
+}
+
 /** Keeps a `Viewpoint` in step with three's camera. */
 export class Viewer {
   readonly view = new Viewpoint()
@@ -38,8 +50,10 @@ export class Viewer {
   private options: ViewOptions | undefined
   private pixelHeight = 0
 
-  update(camera: Camera, pixelHeight: number, root: Object3D, ground: Ground, options: ViewOptions): void {
+  update(screen: Screen, root: Object3D, ground: Ground, options: ViewOptions): void {
     const { view, worldToGround, eye, forward, position } = this
+    const { camera } = screen
+    const pixelHeight = pixelHeightOf(screen)
     camera.updateWorldMatrix(true, false)
     root.updateWorldMatrix(true, false)
     worldToGround.copy(root.matrixWorld).invert()

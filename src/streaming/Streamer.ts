@@ -1,8 +1,8 @@
 import { Builders } from './builders/Builders'
 import { buffersOf, type TileData } from './jobs/Job'
-import { PlantTree } from './PlantTree'
+import { Publisher } from './Publisher'
 import { sameData } from '../core/sameData'
-import type { PatchTile, TileStore } from './store'
+import type { TileStore } from './store'
 import type { Built, Tile } from './Tile'
 import type { TileTree } from './TileTree'
 import type { Viewpoint } from './Viewpoint'
@@ -37,16 +37,18 @@ export class Streamer {
   tilesBuilt = 0
   pending = 0
   private readonly arrivals: Entry[] = []
+  private readonly publisher: Publisher
   private seenRevision = -1
   private isDirty = true
-  private isPublishDue = false
   private isDisposed = false
 
   constructor(
     private readonly store: TileStore,
     private readonly view: Viewpoint,
     private readonly events: StreamerEvents,
-  ) {}
+  ) {
+    this.publisher = new Publisher(store, this)
+  }
 
   get hasArrivals(): boolean {
     return this.arrivals.length > 0
@@ -60,7 +62,7 @@ export class Streamer {
 
   /** Whether every tile that the present view wants is drawable, and the store says so. */
   get isSettled(): boolean {
-    if (this.isDirty || this.seenRevision !== this.view.revision) this.select()
+    if (this.isStale) this.select()
     return this.pending === 0 && this.store.getState().tilesBuilt === this.tilesBuilt
   }
 
@@ -72,29 +74,32 @@ export class Streamer {
   /** One frame's work. It does nothing while the viewer stands still in a finished landscape. */
   update(): void {
     this.admit()
-    if (this.isDirty || this.seenRevision !== this.view.revision) this.select()
+    if (this.isStale) this.select()
   }
 
   dispose(): void {
     this.isDisposed = true
     this.builders.dispose()
-    this.store.setState({ tiles: [], pending: 0, tilesBuilt: 0 })
+    this.publisher.dispose()
   }
 
-  private select(): void {
+  private get isStale(): boolean {
+    return this.isDirty || this.seenRevision !== this.view.revision
+  }
+
+  /** Of the trees that are stale, and of one that a tile has come for. */
+  private select(changed?: TileTree): void {
+    const { isStale } = this
     this.isDirty = false
     this.seenRevision = this.view.revision
     this.pending = 0
     for (const tree of this.trees) {
-      tree.select(this.view)
+      if (isStale || tree === changed) tree.select(this.view)
       this.pending += tree.pending.length
     }
     this.evict()
     this.dispatch()
-    if (this.isPublishDue) return
-    this.isPublishDue = true
-    // After the frame, since subscribers set React state.
-    queueMicrotask(this.publish)
+    this.publisher.schedule()
   }
 
   /** Sorted at dispatch rather than on entry, so that priorities follow the camera. */
@@ -125,7 +130,7 @@ export class Streamer {
         if (this.isDisposed) return
         if (this.trees.includes(tree)) this.receive({ tree, tile }, { data, signature, bytes: bytesOf(data) })
         // At once, not in the next frame: a tile's children can only be asked for after it.
-        this.select()
+        this.select(tree)
         this.events.onChange()
       })
       .catch((error) => this.isDisposed || this.events.onError(error))
@@ -185,41 +190,8 @@ export class Streamer {
     tree.resident.delete(tile)
     tree.residentRevision++
   }
-
-  private readonly publish = () => {
-    this.isPublishDue = false
-    if (this.isDisposed) return
-    const state = this.store.getState()
-    if (state.pending === this.pending && state.tilesBuilt === this.tilesBuilt && this.isPublished(state.tiles)) return
-    const tiles = this.trees.flatMap((tree, index) => [...tree.resident].map((tile) => describe(tree, tile, index)))
-    this.store.setState({ tiles, pending: this.pending, tilesBuilt: this.tilesBuilt })
-  }
-
-  private isPublished(tiles: readonly PatchTile[]): boolean {
-    let index = 0
-    for (const tree of this.trees) {
-      for (const tile of tree.resident) {
-        const published = tiles[index++]
-        if (published?.data !== tile.resident!.data || published.isDrawn !== tree.drawn.includes(tile)) return false
-      }
-    }
-    return index === tiles.length
-  }
 }
 
 function byPriority(a: Entry, b: Entry): number {
   return a.tile.priority - b.tile.priority
-}
-
-function describe(tree: TileTree, tile: Tile, treeIndex: number): PatchTile {
-  const { level, i, j, region } = tile
-  const plant = tree instanceof PlantTree ? tree.name : undefined
-  return {
-    key: `${plant === undefined ? treeIndex : `"${plant}"`}/${level}/${i}/${j}`,
-    plant,
-    level,
-    region,
-    isDrawn: tree.drawn.includes(tile),
-    data: tile.resident!.data,
-  }
 }

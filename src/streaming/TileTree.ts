@@ -8,11 +8,14 @@ import type { Viewpoint } from './Viewpoint'
 /** A tile out of view is built after those in view that are this many times as far. */
 const OUT_OF_VIEW_DELAY = 4
 
+let treesMade = 0
+
 /**
  * A quadtree of tiles. Every tile on the way to the wanted detail is kept, so that a coarser one can always stand in
  * for a finer one that is not there yet.
  */
 export abstract class TileTree<Data extends TileData = TileData> {
+  readonly id = treesMade++
   /** The tiles to draw, all round the viewer. Together their `quarters` cover each spot once. */
   readonly drawn: Tile<Data>[] = []
   /** The tiles that have data to draw, wanted or not. */

@@ -146,7 +146,7 @@ test('a mirror shows the plants behind the camera, and takes none from before it
   }
 })
 
-test('detail follows the field of view and the size of the canvas', async () => {
+test('detail follows the field of view and the size of the canvas, or of a headset’s eye', async () => {
   const scene = (
     <Terrain {...BLUE_FLOOR} size={120} viewDistance={100}>
       <Wind strength={0} />
@@ -169,5 +169,15 @@ test('detail follows the field of view and the size of the canvas', async () => 
   const { plants } = view.terrain.stats()
   view.state.setDpr(8)
   await view.terrain.settled()
-  expect(view.terrain.stats().plants).toBeGreaterThan(1.4 * plants)
+  const large = view.terrain.stats().plants
+  expect(large).toBeGreaterThan(1.4 * plants)
+
+  view.state.setDpr(1)
+  const { xr } = view.state.gl
+  xr.getCamera().cameras.push(Object.assign(new PerspectiveCamera(), { viewport: new Vector4(0, 0, 500, 8 * 72) }))
+  for (const isPresenting of [false, true, false]) {
+    xr.isPresenting = isPresenting
+    await view.terrain.settled()
+    expect(view.terrain.stats().plants).toBe(isPresenting ? large : plants)
+  }
 })

@@ -180,9 +180,8 @@ export class TerrainEngine {
   private look(): boolean {
     const { world } = this.live
     if (!this.host || !this.scenery || !world) return false
-    const { camera, size, gl } = this.host.getState()
     this.options.around = resolveObject(this.options.viewer)
-    this.viewer.update(camera, Math.round(size.height * gl.getPixelRatio()), this.root, world.ground, this.options)
+    this.viewer.update(this.host.getState(), this.root, world.ground, this.options)
     this.live.elevation?.follow(this.viewer.view)
     return true
   }
@@ -232,7 +231,11 @@ export class TerrainEngine {
     this.host.onError(error)
   }
 
-  private readonly requestFrame = () => this.host?.getState().invalidate()
+  private readonly requestFrame = () => {
+    const state = this.host?.getState()
+    // Other loops need no asking, and fiber allocates for it.
+    if (state?.frameloop === 'demand') state.invalidate()
+  }
 
   private readonly restore = () => {
     this.scenery?.restore()

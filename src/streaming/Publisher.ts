@@ -1,0 +1,88 @@
+import type { TileData } from './jobs/Job'
+import { PlantTree } from './PlantTree'
+import type { PatchTile, TileStore } from './store'
+import type { Tile } from './Tile'
+import type { TileTree } from './TileTree'
+
+export interface TileSource {
+  readonly trees: readonly TileTree[]
+  readonly pending: number
+  readonly tilesBuilt: number
+}
+
+function revisionOf({ trees }: TileSource): number {
+  let revision = 0
+  for (let at = 0; at < trees.length; at++) revision += trees[at].drawnRevision + trees[at].residentRevision
+  return revision
+}
+
+/** Keeps the store in step with the trees. A tile that has not changed keeps its object. */
+export class Publisher {
+  /** By their data, so that a tile's is let go of with it. */
+  private readonly described = new WeakMap<TileData, PatchTile>()
+  /** Written over at each publication. */
+  private readonly tiles: PatchTile[] = []
+  private trees: readonly TileTree[] = []
+  private revision = 0
+  private isDue = false
+  private isDisposed = false
+
+  constructor(
+    private readonly store: TileStore,
+    private readonly source: TileSource,
+  ) {}
+
+  /** Call after a selection. */
+  schedule(): void {
+    const { source } = this
+    if (this.isDue || (source.trees === this.trees && revisionOf(source) === this.revision && this.hasCounts())) return
+    this.isDue = true
+    // After the frame, since subscribers set React state.
+    queueMicrotask(this.publish)
+  }
+
+  dispose(): void {
+    this.isDisposed = true
+    this.store.setState({ tiles: [], pending: 0, tilesBuilt: 0 })
+  }
+
+  private hasCounts(): boolean {
+    const { pending, tilesBuilt } = this.store.getState()
+    return pending === this.source.pending && tilesBuilt === this.source.tilesBuilt
+  }
+
+  private readonly publish = () => {
+    this.isDue = false
+    if (this.isDisposed) return
+    const { source, tiles } = this
+    const published = this.store.getState().tiles
+    this.trees = source.trees
+    this.revision = revisionOf(source)
+    let count = 0
+    let isSame = true
+    for (const tree of source.trees) {
+      for (const tile of tree.resident) {
+        tiles[count] = this.describe(tree, tile)
+        isSame &&= tiles[count] === published[count]
+        count++
+      }
+    }
+    tiles.length = count
+    isSame &&= count === published.length
+    if (isSame && this.hasCounts()) return
+    const { pending, tilesBuilt } = source
+    this.store.setState({ tiles: isSame ? published : tiles.slice(), pending, tilesBuilt })
+  }
+
+  private describe(tree: TileTree, tile: Tile): PatchTile {
+    const { level, region } = tile
+    const { data } = tile.resident!
+    const isDrawn = tree.draws(tile)
+    const known = this.described.get(data)
+    if (known?.isDrawn === isDrawn) return known
+    const key = known?.key ?? `${tree.id}/${level}/${tile.i}/${tile.j}`
+    const described = { key, plant: tree instanceof PlantTree ? tree.name : undefined, level, region, isDrawn, data }
+    this.described.set(data, described)
+    return described
+  }
+}
