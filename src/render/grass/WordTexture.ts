@@ -24,8 +24,11 @@ export class WordTexture {
   /** Keeps the contents, and copies them on the GPU, so that growing uploads nothing. */
   grow(rows: number): void {
     const { texture: old, words } = this
-    this.words = new Uint32Array(rows * ROW * this.wordsPerTexel)
-    this.words.set(words)
+    const length = rows * ROW * this.wordsPerTexel
+    const fits = words.buffer.byteLength >= 4 * length
+    // The texture grows in small steps, and a copy in memory at each would be a hitch.
+    this.words = new Uint32Array(fits ? words.buffer : new ArrayBuffer(2 * 4 * length), 0, length)
+    if (!fits) this.words.set(words)
     this.staging = this.wrap(rows)
     this.texture = this.allocate(rows)
     this.renderer.initTexture(old)
