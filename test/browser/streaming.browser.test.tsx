@@ -72,7 +72,7 @@ test('a viewer draws the plants to it, away from the camera', async () => {
 })
 
 test('tiles are uploaded a budget at a time', async () => {
-  const view = await mountTerrain(meadow({}, { density: 600 }), { size: [64, 36] })
+  const view = await mountTerrain(meadow({ viewDistance: 40 }, { density: 600 }), { size: [64, 36] })
   await view.settle()
   view.look([900.13, 1.7, 0.37], [900.13, 0, -10])
   view.draw()
@@ -91,7 +91,7 @@ test('a long walk takes bounded memory, ends where it began, and unmounting free
   const view = await mountTerrain(() => null)
   view.draw()
   const empty = view.gl.read()
-  await view.update(meadow({}, { density: 200 }))
+  await view.update(meadow({ viewDistance: 40 }, { density: 200 }))
   const home = await view.settle()
   const bytes = []
   for (let stop = 1; stop <= 8; stop++) {
@@ -129,7 +129,7 @@ test('workers build the tiles and end with the terrain; none, or blocked ones, g
   vi.stubGlobal('Worker', WatchedWorker)
   onTestFinished(() => void vi.unstubAllGlobals())
   const scene = (count, key) => (
-    <Terrain key={key} seed={4} workers={count}>
+    <Terrain key={key} seed={4} workers={count} viewDistance={60} material={BLUE_FLOOR.material}>
       <Wind time={1} />
       <GrassLayer {...RED_GRASS} />
       <Foliage model={post()} density={0.1} fadeDistance={30} />

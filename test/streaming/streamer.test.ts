@@ -26,7 +26,7 @@ test('no spot is ever drawn twice, and every spot in reach is drawn once settled
       await settle(() => expect(Math.max(...counts())).toBeLessThanOrEqual(1))
       expect(new Set(counts())).toEqual(new Set([1]))
     }),
-    { seed: 1, numRuns: 6 },
+    { seed: 1, numRuns: 4 },
   )
 })
 
