@@ -62,7 +62,7 @@ function paintFrond(): Bitmap {
     const along = 0.14 + 0.845 * rank * (1.55 - 0.55 * rank)
     const spacing = ((HEIGHT * 0.845) / PINNA_PAIRS) * (1.55 - 1.1 * rank)
     const reach = (WIDTH / 2) * outlineAt(along + 0.02) * between(0.9, 1)
-    const color = scaleColor([lerp(56, 92, rank), lerp(112, 146, rank), lerp(48, 56, rank)], between(0.93, 1.07))
+    const color = scaleColor([lerp(68, 104, rank), lerp(116, 150, rank), lerp(52, 62, rank)], between(0.93, 1.07))
     paintPinna(bitmap, along * HEIGHT, pinna % 2 ? 1 : -1, reach, spacing, color)
   }
   paint(bitmap, {

@@ -56,7 +56,7 @@ function growRock(between: Between, level: number, variant: number): Sheet {
 
     const stain = Math.sin(position.x * 7 + 2 * Math.sin(position.z * 6 + variant)) * Math.sin(position.y * 9 + variant)
     const damp = 1 - smoothstep(position.y + 0.07 * stain, -0.03, 0.22)
-    const light = (0.88 + 0.14 * normal.y + 0.14 * stain) * (1 - 0.45 * damp)
+    const light = (0.88 + 0.14 * normal.y + 0.14 * stain) * (1 - 0.35 * damp)
     // A stereographic map has no seam and no shear.
     const reach = 1.15 * Math.tan(tilt / 2)
     return {

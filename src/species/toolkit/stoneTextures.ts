@@ -5,8 +5,8 @@ import { createSmoothTexture } from './smoothTexture'
 const { lerp, smoothstep } = MathUtils
 
 const SIZE = 256
-const STONE = [134, 133, 127]
-const LICHEN = [178, 184, 156]
+const STONE = [156, 153, 145]
+const LICHEN = [188, 194, 164]
 
 /** Value noise that tiles, about -1..1, with an octave for every doubling of `cells` up to one cell a texel. */
 function createNoise(seed: number, cells: number, persistence: number): Float32Array {
