@@ -10,7 +10,7 @@ export const Walk: StoryObj<{ time: TimeOfDay; seed: number }> = {
   args: { time: 'morning', seed: 13 },
   argTypes: { time: { control: 'inline-radio', options: Object.keys(DAYLIGHT) } },
   render: ({ time, seed }) => (
-    <Stage time={time} hint={WALK_HINT}>
+    <Stage time={time} haze={0.002} hint={WALK_HINT}>
       <Terrain seed={seed}>
         <GrassLayer />
         <Foliage type="fern" />

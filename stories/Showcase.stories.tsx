@@ -44,7 +44,7 @@ const VALLEY_PATH = winding(
 
 export const AlpineValley: StoryObj = {
   render: () => (
-    <Stage haze={0.00075} hint={WALK_HINT}>
+    <Stage haze={0.00095} hint={WALK_HINT}>
       <Terrain heightmap="/valley.png" size={1024} heightRange={[0, 260]} seed={4}>
         <CloudShadows size={900} coverage={0.12} strength={0.65} />
         <TerrainLayer name="woods" rule={{ height: [24, 150], feather: { height: 12 } }}>
@@ -75,17 +75,16 @@ export const AlpineValley: StoryObj = {
         <TerrainLayer
           name="snow"
           color="#eef2f7"
-          rule={{ height: [195, 300], slope: [0, 42], feather: { height: 45, slope: 14 } }}
+          rule={{ height: [178, 300], slope: [0, 43], feather: { height: 22, slope: 6 } }}
         />
-        <TerrainLayer name="path" color="#8f7b5c" areas={[{ path: VALLEY_PATH, width: 1.3, feather: 0.7 }]}>
+        <TerrainLayer name="path" color="#94836a" areas={[{ path: VALLEY_PATH, width: 1.3, feather: 0.7 }]}>
           <Foliage
             name="pebbles"
             type="rock"
-            density={9}
-            population={{ technique: 'grid' }}
-            scale={[0.015, 0.06]}
-            tint="#e0cba8"
-            fadeDistance={22}
+            population={{ technique: 'noise', base: -50, amplitude: 130, frequency: 0.9, maxDensity: 30 }}
+            scale={{ horizontal: [0.02, 0.07], vertical: [0.015, 0.04] }}
+            tint="#fff0d8"
+            fadeDistance={16}
           />
         </TerrainLayer>
         <Walker start={[31.3, 200.3]} yaw={12} pitch={2} />
@@ -117,14 +116,14 @@ export const SavannaAtDusk: StoryObj = {
 
 export const FernForestFloor: StoryObj = {
   render: () => (
-    <Stage haze={0.016} hint={WALK_HINT}>
+    <Stage time="misty" haze={0.017} hint={WALK_HINT}>
       <Terrain hills={{ height: 6, scale: 60 }} seed={6}>
         <Wind strength={0.25} />
-        <TerrainLayer name="humus" color="#4a3a24">
+        <TerrainLayer name="humus" color="#5c4a32">
           <Foliage
             name="beech"
             model={beech}
-            density={0.022}
+            density={0.016}
             minSpacing={3.5}
             footprint={0.5}
             scale={[0.8, 1.4]}
@@ -146,7 +145,7 @@ export const FernForestFloor: StoryObj = {
             fadeDistance={60}
           />
         </TerrainLayer>
-        <Walker yaw={-35} pitch={-7} eyeHeight={1.6} />
+        <Walker yaw={-42} pitch={-6} eyeHeight={1.6} />
       </Terrain>
     </Stage>
   ),

@@ -3,10 +3,14 @@ import type { Meta, StoryObj } from '@storybook/react-vite'
 import { useEffect, useMemo, useRef, type ReactNode } from 'react'
 import { Foliage, GrassLayer, Terrain, TerrainLayer } from 'sward'
 import { DoubleSide, type BufferGeometry, type Mesh } from 'three'
+import { paintFlakes } from './parts/paintings'
 import { caveShape, islandShape } from './parts/rockShapes'
 import { Stage } from './support'
 
 export default { title: 'Surface' } satisfies Meta
+
+const stone = paintFlakes(Math.PI / 2, 1.25)
+stone.repeat.set(6, 5)
 
 /** A mesh of your own, and the plants that grow on it. */
 function Overgrown({ shape, children }: { shape(): BufferGeometry; children: ReactNode }) {
@@ -16,7 +20,7 @@ function Overgrown({ shape, children }: { shape(): BufferGeometry; children: Rea
   return (
     <>
       <mesh ref={rock} geometry={geometry} castShadow receiveShadow>
-        <meshStandardMaterial vertexColors shadowSide={DoubleSide} />
+        <meshStandardMaterial vertexColors map={stone} bumpMap={stone} bumpScale={3.5} shadowSide={DoubleSide} />
       </mesh>
       <Terrain surface={rock} tintSurface>
         {children}
@@ -38,15 +42,15 @@ export const Cave: StoryObj = {
         />
         <Foliage
           type="moss"
-          density={24}
+          density={30}
           scale={[0.6, 1.4]}
-          population={{ technique: 'cluster', clusterDistance: 2.5 }}
+          population={{ technique: 'cluster', minClusterRadius: 1, maxClusterRadius: 2.2, clusterDistance: 3 }}
           facing={{ type: 'wall', minSlope: 35, maxSlope: 125 }}
         />
         <Foliage type="vine" />
       </Overgrown>
       {/* The light that the sunlit floor would throw back. */}
-      <pointLight position={[0, 2, -5]} color="#ffe9bd" intensity={1.3} decay={0} />
+      <pointLight position={[0.5, 0.3, -8]} color="#fff0d4" intensity={5.5} decay={0.55} />
       <Terrain seed={13} position={[0, -0.5, -12]}>
         <GrassLayer />
         <TerrainLayer
@@ -71,7 +75,7 @@ export const Cave: StoryObj = {
 /** The plants follow their surface as it moves, with no tile rebuilt. */
 export const FloatingIsland: StoryObj = {
   render: () => (
-    <Stage time="noon" camera={[7, 3.5, 12]} shadowReach={18} hint="Drag to orbit">
+    <Stage time="noon" camera={[6.5, 3, 11.5]} shadowReach={18} hint="Drag to orbit">
       <Float speed={1.5} rotationIntensity={0.5} floatIntensity={3}>
         <Overgrown shape={islandShape}>
           <GrassLayer density={220} facing={{ type: 'ground', maxSlope: 45 }} />
@@ -97,10 +101,12 @@ export const FloatingIsland: StoryObj = {
               ],
             }}
           />
-          <Foliage type="vine" facing={{ type: 'ceiling', maxSlope: 80 }} />
+          <Foliage type="vine" density={4} facing={{ type: 'ceiling', maxSlope: 80 }} />
         </Overgrown>
       </Float>
-      <OrbitControls target={[0, -1.2, 0]} />
+      {/* The light that the clouds below would throw back. */}
+      <directionalLight position={[1, -2, 2]} color="#ffeedd" intensity={1.6} />
+      <OrbitControls target={[0, -0.7, 0]} />
     </Stage>
   ),
 }

@@ -1,18 +1,10 @@
-import {
-  BufferAttribute,
-  Color,
-  IcosahedronGeometry,
-  MathUtils,
-  PlaneGeometry,
-  Vector3,
-  type BufferGeometry,
-} from 'three'
+import { BufferAttribute, Color, MathUtils, PlaneGeometry, SphereGeometry, Vector3, type BufferGeometry } from 'three'
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js'
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js'
 
 const perlin = new ImprovedNoise()
-const DARK_STONE = new Color('#7a7268')
-const LIGHT_STONE = new Color('#c4b9a6')
+const DARK_STONE = new Color('#6c6a68')
+const LIGHT_STONE = new Color('#d6d0c4')
 
 function roughness({ x, y, z }: Vector3, metres: number): number {
   const octave = (step: number) =>
@@ -20,10 +12,16 @@ function roughness({ x, y, z }: Vector3, metres: number): number {
   return octave(1) + octave(2.1) + octave(4.3)
 }
 
+/** 0..1: beds that each jut out over the one below. */
+function ledges(vertex: Vector3): number {
+  const bed = MathUtils.euclideanModulo(1.1 * vertex.y + 0.15 * vertex.z + roughness(vertex, 4), 1)
+  return Math.min(bed / 0.8, (1 - bed) / 0.2)
+}
+
 /** Moves every vertex, then welds the seams and colours the result as layered stone. */
 function sculpt(shape: BufferGeometry, move: (vertex: Vector3) => void): BufferGeometry {
   const vertex = new Vector3()
-  const { position } = shape.deleteAttribute('normal').deleteAttribute('uv').attributes
+  const { position } = shape.deleteAttribute('normal').attributes
   const colors = new BufferAttribute(new Float32Array(position.count * 3), 3)
   for (let index = 0; index < position.count; index++) {
     move(vertex.fromBufferAttribute(position, index))
@@ -40,11 +38,12 @@ function sculpt(shape: BufferGeometry, move: (vertex: Vector3) => void): BufferG
 
 /** A tunnel along Z that faces inward, with a flattened floor near y = 0 and a mouth at −Z. */
 export function caveShape(): BufferGeometry {
-  return sculpt(new PlaneGeometry(2 * Math.PI, 26, 110, 100), (vertex) => {
+  return sculpt(new PlaneGeometry(2 * Math.PI, 26, 150, 120), (vertex) => {
     const { x: angle, y: along } = vertex
-    const [across, up] = [Math.sin(angle), -Math.cos(angle)]
+    // The seam lies along the floor, under the grass.
+    const [across, up] = [-Math.sin(angle), Math.cos(angle)]
     vertex.set(across * 5.2 + Math.sin(along / 5), 1.5 + up * (up > 0 ? 3.6 : 2.6), -along)
-    const bulge = 1.3 * roughness(vertex, 3.4)
+    const bulge = 1.2 * roughness(vertex, 3.4) + 0.35 * ledges(vertex) + 0.3 * Math.abs(roughness(vertex, 1.1))
     vertex.x += across * bulge
     vertex.y = Math.max(vertex.y + up * bulge, 0.25 * roughness(vertex, 5))
   })
@@ -52,10 +51,12 @@ export function caveShape(): BufferGeometry {
 
 /** A gently rolling top over a craggy root. */
 export function islandShape(): BufferGeometry {
-  return sculpt(new IcosahedronGeometry(1, 28), (vertex) => {
+  return sculpt(new SphereGeometry(1, 128, 72), (vertex) => {
     const { y } = vertex
     const radius = (6 + 1.6 * roughness(vertex, 0.9)) * (y > 0 ? 1 : 1 + 0.62 * y)
     const height = y > 0 ? y * (0.9 + 0.9 * roughness(vertex, 1.1)) : y * (5.5 + 2.6 * roughness(vertex, 0.4))
     vertex.set(vertex.x * radius, height, vertex.z * radius)
+    const jut = y < 0 ? 1 - 0.08 * ledges(vertex) * Math.min(-8 * y, 1) : 1
+    vertex.multiply({ x: jut, y: 1, z: jut })
   })
 }
