@@ -1,8 +1,9 @@
 import { GrassLayer, Terrain, Wind } from 'sward'
-import { expect, test } from 'vitest'
-import { fromAbove } from '../browser/keys'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Grazing } from '../../src/render/grass/Grazing'
+import { BLUE_FLOOR, fromAbove, RED_GRASS } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
-import { brightnessOf, isBlue, isRed } from '../support/Picture'
+import { brightnessOf, isBlue, isRed, type Picture } from '../support/Picture'
 
 /** No blade is in reach of these views, so they show the ground that stands for the grass. */
 const AFAR = { color: '#777', tipColor: '#777', patchiness: 0, fadeDistance: 1 }
@@ -62,4 +63,27 @@ test('against a low sun, a slope that is turned from it does not glow', async ()
   const picture = await view.settle()
   const [turned, facing] = [-8, 8].map((x) => brightnessOf(picture.at(...view.project([x, 0, 0]))))
   expect(turned).toBeLessThan(0.75 * facing)
+})
+
+test('blocks that the eye grazes list fewer blades, and lose none that would show', async () => {
+  const view = await mountTerrain(
+    <Terrain {...BLUE_FLOOR} height={(x, z) => Math.sin(x / 9) + 0.7 * Math.sin(z / 6)} size={100}>
+      <Wind time={1} />
+      <GrassLayer {...RED_GRASS} width={0.05} fadeDistance={50} />
+    </Terrain>,
+    { size: [320, 120] },
+  )
+  await view.settle()
+  const drawAnew = (): [Picture, number] => {
+    view.look([0.13, 9, 0.37], [0, 0, -10])
+    view.draw()
+    view.look([0.13, 1.7, 0.37], [0, 1, -10])
+    return [view.draw(), view.terrain.stats().plants]
+  }
+  const [bounded, fewer] = drawAnew()
+  const spy = vi.spyOn(Grazing.prototype, 'thin').mockReturnValue()
+  onTestFinished(() => spy.mockRestore())
+  const [whole, all] = drawAnew()
+  expect(fewer).toBeLessThan(0.95 * all)
+  expect(bounded.difference(whole)).toBe(0)
 })

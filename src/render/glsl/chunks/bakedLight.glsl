@@ -3,6 +3,10 @@ uniform vec3 sunColor;
 uniform vec3 skyColor;
 
 void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf leaf, out vec3 diffuse, out vec3 sheen) {
-  diffuse = (sunColor * (leaf.baked * sunShare) + (skyColor + environmentLight(normal)) * skyShare) * RECIPROCAL_PI;
+  vec3 sun = sunColor * (leaf.baked * sunShare);
+  #ifdef TURF
+    sun *= grazingTint(isOrthographic ? leaf.turf.z : dot(leaf.turf, normalize(mvPosition.xyz)));
+  #endif
+  diffuse = (sun + (skyColor + environmentLight(normal)) * skyShare) * RECIPROCAL_PI;
   sheen = vec3(0.0);
 }

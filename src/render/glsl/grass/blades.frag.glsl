@@ -7,12 +7,14 @@ vec4 plantColor() {
   #ifdef FAR
     // A widened blade is then a tuft of thin ones, and no block.
     float streak = abs(fract(vColor.a + 0.25) - 0.5) - 0.25;
+    // About what the same change of light comes to, once it is encoded and tone-mapped.
     #ifdef VERTEX_SRGB
-      // About what the same change of light comes to, once it is tone-mapped and encoded.
-      color.rgb += color.rgb * (0.8 - 0.72 * color.rgb) * streak;
-    #else
-      color.rgb += color.rgb * streak;
+      streak *= 0.46;
     #endif
+    #ifdef VERTEX_TONE_MAPPING
+      streak *= 1.7 - 1.5 * color.g;
+    #endif
+    color.rgb += color.rgb * streak;
   #endif
   return color;
 }

@@ -71,7 +71,9 @@ void main() {
   vec3 toEye = stand.toEye;
   vec3 screenward = cross(blade.up, toEye);
   across = normalize(across * closeness + screenward * (dot(across, screenward) < 0.0 ? -1.0 : 1.0) * (1.3 - closeness));
-  float halfWidth = 0.5 * blade.width * (0.75 + 0.5 * blade.random.y);
+  float stature = blade.height / grass.sizes.x;
+  // A stunted blade, as beside a road, is thin too.
+  float halfWidth = 0.5 * blade.width * (0.75 + 0.5 * blade.random.y) * min(0.3 + stature, 1.0);
   // A triangle covers three quarters of what a curved blade does.
   halfWidth = min(halfWidth * widening * mix(1.3, 1.0, near), max(halfWidth, blade.room)) * stand.growth;
   // Sheared to the slope, or one corner of a wide blade would float.
@@ -116,7 +118,7 @@ void main() {
     vec3 color = standColor(blade, grass, stand, own, isStalk * (1.0 - grass.seedHeads) * position.y, base);
     color *= light * gustTint(wind.z);
     // Short blades stand in the shade of tall ones.
-    color *= 1.0 + grass.rootShade * sqrt(own) * 0.7 * clamp(blade.height / grass.sizes.x - 1.0, -0.4, 0.4);
+    color *= 1.0 + grass.rootShade * sqrt(own) * 0.7 * clamp(stature - 1.0, -0.4, 0.4);
     color *= 1.0 - grass.rootShade * (1.0 - rise) * (1.0 - rise);
     // The tips are bright enough as they are, and a dense crop shows little else.
     float openness = min(0.14 / (grass.hiddenBelow + 1e-3), 1.0);

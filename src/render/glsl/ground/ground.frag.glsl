@@ -57,6 +57,8 @@ vec3 groundColor() {
   #else
     vec2 coarse = texture(fieldNoise, spot.point / 32.0, -1.5).ba - 0.5;
     float fray = coarse.x + spot.patches.y - 0.5;
+    float edge = spot.grain - 1.0 + 0.4 * coarse.y;
+    spot.grain *= grit();
     vec3 color = bareGround(fray);
     spot.grain += 0.3 * coarse.y;
 
@@ -78,7 +80,7 @@ vec3 groundColor() {
         brushed = vec4(0.0);
         tone = vec3(1.0);
       } else if (kind == LAYER) {
-        cover = frayed(cover, spot.grain - 1.0);
+        cover = frayed(cover, edge);
         if (cover > 0.0) color = mix(color, coverColors[slot].rgb * layerTexture(coverMaps[slot]), cover);
         turfShare *= 1.0 - cover;
       } else if (kind == TINT) {
