@@ -7,11 +7,11 @@ import { createSmoothTexture } from './toolkit/smoothTexture'
 
 const SIZE = 512
 const GREENS: Rgb[] = [
-  [58, 124, 58],
-  [82, 148, 56],
-  [112, 170, 58],
-  [146, 188, 64],
-  [184, 202, 84],
+  [52, 112, 66],
+  [76, 134, 62],
+  [104, 156, 62],
+  [136, 174, 68],
+  [172, 188, 86],
 ]
 
 /** Dabs of green, large to small, like a painter's ground. */

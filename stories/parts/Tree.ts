@@ -41,7 +41,7 @@ export class Tree {
     const { uv } = shape.attributes
     for (let at = 0; at < uv.count; at++) uv.setY(at, (from.y + uv.getY(at) * length) / 2)
     const turn = new Quaternion().setFromUnitVectors(UP, run.normalize())
-    this.limbs.push(shape.applyQuaternion(turn).translate(from))
+    this.limbs.push(shape.applyQuaternion(turn).translate(...from.toArray()))
   }
 
   /** Both sides have one normal, so that a crown is lit as a whole. */

@@ -1,9 +1,9 @@
-import { GrassLayer, Terrain, Wind } from 'sward'
+import { GrassLayer, Terrain, TerrainLayer, Wind } from 'sward'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { Grazing } from '../../src/render/grass/Grazing'
-import { BLUE_FLOOR, fromAbove, RED_GRASS } from '../browser/keys'
+import { BLUE_FLOOR, fromAbove, RED_GRASS, standingAt } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
-import { brightnessOf, isBlue, isRed, type Picture } from '../support/Picture'
+import { brightnessOf, isBlue, isMagenta, isRed, not, type Matcher, type Picture } from '../support/Picture'
 
 /** No blade is in reach of these views, so they show the ground that stands for the grass. */
 const AFAR = { color: '#777', tipColor: '#777', patchiness: 0, fadeDistance: 1 }
@@ -86,4 +86,74 @@ test('blocks that the eye grazes list fewer blades, and lose none that would sho
   const [whole, all] = drawAnew()
   expect(fewer).toBeLessThan(0.95 * all)
   expect(bounded.difference(whole)).toBe(0)
+})
+
+/** The mean step in brightness from each pixel that matches to the next, as a share of their brightness. */
+function roughness(picture: Picture, matches: Matcher): number {
+  const pairs = picture.where(matches, { right: 0.99 }).filter(({ x, y }) => matches(picture.at(x + 1, y)))
+  const steps = pairs.map(({ x, y, color }) => Math.abs(brightnessOf(picture.at(x + 1, y)) / brightnessOf(color) - 1))
+  return steps.reduce((sum, step) => sum + step) / steps.length
+}
+
+test('a wide far blade is streaked like a tuft', async () => {
+  const view = await mountTerrain(
+    <Terrain {...BLUE_FLOOR} size={40}>
+      <GrassLayer
+        {...RED_GRASS}
+        {...standingAt([0, 0])}
+        color="#800"
+        tipColor="#800"
+        height={0.3}
+        width={1}
+        fadeDistance={60}
+      />
+    </Terrain>,
+    { eye: [0.13, 1.7, 20], target: [0, 0, 0], size: [48, 400] },
+  )
+  expect(roughness(await view.settle(), isRed)).toBeGreaterThan(0.02)
+})
+
+test('from above, the ground between near blades is thatch', async () => {
+  const view = await mountTerrain(
+    <Terrain height={0} size={20}>
+      <GrassLayer {...AFAR} color="#a00" tipColor="#a00" />
+    </Terrain>,
+    fromAbove(2),
+  )
+  expect(roughness(await view.settle(), isRed)).toBeGreaterThan(0.08)
+})
+
+test('against a low sun, far baked blades are as bright as the ground that they end in', async () => {
+  const scene = (fadeDistance) => (
+    <Terrain height={0} size={30}>
+      <Wind strength={0} />
+      <GrassLayer {...AFAR} lighting="baked" fadeDistance={fadeDistance} />
+    </Terrain>
+  )
+  const lights = <directionalLight position={[0, 2, -10]} intensity={3} />
+  const view = await mountTerrain(scene(1), { lights, eye: [0.13, 8, 50], target: [0, 0, 0] })
+  const ground = (await view.settle()).brightness(not(isMagenta))
+  await view.update(scene(200))
+  const blades = (await view.settle()).brightness(not(isMagenta))
+  expect(view.terrain.stats().plants).toBeGreaterThan(100)
+  expect(blades / ground).toBeCloseTo(1, 1)
+})
+
+test("the ground's programs outlast the tiles that need them", async () => {
+  const view = await mountTerrain(
+    <Terrain height={0} viewDistance={30}>
+      <GrassLayer {...AFAR} />
+      <TerrainLayer color="red" areas={[{ center: [0, -6], radius: 1 }]} />
+    </Terrain>,
+    { size: [32, 18] },
+  )
+  await view.settle()
+  const programs = [...view.state.gl.info.programs]
+  await view.update(
+    <Terrain height={0} viewDistance={30}>
+      <GrassLayer {...AFAR} />
+    </Terrain>,
+  )
+  await view.settle()
+  expect(programs.filter((program) => !view.state.gl.info.programs.includes(program))).toHaveLength(0)
 })

@@ -29,6 +29,8 @@ interface Entry {
 export class GroundRenderer implements Renderer {
   readonly object: GroundCuller
   private readonly entries = new Map<Tile<GroundTile>, Entry>()
+  /** A retired material for each program, or three would drop it and compile it again for the next cliff or path. */
+  private readonly keepers = new Map<string, Material>()
   private readonly shown = new Revisions()
   private options: GroundOptions = { castShadow: true, receiveShadow: true }
 
@@ -82,6 +84,9 @@ export class GroundRenderer implements Renderer {
 
   dispose(): void {
     for (const [tile, entry] of this.entries) this.release(tile, entry)
+    // After the frame: while these hold the programs, their successors need no compile.
+    for (const material of this.keepers.values()) queueMicrotask(() => material.dispose())
+    this.keepers.clear()
   }
 
   private create(tile: Tile<GroundTile>): Entry {
@@ -97,8 +102,11 @@ export class GroundRenderer implements Renderer {
   private release(tile: Tile<GroundTile>, { mesh, own }: Entry): void {
     mesh.removeFromParent()
     mesh.geometry.dispose()
-    // After the frame: while one material holds the program, its successors need no compile.
-    if (own) queueMicrotask(() => own.dispose())
     this.entries.delete(tile)
+    if (!own) return
+    own.disposeCover()
+    if (own.program === undefined) return own.material.dispose()
+    this.keepers.get(own.program)?.dispose()
+    this.keepers.set(own.program, own.material)
   }
 }

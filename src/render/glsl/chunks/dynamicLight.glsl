@@ -29,14 +29,11 @@ void lightLeaf(
   const in vec3 unused, const in Leaf leaf, inout ReflectedLight sum
 ) {
   vec3 color = light.color * shareOfLight(light.direction);
-  vec3 response = vec3(turfDiffuse(normal, light.direction));
-  vec3 glow = leaf.translucency * turfGlow(light.direction, toEye);
   #ifdef TURF
-    response = (response + glow * glowOnSlope(dot(leaf.turf, light.direction))) * grazingTint(dot(leaf.turf, toEye));
+    sum.directDiffuse += color * turfResponse(normal, leaf.turf, light.direction, toEye, leaf.translucency);
   #else
-    response += glow;
+    sum.directDiffuse += color * (turfDiffuse(normal, light.direction) + leaf.translucency * turfGlow(light.direction, toEye));
   #endif
-  sum.directDiffuse += color * response;
   vec3 halfway = light.direction + toEye;
   float facing = dot(leaf.face, halfway);
   float sheen = facing * facing / (dot(halfway, halfway) + 1e-4);

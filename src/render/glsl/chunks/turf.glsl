@@ -26,16 +26,6 @@ float steepViewGain(float steepness, float rootShade) {
   return 1.0 + 11.5 * rootShade * pow2(clamp(steepness, 0.0, 0.37));
 }
 
-// Along the ground the eye meets only pale tips, which rims each hill with light. `steepness` is the view's sine.
-vec3 grazingTint(float steepness) {
-  return vec3(0.92) + vec3(0.42, 0.3, 0.75) / (1.0 + 9.0 * abs(steepness));
-}
-
-// A slope that is turned from the sun lies in the shade of its own blades, so little shines through them.
-float glowOnSlope(float facingLight) {
-  return clamp(0.25 + 2.4 * facingLight, 0.0, 1.1);
-}
-
 // Blades stand up into a low sun that only grazes the ground.
 float turfDiffuse(vec3 normal, vec3 toLight) {
   return max(dot(normal, toLight) + 0.4, 0.0) / 1.4;
@@ -46,4 +36,13 @@ vec3 turfGlow(vec3 toLight, vec3 toEye) {
   float along = dot(toLight, toEye);
   float behind = pow2(max(0.2 - 0.8 * along, 0.0));
   return behind * (0.7 + 0.7 * behind * behind) * vec3(1.0, 0.95, 0.36) + 0.45 * pow2(max(along, 0.0));
+}
+
+// What a field makes of one light. `turf` is the ground's normal, and `normal` may lean with a blade.
+vec3 turfResponse(vec3 normal, vec3 turf, vec3 toLight, vec3 toEye, float translucency) {
+  // A slope that is turned from the sun lies in the shade of its own blades, so little shines through them.
+  translucency *= clamp(0.25 + 2.4 * dot(turf, toLight), 0.0, 1.1);
+  // Along the ground the eye meets only pale tips, which rims each hill with light.
+  vec3 rim = 0.92 + vec3(0.42, 0.3, 0.75) / (1.0 + 9.0 * abs(dot(turf, toEye)));
+  return (turfDiffuse(normal, toLight) + translucency * turfGlow(toLight, toEye)) * rim;
 }

@@ -115,7 +115,8 @@ void main() {
     lightVertex(lightingPoint(point, blade), mvPosition, normalize(normal), leaf, light, sheen);
 
     vec3 base = mix(grass.rootColor, grass.tipColor, rise * rise);
-    vec3 color = standColor(blade, grass, stand, own, isStalk * (1.0 - grass.seedHeads) * position.y, base);
+    float isDead = step(1.0 - 0.06 * grass.patchiness, blade.random.w);
+    vec3 color = standColor(blade, grass, stand, own, max(isDead, isStalk * (1.0 - grass.seedHeads) * position.y), base);
     color *= light * gustTint(wind.z);
     // Short blades stand in the shade of tall ones.
     color *= 1.0 + grass.rootShade * sqrt(own) * 0.7 * clamp(stature - 1.0, -0.4, 0.4);

@@ -74,7 +74,7 @@ vec3 standColor(Blade blade, Grass grass, Stand stand, float own, float dryness,
     base *= textureLod(colorMap, place, 0.0).rgb;
   #endif
   base = inPatches(base, stand.patches, grass.patchiness);
-  base = mix(base, strawOf(base), own * max(dryness, step(1.0 - 0.06 * grass.patchiness, blade.random.w)));
+  base = mix(base, strawOf(base), own * dryness);
   return color * mix(base, blade.paint.rgb, blade.paint.a);
 }
 

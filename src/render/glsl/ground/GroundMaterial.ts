@@ -28,6 +28,8 @@ export class GroundMaterial {
   readonly material = new MeshStandardMaterial({ name: 'Sward ground', roughness: 1 })
   /** As `ground.vert.glsl` describes `groundTile`. */
   readonly place = new Vector4()
+  /** Equal for those that share a program; undefined until it has been drawn, and so holds that program. */
+  program: string | undefined
   private readonly texture: DataArrayTexture
 
   constructor(tile: GroundTile, field: Field, palette: Palette) {
@@ -40,13 +42,13 @@ export class GroundMaterial {
     const slots = Array.from({ length: 4 * images }, (_, slot) => channels.at(slot))
     const styles = slots.map((channel) => channel && palette.styleOf(channel))
     const tones = channels.filter(({ kind }) => kind === 'tone')
-    this.material.defines = {
-      ...this.material.defines,
-      COVER_SLOTS: slots.length,
-      TONES: tones.length,
-      ONLY_TURF: isOnlyTurf(tile),
+    const defines = { COVER_SLOTS: slots.length, TONES: tones.length, ONLY_TURF: isOnlyTurf(tile) }
+    const program = JSON.stringify(defines)
+    Object.assign(this.material.defines!, defines)
+    this.material.onBeforeRender = (_renderer, _scene, camera) => {
+      this.program = program
+      field.shadowSpace.follow(camera)
     }
-    this.material.onBeforeRender = (_renderer, _scene, camera) => field.shadowSpace.follow(camera)
     field.adopt(this.material)
     patchMaterial(this.material, {
       key: 'ground',
@@ -72,8 +74,8 @@ export class GroundMaterial {
     })
   }
 
-  dispose(): void {
-    this.material.dispose()
+  /** Leaves the material to its caller. */
+  disposeCover(): void {
     this.texture.dispose()
   }
 }

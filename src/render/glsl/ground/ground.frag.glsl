@@ -23,9 +23,7 @@ const float TONE = 5.0;
 float turfShare = 0.0;
 
 vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {
-  float facing = dot(normal, toLight);
-  vec3 turf = turfDiffuse(normal, toLight) + TURF_TRANSLUCENCY * glowOnSlope(facing) * turfGlow(toLight, toEye);
-  return mix(vec3(max(facing, 0.0)), turf * grazingTint(dot(normal, toEye)), turfShare);
+  return mix(vec3(max(dot(normal, toLight), 0.0)), turfResponse(normal, normal, toLight, toEye, TURF_TRANSLUCENCY), turfShare);
 }
 
 // Near by this is the shade between blades; far off it is the blades themselves.
@@ -39,7 +37,7 @@ vec3 underTurf(vec3 color, int slot, float cover, vec3 tone, vec4 brushed) {
   // Grass that thins early is fine, and so is what lies under it.
   paint *= mix(1.0 - 1.05 * rootShade, 1.0, afar) * (1.0 + spot.thatch * rootShade * min(0.25 * style.y, 1.0));
   paint *= gustTint(windAt(vGroundPoint.xz, spot.patches).z);
-  cover = 1.0 - exp(-cover * style.w * mix(1.1, 2.5, afar));
+  cover = 1.0 - exp(-cover * style.w * (1.1 + 1.4 * afar + 1.8 * fade));
   turfShare += (1.0 - turfShare) * cover;
   return mix(color, paint, cover);
 }
