@@ -25,31 +25,16 @@ export function checkSource({ name, type, src, model, shape, map, variants, lods
   if ((type || shape) && (lods || variants?.some((variant) => typeof variant !== 'number'))) {
     throw problem('has no nodes to name. Remove lods, and give variants as weights')
   }
-  if ((src || model) && variants?.some((variant) => typeof variant === 'number')) {
-    throw problem("has variants that are bare weights. Name the model's nodes: [{ node: 'Tall', weight: 2 }]")
-  }
 }
 
 export async function buildModel(
-  { name, type, shape, variants, lods, wind }: Foliage,
+  props: Foliage,
   object: Object3D | undefined,
   map: Texture | undefined,
 ): Promise<PlantModel> {
+  const { name, type, shape } = props
   const label = `Sward: the plant "${name}"`
   if (type) return loadSpecies(type)
   if (shape) return (await import('../../species/fromShape')).plantModelFromShape(shape, map, label)
-  const nodes = variants as Exclude<NonNullable<typeof variants>[number], number>[] | undefined
-  const model = (await import('../../species/fromObject')).plantModelFromObject(object!, {
-    variants: nodes,
-    lods,
-    bendBy: wind?.by,
-    label,
-  })
-  for (const { material } of model.variants.flatMap(({ levels }) => levels.flat())) {
-    if (/^Mesh(Standard|Physical|Basic|Lambert|Phong|Toon|Matcap)Material$/.test(material.type)) continue
-    throw new Error(
-      `${label} has a ${material.type}, which cannot be bent by the wind. Use one of three's mesh materials, or <Scatter>.`,
-    )
-  }
-  return model
+  return (await import('./ownModel')).ownModel(props, object!, label)
 }
