@@ -1,21 +1,20 @@
-import { Color, type Texture, type Vector3 } from 'three'
+import type { Texture, Vector3 } from 'three'
 import type { CompletePlant } from '../../core/description/defaults'
 import type { GrassProps } from '../../core/description/types'
 import type { PlantPlan } from '../../core/plan/Plan'
+import { spanOf } from '../../core/planting/traits'
 import { BLADES_PER_CARD, type Preset } from '../../core/presets'
 import { bladeRanges } from '../../streaming/jobs/bladeRecord'
 import { Thinning } from '../../streaming/Thinning'
 import type { CardSheet } from '../cards/CardSheet'
-import { parseColor, parseTint } from '../colors'
 import type { CoverStyle } from '../ground/Palette'
+import { GrassColors } from './GrassColors'
 
 export type CompleteGrass = CompletePlant<GrassProps<Texture>> & Omit<Preset, 'width'>
 
 /** As in `grassLayer.glsl`. */
 export const GRASS_FLOATS = 100
 const COLOR_MAP_AT = 28
-/** As in `turf.glsl`. */
-const TURF_RISE = 0.6
 
 /** Thinning starts where a blade is about this many times as far away as it is wide: under three pixels. */
 const FULL_UNTIL_WIDTHS = 200
@@ -54,11 +53,8 @@ export class GrassLook {
   readonly hiddenBelow: number
   readonly hasGradient: boolean
   readonly isTilted: boolean
-  private readonly farColor: Color
-  /** Its gradient, as factors on `farColor`. */
-  private readonly tones: Color[]
+  private readonly colors: GrassColors
   private readonly hiding: number
-  private readonly rootShade: number
 
   constructor(readonly setting: GrassSetting) {
     const { props, plan, sheet, colorMap, closeness } = setting
@@ -68,6 +64,8 @@ export class GrassLook {
     const density = plan.density / (takesOver ? BLADES_PER_CARD : 1)
     const ranges = bladeRanges(plan.traits)
     const scale = (ranges.width[0] + ranges.width[1]) / 2
+    const [shortest, longest] = spanOf(plan.traits.verticalScale ?? plan.traits.horizontalScale)
+    const usualHeight = (height * (Math.max(shortest, 0) + longest)) / 2
     this.tallest = ranges.height[1] * height * (1.1 + 0.3 * patchiness)
     this.widest = sheet ? width * ranges.width[1] : 0
     this.isTilted = ranges.tilt[1] > 0
@@ -86,25 +84,19 @@ export class GrassLook {
     this.simpleFrom = sheet
       ? closeness * Math.min(legible, affordable)
       : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
-    const sideArea = density * width * height * scale * scale
+    const sideArea = density * width * scale * usualHeight
     this.hiddenBelow = sheet || props.alphaBlend ? 0 : sideArea / ENOUGH_LAYERS
     // The cards are all there before the first blade goes, so the field never thins between them.
     const from = cardsFrom ?? NEVER
     this.handover = takesOver ? [0.55 * from, from, NEVER, 2 * NEVER] : [-2, -1, 0.8 * from, 1.35 * from]
 
-    const root = parseColor(props.color, `the color of "${plan.name}"`)
-    const tip = parseColor(props.tipColor, `the tipColor of "${plan.name}"`)
-    const tints = parseTint(props.tint, plan.name)
+    const { root, tip, tints, rootShade } = (this.colors = new GrassColors(setting))
     this.hasGradient = tints.length > 1
-    // A picture in greys would darken the grass's own colours.
-    const lift = sheet && !props.map ? 1 / sheet.mean.g : 1
-    for (const color of [root, tip]) color.multiply(this.hasGradient ? new Color() : tints[0]).multiplyScalar(lift)
-    const rootShade = (this.rootShade = props.blade === 'flat' ? 0.15 : sheet && props.map ? 0.45 : 0.7)
 
     const extent = ([min, max]: readonly number[], factor = 1) => [min * factor, (max - min) * factor]
     this.values.set([
       ...[
-        [height * scale, height * ranges.height[1]],
+        [usualHeight, height * ranges.height[1]],
         extent(ranges.width, width),
         extent(ranges.bend),
         extent(ranges.frequency),
@@ -118,23 +110,13 @@ export class GrassLook {
       ...tints.flatMap((color) => [...color, 0]),
     ])
 
-    const mean = tints.reduce((sum, color) => sum.add(color), new Color(0)).multiplyScalar(1 / tints.length)
-    this.farColor = root.lerp(tip, TURF_RISE ** 2).multiplyScalar(1 - rootShade * (1 - TURF_RISE) ** 2)
-    if (this.hasGradient) this.farColor.multiply(mean)
-    this.tones = tints.map(({ r, g, b }) => new Color(r / mean.r || 0, g / mean.g || 0, b / mean.b || 0))
-    if (sheet) this.farColor.multiply(sheet.mean)
     this.hiding = density * width * scale * Math.max(height * scale, 0.3) * (sheet ? 1.2 : 2.5)
   }
 
   /** Tells the ground how this grass colours it. */
-  paint({ color, style, gradient }: CoverStyle): void {
-    const { tones } = this
-    gradient.forEach((stop, index) => {
-      const place = (index / (gradient.length - 1)) * (tones.length - 1)
-      stop.lerpColors(tones[Math.floor(place)], tones[Math.ceil(place)], place % 1)
-    })
-    color.set(this.farColor.r, this.farColor.g, this.farColor.b, Math.floor(color.w) + this.rootShade)
-    style.set(this.thinning.reach, this.thinning.full, this.setting.props.patchiness, this.hiding)
+  paint(cover: CoverStyle): void {
+    this.colors.paint(cover)
+    cover.style.set(this.thinning.reach, this.thinning.full, this.setting.props.patchiness, this.hiding)
   }
 
   /** The colour map is centred on the origin, with its top toward −Z. */

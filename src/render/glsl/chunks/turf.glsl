@@ -21,11 +21,6 @@ vec3 gustTint(float gust) {
   return 1.0 + gust * vec3(0.62, 0.5, 0.7);
 }
 
-// Looking down, the eye sees past the tips to the dark roots. This evens out what that takes from the near field.
-float steepViewGain(float steepness, float rootShade) {
-  return 1.0 + 11.5 * rootShade * pow2(clamp(steepness, 0.0, 0.37));
-}
-
 // Blades stand up into a low sun that only grazes the ground.
 float turfDiffuse(vec3 normal, vec3 toLight) {
   return max(dot(normal, toLight) + 0.4, 0.0) / 1.4;

@@ -18,6 +18,8 @@ struct Blade {
   vec4 random;
   float order;
   float height;
+  // Its height, as a share of the usual one.
+  float stature;
   float width;
   float room;
   float tone;
@@ -69,6 +71,7 @@ Blade readBlade(int index, Grass grass) {
   #endif
 
   blade.height = grass.sizes.y * pow2(bits(own, 6, 6) / 63.0);
+  blade.stature = blade.height / grass.sizes.x;
   blade.width = grass.sizes.z + grass.sizes.w * bits(own, 12, 4) / 15.0;
   blade.tone = bits(own, 16, 6) / 63.0;
   blade.bend = grass.sways.x + grass.sways.y * bits(own, 22, 4) / 15.0;

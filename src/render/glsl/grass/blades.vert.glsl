@@ -37,7 +37,7 @@ void main() {
     float q = mix(flattened(t, segments), flattened(t, 2.0 * segments), fract(detail));
     // A stalk is thin up to its head, which takes the upper half of the vertices.
     float head = isStalk * clamp(detail - 1.0, 0.0, 1.0);
-    float profile = mix(1.0 - q, min(max(0.2, 3.4 * t - 1.5), 4.2 - 4.2 * t), head);
+    float profile = mix(1.0 - q, min(max(0.25, 3.4 * t - 1.5), 4.2 - 4.2 * t) * (0.6 + 0.45 * grass.seedHeads), head);
     t = mix(t, min(1.64 * t, 0.64 + 0.36 * t), head);
     q = mix(q, t * t, head);
   #endif
@@ -71,9 +71,8 @@ void main() {
   vec3 toEye = stand.toEye;
   vec3 screenward = cross(blade.up, toEye);
   across = normalize(across * closeness + screenward * (dot(across, screenward) < 0.0 ? -1.0 : 1.0) * (1.3 - closeness));
-  float stature = blade.height / grass.sizes.x;
   // A stunted blade, as beside a road, is thin too.
-  float halfWidth = 0.5 * blade.width * (0.75 + 0.5 * blade.random.y) * min(0.3 + stature, 1.0);
+  float halfWidth = 0.5 * blade.width * (0.75 + 0.5 * blade.random.y) * min(0.3 + blade.stature, 1.0);
   // A triangle covers three quarters of what a curved blade does.
   halfWidth = min(halfWidth * widening * mix(1.3, 1.0, near), max(halfWidth, blade.room)) * stand.growth;
   // Sheared to the slope, or one corner of a wide blade would float.
@@ -85,52 +84,19 @@ void main() {
   #include <clipping_planes_vertex>
 
   #ifndef SHADOW_PASS
-    vec3 turf = normalize(normalMatrix * blade.ground);
-    Leaf leaf = Leaf(vec3(0.0), turf, 0.0, 0.1 * near, blade.facingSun);
-    vec3 normal = turf;
-    #ifndef FLAT_BLADES
-      // Blades lean out of their clump, so this lights it as a dome.
-      normal += normalMatrix * blade.forward * (0.6 * closeness);
-    #endif
-    #if !defined(FAR) && !defined(FLAT_BLADES)
-      vec3 face = cross(across, control * (1.0 - 2.0 * t) + tip * t);
-      face = normalize(face) * (dot(face, toEye) < 0.0 ? -1.0 : 1.0) + across * (0.35 * position.z * profile);
-      leaf.face = normalize(normalMatrix * face);
-      normal += leaf.face * (0.4 * near);
-    #endif
-    // Far blades stand for a whole tuft, whose dark roots are mostly hidden.
-    #ifdef FLAT_BLADES
-      const float rise = TURF_RISE;
-      float own = 0.3 * closeness;
-    #else
-      float rise = mix(TURF_RISE + (t - 0.4) * 0.1, t, closeness);
-      // Flattened grass lies open to the light.
-      rise = mix(rise, 0.8, 0.7 * length(pressed));
-      float own = closeness;
-    #endif
-    leaf.translucency = TURF_TRANSLUCENCY * (0.45 + 0.55 * rise / TURF_RISE) * (1.0 + 0.35 * closeness);
-    setShade(cloudAt(blade.root.xz), blade.shade);
-    vec3 light;
-    vec3 sheen;
-    lightVertex(lightingPoint(point, blade), mvPosition, normalize(normal), leaf, light, sheen);
-
-    vec3 base = mix(grass.rootColor, grass.tipColor, rise * rise);
+    float side = position.z * profile;
+    vec3 face = normalize(cross(across, control * (1.0 - 2.0 * t) + tip * t));
+    face = face * (dot(face, toEye) < 0.0 ? -1.0 : 1.0) + across * (0.35 * side);
     float isDead = step(1.0 - 0.06 * grass.patchiness, blade.random.w);
-    vec3 color = standColor(blade, grass, stand, own, max(isDead, isStalk * (1.0 - grass.seedHeads) * position.y), base);
-    color *= light * gustTint(wind.z);
-    // Short blades stand in the shade of tall ones.
-    color *= 1.0 + grass.rootShade * sqrt(own) * 0.7 * clamp(stature - 1.0, -0.4, 0.4);
-    color *= 1.0 - grass.rootShade * (1.0 - rise) * (1.0 - rise);
-    // The tips are bright enough as they are, and a dense crop shows little else.
-    float openness = min(0.14 / (grass.hiddenBelow + 1e-3), 1.0);
-    color *= steepViewGain(stand.steepness * openness, grass.rootShade * own * (1.25 - rise));
-    #if !defined(FAR) && !defined(FLAT_BLADES)
-      color += sheen * t * t;
-    #endif
-    vColor = toOutput(vec4(color, stand.opacity));
+    float dryness = max(isDead, isStalk * (1.0 - grass.seedHeads) * position.y);
+    BladeVertex vertex = BladeVertex(point, face, near, closeness, t, dryness, wind.z, length(pressed));
+    vColor = toOutput(vec4(bladeColor(vertex, mvPosition, blade, grass, stand), stand.opacity));
     #ifdef FAR
-      float streaks = clamp(1.6 - 1.6 * grass.straightFrom / stand.apparent, 0.0, 1.0);
-      vColor.a = streaks * (blade.random.x + position.z * halfWidth * profile / (STREAK_ANGLE * stand.apparent));
+      // They start past the end of any block that is drawn in a finer form, which has none.
+      float streaks = clamp(2.0 - 3.2 * grass.straightFrom / stand.apparent, 0.0, 1.0);
+      vColor.a = streaks * (blade.random.x + side * halfWidth / (STREAK_ANGLE * stand.apparent));
+    #elif !defined(BLEND)
+      vColor.a = side * clamp(detail - 1.0, 0.0, 1.5);
     #endif
     #include <fog_vertex>
   #endif

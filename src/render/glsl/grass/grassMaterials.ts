@@ -6,6 +6,7 @@ import type { GrassStyle } from '../../grass/GrassStyle'
 import thinningGlsl from '../chunks/thinning.glsl?raw'
 import outputGlsl from '../chunks/vertexOutput.glsl?raw'
 import { PlantShader } from '../PlantShader'
+import colorGlsl from './bladeColor.glsl?raw'
 import recordGlsl from './bladeRecord.glsl?raw'
 import bladesFragment from './blades.frag.glsl?raw'
 import bladesVertex from './blades.vert.glsl?raw'
@@ -54,7 +55,14 @@ export function createGrassMaterials(
   }
   const parts = {
     name: sheet ? 'cards' : 'blades',
-    vertex: [outputGlsl, thinningGlsl, layerGlsl, recordGlsl, standGlsl, sheet ? cardsVertex : bladesVertex].join('\n'),
+    vertex: [
+      outputGlsl,
+      thinningGlsl,
+      layerGlsl,
+      recordGlsl,
+      standGlsl,
+      ...(sheet ? [cardsVertex] : [colorGlsl, bladesVertex]),
+    ].join('\n'),
     fragment: sheet ? cardsFragment : bladesFragment,
     defines,
     uniforms,

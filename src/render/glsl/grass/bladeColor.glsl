@@ -1,0 +1,53 @@
+// One vertex of a blade, as its colour needs it.
+struct BladeVertex {
+  vec3 point;
+  // The normal of the blade's own face, and 0..1 how much of that it shows.
+  vec3 face;
+  float near;
+  // 1 for a blade that stands for itself alone, and less as it widens.
+  float closeness;
+  // How far up the blade it is, and how much of it is straw.
+  float t;
+  float dryness;
+  float gust;
+  float pressed;
+};
+
+vec3 bladeColor(BladeVertex vertex, vec4 mvPosition, Blade blade, Grass grass, Stand stand) {
+  vec3 turf = normalize(normalMatrix * blade.ground);
+  Leaf leaf = Leaf(vec3(0.0), turf, 0.0, 0.1 * vertex.near, blade.facingSun);
+  #ifdef FLAT_BLADES
+    vec3 normal = turf;
+    const float rise = TURF_RISE;
+    float own = 0.3 * vertex.closeness;
+  #else
+    float own = vertex.closeness;
+    // Blades lean out of their clump, so this lights it as a dome.
+    vec3 normal = turf + normalMatrix * blade.forward * (0.6 * own);
+    #ifndef FAR
+      leaf.face = normalize(normalMatrix * vertex.face);
+      normal += leaf.face * (0.3 * vertex.near);
+    #endif
+    // Far blades stand for a whole tuft, whose dark roots are mostly hidden. Flattened ones lie open to the light.
+    float rise = mix(mix(TURF_RISE + (vertex.t - 0.4) * 0.1, vertex.t, own), 0.8, 0.7 * vertex.pressed);
+  #endif
+  // A low sun reaches the tips alone.
+  leaf.translucency = TURF_TRANSLUCENCY * (0.15 + 0.85 * rise / TURF_RISE) * (1.0 + 0.3 * vertex.closeness);
+  setShade(cloudAt(blade.root.xz), blade.shade);
+  vec3 light;
+  vec3 sheen;
+  lightVertex(lightingPoint(vertex.point, blade), mvPosition, normalize(normal), leaf, light, sheen);
+
+  vec3 color = standColor(blade, grass, stand, own, vertex.dryness, mix(grass.rootColor, grass.tipColor, rise * rise));
+  // Roots lie in shade, and so do short blades among tall ones.
+  float exposure = 1.0 - grass.rootShade * pow2(1.0 - rise);
+  exposure *= 1.0 + grass.rootShade * sqrt(own) * 0.7 * clamp(blade.stature - 1.0, -0.4, 0.4);
+  // Looking down, the eye sees past the tips to those roots, the less so the denser the grass. This evens that out.
+  float depth = min(stand.steepness * min(0.14 / (grass.hiddenBelow + 1e-3), 1.0), 0.37);
+  exposure *= 1.0 + 11.5 * grass.rootShade * own * (1.25 - rise) * depth * depth;
+  color *= light * gustTint(vertex.gust) * exposure;
+  #if !defined(FAR) && !defined(FLAT_BLADES)
+    color += sheen * pow2(vertex.t);
+  #endif
+  return color;
+}
