@@ -44,7 +44,7 @@ const VALLEY_PATH = winding(
 
 export const AlpineValley: StoryObj = {
   render: () => (
-    <Stage haze={0.00095} hint={WALK_HINT}>
+    <Stage haze={0.00095} shadowReach={60} hint={WALK_HINT}>
       <Terrain heightmap="/valley.png" size={1024} heightRange={[0, 260]} seed={4}>
         <CloudShadows size={900} coverage={0.12} strength={0.65} />
         <TerrainLayer name="woods" rule={{ height: [24, 150], feather: { height: 12 } }}>

@@ -34,10 +34,13 @@ vec3 turfGlow(vec3 toLight, vec3 toEye) {
 }
 
 // What a field makes of one light. `turf` is the ground's normal, and `normal` may lean with a blade.
-vec3 turfResponse(vec3 normal, vec3 turf, vec3 toLight, vec3 toEye, float translucency) {
-  // A slope that is turned from the sun lies in the shade of its own blades, so little shines through them.
-  translucency *= clamp(0.25 + 2.4 * dot(turf, toLight), 0.0, 1.1);
+// `exposure` is 1 at TURF_RISE, and grows from root to tip.
+vec3 turfResponse(vec3 normal, vec3 turf, vec3 toLight, vec3 toEye, float exposure) {
+  float height = dot(turf, toLight);
+  // A low sun reaches the tips alone, and hardly those on a slope that is turned from it.
+  float diffuse = turfDiffuse(normal, toLight) * mix(exposure, 1.0, clamp(2.0 * height, 0.0, 1.0));
+  float glow = TURF_TRANSLUCENCY * exposure * clamp(0.3 + 2.3 * height, 0.0, 1.1);
   // Along the ground the eye meets only pale tips, which rims each hill with light.
-  vec3 rim = 0.92 + vec3(0.42, 0.3, 0.75) / (1.0 + 9.0 * abs(dot(turf, toEye)));
-  return (turfDiffuse(normal, toLight) + translucency * turfGlow(toLight, toEye)) * rim;
+  vec3 rim = 0.92 + vec3(0.4, 0.3, 0.45) / (1.0 + 9.0 * abs(dot(turf, toEye)));
+  return (diffuse + glow * turfGlow(toLight, toEye)) * rim;
 }

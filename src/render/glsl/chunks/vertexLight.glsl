@@ -9,6 +9,7 @@ struct Leaf {
   vec3 face;
   // The normal of the ground under it, for grass.
   vec3 turf;
+  // For grass, `turfResponse`'s exposure.
   float translucency;
   float gloss;
   // 0..1: how squarely the sun met the plant when its tile was built.

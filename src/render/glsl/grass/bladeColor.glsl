@@ -21,18 +21,21 @@ vec3 bladeColor(BladeVertex vertex, vec4 mvPosition, Blade blade, Grass grass, S
     const float rise = TURF_RISE;
     float own = 0.3 * vertex.closeness;
   #else
-    float own = vertex.closeness;
+    // Unwidened blades keep their look to the end of a short range.
+    float own = vertex.closeness * mix(vertex.closeness, 1.0, stand.contrast);
     // Blades lean out of their clump, so this lights it as a dome.
     vec3 normal = turf + normalMatrix * blade.forward * (0.6 * own);
     #ifndef FAR
       leaf.face = normalize(normalMatrix * vertex.face);
       normal += leaf.face * (0.3 * vertex.near);
     #endif
-    // Far blades stand for a whole tuft, whose dark roots are mostly hidden. Flattened ones lie open to the light.
-    float rise = mix(mix(TURF_RISE + (vertex.t - 0.4) * 0.1, vertex.t, own), 0.8, 0.7 * vertex.pressed);
+    // Far blades stand for a whole tuft, whose dark roots are mostly hidden. One triangle spans less of the range too,
+    // since midway between a dark root and a pale tip lies grey.
+    float rise = mix(TURF_RISE + (vertex.t - 0.4) * 0.1, vertex.t, own * (0.6 + 0.4 * vertex.near));
+    // Flattened grass lies open to the light.
+    rise = mix(rise, 0.8, 0.7 * vertex.pressed);
   #endif
-  // A low sun reaches the tips alone.
-  leaf.translucency = TURF_TRANSLUCENCY * (0.15 + 0.85 * rise / TURF_RISE) * (1.0 + 0.3 * vertex.closeness);
+  leaf.translucency = min(0.08 + 0.92 * pow2(rise / TURF_RISE), 1.15 + 0.6 * vertex.near);
   setShade(cloudAt(blade.root.xz), blade.shade);
   vec3 light;
   vec3 sheen;
@@ -44,7 +47,7 @@ vec3 bladeColor(BladeVertex vertex, vec4 mvPosition, Blade blade, Grass grass, S
   exposure *= 1.0 + grass.rootShade * sqrt(own) * 0.7 * clamp(blade.stature - 1.0, -0.4, 0.4);
   // Looking down, the eye sees past the tips to those roots, the less so the denser the grass. This evens that out.
   float depth = min(stand.steepness * min(0.14 / (grass.hiddenBelow + 1e-3), 1.0), 0.37);
-  exposure *= 1.0 + 11.5 * grass.rootShade * own * (1.25 - rise) * depth * depth;
+  exposure *= 1.0 + 14.5 * grass.rootShade * own * (1.25 - rise) * depth * depth;
   color *= light * gustTint(vertex.gust) * exposure;
   #if !defined(FAR) && !defined(FLAT_BLADES)
     color += sheen * pow2(vertex.t);

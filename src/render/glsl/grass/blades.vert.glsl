@@ -93,7 +93,7 @@ void main() {
     vColor = toOutput(vec4(bladeColor(vertex, mvPosition, blade, grass, stand), stand.opacity));
     #ifdef FAR
       // They start past the end of any block that is drawn in a finer form, which has none.
-      float streaks = clamp(2.0 - 3.2 * grass.straightFrom / stand.apparent, 0.0, 1.0);
+      float streaks = clamp(2.0 - 3.2 * grass.straightFrom / stand.apparent, 0.0, stand.contrast);
       vColor.a = streaks * (blade.random.x + side * halfWidth / (STREAK_ANGLE * stand.apparent));
     #elif !defined(BLEND)
       vColor.a = side * clamp(detail - 1.0, 0.0, 1.5);

@@ -68,7 +68,7 @@ void main() {
     vec3 light;
     vec3 sheen;
     vec3 turf = normalize(normalMatrix * card.ground);
-    Leaf leaf = Leaf(vec3(0.0), turf, TURF_TRANSLUCENCY, 0.0, card.facingSun);
+    Leaf leaf = Leaf(vec3(0.0), turf, 1.0, 0.0, card.facingSun);
     lightVertex(lightingPoint(point, card), mvPosition, turf, leaf, light, sheen);
     light *= gustTint(wind.z);
     vColor.rgb = standColor(card, grass, stand, 0.7 * own, 0.0, grass.rootColor) * light;

@@ -19,6 +19,8 @@ struct Stand {
   // How many it stands in for.
   float widening;
   float opacity;
+  // 0..1: it grows as plain as the ground toward the end of its range, so that its texture ends in no line.
+  float contrast;
 };
 
 int chunkLayer() {
@@ -39,6 +41,7 @@ Stand standOf(Blade blade, Grass grass) {
   stand.patches = patchesAt(blade.root.xz);
   float share = thinningShare(grass.thinningSteps, stand.apparent);
   float cut = grass.density * share * grazingShare((stand.steepness + 1e-5) / (grass.hiddenBelow + 1e-6), share);
+  stand.contrast = 1.0 - smoothstep(0.4, 0.8, rangeShare(blade.root, grass.reach));
   stand.opacity = 1.0;
   #ifdef BLEND
     stand.opacity = blendFade(blade.root, grass.reach);

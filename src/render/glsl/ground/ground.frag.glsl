@@ -23,7 +23,7 @@ const float TONE = 5.0;
 float turfShare = 0.0;
 
 vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {
-  return mix(vec3(max(dot(normal, toLight), 0.0)), turfResponse(normal, normal, toLight, toEye, TURF_TRANSLUCENCY), turfShare);
+  return mix(vec3(max(dot(normal, toLight), 0.0)), turfResponse(normal, normal, toLight, toEye, 1.0), turfShare);
 }
 
 // Near by this is the shade between blades; far off it is the blades themselves.

@@ -31,5 +31,5 @@ void findSpot() {
   vec4 detail = texture(fieldNoise, spot.point * (isFine ? 0.5 : 1.0 / 32.0), isFine ? -0.5 : -1.5);
   detail = (detail - vec4(THATCH_MEAN, 0.5, 0.5, 0.5)) * min(abs(spot.apparent / FINE_UNTIL - 1.0) * 2.5, 1.0);
   spot.grain = 1.0 + (detail.a + 0.5 * detail.b) * (isFine ? 0.6 : 0.2);
-  spot.thatch = isFine ? 3.6 * detail.r : detail.a;
+  spot.thatch = isFine ? 3.6 * detail.r : 1.3 * detail.a;
 }
