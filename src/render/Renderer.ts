@@ -29,6 +29,6 @@ export interface Renderer {
   readonly object: Object3D
   /** Called just before three culls, for each camera that draws. It must be cheap when nothing has changed. */
   prepare(sight: Sight): void
-  addStats(stats: DrawStats, sight: Sight): void
+  addStats(stats: DrawStats): void
   dispose(): void
 }

@@ -133,7 +133,7 @@ export class Scenery {
       bytes: NOISE_BYTES,
       overBudget: this.host.viewer.budget.isExceeded,
     }
-    for (const renderer of this.renderers) renderer.addStats(stats, this.sight)
+    for (const renderer of this.renderers) renderer.addStats(stats)
     return stats
   }
 
