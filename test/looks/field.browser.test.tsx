@@ -88,6 +88,22 @@ test('blocks that the eye grazes list fewer blades, and lose none that would sho
   expect(bounded.difference(whole)).toBe(0)
 })
 
+test('far grass that a mask has thinned hides as much ground as grass that is sown as thinly', async () => {
+  const fifth = { src: { data: [0.2], width: 1, height: 1 } }
+  const scene = (props) => (
+    <Terrain {...BLUE_FLOOR} size={[30, 100]}>
+      <GrassLayer {...RED_GRASS} width={0.03} fadeDistance={100} {...props} />
+    </Terrain>
+  )
+  const view = await mountTerrain(scene({ density: 20 }), { eye: [0.13, 1.7, 20], target: [0, 0, 0], size: [64, 540] })
+  const [top, bottom] = [-25, 0].map((z) => view.project([0, 0, z])[1] / 540)
+  const bare = async () => (await view.settle()).where(isBlue, { top, bottom }).length
+  const sown = await bare()
+  await view.update(scene({ density: 100, mask: fifth }))
+  expect(sown).toBeGreaterThan(0)
+  expect(await bare()).toBeLessThan(1.5 * sown)
+})
+
 /** The mean step in brightness from each pixel that matches to the next, as a share of their brightness. */
 function roughness(picture: Picture, matches: Matcher): number {
   const pairs = picture.where(matches, { right: 0.99 }).filter(({ x, y }) => matches(picture.at(x + 1, y)))

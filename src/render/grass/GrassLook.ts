@@ -36,6 +36,8 @@ export interface GrassSetting {
   colorMap?: { texture: Texture; size: number }
   /** Above 1, it thins less. */
   closeness: number
+  /** False where a mask or a population may leave far fewer plants than `density` says. */
+  isEven: boolean
 }
 
 /** The numbers that draw one grass as blades, or as cards. Changing them builds and compiles nothing. */
@@ -57,7 +59,7 @@ export class GrassLook {
   private readonly hiding: number
 
   constructor(readonly setting: GrassSetting) {
-    const { props, plan, sheet, colorMap, closeness } = setting
+    const { props, plan, sheet, colorMap, closeness, isEven } = setting
     const { height, patchiness, cardsFrom } = props
     const takesOver = sheet !== undefined && cardsFrom !== undefined
     const width = sheet && (takesOver || props.width === undefined) ? height * sheet.aspect : props.width!
@@ -85,7 +87,7 @@ export class GrassLook {
       ? closeness * Math.min(legible, affordable)
       : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
     const sideArea = density * width * scale * usualHeight
-    this.hiddenBelow = sheet || props.alphaBlend ? 0 : sideArea / ENOUGH_LAYERS
+    this.hiddenBelow = sheet || props.alphaBlend || !isEven ? 0 : sideArea / ENOUGH_LAYERS
     // The cards are all there before the first blade goes, so the field never thins between them.
     const from = cardsFrom ?? NEVER
     this.handover = takesOver ? [0.55 * from, from, NEVER, 2 * NEVER] : [-2, -1, 0.8 * from, 1.35 * from]

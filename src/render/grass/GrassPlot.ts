@@ -51,11 +51,13 @@ export class GrassPlot implements Plot {
       texture,
       size: props.colorMapSize ?? (props.colorMap === true ? DEFAULT_COLOR_MAP_SIZE : span),
     }
+    const { plan, field } = tree.planting
     const setting = {
       props,
-      plan: tree.planting.plan,
+      plan,
       colorMap,
       closeness: isSurface && !tintsSurface ? CLOSENESS_WITHOUT_TINT : 1,
+      isEven: ['grid', 'rows'].includes(plan.population.technique) && !field.mask && !field.own?.mask,
     }
 
     const blades = props.variant === 'cards' ? [] : [new GrassLook(setting)]
