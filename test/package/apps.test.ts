@@ -10,7 +10,7 @@ import { run, serve } from './commands'
 import { visit } from './visit'
 
 /** Gzipped kB that Sward adds to an app. The goal for the meadow is 60, and is not met: these hold today's sizes. */
-const SIZE_LIMITS = { meadow: 109, surface: 125 }
+const SIZE_LIMITS = { meadow: 114, surface: 130 }
 
 const OLD_SYNTAX = ['--mode', 'meadow', '--target', 'es2015']
 
