@@ -173,3 +173,22 @@ test("the ground's programs outlast the tiles that need them", async () => {
   await view.settle()
   expect(programs.filter((program) => !view.state.gl.info.programs.includes(program))).toHaveLength(0)
 })
+
+test('a path elsewhere in a tile does not change the soil under its grass, which would show as a seam', async () => {
+  const scene = (density, areas) => (
+    <Terrain height={0} viewDistance={12}>
+      <Wind strength={0} />
+      <GrassLayer density={density} fadeDistance={10} />
+      <TerrainLayer color="red" areas={areas} />
+    </Terrain>
+  )
+  const view = await mountTerrain(scene(8, []), { eye: [2.01, 1, 2.04], target: [2.01, 0, 2], size: [64, 64] })
+  for (const density of [8, 60, 120]) {
+    const pictures = []
+    for (const x of [4, 300]) {
+      await view.update(scene(density, [{ center: [x, 3], radius: 0.5 }]))
+      pictures.push(await view.settle())
+    }
+    expect(pictures[0].difference(pictures[1], {}, 4)).toBeLessThan(0.01)
+  }
+})

@@ -18,6 +18,8 @@ const float GRASS = 1.0;
 const float SHADE = 2.0;
 const float TINT = 4.0;
 const float TONE = 5.0;
+// Grass that hides this much ground lets too little soil through for its grit to show.
+const float HIDES_GRIT = 3.0;
 
 // How much of this pixel is lit as grass.
 float turfShare = 0.0;
@@ -51,6 +53,7 @@ vec3 groundColor() {
   findSpot();
   float shade = 0.0;
   #ifdef ONLY_TURF
+    if (coverStyles[0].w < HIDES_GRIT) spot.grain *= grit();
     vec3 color = underTurf(soilColor(), 0, 1.0, vec3(1.0), vec4(0.0));
   #else
     vec2 coarse = texture(fieldNoise, spot.point / 32.0, -1.5).ba - 0.5;
