@@ -4,7 +4,7 @@ const EXTENSION = 'KHR_draco_mesh_compression'
 interface Draco {
   decoderPath: string
   decoderPending: Promise<void> | null
-  decoderConfig: { wasmBinary: ArrayBuffer }
+  decoderConfig: { wasmBinary?: ArrayBuffer }
   preload(): Draco
   decodeGeometry(buffer: ArrayBuffer, config: object): Promise<unknown>
 }
@@ -14,8 +14,9 @@ export const NO_DECODER = 'its Draco decoder is not at'
 async function awaitDecoder(draco: Draco): Promise<void> {
   try {
     await draco.preload().decoderPending
-    // Many servers answer with their home page for a file that they lack.
-    if (!WebAssembly.validate(draco.decoderConfig.wasmBinary)) throw new Error('It is not WebAssembly.')
+    const { wasmBinary } = draco.decoderConfig
+    // Many servers answer with their home page for a file that they lack. An app's own decoder may be JavaScript.
+    if (wasmBinary && !WebAssembly.validate(wasmBinary)) throw new Error('It is not WebAssembly.')
   } catch (cause) {
     // Or the loader, which drei shares, would never try again.
     draco.decoderPending = null
