@@ -33,6 +33,7 @@ export class Field {
   anchorRevision = 0
   /** For the pass that is being prepared. */
   drawsCutOutsLast = false
+  isOverridden = false
   /** Where the map of trails lies: the x and z of its corner, and its repeats per metre. */
   readonly trampleCorner = new Vector3()
   readonly probe = new EnvironmentProbe()

@@ -116,6 +116,7 @@ export class Scenery {
     this.sight.update(camera, root.matrixWorld)
     this.field.update()
     this.field.drawsCutOutsLast = needsCutOutsLast(this.field.renderer, this.scene)
+    this.field.isOverridden = Boolean(this.scene?.overrideMaterial)
     this.context.palette.follow(this.field.anchor)
     this.clouds.drift(wind.travel)
     for (const renderer of this.renderers) renderer.prepare(this.sight)

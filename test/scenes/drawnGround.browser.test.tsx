@@ -1,5 +1,5 @@
 import { GrassLayer, Terrain, Wind } from 'sward'
-import { PerspectiveCamera, Plane, Vector3 } from 'three'
+import { MeshBasicMaterial, PerspectiveCamera, Plane, Vector3 } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { Horizon } from '../../src/render/ground/Horizon'
 import { BLUE_FLOOR, drawnHeight, isPlant, meshesWith, RED_GRASS, standingAt } from '../browser/keys'
@@ -46,20 +46,22 @@ test('ground behind hills is not drawn, and no camera can tell', async () => {
   await view.settle()
   const { gl, scene } = view.state
 
-  function shoot({ turn, height, near = 0.1, clippedWithin = 0 }) {
+  function shoot({ turn, height, near = 0.1, clippedWithin = 0, override = null }) {
     const camera = new PerspectiveCamera(40, 2, near, 2000)
     const [x, z] = [9 * turn * Math.sin(turn) + 0.13, 9 * turn * Math.cos(turn) + 0.37]
     camera.position.set(x, view.terrain.heightAt(x, z) + height, z)
     camera.rotation.y = 2.4 * turn
     const ahead = camera.getWorldDirection(new Vector3())
     gl.clippingPlanes = clippedWithin ? [new Plane(ahead, -ahead.dot(camera.position) - clippedWithin)] : []
+    scene.overrideMaterial = override
     gl.render(scene, camera)
     return { picture: pictureOf(view), draws: gl.info.render.calls }
   }
   const outdoors = [1, 2, 4, 8, 1.5, 30, 3, 15, 1, 2].map((height, turn) => ({ turn, height }))
   // These see through the nearest hills.
   const cutaways = [{ height: -25 }, { near: 200 }, { clippedWithin: 200 }].map((cut) => ({ ...outdoors[0], ...cut }))
-  const shots = [...outdoors, ...cutaways]
+  const override = new MeshBasicMaterial({ transparent: true, opacity: 0.2, depthWrite: false })
+  const shots = [...outdoors, ...cutaways, ...outdoors.map((shot) => ({ ...shot, override }))]
   const culled = shots.map(shoot)
   const hides = vi.spyOn(Horizon.prototype, 'hides').mockReturnValue(false)
   onTestFinished(() => hides.mockRestore())

@@ -52,7 +52,8 @@ export class GroundRenderer implements Renderer {
     const { tree, field } = this
     field.ground.update(tree.drawn)
     if (this.shown.haveChanged(tree.drawnRevision, tree.residentRevision, field.anchorRevision)) this.show()
-    const isSolid = tree.isComplete && !this.options.material && field.renderer.clippingPlanes.length === 0
+    const hasOwnMaterial = !this.options.material && !field.isOverridden
+    const isSolid = tree.isComplete && hasOwnMaterial && field.renderer.clippingPlanes.length === 0
     this.object.cull(camera!, groundToWorld, isSolid)
   }
 
