@@ -20,7 +20,9 @@ export default defineConfig({
           exclude: ['test/**/*.browser.test.ts', 'test/package/**'],
           server: { deps: { inline: [/@react-three\//] } },
           testTimeout: 60_000,
-          sequence: { groupOrder: 0 },
+          // Beside the browser tests, which leave much of one core idle.
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
         },
       },
       {
