@@ -37,7 +37,7 @@ export class Registry implements TerrainSource {
   readonly engine: TerrainEngine = new TerrainEngine(this)
   /** As the engine last read it; `engine.current()` reads again. */
   readonly live = this.engine.live
-  readonly handle: TerrainHandle = createHandle(this.engine, this.live)
+  readonly handle: TerrainHandle = createHandle(this.engine)
   /** The name that each plant's marker ended up with. */
   readonly names = createStore<ReadonlyMap<Object3D, string>>(() => new Map())
   isActive = false

@@ -16,14 +16,12 @@ export interface UsePlantsOptions {
   radius: number
 }
 
+const schema = fields({ around: v.optional(objectOrRef), radius: between(0, 1e6, 'metres') })
+
 /** A live list of the plants near an object, in world space. It renders again only when they change. */
 export function usePlants(name: string, options: UsePlantsOptions): readonly Plant[] {
   validate(text, name, "usePlants' name")
-  validate(
-    fields({ around: v.optional(objectOrRef), radius: between(0, 1e6, 'metres') }),
-    options,
-    "usePlants' options",
-  )
+  validate(schema, options, "usePlants' options")
   const { around, radius } = options
   const { engine, handle, live } = useRegistry('usePlants()')
   const camera = useThree((state) => state.camera)

@@ -1,12 +1,10 @@
 import { advance } from '@react-three/fiber'
-import { render } from '@testing-library/react'
-import { StrictMode } from 'react'
 import { Terrain } from 'sward'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { page, userEvent } from 'vitest/browser'
-import { TerrainEngine } from '../../src/render/engine/TerrainEngine'
 import { DraggableRoad } from '../../stories/parts/DraggableRoad'
-import { CanvasOverrides, Walker } from '../../stories/support'
+import { Walker } from '../../stories/support'
+import { mountStory } from '../support/mountStory'
 import { captureConsoleErrors, mountTerrain } from '../support/mountTerrain'
 import { Picture } from '../support/Picture'
 import { fromAbove } from './keys'
@@ -23,35 +21,19 @@ const stories = Object.values(files).flatMap(({ default: meta, ...exported }) =>
 
 test.for(stories)('the story $name draws its plants with no console error', async ({ render: Story, args }) => {
   const errors = captureConsoleErrors()
-  // A story hands out no ref, so its terrains are caught as they start.
-  const start = vi.spyOn(TerrainEngine.prototype, 'start')
-  let getState
-  const canvas = {
-    frameloop: 'never',
-    dpr: 1,
-    style: { width: 96, height: 54 },
-    gl: { antialias: false, preserveDrawingBuffer: true },
-    onCreated: (state) => (getState = state.get),
-  } as const
-  const { unmount } = render(
-    <StrictMode>
-      <CanvasOverrides value={canvas}>
-        <Story {...args} />
-      </CanvasOverrides>
-    </StrictMode>,
+  const { started, state } = mountStory(
+    <Story {...args} />,
+    { style: { width: 96, height: 54 }, gl: { antialias: false, preserveDrawingBuffer: true } },
+    { reactStrictMode: true },
   )
-  onTestFinished(() => {
-    unmount()
-    start.mockRestore()
-  })
 
-  await vi.waitUntil(() => errors.length > 0 || (getState && start.mock.calls.length > 0), { timeout: 60_000 })
+  await vi.waitUntil(() => errors.length > 0 || (state() && started().length > 0), { timeout: 60_000 })
   expect(errors).toEqual([])
-  const engines = [...new Set(start.mock.contexts)]
+  const engines = [...new Set(started())]
   await Promise.all(engines.map((engine) => engine.settling.wait()))
-  advance(0, false, getState())
+  advance(0, false, state())
 
-  const colors = new Set(new Picture(getState().gl.getContext()).pixels().map(({ color }) => color.join()))
+  const colors = new Set(new Picture(state().gl.getContext()).pixels().map(({ color }) => color.join()))
   expect(colors.size).toBeGreaterThan(100)
   expect(Math.max(...engines.map((engine) => engine.scenery.stats().plants))).toBeGreaterThan(0)
   expect(errors).toEqual([])

@@ -1,10 +1,9 @@
 import { advance } from '@react-three/fiber'
-import { fireEvent, render, screen } from '@testing-library/react'
+import { fireEvent, screen } from '@testing-library/react'
 import { createLandscape } from 'sward/core'
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { TerrainEngine } from '../../src/render/engine/TerrainEngine'
+import { expect, test, vi } from 'vitest'
 import { FileViewer } from '../../stories/editor/FileViewer'
-import { CanvasOverrides } from '../../stories/support'
+import { mountStory } from '../support/mountStory'
 import { captureConsoleErrors } from '../support/mountTerrain'
 import { skipWithoutSharedData } from '../support/sharedData'
 
@@ -23,24 +22,10 @@ const sample = async (path) => new File([await (await fetch(`/shared/${path}`)).
 
 function mountViewer() {
   const errors = captureConsoleErrors()
-  const start = vi.spyOn(TerrainEngine.prototype, 'start')
-  let getState
-  const canvas = {
-    frameloop: 'never',
-    dpr: 1,
+  const { container, started, state } = mountStory(<FileViewer />, {
     shadows: false,
     style: { width: 64, height: 36 },
     gl: { antialias: false },
-    onCreated: (state) => (getState = state.get),
-  }
-  const { unmount, container } = render(
-    <CanvasOverrides value={canvas}>
-      <FileViewer />
-    </CanvasOverrides>,
-  )
-  onTestFinished(() => {
-    unmount()
-    start.mockRestore()
   })
 
   /** Waits for the progress bar to come and go, and gives the error or the terrain. */
@@ -49,13 +34,13 @@ function mountViewer() {
     await vi.waitUntil(
       () => {
         // Not awaited: the viewer may replace this terrain meanwhile.
-        void start.mock.contexts.at(-1)?.settling.wait()
+        void started().at(-1)?.settling.wait()
         return !screen.queryByRole('progressbar')
       },
       { timeout: 30_000 },
     )
-    if (getState) advance(0, false, getState())
-    const engine = start.mock.contexts.at(-1)
+    if (state()) advance(0, false, state())
+    const engine = started().at(-1)
     return { error: screen.queryByRole('alert')?.textContent, engine, plants: engine?.scenery?.stats().plants }
   }
   function drop(...files) {

@@ -1,5 +1,6 @@
 import { channelIndex } from '../layers/masks'
 import { fullValue, isFileSource, type LoadedFiles } from './files'
+import { isLiveValue } from './isLiveValue'
 import { FORMAT_VERSION } from './landscapeSchema'
 import type { LandscapeDescription, MaskOptions, Samples } from './types'
 
@@ -39,9 +40,8 @@ export function toJSON(description: LandscapeDescription, files: LoadedFiles): L
     if (value instanceof URL) return value.href
     if (Array.isArray(value))
       return value.map((item, index) => copy(item, typeof item === 'number' ? '' : `${path}[${index}]`))
-    if (typeof value !== 'function' && (typeof value !== 'object' || value === null)) return value
-    if (typeof value === 'function' || 'isObject3D' in value || 'isTexture' in value)
-      return unsaveable.push(path.slice(1))
+    if (isLiveValue(value)) return unsaveable.push(path.slice(1))
+    if (typeof value !== 'object' || value === null) return value
     const entries = Object.entries(path.endsWith('.mask') ? inlineMask(value, files) : value)
     return Object.fromEntries(
       entries.filter(([, item]) => item !== undefined).map(([key, item]) => [key, copy(item, `${path}.${key}`)]),

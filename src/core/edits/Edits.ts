@@ -31,6 +31,11 @@ export class Edits {
   private readonly editListeners = new Set<(edit: Edit) => void>()
   private readonly changeListeners = new Set<() => void>()
 
+  /** Those in force, oldest first. */
+  get changes(): Change[] {
+    return this.log.entries.map(({ change }) => change)
+  }
+
   get isEmpty(): boolean {
     return this.log.entries.length === 0
   }
@@ -64,7 +69,7 @@ export class Edits {
   }
 
   save(): Uint8Array {
-    return encodeEdits(this.log.entries.map(({ change }) => change))
+    return encodeEdits(this.changes)
   }
 
   onEdit(listener: (edit: Edit) => void): () => void {

@@ -1,9 +1,9 @@
+import { isLiveValue } from '../../core/description/isLiveValue'
 import { toJSON } from '../../core/description/toJSON'
 import type { LandscapeDescription } from '../../core/description/types'
 import { toDataUrl } from '../../core/edits/editsFile'
 import { MAX_LANDSCAPE_MEBIBYTES } from '../../formats/fileContents'
 import type { Registry } from '../../react/Registry'
-import { isLiveValue } from '../work/stamp'
 import { toJsx, YOURS } from './toJsx'
 
 export interface Exported {

@@ -4,12 +4,12 @@ import { spanOf } from '../../core/planting/traits'
 import { PRESETS, type PresetName } from '../../core/presets'
 import { SPECIES } from '../../core/species'
 import { parseColor, parseTint } from '../../render/colors'
+import { CARD_PROPS } from '../../render/grass/completeGrass'
 import { passOf } from '../../render/Pass'
 import { choice, color, flag, number, type Rows, type Setter } from './controls'
 
 type Drawn = ({ kind: 'grass' } & GrassProps) | ({ kind?: 'foliage' } & FoliageProps)
 
-const CARD_PROPS = ['map', 'alphaMap', 'atlas', 'billboard', 'crossed', 'trim', 'variants']
 const MODEL_PROPS = ['src', 'model', 'shape', 'map', 'lods', 'variants', 'modelScale']
 
 const cleared = (props: string[]) => Object.fromEntries(props.map((prop) => [prop, undefined]))
@@ -27,7 +27,10 @@ function grassRows(given: Drawn & { kind: 'grass' }, set: Setter): Rows {
     ),
     // A card stands for several blades, so a density or a width of one does not suit the other.
     choice('drawn as', grass.variant ?? 'blades', ['blades', 'cards'], (variant) =>
-      set({ ...cleared(['density', 'width', 'cardsFrom', ...(variant === 'blades' ? CARD_PROPS : [])]), variant }),
+      set({
+        ...cleared(['density', 'width', 'cardsFrom', ...(variant === 'blades' ? [...CARD_PROPS, 'variants'] : [])]),
+        variant,
+      }),
     ),
     isBlades && choice('blade', grass.blade!, ['curved', 'flat'], (blade) => set({ blade })),
     !isBlades && flag('billboard', grass.billboard ?? false, (next) => set({ billboard: next || undefined })),

@@ -52,9 +52,13 @@ export function isEmptyDraft({ imported, added, removed, changes }: Draft): bool
   return !imported && added.length + removed.length + changes.length === 0
 }
 
-export function partOf({ layers, wind }: Scene, { kind, name }: Target): Record<string, unknown> | undefined {
-  const parts: readonly { name: string }[] = kind === 'layer' ? layers : layers.flatMap(({ plants }) => plants)
-  return (kind === 'wind' ? wind : parts.find((part) => part.name === name)) as Record<string, unknown> | undefined
+export function partsOfKind({ layers }: Scene, kind: Target['kind']): readonly { name: string }[] {
+  return kind === 'layer' ? layers : layers.flatMap(({ plants }) => plants)
+}
+
+export function partOf(scene: Scene, { kind, name }: Target): Record<string, unknown> | undefined {
+  const part = kind === 'wind' ? scene.wind : partsOfKind(scene, kind).find((each) => each.name === name)
+  return part as Record<string, unknown> | undefined
 }
 
 /** The scene with the draft's layers and plants. One whose source or layer is absent waits for it. */

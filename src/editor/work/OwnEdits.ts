@@ -1,5 +1,5 @@
 import { identityOf, type Edits } from '../../core/edits/Edits'
-import { decodeEdits, encodeEdits } from '../../core/edits/editsFile'
+import { encodeEdits } from '../../core/edits/editsFile'
 import type { Change, Edit } from '../../core/edits/editTypes'
 
 /** Edits made on this page, as against those of the `edits` prop and those that are replayed. */
@@ -67,7 +67,7 @@ export class OwnEdits {
   }
 
   areInForce(): boolean {
-    return without(this.strokes.changes, decodeEdits(this.edits.save())).length === 0
+    return without(this.strokes.changes, this.edits.changes).length === 0
   }
 
   /** For when something else has replaced all of the terrain's edits. */
@@ -79,7 +79,7 @@ export class OwnEdits {
 
   set(next: Strokes, isStarting = false): void {
     if (next === this.strokes) return
-    const others = this.covered ?? without(decodeEdits(this.edits.save()), this.strokes.changes)
+    const others = this.covered ?? without(this.edits.changes, this.strokes.changes)
     // The app may have saved some of them itself, and handed them back as `edits`.
     const changes = next.replaces ? next.changes : without(next.changes, others)
     this.edits.load(encodeEdits([...(next.replaces ? [] : others), ...changes]))

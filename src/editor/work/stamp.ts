@@ -1,13 +1,8 @@
+import { isLiveValue } from '../../core/description/isLiveValue'
 import { hashText } from '../../core/hash'
 
 /** A long array is told from another by this many of its items. */
 const SAMPLES = 256
-
-/** A function or a three.js object, which no file can hold. */
-export function isLiveValue(value: unknown): boolean {
-  if (typeof value === 'function') return true
-  return typeof value === 'object' && value !== null && ('isObject3D' in value || 'isTexture' in value)
-}
 
 function outline(value: unknown): unknown {
   if (isLiveValue(value)) return 'live'

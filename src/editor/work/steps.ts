@@ -1,4 +1,15 @@
-import { isSame, overtaken, partOf, withParts, type Addition, type Draft, type Scene, type Target } from './Draft'
+import { claimName } from '../../core/description/names'
+import {
+  isSame,
+  overtaken,
+  partOf,
+  partsOfKind,
+  withParts,
+  type Addition,
+  type Draft,
+  type Scene,
+  type Target,
+} from './Draft'
 import { stampOf } from './stamp'
 
 /** Gives the next draft, and leaves the last one as it was. */
@@ -18,10 +29,8 @@ export function change({ kind, name }: Target, props: object): Step {
 
 /** A removed part keeps its name, so that a new one does not inherit its strokes. */
 function freeName(draft: Draft, scene: Scene, { kind, name: stem }: Target): string {
-  const isTaken = (target: Target) => partOf(scene, target) || draft.added.some((each) => isSame(each, target))
-  let name = stem
-  for (let number = 2; isTaken({ kind, name }); number++) name = `${stem}${number}`
-  return name
+  const taken = [...partsOfKind(scene, kind), ...draft.added.filter((each) => each.kind === kind)]
+  return claimName(new Set(taken.map(({ name }) => name)), stem)
 }
 
 export function add(addition: Addition): Step {

@@ -4,7 +4,6 @@ import type { Editing } from '../../core/edits/editTypes'
 import type { Landscape } from '../../core/Landscape'
 import { contains } from '../../core/region'
 import { editingInWorld, type WorldColliders } from './editingInWorld'
-import type { LiveLandscape } from './LiveLandscape'
 import { Placement } from './Placement'
 import { plantInWorld } from './plantInWorld'
 import type { DrawStats } from '../Renderer'
@@ -26,7 +25,8 @@ export interface TerrainHandle extends Landscape, Editing, WorldColliders {
   stats(): TerrainStats
 }
 
-export function createHandle(engine: TerrainEngine, live: LiveLandscape): TerrainHandle {
+export function createHandle(engine: TerrainEngine): TerrainHandle {
+  const { live } = engine
   const placement = new Placement(engine.root)
   const { toWorld, point } = placement
   const normalToWorld = new Matrix3()

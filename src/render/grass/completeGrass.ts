@@ -3,7 +3,7 @@ import type { GrassProps } from '../../core/description/types'
 import { parseColor } from '../colors'
 import type { CompleteGrass } from './GrassLook'
 
-const CARD_PROPS = ['map', 'alphaMap', 'atlas', 'billboard', 'crossed', 'trim'] as const
+export const CARD_PROPS = ['map', 'alphaMap', 'atlas', 'billboard', 'crossed', 'trim'] as const
 
 function checkModes(given: GrassProps, { variant, cardsFrom, billboard, crossed, name }: CompleteGrass): void {
   const problem = (text: string) => new Error(`Sward: the grass "${name}" ${text}.`)
