@@ -1,4 +1,4 @@
-import { wrap } from 'comlink'
+import { releaseProxy, wrap } from 'comlink'
 import { checkFileSize } from '../checkRasterSize'
 import { bytesOf } from '../fileContents'
 import { cannotRead } from '../FormatError'
@@ -17,13 +17,18 @@ async function decodeInWorker(decoder: Decoder, job: DecodeJob): Promise<unknown
   } catch {
     return undefined
   }
+  // Held to the end, or comlink would release it in mid-job, whenever garbage is collected.
+  const decode = wrap<(job: DecodeJob) => unknown>(worker)
   return new Promise((resolve, reject) => {
     worker.onerror = (event) => {
       event.preventDefault()
       resolve(undefined)
     }
-    wrap<(job: DecodeJob) => unknown>(worker)(job).then(resolve, reject)
-  }).finally(() => worker.terminate())
+    decode(job).then(resolve, reject)
+  }).finally(() => {
+    decode[releaseProxy]()
+    worker.terminate()
+  })
 }
 
 /** Decodes in a worker of its own, so that the page stays alive and the decoder's memory goes back at once. */
