@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { sourceLabel } from '../sourceLabel'
 
 // Schema pieces whose messages say what would be right. `validate` adds the path and the value that was given.
 
@@ -84,7 +85,7 @@ export function value(min: number, max: number) {
 }
 
 function show(input: unknown): string {
-  if (typeof input === 'string') return JSON.stringify(input.slice(0, 60))
+  if (typeof input === 'string') return JSON.stringify((/[/?:]/.test(input) ? sourceLabel(input) : input).slice(0, 60))
   if (typeof input === 'function') return 'a function'
   if (Array.isArray(input)) return input.length > 4 ? `an array of ${input.length}` : `[${input.map(show).join(', ')}]`
   return typeof input === 'object' && input !== null ? 'an object' : String(input)
