@@ -1,14 +1,77 @@
 import { playwright } from '@vitest/browser-playwright'
-import { defineConfig } from 'vitest/config'
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config'
 import manifest from './package.json' with { type: 'json' }
 import { launchOptions } from './scripts/chromium.js'
 import { sourceAliases } from './scripts/entries.js'
+import { failOnSkip } from './scripts/failOnSkip.js'
 import { hasSharedData, serveSharedData } from './scripts/sharedData.js'
+
+const BROWSER_TESTS = 'test/**/*.browser.test.{ts,tsx}'
+/** Stories and wide matrices, which `npm run test:builds` runs and `npm test` does not. */
+const SLOW_TESTS = 'test/**/*.slow.browser.test.{ts,tsx}'
+
+const browserProject = (files: {
+  name: string
+  include: string[]
+  exclude?: string[]
+}): TestProjectInlineConfiguration => ({
+  extends: true,
+  plugins: [serveSharedData()],
+  optimizeDeps: {
+    // A dependency that Vite finds late reloads the page in mid-test. Its scan does not enter workers.
+    entries: ['src/**/*.{ts,tsx}', BROWSER_TESTS],
+    include: [
+      '@humanwhocodes/momoa',
+      '@react-three/drei',
+      '@react-three/fiber',
+      '@react-three/rapier',
+      '@react-three/postprocessing',
+      '@testing-library/react',
+      'comlink',
+      'fast-check',
+      'fast-png',
+      'fast-xml-parser',
+      'fflate',
+      'geotiff',
+      'leva',
+      'react',
+      'react-dom',
+      'react-dom/client',
+      'react/jsx-dev-runtime',
+      'react/jsx-runtime',
+      'three',
+      'three/examples/jsm/csm/CSM.js',
+      'three/examples/jsm/loaders/EXRLoader.js',
+      'three-mesh-bvh',
+      'valibot',
+      'zustand',
+      'zustand/vanilla',
+    ],
+  },
+  test: {
+    ...files,
+    // Software WebGL takes every core, and is slow to compile shaders.
+    fileParallelism: false,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    sequence: { groupOrder: 1 },
+    browser: {
+      enabled: true,
+      headless: true,
+      provider: playwright({ launchOptions: launchOptions() }),
+      instances: [{ browser: 'chromium' }],
+      viewport: { width: 1024, height: 768 },
+      screenshotFailures: false,
+      connectTimeout: 120_000,
+    },
+  },
+})
 
 export default defineConfig({
   resolve: { alias: sourceAliases },
   test: {
     provide: { hasSharedData, threeRange: manifest.devDependencies.three },
+    reporters: process.env.FAIL_ON_SKIP ? ['default', failOnSkip] : ['default'],
     projects: [
       {
         extends: true,
@@ -25,59 +88,8 @@ export default defineConfig({
           sequence: { groupOrder: 1 },
         },
       },
-      {
-        extends: true,
-        plugins: [serveSharedData()],
-        optimizeDeps: {
-          // A dependency that Vite finds late reloads the page in mid-test. Its scan does not enter workers.
-          entries: ['src/**/*.{ts,tsx}', 'test/**/*.browser.test.{ts,tsx}'],
-          include: [
-            '@humanwhocodes/momoa',
-            '@react-three/drei',
-            '@react-three/fiber',
-            '@react-three/rapier',
-            '@react-three/postprocessing',
-            '@testing-library/react',
-            'comlink',
-            'fast-check',
-            'fast-png',
-            'fast-xml-parser',
-            'fflate',
-            'geotiff',
-            'leva',
-            'react',
-            'react-dom',
-            'react-dom/client',
-            'react/jsx-dev-runtime',
-            'react/jsx-runtime',
-            'three',
-            'three/examples/jsm/csm/CSM.js',
-            'three/examples/jsm/loaders/EXRLoader.js',
-            'three-mesh-bvh',
-            'valibot',
-            'zustand',
-            'zustand/vanilla',
-          ],
-        },
-        test: {
-          name: 'browser',
-          include: ['test/**/*.browser.test.{ts,tsx}'],
-          // Software WebGL takes every core, and is slow to compile shaders.
-          fileParallelism: false,
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-          sequence: { groupOrder: 1 },
-          browser: {
-            enabled: true,
-            headless: true,
-            provider: playwright({ launchOptions: launchOptions() }),
-            instances: [{ browser: 'chromium' }],
-            viewport: { width: 1024, height: 768 },
-            screenshotFailures: false,
-            connectTimeout: 120_000,
-          },
-        },
-      },
+      browserProject({ name: 'browser', include: [BROWSER_TESTS], exclude: [SLOW_TESTS] }),
+      browserProject({ name: 'slow', include: [SLOW_TESTS] }),
       {
         extends: true,
         test: {

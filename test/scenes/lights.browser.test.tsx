@@ -101,14 +101,14 @@ test('a light probe alone lights all three', async () => {
 })
 
 const sunModules = import.meta.glob('/node_modules/three/examples/jsm/lights/SunLight.js')
+const createSunLight = async () => new (await Object.values(sunModules)[0]()).SunLight('white', 3)
 
 test.for([
   ['a point light', () => new THREE.PointLight('white', 70), 'percentage'],
   ['a spot light', () => new THREE.SpotLight('white', 70, 0, 1), 'basic'],
   ['a variance map', () => new THREE.DirectionalLight('white', 3), 'variance'],
-  ['a SunLight', async () => new (await Object.values(sunModules)[0]()).SunLight('white', 3), 'percentage'],
-])('the shadow of %s falls on all three', async ([name, create, shadows], context) => {
-  if (name === 'a SunLight' && Number(THREE.REVISION) < 186) context.skip('This three has no SunLight.')
+  ...(Number(THREE.REVISION) < 186 ? [] : [['a SunLight', createSunLight, 'percentage']]),
+])('the shadow of %s falls on all three', async ([, create, shadows]) => {
   const view = await mountTerrain(bed(), { ...ABOVE, shadows, lights: <ambientLight intensity={0.4} /> })
   const light = placed(await create(), 0.1, 5, 0.1)
   light.castShadow = true

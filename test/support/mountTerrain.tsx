@@ -19,6 +19,7 @@ export interface MountOptions extends Pick<CanvasProps, 'frameloop' | 'shadows'>
   /** In place of the sun and the sky light. */
   lights?: ReactNode
   background?: string
+  antialias?: boolean
 }
 
 const LIGHTS = (
@@ -54,8 +55,8 @@ export function captureConsoleErrors(): string[] {
 }
 
 /**
- * Mounts JSX in a real canvas under StrictMode, with no tone mapping or antialiasing, on magenta. It resolves once the
- * content has committed or failed, and unmounts when the test ends.
+ * Mounts JSX in a real canvas under StrictMode, on magenta, with no tone mapping and by default no antialiasing. It
+ * resolves once the content has committed or failed, and unmounts when the test ends.
  *
  *     const view = await mountTerrain(<Terrain height={0}><GrassLayer color="red" /></Terrain>)
  *     expect((await view.settle()).share(isRed)).toBeGreaterThan(0.3)
@@ -117,7 +118,7 @@ export async function mountTerrain(content: Content, options: MountOptions = {})
   }
   function createRenderer(props) {
     view.gl ??= countGlCalls(props.canvas)
-    return new WebGLRenderer({ ...props, antialias: false, preserveDrawingBuffer: true })
+    return new WebGLRenderer({ ...props, antialias: options.antialias ?? false, preserveDrawingBuffer: true })
   }
   function fail(error: Error) {
     view.error = error
