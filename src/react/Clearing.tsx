@@ -11,10 +11,10 @@ export interface ClearingProps {
   children?: ReactNode
 }
 
-const schema = fields({ margin: clearingMargin })
+export const clearingSchema = fields({ margin: clearingMargin })
 
 /** Keeps every plant out of the footprint of the meshes inside it, and follows them when they move. */
 export function Clearing({ margin = 0, children }: ClearingProps) {
-  const marker = useEntry('<Clearing>', schema, { role: 'clearing', props: { margin }, Tracer: ClearingTracer })
+  const marker = useEntry('<Clearing>', clearingSchema, { role: 'clearing', props: { margin }, Tracer: ClearingTracer })
   return <primitive object={marker}>{children}</primitive>
 }

@@ -3,7 +3,7 @@ import { between, image, optionalFields } from '../core/description/fields'
 import type { CloudShadowsProps } from '../render/sky/Clouds'
 import { useEntry } from './useEntry'
 
-const schema = optionalFields({
+export const cloudShadowsSchema = optionalFields({
   map: image,
   size: between(0.1, 1e6, 'metres'),
   coverage: between(0, 1),
@@ -15,7 +15,11 @@ const schema = optionalFields({
 export function CloudShadows(props: CloudShadowsProps) {
   return (
     <primitive
-      object={useEntry('<CloudShadows>', schema, { role: 'effect', props: withoutUndefined(props), option: 'clouds' })}
+      object={useEntry('<CloudShadows>', cloudShadowsSchema, {
+        role: 'effect',
+        props: withoutUndefined(props),
+        option: 'clouds',
+      })}
     />
   )
 }

@@ -6,11 +6,13 @@ export interface OverdrawViewProps {
   step?: number
 }
 
-const schema = fields({ step: between(1, 255) })
+export const overdrawViewSchema = fields({ step: between(1, 255) })
 
 /** Shows what the plants cost, in place of the landscape: green for each pixel that is kept, red for each discarded. */
 export function OverdrawView({ step = 12 }: OverdrawViewProps) {
   return (
-    <primitive object={useEntry('<OverdrawView>', schema, { role: 'effect', props: { step }, option: 'overdraw' })} />
+    <primitive
+      object={useEntry('<OverdrawView>', overdrawViewSchema, { role: 'effect', props: { step }, option: 'overdraw' })}
+    />
   )
 }

@@ -5,7 +5,7 @@ import { between, fields, validate } from '../core/description/fields'
 import { TrailMap } from '../render/trample/TrailMap'
 import { treadingByCanvas, type TrampleProps, type Trampler } from '../render/trample/Treading'
 
-const schema = fields({
+export const trampleSchema = fields({
   radius: between(0, 40, 'metres'),
   strength: between(0, 1),
   recovery: between(0.01, 600, 'seconds'),
@@ -13,7 +13,7 @@ const schema = fields({
 
 /** As a child of any moving object, inside a `<Terrain>` or not: parts the plants around it and leaves a trail. */
 export function Trample({ radius = 0.6, strength = 1, recovery = 4 }: TrampleProps) {
-  validate(schema, { radius, strength, recovery }, '<Trample>')
+  validate(trampleSchema, { radius, strength, recovery }, '<Trample>')
   const gl = useThree((state) => state.gl)
   const invalidate = useThree((state) => state.invalidate)
   const [trampler] = useState<Trampler>(() => ({ object: new Group(), radius, strength, recovery }))

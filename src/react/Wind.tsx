@@ -4,7 +4,7 @@ import { between, optionalFields, point } from '../core/description/fields'
 import type { WindProps } from '../render/WindState'
 import { useEntry } from './useEntry'
 
-const schema = optionalFields({
+export const windSchema = optionalFields({
   direction: v.pipe(
     point,
     v.check(([x, z]) => x !== 0 || z !== 0, 'use a direction such as [1, 0]; for no wind, set strength to 0'),
@@ -17,5 +17,5 @@ const schema = optionalFields({
 
 /** The wind that a terrain's grass and plants share. Without it there is a gentle one. */
 export function Wind(props: WindProps) {
-  return <primitive object={useEntry('<Wind>', schema, { role: 'wind', props: withoutUndefined(props) })} />
+  return <primitive object={useEntry('<Wind>', windSchema, { role: 'wind', props: withoutUndefined(props) })} />
 }
