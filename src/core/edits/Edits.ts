@@ -14,6 +14,12 @@ export function identityOf(change: Change): string {
   return JSON.stringify(change, Object.keys(change).sort())
 }
 
+function removeLatest(changes: Change[], change: Change): void {
+  const identity = identityOf(change)
+  const index = changes.findLastIndex((each) => identityOf(each) === identity)
+  if (index >= 0) changes.splice(index, 1)
+}
+
 function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
   listeners.add(listener)
   return () => void listeners.delete(listener)
@@ -129,20 +135,24 @@ export class Edits {
     return this.undone.length > 0 && !this.open
   }
 
-  undo(): void {
+  /** Undoes the latest change, or the given one: the editor's history reaches back past a `load`, and this one does not. */
+  undo(change?: Change): void {
     this.endStroke()
-    const change = this.done.pop()
+    change ??= this.done.at(-1)
     if (!change) return
+    removeLatest(this.done, change)
     // Others can only name an edit by its contents, so the same rule must choose among equal ones here.
     this.takeBack(change)
     this.undone.push(change)
     this.changed({ type: 'undo', edit: change })
   }
 
-  redo(): void {
+  /** Redoes the change that was undone last, or the given one. */
+  redo(change?: Change): void {
     this.endStroke()
-    const change = this.undone.pop()
+    change ??= this.undone.at(-1)
     if (!change) return
+    removeLatest(this.undone, change)
     this.log.add(change)
     this.done.push(change)
     this.changed(change)
