@@ -1,6 +1,6 @@
 import { advance } from '@react-three/fiber'
 import { createRoot } from 'react-dom/client'
-import { TerrainEngine } from '../../src/render/engine/TerrainEngine'
+import { TerrainEngine } from '../../src/engine/TerrainEngine'
 import { CanvasOverrides } from '../../stories/support'
 
 const files = import.meta.glob('../../stories/**/*.stories.tsx')

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { withoutUndefined } from '../core/description/defaults'
 import { between, optionalFields, point } from '../core/description/fields'
-import type { WindProps } from '../render/WindState'
+import type { WindProps } from '../engine/environment/WindState'
 import { useEntry } from './useEntry'
 
 export const windSchema = optionalFields({

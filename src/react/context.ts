@@ -1,6 +1,6 @@
 import { createContext, use } from 'react'
 import { useStore } from 'zustand'
-import type { TerrainHandle } from '../render/engine/TerrainHandle'
+import type { TerrainHandle } from '../engine/handle/TerrainHandle'
 import type { TileState } from '../streaming/store'
 import type { Registry } from './Registry'
 

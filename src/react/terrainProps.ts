@@ -8,9 +8,9 @@ import { landscapeFields, validateLandscape } from '../core/description/landscap
 import type { LandscapeDescription } from '../core/description/types'
 import type { Edit } from '../core/edits/editTypes'
 import { checkGroundProps } from '../core/plan/planGround'
-import type { ObjectOrRef } from '../render/surface/SurfaceTracker'
-import type { TerrainOptions } from '../render/engine/engineTypes'
-import type { TerrainHandle } from '../render/engine/TerrainHandle'
+import type { ObjectOrRef } from '../features/surface/SurfaceTracker'
+import type { TerrainOptions } from '../engine/engineTypes'
+import type { TerrainHandle } from '../engine/handle/TerrainHandle'
 import { defaultWorkerCount } from '../streaming/builders/Builders'
 import { objectOrRef } from './objectOrRef'
 

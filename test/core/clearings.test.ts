@@ -1,7 +1,7 @@
 import { BoxGeometry, Group, Mesh } from 'three'
 import { expect, test } from 'vitest'
 import { regionAround } from '../../src/core/region'
-import { ClearingTracer } from '../../src/react/ClearingTracer'
+import { ClearingTracer } from '../../src/features/clearing/ClearingTracer'
 import { Registry } from '../../src/react/Registry'
 import { box } from './support'
 

@@ -5,7 +5,7 @@ import { makePlan } from '../../src/core/plan/makePlan'
 import { Site } from '../../src/core/Site'
 import { World } from '../../src/core/World'
 import { castOnGround } from '../../src/editor/brush/castOnGround'
-import { IndexedSurface } from '../../src/render/surface/IndexedSurface'
+import { IndexedSurface } from '../../src/features/surface/IndexedSurface'
 
 function groundOf(description, mesh?) {
   const surface = mesh && new IndexedSurface([{ mesh, matrix: new Matrix4() }])

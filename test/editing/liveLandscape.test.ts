@@ -1,6 +1,6 @@
 import { createLandscape } from 'sward/core'
 import { expect, test, vi } from 'vitest'
-import { LiveLandscape } from '../../src/render/engine/LiveLandscape'
+import { LiveLandscape } from '../../src/engine/landscape/LiveLandscape'
 
 const events = { onChange() {}, onError: vi.fn(), onSetback: vi.fn() }
 const describe = (density = 2, edits?) => ({

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest'
 import { NO_FILES } from '../../src/core/description/files'
 import { Edits } from '../../src/core/edits/Edits'
 import { makePlan } from '../../src/core/plan/makePlan'
-import { SurfaceTint } from '../../src/render/surface/SurfaceTint'
+import { SurfaceTint } from '../../src/features/grass/surfaceTint/SurfaceTint'
 import { slabs, withPlant } from '../core/support'
 
 function tint(film, world) {

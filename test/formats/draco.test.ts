@@ -1,6 +1,6 @@
 import { DRACOLoader } from 'three/examples/jsm/loaders/DRACOLoader.js'
 import { expect, test, vi } from 'vitest'
-import { reportDracoFailures } from '../../src/react/reportDracoFailures'
+import { reportDracoFailures } from '../../src/features/foliage/gltf/reportDracoFailures'
 
 // The plugin stays on the loader that drei shares, and so meets the app's own files and decoders too.
 test("an app's own JavaScript decoder for Draco is not refused for lacking WebAssembly", async () => {

@@ -1,6 +1,6 @@
 import { GrassLayer, Terrain, TerrainLayer, Wind } from 'sward'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { Grazing } from '../../src/render/grass/Grazing'
+import { GrazingAngleLod } from '../../src/features/grass/GrazingAngleLod'
 import { BLUE_FLOOR, fromAbove, RED_GRASS, standingAt } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
 import { brightnessOf, isBlue, isMagenta, isRed, not, type Matcher, type Picture } from '../support/Picture'
@@ -81,7 +81,7 @@ test('blocks that the eye grazes list fewer blades, and lose none that would sho
     return [view.draw(), view.terrain.stats().plants]
   }
   const [bounded, fewer] = drawAnew()
-  const spy = vi.spyOn(Grazing.prototype, 'thin').mockReturnValue()
+  const spy = vi.spyOn(GrazingAngleLod.prototype, 'thin').mockReturnValue()
   onTestFinished(() => spy.mockRestore())
   const [whole, all] = drawAnew()
   expect(fewer).toBeLessThan(0.95 * all)

@@ -1,7 +1,7 @@
 import { GrassLayer, Terrain, Wind } from 'sward'
 import { MeshBasicMaterial, PerspectiveCamera, Plane, Vector3 } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { Horizon } from '../../src/render/ground/Horizon'
+import { Horizon } from '../../src/features/ground/Horizon'
 import { BLUE_FLOOR, drawnHeight, isPlant, meshesWith, RED_GRASS, standingAt } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
 import { pictureOf } from './garden'

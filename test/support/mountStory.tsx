@@ -1,6 +1,6 @@
 import { render } from '@testing-library/react'
 import { onTestFinished, vi } from 'vitest'
-import { TerrainEngine } from '../../src/render/engine/TerrainEngine'
+import { TerrainEngine } from '../../src/engine/TerrainEngine'
 import { CanvasOverrides } from '../../stories/support'
 
 /** Renders a story on a small canvas that draws only when told to. `canvas` holds further props for it. */

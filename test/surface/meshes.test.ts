@@ -1,7 +1,7 @@
 import { Matrix4, Mesh, PlaneGeometry } from 'three'
 import { expect, test } from 'vitest'
-import { IndexedSurface } from '../../src/render/surface/IndexedSurface'
-import { placedMeshes, stampOf } from '../../src/render/surface/meshes'
+import { IndexedSurface } from '../../src/features/surface/IndexedSurface'
+import { placedMeshes, stampOf } from '../../src/engine/scene/meshes'
 
 test('a mesh is read as far as it is drawn, and again when its draw range changes', () => {
   const road = new Mesh(new PlaneGeometry(4, 1, 4, 1))

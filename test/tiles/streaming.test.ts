@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { createLandscape, loadLandscape } from 'sward/core'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { LiveLandscape } from '../../src/render/engine/LiveLandscape'
+import { LiveLandscape } from '../../src/engine/landscape/LiveLandscape'
 import { MAX_ATTEMPTS, MAX_REQUESTS, SPARE_TILES } from '../../src/streaming/elevation/TileQueue'
 import { planet } from './planet'
 

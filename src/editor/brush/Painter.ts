@@ -5,7 +5,7 @@ import type { Ground } from '../../core/ground/Ground'
 import { SurfaceGround } from '../../core/ground/SurfaceGround'
 import { clamp, mix } from '../../core/scalar'
 import type { Registry } from '../../react/Registry'
-import { Placement } from '../../render/engine/Placement'
+import { Placement } from '../../engine/handle/Placement'
 import { BrushRing } from './BrushRing'
 import { castOnGround } from './castOnGround'
 

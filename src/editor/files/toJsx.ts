@@ -1,5 +1,5 @@
 import type { LandscapeDescription } from '../../core/description/types'
-import type { WindProps } from '../../render/WindState'
+import type { WindProps } from '../../engine/environment/WindState'
 
 /** Stands for a function or a three.js object, which only its owner can write. */
 export const YOURS = '\u0000yours'

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import type { TerrainEngine } from '../../render/engine/TerrainEngine'
+import type { TerrainEngine } from '../../engine/TerrainEngine'
 import { sameData } from '../../core/sameData'
 import { note } from './controls'
 import { costsOf } from './costs'

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import { SPECIES } from '../../core/species'
-import { BASE_LAYER } from '../../react/mergeLayers'
+import { BASE_LAYER } from '../../engine/input/mergeLayers'
 import type { Editor } from '../work/Editor'
 import { add, change, duplicate, remove, type Step } from '../work/steps'
 import { button, choice, flag, type Rows } from './controls'

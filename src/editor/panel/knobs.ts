@@ -1,7 +1,7 @@
 import { withDefaults } from '../../core/description/defaults'
 import { MAX_DENSITY } from '../../core/description/plantSchema'
 import type { NoisePopulation, PlantDescription } from '../../core/description/types'
-import { DEFAULT_WIND, type WindProps } from '../../render/WindState'
+import { DEFAULT_WIND, type WindProps } from '../../engine/environment/WindState'
 
 /** One number that an editor can turn. */
 export interface Knob {

@@ -3,9 +3,9 @@ import type { ColorValue, FoliageProps, GrassProps, LookProps, Value } from '../
 import { spanOf } from '../../core/planting/traits'
 import { PRESETS, type PresetName } from '../../core/presets'
 import { SPECIES } from '../../core/species'
-import { parseColor, parseTint } from '../../render/colors'
-import { CARD_PROPS } from '../../render/grass/completeGrass'
-import { passOf } from '../../render/Pass'
+import { parseColor, parseTint } from '../../engine/plants/colors'
+import { CARD_PROPS } from '../../features/grass/completeGrass'
+import { materialOptionsOf } from '../../engine/plants/MaterialOptions'
 import { choice, color, flag, number, type Rows, type Setter } from './controls'
 
 type Drawn = ({ kind: 'grass' } & GrassProps) | ({ kind?: 'foliage' } & FoliageProps)
@@ -73,7 +73,7 @@ export function lookRows(plant: Drawn, set: Setter): Rows {
 
 export function renderRows(plant: Drawn, set: Setter): Rows {
   const complete = withDefaults(plant)
-  const pass = passOf(complete, plant.name!)
+  const pass = materialOptionsOf(complete, plant.name!)
   const mode = (label: string, prop: keyof LookProps, value: boolean) =>
     flag(label, value, (next) => set({ [prop]: next }))
   return [

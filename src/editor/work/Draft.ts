@@ -1,7 +1,7 @@
 import { withoutUndefined } from '../../core/description/defaults'
 import type { NamedLayer } from '../../core/description/names'
 import type { LandscapeDescription } from '../../core/description/types'
-import type { WindProps } from '../../render/WindState'
+import type { WindProps } from '../../engine/environment/WindState'
 import { stampOf } from './stamp'
 
 export interface Target {

@@ -1,6 +1,6 @@
 import { createStore } from 'zustand/vanilla'
 import { nameLayers } from '../../core/description/names'
-import type { TerrainInput } from '../../render/engine/engineTypes'
+import type { TerrainInput } from '../../engine/engineTypes'
 import { isEmptyDraft, overtaken } from './Draft'
 import { messageOf, type Editor } from './Editor'
 import { Shelf, type Shelved } from './Shelf'

@@ -6,13 +6,13 @@ import type { NamedLayer } from '../../core/description/names'
 import { makePlan } from '../../core/plan/makePlan'
 import { World } from '../../core/World'
 import { withoutMasks } from '../../formats/landscape/checkLayers'
-import { Palette } from '../../render/ground/Palette'
-import { Lender } from '../../render/Loans'
-import { passOf } from '../../render/Pass'
-import type { Plot } from '../../render/Plot'
-import { PLOTS } from '../../render/Scenery'
+import { GroundPalette } from '../../engine/environment/GroundPalette'
+import { AssetCache } from '../../engine/assets/AssetCache'
+import { materialOptionsOf } from '../../engine/plants/MaterialOptions'
+import type { PlantLayer } from '../../engine/plants/PlantLayer'
+import { PLOTS } from '../../engine/TerrainRenderer'
 
-class IdleLender extends Lender {
+class IdleLender extends AssetCache {
   override borrow(recipe: unknown) {
     return super.borrow(recipe, () => new Promise<never>(() => {}))
   }
@@ -27,12 +27,12 @@ export function rehearse(layers: readonly NamedLayer[], isEndless: boolean): voi
   )
   const world = new World(plan, assets)
   const lender = new IdleLender({ onLoad() {}, onError() {} })
-  const context = { lender, palette: new Palette(lender), root: new Object3D(), files: new Map() }
+  const context = { lender, palette: new GroundPalette(lender), root: new Object3D(), files: new Map() }
   context.palette.setLayers(layers)
   for (const plant of layers.flatMap(({ plants }) => plants)) {
     const complete = withDefaults(plant)
-    passOf(complete, plant.name)
-    const plot: Plot = new PLOTS[plant.kind ?? 'foliage'](world, plant.name, context)
+    materialOptionsOf(complete, plant.name)
+    const plot: PlantLayer = new PLOTS[plant.kind ?? 'foliage'](world, plant.name, context)
     plot.tree.setReach(complete.fadeDistance)
     plot.set(plant, false)
   }

@@ -26,7 +26,7 @@ export const Row = {
   length: 27,
 } as const
 
-export interface InstanceTile extends BlockTile {
+export interface InstanceTileData extends BlockTile {
   rows: Float32Array
   /** The largest scale of a plant in the tile. */
   largest: number
@@ -64,7 +64,7 @@ function axesOf(site: Site, traits: Traits): Vector[] {
   )
 }
 
-export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile> {
+export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTileData> {
   const { traits, look } = world.planting(job.name)
   const sunlight = Sunlight.over(world, job.region, job.name)
   const paint = [0, 0, 0]

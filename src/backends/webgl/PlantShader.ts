@@ -1,0 +1,93 @@
+import {
+  AdditiveBlending,
+  DoubleSide,
+  FrontSide,
+  ShaderMaterial,
+  Uniform,
+  UniformsLib,
+  UniformsUtils,
+  type IUniform,
+} from 'three'
+import { beforePlantDraw } from './beforePlantDraw'
+import type { Defines, RenderContext } from '../../engine/RenderContext'
+import bakedLightGlsl from './chunks/bakedLight.glsl?raw'
+import dynamicLightGlsl from './chunks/dynamicLight.glsl?raw'
+import environmentGlsl from './chunks/environment.glsl?raw'
+import noLightGlsl from './chunks/noLight.glsl?raw'
+import overrideGlsl from './chunks/override.glsl?raw'
+import overrideLightGlsl from './chunks/overrideLight.glsl?raw'
+import mainGlsl from './chunks/plantMain.frag.glsl?raw'
+import shadeGlsl from './chunks/shade.glsl?raw'
+import turfGlsl from './chunks/turf.glsl?raw'
+import vertexLightGlsl from './chunks/vertexLight.glsl?raw'
+import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
+import { moveOutputToVertices } from './vertexOutput'
+
+const LIGHTING = { dynamic: dynamicLightGlsl, baked: bakedLightGlsl, unlit: noLightGlsl }
+const BLEND_CUTOFF = 0.03
+
+export interface PlantShaderParts {
+  name: string
+  /** Has the `main`, and may call `lightVertex`. */
+  vertex: string
+  /** Defines `plantColor`. */
+  fragment: string
+  defines: Defines
+  uniforms: Record<string, IUniform>
+  /** The alpha below which a pixel is discarded; 0 for a solid plant. */
+  cutoff: number
+  /** Whether the vertex shader passes its colour through `toOutput`, and the fragment shader adds nothing. */
+  finishesVertices?: boolean
+}
+
+/** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */
+export class PlantShader extends ShaderMaterial {
+  constructor(parts: PlantShaderParts, pass: MaterialOptions, field: RenderContext, isShadow = false) {
+    const lighting = isShadow ? 'unlit' : pass.lighting
+    const isBlended = pass.alphaBlend && !isShadow
+    const isOverdraw = field.uniforms.overdrawStep.value > 0 && !isShadow
+    const lights = lighting === 'dynamic'
+    super({
+      name: `Sward ${parts.name}`,
+      defines: {
+        ...parts.defines,
+        CUTOUT: parts.cutoff > 0,
+        BLEND: isBlended,
+        SHADOW_PASS: isShadow,
+        OVERDRAW: isOverdraw,
+      },
+      uniforms: {
+        ...UniformsUtils.merge(lights ? [UniformsLib.lights, UniformsLib.fog] : [UniformsLib.fog]),
+        ...field.uniforms,
+        ...parts.uniforms,
+        cutoff: new Uniform(isBlended ? BLEND_CUTOFF : parts.cutoff),
+      },
+      vertexShader: [
+        '#include <common>',
+        environmentGlsl,
+        turfGlsl,
+        shadeGlsl,
+        vertexLightGlsl,
+        LIGHTING[lighting],
+        overrideLightGlsl,
+        parts.vertex,
+      ].join('\n'),
+      fragmentShader: ['#include <common>', parts.fragment, overrideGlsl, mainGlsl].join('\n'),
+      side: pass.doubleSided === false ? FrontSide : DoubleSide,
+      shadowSide: DoubleSide,
+      transparent: isBlended || isOverdraw,
+      depthWrite: !isBlended && !isOverdraw,
+      forceSinglePass: true,
+      lights,
+      fog: !isShadow,
+      clipping: true,
+      // Another material would lose the wind and the cut-outs, or read the vertices as positions.
+      allowOverride: false,
+    })
+    field.shadowSpace.moveUniforms(this.uniforms)
+    this.onBeforeRender = beforePlantDraw(this, field, parts.cutoff > 0 && !this.transparent)
+    if (isOverdraw) this.blending = AdditiveBlending
+    if (parts.finishesVertices) this.onBeforeCompile = moveOutputToVertices
+    field.adopt(this)
+  }
+}

@@ -1,0 +1,80 @@
+// What everything in a terrain shares. Positions are measured from an anchor near the viewer, so they stay precise.
+
+uniform sampler2D noiseMap;
+// The anchor on the map, wrapped at a distance that every noise period divides.
+uniform vec2 wrappedAnchor;
+uniform vec3 viewerPosition;
+// Apparent distance is max(distance * x, y); z and w shift the centre of a range, as shares of its reach.
+uniform vec4 viewerLod;
+// Direction, strength and gustiness.
+uniform vec4 windFlow;
+// How far the gusts have drifted, in noise repeats; and a clock, wrapped where every sixteenth of a rate completes a cycle.
+uniform vec3 windDrift;
+
+uniform sampler2D cloudMap;
+// Repeats per metre, the anchor's place in a repeat, and how dark the clouds are: 0 without any.
+uniform vec4 cloudPlace;
+// The weights of the map's red and blue, and the values between which a cloud's shadow comes on.
+uniform vec4 cloudShape;
+
+uniform sampler2D trampleMap;
+// The map's corner, and its repeats per metre.
+uniform vec3 tramplePlace;
+
+const float PATCH_PERIOD = 256.0;
+const float GUST_PERIOD = 128.0;
+// Metres over which blended plants fade out.
+const float BLEND_BAND = 10.0;
+
+float apparentDistance(float metres) {
+  return max(metres * viewerLod.x, viewerLod.y);
+}
+
+float rangeShare(vec3 point, float reach) {
+  return length(point - viewerPosition - vec3(viewerLod.z, 0.0, viewerLod.w) * reach) / reach;
+}
+
+float blendFade(vec3 point, float reach) {
+  return clamp((1.0 - rangeShare(point, reach)) * reach / BLEND_BAND, 0.0, 1.0);
+}
+
+// x: large patches, y: small ones.
+vec2 patchesAt(vec2 point) {
+  return textureLod(noiseMap, (point + wrappedAnchor) / PATCH_PERIOD, 0.0).ba;
+}
+
+// xy: the push, z: the gust, which is 0 on average and 0 in steady wind.
+// Four waves drift over the patches, which bend them, so that a gust changes its shape as it goes.
+vec3 windAt(vec2 point, vec2 patches) {
+  vec2 place = (point + wrappedAnchor) / GUST_PERIOD - windDrift.xy;
+  vec4 turns = place.x * vec4(3.0, 4.0, -2.0, 11.0) + place.y * vec4(2.0, -3.0, 7.0, 5.0);
+  vec4 waves = sin(6.2831853 * fract(turns + patches.x * vec4(0.9, -0.7, 1.1, 1.6) + patches.y * vec4(0.2, 0.3, -0.4, 0.8)));
+  float gust = (smoothstep(-0.55, 0.85, dot(waves, vec4(0.42, 0.36, 0.3, 0.24))) - 0.39) * windFlow.w;
+  vec2 across = vec2(-windFlow.y, windFlow.x) * (0.2 * waves.w * waves.z + 0.1 * waves.y) * windFlow.w;
+  return vec3((windFlow.xy * (0.55 + 1.15 * gust) + across) * windFlow.z, gust * min(windFlow.z, 1.0));
+}
+
+float sway(float rate, float phase) {
+  return sin(windDrift.z * floor(rate * 16.0 + 0.5) / 16.0 + phase * 6.2831853);
+}
+
+// 0..1: how much of the sun a cloud hides.
+float cloudAt(vec2 point) {
+  #ifdef CLOUDS
+    float value = dot(textureLod(cloudMap, fract(point * cloudPlace.x + cloudPlace.yz), 0.0).rb, cloudShape.xy);
+    return cloudPlace.w * (1.0 - smoothstep(cloudShape.z, cloudShape.w, value));
+  #else
+    return 0.0;
+  #endif
+}
+
+// Which way plants are pressed here; at a length of 1 they lie flat.
+vec2 trampleAt(vec2 point) {
+  #ifdef TRAMPLED
+    vec4 pressed = textureLod(trampleMap, (point - tramplePlace.xy) * tramplePlace.z, 0.0);
+    vec2 way = pressed.xy - pressed.zw;
+    return way * (min(length(pressed), 1.0) / (length(way) + 0.02));
+  #else
+    return vec2(0.0);
+  #endif
+}

@@ -1,0 +1,64 @@
+import {
+  Color,
+  Vector3,
+  type AmbientLight,
+  type DirectionalLight,
+  type HemisphereLight,
+  type Matrix4,
+  type Object3D,
+} from 'three'
+import type { RenderContext } from '../RenderContext'
+
+/** Finds the sun and the sky's light among the scene's lights, for what is baked or shaded by clouds. */
+export class SceneLights {
+  /** Toward the sun, in the ground's space. Zero if there is none. */
+  readonly toSun = new Vector3()
+  private sun: Object3D | undefined
+  private brightest = 0
+  private readonly direction = new Vector3()
+  private readonly point = new Vector3()
+  private readonly color = new Color()
+
+  constructor(private readonly field: RenderContext) {}
+
+  /** `chosen` is the sun, if not the brightest directional light. */
+  update(scene: Object3D, chosen: Object3D | null, worldToGround: Matrix4): void {
+    const { sunDirection, sunColor, skyColor } = this.field.uniforms
+    this.brightest = 0
+    this.sun = undefined
+    skyColor.value.setScalar(0)
+    sunColor.value.setScalar(0)
+    scene.traverseVisible(this.findSun)
+    this.sun = chosen ?? this.sun
+    scene.traverseVisible(this.addLight)
+    if (this.sun) sunDirection.value.copy(this.directionOf(this.sun))
+    else sunDirection.value.setScalar(0)
+    this.toSun.copy(sunDirection.value).transformDirection(worldToGround)
+  }
+
+  private directionOf(light: Object3D): Vector3 {
+    light.getWorldPosition(this.direction)
+    if ('target' in light) this.direction.sub((light as DirectionalLight).target.getWorldPosition(this.point))
+    return this.direction.normalize()
+  }
+
+  private readonly findSun = (object: Object3D) => {
+    if (!('isDirectionalLight' in object || 'isSunLight' in object)) return
+    const { color, intensity } = object as Object3D as DirectionalLight
+    const brightness = (color.r + color.g + color.b) * intensity
+    if (brightness <= this.brightest) return
+    this.brightest = brightness
+    this.sun = object
+  }
+
+  private readonly addLight = (object: Object3D) => {
+    if (!('isLight' in object)) return
+    const { sunColor, skyColor } = this.field.uniforms
+    const light = object as Object3D as AmbientLight | HemisphereLight
+    const color = this.color.copy(light.color).multiplyScalar(light.intensity)
+    if (object === this.sun) sunColor.value.copy(color)
+    else if ('isAmbientLight' in light || 'isHemisphereLight' in light) skyColor.value.add(color)
+    else if ('isDirectionalLight' in object || 'isSunLight' in object)
+      skyColor.value.add(color.multiplyScalar(Math.max(0, this.directionOf(object).y + 0.4) / 1.4))
+  }
+}

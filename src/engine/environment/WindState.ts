@@ -1,0 +1,63 @@
+import { Uniform, Vector2, Vector3, Vector4, type Matrix4 } from 'three'
+import type { Point } from '../../core/description/types'
+
+export interface WindProps {
+  /** Where it blows to, along world X and Z; any length. @defaultValue [1, 0.35] */
+  direction?: Point
+  /** 0 is still, 1 is a stiff breeze and 2 a storm. @defaultValue 0.5 */
+  strength?: number
+  /** 0..1: how much it comes in gusts. @defaultValue 0.8 */
+  gusts?: number
+  /** Metres per second at which gusts cross the field. @defaultValue 5 */
+  speed?: number
+  /** Pins the wind at this many seconds, for stills and video. @defaultValue it runs with the frames */
+  time?: number
+}
+
+export const DEFAULT_WIND = { direction: [1, 0.35], strength: 0.5, gusts: 0.8, speed: 5 } satisfies WindProps
+
+/** Metres after which the gusts repeat, as in `environment.glsl`. */
+const GUST_PERIOD = 128
+const CLOCK_PERIOD = 32 * Math.PI
+
+/** One wind for all of a terrain. Everything that grows without bound is wrapped here, in double precision. */
+export class WindState {
+  readonly uniforms = {
+    windFlow: new Uniform(new Vector4()),
+    windDrift: new Uniform(new Vector3()),
+  }
+  props: WindProps = {}
+  /** Metres that the air has moved. */
+  readonly travel = new Vector2()
+  /** Seconds of frames, which run on while the wind is pinned. */
+  seconds = 0
+  private readonly heading = new Vector3()
+
+  get isMoving(): boolean {
+    return this.props.time === undefined && this.props.strength !== 0
+  }
+
+  advance(delta: number, worldToGround: Matrix4): void {
+    const {
+      direction = DEFAULT_WIND.direction,
+      strength = DEFAULT_WIND.strength,
+      gusts = DEFAULT_WIND.gusts,
+      speed = DEFAULT_WIND.speed,
+      time,
+    } = this.props
+    const { windFlow, windDrift } = this.uniforms
+    const { x, z } = this.heading.set(direction[0], 0, direction[1]).transformDirection(worldToGround)
+    windFlow.value.set(x, z, strength, gusts)
+
+    const { travel } = this
+    this.seconds += Math.max(delta, 0)
+    if (time !== undefined) travel.x = travel.y = windDrift.value.z = 0
+    const step = time ?? (this.isMoving ? delta : 0)
+    travel.x += x * speed * step
+    travel.y += z * speed * step
+    const drift = windDrift.value
+    drift.x = (travel.x / GUST_PERIOD) % 1
+    drift.y = (travel.y / GUST_PERIOD) % 1
+    drift.z = (drift.z + step) % CLOCK_PERIOD
+  }
+}

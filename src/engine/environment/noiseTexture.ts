@@ -1,0 +1,76 @@
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three'
+import { hash1, toUnit } from '../../core/hash'
+import { gradientNoise } from '../../core/noise'
+import { saturate } from '../../core/scalar'
+
+const SIZE = 256
+const STRAWS = 2600
+
+/** Cells across and weight of each octave in green, blue and alpha: strata, large patches and small patches. */
+const CHANNELS = [
+  [[24, 0.8]],
+  [
+    [5, 0.62],
+    [11, 0.42],
+    [26, 0.22],
+  ],
+  [
+    [30, 0.5],
+    [61, 0.42],
+    [110, 0.3],
+  ],
+]
+
+let texels: Uint8Array | undefined
+
+/** Into red: a heap of curved blades, the lowest darkest. */
+function strewThatch(data: Uint8Array): void {
+  for (let straw = 0; straw < STRAWS; straw++) {
+    const random = (stream: number) => toUnit(hash1(straw, stream))
+    let [x, y, heading] = [random(0) * SIZE, random(1) * SIZE, random(2) * 7]
+    for (let step = 0; step < 40; step++) {
+      heading += 0.05 * (random(3) - 0.5)
+      x += 0.6 * Math.cos(heading)
+      y += 0.6 * Math.sin(heading)
+      for (let corner = 0; corner < 4; corner++) {
+        const [i, j] = [Math.floor(x) + (corner & 1), Math.floor(y) + (corner >> 1)]
+        const at = ((j & (SIZE - 1)) * SIZE + (i & (SIZE - 1))) * 4
+        const light = (straw / STRAWS) * (125 + 3.2 * step)
+        data[at] += (light - data[at]) * (1 - Math.abs(i - x)) * (1 - Math.abs(j - y))
+      }
+    }
+  }
+}
+
+function generate(): Uint8Array {
+  const data = new Uint8Array(SIZE * SIZE * 4)
+  strewThatch(data)
+  for (let channel = 1; channel < 4; channel++) {
+    const octaves = CHANNELS[channel - 1]
+    for (let index = 0; index < SIZE * SIZE; index++) {
+      let value = 0.5
+      for (let octave = 0; octave < octaves.length; octave++) {
+        const cells = octaves[octave][0]
+        // Shifted, or every octave would be zero at the same corner.
+        const x = ((index + 37 * cells + 0.5) % SIZE) / SIZE
+        const z = (((index >> 8) + 59 * cells + 0.5) % SIZE) / SIZE
+        value += octaves[octave][1] * gradientNoise(channel * 8 + octave, x * cells, z * cells, cells)
+      }
+      data[index * 4 + channel] = Math.round(saturate(value) * 255)
+    }
+  }
+  return data
+}
+
+export const NOISE_BYTES = Math.round((SIZE * SIZE * 4 * 4) / 3)
+
+/** Tiling thatch and noise, which wind, grass and ground all read. */
+export function createNoiseTexture(): DataTexture {
+  const texture = new DataTexture((texels ??= generate()), SIZE, SIZE)
+  texture.wrapS = texture.wrapT = RepeatWrapping
+  texture.magFilter = LinearFilter
+  texture.minFilter = LinearMipmapLinearFilter
+  texture.generateMipmaps = true
+  texture.needsUpdate = true
+  return texture
+}

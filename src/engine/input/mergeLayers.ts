@@ -1,0 +1,47 @@
+import { nameLayers, type NamedLayer } from '../../core/description/names'
+import type { LayerDescription, PlantDescription } from '../../core/description/types'
+
+/** The layer of the plants that are outside every `<TerrainLayer>`. It lies below all others. */
+export const BASE_LAYER = 'base'
+
+function mergePlant<P extends PlantDescription>(entry: PlantDescription, child: P): P {
+  if ((entry.kind ?? 'foliage') !== (child.kind ?? 'foliage')) return child
+  const bringsModel = 'type' in child || 'src' in child || 'model' in child || 'shape' in child
+  return {
+    ...entry,
+    ...(bringsModel && { type: undefined, src: undefined, model: undefined, shape: undefined }),
+    ...child,
+  }
+}
+
+/**
+ * The `layers` prop with the children over it. The first of `children` is the base layer. A child merges over the
+ * entry of the same name; a plant outside any layer stays in its entry's layer.
+ */
+export function mergeLayers(json: readonly LayerDescription[], [base, ...children]: NamedLayer[]): NamedLayer[] {
+  // An entry with no name gets one that no child has, so that two nameless layers stay two.
+  const taken = children.filter((child) => !json.some(({ name }) => name === child.name)).map(({ name }) => ({ name }))
+  const layers = nameLayers([...json, ...taken]).slice(0, json.length)
+  const takeEntry = (name: string) => {
+    const { plants } = layers.find((layer) => layer.plants.some((plant) => plant.name === name)) ?? {}
+    return plants && { plants, index: plants.findIndex((plant) => plant.name === name) }
+  }
+
+  const loose = base.plants.filter((child) => {
+    const entry = takeEntry(child.name)
+    if (entry) entry.plants[entry.index] = mergePlant(entry.plants[entry.index], child)
+    return !entry
+  })
+  const addLayer = ({ plants, ...props }: NamedLayer, isBase: boolean) => {
+    const merged = plants.map((child) => {
+      const entry = takeEntry(child.name)
+      return entry ? mergePlant(entry.plants.splice(entry.index, 1)[0], child) : child
+    })
+    const layer = layers.find(({ name }) => name === props.name)
+    if (layer) Object.assign(layer, props).plants.push(...merged)
+    else layers.splice(isBase ? 0 : layers.length, 0, { ...props, plants: merged })
+  }
+  if (loose.length > 0) addLayer({ ...base, plants: loose }, true)
+  for (const child of children) addLayer(child, false)
+  return layers
+}

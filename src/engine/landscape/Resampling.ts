@@ -1,0 +1,65 @@
+import type { World } from '../../core/World'
+import { sameData } from '../../core/sameData'
+import type { Streamer } from '../../streaming/Streamer'
+
+function withoutFunctions({ plan }: World): unknown {
+  const { ground, plants } = plan
+  return {
+    ...plan,
+    ground: ground.kind === 'heightfield' && ground.source.kind === 'function' ? { ...ground, source: null } : ground,
+    plants: plants.map((plant) => (plant.population.technique === 'function' ? { ...plant, population: null } : plant)),
+  }
+}
+
+/**
+ * An inline function is a new one at every render. Near tiles are renewed first, so starting over each time would
+ * never reach the far ones. This lets one round of sampling end before the next begins, with the newest functions.
+ */
+export class Resampling {
+  /** Whether the world in use differs from the one before it in its functions alone. */
+  private isOn = false
+  private used: World | undefined
+  private newest: World | undefined
+
+  /** `onRound` is called when all is drawable, but with functions that have been replaced since. */
+  constructor(
+    private readonly streamer: Streamer,
+    private readonly onRound: () => void,
+  ) {}
+
+  /** Whether newer functions are waiting for this round to end. */
+  get isBehind(): boolean {
+    return this.used !== this.newest
+  }
+
+  get isInRound(): boolean {
+    // `isSettled` also brings the lists of pending tiles up to date.
+    if (!this.isOn || this.streamer.isSettled) return false
+    for (const tree of this.streamer.trees) for (const tile of tree.pending) if (tile.resident) return true
+    return false
+  }
+
+  /** Tiles that are wanted, other than those which are only being sampled again. */
+  get missing(): number {
+    let count = 0
+    for (const tree of this.streamer.trees)
+      for (const tile of tree.pending) count += Number(!this.isOn || !tile.resident)
+    return count
+  }
+
+  /** The world to show now. */
+  choose(world: World): World {
+    const { used } = this
+    this.newest = world
+    if (world === used) return world
+    const isAlike = used !== undefined && sameData(withoutFunctions(used), withoutFunctions(world))
+    if (isAlike && this.isInRound) return used
+    if (isAlike && this.isOn && this.streamer.pending === 0) this.onRound()
+    this.isOn = isAlike
+    return (this.used = world)
+  }
+
+  clear(): void {
+    this.used = this.newest = undefined
+  }
+}

@@ -1,0 +1,29 @@
+import type { LookProps } from '../../core/description/types'
+
+/** How a plant is lit and blended. Plants with the same pass and the same texture share their draws. */
+export interface MaterialOptions {
+  lighting: NonNullable<LookProps['lighting']>
+  /** Undefined leaves it to the plant's materials. */
+  doubleSided: boolean | undefined
+  alphaBlend: boolean
+  castShadow: boolean
+  receiveShadow: boolean
+}
+
+export function materialOptionsOf(props: LookProps, name: string): MaterialOptions {
+  const {
+    alphaBlend = false,
+    lighting = alphaBlend ? 'baked' : 'dynamic',
+    castShadow = false,
+    receiveShadow = true,
+  } = props
+  const refuse = (mix: string, remedy: string) => {
+    throw new Error(`Sward: the plant "${name}" has ${mix}, which do not go together. ${remedy}.`)
+  }
+  if (alphaBlend && lighting === 'dynamic')
+    refuse('alphaBlend and lighting="dynamic"', "Use lighting 'baked' or 'unlit'")
+  if (alphaBlend && props.doubleSided === false) refuse('alphaBlend and doubleSided={false}', 'Remove doubleSided')
+  if (props.bestSided && lighting !== 'baked')
+    refuse(`bestSided and lighting="${lighting}"`, "Use lighting 'baked', or remove bestSided")
+  return { lighting, doubleSided: alphaBlend || props.doubleSided, alphaBlend, castShadow, receiveShadow }
+}

@@ -1,0 +1,36 @@
+import type { Viewpoint } from '../../streaming/Viewpoint'
+import type { CullingFrustum } from './CullingFrustum'
+
+/** Metres, and the sine of the turn, after which blended plants are sorted again. */
+export const SLACK_METRES = 0.5
+const SLACK_TURN = 0.1
+/** A list stays complete meanwhile if the view is widened by the metres above, and by this much of the distance. */
+export const SLACK_WIDENING = 1.2 * SLACK_TURN
+
+/** Lets a sorted list stand until the camera has moved or turned enough to matter. */
+export class SortThreshold {
+  /** Counts the times that it has. */
+  revision = 0
+  private readonly planes = new Float64Array(24)
+  private readonly place = new Float64Array(4).fill(Infinity)
+
+  update(view: Viewpoint, { planes: values }: CullingFrustum): void {
+    const { planes, place } = this
+    const moved = (view.x - place[0]) ** 2 + (view.y - place[1]) ** 2 + (view.z - place[2]) ** 2
+    let hasChanged = moved > SLACK_METRES ** 2 || view.detail !== place[3]
+    for (let at = 0; at < 16; at += 4) {
+      const x = values[at] - planes[at]
+      const y = values[at + 1] - planes[at + 1]
+      const z = values[at + 2] - planes[at + 2]
+      const shift = values[at + 3] - planes[at + 3] + x * view.x + y * view.y + z * view.z
+      hasChanged ||= x * x + y * y + z * z > SLACK_TURN ** 2 || Math.abs(shift) > SLACK_METRES
+    }
+    if (!hasChanged) return
+    this.revision++
+    planes.set(values)
+    place[0] = view.x
+    place[1] = view.y
+    place[2] = view.z
+    place[3] = view.detail
+  }
+}

@@ -1,0 +1,142 @@
+import {
+  BufferGeometry,
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedInterleavedBuffer,
+  InstancedMesh,
+  InterleavedBufferAttribute,
+  Sphere,
+  type Object3D,
+} from 'three'
+import type { Gauge } from '../../streaming/Gauge'
+import { DepthOrder } from '../../engine/view/DepthOrder'
+import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
+import { AFTER_THE_OPAQUE, type DrawStats } from '../../engine/Feature'
+import type { PlantMaterials } from './glsl/plantMaterials'
+import { cornerCount } from './ShapeTable'
+
+/** An instance is its matrix and then these attributes, which the shaders describe. */
+const ATTRIBUTES = ['plantWind', 'plantStance', 'plantTint', 'plantShape']
+export const Instance = { matrix: 0, wind: 16, stance: 20, tint: 24, shape: 28, length: 32 } as const
+const HALF = 16
+
+/** The instances of one draw: those in view first, then those that only cast shadows. */
+export class Batch {
+  count = 0
+  inView = 0
+  private isLast = false
+  private mesh: InstancedMesh | undefined
+  private traits: InstancedInterleavedBuffer | undefined
+  private readonly ranges = [
+    { start: 0, count: 0 },
+    { start: 0, count: 0 },
+  ]
+  /** For blending: the instances in view wait here to be sorted. */
+  private readonly order = new DepthOrder()
+  private unsorted = new Float32Array(0)
+
+  constructor(
+    private readonly source: BufferGeometry,
+    private readonly materials: PlantMaterials,
+    readonly pass: MaterialOptions,
+    private readonly parent: Object3D,
+  ) {}
+
+  /** Otherwise it comes before the ground that it hides, and before any mirror that renders in the middle of the pass. */
+  setOrder(isLast: boolean): void {
+    this.isLast = isLast
+    if (this.mesh && !this.pass.alphaBlend) this.mesh.renderOrder = isLast ? AFTER_THE_OPAQUE : -0.001
+  }
+
+  clear(): void {
+    this.count = this.order.count = 0
+  }
+
+  add(instance: Float32Array, root: Gauge, isInView: boolean): void {
+    if (!isInView || !this.pass.alphaBlend) return this.append(instance, 0)
+    const at = this.order.add(root) * Instance.length
+    if (at === this.unsorted.length) {
+      const { unsorted } = this
+      this.unsorted = new Float32Array(2 * at + Instance.length)
+      this.unsorted.set(unsorted)
+    }
+    this.unsorted.set(instance, at)
+  }
+
+  /** Call between the instances in view and the others. */
+  closeView(): void {
+    const { order } = this
+    if (order.count > 0) order.sort()
+    for (let place = order.count - 1; place >= 0; place--) this.append(this.unsorted, order.at(place) * Instance.length)
+    this.inView = this.count
+  }
+
+  finish(): void {
+    const { mesh, traits, ranges } = this
+    if (!mesh || !traits) return
+    mesh.visible = this.count > 0
+    mesh.count = this.inView
+    if (!mesh.visible) return
+    ranges[0].count = ranges[1].count = this.count * HALF
+    mesh.instanceMatrix.updateRanges[0] = ranges[0]
+    traits.updateRanges[0] = ranges[1]
+    mesh.instanceMatrix.needsUpdate = traits.needsUpdate = true
+  }
+
+  addStats(stats: DrawStats): void {
+    const { source, traits } = this
+    if (!traits) return
+    stats.bytes += 2 * traits.array.byteLength
+    for (const attribute of [source.index, ...Object.values(source.attributes)])
+      stats.bytes += attribute?.array.byteLength ?? 0
+    stats.triangles += (this.inView * cornerCount(source)) / 3
+    stats.drawCalls += Number(this.inView > 0)
+  }
+
+  dispose(): void {
+    this.mesh?.removeFromParent()
+    this.mesh?.geometry.dispose()
+    this.mesh?.dispose()
+  }
+
+  private append(values: Float32Array, from: number): void {
+    if (this.count === (this.traits?.count ?? 0)) this.allocate(Math.max(32, 2 * this.count))
+    const matrices = this.mesh!.instanceMatrix.array
+    const traits = this.traits!.array
+    for (let index = 0, at = this.count++ * HALF; index < HALF; index++, at++) {
+      matrices[at] = values[from + index]
+      traits[at] = values[from + HALF + index]
+    }
+  }
+
+  private allocate(capacity: number): void {
+    const [matrices, values] = [this.mesh?.instanceMatrix, this.traits].map((old) => {
+      const array = new Float32Array(capacity * HALF)
+      array.set(old?.array ?? [])
+      return array
+    })
+    this.dispose()
+    const traits = (this.traits = new InstancedInterleavedBuffer(values, HALF).setUsage(DynamicDrawUsage))
+    // Copies, since disposing of a geometry frees its buffers, which another batch may be drawing.
+    const geometry = new BufferGeometry().setIndex(this.source.index?.clone() ?? null)
+    for (const [name, attribute] of Object.entries(this.source.attributes))
+      geometry.setAttribute(name, attribute.clone())
+    ATTRIBUTES.forEach((name, index) =>
+      geometry.setAttribute(name, new InterleavedBufferAttribute(traits, 4, 4 * index)),
+    )
+
+    const mesh = (this.mesh = new InstancedMesh(geometry, this.materials.main, 0))
+    mesh.instanceMatrix = new InstancedBufferAttribute(matrices, HALF).setUsage(DynamicDrawUsage)
+    mesh.customDepthMaterial = this.materials.depth
+    mesh.customDistanceMaterial = this.materials.distance
+    mesh.castShadow = this.pass.castShadow
+    mesh.receiveShadow = this.pass.receiveShadow
+    this.setOrder(this.isLast)
+    mesh.frustumCulled = false
+    mesh.boundingSphere = new Sphere(undefined, 0)
+    mesh.raycast = () => {}
+    mesh.onBeforeShadow = () => (mesh.count = mesh.castShadow ? this.count : 0)
+    mesh.onAfterShadow = () => (mesh.count = this.inView)
+    this.parent.add(mesh)
+  }
+}

@@ -1,0 +1,55 @@
+import type { EventHandlers, ThreeEvent } from '@react-three/fiber'
+import { useCallback } from 'react'
+import type { Intersection, Object3D, Raycaster, Texture } from 'three'
+import { plantSchema } from '../../core/description/plantSchema'
+import type { FoliageProps as Description, Plant } from '../../core/description/types'
+import { hashText } from '../../core/hash'
+import { plantInWorld } from '../../engine/handle/plantInWorld'
+import { useRegistry } from '../../react/context'
+import { plainProps, type WithThreeColors } from '../../react/plainProps'
+import { useEntry } from '../../react/useEntry'
+
+/** A pointer event on a plant, which is in world space, as `plantsIn` gives it. */
+export type PlantEvent<Native = PointerEvent> = ThreeEvent<Native> & { plant: Plant; plantId: string }
+
+type PlantHandlers = {
+  [Name in keyof EventHandlers]?: NonNullable<EventHandlers[Name]> extends (event: ThreeEvent<infer Native>) => void
+    ? Name extends 'onPointerMissed'
+      ? EventHandlers[Name]
+      : (event: PlantEvent<Native>) => void
+    : EventHandlers[Name]
+}
+
+export type FoliageProps = WithThreeColors<Description<Object3D, Texture>> & PlantHandlers
+
+const isHandler = ([name]: [string, unknown]) => /^on[A-Z]/.test(name)
+
+/** Instanced plants: a built-in `type`, a glTF file or your own object. Its pointer events carry the plant that was hit. */
+export function Foliage(props: FoliageProps) {
+  const entries = Object.entries(props)
+  const description = plainProps<Description<Object3D, Texture>>(
+    Object.fromEntries(entries.filter((entry) => !isHandler(entry))),
+  )
+  const marker = useEntry('<Foliage>', plantSchema, { role: 'plant', props: description })
+  const { engine, names } = useRegistry('<Foliage>')
+  const handlers = Object.fromEntries(entries.filter(isHandler))
+  const isPickable = Object.values(handlers).some(Boolean)
+
+  const raycast = useCallback(
+    (raycaster: Raycaster, intersections: Intersection[]) => {
+      // Only with a handler: otherwise a fern would take the clicks that are meant for the ground.
+      const name = isPickable ? names.getState().get(marker) : undefined
+      for (const { plant, ...hit } of (name !== undefined && engine.scenery?.pick(name, raycaster)) || []) {
+        // Fiber tells the hits on one object apart by their instance.
+        const extras = {
+          plant: plantInWorld(plant, engine.root.matrixWorld),
+          plantId: plant.id,
+          instanceId: hashText(0, plant.id) >>> 0,
+        }
+        intersections.push({ ...hit, ...extras, object: marker })
+      }
+    },
+    [engine, names, marker, isPickable],
+  )
+  return <primitive object={marker} raycast={raycast} {...handlers} />
+}

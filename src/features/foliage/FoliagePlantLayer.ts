@@ -1,0 +1,90 @@
+import type { Color, Texture } from 'three'
+import { withDefaults } from '../../core/description/defaults'
+import type { FoliageProps } from '../../core/description/types'
+import { spanOf } from '../../core/planting/traits'
+import type { World } from '../../core/World'
+import type { PlantModel } from '../../species/PlantModel'
+import type { InstanceTileData } from '../../streaming/jobs/buildInstances'
+import { PlantTree } from '../../streaming/PlantTree'
+import { parseTint } from '../../engine/plants/colors'
+import { AssetRef } from '../../engine/assets/AssetCache'
+import { materialOptionsOf, type MaterialOptions } from '../../engine/plants/MaterialOptions'
+import type { PlantLayer, PlotContext } from '../../engine/plants/PlantLayer'
+import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
+
+/** In units of the plant's radius. */
+const THINS_FROM = 55
+/** However dense a plant, about this many are drawn unthinned. */
+const MOST_UNTHINNED = 2500
+
+/** One `<Foliage>`: its tiles, its model, and the numbers that it is drawn with. */
+export class FoliagePlantLayer implements PlantLayer {
+  readonly tree: PlantTree<InstanceTileData>
+  props!: Foliage
+  pass!: MaterialOptions
+  tints: Color[] = []
+  /** The old one stays until a new one is built. */
+  model: PlantModel | undefined
+  /** Metres from its base to its furthest vertex, at scale 1. */
+  radius = 1
+  isWaiting = false
+  private modelRadius = 1
+  private readonly modelLoan: AssetRef<PlantModel>
+  private readonly mapLoan: AssetRef<Texture>
+
+  constructor(
+    world: World,
+    name: string,
+    private readonly context: PlotContext,
+  ) {
+    this.tree = new PlantTree(world, name, 'instances')
+    this.modelLoan = new AssetRef(context.lender)
+    this.mapLoan = new AssetRef(context.lender)
+  }
+
+  set(given: FoliageProps): void {
+    const props = (this.props = withDefaults(given) as Foliage)
+    checkSource(props)
+    this.pass = materialOptionsOf(props, this.tree.name)
+    this.tints = parseTint(props.tint, this.tree.name)
+    const model = this.wantModel(props)
+    if (model && model !== this.model) this.modelRadius = radiusOf(model)
+    this.radius = this.modelRadius * (props.modelScale ?? 1)
+    this.model = model
+    this.tuneThinning()
+  }
+
+  dispose(): void {
+    this.modelLoan.release()
+    this.mapLoan.release()
+  }
+
+  private wantModel(props: Foliage): PlantModel | undefined {
+    const { name, type, src, shape, map, variants, lods, wind } = props
+    const object = src ? this.context.files.get(src) : props.model
+    const texture = map
+      ? this.mapLoan.want(['cutout', map], async () =>
+          (await import('../../engine/assets/readBitmap')).loadCutout(map, `the map of "${name}"`),
+        )
+      : this.mapLoan.release()
+    this.isWaiting = Boolean((src && !object) || (map && !texture))
+    if (this.isWaiting) return this.model
+    const recipe = type ?? [object, shape, texture, lods, wind?.by, variants]
+    return this.modelLoan.want(recipe, () => buildModel(props, object, texture))
+  }
+
+  private tuneThinning(): void {
+    const { thinning, planting } = this.tree
+    const { traits, density, population } = planting.plan
+    const [smallest, largest] = spanOf(traits.verticalScale ?? traits.horizontalScale)
+    const legible = THINS_FROM * this.radius * Math.max((smallest + largest) / 2, 0.1)
+    const affordable = Math.sqrt(MOST_UNTHINNED / (density * planting.population.mean + 1e-9))
+    // Surveyed plants are each wanted, and a tree missing from an avenue is noticed.
+    thinning.full = thinning.knee = population.technique === 'points' ? 1e9 : Math.min(legible, affordable)
+    thinning.far = Math.max(3 * legible, thinning.full)
+    thinning.dissolves = !this.pass.alphaBlend
+    this.tree.plantSize = this.radius * largest
+    // Its size decides its tiles, so they wait for it.
+    if (!this.model) thinning.density = 0
+  }
+}

@@ -1,0 +1,130 @@
+import { Gauge } from '../../streaming/Gauge'
+import { BLOCKS } from '../../streaming/jobs/blocks'
+import { Row } from '../../streaming/jobs/buildInstances'
+import { SHRINK_BAND } from '../../streaming/Thinning'
+import type { Planes } from '../../streaming/Viewpoint'
+import type { RenderContext } from '../../engine/RenderContext'
+import { SLACK_METRES, SLACK_WIDENING } from '../../engine/view/SortThreshold'
+import { Instance } from './Batch'
+import type { Target } from './DrawPlan'
+import type { FoliagePlantLayer } from './FoliagePlantLayer'
+import { InstanceTile } from './InstanceTile'
+
+/** Distances, in units of the plant's radius. Each further level of detail starts three times as far off. */
+const SECOND_LEVEL_FROM = 8
+/** How far outside the view a plant can stand and still throw its shadow in, under a low sun. */
+const SHADOW_REACH = 7
+const MOST_GROWTH = 1.35
+const LEAST_GROWTH = 0.02
+
+/** Picks the plants of one `<Foliage>` that show, and writes each into the batches of its level of detail. */
+export class InstanceCollector {
+  /** The plants in view at the last gathering, and their triangles. */
+  plants = 0
+  triangles = 0
+  private readonly instance = new Float32Array(Instance.length)
+  private readonly box = new Gauge()
+  private readonly root = new Gauge()
+  private planes!: Planes
+  private isInView = true
+
+  constructor(
+    readonly plot: FoliagePlantLayer,
+    private readonly targets: Target[][][],
+    private readonly field: RenderContext,
+  ) {
+    this.instance[15] = 1
+  }
+
+  /** The plants inside the planes, or else those just outside, whose shadows may fall in. */
+  gather(planes: Planes, isInView: boolean): void {
+    this.planes = planes
+    this.isInView = isInView
+    if (isInView) this.plants = this.triangles = 0
+    for (const tile of this.plot.tree.drawn) this.gatherStand(InstanceTile.of(tile, this.field.ground))
+  }
+
+  private gatherStand(stand: InstanceTile): void {
+    const { view } = this.field
+    const { box, planes, plot } = this
+    const { thinning } = plot.tree
+    const { rows, starts, largest } = stand.data
+    const slack = plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * thinning.reach : 0
+    const margin = plot.radius * largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + slack
+    if (stand.frame(box).against(planes).outside > margin) return
+    for (let block = 0; block < BLOCKS; block++) {
+      if (!stand.frameBlock(block, box) || box.against(planes).outside > margin) continue
+      const cut = Math.min(thinning.density, thinning.thin(box.from(view).within(view, thinning)).cut)
+      for (let plant = starts[block]; plant < starts[block + 1] && rows[plant * Row.length + Row.order] <= cut; plant++)
+        this.gatherPlant(stand, plant)
+    }
+  }
+
+  private gatherPlant(stand: InstanceTile, plant: number): void {
+    const { view } = this.field
+    const { instance, isInView } = this
+    const { thinning } = this.plot.tree
+    const { rows } = stand.data
+    const at = plant * Row.length
+    const root = stand.framePlant(plant, this.root).against(this.planes).from(view)
+    const size = this.plot.radius * rows[at + Row.scale]
+    const slack = this.plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * root.distance : 0
+    const isSeen = root.outside <= size * MOST_GROWTH + slack
+    if (isSeen !== isInView || (!isInView && root.outside > size * SHADOW_REACH)) return
+    thinning.thin(root.within(view, thinning))
+    if (!this.describe(rows, at, root)) return
+
+    // Each plant changes level at its own distance, so that no ring forms.
+    const radii = (root.apparent / size) * (0.85 + 0.3 * rows[at + Row.random])
+    const levels = this.targets[rows[at + Row.variant] % this.targets.length]
+    let level = 0
+    for (let from = SECOND_LEVEL_FROM; radii > from && level < levels.length - 1; from *= 3) level++
+    for (const target of levels[level]) {
+      this.dress(rows, at, target)
+      target.batch.add(instance, root, isInView)
+      if (isInView) this.triangles += target.corners / 3
+    }
+    if (isInView) this.plants++
+  }
+
+  /** Writes all of the instance that its parts share. False if it has shrunk away. */
+  private describe(rows: Float32Array, at: number, root: Gauge): boolean {
+    const { instance } = this
+    const growth = Math.min((root.cut - rows[at + Row.order]) / (SHRINK_BAND * root.cut + 1e-12), 1)
+    if (growth < LEAST_GROWTH) return false
+    // The survivors grow a little, to keep the look of the patch.
+    const scale = growth * Math.min(MOST_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(root.share))))
+    instance[12] = root.minX - this.field.anchor.x
+    instance[13] = root.low
+    instance[14] = root.minZ - this.field.anchor.z
+    for (let axis = 0; axis < 3; axis++) {
+      for (let part = 0; part < 3; part++)
+        instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale * (this.plot.props.modelScale ?? 1)
+      instance[Instance.wind + axis] = rows[at + Row.wind + axis]
+    }
+    instance[Instance.wind + 3] = Number(this.plot.props.wind?.center === 'ground')
+    const follows = !Number.isNaN(rows[at + Row.slope])
+    instance[Instance.stance] = follows ? rows[at + Row.slope] : 0
+    instance[Instance.stance + 1] = follows ? rows[at + Row.slope + 1] : 0
+    instance[Instance.stance + 2] = Number(follows)
+    instance[Instance.stance + 3] = this.plot.radius * rows[at + Row.scale] * scale
+    instance[Instance.tint + 3] = rows[at + Row.shade]
+    instance[Instance.shape + 2] = rows[at + Row.facing]
+    instance[Instance.shape + 3] = this.plot.tree.thinning.reach
+    return true
+  }
+
+  private dress(rows: Float32Array, at: number, { color, first, corners }: Target): void {
+    const { instance } = this
+    const { tints } = this.plot
+    const place = rows[at + Row.tone] * (tints.length - 1)
+    const from = tints[Math.floor(place)]
+    const to = tints[Math.ceil(place)]
+    const blend = place - Math.floor(place)
+    instance[Instance.tint] = rows[at + Row.paint] * color.r * (from.r + (to.r - from.r) * blend)
+    instance[Instance.tint + 1] = rows[at + Row.paint + 1] * color.g * (from.g + (to.g - from.g) * blend)
+    instance[Instance.tint + 2] = rows[at + Row.paint + 2] * color.b * (from.b + (to.b - from.b) * blend)
+    instance[Instance.shape] = first
+    instance[Instance.shape + 1] = corners
+  }
+}

@@ -1,0 +1,84 @@
+import { Matrix4, Mesh, Ray, Vector3, type Intersection, type Object3D, type Raycaster } from 'three'
+import type { Plant } from '../../core/description/types'
+import { grow } from '../../core/region'
+import { Gauge } from '../../streaming/Gauge'
+import { BLOCKS } from '../../streaming/jobs/blocks'
+import { Row } from '../../streaming/jobs/buildInstances'
+import type { RenderContext } from '../../engine/RenderContext'
+import type { FoliagePlantLayer } from './FoliagePlantLayer'
+import { InstanceTile } from './InstanceTile'
+
+export interface PlantHit extends Intersection {
+  /** In the ground's space. */
+  plant: Plant
+}
+
+/** Tiles hold positions as 32-bit floats, within this many metres. */
+const ROUNDING = 0.01
+
+const ray = new Ray()
+const root = new Vector3()
+const gauge = new Gauge()
+const toGround = new Matrix4()
+const proxy = new Mesh()
+
+/** Tiles hold no ids, so the plant is placed again. */
+function plantAt({ tree: { planting, name } }: FoliagePlantLayer, at: Vector3): Plant | undefined {
+  let nearest: Plant | undefined
+  let least = Infinity
+  planting.sow(grow({ minX: at.x, minZ: at.z, maxX: at.x, maxZ: at.z }, ROUNDING), planting.plan.density, (site) => {
+    const distance = at.distanceTo(site)
+    if (distance >= least) return
+    least = distance
+    nearest = planting.traits.toPlant(name, site)
+  })
+  return nearest
+}
+
+/** Where a ray first hits the plant whose row starts at `at`, and which stands on `root`. */
+function hitOn(
+  { model, props }: FoliagePlantLayer,
+  rows: Float32Array,
+  at: number,
+  space: Object3D,
+  raycaster: Raycaster,
+): Intersection | undefined {
+  const [right, up, front] = [0, 3, 6].map((axis) =>
+    new Vector3().fromArray(rows, at + Row.axes + axis).multiplyScalar(props.modelScale ?? 1),
+  )
+  proxy.matrixWorld.makeBasis(right, up, front).setPosition(root).premultiply(space.matrixWorld)
+  const parts = model!.variants[rows[at + Row.variant] % model!.variants.length].levels[0]
+  return parts
+    .flatMap((part) => raycaster.intersectObject(Object.assign(proxy, part), false))
+    .sort((a, b) => a.distance - b.distance)[0]
+}
+
+/** The drawn plants that a ray hits, each once, as they stand without wind. */
+export function pickPlants(
+  plot: FoliagePlantLayer,
+  { view, ground }: RenderContext,
+  space: Object3D,
+  raycaster: Raycaster,
+): PlantHit[] {
+  const { thinning, drawn } = plot.tree
+  const hits: PlantHit[] = []
+  ray.copy(raycaster.ray).applyMatrix4(toGround.copy(space.matrixWorld).invert())
+  for (const tile of plot.model ? drawn : []) {
+    const stand = InstanceTile.of(tile, ground)
+    const { rows, starts } = stand.data
+    for (let block = 0; block < BLOCKS; block++) {
+      if (!stand.frameBlock(block, gauge)) continue
+      for (let index = starts[block]; index < starts[block + 1]; index++) {
+        const at = index * Row.length
+        stand.framePlant(index, gauge)
+        if (ray.distanceToPoint(root.set(gauge.minX, gauge.low, gauge.minZ)) > plot.radius * rows[at + Row.scale])
+          continue
+        const { cut } = thinning.thin(gauge.from(view).within(view, thinning))
+        const hit = rows[at + Row.order] < Math.min(cut, thinning.density) && hitOn(plot, rows, at, space, raycaster)
+        const plant = hit && plantAt(plot, root.setY(rows[at + Row.y]))
+        if (plant) hits.push({ ...hit, plant })
+      }
+    }
+  }
+  return hits
+}

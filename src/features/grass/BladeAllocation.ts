@@ -1,0 +1,68 @@
+import type { DrawnGround } from '../../streaming/DrawnGround'
+import { Gauge } from '../../streaming/Gauge'
+import { BLADE_WORDS, heightCode, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
+import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
+import type { Tile } from '../../streaming/Tile'
+import type { WordTexture } from '../../backends/webgl/WordTexture'
+
+const root = new Gauge()
+let heights = new Float64Array(1024)
+
+/** One tile's blades in the pool. */
+export class BladeAllocation extends GroundSnappedTile<BladeTile> {
+  /** The blades whose heights have changed since the last upload. */
+  private movedFrom = 0
+  private movedTo = 0
+
+  constructor(
+    tile: Tile<BladeTile>,
+    readonly first: number,
+    private readonly stances: WordTexture,
+  ) {
+    super(tile)
+  }
+
+  override snapTo(ground: DrawnGround): void {
+    super.snapTo(ground)
+    this.stances.upload(this.movedFrom, this.movedTo - this.movedFrom)
+    this.movedFrom = this.movedTo = 0
+  }
+
+  /** Puts a gauge on a blade's root as it was built. `box` is around its block. */
+  frameBlade(blade: number, block: number, box: Gauge, gauge: Gauge): Gauge {
+    const { records, spans } = this.data
+    const place = records[blade * BLADE_WORDS]
+    const step = (box.maxX - box.minX) / PLACE_STEPS
+    const rise = (spans[block * 2 + 1] - spans[block * 2]) / HEIGHT_STEPS
+    gauge.minX = gauge.maxX = box.minX + ((place & (PLACE_STEPS - 1)) + 0.5) * step
+    gauge.minZ = gauge.maxZ = box.minZ + (((place >>> 11) & (PLACE_STEPS - 1)) + 0.5) * step
+    gauge.low = gauge.high = spans[block * 2] + (records[blade * BLADE_WORDS + 1] & HEIGHT_STEPS) * rise
+    return gauge
+  }
+
+  protected snapBlock(block: number, box: Gauge, ground: DrawnGround | undefined): void {
+    const start = this.data.starts[block]
+    const count = this.data.starts[block + 1] - start
+    if (heights.length < count) heights = new Float64Array(2 * count)
+    let low = Infinity
+    let high = -Infinity
+    for (let index = 0; index < count; index++) {
+      this.frameBlade(start + index, block, box, root)
+      ground?.drop(root)
+      heights[index] = root.low
+      low = Math.min(low, root.low)
+      high = Math.max(high, root.low)
+    }
+    this.spans[block * 2] = low
+    this.spans[block * 2 + 1] = high
+    const { words } = this.stances
+    for (let index = 0, at = this.first + start; index < count; index++, at++) {
+      const code = heightCode(heights[index], low, high)
+      if (code === (words[at] & HEIGHT_STEPS)) continue
+      words[at] = (words[at] & ~HEIGHT_STEPS) | code
+      if (this.movedTo === 0) this.movedFrom = at
+      this.movedTo = at + 1
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import { Gauge } from '../../streaming/Gauge'
+import { BLADE_WORDS, ORDER_SHIFT, ORDER_STEPS } from '../../streaming/jobs/bladeRecord'
+import { BLOCKS } from '../../streaming/jobs/blocks'
+import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import type { Planes } from '../../streaming/Viewpoint'
+import { DepthOrder } from '../../engine/view/DepthOrder'
+import type { RenderContext } from '../../engine/RenderContext'
+import { SLACK_METRES, SLACK_WIDENING } from '../../engine/view/SortThreshold'
+import type { GrassLook } from './GrassLook'
+import { GrazingAngleLod } from './GrazingAngleLod'
+import type { BladeAllocation } from './BladeAllocation'
+
+/** Each finer form is drawn this many times nearer, as in `blades.vert.glsl`. */
+const DETAIL_STEP = 2.6
+
+/** A block's first blades, to be drawn. */
+export class Run {
+  slot!: BladeAllocation
+  layer = 0
+  block = 0
+  count = 0
+  /** How many steps finer than the simplest its form must be. */
+  detail = 0
+}
+
+/** How many of a block's blades come before the cut. */
+function countBelow({ records, starts, limit }: BladeTile, block: number, { cut }: Gauge): number {
+  const code = Math.sqrt(cut / limit) * ORDER_STEPS - 0.5
+  let low = starts[block]
+  let high = starts[block + 1]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (records[middle * BLADE_WORDS] >>> ORDER_SHIFT < code) low = middle + 1
+    else high = middle
+  }
+  return low - starts[block]
+}
+
+/** The blocks that a pass draws, nearest first, each cut to the blades that can show at its distance. */
+export class BlockList {
+  private readonly order = new DepthOrder()
+  private readonly runs: Run[] = []
+  private readonly gauge = new Gauge()
+  private readonly grazing: GrazingAngleLod
+
+  constructor(
+    private readonly field: RenderContext,
+    /** Whether the list must stay complete while the camera moves a little. */
+    private readonly hasSlack: boolean,
+  ) {
+    this.grazing = new GrazingAngleLod(field)
+    if (hasSlack) this.gauge.lead = SLACK_METRES
+  }
+
+  get length(): number {
+    return this.order.count
+  }
+
+  clear(): void {
+    this.order.count = 0
+  }
+
+  sort(): void {
+    this.order.sort()
+  }
+
+  at(place: number): Run {
+    return this.runs[this.order.at(place)]
+  }
+
+  /** Adds a tile's blocks that are inside the planes or, without any, that are near enough to cast shadows. */
+  addTile(slot: BladeAllocation, look: GrassLook, layer: number, planes: Planes | undefined): void {
+    const { gauge } = this
+    gauge.above = look.tallest * slot.data.tallest
+    gauge.below = look.isTilted ? gauge.above : 0
+    gauge.sideways = gauge.above * (look.isTilted ? 1 : 0.75) + look.widest
+    slot.frame(gauge)
+    if (!this.isWanted(look, planes)) return
+    for (let block = 0; block < BLOCKS; block++)
+      if (slot.frameBlock(block, gauge) && this.isWanted(look, planes)) this.addBlock(slot, block, look, layer)
+  }
+
+  /** Whether any blade in the gauge's box could be drawn. */
+  private isWanted(look: GrassLook, planes: Planes | undefined): boolean {
+    const gauge = this.gauge.from(this.field.view)
+    const furthest = gauge.distance + 1.5 * (gauge.maxX - gauge.minX) + gauge.high - gauge.low
+    if (furthest < look.handover[0]) return false
+    if (!planes) return gauge.distance < look.setting.props.shadowDistance!
+    return gauge.against(planes).outside <= (this.hasSlack ? SLACK_METRES + SLACK_WIDENING * furthest : 0)
+  }
+
+  private addBlock(slot: BladeAllocation, block: number, look: GrassLook, layer: number): void {
+    const { thinning, handover } = look
+    const gauge = thinning.thin(this.gauge.within(this.field.view, thinning))
+    this.grazing.thin(gauge, slot, block, look)
+    const left = Math.min(Math.max((handover[3] - gauge.distance) / (handover[3] - handover[2]), 0), 1)
+    gauge.cut = Math.min(gauge.cut * left * left * (3 - 2 * left), thinning.density)
+    const count = countBelow(slot.data, block, gauge)
+    if (count === 0) return
+    const run = (this.runs[this.order.add(gauge)] ??= new Run())
+    run.slot = slot
+    run.layer = layer
+    run.block = block
+    run.count = count
+    run.detail = Math.max(0, Math.ceil(Math.log(look.simpleFrom / (gauge.apparent + 1e-6)) / Math.log(DETAIL_STEP))) | 0
+  }
+}

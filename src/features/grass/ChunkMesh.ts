@@ -1,0 +1,112 @@
+import {
+  BufferAttribute,
+  DynamicDrawUsage,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  Mesh,
+  Sphere,
+  type Material,
+  type Vector3,
+} from 'three'
+import { Gauge } from '../../streaming/Gauge'
+import type { Run } from './BlockList'
+
+/** One instance for each blade would waste most of every wavefront. */
+const BLADES_PER_CHUNK = 64
+const FLOATS_PER_CHUNK = 8
+
+const box = new Gauge()
+
+/** The outline of one blade: two numbers for each vertex, which mean what its shader says. */
+export interface LodGeometry {
+  vertices: number[]
+  indices: number[]
+}
+
+/** Draws runs of blades from the pool, all in one form. */
+export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
+  chunks = 0
+  private buffer!: InstancedInterleavedBuffer
+  private readonly range = { start: 0, count: 0 }
+
+  constructor(
+    readonly form: LodGeometry,
+    material: Material,
+    /** 1 where the blades must be drawn in an order of their own. */
+    private readonly perChunk = BLADES_PER_CHUNK,
+  ) {
+    super(undefined, material)
+    this.frustumCulled = false
+    this.visible = false
+    this.allocate(64)
+  }
+
+  get triangles(): number {
+    return (this.chunks * this.perChunk * this.form.indices.length) / 3
+  }
+
+  get bytes(): number {
+    return (
+      this.buffer.array.byteLength +
+      this.geometry.attributes.position.array.byteLength +
+      this.geometry.index!.array.byteLength
+    )
+  }
+
+  /** The vertices are not positions. */
+  override raycast(): void {}
+
+  /** Adds `count` of a run's blades, starting at `from`. See `bladeRecord.glsl` for the meaning of the numbers. */
+  addRun({ slot, block, layer }: Run, from: number, count: number, anchor: Vector3): void {
+    const first = slot.first + slot.data.starts[block] + from
+    slot.frameBlock(block, box)
+    for (let done = 0; done < count; done += this.perChunk) {
+      if (this.chunks === this.buffer.count) this.allocate(2 * this.chunks)
+      const { array } = this.buffer
+      const at = this.chunks++ * FLOATS_PER_CHUNK
+      array[at] = box.minX - anchor.x
+      array[at + 1] = box.low
+      array[at + 2] = box.minZ - anchor.z
+      array[at + 3] = box.maxX - box.minX
+      array[at + 4] = first + done
+      array[at + 5] = Math.min(count - done, this.perChunk) + 128 * layer
+      array[at + 6] = box.high - box.low
+      array[at + 7] = slot.data.limit
+    }
+  }
+
+  finish(): void {
+    this.visible = this.chunks > 0
+    this.geometry.instanceCount = this.chunks
+    if (!this.visible) return
+    this.range.count = this.chunks * FLOATS_PER_CHUNK
+    this.buffer.updateRanges[0] = this.range
+    this.buffer.needsUpdate = true
+  }
+
+  /** A new geometry each time, since three fixes an instanced geometry's capacity at its first draw. */
+  private allocate(capacity: number): void {
+    const { vertices, indices } = this.form
+    const corners = vertices.length / 2
+    const positions = new Float32Array(this.perChunk * corners * 3)
+    for (let at = 0; at < positions.length / 3; at++) {
+      positions.set([Math.floor(at / corners), vertices[(at % corners) * 2], vertices[(at % corners) * 2 + 1]], at * 3)
+    }
+    const index = Uint16Array.from(
+      { length: this.perChunk * indices.length },
+      (_, at) => Math.floor(at / indices.length) * corners + indices[at % indices.length],
+    )
+    const array = new Float32Array(capacity * FLOATS_PER_CHUNK)
+    if (this.chunks > 0) array.set(this.buffer.array)
+    this.buffer = new InstancedInterleavedBuffer(array, FLOATS_PER_CHUNK).setUsage(DynamicDrawUsage)
+
+    this.geometry.dispose()
+    this.geometry = new InstancedBufferGeometry()
+    this.geometry.setIndex(new BufferAttribute(index, 1))
+    this.geometry.setAttribute('position', new BufferAttribute(positions, 3))
+    this.geometry.setAttribute('chunkPlace', new InterleavedBufferAttribute(this.buffer, 4, 0))
+    this.geometry.setAttribute('chunkRun', new InterleavedBufferAttribute(this.buffer, 4, 4))
+    this.geometry.boundingSphere = new Sphere(undefined, 0)
+  }
+}

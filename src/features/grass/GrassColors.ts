@@ -1,0 +1,44 @@
+import { Color } from 'three'
+import { parseColor, parseTint } from '../../engine/plants/colors'
+import type { CoverStyle } from '../../engine/environment/GroundPalette'
+import type { GrassSetting } from './GrassLook'
+
+/** As in `turf.glsl`. */
+const TURF_RISE = 0.6
+
+/** The colours of one grass, near by and from afar. */
+export class GrassColors {
+  /** A single tint is already in these. */
+  readonly root: Color
+  readonly tip: Color
+  readonly tints: Color[]
+  /** 0..1: how dark the roots are. */
+  readonly rootShade: number
+  private readonly meanTint: Color
+  private readonly afar: Color
+
+  constructor({ props, plan, sheet }: GrassSetting) {
+    const root = (this.root = parseColor(props.color, `the color of "${plan.name}"`))
+    const tip = (this.tip = parseColor(props.tipColor, `the tipColor of "${plan.name}"`))
+    const tints = (this.tints = parseTint(props.tint, plan.name))
+    this.rootShade = props.blade === 'flat' ? 0.15 : sheet && props.map ? 0.45 : 0.7
+    // A picture in greys would darken the grass's own colours.
+    if (sheet && !props.map) for (const color of [root, tip]) color.multiplyScalar(1 / sheet.mean.g)
+
+    this.meanTint = tints.reduce((sum, color) => sum.add(color), new Color(0)).multiplyScalar(1 / tints.length)
+    this.afar = new Color().lerpColors(root, tip, TURF_RISE ** 2).multiply(this.meanTint)
+    this.afar.multiplyScalar(1 - this.rootShade * (1 - TURF_RISE) ** 2)
+    if (sheet) this.afar.multiply(sheet.mean)
+    if (tints.length === 1) for (const color of [root, tip]) color.multiply(tints[0])
+  }
+
+  paint({ color, gradient }: CoverStyle): void {
+    const { tints, meanTint, afar } = this
+    color.set(afar.r, afar.g, afar.b, Math.floor(color.w) + this.rootShade)
+    gradient.forEach((stop, index) => {
+      const place = (index / (gradient.length - 1)) * (tints.length - 1)
+      const { r, g, b } = stop.lerpColors(tints[Math.floor(place)], tints[Math.ceil(place)], place % 1)
+      stop.setRGB(r / meanTint.r || 0, g / meanTint.g || 0, b / meanTint.b || 0)
+    })
+  }
+}

@@ -1,0 +1,130 @@
+import type { Texture, Vector3 } from 'three'
+import type { CompletePlant } from '../../core/description/defaults'
+import type { GrassProps } from '../../core/description/types'
+import type { PlantPlan } from '../../core/plan/Plan'
+import { spanOf } from '../../core/planting/traits'
+import { BLADES_PER_CARD, type Preset } from '../../core/presets'
+import { bladeRanges } from '../../streaming/jobs/bladeRecord'
+import { Thinning } from '../../streaming/Thinning'
+import type { CardSheet } from './cards/CardSheet'
+import type { CoverStyle } from '../../engine/environment/GroundPalette'
+import { GrassColors } from './GrassColors'
+
+export type CompleteGrass = CompletePlant<GrassProps<Texture>> & Omit<Preset, 'width'>
+
+/** As in `grassLayer.glsl`. */
+export const GRASS_FLOATS = 100
+const COLOR_MAP_AT = 28
+
+/** Thinning starts where a blade is about this many times as far away as it is wide: under three pixels. */
+const FULL_UNTIL_WIDTHS = 200
+const CARDS_FULL_UNTIL_WIDTHS = 22
+/** However dense the grass, about the square of this many are drawn unthinned. */
+const MOST_UNTHINNED = 90
+const KNEE = 16
+const FAR = 90
+const STRAIGHT_FROM_HEIGHTS = 22
+/** A line of sight needs to pass about this many blades' rectangles for nothing to show through. */
+const ENOUGH_LAYERS = 11
+const NEVER = 1e9
+
+export interface GrassSetting {
+  props: CompleteGrass
+  plan: PlantPlan
+  /** With one, this is the look of cards. */
+  sheet?: CardSheet
+  colorMap?: { texture: Texture; size: number }
+  /** Above 1, it thins less. */
+  closeness: number
+  /** False where a mask or a population may leave far fewer plants than `density` says. */
+  isEven: boolean
+}
+
+/** The numbers that draw one grass as blades, or as cards. Changing them builds and compiles nothing. */
+export class GrassLook {
+  readonly values = new Float32Array(GRASS_FLOATS)
+  readonly thinning = new Thinning()
+  /** Metres that a plant with the highest code can reach from its root, and that it can spread sideways. */
+  readonly tallest: number
+  readonly widest: number
+  /** Apparent metres beyond which the simplest form is drawn. */
+  readonly simpleFrom: number
+  /** The metres between which it appears, and those between which it hands over. */
+  readonly handover: number[]
+  /** The sine of the angle with the ground below which the eye needs fewer of the blades; 0 to draw them all. */
+  readonly hiddenBelow: number
+  readonly hasGradient: boolean
+  readonly isTilted: boolean
+  private readonly colors: GrassColors
+  private readonly hiding: number
+
+  constructor(readonly setting: GrassSetting) {
+    const { props, plan, sheet, colorMap, closeness, isEven } = setting
+    const { height, patchiness, cardsFrom } = props
+    const takesOver = sheet !== undefined && cardsFrom !== undefined
+    const width = sheet && (takesOver || props.width === undefined) ? height * sheet.aspect : props.width!
+    const density = plan.density / (takesOver ? BLADES_PER_CARD : 1)
+    const ranges = bladeRanges(plan.traits)
+    const scale = (ranges.width[0] + ranges.width[1]) / 2
+    const [shortest, longest] = spanOf(plan.traits.verticalScale ?? plan.traits.horizontalScale)
+    const usualHeight = (height * (Math.max(shortest, 0) + longest)) / 2
+    this.tallest = ranges.height[1] * height * (1.1 + 0.3 * patchiness)
+    this.widest = sheet ? width * ranges.width[1] : 0
+    this.isTilted = ranges.tilt[1] > 0
+
+    const affordable = ((sheet ? 0.6 : 1) * MOST_UNTHINNED) / Math.sqrt(density + 1e-9)
+    const legible = Math.max((sheet ? CARDS_FULL_UNTIL_WIDTHS : FULL_UNTIL_WIDTHS) * width * scale, 3)
+    const { thinning } = this
+    thinning.density = density
+    thinning.reach = props.fadeDistance
+    thinning.dissolves = !props.alphaBlend
+    thinning.full = closeness * Math.min(legible, affordable)
+    thinning.knee = closeness * Math.max(sheet ? 2 * KNEE : KNEE, legible)
+    // Surveyed plants are each wanted.
+    if (plan.population.technique === 'points') thinning.full = thinning.knee = NEVER
+    thinning.far = Math.max(FAR, thinning.knee)
+    this.simpleFrom = sheet
+      ? closeness * Math.min(legible, affordable)
+      : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
+    const sideArea = density * width * scale * usualHeight
+    this.hiddenBelow = sheet || props.alphaBlend || !isEven ? 0 : sideArea / ENOUGH_LAYERS
+    // The cards are all there before the first blade goes, so the field never thins between them.
+    const from = cardsFrom ?? NEVER
+    this.handover = takesOver ? [0.55 * from, from, NEVER, 2 * NEVER] : [-2, -1, 0.8 * from, 1.35 * from]
+
+    const { root, tip, tints, rootShade } = (this.colors = new GrassColors(setting))
+    this.hasGradient = tints.length > 1
+
+    const extent = ([min, max]: readonly number[], factor = 1) => [min * factor, (max - min) * factor]
+    this.values.set([
+      ...[
+        [usualHeight, height * ranges.height[1]],
+        extent(ranges.width, width),
+        extent(ranges.bend),
+        extent(ranges.frequency),
+      ].flat(),
+      ...[...extent(ranges.tilt), props.droop, props.seedHeads],
+      ...[thinning.full, thinning.knee, thinning.far, density],
+      ...[Math.max(thinning.reach, 1e-3), this.simpleFrom, patchiness, tints.length - 1],
+      ...[...root, props.shadowDistance!, ...tip, rootShade],
+      ...[colorMap ? 0.5 / colorMap.size : 0, 0, 0, this.hiddenBelow],
+      ...this.handover,
+      ...tints.flatMap((color) => [...color, 0]),
+    ])
+
+    this.hiding = density * width * scale * Math.max(height * scale, 0.3) * (sheet ? 1.2 : 2.5)
+  }
+
+  /** Tells the ground how this grass colours it. */
+  paint(cover: CoverStyle): void {
+    this.colors.paint(cover)
+    cover.style.set(this.thinning.reach, this.thinning.full, this.setting.props.patchiness, this.hiding)
+  }
+
+  /** The colour map is centred on the origin, with its top toward −Z. */
+  follow(anchor: Vector3): void {
+    const repeats = this.setting.colorMap ? 0.5 / this.setting.colorMap.size : 0
+    this.values[COLOR_MAP_AT + 1] = (anchor.x * repeats + 0.75) % 1
+    this.values[COLOR_MAP_AT + 2] = (anchor.z * repeats + 0.25) % 1
+  }
+}

@@ -1,0 +1,104 @@
+import type { Texture } from 'three'
+import type { GrassProps } from '../../core/description/types'
+import { SurfaceGround } from '../../core/ground/SurfaceGround'
+import type { World } from '../../core/World'
+import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import { PlantTree } from '../../streaming/PlantTree'
+import type { CardSheet } from './cards/CardSheet'
+import { AssetRef } from '../../engine/assets/AssetCache'
+import type { PlantLayer, PlotContext } from '../../engine/plants/PlantLayer'
+import type { SurfaceTint } from './surfaceTint/SurfaceTint'
+import { wantTexture } from '../../engine/assets/wantTexture'
+import { completeGrass } from './completeGrass'
+import type { Member } from './GrassBatch'
+import { GrassLook, type CompleteGrass } from './GrassLook'
+
+/** Untinted ground shows between thinned blades, so there they thin this much later. */
+const CLOSENESS_WITHOUT_TINT = 1.6
+const DEFAULT_COLOR_MAP_SIZE = 64
+
+/** One `<GrassLayer>`: its tiles, its pictures, and the one or two looks that it is drawn in. */
+export class GrassPlantLayer implements PlantLayer {
+  readonly tree: PlantTree<BladeTile>
+  members: Member[] = []
+  private readonly sheet: AssetRef<CardSheet>
+  private readonly colorMap: AssetRef<Texture>
+  private readonly film: AssetRef<SurfaceTint>
+
+  constructor(
+    world: World,
+    name: string,
+    private readonly context: PlotContext,
+  ) {
+    this.tree = new PlantTree(world, name, 'blades')
+    this.sheet = new AssetRef(context.lender)
+    this.colorMap = new AssetRef(context.lender)
+    this.film = new AssetRef(context.lender)
+  }
+
+  set(given: GrassProps, tintsSurface: boolean): void {
+    const { tree } = this
+    const { palette } = this.context
+    const props = completeGrass(given)
+    const { ground } = tree.world
+    const isSurface = ground instanceof SurfaceGround
+    const sheet = this.wantSheet(props)
+    const texture = this.wantColorMap(props)
+    const span = ground.bounds
+      ? Math.max(ground.bounds.maxX - ground.bounds.minX, ground.bounds.maxZ - ground.bounds.minZ)
+      : DEFAULT_COLOR_MAP_SIZE
+    const colorMap = texture && {
+      texture,
+      size: props.colorMapSize ?? (props.colorMap === true ? DEFAULT_COLOR_MAP_SIZE : span),
+    }
+    const { plan, field } = tree.planting
+    const setting = {
+      props,
+      plan,
+      colorMap,
+      closeness: isSurface && !tintsSurface ? CLOSENESS_WITHOUT_TINT : 1,
+      isEven: ['grid', 'rows'].includes(plan.population.technique) && !field.mask && !field.own?.mask,
+    }
+
+    const blades = props.variant === 'cards' ? [] : [new GrassLook(setting)]
+    const looks = [...blades, ...(sheet ? [new GrassLook({ ...setting, sheet })] : [])]
+    const isReady = Boolean(props.colorMap) === Boolean(colorMap)
+    this.members = isReady ? looks.map((look) => ({ tree, look })) : []
+    // Until its picture is there, tiles wait too: the picture's shape decides how it thins.
+    if (looks.length === 0) return void (tree.thinning.density = 0)
+    Object.assign(tree.thinning, looks[0].thinning)
+    tree.plantSize = looks[0].tallest / 2 + looks[0].widest
+
+    const cover = palette.styleOf({ kind: 'grass', name: tree.name })
+    looks.at(-1)!.paint(cover)
+    cover.style.y = looks[0].thinning.full
+    if (colorMap) palette.setMap(cover, colorMap.texture, colorMap.size, true)
+    if (!isSurface || !tintsSurface) return this.film.release()
+    const film = this.film.want(this, async () => new (await import('./surfaceTint/SurfaceTint')).SurfaceTint())
+    film?.set(ground, tree.planting, cover.color, cover.style.w)
+    if (film && !film.parent) this.context.root.add(film)
+  }
+
+  dispose(): void {
+    for (const loan of [this.sheet, this.colorMap, this.film]) loan.release()
+  }
+
+  private wantSheet({
+    variant,
+    cardsFrom,
+    map,
+    alphaMap,
+    atlas,
+    trim = true,
+    name,
+  }: CompleteGrass): CardSheet | undefined {
+    if (variant !== 'cards' && cardsFrom === undefined) return this.sheet.release()
+    const recipe = { map, alphaMap, atlas, trim }
+    return this.sheet.want(recipe, async () => (await import('./cards/CardSheet')).loadCardSheet(recipe, name!))
+  }
+
+  private wantColorMap({ colorMap, name }: CompleteGrass): Texture | undefined {
+    if (colorMap !== true) return wantTexture(this.colorMap, colorMap || undefined, `the colorMap of "${name}"`)
+    return this.colorMap.want('splatter', async () => (await import('../../species/splatter')).createSplatter())
+  }
+}

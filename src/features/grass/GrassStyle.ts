@@ -1,0 +1,73 @@
+import { materialOptionsOf, type MaterialOptions } from '../../engine/plants/MaterialOptions'
+import type { PlantPlan } from '../../core/plan/Plan'
+import type { CardSheet } from './cards/CardSheet'
+import type { LodGeometry } from './ChunkMesh'
+import type { GrassLook } from './GrassLook'
+import type { Texture } from 'three'
+
+/** What a grass's material must do; the rest is left out of it. */
+export interface GrassFeatures {
+  isTilted: boolean
+  hasGradient: boolean
+  handsOver: boolean
+  isFlat: boolean
+  isBillboard: boolean
+  choosesCells: boolean
+}
+
+/** What it takes to draw a look. Looks whose keys are equal can share their draws. */
+export interface GrassStyle {
+  key: string
+  pass: MaterialOptions
+  features: GrassFeatures
+  sheet: CardSheet | undefined
+  colorMap: Texture | undefined
+  /** From near to far; each is drawn `DETAIL_STEP` times as far off as the one before. */
+  forms: LodGeometry[]
+  /** For shadows and for blending, which have one form at every distance. */
+  plainForm: LodGeometry
+}
+
+/** A strip that ends in a point. Each vertex is how far up the blade it is, and on which side. */
+function bladeForm(segments: number): LodGeometry {
+  const vertices = []
+  const indices = []
+  for (let row = 0; row < segments; row++) {
+    vertices.push(row / segments, -1, row / segments, 1)
+    indices.push(2 * row, 2 * row + 1, 2 * row + 2)
+    if (row < segments - 1) indices.push(2 * row + 2, 2 * row + 1, 2 * row + 3)
+  }
+  return { vertices: [...vertices, 1, 0], indices }
+}
+
+function choosesCells({ traits, population }: PlantPlan): boolean {
+  return (
+    traits.weights.length > 1 ||
+    (population.technique === 'points' && population.points.some((point) => 'variant' in point))
+  )
+}
+
+export function styleOf(look: GrassLook): GrassStyle {
+  const { props, plan, sheet, colorMap } = look.setting
+  const pass = materialOptionsOf(props, plan.name)
+  const isFlat = props.blade === 'flat'
+  const segments = isFlat ? [2, 1] : [8, 4, 2, 1]
+  const forms = sheet ? sheet.forms(props.crossed === true) : segments.map(bladeForm)
+  const features = {
+    isTilted: look.isTilted,
+    hasGradient: look.hasGradient,
+    handsOver: props.cardsFrom !== undefined,
+    isFlat: isFlat && !sheet,
+    isBillboard: props.billboard === true,
+    choosesCells: choosesCells(plan),
+  }
+  return {
+    key: JSON.stringify([pass, features, sheet?.texture.uuid, props.crossed === true, colorMap?.texture.uuid]),
+    pass,
+    features,
+    sheet,
+    colorMap: colorMap?.texture,
+    forms,
+    plainForm: sheet ? forms[0] : bladeForm(2),
+  }
+}

@@ -1,0 +1,75 @@
+import type { Gauge } from '../../streaming/Gauge'
+import { BLADE_WORDS, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
+import { BLOCKS } from '../../streaming/jobs/blocks'
+import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import type { RenderContext } from '../../engine/RenderContext'
+import type { GrassLook } from './GrassLook'
+import type { BladeAllocation } from './BladeAllocation'
+
+/** As in `thinning.glsl`. */
+const LEAST_KEPT = 0.3
+const FULLY_WIDENED = 0.02
+/** For roots that were moved onto coarser ground, which is drawn within two pixels of the finest. */
+const SEATING_SLACK = 0.005
+/** A block's first normal, the least of its roots along that, and how far its other normals stray from it. */
+const PLANE_FLOATS = 5
+
+/** Reads the records as `bladeRecord.glsl` does. */
+function fitPlanes({ records, starts, spans }: BladeTile, side: number): Float64Array {
+  const planes = new Float64Array(BLOCKS * PLANE_FLOATS)
+  for (let block = 0; block < BLOCKS; block++) {
+    const at = block * PLANE_FLOATS
+    const rise = (spans[block * 2 + 1] - spans[block * 2]) / HEIGHT_STEPS
+    let least = Infinity
+    let stray = 0
+    for (let blade = starts[block]; blade < starts[block + 1]; blade++) {
+      const place = records[blade * BLADE_WORDS]
+      const stance = records[blade * BLADE_WORDS + 1]
+      const x = ((stance >>> 12) & 127) / 63 - 1
+      const z = ((stance >>> 19) & 127) / 63 - 1
+      const y = 1 - Math.abs(x) - Math.abs(z)
+      const scale = 1 / Math.sqrt(x * x + y * y + z * z)
+      if (blade === starts[block]) planes.set([x * scale, y * scale, z * scale], at)
+      const along = planes[at] * (place & (PLACE_STEPS - 1)) + planes[at + 2] * ((place >>> 11) & (PLACE_STEPS - 1))
+      least = Math.min(least, (along * side) / PLACE_STEPS + planes[at + 1] * rise * (stance & HEIGHT_STEPS))
+      // An overhang's normal is folded, and could point anywhere.
+      stray = Math.max(stray, y < 0 ? 4 : 2 - 2 * scale * (x * planes[at] + y * planes[at + 1] + z * planes[at + 2]))
+    }
+    planes[at + 3] = least
+    planes[at + 4] = Math.sqrt(stray) + SEATING_SLACK
+  }
+  return planes
+}
+
+/**
+ * Where the eye only grazes the ground, blades hide each other many times over, so `thinning.glsl` keeps fewer.
+ * This is the most that it can keep in a block.
+ */
+export class GrazingAngleLod {
+  private readonly fitted = new WeakMap<BladeTile, Float64Array>()
+
+  constructor(private readonly field: RenderContext) {}
+
+  /** Lowers the cut of a gauge that is around the block and has been thinned. */
+  thin(gauge: Gauge, { data }: BladeAllocation, block: number, look: GrassLook): void {
+    const { anchor, uniforms } = this.field
+    const eye = uniforms.eyePosition.value
+    const { share } = gauge
+    if (share >= 1 || eye.w === 0 || look.hiddenBelow === 0) return
+    const side = gauge.maxX - gauge.minX
+    let planes = this.fitted.get(data)
+    if (!planes) this.fitted.set(data, (planes = fitPlanes(data, side)))
+
+    const at = block * PLANE_FLOATS
+    const x = eye.x + anchor.x - gauge.minX
+    const z = eye.z + anchor.z - gauge.minZ
+    const above =
+      planes[at] * x + planes[at + 1] * (eye.y - data.spans[block * 2]) + planes[at + 2] * z - planes[at + 3]
+    const dx = Math.max(-x, 0, x - side)
+    const dy = Math.max(gauge.low - eye.y, 0, eye.y - gauge.high)
+    const dz = Math.max(-z, 0, z - side)
+    const steepest = Math.max(above, 0) / (Math.sqrt(dx * dx + dy * dy + dz * dz) + 1e-6) + planes[at + 4]
+    const needed = (steepest / look.hiddenBelow) * Math.max(1, FULLY_WIDENED / share)
+    gauge.cut *= Math.min(Math.max(needed, LEAST_KEPT, Math.sqrt(share)), 1)
+  }
+}

@@ -1,0 +1,68 @@
+import { FINEST_GROUND, type DrawnGround } from './DrawnGround'
+import { Gauge } from './Gauge'
+import { BLOCKS, BLOCKS_ACROSS, quarterOf, type BlockTile } from './jobs/blocks'
+import type { Tile } from './Tile'
+
+const box = new Gauge()
+
+/** One build of a plant tile, with its roots on the ground as it is drawn. */
+export abstract class GroundSnappedTile<Data extends BlockTile> {
+  readonly data: Data
+  /** The lowest and highest root in each block. */
+  readonly spans: Float64Array
+  /** The drawn ground that each block is on. */
+  private readonly groundKeys = new Int32Array(BLOCKS).fill(FINEST_GROUND)
+  private groundRevision = -1
+  private quarters = 0
+
+  constructor(readonly tile: Tile<Data>) {
+    this.data = tile.resident!.data
+    this.spans = this.data.spans.slice()
+  }
+
+  /** Moves a block's roots and sets its span. Without a ground, they go back to where they were built. */
+  protected abstract snapBlock(block: number, box: Gauge, ground: DrawnGround | undefined): void
+
+  /** Snaps the blocks that are drawn, where the ground has changed under them. */
+  snapTo(ground: DrawnGround): void {
+    if (this.groundRevision === ground.revision && this.quarters === this.tile.quarters) return
+    this.groundRevision = ground.revision
+    this.quarters = this.tile.quarters
+    ground.narrowTo(box.around(this.tile))
+    for (let block = 0; block < BLOCKS; block++) {
+      if (!this.frameBlock(block, box)) continue
+      const groundKey = ground.keyUnder(box)
+      if (groundKey === this.groundKeys[block]) continue
+      this.groundKeys[block] = groundKey
+      this.snapBlock(block, box, groundKey === FINEST_GROUND ? undefined : ground)
+    }
+  }
+
+  /** Puts a gauge around the roots of the whole tile. */
+  frame(gauge: Gauge): Gauge {
+    const { spans } = this
+    gauge.around(this.tile)
+    gauge.low = Infinity
+    gauge.high = -Infinity
+    for (let at = 0; at < spans.length; at += 2) {
+      gauge.low = Math.min(gauge.low, spans[at])
+      gauge.high = Math.max(gauge.high, spans[at + 1])
+    }
+    return gauge
+  }
+
+  /** Puts a gauge around a block's roots. False if it has none, or if a finer tile draws that place. */
+  frameBlock(block: number, gauge: Gauge): boolean {
+    const { region, quarters } = this.tile
+    const { starts } = this.data
+    if (starts[block] === starts[block + 1] || !(quarters & (1 << quarterOf(block)))) return false
+    const side = (region.maxX - region.minX) / BLOCKS_ACROSS
+    gauge.minX = region.minX + (block % BLOCKS_ACROSS) * side
+    gauge.minZ = region.minZ + Math.floor(block / BLOCKS_ACROSS) * side
+    gauge.maxX = gauge.minX + side
+    gauge.maxZ = gauge.minZ + side
+    gauge.low = this.spans[block * 2]
+    gauge.high = this.spans[block * 2 + 1]
+    return true
+  }
+}
