@@ -27,6 +27,7 @@ const browserProject = (files: {
       '@react-three/rapier',
       '@react-three/postprocessing',
       '@testing-library/react',
+      'color-name',
       'comlink',
       'fast-check',
       'fast-png',
