@@ -9,7 +9,7 @@ import { sourceAliases } from '../scripts/entries.js'
 import { hasSharedData, sharedDataFolder } from '../scripts/sharedData.js'
 import { formatTable } from './formatTable.js'
 
-const SCENES = ['reference', 'reach', 'flight', 'seams', 'ecosystem', 'looks', 'placement', 'decoding']
+const SCENES = ['reference', 'reach', 'flight', 'seams', 'ecosystem', 'looks', 'placement', 'scaling', 'decoding']
 const SCENE_LIMIT_MS = 10 * 60_000
 
 const root = fileURLToPath(new URL('.', import.meta.url))
@@ -25,9 +25,10 @@ if (chosen.some((scene) => !SCENES.includes(scene))) {
 const outDir = await mkdtemp(join(tmpdir(), 'sward-bench-'))
 try {
   console.log(`${cpus().length} cores, ${process.arch}, Node ${process.versions.node}`)
-  const drawn = chosen.filter((scene) => scene !== 'placement')
+  const drawn = chosen.filter((scene) => scene !== 'placement' && scene !== 'scaling')
   if (drawn.length > 0) await runInChromium(drawn)
   if (chosen.includes('placement')) await report('placement', (await bundleForNode('placement')).measurePlacement())
+  if (chosen.includes('scaling')) await report('scaling', (await bundleForNode('scaling')).measureScaling())
   if (chosen.includes('decoding'))
     await report('decoding in Node', (await bundleForNode('decodingMemory')).measureDecodingMemory())
 } finally {

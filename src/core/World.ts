@@ -9,6 +9,7 @@ import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { Coverage } from './layers/Coverage'
 import { createMask } from './layers/masks'
 import { Shape } from './layers/Shape'
+import { ShapeTree } from './layers/ShapeTree'
 import type { Assets, MaskPlan, Plan } from './plan/Plan'
 import { DensityField } from './planting/DensityField'
 import { createFacing } from './planting/facing'
@@ -19,7 +20,7 @@ export class World {
   readonly ground: Ground
   /** One for each layer of the plan. */
   readonly coverages: Coverage[]
-  private readonly clearings: Shape[]
+  private readonly clearings: ShapeTree
   private readonly plantings = new Map<string, Planting>()
 
   constructor(
@@ -35,9 +36,14 @@ export class World {
         : new Heightfield(ground, seed, assets, levelled, this.records('ground', ''))
     this.coverages = layers.map(
       (layer, index) =>
-        new Coverage(layer.rule, this.mask(layer.mask), shapes[index], this.strokes('layer', layer.name)),
+        new Coverage(
+          layer.rule,
+          this.mask(layer.mask),
+          shapes[index] && new ShapeTree(shapes[index]),
+          this.strokes('layer', layer.name),
+        ),
     )
-    this.clearings = plan.clearings.map((clearing) => Shape.fromClearing(clearing))
+    this.clearings = new ShapeTree(plan.clearings.map((clearing) => Shape.fromClearing(clearing)))
   }
 
   planting(name: string): Planting {

@@ -80,7 +80,7 @@ export class GroundTree extends TileTree<GroundTile> {
       const part = cellOf(region, 2, quarter & 1, quarter >> 1)
       const sources = coverSources(this.world, region, part)
       return (
-        this.world.ground.signature(part) + sources.map(({ kind, name, signature }) => kind + name + signature).join()
+        this.world.ground.signature(part) + sources.map(({ kind, name, signature }) => kind + name + signature()).join()
       )
     })
     return { shape: this.world.ground.signature(region, false), quarters }

@@ -1,9 +1,10 @@
 import { sculptReader } from '../edits/patches'
 import type { Records } from '../edits/Records'
 import type { Shape } from '../layers/Shape'
+import { ShapeTree } from '../layers/ShapeTree'
 import type { Assets, HeightfieldPlan, Lattice } from '../plan/Plan'
 import { nestedGrid, whereOnGrid } from '../populations/nestedGrid'
-import { grow, overlaps, type Region } from '../region'
+import { grow, type Region } from '../region'
 import { clamp, ease, mix, saturate } from '../scalar'
 import type { Site } from '../Site'
 import type { Ground } from './Ground'
@@ -24,6 +25,9 @@ export class Heightfield implements Ground {
   private readonly sampler: Sampler
   /** Levelling this far outside an area makes every triangle that touches it level. */
   private readonly cellDiagonal: number
+  private readonly levelled: ShapeTree
+  /** Reused by `level`: for each bank that a vertex is on, its area's level and the share of the ground that stays. */
+  private readonly banks: number[] = []
   private readonly minIndex: number
   private readonly maxI: number
   private readonly maxJ: number
@@ -34,7 +38,7 @@ export class Heightfield implements Ground {
     plan: HeightfieldPlan,
     seed: number,
     assets: Assets,
-    private readonly levelled: Shape[],
+    levelled: Shape[],
     private readonly sculpted?: Records,
   ) {
     const { lattice } = plan
@@ -43,6 +47,8 @@ export class Heightfield implements Ground {
     this.sculptAt = sculpted && sculptReader(sculpted, lattice)
     this.sampler = createSampler(plan, seed, assets)
     this.cellDiagonal = Math.sqrt(lattice.cellX * lattice.cellX + lattice.cellZ * lattice.cellZ)
+    // The bank around a levelled area is a whole feather wide.
+    this.levelled = new ShapeTree(levelled, this.cellDiagonal, 1)
     this.minIndex = plan.bounds ? 0 : -Infinity
     this.maxI = lattice.cellsX ?? Infinity
     this.maxJ = lattice.cellsZ ?? Infinity
@@ -109,8 +115,8 @@ export class Heightfield implements Ground {
     const maxJ = clamp(Math.floor((region.maxZ - originZ) / cellZ), this.minIndex, this.maxJ - 1)
     const isWorthSampling = density * cellX * cellZ > 2 && (maxI - minI + 1) * (maxJ - minJ + 1) <= 81
     if (this.sampler.steepest === 0 || !isWorthSampling) {
-      const steepest =
-        this.levelled.length > 0 && this.levelledNear(region).length > 0 ? Infinity : this.sampler.steepest
+      const hasBank = this.levelled.shapes.length > 0 && this.levelled.touches(this.levellingRange(region))
+      const steepest = hasBank ? Infinity : this.sampler.steepest
       return Math.min(MAX_STRETCH, Math.sqrt(1 + steepest * steepest))
     }
     let bound = 1
@@ -133,16 +139,17 @@ export class Heightfield implements Ground {
   }
 
   signature(region: Region, withSculpting = true): string {
-    const levelled = this.levelledNear(region).map((shape) => shape.signature())
+    const levelled = this.levelled.within(this.levellingRange(region)).signature()
     const sculpted = withSculpting ? this.sculpted : undefined
     // A vertex lies up to one cell from a site, and bends normals one further.
     const sculpting = sculpted?.signature(grow(region, 2 * Math.max(this.lattice.cellX, this.lattice.cellZ)))
-    return this.sampler.signature(region) + levelled.join() + (sculpting ?? '')
+    return this.sampler.signature(region) + levelled + (sculpting ?? '')
   }
 
-  private levelledNear(region: Region): Shape[] {
+  /** Where a levelled area's bank must reach to change the ground in a region. */
+  private levellingRange(region: Region): Region {
     // A vertex is levelled from one diagonal away, lies up to one from the site, and bends normals one further.
-    return this.levelled.flatMap((shape) => shape.within(grow(region, 3 * this.cellDiagonal + shape.feather)) ?? [])
+    return grow(region, 3 * this.cellDiagonal)
   }
 
   /** Measured before sculpting, which must add no plant and remove none. */
@@ -177,17 +184,25 @@ export class Heightfield implements Ground {
   }
 
   private level(natural: number, i: number, j: number): number {
-    if (this.levelled.length === 0) return natural
+    if (this.levelled.shapes.length === 0) return natural
     const x = this.lattice.originX + i * this.lattice.cellX
     const z = this.lattice.originZ + j * this.lattice.cellZ
+    // Later areas lie over earlier ones, so the search runs backward and ends at the first that holds the vertex.
+    const { levelled, banks } = this
+    let bankCount = 0
     let height = natural
-    for (const shape of this.levelled) {
-      const reach = this.cellDiagonal + shape.feather
-      if (!overlaps(shape.bounds, { minX: x - reach, minZ: z - reach, maxX: x + reach, maxZ: z + reach })) continue
+    for (let index = levelled.findNear(x, z, this.cellDiagonal) - 1; index >= 0; index--) {
+      const shape = levelled.found[index]
       const outside = -shape.depthAt(x, z) - this.cellDiagonal
-      if (outside <= 0) height = shape.level!
-      else if (outside < shape.feather) height = mix(shape.level!, height, ease(saturate(outside / shape.feather)))
+      if (outside <= 0) {
+        height = shape.level!
+        break
+      }
+      if (outside >= shape.feather) continue
+      banks[bankCount++] = shape.level!
+      banks[bankCount++] = ease(saturate(outside / shape.feather))
     }
+    for (let at = bankCount - 2; at >= 0; at -= 2) height = mix(banks[at], height, banks[at + 1])
     return height
   }
 }

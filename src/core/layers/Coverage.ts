@@ -5,9 +5,13 @@ import { EVERYWHERE, grow, intersect, NOWHERE, union, type Region } from '../reg
 import { edgeRamp } from '../scalar'
 import type { Site } from '../Site'
 import type { MaskField } from './masks'
-import { shapesWithin, type Shape } from './Shape'
+import { ShapeTree } from './ShapeTree'
 
-/** A rough exchange rate, for judging how near a slope rule's edge is. */
+/** Metres within which `depthAt` notices the edge of an area. */
+export const EDGE_REACH = 1
+export const NO_SHAPES = new ShapeTree([])
+
+/** About how far one must walk for the slope to change by a degree. It tells how near a slope rule's edge is. */
 const METRES_PER_DEGREE = 0.25
 
 function depthInRange(value: number, [min, max]: Range): number {
@@ -29,17 +33,19 @@ export class Coverage {
   constructor(
     readonly rule: Rule | undefined,
     readonly mask: MaskField | undefined,
-    readonly shapes: Shape[] | undefined,
+    readonly areas: ShapeTree | undefined,
     readonly paint?: Strokes,
   ) {}
 
   /** 0..1. `blur` is the least width of an edge in metres, for drawing into a coarse map. */
   at(site: Site, blur = 0): number {
-    const { rule, mask, shapes } = this
+    const { rule, mask, areas } = this
     let coverage = 1
-    if (shapes) {
+    if (areas) {
       coverage = 0
-      for (const shape of shapes) coverage = Math.max(coverage, shape.coverageAt(site.x, site.z, blur))
+      const count = areas.findNear(site.x, site.z, blur / 2)
+      for (let index = 0; index < count && coverage < 1; index++)
+        coverage = Math.max(coverage, areas.found[index].coverageAt(site.x, site.z, blur))
     }
     if (rule?.height) {
       coverage *= edgeRamp(
@@ -55,11 +61,15 @@ export class Coverage {
 
   /** Roughly the metres by which the site lies inside the contour where the coverage is `level`; negative outside. */
   depthAt(site: Site, level: number): number {
-    const { rule, mask, shapes } = this
+    const { rule, mask, areas } = this
     let depth = Infinity
-    if (shapes) {
+    if (areas) {
       depth = -Infinity
-      for (const shape of shapes) depth = Math.max(depth, shape.depthAt(site.x, site.z) + (0.5 - level) * shape.feather)
+      const count = areas.findNear(site.x, site.z, EDGE_REACH)
+      for (let index = 0; index < count; index++) {
+        const shape = areas.found[index]
+        depth = Math.max(depth, shape.depthAt(site.x, site.z) + (0.5 - level) * shape.feather)
+      }
     }
     if (rule?.height) depth = Math.min(depth, depthInRange(site.y, rule.height) / (riseOverRun(site) + 1e-6))
     if (rule?.slope) depth = Math.min(depth, slopeDepth(site, rule.slope) * METRES_PER_DEGREE)
@@ -67,21 +77,28 @@ export class Coverage {
     return this.paint ? this.paint.depthAt(site, depth, this.at(site) - level) : depth
   }
 
-  /** The same coverage inside the region, cheaper to read; or nothing, if it is 0 all over it. */
-  within(region: Region): Coverage | undefined {
+  /** The same coverage within `reach` metres of a region, cheaper to read; or nothing, if it is 0 all over that. */
+  within(inner: Region, reach: number): Coverage | undefined {
+    const region = grow(inner, reach)
     const paint = this.paint?.within(region)
-    const shapes = this.mask?.touches(region) === false ? [] : this.shapes && shapesWithin(this.shapes, region)
-    if (shapes?.length === 0) return paint && new Coverage(undefined, undefined, [], paint)
-    return shapes || this.paint ? new Coverage(this.rule, this.mask, shapes, paint) : this
+    const areas = this.mask?.touches(region) === false ? NO_SHAPES : this.areas?.within(region, reach)
+    if (areas?.shapes.length === 0) return paint && new Coverage(undefined, undefined, NO_SHAPES, paint)
+    return areas || this.paint ? new Coverage(this.rule, this.mask, areas, paint) : this
+  }
+
+  /** False only if the coverage is 0 all over the region. */
+  touches(region: Region): boolean {
+    if (this.paint?.touches(region)) return true
+    return this.mask?.touches(region) !== false && this.areas?.touches(region) !== false
   }
 
   /** The coverage is 0 outside. */
   extent(): Region {
-    const areas = this.shapes?.reduce((all, shape) => union(all, grow(shape.bounds, shape.feather / 2)), NOWHERE)
-    return union(intersect(areas ?? EVERYWHERE, this.mask?.bounds ?? EVERYWHERE), this.paint?.bounds ?? NOWHERE)
+    const unpainted = intersect(this.areas?.bounds ?? EVERYWHERE, this.mask?.bounds ?? EVERYWHERE)
+    return union(unpainted, this.paint?.bounds ?? NOWHERE)
   }
 
   signature(): string {
-    return `[${JSON.stringify(this.rule, (_, value) => (typeof value === 'number' ? String(value) : value))};${this.mask?.key};${this.shapes?.map((shape) => shape.signature()).join()};${this.paint?.signature()}]`
+    return `[${JSON.stringify(this.rule, (_, value) => (typeof value === 'number' ? String(value) : value))};${this.mask?.key};${this.areas?.signature()};${this.paint?.signature()}]`
   }
 }

@@ -9,10 +9,12 @@ type Segments = number[]
 
 function segmentsOf(points: readonly Point[], closed: boolean): Segments {
   const ends = closed || points.length === 1 ? [...points, points[0]] : points
-  return ends.slice(1).flatMap((end, index) => [...ends[index], ...end])
+  const segments = []
+  for (let at = 1; at < ends.length; at++) segments.push(ends[at - 1][0], ends[at - 1][1], ends[at][0], ends[at][1])
+  return segments
 }
 
-function distanceToSegment(segments: Segments, index: number, x: number, z: number): number {
+function squaredDistance(segments: Segments, index: number, x: number, z: number): number {
   const runX = segments[index + 2] - segments[index]
   const runZ = segments[index + 3] - segments[index + 1]
   const toX = x - segments[index]
@@ -20,7 +22,7 @@ function distanceToSegment(segments: Segments, index: number, x: number, z: numb
   const along = saturate((toX * runX + toZ * runZ) / (runX * runX + runZ * runZ || 1))
   const offX = toX - runX * along
   const offZ = toZ - runZ * along
-  return Math.sqrt(offX * offX + offZ * offZ)
+  return offX * offX + offZ * offZ
 }
 
 function filterSegments(segments: Segments, keep: (index: number) => boolean): Segments {
@@ -31,20 +33,32 @@ function filterSegments(segments: Segments, keep: (index: number) => boolean): S
   return kept
 }
 
-/** Paths, polygons, circles and clearings are all this: what an outline winds around, and `radius` beyond its edges. */
+export function halfDiagonal({ minX, minZ, maxX, maxZ }: Region): number {
+  return Math.sqrt((maxX - minX) * (maxX - minX) + (maxZ - minZ) * (maxZ - minZ)) / 2
+}
+
+/** A path, polygon, circle or clearing: whatever its outline encloses, and all within `radius` of its edges. */
 export class Shape {
+  /** Those of its holes included. */
+  readonly edgeCount: number
+  /** Metres from an edge within which it can have an effect. */
+  readonly spread: number
+
   private constructor(
     readonly bounds: Region,
     private readonly edges: Segments,
-    /** The edges that decide what is inside; none for a path or a circle. */
-    private readonly outline: Segments,
+    /** The edges that decide what is inside. A path or a circle has no inside. */
+    private readonly outline: Segments | undefined,
     private readonly radius: number,
     readonly feather: number,
     readonly level: number | undefined,
     private readonly holes: Shape[] = [],
-    /** How often the outline winds around the middle of the region that the shape was cut to. */
+    /** How often the outline winds around the middle of the region that the shape was clipped to. */
     private readonly winding = 0,
-  ) {}
+  ) {
+    this.edgeCount = holes.reduce((count, hole) => count + hole.edgeCount, edges.length / 4)
+    this.spread = radius + feather
+  }
 
   static fromArea(area: Area): Shape {
     const { feather = DEFAULT_FEATHER, level } = area
@@ -54,7 +68,7 @@ export class Shape {
       return new Shape(regionAround(area.polygon), edges, edges, 0, feather, level, holes)
     }
     const [points, radius] = 'path' in area ? [area.path, area.width / 2] : [[area.center], area.radius]
-    return new Shape(grow(regionAround(points), radius), segmentsOf(points, false), [], radius, feather, level)
+    return new Shape(grow(regionAround(points), radius), segmentsOf(points, false), undefined, radius, feather, level)
   }
 
   static fromClearing({ outlines, margin = 0 }: ClearingDescription): Shape {
@@ -65,9 +79,12 @@ export class Shape {
   /** Metres inside the edge; negative outside. */
   depthAt(x: number, z: number): number {
     const { edges } = this
-    let nearest = Infinity
-    for (let index = 0; index < edges.length; index += 4)
-      nearest = Math.min(nearest, distanceToSegment(edges, index, x, z))
+    let least = Infinity
+    for (let index = 0; index < edges.length; index += 4) {
+      const squared = squaredDistance(edges, index, x, z)
+      if (squared < least) least = squared
+    }
+    const nearest = Math.sqrt(least)
     let depth = this.radius + (this.windingAt(x, z) !== 0 ? nearest : -nearest)
     for (const hole of this.holes) depth = Math.min(depth, -hole.depthAt(x, z))
     return depth
@@ -77,17 +94,20 @@ export class Shape {
   coverageAt(x: number, z: number, blur: number): number {
     const width = Math.max(this.feather, blur)
     const coverage = edgeRamp(this.depthAt(x, z), width)
-    return blur > this.feather && this.outline.length === 0 ? coverage * saturate((4 * this.radius) / blur) : coverage
+    return blur > this.feather && !this.outline ? coverage * saturate((4 * this.radius) / blur) : coverage
   }
 
-  /** The same shape inside the region, without the edges that cannot matter there; or nothing, if it misses it. */
-  within(region: Region): Shape | undefined {
-    if (!overlaps(this.bounds, grow(region, this.feather / 2))) return undefined
+  /**
+   * The same shape inside the region, without the edges that cannot matter there; or nothing, if it misses the region.
+   * It counts as reaching `featherShare` of its feather beyond its edge.
+   */
+  within(region: Region, featherShare: number): Shape | undefined {
+    if (!overlaps(this.bounds, grow(region, this.feather * featherShare))) return undefined
     const { minX, minZ, maxX, maxZ } = region
     const centerX = (minX + maxX) / 2
     const centerZ = (minZ + maxZ) / 2
-    const reach = this.radius + this.feather / 2
-    const corner = Math.sqrt((maxX - minX) * (maxX - minX) + (maxZ - minZ) * (maxZ - minZ)) / 2
+    const reach = this.radius + this.feather * featherShare
+    const corner = halfDiagonal(region)
     const { edges: all, outline: ring } = this
     const edges = filterSegments(
       all,
@@ -96,14 +116,16 @@ export class Shape {
         Math.min(all[at], all[at + 2]) - reach <= maxX &&
         Math.max(all[at + 1], all[at + 3]) + reach >= minZ &&
         Math.min(all[at + 1], all[at + 3]) - reach <= maxZ &&
-        distanceToSegment(all, at, centerX, centerZ) <= corner + reach,
+        Math.sqrt(squaredDistance(all, at, centerX, centerZ)) <= corner + reach,
     )
     const winding = this.windingAt(centerX, centerZ)
     if (edges.length === 0 && winding === 0) return undefined
-    const outline = filterSegments(
-      ring,
-      (at) => Math.max(ring[at + 1], ring[at + 3]) >= minZ && Math.min(ring[at + 1], ring[at + 3]) <= maxZ,
-    )
+    const outline =
+      ring &&
+      filterSegments(
+        ring,
+        (at) => Math.max(ring[at + 1], ring[at + 3]) >= minZ && Math.min(ring[at + 1], ring[at + 3]) <= maxZ,
+      )
     return new Shape(
       this.bounds,
       edges,
@@ -111,7 +133,7 @@ export class Shape {
       this.radius,
       this.feather,
       this.level,
-      shapesWithin(this.holes, region),
+      this.holes.flatMap((hole) => hole.within(region, featherShare) ?? []),
       winding,
     )
   }
@@ -119,11 +141,13 @@ export class Shape {
   /** Tells apart two results of `within` for one region that differ there. */
   signature(): string {
     const holes = this.holes.map((hole) => hole.signature())
-    return `(${[this.edges, this.outline.length > 0, this.winding, this.radius, this.feather, this.level, holes].join(';')})`
+    return `(${[this.edges, !this.outline, this.winding, this.radius, this.feather, this.level, holes].join(';')})`
   }
 
   private windingAt(x: number, z: number): number {
     const { outline } = this
+    // With no edge in the region that it was clipped to, all of that region is inside.
+    if (!outline || this.edges.length === 0) return this.winding
     let winding = 0
     for (let index = 0; index < outline.length; index += 4) {
       const fromZ = outline[index + 1]
@@ -134,8 +158,4 @@ export class Shape {
     }
     return winding
   }
-}
-
-export function shapesWithin(shapes: readonly Shape[], region: Region): Shape[] {
-  return shapes.flatMap((shape) => shape.within(region) ?? [])
 }

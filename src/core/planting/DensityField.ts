@@ -1,17 +1,15 @@
 import type { Strokes } from '../edits/Strokes'
-import { Coverage } from '../layers/Coverage'
+import { Coverage, EDGE_REACH, NO_SHAPES } from '../layers/Coverage'
 import type { MaskField } from '../layers/masks'
-import { shapesWithin, type Shape } from '../layers/Shape'
+import type { ShapeTree } from '../layers/ShapeTree'
 import { EVERYWHERE, grow, intersect, NOWHERE, type Region } from '../region'
 import { saturate } from '../scalar'
 import type { Site } from '../Site'
 
-/** Metres within which `clearance` and `room` notice an edge. */
-export const EDGE_REACH = 1
 /** A plant's own layer or mask has ended where it falls to this. */
 const OWN_EDGE = 0.05
 
-const NO_COVERAGE = new Coverage(undefined, undefined, [])
+const NO_COVERAGE = new Coverage(undefined, undefined, NO_SHAPES)
 
 /** What layers, masks, slopes, clearings and paint do to one plant's density. */
 export class DensityField {
@@ -20,7 +18,7 @@ export class DensityField {
     readonly own: Coverage | undefined,
     readonly above: Coverage[],
     readonly mask: MaskField | undefined,
-    readonly clearings: Shape[],
+    readonly clearings: ShapeTree,
     private readonly facing: (normalY: number) => number,
     private readonly threshold: number,
     /** Strokes that add or erase the plant itself. */
@@ -31,13 +29,14 @@ export class DensityField {
   within(region: Region, reach = EDGE_REACH): DensityField {
     const near = grow(region, reach)
     const paint = this.paint?.within(near)
-    const own = (this.mask?.touches(near) === false ? undefined : this.own?.within(near)) ?? (paint && NO_COVERAGE)
-    const above = own ? this.above.flatMap((coverage) => coverage.within(near) ?? []) : []
+    const own =
+      (this.mask?.touches(near) === false ? undefined : this.own?.within(region, reach)) ?? (paint && NO_COVERAGE)
+    const above = own ? this.above.flatMap((coverage) => coverage.within(region, reach) ?? []) : []
     return new DensityField(
       own,
       above,
       this.mask,
-      own ? shapesWithin(this.clearings, near) : [],
+      own && this.clearings.shapes.length > 0 ? this.clearings.within(near, reach) : NO_SHAPES,
       this.facing,
       this.threshold,
       paint,
@@ -46,7 +45,7 @@ export class DensityField {
 
   /** False only if the field is 0 all over the region, the plant's own paint aside. */
   touches(region: Region): boolean {
-    return this.mask?.touches(region) !== false && this.own?.within(region) !== undefined
+    return this.mask?.touches(region) !== false && this.own?.touches(region) === true
   }
 
   /** The field is 0 outside, the plant's own paint aside. */
@@ -69,15 +68,16 @@ export class DensityField {
 
   hides(site: Site): boolean {
     if (this.coverageAbove(site, 0) > this.threshold) return true
-    for (const shape of this.clearings) if (shape.depthAt(site.x, site.z) >= 0) return true
-    return false
+    return this.depthInClearings(site, 0) >= 0
   }
 
   /** Like `at`, with hiding, and with no edge sharper than `blur` metres. */
   blurredAt(site: Site, blur: number, population = 1): number {
     const excess = this.coverageAbove(site, blur) - this.threshold
     let share = this.at(site, population, blur) * (excess > 0 ? saturate(1 - excess / (1 - this.threshold)) : 1)
-    for (const shape of this.clearings) share *= 1 - shape.coverageAt(site.x, site.z, blur)
+    const count = this.clearings.findNear(site.x, site.z, blur / 2)
+    for (let index = 0; index < count; index++)
+      share *= 1 - this.clearings.found[index].coverageAt(site.x, site.z, blur)
     return share
   }
 
@@ -86,8 +86,7 @@ export class DensityField {
     let metres = EDGE_REACH
     if (this.threshold < 1)
       for (const coverage of this.above) metres = Math.min(metres, -coverage.depthAt(site, this.threshold + 1e-3))
-    for (const shape of this.clearings) metres = Math.min(metres, -shape.depthAt(site.x, site.z))
-    return Math.max(0, metres)
+    return Math.max(0, Math.min(metres, -this.depthInClearings(site, EDGE_REACH)))
   }
 
   /** Roughly the metres to where the plant's own layer or mask ends. */
@@ -99,14 +98,23 @@ export class DensityField {
   signature(): string {
     if (!this.own) return 'bare'
     return (
-      [this.own, ...this.above, ...this.clearings].map((part) => part.signature()).join() +
-      (this.paint?.signature() ?? '')
+      [this.own, ...this.above, this.clearings].map((part) => part.signature()).join() + (this.paint?.signature() ?? '')
     )
   }
 
   private allowedAt(site: Site, blur: number): number {
     const share = this.own ? this.own.at(site, blur) : 0
     return this.mask && share > 0 ? share * this.mask.at(site) : share
+  }
+
+  /** Metres inside a clearing; negative outside, and exact up to `reach` metres away. */
+  private depthInClearings({ x, z }: Site, reach: number): number {
+    const { clearings } = this
+    if (clearings.shapes.length === 0) return -Infinity
+    let depth = -Infinity
+    const count = clearings.findNear(x, z, reach)
+    for (let index = 0; index < count; index++) depth = Math.max(depth, clearings.found[index].depthAt(x, z))
+    return depth
   }
 
   private coverageAbove(site: Site, blur: number): number {

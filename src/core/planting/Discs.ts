@@ -1,7 +1,15 @@
 import { hash2 } from '../hash'
 import type { Site } from '../Site'
 
-/** The footprints of plants, hashed by cell. */
+/** On a surface a disc is a ball, so that a plant on one floor leaves the others free. */
+export function isInDisc(site: Site, x: number, y: number, z: number, radius: number): boolean {
+  const dx = x - site.x
+  const dy = y - site.noiseY
+  const dz = z - site.z
+  return dx * dx + dy * dy + dz * dz < radius * radius
+}
+
+/** Discs around plants, in a spatial hash. */
 export class Discs {
   /** For each cell, five numbers for each disc that reaches it: x, y, z, radius and order. */
   private readonly cells = new Map<number, number[]>()
@@ -19,15 +27,12 @@ export class Discs {
     }
   }
 
-  /** Whether the site is in a disc whose order is below `order`. On a surface a disc is a ball, so floors differ. */
+  /** Whether the site is in a disc whose order is below `order`. */
   covers(site: Site, order = Infinity): boolean {
     const discs = this.cells.get(hash2(0, this.cellOf(site.x), this.cellOf(site.z)))
     if (!discs) return false
     for (let at = 0; at < discs.length; at += 5) {
-      const dx = discs[at] - site.x
-      const dy = discs[at + 1] - site.noiseY
-      const dz = discs[at + 2] - site.z
-      if (discs[at + 4] < order && dx * dx + dy * dy + dz * dz < discs[at + 3] * discs[at + 3]) return true
+      if (discs[at + 4] < order && isInDisc(site, discs[at], discs[at + 1], discs[at + 2], discs[at + 3])) return true
     }
     return false
   }

@@ -10,6 +10,7 @@ import { areaOf, EVERYWHERE, grow, intersect, NOWHERE, union, type Region } from
 import { Site } from '../Site'
 import type { DensityField } from './DensityField'
 import { Discs } from './Discs'
+import { Footprints, type Sower } from './Footprints'
 import { Traits, widestFootprint } from './traits'
 
 /** Keeps rounding in a bound from losing a plant. */
@@ -26,7 +27,7 @@ export class Planting {
   readonly traits: Traits
   /** Candidates tried so far. */
   tried = 0
-  private readonly widestFootprint: number
+  readonly widestFootprint: number
   /** All that it avoids, directly or not, with the metres around a region in which each matters. The avoided come first. */
   private readonly obstacles = new Map<Planting, number>()
   /** Stands for all of the plan but its density and its layers. */
@@ -55,15 +56,17 @@ export class Planting {
   /** Visits the plants of the region whose order is below `limit`: all of them, when that is the plant's density. */
   sow(region: Region, limit: number, visit: SiteVisitor): void {
     if (this.obstacles.size > 0 && !this.touches(region)) return
-    const footprints = new Map<Planting, Discs>()
+    const footprints = new Map<Planting, Footprints>()
     for (const [other, margin] of this.obstacles) {
-      const discs = new Discs(Math.max(0.25, other.widestFootprint))
-      other.sowAmong(footprints, grow(region, margin), other.plan.density, (site) =>
-        discs.add(site, other.plan.footprint * other.traits.horizontalScale(site)),
-      )
-      footprints.set(other, discs)
+      const sow: Sower = (part, limit, visit) => other.sowAmong(footprints, part, limit, visit)
+      footprints.set(other, new Footprints(other, grow(region, margin), sow))
     }
     this.sowAmong(footprints, region, limit, visit)
+  }
+
+  /** About how many plants the region has below that order, before layers and masks thin them. */
+  expectedIn(region: Region, limit: number): number {
+    return areaOf(this.onGround(region)) * limit * this.population.mean
   }
 
   /** Like `sow`, as if there were no `avoid` and no `minSpacing`. */
@@ -121,11 +124,12 @@ export class Planting {
     ].join('|')
   }
 
-  private sowAmong(footprints: Map<Planting, Discs>, region: Region, limit: number, visit: SiteVisitor): void {
+  private sowAmong(footprints: Map<Planting, Footprints>, region: Region, limit: number, visit: SiteVisitor): void {
     const { minSpacing } = this.plan
     const near = grow(region, minSpacing)
     const field = this.field.within(near)
     const taken = this.avoided.map((other) => footprints.get(other)!)
+    for (const each of taken) each.expectQueries(this.expectedIn(region, limit))
     const isRemoved = this.removals && removedIn(this.removals, region)
     const rivals = minSpacing > 0 ? new Discs(2 * minSpacing) : undefined
     // Rivals count even when they are hidden, erased or removed, so that no edit lets another plant in.
@@ -141,7 +145,7 @@ export class Planting {
     this.forEachCandidate(region, limit, field, (site) => {
       if (field.hides(site) || isRemoved?.(site)) return
       if (rivals?.covers(site, field.paint ? this.seniority(site, field) : site.order)) return
-      for (const discs of taken) if (discs.covers(site)) return
+      for (const each of taken) if (each.cover(site)) return
       visit(site, field)
     })
   }

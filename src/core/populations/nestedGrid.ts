@@ -50,7 +50,9 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
     limit: number,
   ) {
     const taken = 1 / (size * size)
-    if (limit > taken * WORTH_BOUNDING) {
+    // A cell that holds the whole region has the region's own ceiling.
+    const holdsRegion = i * size <= minX && j * size <= minZ && (i + 1) * size >= maxX && (j + 1) * size >= maxZ
+    if (limit > taken * WORTH_BOUNDING && !holdsRegion) {
       const cell = { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
       limit = Math.min(limit, ceiling(intersect(cell, region)))
     }

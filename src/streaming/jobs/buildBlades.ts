@@ -1,6 +1,6 @@
 import type { Range } from '../../core/description/types'
 import { hash1, toUnit } from '../../core/hash'
-import { EDGE_REACH } from '../../core/planting/DensityField'
+import { EDGE_REACH } from '../../core/layers/Coverage'
 import type { Region } from '../../core/region'
 import { ease, mix, saturate } from '../../core/scalar'
 import type { Site } from '../../core/Site'

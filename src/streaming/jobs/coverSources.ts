@@ -27,7 +27,8 @@ export interface CoverChannel {
 }
 
 export interface CoverSource extends CoverChannel {
-  signature: string
+  /** Changes whenever the values in the region do. */
+  signature(): string
   /** Whether it has edges that a coarse map would blur. */
   detailed: boolean
   /** Its only edges are a plant's noise or were brushed onto it. Splitting for those would cost dozens of tiles. */
@@ -35,22 +36,22 @@ export interface CoverSource extends CoverChannel {
   at(site: Site): number
 }
 
-function hasEdges({ rule, mask, shapes, paint }: Coverage): boolean {
-  return Boolean(rule ?? mask ?? shapes ?? paint)
+function hasEdges({ rule, mask, areas, paint }: Coverage): boolean {
+  return Boolean(rule ?? mask ?? areas ?? paint)
 }
 
 function layerSource(name: string, coverage: Coverage, blur: number): CoverSource {
-  const { rule, mask, shapes, paint } = coverage
-  const isCrisp = shapes && !mask && !rule && !paint && blur <= RAMP_TEXELS * COARSEST_SHARPENED
+  const { rule, mask, areas, paint } = coverage
+  const isCrisp = areas && !mask && !rule && !paint && blur <= RAMP_TEXELS * COARSEST_SHARPENED
   const sharpness = isCrisp
-    ? clamp(blur / shapes.reduce((widest, shape) => Math.max(widest, shape.feather), 0), 1, 64)
+    ? clamp(blur / areas.shapes.reduce((widest, shape) => Math.max(widest, shape.feather), 0), 1, 64)
     : 1
   return {
     kind: 'layer',
     name,
     sharpness,
     detailed: hasEdges(coverage),
-    signature: coverage.signature(),
+    signature: () => coverage.signature(),
     at: (site) => coverage.at(site, blur),
   }
 }
@@ -64,7 +65,7 @@ function tintSources({ look }: Planting, near: Region, blur: number): CoverSourc
     sharpness: 1,
     detailed: true,
     isSoft: true,
-    signature: look.signature(near),
+    signature: () => look.signature(near),
     at: (site) => look.tintAt(site, rgb, blur) * (rgb[part] ?? 1),
   }))
 }
@@ -82,7 +83,7 @@ function toneSources({ plan, traits, salt }: Planting): CoverSource[] {
       sharpness: 1,
       detailed: isNoise,
       isSoft: true,
-      signature: JSON.stringify([salt, tone]),
+      signature: () => JSON.stringify([salt, tone]),
       at: isNoise ? traits.tone : () => saturate((low + high) / 2),
     },
   ]
@@ -100,14 +101,14 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
   if (!field.own || technique === 'points') return []
   const varies = technique !== 'grid' && technique !== 'rows'
   const isEdged =
-    varies || field.clearings.length > 0 || Boolean(field.mask) || [field.own, ...field.above].some(hasEdges)
+    varies || field.clearings.shapes.length > 0 || Boolean(field.mask) || [field.own, ...field.above].some(hasEdges)
   const grass: CoverSource = {
     kind: 'grass',
     name: plan.name,
     sharpness: 1,
     detailed: isEdged || Boolean(field.paint),
     isSoft: !isEdged,
-    signature:
+    signature: () =>
       JSON.stringify([varies && [salt, plan.population], plan.slopes, plan.softness, plan.threshold, plan.mask]) +
       field.signature(),
     at: (site) => field.blurredAt(site, blur, population.at(site)) * belowCliff(site, plan.slopes[1]),
@@ -119,7 +120,7 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
 export function coverSources(world: World, tile: Region, part = tile): CoverSource[] {
   const blur = (RAMP_TEXELS * Math.max(tile.maxX - tile.minX, tile.maxZ - tile.minZ)) / (FINE_TEXELS - 1)
   const sources = world.plan.layers.flatMap(({ name, painted }, index) => {
-    const coverage = painted && world.coverages[index].within(grow(part, blur))
+    const coverage = painted && world.coverages[index].within(part, blur)
     const grasses = world.plan.plants.filter((plant) => plant.layer === index && plant.kind === 'grass')
     return [
       ...(coverage ? [layerSource(name, coverage, blur)] : []),
@@ -134,7 +135,7 @@ export function coverSources(world: World, tile: Region, part = tile): CoverSour
       name: '',
       sharpness: 1,
       detailed: sunlight.hasOccluders,
-      signature: sunSignature(world, tile),
+      signature: () => sunSignature(world, tile),
       at: (site) => sunlight.shadeAt(site),
     })
   }
@@ -146,7 +147,7 @@ export function coverSources(world: World, tile: Region, part = tile): CoverSour
       name: '',
       sharpness: 1,
       detailed: true,
-      signature: planting.signature(grow(part, blur)),
+      signature: () => planting.signature(grow(part, blur)),
       at: (site) => field.blurredAt(site, blur, planting.population.at(site)),
     })
   }
