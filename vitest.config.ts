@@ -21,6 +21,7 @@ const browserProject = (files: {
     // A dependency that Vite finds late reloads the page in mid-test. Its scan does not enter workers.
     entries: ['src/**/*.{ts,tsx}', BROWSER_TESTS],
     include: [
+      '@dgreenheck/ez-tree',
       '@humanwhocodes/momoa',
       '@react-three/drei',
       '@react-three/fiber',
@@ -35,12 +36,14 @@ const browserProject = (files: {
       'fflate',
       'geotiff',
       'leva',
+      'meshoptimizer/decoder',
       'react',
       'react-dom',
       'react-dom/client',
       'react/jsx-dev-runtime',
       'react/jsx-runtime',
       'three',
+      'three/addons/loaders/KTX2Loader.js',
       'three/examples/jsm/csm/CSM.js',
       'three/examples/jsm/loaders/EXRLoader.js',
       'three-mesh-bvh',

@@ -33,3 +33,4 @@ export type {
 export type { HeightfieldData, TrimeshData } from './core/ground/colliders'
 export { usePlants, type UsePlantsOptions } from './react/usePlants'
 export { CascadedShadows, type CascadedShadowsProps } from './features/cascadedShadows/CascadedShadows'
+export { setKtx2TranscoderPath } from './features/foliage/gltf/transcoderPath'

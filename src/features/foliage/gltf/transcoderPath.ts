@@ -1,0 +1,7 @@
+/** Empty for the transcoder that three ships, which the app's bundler serves. */
+export let transcoderPath = ''
+
+/** Says where the app serves `basis_transcoder.js` and `basis_transcoder.wasm`, for a `src` with KTX2 textures. */
+export function setKtx2TranscoderPath(path: string): void {
+  transcoderPath = path.replace(/[^/]$/, '$&/')
+}
