@@ -2,6 +2,7 @@ import { Builders } from './builders/Builders'
 import { buffersOf, type TileData } from './jobs/Job'
 import { Publisher } from './Publisher'
 import { sameData } from '../core/sameData'
+import type { World } from '../core/World'
 import type { TileStore } from './store'
 import type { Built, Tile } from './Tile'
 import type { TileTree } from './TileTree'
@@ -120,21 +121,33 @@ export class Streamer {
 
   private start(tree: TileTree, tile: Tile): boolean {
     const signature = tile.wanted!
-    const build = this.builders.tryBuild(tree.world, tree.jobFor(tile))
+    const { world } = tree
+    const build = this.builders.tryBuild(world, tree.jobFor(tile))
     if (!build) return false
     tile.isBuilding = true
     tile.changesMissed = 0
+    const finish = (settle: () => void) => {
+      tile.isBuilding = false
+      if (this.isDisposed) return
+      // Nobody waits for the tiles of a plant that has been removed, nor for their errors.
+      if (this.trees.includes(tree)) settle()
+      // At once, not in the next frame: a tile's children can only be asked for after it.
+      this.select(tree)
+      this.events.onChange()
+    }
     build
-      .then((data) => {
-        tile.isBuilding = false
-        if (this.isDisposed) return
-        if (this.trees.includes(tree)) this.receive({ tree, tile }, { data, signature, bytes: bytesOf(data) })
-        // At once, not in the next frame: a tile's children can only be asked for after it.
-        this.select(tree)
-        this.events.onChange()
-      })
-      .catch((error) => this.isDisposed || this.events.onError(error))
+      .then(
+        (data) => finish(() => this.receive({ tree, tile }, { data, signature, bytes: bytesOf(data) })),
+        (error) => finish(() => this.fail(tile, world, error)),
+      )
+      .catch((error) => this.events.onError(error))
     return true
+  }
+
+  /** The tile is no longer pending, and whatever was drawn in its place stays. */
+  private fail(tile: Tile, world: World, error: unknown): void {
+    tile.failedIn = world
+    this.events.onError(error)
   }
 
   private receive(entry: Entry, built: Built<TileData>): void {

@@ -26,6 +26,8 @@ export class Tile<Data extends TileData = TileData> implements Box {
   /** Built, and waiting for its turn to be uploaded. */
   arrived: Built<Data> | undefined
   isBuilding = false
+  /** The world in which its last build failed. It is tried again only in another, since it would fail the same way. */
+  failedIn: World | undefined
   /** The quarters that the tile draws itself, as bits; its children draw the others. */
   quarters = 0
   /** The selections in which it was last wanted and last drawn, and its quarters then. */

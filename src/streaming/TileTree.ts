@@ -198,7 +198,8 @@ export abstract class TileTree<Data extends TileData = TileData> {
       open |= bit
       if (resident) this.drawnCount = mark
     }
-    if (isBuilt && (this.needsWork(tile, owed) || wrong & skipped)) this.request(tile, view)
+    if (isBuilt && tile.failedIn !== this.world && (this.needsWork(tile, owed) || wrong & skipped))
+      this.request(tile, view)
     if (open === 0 || !resident) return open === 0
     if (this.splitsWhole) this.drawnCount = before
     tile.quarters = this.splitsWhole ? ALL_QUARTERS : open

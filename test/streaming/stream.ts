@@ -10,13 +10,16 @@ import { Viewpoint } from '../../src/streaming/Viewpoint'
 const nextTask = () => new Promise((resolve) => setImmediate(resolve))
 
 /** Streams grass with no renderer, on gentle hills by default. The viewer sees the half of the world toward −Z. */
-export function stream(density = 100, { reach = 30, land = { hills: { height: 6 } } } = {}) {
+export function stream(density = 100, { reach = 30, land = { hills: { height: 6 } }, onError = undefined } = {}) {
   const description = { ...land, layers: [{ plants: [{ kind: 'grass', density }] }] }
   const { plan, assets } = makePlan(description, { masks: new Map() })
   const world = new World(plan, assets)
   const view = Object.assign(new Viewpoint(), { detail: 0.6, viewDistance: 150 })
   let failure
-  const streamer = new Streamer(createTileStore(), view, { onChange() {}, onError: (error) => (failure = error) })
+  const streamer = new Streamer(createTileStore(), view, {
+    onChange() {},
+    onError: onError ?? ((error) => (failure = error)),
+  })
   const [ground, grass] = (streamer.trees = [new GroundTree(world), new PlantTree(world, 'grass', 'blades')])
   grass.setReach(reach)
   Object.assign(grass.thinning, { full: 0.5, knee: 0.5, far: 0.5 })

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { cellOf, contains } from '../../src/core/region'
 import { SPARE_BYTES, UPLOAD_BUDGET } from '../../src/streaming/Streamer'
+import { worldOf } from '../core/support'
 import { stream } from './stream'
 
 const squaresOf = (tree) =>
@@ -94,4 +95,33 @@ test('tiles left behind are kept for a return, up to a limit in bytes', async ()
     expect(bytesOf(spare)).toBeLessThanOrEqual(SPARE_BYTES)
   }
   expect(await visit(0.1)).toBeGreaterThan(0)
+})
+
+test('a tile whose job fails is reported once, stops being pending, and is built when the world changes', async () => {
+  const onError = vi.fn()
+  const { streamer, grass, moveTo, settle } = stream(30, { land: { height: 0 }, onError })
+  const meadow = (population) =>
+    worldOf({ height: 0, layers: [{ plants: [{ kind: 'grass', density: 30, population }] }] })
+  const isDrawnAt = (x) => timesDrawn(squaresOf(grass), x, 1) === 1
+  const frames = async () => {
+    for (let frame = 0; frame < 20; frame++) {
+      streamer.invalidate()
+      await settle()
+    }
+  }
+  grass.world = meadow((x) => {
+    if (x > 16) throw new Error('no data here')
+    return 1
+  })
+  moveTo(0.1, 0.1)
+  await vi.waitUntil(() => (streamer.update(), streamer.isSettled), { interval: 1, timeout: 10_000 })
+  const reports = onError.mock.calls.length
+  expect(String(onError.mock.calls[0][0])).toContain('no data here')
+  expect([isDrawnAt(-20), isDrawnAt(20)]).toEqual([true, false])
+  await frames()
+  expect(onError).toHaveBeenCalledTimes(reports)
+
+  grass.world = meadow(() => 1)
+  await frames()
+  expect([isDrawnAt(-20), isDrawnAt(20)]).toEqual([true, true])
 })
