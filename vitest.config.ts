@@ -1,6 +1,7 @@
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config'
 import manifest from './package.json' with { type: 'json' }
+import { bundleWorkers } from './scripts/bundleWorkers.js'
 import { launchOptions } from './scripts/chromium.js'
 import { sourceAliases } from './scripts/entries.js'
 import { failOnSkip } from './scripts/failOnSkip.js'
@@ -16,7 +17,7 @@ const browserProject = (files: {
   exclude?: string[]
 }): TestProjectInlineConfiguration => ({
   extends: true,
-  plugins: [serveSharedData()],
+  plugins: [serveSharedData(), bundleWorkers()],
   optimizeDeps: {
     // A dependency that Vite finds late reloads the page in mid-test. Its scan does not enter workers.
     entries: ['src/**/*.{ts,tsx}', BROWSER_TESTS],
