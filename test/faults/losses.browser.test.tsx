@@ -10,7 +10,11 @@ const hills = (props) => garden({ height: undefined, seed: 2, ...props })
 test('a lost context comes back with the edits made before the loss and during it', async () => {
   const sky = new DataTexture(new Uint8Array(64 * 32 * 4).fill(200), 64, 32)
   Object.assign(sky, { mapping: EquirectangularReflectionMapping, needsUpdate: true })
-  const view = await mountTerrain(hills({ material: undefined }), { ...SMALL, lights: <Environment map={sky} /> })
+  const view = await mountTerrain(hills({ material: undefined }), {
+    ...SMALL,
+    lights: <Environment map={sky} />,
+    ownContext: true,
+  })
   const erase = (x) => view.terrain.paint({ target: 'grass', at: [x, -3], radius: 1.5, strength: 1, mode: 'erase' })
   await view.settle()
   erase(-1)

@@ -2,9 +2,10 @@ import { advance, Canvas, type CanvasProps, type RootState } from '@react-three/
 import { render } from '@testing-library/react'
 import { cloneElement, Component, StrictMode, Suspense, useEffect, type ReactElement, type ReactNode } from 'react'
 import type { TerrainHandle } from 'sward'
-import { PerspectiveCamera, Vector3, WebGLRenderer, type OrthographicCamera } from 'three'
+import { PerspectiveCamera, Vector3, type OrthographicCamera } from 'three'
 import { onTestFinished, vi } from 'vitest'
-import { countGlCalls, type GlCounter } from './countGlCalls'
+import type { GlCounter } from './countGlCalls'
+import { createTestRenderer } from './createTestRenderer'
 import { Picture } from './Picture'
 
 type Triple = [x: number, y: number, z: number]
@@ -20,6 +21,8 @@ export interface MountOptions extends Pick<CanvasProps, 'frameloop' | 'shadows'>
   lights?: ReactNode
   background?: string
   antialias?: boolean
+  /** A new WebGL context that shows in the page, for a test that loses it. Its shaders are compiled anew. */
+  ownContext?: boolean
 }
 
 const LIGHTS = (
@@ -68,6 +71,7 @@ export async function mountTerrain(content: Content, options: MountOptions = {})
   Object.assign(container.style, { position: 'fixed', left: 0, top: 0, width: `${width}px`, height: `${height}px` })
   let getState: () => RootState
   let onOutcome = () => {}
+  let made: ReturnType<typeof createTestRenderer>
   let seconds = 0
 
   const view = {
@@ -117,8 +121,9 @@ export async function mountTerrain(content: Content, options: MountOptions = {})
     })
   }
   function createRenderer(props) {
-    view.gl ??= countGlCalls(props.canvas)
-    return new WebGLRenderer({ ...props, antialias: options.antialias ?? false, preserveDrawingBuffer: true })
+    made ??= createTestRenderer(props, options)
+    view.gl = made.counter
+    return made.renderer
   }
   function fail(error: Error) {
     view.error = error
@@ -144,7 +149,7 @@ export async function mountTerrain(content: Content, options: MountOptions = {})
   // Off the ground's grid: software WebGL misplaces a vertex that lies exactly in the camera's plane.
   view.look(options.eye ?? [0.13, 1.7, 0.37], options.target ?? [0.13, 0, -10])
   let root: ReturnType<typeof render>
-  onTestFinished(view.unmount)
+  onTestFinished(() => (view.unmount(), made?.release()))
   await outcomeOf(() => (root = render(tree(content), { container })))
   return view
 }
