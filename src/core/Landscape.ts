@@ -1,3 +1,4 @@
+import colorNames from 'color-name'
 import { MAX_COORDINATE } from './description/fields'
 import { NO_FILES, type LoadedFiles } from './description/files'
 import { validateLandscape } from './description/landscapeSchema'
@@ -5,7 +6,7 @@ import { snapshot } from './description/snapshot'
 import { toJSON } from './description/toJSON'
 import type { LandscapeDescription, Plant } from './description/types'
 import { validateRegion } from './description/validateRegion'
-import type { Planned } from './edits/Channel'
+import { withHexColor } from './edits/brushColor'
 import { createEditing } from './edits/editing'
 import { Edits } from './edits/Edits'
 import { bytesAtHand, toDataUrl } from './edits/editsFile'
@@ -13,6 +14,7 @@ import type { Editing } from './edits/editTypes'
 import { heightfieldOf, trimeshOf, type Colliders } from './ground/colliders'
 import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { makePlan } from './plan/makePlan'
+import type { Planned } from './plan/Plan'
 import { plantsIn } from './planting/plantsIn'
 import type { Region } from './region'
 import { Site } from './Site'
@@ -50,22 +52,27 @@ function landscapeOf(world: () => World, description: LandscapeDescription, file
   }
 }
 
-/** `base` is the plan without edits, and `world` gives the world with all of them so far. */
+/** `base` gives the current plan, without edits. */
 export function editableLandscapeOf(
   edits: Edits,
-  base: Planned,
-  world: () => World,
+  base: () => Planned,
   description: LandscapeDescription,
   files: LoadedFiles,
 ): EditableLandscape {
+  const world = () => edits.worldOf(base())
   const landscape = landscapeOf(world, { ...description, edits: undefined }, files)
   return {
     ...landscape,
-    ...createEditing(edits, () => base, landscape.heightAt),
+    ...createEditing(edits, base, landscape.heightAt),
     heightfield: (region) => heightfieldOf(world().ground, region),
     trimesh: (region) => trimeshOf(world().ground, region),
-    toJSON: () => ({ ...landscape.toJSON(), ...(!edits.isEmpty && { edits: toDataUrl(edits.save()) }) }),
+    toJSON: () => ({ ...landscape.toJSON(), ...(!edits.isEmpty && { edits: toDataUrl(edits.save(base())) }) }),
   }
+}
+
+function namedColor(name: string): number | undefined {
+  if (Object.hasOwn(colorNames, name))
+    return colorNames[name as keyof typeof colorNames].reduce((hex, part) => hex * 256 + part)
 }
 
 /** Builds a valid description whose files are already decoded. */
@@ -83,7 +90,12 @@ export function buildLandscape(
   }
   // Now, so that a bad description throws here.
   edits.worldOf(base)
-  return editableLandscapeOf(edits, base, () => edits.worldOf(base), description, files)
+  const landscape = editableLandscapeOf(edits, () => base, description, files)
+  return {
+    ...landscape,
+    paint: (options) => landscape.paint(withHexColor(options, namedColor)),
+    beginStroke: (brush) => landscape.beginStroke(withHexColor(brush, namedColor)),
+  }
 }
 
 /** The same ground and plants as `<Terrain>` shows, in terrain space, with no renderer. */

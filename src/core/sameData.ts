@@ -1,4 +1,4 @@
-function isPlain(value: unknown): value is Record<string, unknown> {
+function isPlain(value: unknown): value is Record<PropertyKey, unknown> {
   return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
 }
 
@@ -17,7 +17,7 @@ export function sameData(a: unknown, b: unknown): boolean {
     return true
   }
   if (!isPlain(a) || !isPlain(b)) return false
-  return Object.keys({ ...a, ...b }).every((key) => sameData(a[key], b[key]))
+  return Reflect.ownKeys({ ...a, ...b }).every((key) => sameData(a[key], b[key]))
 }
 
 /** `next`, with every part that equals the same part of `previous` replaced by that part. */

@@ -51,7 +51,8 @@ function foliageDefaults(plant: PlantDescription): Shared {
 }
 
 export function withoutUndefined<T extends object>(props: T): T {
-  return Object.fromEntries(Object.entries(props).filter(([, value]) => value !== undefined)) as T
+  const keys = (Reflect.ownKeys(props) as (keyof T)[]).filter((key) => props[key] !== undefined)
+  return Object.fromEntries(keys.map((key) => [key, props[key]])) as T
 }
 
 export function speciesOf(plant: PlantDescription): Species | undefined {

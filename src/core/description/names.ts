@@ -3,6 +3,16 @@ import type { LayerDescription, PlantDescription } from './types'
 export type Named<T> = T & { name: string }
 export type NamedLayer = Named<Omit<LayerDescription, 'plants'>> & { plants: Named<PlantDescription>[] }
 
+// These two ride on a plant or a layer as symbols, which validation and JSON do not see.
+/** The name that it was given by default. A copy under another name does not count as having one. */
+export const DEFAULT_NAME = Symbol('default name')
+/** A number for the component that it came from. */
+export const COMPONENT_ID = Symbol('component id')
+
+export function hasDefaultName(part: { name?: string; [DEFAULT_NAME]?: string }): boolean {
+  return part[DEFAULT_NAME] === part.name
+}
+
 /** Adds the stem to `taken` and returns it, numbered from 2 if it is there already. */
 export function claimName(taken: Set<string>, stem: string): string {
   let name = stem
@@ -19,7 +29,11 @@ function namer(what: string, items: readonly { name?: string }[]) {
     if (taken.has(name)) throw new Error(`Sward: two ${what} have the name "${name}". Give each its own name.`)
     taken.add(name)
   }
-  return (stem: string) => claimName(taken, stem)
+  return (name: string | undefined, stem: string) => {
+    if (name !== undefined) return { name }
+    name = claimName(taken, stem)
+    return { name, [DEFAULT_NAME]: name }
+  }
 }
 
 function defaultName(plant: PlantDescription): string {
@@ -34,7 +48,7 @@ export function nameLayers(layers: readonly LayerDescription[]): NamedLayer[] {
   )
   return layers.map((layer) => ({
     ...layer,
-    name: layer.name ?? layerName('layer'),
-    plants: (layer.plants ?? []).map((plant) => ({ ...plant, name: plant.name ?? plantName(defaultName(plant)) })),
+    ...layerName(layer.name, 'layer'),
+    plants: (layer.plants ?? []).map((plant) => ({ ...plant, ...plantName(plant.name, defaultName(plant)) })),
   }))
 }

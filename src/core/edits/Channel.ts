@@ -1,16 +1,10 @@
 import { Heightfield } from '../ground/Heightfield'
-import type { AssetId, Assets, Plan } from '../plan/Plan'
-import { World } from '../World'
+import type { AssetId, Assets, Plan, Planned } from '../plan/Plan'
+import { uneditedWorld } from './anchors'
 import type { ChannelKind } from './channels'
 import type { EditIndex, Entry } from './EditIndex'
-import type { UnappliedEdits } from './editTypes'
 import { removalIndex, strokeIndex } from './recordIndexes'
 import { SculptIndex } from './SculptIndex'
-
-export interface Planned {
-  plan: Plan
-  assets: Assets
-}
 
 /** Why a plan has nothing for a channel to change, if so. */
 export function missingTarget(kind: ChannelKind, target: string, { ground, layers, plants }: Plan): string | void {
@@ -19,12 +13,13 @@ export function missingTarget(kind: ChannelKind, target: string, { ground, layer
     return `no ${kind === 'layer' ? 'layer' : 'plant'} is named "${target}"`
 }
 
-/** The edits of one kind to one target. They are the truth, and the index follows them when a plan asks for it. */
+/** The edits of one kind to one target. Their index is brought up to date when a plan needs it. */
 export class Channel {
-  private readonly entries: Entry[] = []
+  readonly entries: Entry[] = []
   private index: EditIndex | undefined
   /** What the index took from the plan. */
   private basis = ''
+  private base: Planned | undefined
   /** The entries that the index has seen, and the one of them that has gained points since. */
   private indexed = 0
   private grown: Entry | undefined
@@ -47,7 +42,9 @@ export class Channel {
   delete(entry: Entry): void {
     const at = this.entries.lastIndexOf(entry)
     if (at < this.indexed) {
-      if (!this.index?.delete(entry)) this.index = undefined
+      // Taking a stroke out may leave room for a later one that was refused.
+      const mayFreeRoom = this.kind === 'ground' && this.problems.size > 0 && at < this.indexed - 1
+      if (mayFreeRoom || !(this.problems.has(entry) || this.index?.delete(entry))) this.index = undefined
       this.indexed--
     }
     if (this.grown === entry) this.grown = undefined
@@ -59,17 +56,15 @@ export class Channel {
     return missingTarget(this.kind, this.target, base.plan) ? undefined : this.indexFor(base).freeze(assets)
   }
 
-  unapplied(base: Planned): UnappliedEdits[] {
-    const missing = missingTarget(this.kind, this.target, base.plan)
-    if (!missing) this.indexFor(base)
-    const counts = new Map<string, number>()
-    for (const reason of missing ? this.entries.map(() => missing) : this.problems.values())
-      counts.set(reason, (counts.get(reason) ?? 0) + 1)
-    return [...counts].map(([reason, count]) => ({ target: this.target || 'ground', count, reason }))
+  /** Why one of its entries does nothing, if so. The plan has the channel's target. */
+  problemWith(entry: Entry, base: Planned): string | undefined {
+    this.indexFor(base)
+    return this.problems.get(entry)
   }
 
-  private indexFor(base: Planned): EditIndex {
-    const basis = this.basisIn(base.plan)
+  indexFor(base: Planned): EditIndex {
+    const basis = base === this.base ? this.basis : this.basisIn(base.plan)
+    this.base = base
     if (!this.index || basis !== this.basis) {
       this.index = this.createIndex(base)
       this.basis = basis
@@ -97,10 +92,11 @@ export class Channel {
     return JSON.stringify([seed, ground.kind === 'surface' ? surface : ground.bounds, population])
   }
 
-  private createIndex({ plan, assets }: Planned): EditIndex {
+  private createIndex(base: Planned): EditIndex {
+    const { plan, assets } = base
     const { ground, seed } = plan
-    if (this.kind === 'removed') return removalIndex(new World(plan, assets).planting(this.target))
-    if (ground.kind === 'surface') return strokeIndex(new World(plan, assets).ground)
+    if (this.kind === 'removed') return removalIndex(uneditedWorld(base).planting(this.target))
+    if (ground.kind === 'surface') return strokeIndex(uneditedWorld(base).ground)
     return this.kind === 'ground' ? new SculptIndex(new Heightfield(ground, seed, assets, [])) : strokeIndex(undefined)
   }
 }

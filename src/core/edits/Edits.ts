@@ -1,17 +1,23 @@
 import { validate } from '../description/fields'
 import { snapshot } from '../description/snapshot'
+import type { Planned } from '../plan/Plan'
 import { sameData } from '../sameData'
 import { World } from '../World'
-import type { Planned } from './Channel'
+import { channelOf } from './channels'
 import type { Entry } from './EditIndex'
 import { EditLog } from './EditLog'
 import { editSchema } from './editSchema'
 import { decodeEdits, encodeEdits } from './editsFile'
 import type { Change, Edit, StrokeEdit, UnappliedEdits } from './editTypes'
+import { Listeners } from './Listeners'
+
+/** Saving brings these fields up to date, so two copies of one change may differ in them. */
+const ANCHOR_FIELDS = ['owner', 'at', 'density']
 
 /** Equal for equal changes, whatever a transport did to the order of their fields. */
 export function identityOf(change: Change): string {
-  return JSON.stringify(change, Object.keys(change).sort())
+  const fields = Object.keys(change).filter((field) => !ANCHOR_FIELDS.includes(field))
+  return JSON.stringify(change, fields.sort())
 }
 
 function removeLatest(changes: Change[], change: Change): void {
@@ -20,30 +26,33 @@ function removeLatest(changes: Change[], change: Change): void {
   if (index >= 0) changes.splice(index, 1)
 }
 
-function listen<Listener>(listeners: Set<Listener>, listener: Listener): () => void {
-  listeners.add(listener)
-  return () => void listeners.delete(listener)
-}
-
-/** All editing state: the changes, the open stroke, undo and redo. It knows no description, so it outlives them. */
+/** All editing state: the changes, the open strokes, undo and redo. It outlives the descriptions that it is applied to. */
 export class Edits {
   private log = new EditLog()
   private done: Change[] = []
   private undone: Change[] = []
-  private open: Entry | undefined
+  /** The strokes that are being drawn, the one that was drawn on last at the end. */
+  protected open: Entry[] = []
   private world: World | undefined
   /** What `world` was made from, until the edits change. */
   private worldBase: Planned | undefined
-  private readonly editListeners = new Set<(edit: Edit) => void>()
-  private readonly changeListeners = new Set<() => void>()
+  protected readonly editListeners = new Listeners<Edit>()
+  private readonly changeListeners = new Listeners<void>()
 
-  /** Those in force, oldest first. */
+  /** Those in force, oldest first. A stroke is among them once it has ended. */
   get changes(): Change[] {
-    return this.log.entries.map(({ change }) => change)
+    return this.finished().map(({ change }) => change)
   }
 
   get isEmpty(): boolean {
-    return this.log.entries.length === 0
+    return this.log.entries.length === this.open.length
+  }
+
+  /** Those in force on the plant or layer that has this name now, whatever its name was when they were made. */
+  changesOf(kind: 'layer' | 'plant', name: string): Change[] {
+    return this.finished()
+      .filter(({ change, target }) => target.name === name && (channelOf(change)[0] === 'layer') === (kind === 'layer'))
+      .map(({ change }) => change)
   }
 
   /**
@@ -59,80 +68,104 @@ export class Edits {
     return this.world!
   }
 
+  /** The log, with each entry's plant or layer looked up in this plan. */
+  logFor(base: Planned): Pick<EditLog, 'paintedDensity' | 'sculptProblem'> {
+    this.log.bind(base)
+    return this.log
+  }
+
   unapplied(base: Planned): UnappliedEdits[] {
     return this.log.unapplied(base)
   }
 
-  /** Replaces every edit by those of a file, or by none, and forgets undo and redo. A bad file changes nothing. */
+  /**
+   * Replaces every edit by those of a file, or by none, and forgets undo and redo. Open strokes go on over the new
+   * edits. A bad file changes nothing.
+   */
   load(bytes: Uint8Array | undefined): void {
     const changes = bytes ? decodeEdits(bytes) : []
     this.log = new EditLog()
     this.done = []
     this.undone = []
-    this.open = undefined
     for (const change of changes) this.log.add(change)
+    for (const entry of this.open) this.log.putOnTop(entry).channel = undefined
     this.changed()
   }
 
-  save(): Uint8Array {
-    return encodeEdits(this.changes)
+  /** With a plan, the file records which of its plants and layers the edits belong to. */
+  save(base?: Planned): Uint8Array {
+    if (base) this.log.bind(base)
+    return encodeEdits(
+      this.finished().map(({ change, anchor, target }) => ({
+        ...change,
+        ...anchor,
+        owner: target.owner ?? change.owner,
+      })),
+    )
   }
 
   onEdit(listener: (edit: Edit) => void): () => void {
-    return listen(this.editListeners, listener)
+    return this.editListeners.add(listener)
   }
 
   /** Called for every change, for part of a stroke and for a replayed edit too. */
   onChange(listener: () => void): () => void {
-    return listen(this.changeListeners, listener)
+    return this.changeListeners.add(listener)
   }
 
   /** Makes a change of the user's own. */
   commit(change: Change): void {
-    this.endStroke()
+    this.underOpenStrokes(change, () => this.log.add(change))
     this.undone = []
-    this.log.add(change)
     this.done.push(change)
     this.changed(change)
   }
 
   isOpen(stroke: StrokeEdit): boolean {
-    return this.open?.change === stroke
+    return this.open.some(({ change }) => change === stroke)
   }
 
   /** Shows a stroke that is being drawn, as far as its path has got. */
   draw(stroke: StrokeEdit): void {
-    if (this.isOpen(stroke)) this.log.extended(this.open!)
+    const entry = this.open.find(({ change }) => change === stroke)
+    if (!entry) this.open.push(this.log.add(stroke))
+    else if (entry === this.open.at(-1)) entry.channel?.extended()
     else {
-      this.endStroke()
-      this.open = this.log.add(stroke)
+      this.close(entry)
+      this.open.push(this.log.putOnTop(entry))
     }
     this.changed()
   }
 
-  endStroke(): void {
-    const { open } = this
-    if (!open) return
-    this.open = undefined
-    const stroke = open.change as StrokeEdit
-    if (stroke.pressures?.every((pressure) => pressure === 1)) delete stroke.pressures
+  /** Ends a stroke: by default, the one that was drawn on last. */
+  endStroke(stroke = this.open.at(-1)?.change): void {
+    const entry = this.open.find(({ change }) => change === stroke)
+    if (!entry) return
+    // Others hear of it now, so it must lie over all that they have heard of, and under all that they have not.
+    if (this.open.length === 1 && entry === this.log.entries.at(-1)) this.open = []
+    else {
+      this.close(entry)
+      this.underOpenStrokes(entry.change, () => this.log.putOnTop(entry))
+    }
+    const ended = entry.change as StrokeEdit
+    if (ended.pressures?.every((pressure) => pressure === 1)) delete ended.pressures
     this.undone = []
-    this.done.push(stroke)
-    this.changed(stroke)
+    this.done.push(ended)
+    this.changed(ended)
   }
 
-  cancelStroke(): void {
-    if (this.open) this.log.delete(this.open)
-    this.open = undefined
+  cancelStroke(stroke = this.open.at(-1)?.change): void {
+    const entry = this.open.find(({ change }) => change === stroke)
+    if (entry) this.close(entry)
     this.changed()
   }
 
   canUndo(): boolean {
-    return this.done.length > 0 || this.open !== undefined
+    return this.done.length > 0 || this.open.length > 0
   }
 
   canRedo(): boolean {
-    return this.undone.length > 0 && !this.open
+    return this.undone.length > 0 && this.open.length === 0
   }
 
   /** Undoes the latest change, or the given one: the editor's history reaches back past a `load`, and this one does not. */
@@ -148,36 +181,52 @@ export class Edits {
   }
 
   /** Redoes the change that was undone last, or the given one. */
-  redo(change?: Change): void {
-    this.endStroke()
-    change ??= this.undone.at(-1)
+  redo(change = this.canRedo() ? this.undone.at(-1) : undefined): void {
     if (!change) return
     removeLatest(this.undone, change)
-    this.log.add(change)
+    this.underOpenStrokes(change, () => this.log.add(change))
     this.done.push(change)
     this.changed(change)
   }
 
   applyEdit(edit: Edit): void {
     validate(editSchema, edit, "applyEdit's edit")
-    // The open stroke will be reported after this edit, so it must lie over it.
-    const { open, log } = this
-    if (open) log.delete(open)
     if (edit.type === 'undo') this.takeBack(edit.edit)
-    else log.add(snapshot(edit))
-    if (open) this.open = log.add(open.change)
+    else this.underOpenStrokes(edit, () => this.log.add(snapshot(edit)))
     this.changed()
+  }
+
+  private finished(): Entry[] {
+    return this.log.entries.filter((entry) => !this.open.includes(entry))
   }
 
   private takeBack(change: Change): void {
     const identity = identityOf(change)
-    const entry = this.log.entries.findLast((each) => identityOf(each.change) === identity)
-    if (entry) this.log.delete(entry)
+    const entry = this.log.entries.findLast((each) => !this.open.includes(each) && identityOf(each.change) === identity)
+    if (entry) this.underOpenStrokes(change, () => this.log.delete(entry))
   }
 
+  /** Takes an open stroke out of the log. */
+  private close(entry: Entry): void {
+    this.underOpenStrokes(entry.change, () => (this.open = this.open.filter((each) => each !== entry)))
+  }
+
+  /** Open strokes will be reported later than the change, so those of its kind are lifted off while it is made. */
+  private underOpenStrokes(change: Change, make: () => unknown): void {
+    const isAffected = (entry: Entry) => channelOf(entry.change)[0] === channelOf(change)[0]
+    for (const entry of this.open.filter(isAffected).reverse()) this.log.delete(entry)
+    make()
+    for (const entry of this.open.filter(isAffected)) this.log.putOnTop(entry)
+  }
+
+  /** Throws what listeners threw, once all of them have been called. */
   private changed(edit?: Edit): void {
     this.worldBase = undefined
-    for (const listener of [...this.changeListeners]) listener()
-    if (edit) for (const listener of [...this.editListeners]) listener(snapshot(edit))
+    if (edit) this.editListeners.enqueue(() => snapshot(edit))
+    this.changeListeners.enqueue(() => {})
+    const errors = [...this.changeListeners.flush(), ...this.editListeners.flush()]
+    if (errors.length > 1)
+      throw new AggregateError(errors, `Sward: several onEdit listeners threw: ${errors.join('; ')}`)
+    if (errors.length > 0) throw errors[0]
   }
 }

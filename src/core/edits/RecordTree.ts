@@ -22,9 +22,9 @@ interface Node {
 
 const bits = new DataView(new ArrayBuffer(8))
 
-export function createRecord({ minX, minZ, maxX, maxZ }: Region, values: ArrayLike<number>): EditRecord {
-  const record = [minX, minZ, maxX, maxZ, 0, 0]
-  for (let index = 0; index < values.length; index++) record.push(values[index])
+export function createRecord({ minX, minZ, maxX, maxZ }: Region, values: number[]): EditRecord {
+  // Unlike pushing, this leaves no spare capacity in the array.
+  const record = [minX, minZ, maxX, maxZ, 0, 0].concat(values)
   let [a, b] = [1, 2]
   for (const value of record) {
     bits.setFloat64(0, value)

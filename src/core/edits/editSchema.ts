@@ -1,5 +1,6 @@
 import * as v from 'valibot'
-import { between, coordinate, fields, has, list, oneOf, text } from '../description/fields'
+import { between, coordinate, fields, flag, has, integer, list, oneOf, point, text } from '../description/fields'
+import { MAX_DENSITY } from '../description/plantSchema'
 import { isSculpting, PLANT_ID } from './channels'
 import type { BrushOptions } from './editTypes'
 
@@ -16,7 +17,18 @@ const hexColor = v.custom(
     typeof input === 'string'
       ? /^#([\da-f]{3}){1,2}$/i.test(input)
       : typeof input === 'number' && input === (input & 0xffffff),
-  "use a hex colour such as '#c8b04a'",
+  "use a colour such as '#c8b04a' or, in a brush, 'olive'",
+)
+const namesake = fields({
+  name: text,
+  fingerprint: v.pipe(text, v.regex(/^\w{0,4}\/\w{0,1000}$/, 'use the fingerprint that onEdit reported')),
+  isGone: v.optional(flag),
+})
+const owner = v.optional(
+  v.pipe(
+    fields({ among: list(namesake, 1, 20_000), index: integer(0, 20_000), isNamed: v.optional(flag) }),
+    v.check(({ among, index }) => index < among.length, 'use the owner that onEdit reported'),
+  ),
 )
 
 const brushFields = {
@@ -69,8 +81,21 @@ const line = stroke({ path, pressures }, DEFAULTED)
 export const paintSchema = v.lazy((input) => (has(input, 'path') ? line : dab))
 
 const typeOf = (input: unknown) => (input as { type?: unknown } | null)?.type
-const strokeEdit = stroke({ type: text, mode, strength: share, softness: share, path, pressures }, [])
-const plantEdit = fields({ type: oneOf(['stroke', 'remove', 'restore']), id: plantId })
+const strokeEdit = stroke(
+  {
+    type: text,
+    mode,
+    strength: share,
+    softness: share,
+    path,
+    pressures,
+    owner,
+    density: v.optional(between(0, MAX_DENSITY)),
+    isContained: v.optional(flag),
+  },
+  [],
+)
+const plantEdit = fields({ type: oneOf(['stroke', 'remove', 'restore']), id: plantId, at: v.optional(point), owner })
 export const changeSchema = v.lazy((input) => (typeOf(input) === 'stroke' ? strokeEdit : plantEdit))
 const undoEdit = fields({ type: text, edit: changeSchema })
 export const editSchema = v.lazy((input) => (typeOf(input) === 'undo' ? undoEdit : changeSchema))

@@ -21,8 +21,8 @@ export interface BrushOptions {
   softness?: number
   /** For 'height': 0..2, times the plant's own height. */
   height?: number
-  /** For 'tint': '#rgb', '#rrggbb' or a hex number. */
-  color?: ColorValue
+  /** For 'tint': a hex number, a CSS colour such as '#c8b04a' or 'olive', or three's `Color`. */
+  color?: ColorValue | { getHexString(): string }
   /** For 'raise' and 'lower': metres at full strength. @defaultValue 1 */
   amount?: number
   /** For 'flatten': metres. @defaultValue the ground's height where the stroke starts */
@@ -41,6 +41,24 @@ export type PaintOptions = BrushOptions &
       }
   )
 
+/** A plant or a layer, among those whose names differ only by their numbers. */
+export interface Namesake {
+  name: string
+  /** Short hashes of its model and its props. */
+  fingerprint: string
+  /** Whether it was unmounted when the edit was saved. */
+  isGone?: boolean
+}
+
+/** Tells which plant or layer an edit was made on, where its name is one that another could get by default. */
+export interface Owner {
+  /** It and those that it could be mistaken for, in order. */
+  among: Namesake[]
+  index: number
+  /** Whether the user chose its name. */
+  isNamed?: boolean
+}
+
 export interface StrokeEdit extends BrushOptions {
   type: 'stroke'
   mode: PaintMode
@@ -48,11 +66,21 @@ export interface StrokeEdit extends BrushOptions {
   softness: number
   path: BrushPoint[]
   pressures?: number[]
+  /** A hex number, '#rgb' or '#rrggbb'. */
+  color?: ColorValue
+  owner?: Owner
+  /** For 'add' among surveyed points: plants per m². */
+  density?: number
+  /** For 'smooth': it reads no ground beyond its own rim. Strokes of version 1 do. */
+  isContained?: boolean
 }
 
 export interface PlantEdit {
   type: 'remove' | 'restore'
   id: string
+  /** Where the plant stood. */
+  at?: Point
+  owner?: Owner
 }
 
 export type Change = StrokeEdit | PlantEdit
@@ -80,7 +108,7 @@ export interface UnappliedEdits {
 export interface Editing {
   /** One call is one undo step. */
   paint(options: PaintOptions): void
-  /** Ends any stroke that is still open, as every other edit of your own does. */
+  /** It stays open through other edits and strokes, until it is ended, cancelled or undone. */
   beginStroke(brush: BrushOptions): Stroke
   removePlant(id: string): void
   /** Takes back `removePlant`. */
@@ -90,9 +118,9 @@ export interface Editing {
   redo(): void
   canUndo(): boolean
   canRedo(): boolean
-  /** Give these bytes back as `edits`. */
+  /** Give these bytes back as `edits`. A stroke is in them once it has ended. */
   saveEdits(): Uint8Array
-  /** Reports each of your own edits, undos and redos. Returns a function that stops it. */
+  /** Reports each of your own edits, undos and redos, to every listener in the same order. Returns a function that stops it. */
   onEdit(listener: (edit: Edit) => void): () => void
   /** Replays what `onEdit` reported elsewhere. */
   applyEdit(edit: Edit): void

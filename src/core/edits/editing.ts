@@ -1,12 +1,14 @@
 import { withoutUndefined } from '../description/defaults'
 import { validate } from '../description/fields'
-import type { Plan } from '../plan/Plan'
-import { missingTarget, type Planned } from './Channel'
+import type { Plan, Planned } from '../plan/Plan'
+import { missingAnchor } from './anchors'
+import { missingTarget } from './Channel'
 import { channelOf, isSculpting } from './channels'
 import type { Edits } from './Edits'
 import { brushPoint, brushSchema, MAX_STROKE_POINTS, paintSchema, plantId, SETTINGS, share } from './editSchema'
 import type { BrushOptions, BrushPoint, Change, Editing, StrokeEdit } from './editTypes'
-import { sculptProblem } from './SculptIndex'
+import { namesakes } from './fingerprint'
+import { ownerNamed, storedOwner } from './matchOwner'
 
 /** Keeps an edit's JSON short: millimetres for positions. Adding 0 turns −0 into what JSON makes of it. */
 const rounded = (value: number) => Math.round(value * 1000) / 1000 + 0
@@ -22,10 +24,21 @@ function strokeOf(brush: BrushOptions, plan: Plan): StrokeEdit {
   const subject = isSculpting(mode) ? {} : { target, kind: isLayer ? ('layer' as const) : undefined }
   const setting = SETTINGS[mode]
   const settings = setting && { [setting]: brush[setting] ?? (setting === 'amount' ? 1 : undefined) }
-  return withoutUndefined({ type: 'stroke', mode, ...subject, radius, strength, softness, ...settings, path: [] })
+  const isContained = mode === 'smooth' || undefined
+  return withoutUndefined({
+    type: 'stroke',
+    mode,
+    ...subject,
+    radius,
+    strength,
+    softness,
+    ...settings,
+    isContained,
+    path: [],
+  }) as StrokeEdit
 }
 
-function check(change: Change, plan: Plan): void {
+function checkTarget(change: Change, plan: Plan): void {
   const [kind, target] = channelOf(change)
   const missing = missingTarget(kind, target, plan)
   if (missing) {
@@ -35,12 +48,9 @@ function check(change: Change, plan: Plan): void {
     const remedy = kind === 'ground' ? 'Change its meshes instead' : `Use one of: ${names.join(', ')}`
     throw new Error(`Sward: ${missing}. ${remedy}.`)
   }
-  const problem =
-    kind === 'ground' && plan.ground.kind === 'heightfield' && sculptProblem(change as StrokeEdit, plan.ground.lattice)
-  if (problem) throw new Error(`Sward: ${problem}. Use a smaller radius, or several shorter strokes.`)
 }
 
-/** The public editing methods. `base` gives the plan without edits, and `heightAt` the ground with them. */
+/** The public editing methods. `base` gives the plan without edits, and `heightAt` the ground with them. Colours are in hex. */
 export function createEditing(
   edits: Edits,
   base: () => Planned,
@@ -52,34 +62,57 @@ export function createEditing(
     return (stroke.level ??= heightAt(at[0], at.at(-1)!)) !== undefined
   }
 
+  /** Checks that the change's target exists, and adds what keeps the change on it when the description changes. */
+  function anchored<Made extends Change>(change: Made): Made {
+    const planned = base()
+    checkTarget(change, planned.plan)
+    const [kind, name] = channelOf(change)
+    if (kind === 'ground') return change
+    const owner = ownerNamed(name, namesakes(planned.layers, kind === 'layer' ? 'layer' : 'plant', name))
+    if (owner) change.owner = storedOwner(owner)
+    if (change.type !== 'stroke') return { ...change, ...missingAnchor(change, name, planned) }
+    const plant = planned.plan.plants.find((each) => each.name === name)
+    if (kind === 'density' && change.mode === 'add' && plant!.population.technique === 'points')
+      change.density = edits.logFor(planned).paintedDensity(name) ?? plant!.density
+    return change
+  }
+
+  /** Refuses a sculpting stroke before it takes any memory. Its points before `first` are sculpted already. */
+  function checkSize(stroke: StrokeEdit, first: number): void {
+    const problem = isSculpting(stroke.mode) && edits.logFor(base()).sculptProblem(stroke, first, base())
+    if (problem)
+      throw new Error(`Sward: ${problem}. Use a smaller radius or a shorter stroke, or a ground with larger cells.`)
+  }
+
   function commit(change: Change): void {
-    check(change, base().plan)
     edits.commit(change)
+    // The change must meet its target before the next render can unmount it.
+    edits.logFor(base())
   }
 
   const plantEdit = (type: 'remove' | 'restore') => (id: string) => {
     validate(plantId, id, `${type}Plant's id`)
-    commit({ type, id })
+    commit(anchored({ type, id }))
   }
 
   return {
     paint(options) {
       validate(paintSchema, options, "paint's argument")
-      const stroke = strokeOf(options, base().plan)
+      const stroke = anchored(strokeOf(options, base().plan))
       stroke.path = (options.path ?? [options.at]).map(roundedPoint)
       if (options.pressures) stroke.pressures = options.pressures.map(rounded)
       if (!stroke.path.some((at) => findLevel(stroke, at)))
         throw new Error(
           "Sward: the stroke lies off the ground, so mode 'flatten' has no height to take. Give it a level.",
         )
+      checkSize(stroke, 0)
       commit(stroke)
     },
 
     beginStroke(brush) {
       validate(brushSchema, brush, "beginStroke's argument")
-      const stroke = strokeOf(brush, base().plan)
-      check(stroke, base().plan)
-      edits.endStroke()
+      const stroke = anchored(strokeOf(brush, base().plan))
+      checkSize(stroke, 0)
       const { path } = stroke
       const pressures: number[] = (stroke.pressures = [])
       let isOver = false
@@ -91,19 +124,19 @@ export function createEditing(
         extend(at, pressure = 1) {
           validate(brushPoint, at, "the stroke's point")
           validate(share, pressure, "the stroke's pressure")
-          // An undo or another edit in mid-drag ends the stroke, and the pointer may not know yet.
+          // An undo in mid-drag ends the stroke, and the pointer may not know yet.
           if (isOver || (path.length > 0 && !edits.isOpen(stroke)) || !findLevel(stroke, at)) return
           if (path.length === MAX_STROKE_POINTS)
             throw new Error(`Sward: a stroke holds ${MAX_STROKE_POINTS} points. End it, and begin another.`)
           const point = roundedPoint(at)
           if (String(point) === String(path.at(-1)) && rounded(pressure) <= pressures.at(-1)!) return
-          check(isSculpting(stroke.mode) ? { ...stroke, path: [...path, point] } : stroke, base().plan)
+          if (isSculpting(stroke.mode)) checkSize({ ...stroke, path: [...path, point] }, path.length)
           path.push(point)
           pressures.push(rounded(pressure))
           edits.draw(stroke)
         },
-        end: finish(() => edits.endStroke()),
-        cancel: finish(() => edits.cancelStroke()),
+        end: finish(() => edits.endStroke(stroke)),
+        cancel: finish(() => edits.cancelStroke(stroke)),
       }
     },
 
@@ -113,7 +146,7 @@ export function createEditing(
     redo: () => edits.redo(),
     canUndo: () => edits.canUndo(),
     canRedo: () => edits.canRedo(),
-    saveEdits: () => edits.save(),
+    saveEdits: () => edits.save(base()),
     onEdit: (listener) => edits.onEdit(listener),
     applyEdit: (edit) => edits.applyEdit(edit),
     unappliedEdits: () => edits.unapplied(base()),

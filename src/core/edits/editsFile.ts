@@ -6,7 +6,7 @@ import { changeSchema } from './editSchema'
 import type { Change } from './editTypes'
 
 const MAGIC = 'SWED'
-const VERSION = 1
+const VERSION = 2
 /** Byte offsets. The checksum covers all that follows it. */
 const At = { version: 4, checksum: 8, size: 12, body: 16 }
 const MAX_JSON_BYTES = 2 ** 28
@@ -41,7 +41,7 @@ export function decodeEdits(bytes: Uint8Array): Change[] {
   const version = view.getUint32(At.version, true)
   if (version > VERSION)
     throw new Error(
-      `Sward: the edits file has version ${version}, and this release reads version ${VERSION}. Use a newer sward.`,
+      `Sward: the edits file has version ${version}, and this release reads up to version ${VERSION}. Use a newer sward.`,
     )
   if (version === 0) throw damaged('its version is 0')
   if (view.getUint32(At.checksum, true) !== crc32(bytes.subarray(At.size)))

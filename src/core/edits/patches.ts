@@ -3,7 +3,7 @@ import type { Region } from '../region'
 import { Head, type Records } from './Records'
 
 /** Vertices along the side of a patch. Its record holds the metres by which each was sculpted, in rows. */
-export const PATCH = 4
+export const PATCH = 8
 
 export function patchRegion({ originX, originZ, cellX, cellZ }: Lattice, patchI: number, patchJ: number): Region {
   const minX = originX + patchI * PATCH * cellX

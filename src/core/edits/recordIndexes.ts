@@ -3,6 +3,7 @@ import type { Planting } from '../planting/Planting'
 import { grow, regionAround, type Region } from '../region'
 import { clamp, mix } from '../scalar'
 import { Site } from '../Site'
+import { standsAt } from './anchors'
 import { parsePlantId } from './channels'
 import type { EditIndex, Entry } from './EditIndex'
 import type { PlantEdit, StrokeEdit } from './editTypes'
@@ -11,6 +12,8 @@ import { Segment } from './segments'
 
 /** A long segment is filed as up to this many pieces, so that a diagonal does not rebuild every tile in its box. */
 const MAX_PIECES = 64
+/** Once a channel has this many pieces, segments stay whole, so that a small file cannot take much memory. */
+const MAX_CHANNEL_PIECES = 100_000
 
 function valueOf({ mode, height, color }: StrokeEdit): number[] {
   if (mode !== 'tint') return [mode === 'height' ? height! : mode === 'add' ? 1 : 0, 0, 0, 0]
@@ -46,10 +49,10 @@ export function segmentTo(stroke: StrokeEdit, index: number, serial = 0, surface
   ]
 }
 
-function piecesOf({ path, radius }: StrokeEdit, index: number): Region[] {
+function piecesOf({ path, radius }: StrokeEdit, index: number, most: number): Region[] {
   const [from, to] = [path[Math.max(0, index - 1)], path[index]]
   const across = Math.min(Math.abs(to[0] - from[0]), Math.abs(to.at(-1)! - from.at(-1)!))
-  const count = clamp(Math.ceil(across / Math.max(4, 2 * radius)), 1, MAX_PIECES)
+  const count = clamp(Math.ceil(across / Math.max(4, 2 * radius)), 1, most)
   const along = (piece: number) =>
     [mix(from[0], to[0], piece / count), mix(from.at(-1)!, to.at(-1)!, piece / count)] as const
   return Array.from({ length: count }, (_, piece) => grow(regionAround([along(piece), along(piece + 1)]), radius))
@@ -81,20 +84,26 @@ function recordIndex(write: (entry: Entry, first: number) => EditRecord[] | stri
 }
 
 export function strokeIndex(surface: Ground | undefined): EditIndex {
+  let pieceCount = 0
   return recordIndex(({ change, serial }, first) => {
     const stroke = change as StrokeEdit
     return stroke.path.slice(first).flatMap((_, step) => {
       const values = segmentTo(stroke, first + step, serial, surface).slice(Segment.serial)
-      return piecesOf(stroke, first + step).map((bounds) => createRecord(bounds, values))
+      const pieces = piecesOf(stroke, first + step, pieceCount < MAX_CHANNEL_PIECES ? MAX_PIECES : 1)
+      pieceCount += pieces.length
+      return pieces.map((bounds) => createRecord(bounds, values))
     })
   })
 }
 
 export function removalIndex(planting: Planting): EditIndex {
-  return recordIndex(({ change, serial }) => {
-    const [, id] = parsePlantId((change as PlantEdit).id)
+  return recordIndex(({ change, anchor, serial }) => {
+    const edit = { ...(change as PlantEdit), ...anchor }
+    const [, id] = parsePlantId(edit.id)
     const bounds = planting.whereIs(id)
     if (!bounds) return 'its population has no plant with that id'
+    if (edit.at && !standsAt(planting, id, edit.at))
+      return 'its plant is gone, since the seed, name, population or surface has changed'
     return [createRecord(bounds, [serial, Number(change.type === 'remove'), ...id])]
   })
 }

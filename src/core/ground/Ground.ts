@@ -7,7 +7,7 @@ export interface Ground {
   readonly bounds: Region | null
   /** Ranked candidates, spread evenly. */
   readonly candidates: Candidates
-  /** A small region that holds one of `candidates`. */
+  /** A tiny square around one of `candidates`. */
   whereIs(salt: number, id: CandidateId): Region | undefined
   /** Puts the site on the ground at its x and z: the topmost ground, or that nearest to `y`. False off the ground. */
   locate(site: Site, y?: number): boolean

@@ -19,8 +19,8 @@ export class SurfaceGround implements Ground {
     this.candidates = nestedTriangles(mesh)
   }
 
-  whereIs(_salt: number, id: CandidateId): Region | undefined {
-    return whereOnTriangles(this.mesh, id)
+  whereIs(salt: number, id: CandidateId): Region | undefined {
+    return whereOnTriangles(this.mesh, salt, id)
   }
 
   locate(site: Site, y?: number): boolean {

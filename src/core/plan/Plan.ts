@@ -1,3 +1,4 @@
+import type { NamedLayer } from '../description/names'
 import type {
   Area,
   Channel,
@@ -7,7 +8,6 @@ import type {
   Point,
   Range,
   Rule,
-  SurveyedPoint,
   Value,
 } from '../description/types'
 import type { Region } from '../region'
@@ -27,6 +27,14 @@ export interface Plan {
   clearings: readonly ClearingDescription[]
   /** The root chunk of each channel of edits. */
   edits?: Record<string, AssetId>
+}
+
+/** What `makePlan` gives. */
+export interface Planned {
+  plan: Plan
+  assets: Assets
+  /** The description's layers and plants, by which edits recognise those that have no name of their own. */
+  layers: readonly NamedLayer[]
 }
 
 export type AssetId = number
@@ -60,7 +68,7 @@ export type PopulationPlan =
   | { technique: 'rows'; spacing: Point; angle: number; jitter: number }
   | Required<ClusterPopulation>
   | ({ technique: 'noise'; peak: number } & NoiseValue)
-  | { technique: 'points'; points: readonly SurveyedPoint[] }
+  | { technique: 'points'; asset: AssetId; count: number; bounds: Region; largestScale: number; hasVariants: boolean }
   | { technique: 'function'; asset: AssetId }
 
 export interface TraitsPlan {

@@ -4,17 +4,13 @@ import type { LandscapeDescription } from '../description/types'
 import type { SurfaceMesh } from '../ground/SurfaceMesh'
 import { hashText } from '../hash'
 import { checkNeighbours } from './checkNeighbours'
-import type { Assets, Plan } from './Plan'
+import type { Assets, Planned } from './Plan'
 import { planGround } from './planGround'
 import { planMask } from './planMask'
 import { planPlant } from './planPlant'
 
 /** Expects a description that passed `validateLandscape`, and checks what spans several of its fields. */
-export function makePlan(
-  description: LandscapeDescription,
-  files: LoadedFiles,
-  surface?: SurfaceMesh,
-): { plan: Plan; assets: Assets } {
+export function makePlan(description: LandscapeDescription, files: LoadedFiles, surface?: SurfaceMesh): Planned {
   const assets: Assets = new Map()
   const ground = planGround(description, files, assets, surface)
   const context = { ground, files, assets }
@@ -31,5 +27,5 @@ export function makePlan(
   checkNeighbours(plants)
   // Through text, so that fractions and numbers beyond 32 bits are seeds of their own.
   const seed = hashText(0, String(description.seed ?? 0))
-  return { plan: { seed, ground, layers, plants, clearings: description.clearings ?? [] }, assets }
+  return { plan: { seed, ground, layers, plants, clearings: description.clearings ?? [] }, assets, layers: named }
 }

@@ -2,7 +2,7 @@ import { speciesOf, withDefaults, withoutUndefined, type CompletePlant } from '.
 import type { Named } from '../description/names'
 import { MAX_DENSITY } from '../description/plantSchema'
 import type { Facing, PlantDescription, Point, Range } from '../description/types'
-import { surveyedXZ } from '../populations/points'
+import { surveyedXZ } from '../populations/Survey'
 import { areaOf, grow, regionAround } from '../region'
 import { addAsset } from './assetIds'
 import type { Assets, PlantPlan, TraitsPlan } from './Plan'
@@ -53,8 +53,14 @@ function planPopulation(plant: Plant, assets: Assets): Pick<PlantPlan, 'populati
     }
     case 'points': {
       const { points } = population
-      const area = areaOf(grow(regionAround(points.map(surveyedXZ)), 8))
-      return { density: points.length > 0 ? points.length / area : density, population }
+      const count = points.length
+      const bounds = regionAround(points.map(surveyedXZ))
+      const largestScale = points.reduce((most, point) => Math.max(most, ('scale' in point && point.scale) || 0), 0)
+      const hasVariants = points.some((point) => 'variant' in point)
+      return {
+        density: count > 0 ? count / areaOf(grow(bounds, 8)) : density,
+        population: { technique: 'points', asset: addAsset(assets, points), count, bounds, largestScale, hasVariants },
+      }
     }
   }
 }

@@ -89,9 +89,9 @@ export class Planting {
     )
   }
 
-  /** A small region that holds the candidate of this id; nothing if the population has no such candidate. */
+  /** A tiny square around the candidate of this id; nothing if the population has no such candidate. */
   whereIs(id: CandidateId): Region | undefined {
-    return id[0] < 0 ? this.population.whereIs?.(id) : this.ground.whereIs(this.salt, id)
+    return id[0] < 0 ? this.population.whereIs?.(id, this.salt) : this.ground.whereIs(this.salt, id)
   }
 
   /** Changes whenever the plants of the region do, except by their own density. */

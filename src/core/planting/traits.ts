@@ -16,9 +16,8 @@ export function spanOf(value: Value): Range {
 
 /** The largest footprint that one of these plants can have. */
 export function widestFootprint({ population, traits, footprint }: PlantPlan): number {
-  const surveyed = population.technique === 'points' ? population.points : []
-  const largest = Math.max(0, spanOf(traits.horizontalScale)[1])
-  return footprint * surveyed.reduce((scale, point) => Math.max(scale, ('scale' in point && point.scale) || 0), largest)
+  const surveyed = population.technique === 'points' ? population.largestScale : 0
+  return footprint * Math.max(surveyed, spanOf(traits.horizontalScale)[1])
 }
 
 /** What makes one plant differ from the next. Each trait depends on the plant's site alone. */

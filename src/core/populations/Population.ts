@@ -1,3 +1,4 @@
+import type { SurveyedPoint } from '../description/types'
 import type { Ground } from '../ground/Ground'
 import { SurfaceGround } from '../ground/SurfaceGround'
 import { bellNoise } from '../noise'
@@ -19,8 +20,10 @@ export interface Population {
   at(site: Site): number
   /** At least every value in the region. */
   bound(region: Region): number
-  /** A small region that holds one of its own candidates. */
-  whereIs?(id: CandidateId): Region | undefined
+  /** A tiny square around one of its own candidates. */
+  whereIs?(id: CandidateId, salt: number): Region | undefined
+  /** For an id that is a place in a list: the id of the candidate that is there now. */
+  lastingId?(id: CandidateId): CandidateId | undefined
   /** No candidate lies outside. */
   extent?(): Region
   /** About the average value, for choosing tile sizes. */
@@ -55,7 +58,7 @@ export function createPopulation(
     case 'rows':
       return { ...EVEN, ...rows(population, ground) }
     case 'points':
-      return { ...EVEN, ...points(population.points, density, ground) }
+      return { ...EVEN, ...points(assets.get(population.asset) as SurveyedPoint[], population.bounds, density, ground) }
     case 'cluster':
       return clusters(population, salt, ground instanceof SurfaceGround && slopes[0] > 0 && slopes[1] < 180)
     case 'noise':

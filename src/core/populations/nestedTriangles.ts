@@ -52,6 +52,15 @@ function quarterOf({ triangle, level, path, b, c, side, hash, u, v }: Part, quar
   }
 }
 
+/** Gives the part a point of its own. */
+function givePoint(part: Part): void {
+  const u = toUnit(part.hash)
+  const v = toUnit(hash1(part.hash, 6))
+  const isOutside = u + v > 1
+  part.u = isOutside ? 1 - u : u
+  part.v = isOutside ? 1 - v : v
+}
+
 function regionOf(positions: Float32Array, { triangle, b, c, side }: Part): Region {
   const along = (at: number, weightB: number, weightC: number) =>
     positions[at] + (positions[at + 3] - positions[at]) * weightB + (positions[at + 6] - positions[at]) * weightC
@@ -60,10 +69,16 @@ function regionOf(positions: Float32Array, { triangle, b, c, side }: Part): Regi
   return grow(regionAround([corner(b, c), corner(b + side, c), corner(b, c + side)]), 1e-6)
 }
 
-export function whereOnTriangles({ positions }: SurfaceMesh, [triangle, level, path]: CandidateId): Region | undefined {
+export function whereOnTriangles(
+  { positions }: SurfaceMesh,
+  salt: number,
+  [triangle, level, path]: CandidateId,
+): Region | undefined {
   if (triangle * 9 >= positions.length || level < 0 || level > DEEPEST_LEVEL) return undefined
   const quarters = Array.from(level > 0 ? Math.abs(path).toString(4).padStart(level, '0') : '', Number)
-  return regionOf(positions, quarters.reduce(quarterOf, wholeOf(triangle, 0)))
+  const part = quarters.reduce(quarterOf, wholeOf(triangle, hash1(salt, triangle)))
+  givePoint(part)
+  return regionOf(positions, { ...part, b: part.b + part.u * part.side, c: part.c + part.v * part.side, side: 0 })
 }
 
 /** Kept from one world to the next, since every dab of a brush makes a new one. */
@@ -97,13 +112,8 @@ export function nestedTriangles(mesh: SurfaceMesh): Candidates {
       visit()
     }
 
-    /** Gives the part a point of its own. */
     function plant(part: Part, rank: number, limit: number) {
-      const u = toUnit(part.hash)
-      const v = toUnit(hash1(part.hash, 6))
-      const isOutside = u + v > 1
-      part.u = isOutside ? 1 - u : u
-      part.v = isOutside ? 1 - v : v
+      givePoint(part)
       if (rank < limit) offer(part, rank)
       descend(part, limit)
     }

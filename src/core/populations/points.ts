@@ -1,68 +1,85 @@
-import type { Point, SurveyedPoint, SurveyedPosition } from '../description/types'
+import type { SurveyedPoint } from '../description/types'
 import type { Ground } from '../ground/Ground'
+import { SurfaceGround } from '../ground/SurfaceGround'
 import { hash1, toUnit } from '../hash'
-import { contains, grow, regionAround, squareAround } from '../region'
+import { contains, grow, squareAround, type Region } from '../region'
 import { Site } from '../Site'
 import type { Candidates } from './Candidates'
 import type { Population } from './Population'
+import { positionOf, SortedPositions, Survey, SURVEYED } from './Survey'
 
-function positionOf(point: SurveyedPoint): SurveyedPosition {
-  return 'position' in point ? point.position : point
+/** The first number of an id whose second is an index into the list. Version 1 edits name surveyed plants so. */
+const BY_INDEX = -2
+
+interface Sorted {
+  survey: Survey
+  /** Where the points land. On a surface, that may be in another tile than the point itself. */
+  landings: SortedPositions
 }
 
-export function surveyedXZ(point: SurveyedPoint): Point {
-  const position = positionOf(point)
-  return [position[0], position[position.length - 1]]
-}
+/** By list, and then by the surface's mesh. Every edit makes a new world, which must not sort the points again. */
+const sortedLists = new WeakMap<object, WeakMap<object, Sorted>>()
 
 /** One candidate for each surveyed point, ranked at random below `density`, so that all of them are planted. */
-export function points(surveyed: readonly SurveyedPoint[], density: number, ground: Ground): Partial<Population> {
-  const place = (site: Site, index: number) => {
+export function points(
+  surveyed: readonly SurveyedPoint[],
+  bounds: Region,
+  density: number,
+  ground: Ground,
+): Partial<Population> {
+  const mesh = ground instanceof SurfaceGround ? ground.mesh : undefined
+
+  function place(site: Site, index: number): boolean {
     const position = positionOf(surveyed[index])
     site.x = position[0]
     site.z = position[position.length - 1]
     return ground.locate(site, position.length === 3 ? position[1] : undefined)
   }
-  // Where each one lands, from west to east: on a surface, that may be in another tile than the point itself.
-  let landings: { x: number; z: number; index: number }[] | undefined
-  const land = () => {
+
+  function sort(): Sorted {
+    const survey = new Survey(surveyed, mesh !== undefined)
+    if (!mesh) return { survey, landings: survey.sorted }
     const site = new Site()
-    return surveyed
-      .flatMap((_, index) => (place(site, index) ? { x: site.x, z: site.z, index } : []))
-      .sort((a, b) => a.x - b.x)
+    const landings = new SortedPositions(surveyed.length, (index) => {
+      place(site, index)
+      return [site.x, site.z]
+    })
+    return { survey, landings }
+  }
+
+  function sorted(): Sorted {
+    if (!sortedLists.has(surveyed)) sortedLists.set(surveyed, new WeakMap())
+    const byGround = sortedLists.get(surveyed)!
+    const key = mesh ?? surveyed
+    if (!byGround.has(key)) byGround.set(key, sort())
+    return byGround.get(key)!
   }
 
   const candidates: Candidates = ({ salt, region, site, visit }) => {
-    landings ??= land()
-    let first = 0
-    for (let end = landings.length; first < end;) {
-      const middle = (first + end) >> 1
-      if (landings[middle].x < region.minX) first = middle + 1
-      else end = middle
-    }
-    for (let at = first; at < landings.length && landings[at].x < region.maxX; at++) {
-      const { x, z, index } = landings[at]
-      if (!contains(region, x, z)) continue
+    const { survey, landings } = sorted()
+    landings.forEachIn(region, (index) => {
+      if (!place(site, index) || !contains(region, site.x, site.z)) return
       const point = surveyed[index]
-      place(site, index)
       site.key = hash1(salt, index)
       site.rank = density * toUnit(hash1(site.key, -2))
-      site.idA = -2
-      site.idB = index
-      site.idC = 0
+      site.idA = survey.tags[index]
+      site.idB = survey.sorted.x[index]
+      site.idC = survey.sorted.z[index]
       site.fixed = 'position' in point ? point : undefined
       visit()
-    }
+    })
   }
 
   return {
     candidates,
     // Between the points, only paint plants anything.
-    at: (site) => (site.idA === -2 ? 1 : 0),
-    extent: () => ground.bounds ?? grow(regionAround(surveyed.map(surveyedXZ)), 1e-6),
-    whereIs([kind, index]) {
+    at: (site) => (site.idA <= SURVEYED ? 1 : 0),
+    extent: () => ground.bounds ?? grow(bounds, 1e-6),
+    lastingId: ([kind, index]) => (kind === BY_INDEX && index in surveyed ? sorted().survey.idOf(index) : undefined),
+    whereIs(id) {
       const site = new Site()
-      return kind === -2 && index in surveyed && place(site, index) ? squareAround(site.x, site.z, 1e-6) : undefined
+      const index = sorted().survey.indexOf(id)
+      return index !== undefined && place(site, index) ? squareAround(site.x, site.z, 1e-6) : undefined
     },
   }
 }

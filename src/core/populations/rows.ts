@@ -3,6 +3,7 @@ import type { Ground } from '../ground/Ground'
 import { hash1, hash2, toUnit } from '../hash'
 import type { PopulationPlan } from '../plan/Plan'
 import { contains, regionAround, squareAround } from '../region'
+import type { Site } from '../Site'
 import type { Candidates } from './Candidates'
 import type { Population } from './Population'
 
@@ -14,6 +15,13 @@ export function rows(
   const [stepX, stepZ] = spacing
   const cos = angle === 0 ? 1 : cosDegrees(angle)
   const sin = angle === 0 ? 0 : cosDegrees(angle - 90)
+
+  function place(site: Pick<Site, 'key' | 'x' | 'z'>, i: number, j: number): void {
+    const u = (i + 0.5 + jitter * (toUnit(hash1(site.key, -3)) - 0.5)) * stepX
+    const v = (j + 0.5 + jitter * (toUnit(hash1(site.key, -4)) - 0.5)) * stepZ
+    site.x = u * cos + v * sin
+    site.z = v * cos - u * sin
+  }
 
   const candidates: Candidates = ({ salt, region, ceiling, site, visit }) => {
     const limit = ceiling(region)
@@ -39,10 +47,7 @@ export function rows(
         site.key = hash2(salt, i, j)
         site.rank = full * rankShare(salt, blockI, blockJ, stride, toUnit(hash1(site.key, -2)))
         if (site.rank >= limit) continue
-        const u = (i + 0.5 + jitter * (toUnit(hash1(site.key, -3)) - 0.5)) * stepX
-        const v = (j + 0.5 + jitter * (toUnit(hash1(site.key, -4)) - 0.5)) * stepZ
-        site.x = u * cos + v * sin
-        site.z = v * cos - u * sin
+        place(site, i, j)
         site.idA = -1
         site.idB = i
         site.idC = j
@@ -53,10 +58,11 @@ export function rows(
 
   return {
     candidates,
-    whereIs([kind, i, j]) {
+    whereIs([kind, i, j], salt) {
       if (kind !== -1) return undefined
-      const [u, v] = [(i + 0.5) * stepX, (j + 0.5) * stepZ]
-      return squareAround(u * cos + v * sin, v * cos - u * sin, (jitter * (stepX + stepZ)) / 2 + 1e-6)
+      const site = { key: hash2(salt, i, j), x: 0, z: 0 }
+      place(site, i, j)
+      return squareAround(site.x, site.z, 1e-6)
     },
   }
 }

@@ -40,10 +40,10 @@ export function createHandle(engine: TerrainEngine): TerrainHandle {
   return {
     ...editingInWorld(live, current, placement),
 
-    heightAt: (x, z) => (placement.drop(current().landscape, x, z) ? placement.worldHeight : undefined),
+    heightAt: (x, z) => (placement.drop(current().ground, x, z) ? placement.worldHeight : undefined),
 
     normalAt(x, z) {
-      const { landscape } = current()
+      const landscape = current().ground
       const normal = placement.drop(landscape, x, z) ? landscape!.normalAt(point.x, point.z) : undefined
       return normal && !placement.isIdentity
         ? point.fromArray(normal).applyNormalMatrix(normalToWorld.getNormalMatrix(toWorld)).toArray()

@@ -1,6 +1,7 @@
-import { Euler, Matrix4, Quaternion, Vector3 } from 'three'
+import { Color, Euler, Matrix4, Quaternion, Vector3 } from 'three'
 import { validate } from '../../core/description/fields'
 import { validateRegion } from '../../core/description/validateRegion'
+import { withHexColor } from '../../core/edits/brushColor'
 import { brushPoint, brushSchema, paintSchema } from '../../core/edits/editSchema'
 import type { BrushOptions, BrushPoint, Editing } from '../../core/edits/editTypes'
 import type { Colliders, HeightfieldData } from '../../core/ground/colliders'
@@ -12,6 +13,8 @@ export interface WorldColliders extends Colliders {
   /** The ground's finest cells that reach the region; undefined where there is no ground yet. Throws on a surface. */
   heightfield(region: Region): (HeightfieldData & { rotation?: [x: number, y: number, z: number] }) | undefined
 }
+
+const namedColor = (name: string) => Color.NAMES[name as keyof typeof Color.NAMES]
 
 /** The editing and collider methods in world space. `current` brings the landscape and its placement up to date. */
 export function editingInWorld(
@@ -41,15 +44,16 @@ export function editingInWorld(
 
   /** Masks change no heights, so colliders do not wait for them. */
   function colliderOf<Method extends keyof Colliders>(method: Method, region: Region) {
-    const { landscape, world } = current()
+    const { ground: landscape, world } = current()
     validateRegion(region, method)
-    if (!landscape || edits.isLoading) return undefined
+    if (!landscape) return undefined
     const own = placement.isIdentity ? region : placement.groundRegion(region, world!.ground)
     return landscape[method](own) as ReturnType<Colliders[Method]>
   }
 
   return {
-    paint(options) {
+    paint(given) {
+      const options = withHexColor(given, namedColor)
       const landscape = ready('paint')
       validate(paintSchema, options, "paint's argument")
       const brush = groundBrush(options)
@@ -58,7 +62,8 @@ export function editingInWorld(
       )
     },
 
-    beginStroke(brush) {
+    beginStroke(given) {
+      const brush = withHexColor(given, namedColor)
       const landscape = ready('beginStroke')
       validate(brushSchema, brush, "beginStroke's argument")
       const stroke = landscape.beginStroke(groundBrush(brush))
@@ -77,7 +82,7 @@ export function editingInWorld(
     redo: () => history().redo(),
     canUndo: () => history().canUndo(),
     canRedo: () => history().canRedo(),
-    saveEdits: () => (history().isLoading ? ready('saveEdits').saveEdits() : edits.save()),
+    saveEdits: () => (history().isOutdated ? ready('saveEdits') : current().landscape)?.saveEdits() ?? edits.save(),
     onEdit: (listener) => edits.onEdit(listener),
     applyEdit: (edit) => history().applyEdit(edit),
     unappliedEdits: () => ready('unappliedEdits').unappliedEdits(),

@@ -1,4 +1,4 @@
-import { nameLayers, type NamedLayer } from '../../core/description/names'
+import { DEFAULT_NAME, nameLayers, type NamedLayer } from '../../core/description/names'
 import type { LayerDescription, PlantDescription } from '../../core/description/types'
 
 /** The layer of the plants that are outside every `<TerrainLayer>`. It lies below all others. */
@@ -10,6 +10,7 @@ function mergePlant<P extends PlantDescription>(entry: PlantDescription, child: 
   return {
     ...entry,
     ...(bringsModel && { type: undefined, src: undefined, model: undefined, shape: undefined }),
+    [DEFAULT_NAME]: undefined,
     ...child,
   }
 }

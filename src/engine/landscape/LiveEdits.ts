@@ -1,22 +1,27 @@
-import { validate } from '../../core/description/fields'
 import { snapshot } from '../../core/description/snapshot'
 import type { FileSource } from '../../core/description/types'
 import { Edits } from '../../core/edits/Edits'
-import { editSchema } from '../../core/edits/editSchema'
 import { bytesAtHand } from '../../core/edits/editsFile'
-import type { Edit } from '../../core/edits/editTypes'
-import { readSource } from '../../formats/readSource'
+import type { Change, Edit, StrokeEdit } from '../../core/edits/editTypes'
+import type { Planned } from '../../core/plan/Plan'
 import { sameData } from '../../core/sameData'
+import { readSource } from '../../formats/readSource'
 import type { LandscapeEvents } from './LiveLandscape'
+import { RecentSaves } from './RecentSaves'
 
 /** A terrain's edits: those of its `edits` prop, and all that were made since that last named another file. */
 export class LiveEdits extends Edits {
   isLoading = false
+  /** True while a file loads that will replace the edits. One that may be an autosave holds nothing up. */
+  isOutdated = false
   private source: FileSource | undefined
   /** The URL or the bytes that were loaded last. */
   private loaded: string | Uint8Array | undefined
   /** Replays that came before the file that they build on. */
   private readonly early: Edit[] = []
+  private readonly saves = new RecentSaves()
+  /** A change of props alters the bytes of a save, so the latest is kept with the changes that it holds. */
+  private lastSave: { bytes: Uint8Array; changes: Change[] } | undefined
 
   constructor(private readonly events: LandscapeEvents) {
     super()
@@ -29,6 +34,7 @@ export class LiveEdits extends Edits {
     if (bytes || source === undefined) this.adopt(bytes, bytes)
     else {
       this.isLoading = true
+      this.isOutdated ||= !this.saves.isAutosaveDue
       readSource(source, 'edits')
         .then((file) => this.source === source && this.adopt(file, source instanceof Blob ? file : String(source)))
         .catch((error) => this.source === source && this.events.onError(error))
@@ -36,19 +42,40 @@ export class LiveEdits extends Edits {
     this.source = source
   }
 
+  override save(base?: Planned): Uint8Array {
+    const bytes = super.save(base)
+    this.saves.add(bytes, this.editListeners.isCalling)
+    if (this.open.length > 0) this.saves.noteDrawing()
+    this.lastSave = { bytes: bytes.slice(), changes: this.changes }
+    return bytes
+  }
+
+  override draw(stroke: StrokeEdit): void {
+    this.saves.noteDrawing()
+    super.draw(stroke)
+  }
+
   override applyEdit(edit: Edit): void {
-    if (!this.isLoading) return super.applyEdit(edit)
-    validate(editSchema, edit, "applyEdit's edit")
-    this.early.push(snapshot(edit))
+    super.applyEdit(edit)
+    if (this.isLoading) this.early.push(snapshot(edit))
   }
 
   private adopt(bytes: Uint8Array | undefined, identity: string | Uint8Array | undefined): void {
-    // An app that hands back what it has just saved keeps its undo steps.
-    const isKnown = sameData(identity, this.loaded) || (bytes && sameData(bytes, this.save()))
-    if (!isKnown) this.load(bytes)
+    const isKnown = (bytes && this.isOwn(bytes)) || sameData(identity, this.loaded)
+    if (!isKnown) {
+      this.load(bytes)
+      this.saves.clear()
+      for (const edit of this.early) super.applyEdit(edit)
+    }
+    this.early.length = 0
     this.loaded = identity
-    this.isLoading = false
-    for (const edit of this.early.splice(0)) this.applyEdit(edit)
+    this.isLoading = this.isOutdated = false
     this.events.onChange()
+  }
+
+  /** Whether the file holds nothing new. An app that hands back what it has saved keeps its later edits and its undo. */
+  private isOwn(bytes: Uint8Array): boolean {
+    const isCurrent = sameData(this.lastSave, { bytes: new Uint8Array(bytes), changes: this.changes })
+    return this.saves.receive(bytes, isCurrent) || isCurrent || sameData(new Uint8Array(bytes), super.save())
   }
 }

@@ -1,5 +1,5 @@
 import type { TileOptions } from '../../core/description/types'
-import type { Planned } from '../../core/edits/Channel'
+import type { Planned } from '../../core/plan/Plan'
 import { Mosaic } from '../../core/ground/Mosaic'
 import type { EditableLandscape } from '../../core/Landscape'
 import type { HeightfieldPlan, TileSource } from '../../core/plan/GroundPlan'

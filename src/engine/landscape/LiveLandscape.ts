@@ -1,9 +1,10 @@
 import { maskFiles, type LoadedFiles } from '../../core/description/files'
 import type { FileSource, LandscapeDescription } from '../../core/description/types'
-import type { Planned } from '../../core/edits/Channel'
+import { nameLayers } from '../../core/description/names'
 import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
 import { editableLandscapeOf, type EditableLandscape } from '../../core/Landscape'
 import { makePlan } from '../../core/plan/makePlan'
+import type { Planned } from '../../core/plan/Plan'
 import type { Heightmap, Raster } from '../../core/raster'
 import type { World } from '../../core/World'
 import { loadMask } from '../../formats/loadFiles'
@@ -64,16 +65,22 @@ export class LiveLandscape {
     const layers =
       masks.size < this.masks.size ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
     const base = (this.base = makePlan({ ...description, layers }, this.files, surface))
+    // Edits recognise their layers by the whole description, also while the plan lacks the masks.
+    base.layers = nameLayers(description.layers ?? [])
     this.planned = planned
     // A stroke may outlast the surface that it began on.
-    const world = () => this.edits.worldOf(this.base ?? base)
-    this.landscape = editableLandscapeOf(this.edits, base, world, description, this.files)
+    this.landscape = editableLandscapeOf(this.edits, () => this.base ?? base, description, this.files)
     if (this.elevation) this.landscape = onLoadedTiles(this.landscape, base)
+  }
+
+  /** The landscape for questions about its ground, which masks do not change and edits do. */
+  get ground(): EditableLandscape | undefined {
+    return this.edits.isOutdated ? undefined : this.landscape
   }
 
   /** The whole landscape, for a method that cannot do with part of it. */
   ready(method: string): EditableLandscape {
-    if (this.landscape && this.loading === 0) return this.landscape
+    if (this.landscape && this.files.masks.size === this.masks.size && !this.edits.isOutdated) return this.landscape
     throw new Error(
       `Sward: ${method}() was called while the surface, a mask or edits is loading. Await settled() first.`,
     )

@@ -41,10 +41,7 @@ function bladeForm(segments: number): LodGeometry {
 }
 
 function choosesCells({ traits, population }: PlantPlan): boolean {
-  return (
-    traits.weights.length > 1 ||
-    (population.technique === 'points' && population.points.some((point) => 'variant' in point))
-  )
+  return traits.weights.length > 1 || (population.technique === 'points' && population.hasVariants)
 }
 
 export function styleOf(look: GrassLook): GrassStyle {

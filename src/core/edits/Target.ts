@@ -1,0 +1,46 @@
+import type { NamedLayer } from '../description/names'
+import type { Owner } from './editTypes'
+import { defaultStem, namesakes } from './fingerprint'
+import { matchOwner, ownerNamed, storedOwner, type TrackedOwner } from './matchOwner'
+
+/** The plant or layer that some edits were made on. Default names shift as others come and go, and this follows it. */
+export class Target {
+  /** Its name now; nothing while it is gone. */
+  name: string | undefined
+  private tracked: TrackedOwner | undefined
+  /** False while the match is a guess, which a namesake that is still loading may prove wrong. */
+  private isSure = false
+  private mostNamesakes = 0
+  private layers: readonly NamedLayer[] | undefined
+
+  /** Without an `owner`, as in version 1 files, it is whatever has the name. */
+  constructor(
+    private readonly kind: 'layer' | 'plant',
+    private readonly writtenName: string,
+    private readonly writtenOwner: Owner | undefined,
+  ) {
+    this.name = writtenName
+  }
+
+  get owner(): Owner | undefined {
+    return this.tracked && storedOwner(this.tracked)
+  }
+
+  /** Returns true if it has corrected a guess, so that what was worked out for the wrong plant must be dropped. */
+  follow(layers: readonly NamedLayer[]): boolean {
+    if (layers === this.layers || !defaultStem(this.writtenName)) return false
+    this.layers = layers
+    const parts = namesakes(layers, this.kind, this.writtenName)
+    const guess = !this.isSure && parts.length > this.mostNamesakes ? this.tracked : undefined
+    this.mostNamesakes = Math.max(this.mostNamesakes, parts.length)
+    const last = (guess ? undefined : this.tracked) ?? this.writtenOwner ?? ownerNamed(this.writtenName, parts)
+    if (!last) return false
+    const { part, owner } = matchOwner(last, parts)
+    const written = this.writtenOwner
+    if (written && part?.fingerprint === written.among[written.index].fingerprint)
+      this.isSure ||= owner.among.filter(({ isGone }) => !isGone).length >= written.among.length
+    this.name = part?.name
+    this.tracked = owner
+    return guess !== undefined && guess.among[guess.index].fingerprint !== owner.among[owner.index].fingerprint
+  }
+}

@@ -1,0 +1,50 @@
+import type { Planned } from '../plan/Plan'
+import type { Planting } from '../planting/Planting'
+import type { CandidateId } from '../populations/Candidates'
+import { SURVEYED } from '../populations/Survey'
+import { World } from '../World'
+import { parsePlantId } from './channels'
+import type { Change, PlantEdit, StrokeEdit } from './editTypes'
+
+/** What an edit keeps of the landscape that it was made on, so that it means the same when the description changes. */
+export type Anchor = Partial<Pick<PlantEdit, 'id' | 'at'> & Pick<StrokeEdit, 'density'>>
+
+/** Metres by which a plant may differ from where it was removed. Positions are stored to half of it. */
+const TOLERANCE = 2e-4
+
+const unedited = new WeakMap<Planned, World>()
+
+export function uneditedWorld(base: Planned): World {
+  if (!unedited.has(base)) unedited.set(base, new World(base.plan, base.assets))
+  return unedited.get(base)!
+}
+
+function positionOfPlant(planting: Planting, id: CandidateId): [x: number, z: number] | undefined {
+  const square = planting.whereIs(id)
+  const middle = (min: number, max: number) => Math.round((min + max) * 5000) / 10_000 + 0
+  return square && [middle(square.minX, square.maxX), middle(square.minZ, square.maxZ)]
+}
+
+/** False if the id has passed to a plant that stands elsewhere, as it does under another seed. */
+export function standsAt(planting: Planting, id: CandidateId, at: readonly number[]): boolean {
+  return positionOfPlant(planting, id)?.every((value, axis) => Math.abs(value - at[axis]) <= TOLERANCE) ?? false
+}
+
+/** The anchor that a change of the named plant lacks, if the plan can supply it. */
+export function missingAnchor(change: Change, name: string, base: Planned): Anchor | undefined {
+  const plant = base.plan.plants.find((each) => each.name === name)
+  if (!plant) return undefined
+  if (change.type === 'stroke') {
+    const { population, density } = plant
+    const isAmongPoints = change.mode === 'add' && population.technique === 'points' && population.count > 0
+    return isAmongPoints && change.density === undefined ? { density } : undefined
+  }
+  const [writtenName, id] = parsePlantId(change.id)
+  // A surveyed plant's id holds its position already.
+  if (change.at || id[0] <= SURVEYED) return undefined
+  const planting = uneditedWorld(base).planting(name)
+  const lastingId = planting.population.lastingId?.(id)
+  if (lastingId) return { id: [writtenName, ...lastingId].join(':') }
+  const at = positionOfPlant(planting, id)
+  return at && { at }
+}

@@ -1,0 +1,118 @@
+import { COMPONENT_ID, hasDefaultName, type NamedLayer } from '../description/names'
+import { hash1, hashText } from '../hash'
+import { SPECIES } from '../species'
+
+/** A plant or a layer whose name is, or could be, a default one, and so may pass to another. */
+export interface Part {
+  name: string
+  /** The hash of its model, a slash, and a hash for each of its other props. */
+  fingerprint: string
+  /** Whether the user chose the name. */
+  isNamed: boolean
+  /** Tells mounted components apart. */
+  componentId?: number
+}
+
+/** As much of three's `Object3D` as is read here. */
+interface Model {
+  name: string
+  geometry?: { attributes: { position?: { count: number; array: ArrayLike<number> } } }
+  material?: { color?: { getHex(): number } }
+  traverse(visit: (node: Model) => void): void
+}
+
+const HASH_LENGTH = 4
+/** A long list is hashed by its length and this many of its items. */
+const SAMPLES = 16
+
+const shorten = (hash: number) => (hash >>> 0).toString(36).padStart(HASH_LENGTH, '0').slice(-HASH_LENGTH)
+
+/** The name without its number, if it is one that Sward gives by default. */
+export function defaultStem(name: string): string | undefined {
+  const stem = /^([a-z]+)\d*$/i.exec(name)?.[1]
+  return stem && (['grass', 'foliage', 'scatter', 'layer'].includes(stem) || stem in SPECIES) ? stem : undefined
+}
+
+/** The same in every session, and after a trip through JSON. */
+function hashOf(value: unknown): number {
+  if (typeof value === 'number') return hashText(0, value.toPrecision(5))
+  if (typeof value !== 'object' || value === null || value instanceof URL)
+    return hashText(0, String(value).replace(/^blob:.*|\?.*/, ''))
+  if ('isTexture' in value) return hashOf((value as { name?: string }).name)
+  if (!('length' in value)) return hashProps(value).reduce((sum, hash) => (sum + hash) | 0, 0)
+  const list = value as ArrayLike<unknown>
+  let hash = list.length
+  for (let at = 0; at < list.length; at += Math.ceil(list.length / SAMPLES)) hash = hash1(hash, hashOf(list[at]))
+  return hash
+}
+
+function hashProps(props: object): number[] {
+  return Object.entries(props).flatMap(([key, value]) => (value === undefined ? [] : hashText(hashOf(value), key)))
+}
+
+/** Remembered, so that changing a mounted model's material does not make it another model. */
+const modelHashes = new WeakMap<Model, [structure: number, look: number]>()
+
+function hashModel(model: Model): [structure: number, look: number] {
+  if (!modelHashes.has(model)) {
+    let [structure, look] = [0, 0]
+    model.traverse(({ name, geometry, material }) => {
+      const position = geometry?.attributes.position
+      if (position) structure = hash1(structure, position.count)
+      look = hash1(look, hashOf([name, position?.array, material?.color?.getHex()]))
+    })
+    modelHashes.set(model, [structure, look])
+  }
+  return modelHashes.get(model)!
+}
+
+/** A file's name without the folder and the hash that a bundler gives it, which differ from build to build. */
+function fileStem(url: string): string | undefined {
+  if (/^(blob|data):/.test(url)) return undefined
+  const [file] = url.split(/[?#]/)[0].split('/').slice(-1)
+  return file.replace(/\.\w+$/, '').replace(/[-.](?=[\w-]*[\dA-Z])([\w-]{8}|[\da-f]{9,})$/, '')
+}
+
+function fingerprintOf(description: object, context: unknown[]): string {
+  const { model, ...props } = description as { model?: Model; src?: string; shape?: { indices: ArrayLike<number> } }
+  const [structure, look] = model ? hashModel(model) : []
+  const source = structure ?? (props.src && fileStem(props.src)) ?? props.shape?.indices.length
+  const own = hashProps({ ...props, look, name: undefined, kind: undefined, plants: undefined })
+  const hashes = [...own, ...context.map(hashOf)].map(shorten).sort()
+  return `${source === undefined ? '' : shorten(hashOf(source))}/${hashes.join('')}`
+}
+
+function partsOf(description: { name: string }, context: unknown[]): Part[] {
+  const { name, [COMPONENT_ID]: componentId } = description as { name: string; [COMPONENT_ID]?: number }
+  if (!defaultStem(name)) return []
+  return [
+    { name, fingerprint: fingerprintOf(description, context), isNamed: !hasDefaultName(description), componentId },
+  ]
+}
+
+const knownParts = new WeakMap<readonly NamedLayer[], Record<'layer' | 'plant', Part[]>>()
+
+/** The layers, or the plants, whose names differ from this one by their number at most. */
+export function namesakes(layers: readonly NamedLayer[], kind: 'layer' | 'plant', name: string): Part[] {
+  if (!knownParts.has(layers)) {
+    const lastingName = (part: { name: string }) => defaultStem(part.name) ?? part.name
+    knownParts.set(layers, {
+      layer: layers.flatMap((layer) => partsOf(layer, [layer.plants.map(lastingName)])),
+      plant: layers.flatMap((layer) => {
+        const home = defaultStem(layer.name) ? fingerprintOf(layer, []) : layer.name
+        return layer.plants.flatMap((plant) => partsOf(plant, [home]))
+      }),
+    })
+  }
+  return knownParts.get(layers)![kind].filter((part) => defaultStem(part.name) === defaultStem(name))
+}
+
+export const modelOf = (fingerprint: string) => fingerprint.split('/')[0]
+
+/** How many hashes only one of the two has, and how many both have. Nothing, if they have different models. */
+export function compareFingerprints(a: string, b: string): { distance: number; shared: number } | undefined {
+  if (modelOf(a) && modelOf(b) && modelOf(a) !== modelOf(b)) return undefined
+  const [ours, theirs] = [a, b].map((text) => new Set(text.replace('/', '').match(/.{4}/g)))
+  const shared = [...ours].filter((hash) => theirs.has(hash)).length
+  return { distance: ours.size + theirs.size - 2 * shared, shared }
+}
