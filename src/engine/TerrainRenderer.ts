@@ -103,6 +103,7 @@ export class TerrainRenderer {
     field.define('ENVIRONMENT', scene.environment !== null)
     field.probe.update(field.renderer, scene)
     if (this.baking.watch(scene, this.host.viewer.worldToGround)) this.show()
+    this.foliage.update()
     this.tread()
     streamer.update()
     if (resampling.isBehind && !resampling.isInRound) this.show()

@@ -1,4 +1,4 @@
-import type { BufferGeometry, Material } from 'three'
+import type { BufferGeometry, Material, Matrix4 } from 'three'
 
 /**
  * One draw's worth of a plant. The geometry is in metres, Y up, with the plant's base at the origin, and has float
@@ -7,6 +7,8 @@ import type { BufferGeometry, Material } from 'three'
 export interface PlantPart {
   geometry: BufferGeometry
   material: Material
+  /** For a user's model: from the coordinates of the first mesh that has this material to the geometry's. */
+  meshMatrix?: Matrix4
 }
 
 /** One form of a plant. Its levels of detail run from finest to coarsest and keep the same outline. */
@@ -21,6 +23,8 @@ export interface PlantModel {
   translucency: number
   /** Whether normals describe the plant's volume rather than its faces, and so must not flip on back faces. */
   volumeNormals: boolean
+  /** For a user's model: whether its meshes have other materials now, so that it must be read again. */
+  isOutdated?(): boolean
   /** Frees what the model created, and nothing that belongs to the user. */
   dispose(): void
 }

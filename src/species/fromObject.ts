@@ -1,7 +1,8 @@
-import { BufferAttribute, FrontSide, MathUtils, Vector3, type BufferGeometry, type Object3D } from 'three'
+import { BufferAttribute, FrontSide, MathUtils, Matrix4, Vector3, type BufferGeometry, type Object3D } from 'three'
 import { bakeMesh, mergeByMaterial } from './imported/bake'
 import { findBase } from './imported/base'
 import { collectMeshes, enclosingNodes, findNode, listNodeNames, modelMatrix } from './imported/nodes'
+import { watchMaterials } from './imported/watchMaterials'
 import type { PlantModel, PlantPart, PlantVariant } from './PlantModel'
 
 export interface ModelOptions {
@@ -34,6 +35,7 @@ export function plantModelFromObject(object: Object3D, options: ModelOptions): P
     variants,
     translucency: hasLeaves ? LEAF_TRANSLUCENCY : 0,
     volumeNormals: false,
+    isOutdated: watchMaterials(object),
     dispose() {
       for (const { geometry } of parts) geometry.dispose()
     },
@@ -100,8 +102,10 @@ function buildVariant(root: Object3D, levelNodes: Object3D[], { bendBy, label }:
     const { point, reach } = findBase(geometries, origins)
     // All levels bend by the finest one's height, so that a swap does not jolt the plant.
     finestReach ??= reach
-    for (const geometry of geometries) {
-      geometry.translate(-point.x, -point.y, -point.z)
+    const toBase = new Matrix4().makeTranslation(-point.x, -point.y, -point.z)
+    for (const { geometry, meshMatrix } of parts) {
+      geometry.applyMatrix4(toBase)
+      meshMatrix?.premultiply(toBase)
       const weights = bendBy === 'color' ? takeColorWeights(geometry) : weighByHeight(geometry, finestReach)
       geometry.setAttribute('bendWeight', new BufferAttribute(weights, 1))
     }

@@ -83,6 +83,17 @@ test.for([
   },
 )
 
+test("KTX2 textures load with three's own transcoder, also after a preload that lacked one", async (context) => {
+  skipWithoutSharedData(context)
+  const src = '/shared/models/oak-ktx2.glb'
+  useGLTF.preload(src)
+  const view = await mountTerrain(alone({ src }), { eye: [0.013, 3, 12], target: [0.013, 3, 0] })
+  expect((await view.settle()).share(isPlant)).toBeGreaterThan(0.01)
+  const maps = Object.values(useGLTF(src).materials).flatMap(({ map }) => map ?? [])
+  expect(maps.map((map) => map.isCompressedTexture)).toEqual([true])
+  expect(view.consoleErrors).toEqual([])
+})
+
 test('a model far from its origin keeps its materials and transforms, and is neither changed nor disposed of', async () => {
   const [trunk, crown] = [post(0.3, 1, 'red'), post(0.3, 0.25, 'lime')]
   crown.position.y = 0.75

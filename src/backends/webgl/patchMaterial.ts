@@ -2,12 +2,12 @@ import { ShaderChunk, type IUniform, type Material } from 'three'
 import matteLightGlsl from './chunks/matteLight.glsl?raw'
 import type { ShadowSpace } from './ShadowSpace'
 
-/** GLSL to put after each of three's `#include`s, by the chunk's name. */
+/** GLSL to put after each of three's `#include`s, by the chunk's name, or before one, by `before` and its name. */
 export type Insertions = Record<string, string>
 
 export interface Patch {
   /** Tells this patch's GLSL from every other's. */
-  key: string
+  key: string | (() => string)
   uniforms: Record<string, IUniform>
   vertex: Insertions
   fragment?: Insertions
@@ -20,35 +20,75 @@ const ambient = ShaderChunk.lights_fragment_end.includes('iblIrradiance') ? '(li
 /** Goes after `lights_physical_pars_fragment`, and calls a `matteResponse` of the shader's own. */
 export const MATTE_LIGHT = `#define AMBIENT(light) ${ambient}\n${matteLightGlsl}`
 
-function insert(source: string, insertions: Insertions, material: Material): string {
-  return Object.entries(insertions).reduce((shader, [chunk, glsl]) => {
-    const anchor = `#include <${chunk}>`
-    if (!shader.includes(anchor))
+type Shader = Parameters<Material['onBeforeCompile']>[0]
+
+const includeOf = (place: string) => `#include <${place.replace('before ', '')}>`
+const markerOf = (place: string) => `/* Sward: ${place} */`
+
+function insertAt(shader: string, anchor: string, place: string, text: string): string {
+  return shader.replace(anchor, () => (place.startsWith('before ') ? `${text}\n${anchor}` : `${anchor}\n${text}\n`))
+}
+
+/** Leaves a comment at each place, by which it is found if a hook replaces the `#include`. */
+function mark(source: string, insertions: Insertions): string {
+  return Object.keys(insertions).reduce(
+    (shader, place) => insertAt(shader, includeOf(place), place, markerOf(place)),
+    source,
+  )
+}
+
+function insert(source: string, insertions: Insertions, clashes: string[], material: Material): string {
+  return Object.entries(insertions).reduce((shader, [place, glsl]) => {
+    const anchor = [includeOf(place), markerOf(place)].find((text) => shader.includes(text))
+    if (!anchor)
       throw new Error(
-        `Sward: the shader of ${material.type} "${material.name}" has no ${anchor}, which Sward extends. Keep that line.`,
+        `Sward: the shader of ${material.type} "${material.name}" has no ${includeOf(place)}, which Sward extends. Keep that line.`,
       )
-    return shader.replace(anchor, () => `${anchor}\n${glsl}\n`)
+    const renamed = clashes.reduce((text, name) => text.replace(RegExp(`\\b${name}\\b`, 'g'), `sward_${name}`), glsl)
+    return insertAt(shader, anchor, place, renamed)
   }, source)
+}
+
+const functionsOf = (sources: string[]): string[] =>
+  sources
+    .join()
+    .match(/\w+(?=\s*\([^()]*\)\s*\{)/g)
+    ?.filter((name) => !/^(if|for|while|switch|defined)$/.test(name)) ?? []
+
+/** Runs the material's own hook, and then applies the patch. Where both use a name, the patch takes another. */
+function applyPatch(shader: Shader, patch: Patch, material: Material, runHook: () => void): void {
+  const { vertex, fragment = {}, uniforms } = patch
+  const freeNames = Object.keys(uniforms).filter((name) => !(name in shader.uniforms))
+  shader.vertexShader = mark(shader.vertexShader, vertex)
+  shader.fragmentShader = mark(shader.fragmentShader, fragment)
+  runHook()
+  const takenFunctions = functionsOf([shader.vertexShader, shader.fragmentShader])
+  const clashes = [
+    ...freeNames.filter((name) => name in shader.uniforms),
+    ...functionsOf([vertex, fragment].flatMap(Object.values)).filter((name) => takenFunctions.includes(name)),
+  ]
+  for (const [name, uniform] of Object.entries(uniforms))
+    shader.uniforms[clashes.includes(name) ? `sward_${name}` : name] = uniform
+  shader.vertexShader = insert(shader.vertexShader, vertex, clashes, material)
+  shader.fragmentShader = insert(shader.fragmentShader, fragment, clashes, material)
+  patch.shadowSpace?.moveShader(shader)
 }
 
 /** Extends one of three's materials, after whatever hook it already has. */
 export function patchMaterial<M extends Material>(material: M, patch: Patch): M {
   const previous = material.onBeforeCompile
-  const key = `${material.customProgramCacheKey()}|sward ${patch.key}`
+  const previousKey = material.customProgramCacheKey()
   const patched = new WeakSet<object>()
   let added: Material['onBeforeCompile'] | undefined
   const hook: Material['onBeforeCompile'] = (shader, renderer) => {
     // An added hook may call the one that it found.
     if (patched.has(shader)) return
     patched.add(shader)
-    previous.call(material, shader, renderer)
-    Object.assign(shader.uniforms, patch.uniforms)
-    shader.vertexShader = insert(shader.vertexShader, patch.vertex, material)
-    shader.fragmentShader = insert(shader.fragmentShader, patch.fragment ?? {}, material)
-    patch.shadowSpace?.moveShader(shader)
+    applyPatch(shader, patch, material, () => previous.call(material, shader, renderer))
     added?.call(material, shader, renderer)
   }
-  material.customProgramCacheKey = () => (added ? key + added : key)
+  material.customProgramCacheKey = () =>
+    `${previousKey}|sward ${typeof patch.key === 'string' ? patch.key : patch.key()}${added ?? ''}`
   // Apps go through their scene and assign or delete every material's hook, as for CSM. On a prototype, ours outlasts both.
   const onBeforeCompile = { get: () => hook, set: (given: typeof hook) => void (added = given) }
   Reflect.deleteProperty(material, 'onBeforeCompile')

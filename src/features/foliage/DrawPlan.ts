@@ -1,16 +1,17 @@
 import { Color, Uniform, type MeshStandardMaterial, type Object3D, type Texture } from 'three'
-import type { PlantPart } from '../../species/PlantModel'
 import type { RenderContext } from '../../engine/RenderContext'
 import { Batch } from './Batch'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import {
   createLeafMaterials,
   cutoffOf,
+  extendedMaterialKey,
   extendMaterial,
   isTwoSided,
   type Finish,
   type PlantMaterials,
 } from './glsl/plantMaterials'
+import { LeafMaterialWatch } from './LeafMaterialWatch'
 import { cornerCount, ShapeTable } from './ShapeTable'
 
 /** Larger shapes are cheaper in a draw of their own, with their vertices shared. */
@@ -28,22 +29,15 @@ export interface Target {
 
 interface Use extends Finish {
   plot: FoliagePlantLayer
-  part: PlantPart
   isLeaf: boolean
   target: Target
 }
 
 function materialKey(use: Use): string {
   const { source, model, pass, isLeaf } = use
-  if (!isLeaf) return JSON.stringify([source.uuid, model.translucency, pass])
+  if (!isLeaf) return JSON.stringify([extendedMaterialKey(use), model.translucency, pass])
   const { map, alphaMap } = source as MeshStandardMaterial
-  const look = [
-    map?.source.uuid,
-    map && [map.offset, map.repeat, map.rotation, map.flipY],
-    alphaMap?.uuid,
-    cutoffOf(source),
-    isTwoSided(use),
-  ]
+  const look = [map?.uuid, alphaMap?.uuid, cutoffOf(source), isTwoSided(use)]
   return JSON.stringify([look, pass.lighting === 'dynamic' && model.translucency, { ...pass, doubleSided: 0 }])
 }
 
@@ -52,6 +46,7 @@ export class DrawPlan {
   /** By plant, variant and level. */
   readonly targets = new Map<FoliagePlantLayer, Target[][][]>()
   readonly batches: Batch[] = []
+  readonly watches: LeafMaterialWatch[] = []
   private readonly materials = new Map<string, PlantMaterials>()
   private readonly tables: ShapeTable[] = []
 
@@ -66,10 +61,11 @@ export class DrawPlan {
       const variants = model.variants.map(({ levels }) =>
         // One order needs one draw, and so one level of detail.
         (pass.alphaBlend ? [levels[Math.min(1, levels.length - 1)]] : levels).map((parts, level) =>
-          parts.map((part) => {
-            const target = { first: 0, corners: cornerCount(part.geometry) } as Target
+          parts.flatMap((part) => {
+            const target = { first: 0, corners: cornerCount(part.geometry), color: new Color() } as Target
             const isLeaf = this.isLitPerVertex(plot, level)
-            target.color = (isLeaf && (part.material as MeshStandardMaterial).color) || new Color()
+            if (isLeaf) this.watches.push(new LeafMaterialWatch(part.material, target.color))
+            if (isLeaf && !part.material.visible) return []
             const use = { plot, part, source: part.material, model, pass, isLeaf, target }
             const key = materialKey(use)
             groups.set(key, [...(groups.get(key) ?? []), use])

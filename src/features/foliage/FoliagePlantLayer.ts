@@ -1,4 +1,4 @@
-import type { Color, Texture } from 'three'
+import type { Color, Texture, WebGLRenderer } from 'three'
 import { withDefaults } from '../../core/description/defaults'
 import type { FoliageProps } from '../../core/description/types'
 import { spanOf } from '../../core/planting/traits'
@@ -10,6 +10,7 @@ import { parseTint } from '../../engine/plants/colors'
 import { AssetRef } from '../../engine/assets/AssetCache'
 import { materialOptionsOf, type MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { PlantLayer, PlotContext } from '../../engine/plants/PlantLayer'
+import type { FoliageModel } from './glsl/plantMaterials'
 import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
 
 /** In units of the plant's radius. */
@@ -24,11 +25,13 @@ export class FoliagePlantLayer implements PlantLayer {
   pass!: MaterialOptions
   tints: Color[] = []
   /** The old one stays until a new one is built. */
-  model: PlantModel | undefined
+  model: FoliageModel | undefined
   /** Metres from its base to its furthest vertex, at scale 1. */
   radius = 1
   isWaiting = false
   private modelRadius = 1
+  /** The check of the last model that was out of date. As part of the recipe, it has the user's object read again. */
+  private outdated: (() => boolean) | undefined
   private readonly modelLoan: AssetRef<PlantModel>
   private readonly mapLoan: AssetRef<Texture>
 
@@ -54,6 +57,16 @@ export class FoliagePlantLayer implements PlantLayer {
     this.tuneThinning()
   }
 
+  /** Follows what the app does to the materials of its model. */
+  update(renderer: WebGLRenderer): void {
+    if (!this.model?.userMaterials) return
+    const { userMaterials, isOutdated } = this.model
+    for (const material of userMaterials) material.update(renderer)
+    if (isOutdated === this.outdated || !isOutdated?.()) return
+    this.outdated = isOutdated
+    this.context.lender.events.onLoad()
+  }
+
   dispose(): void {
     this.modelLoan.release()
     this.mapLoan.release()
@@ -69,7 +82,7 @@ export class FoliagePlantLayer implements PlantLayer {
       : this.mapLoan.release()
     this.isWaiting = Boolean((src && !object) || (map && !texture))
     if (this.isWaiting) return this.model
-    const recipe = type ?? [object, shape, texture, lods, wind?.by, variants]
+    const recipe = type ?? [object, shape, texture, lods, wind?.by, variants, this.outdated]
     return this.modelLoan.want(recipe, () => buildModel(props, object, texture))
   }
 

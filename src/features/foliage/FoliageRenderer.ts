@@ -13,6 +13,7 @@ import { InstanceCollector } from './InstanceCollector'
 export class FoliageRenderer implements Renderer {
   readonly object = new Object3D()
   private plan: DrawPlan | undefined
+  private plots: FoliagePlantLayer[] = []
   private recipe: unknown
   private gatherers: InstanceCollector[] = []
   private readonly slack = new SortThreshold()
@@ -22,7 +23,7 @@ export class FoliageRenderer implements Renderer {
   constructor(private readonly field: RenderContext) {}
 
   setPlots(all: FoliagePlantLayer[]): void {
-    const plots = all.filter((plot) => plot.model)
+    const plots = (this.plots = all.filter((plot) => plot.model))
     this.listedSolid.reset()
     this.listedBlended.reset()
     const recipe = [
@@ -36,7 +37,13 @@ export class FoliageRenderer implements Renderer {
     this.gatherers = plots.map((plot) => new InstanceCollector(plot, plan.targets.get(plot)!, this.field))
   }
 
+  /** Call once a frame, outside three's render. */
+  update(): void {
+    for (const plot of this.plots) plot.update(this.field.renderer)
+  }
+
   prepare(sight: CullingFrustum): void {
+    this.followMaterials()
     const { view, ground, anchor, renderer } = this.field
     let tiles = Number(renderer.shadowMap.enabled)
     for (const { plot } of this.gatherers) tiles += 2 * plot.tree.drawnRevision
@@ -64,6 +71,19 @@ export class FoliageRenderer implements Renderer {
 
   dispose(): void {
     this.setPlots([])
+  }
+
+  private followMaterials(): void {
+    if (!this.plan) return
+    for (const watch of this.plan.watches) {
+      if (watch.isOutdated) {
+        this.recipe = undefined
+        return this.setPlots(this.plots)
+      }
+      if (!watch.refresh()) continue
+      this.listedSolid.reset()
+      this.listedBlended.reset()
+    }
   }
 
   private list({ planes }: CullingFrustum, isBlended: boolean): void {

@@ -1,10 +1,11 @@
 import type { Object3D } from 'three'
 import { plantModelFromObject } from '../../species/fromObject'
-import type { PlantModel } from '../../species/PlantModel'
+import type { FoliageModel } from './glsl/plantMaterials'
+import { UserMaterial } from './glsl/UserMaterial'
 import type { Foliage } from './modelSource'
 
 /** A user's object as a plant that the foliage renderer can draw. */
-export function ownModel({ variants, lods, wind }: Foliage, object: Object3D, label: string): PlantModel {
+export function ownModel({ variants, lods, wind }: Foliage, object: Object3D, label: string): FoliageModel {
   if (variants?.some((variant) => typeof variant === 'number')) {
     throw new Error(
       `${label} has variants that are bare weights. Name the model's nodes: [{ node: 'Tall', weight: 2 }].`,
@@ -12,11 +13,16 @@ export function ownModel({ variants, lods, wind }: Foliage, object: Object3D, la
   }
   const nodes = variants as Exclude<NonNullable<typeof variants>[number], number>[] | undefined
   const model = plantModelFromObject(object, { variants: nodes, lods, bendBy: wind?.by, label })
-  for (const { material } of model.variants.flatMap(({ levels }) => levels.flat())) {
+  const parts = model.variants.flatMap(({ levels }) => levels.flat())
+  for (const { material } of parts) {
     if (/^Mesh(Standard|Physical|Basic|Lambert|Phong|Toon|Matcap)Material$/.test(material.type)) continue
     throw new Error(
       `${label} has a ${material.type}, which cannot be bent by the wind. Use one of three's mesh materials, or <Scatter>.`,
     )
   }
-  return model
+  const userMaterials = [...new Set(parts.map(({ material }) => material))].map((source) => {
+    const geometries = parts.filter(({ material }) => material === source).map(({ geometry }) => geometry)
+    return new UserMaterial(source, geometries)
+  })
+  return { ...model, userMaterials }
 }

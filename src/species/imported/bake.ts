@@ -1,7 +1,8 @@
-import { BufferAttribute, BufferGeometry, type Material } from 'three'
+import { BufferAttribute, BufferGeometry, type Color, type Material } from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import type { PlantPart } from '../PlantModel'
 import type { PlacedMesh } from './nodes'
+import { applySkin, readMorphed } from './pose'
 
 const SKIN_ATTRIBUTES = ['skinIndex', 'skinWeight']
 
@@ -17,11 +18,33 @@ export function bakeMesh(placed: PlacedMesh): PlantPart[] {
     const first = Math.max(start, drawRange.start)
     const triangles = Math.floor((Math.min(start + count, drawEnd) - first) / 3)
     if (!groupMaterial?.visible || triangles <= 0) return []
-    return { geometry: bakeTriangles(placed, first, triangles), material: groupMaterial }
+    const part = { geometry: bakeTriangles(placed, first, triangles), material: groupMaterial }
+    if (placed.color) paintInstance(part, placed.color)
+    return { ...part, meshMatrix: placed.matrix.determinant() === 0 ? undefined : placed.matrix.clone() }
   })
 }
 
-function bakeTriangles({ mesh: { geometry: source }, matrix }: PlacedMesh, first: number, triangles: number) {
+const withVertexColors = new WeakMap<Material, Material>()
+
+/** An instance's colour becomes vertex colours, under a material that inherits all else from the user's. */
+function paintInstance(part: PlantPart, { r, g, b }: Color): void {
+  const { geometry, material } = part
+  const { position, color } = geometry.attributes
+  const colors =
+    material.vertexColors && color ? color : new BufferAttribute(new Float32Array(position.count * 3).fill(1), 3)
+  for (let at = 0; at < colors.count; at++)
+    colors.setXYZ(at, colors.getX(at) * r, colors.getY(at) * g, colors.getZ(at) * b)
+  geometry.setAttribute('color', colors)
+  if (!withVertexColors.has(material))
+    withVertexColors.set(material, Object.create(material, { vertexColors: { value: true, writable: true } }))
+  part.material = withVertexColors.get(material)!
+}
+
+function bakeTriangles(placed: PlacedMesh, first: number, triangles: number) {
+  const {
+    mesh: { geometry: source },
+    matrix,
+  } = placed
   const determinant = matrix.determinant()
   const corners = determinant < 0 ? [0, 2, 1] : [0, 1, 2]
   const newIndexOf = new Map<number, number>()
@@ -33,18 +56,13 @@ function bakeTriangles({ mesh: { geometry: source }, matrix }: PlacedMesh, first
   })
 
   const baked = new BufferGeometry().setIndex(indices)
+  const vertices = [...newIndexOf.keys()]
   for (const [name, attribute] of Object.entries(source.attributes)) {
     if (SKIN_ATTRIBUTES.includes(name) || 'isInstancedBufferAttribute' in attribute) continue
-    const { itemSize } = attribute
-    const values = new Float32Array(newIndexOf.size * itemSize)
-    // Unlike `getComponent`, these getters also decode half floats.
-    const getters = [attribute.getX, attribute.getY, attribute.getZ, attribute.getW].slice(0, itemSize)
-    for (const [vertex, index] of newIndexOf) {
-      getters.forEach((get, component) => (values[index * itemSize + component] = get.call(attribute, vertex)))
-    }
-    baked.setAttribute(name, new BufferAttribute(values, itemSize))
+    baked.setAttribute(name, new BufferAttribute(readMorphed(placed, name, vertices), attribute.itemSize))
   }
 
+  applySkin(baked, placed, vertices)
   baked.applyMatrix4(matrix)
   // A transform that flattens the mesh has no inverse to carry its normals.
   if (!baked.hasAttribute('normal') || determinant === 0) baked.computeVertexNormals()
@@ -58,9 +76,10 @@ function bakeTriangles({ mesh: { geometry: source }, matrix }: PlacedMesh, first
 /** Joins baked parts that share a material, so that each material is one draw. */
 export function mergeByMaterial(parts: PlantPart[]): PlantPart[] {
   return [...new Set(parts.map(({ material }) => material))].map((material) => {
-    const geometries = parts.filter((part) => part.material === material).map(({ geometry }) => geometry)
+    const own = parts.filter((part) => part.material === material)
+    const geometries = own.map(({ geometry }) => geometry)
     alignAttributes(geometries, material)
-    return { geometry: mergeGeometries(geometries), material }
+    return { geometry: mergeGeometries(geometries), material, meshMatrix: own[0].meshMatrix }
   })
 }
 

@@ -1,9 +1,24 @@
-import { Matrix4, Object3D, PropertyBinding, type InstancedMesh, type LOD, type Mesh } from 'three'
+import {
+  AttachedBindMode,
+  Color,
+  Matrix4,
+  Object3D,
+  PropertyBinding,
+  type InstancedMesh,
+  type LOD,
+  type Mesh,
+  type SkinnedMesh,
+} from 'three'
 
 /** A mesh, or one instance of it, and its transform into the model's space. */
 export interface PlacedMesh {
   mesh: Mesh
   matrix: Matrix4
+  morphWeights?: ArrayLike<number>
+  /** For a skinned mesh: what each bone does to a vertex, before `matrix`. */
+  bones?: Matrix4[]
+  /** The colour of an instance. */
+  color?: Color
 }
 
 /** The name as the author saw it. GLTFLoader strips dots and spaces from `name`, and numbers repeats. */
@@ -46,6 +61,31 @@ export function modelMatrix(root: Object3D, node: Object3D): Matrix4 {
   return modelMatrix(root, node.parent).multiply(localMatrix(node))
 }
 
+/** The user's `matrixWorld` is out of date until three draws the node, which it may never do. */
+function worldMatrix(node: Object3D): Matrix4 {
+  return node.parent ? worldMatrix(node.parent).multiply(localMatrix(node)) : localMatrix(node)
+}
+
+function poseBones(mesh: SkinnedMesh): Matrix4[] | undefined {
+  if (!mesh.isSkinnedMesh || !mesh.skeleton) return undefined
+  const { bones, boneInverses } = mesh.skeleton
+  const toMesh = mesh.bindMode === AttachedBindMode ? worldMatrix(mesh).invert() : mesh.bindMatrix.clone().invert()
+  return bones.map((bone, index) =>
+    worldMatrix(bone).premultiply(toMesh).multiply(boneInverses[index]).multiply(mesh.bindMatrix),
+  )
+}
+
+function placeInstance(mesh: InstancedMesh, matrix: Matrix4, index: number): PlacedMesh {
+  const morphs = mesh.morphTexture?.image
+  return {
+    mesh,
+    matrix: new Matrix4().fromArray(mesh.instanceMatrix.array, index * 16).premultiply(matrix),
+    // Each row starts with the weight of the base shape.
+    morphWeights: morphs?.data?.subarray(index * morphs.width + 1) ?? mesh.morphTargetInfluences,
+    color: mesh.instanceColor ? new Color().fromBufferAttribute(mesh.instanceColor, index) : undefined,
+  }
+}
+
 function shownChildren(node: Object3D): Object3D[] {
   // A LOD sets `visible` on its levels by the last camera that saw it.
   const levels = (node as LOD).isLOD ? (node as LOD).levels.map(({ object }) => object) : []
@@ -59,12 +99,9 @@ export function collectMeshes(root: Object3D, node: Object3D): PlacedMesh[] {
   if (!mesh.isMesh || !mesh.geometry.hasAttribute('position')) return below
 
   const matrix = modelMatrix(root, mesh)
-  if (!mesh.isInstancedMesh) return [{ mesh, matrix }, ...below]
-  const instances = Array.from({ length: mesh.count }, (_, index) => ({
-    mesh,
-    matrix: new Matrix4().fromArray(mesh.instanceMatrix.array, index * 16).premultiply(matrix),
-  }))
-  return [...instances, ...below]
+  if (mesh.isInstancedMesh)
+    return [...Array.from({ length: mesh.count }, (_, index) => placeInstance(mesh, matrix, index)), ...below]
+  return [{ mesh, matrix, morphWeights: mesh.morphTargetInfluences, bones: poseBones(node as SkinnedMesh) }, ...below]
 }
 
 /** `node`, and the nodes below it that still hold all of its meshes. Any of their origins may be the plant's. */

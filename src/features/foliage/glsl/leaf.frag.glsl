@@ -12,5 +12,8 @@ vec4 plantColor() {
   #ifdef LEAF_ALPHA_MAP
     color.a *= texture(leafAlphaMap, vLeafUv).g;
   #endif
+  #ifdef HOLDS_COVER
+    color = holdCover(color, vLeafUv);
+  #endif
   return color;
 }

@@ -9,7 +9,7 @@ import {
   type MeshStandardMaterial,
   type Texture,
 } from 'three'
-import type { PlantModel } from '../../../species/PlantModel'
+import type { PlantModel, PlantPart } from '../../../species/PlantModel'
 import { beforePlantDraw } from '../../../backends/webgl/beforePlantDraw'
 import type { RenderContext } from '../../../engine/RenderContext'
 import environmentGlsl from '../../../backends/webgl/chunks/environment.glsl?raw'
@@ -19,6 +19,7 @@ import turfGlsl from '../../../backends/webgl/chunks/turf.glsl?raw'
 import type { MaterialOptions } from '../../../engine/plants/MaterialOptions'
 import { MATTE_LIGHT, patchMaterial, type Insertions } from '../../../backends/webgl/patchMaterial'
 import { PlantShader } from '../../../backends/webgl/PlantShader'
+import type { UserMaterial } from './UserMaterial'
 import bendGlsl from './bend.glsl?raw'
 import leafFragment from './leaf.frag.glsl?raw'
 import leafVertex from './leaf.vert.glsl?raw'
@@ -32,9 +33,16 @@ export interface PlantMaterials {
   distance: Material
 }
 
+/** A model as the renderer holds it. */
+export interface FoliageModel extends PlantModel {
+  /** For a user's model, whose materials need more than the built-in ones do. The code for them loads with it. */
+  userMaterials?: UserMaterial[]
+}
+
 export interface Finish {
+  part: PlantPart
   source: Material
-  model: PlantModel
+  model: FoliageModel
   pass: MaterialOptions
 }
 
@@ -43,15 +51,7 @@ const vertex: Insertions = {
   begin_vertex: 'transformed = movePlantVertex(transformed);',
 }
 
-/** `clone` leaves out hooks and custom defines. */
-function copyOf(source: Material): Material {
-  const copy = source.clone()
-  const key = source.customProgramCacheKey()
-  copy.onBeforeCompile = source.onBeforeCompile
-  copy.customProgramCacheKey = () => key
-  if (source.defines) copy.defines = { ...source.defines }
-  return copy
-}
+const userMaterialOf = ({ model, source }: Finish) => model.userMaterials?.find((user) => user.source === source)
 
 function fragmentOf({ source, model }: Finish): Insertions {
   const common = [turfGlsl, shadeGlsl, overrideGlsl, fragmentGlsl].join('\n')
@@ -72,39 +72,46 @@ function overrideOf(source: Material): string {
   return `#ifdef OVERRIDE\ngl_FragColor = overrideOutput(${normal});\n#endif`
 }
 
-/** A blended leaf would otherwise cast the shadow of its whole card. */
-export function cutoffOf({ alphaTest, transparent, opacity }: Material): number {
-  return alphaTest > 0 ? alphaTest : transparent && opacity === 1 ? 0.1 : 0
+/** The alpha below which a leaf's texture is cut away. A blended texture is cut where it is half clear. */
+export function cutoffOf(source: Material): number {
+  const { alphaTest, transparent, map, alphaMap } = source as MeshStandardMaterial
+  return map || alphaMap ? Math.max(alphaTest, transparent ? 0.5 : 0) : 0
 }
 
 export function isTwoSided({ source, pass }: Finish): boolean {
   return pass.doubleSided ?? source.side !== FrontSide
 }
 
-/** A copy of the plant's own material that moves in the wind, and shadow materials that move with it. */
+/** What tells the materials that `extendMaterial` makes apart, besides their options. */
+export function extendedMaterialKey(finish: Finish): unknown {
+  return userMaterialOf(finish)?.keyFor(finish.part) ?? finish.source.uuid
+}
+
+/** The plant's own material, made to move in the wind, and shadow materials that move with it. */
 export function extendMaterial(finish: Finish, field: RenderContext): PlantMaterials {
   const { source, model, pass } = finish
-  const uniforms = { ...field.uniforms, plantTranslucency: new Uniform(model.translucency) }
-  const main = patchMaterial(copyOf(source), {
-    key: `plant ${model.volumeNormals}`,
+  const user = userMaterialOf(finish)
+  const uniforms = { ...field.uniforms, ...user?.cover.uniforms, plantTranslucency: new Uniform(model.translucency) }
+  const main = patchMaterial(user?.derive(finish.part) ?? source.clone(), {
+    key: () => `plant ${model.volumeNormals} ${user?.programKey()}`,
     uniforms,
     vertex,
-    fragment: { ...fragmentOf(finish), dithering_fragment: overrideOf(source) },
+    fragment: { ...fragmentOf(finish), ...user?.fragment, dithering_fragment: overrideOf(source) },
     shadowSpace: field.shadowSpace,
   })
   // An override would lose the wind and the cut-outs.
   main.allowOverride = false
   main.forceSinglePass = true
   if (pass.doubleSided !== undefined) main.side = pass.doubleSided ? DoubleSide : FrontSide
-  main.alphaTest = cutoffOf(source)
-  main.onBeforeRender = beforePlantDraw(main, field, main.alphaTest > 0 && !main.transparent)
-  const shadow = { key: 'plant shadow', uniforms, vertex }
+  main.onBeforeRender = beforePlantDraw(main, field, main.alphaTest > 0)
+  const shadow = { key: `plant shadow ${Boolean(user)}`, uniforms, vertex, fragment: user?.fragment }
   const materials = {
     main,
     depth: patchMaterial(new MeshDepthMaterial(), shadow),
     distance: patchMaterial(new MeshDistanceMaterial(), shadow),
   }
   for (const material of Object.values(materials)) field.adopt(material)
+  user?.follow(materials, field)
   return materials
 }
 
@@ -114,22 +121,29 @@ export function createLeafMaterials(
   field: RenderContext,
   shapes?: Uniform<Texture | null>,
 ): PlantMaterials {
-  const { map = null, alphaMap = null, vertexColors, transparent } = finish.source as MeshStandardMaterial
+  const { map = null, alphaMap = null, vertexColors } = finish.source as MeshStandardMaterial
   const picture = map ?? alphaMap
-  picture?.updateMatrix()
+  // Blending shows a texture's alpha as it is.
+  const cover = finish.pass.alphaBlend ? undefined : userMaterialOf(finish)?.cover
   const parts = {
     name: 'leaves',
     vertex: [bendGlsl, leafVertex].join('\n'),
-    fragment: leafFragment,
-    defines: { PULLED: shapes !== undefined, LEAF_MAP: map !== null, LEAF_ALPHA_MAP: alphaMap !== null },
+    fragment: [cover?.glsl, leafFragment].join('\n'),
+    defines: {
+      PULLED: shapes !== undefined,
+      LEAF_MAP: map !== null,
+      LEAF_ALPHA_MAP: alphaMap !== null,
+      HOLDS_COVER: Boolean(cover && picture),
+    },
     uniforms: {
+      ...cover?.uniforms,
       shapeMap: shapes ?? new Uniform(null),
       leafMap: new Uniform(map),
       leafAlphaMap: new Uniform(alphaMap),
       leafMapTransform: new Uniform(picture?.matrix ?? new Matrix3()),
       plantTranslucency: new Uniform(finish.model.translucency),
     },
-    cutoff: picture ? (transparent ? 0.5 : finish.source.alphaTest) : 0,
+    cutoff: cutoffOf(finish.source),
   }
   const pass = { ...finish.pass, doubleSided: isTwoSided(finish) }
   const main = new PlantShader(parts, pass, field)

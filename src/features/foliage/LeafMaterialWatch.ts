@@ -1,0 +1,35 @@
+import type { Color, Material, MeshStandardMaterial } from 'three'
+
+/** What decides the draws and the shaders of leaves that are lit per vertex. */
+const STRUCTURE = ['map', 'alphaMap', 'alphaTest', 'transparent', 'side', 'vertexColors', 'visible'] as const
+
+/** Leaves that are lit per vertex only borrow from a material, so changes to it have to be looked for. */
+export class LeafMaterialWatch {
+  private readonly source: MeshStandardMaterial
+  private readonly structure: unknown[]
+  /** The material's colour at the last `refresh`. */
+  readonly color: Color
+
+  constructor(source: Material, color: Color) {
+    this.source = source as MeshStandardMaterial
+    this.structure = STRUCTURE.map((name) => this.source[name])
+    this.color = color
+    this.refresh()
+  }
+
+  /** Whether the draws must be planned again. */
+  get isOutdated(): boolean {
+    for (let at = 0; at < STRUCTURE.length; at++) if (this.source[STRUCTURE[at]] !== this.structure[at]) return true
+    return false
+  }
+
+  /** Brings the texture's transform and the colour up to date. Returns whether the colour changed. */
+  refresh(): boolean {
+    const { color, map, alphaMap } = this.source
+    const picture = map ?? alphaMap
+    if (picture?.matrixAutoUpdate) picture.updateMatrix()
+    if (this.color.equals(color)) return false
+    this.color.copy(color)
+    return true
+  }
+}

@@ -1,0 +1,69 @@
+import {
+  Uniform,
+  Vector4,
+  type BufferGeometry,
+  type MeshStandardMaterial,
+  type Texture,
+  type WebGLRenderer,
+} from 'three'
+import { coverByLevel, DITHER } from '../../../species/imported/coverByLevel'
+import holdCoverGlsl from './holdCover.glsl?raw'
+import { LEVELS, sampleMips } from './sampleMips'
+
+/** A texture or cutoff that is animated is measured again once it has rested for this many frames. */
+const RESTING_FRAMES = 2
+
+/** Keeps the cover and the colour of a user's cut-out at a distance, without a copy of the texture. */
+export class CutoutCover {
+  readonly glsl = holdCoverGlsl
+  readonly uniforms = {
+    coverLevels: new Uniform(new Float32Array(LEVELS * 4).fill(1)),
+    coverTexture: new Uniform(new Vector4(1, 1, 1, 0)),
+  }
+  private map: Texture | null = null
+  private alphaMap: Texture | null = null
+  private version = 0
+  private cutoff = 0
+  private framesToWait = 0
+  /** Whether the values were ever measured with the images of these textures. */
+  private isMeasured = false
+
+  constructor(
+    private readonly source: MeshStandardMaterial,
+    private readonly geometries: BufferGeometry[],
+  ) {}
+
+  /** Call once a frame, outside three's render. A cutoff of 0 leaves the texture as it is. */
+  update(renderer: WebGLRenderer, cutoff: number): void {
+    const { map = null, alphaMap = null } = this.source
+    const version = (map?.version ?? 0) + (alphaMap?.version ?? 0)
+    const isLoaded = map?.image !== null && alphaMap?.image !== null
+    if (map !== this.map || alphaMap !== this.alphaMap || cutoff > 0 !== this.cutoff > 0) this.reset(map, alphaMap)
+    if (version !== this.version || cutoff !== this.cutoff) this.framesToWait = RESTING_FRAMES
+    this.version = version
+    this.cutoff = cutoff
+    if (cutoff === 0 || !isLoaded) return
+    if (!this.isMeasured || (this.framesToWait > 0 && --this.framesToWait === 0)) this.measure(renderer)
+  }
+
+  private reset(map: Texture | null, alphaMap: Texture | null): void {
+    this.map = map
+    this.alphaMap = alphaMap
+    this.isMeasured = false
+    this.uniforms.coverLevels.value.fill(1)
+    this.uniforms.coverTexture.value.w = 0
+  }
+
+  private measure(renderer: WebGLRenderer): void {
+    if (renderer.getContext().isContextLost()) return
+    const { map, alphaMap, cutoff, source } = this
+    const { width, height, anisotropy } = (alphaMap ?? map)!
+    const levels = sampleMips(renderer, this.geometries, map, alphaMap)
+    const blendsFrom = source.transparent ? source.alphaTest : undefined
+    this.uniforms.coverLevels.value.set(coverByLevel(levels, { cutoff, blendsFrom }).flat())
+    const mostAnisotropy = Math.max(1, renderer.capabilities.getMaxAnisotropy())
+    this.uniforms.coverTexture.value.set(width || 1, height || 1, Math.min(anisotropy || 1, mostAnisotropy), DITHER)
+    this.isMeasured = true
+    this.framesToWait = 0
+  }
+}

@@ -1,0 +1,114 @@
+import { Material, NormalBlending, type BufferGeometry, type MeshPhysicalMaterial, type WebGLRenderer } from 'three'
+import { beforePlantDraw } from '../../../backends/webgl/beforePlantDraw'
+import type { Insertions } from '../../../backends/webgl/patchMaterial'
+import type { RenderContext } from '../../../engine/RenderContext'
+import type { PlantPart } from '../../../species/PlantModel'
+import cutoutGlsl from './cutout.glsl?raw'
+import { CutoutCover } from './CutoutCover'
+import holdCoverGlsl from './holdCover.glsl?raw'
+import { compute, followVersion, inheritMaterial } from './inheritMaterial'
+import { hookAsPlainMesh } from './plainMesh'
+import { cutoffOf, type PlantMaterials } from './plantMaterials'
+
+/** The share of its opacity below which a see-through texture is cut, so that its clear parts hide and shade nothing. */
+const SEE_THROUGH_CUTOFF = 0.1
+/** What `beforePlantDraw` sets on a cut-out. */
+const COVERAGE_SETTINGS = ['alphaToCoverage', 'blending', 'blendSrc', 'blendDst', 'blendSrcAlpha', 'blendDstAlpha']
+
+function hasVertexAlpha({ attributes: { color } }: BufferGeometry): boolean {
+  return color?.itemSize === 4 && color.array.some((value, at) => at % 4 === 3 && value < 1)
+}
+
+/** One material of a user's model. Plants are drawn with materials that follow it, and it is never changed. */
+export class UserMaterial {
+  readonly cover: CutoutCover
+  readonly fragment: Insertions = { alphatest_pars_fragment: holdCoverGlsl, 'before alphatest_fragment': cutoutGlsl }
+  private readonly hasVertexAlpha: boolean
+
+  constructor(
+    readonly source: Material,
+    geometries: BufferGeometry[],
+  ) {
+    this.cover = new CutoutCover(source as MeshPhysicalMaterial, geometries)
+    this.hasVertexAlpha = geometries.some(hasVertexAlpha)
+  }
+
+  /** Call once a frame, outside three's render. */
+  update(renderer: WebGLRenderer): void {
+    const { source } = this
+    this.cover.update(renderer, this.isSeeThrough || source.opacity === 0 ? 0 : cutoffOf(source) / source.opacity)
+  }
+
+  /** Parts with equal keys can be drawn with one material. */
+  keyFor({ meshMatrix }: PlantPart): unknown {
+    return [this.source.uuid, this.source.vertexColors, this.hasVertexAlpha, this.hasHook && meshMatrix]
+  }
+
+  programKey(): string {
+    return this.source.customProgramCacheKey()
+  }
+
+  /** The material for the camera's pass, before Sward's shader code is added. */
+  derive({ meshMatrix }: PlantPart): Material {
+    const { source } = this
+    const main = inheritMaterial(source)
+    main.onBeforeCompile = hookAsPlainMesh(source, meshMatrix)
+    main.customProgramCacheKey = () => ''
+    // The plants of one draw are not sorted, so only depth can keep far leaves behind near ones.
+    compute(main, 'transparent', () => this.isSeeThrough)
+    compute(main, 'depthWrite', () => source.depthWrite || (source.transparent && source.blending === NormalBlending))
+    compute(main, 'alphaTest', () => this.alphaTest)
+    compute(main, 'premultipliedAlpha', () => source.premultipliedAlpha && this.isSeeThrough)
+    followVersion(main, this.version)
+    return main
+  }
+
+  /** Makes the finished materials follow what they cannot inherit. */
+  follow({ main, depth, distance }: PlantMaterials, context: RenderContext): void {
+    const { source } = this
+    for (const shadow of [depth, distance]) {
+      // Three would set 0.5 for every material that has alpha to coverage.
+      Object.defineProperty(shadow, 'alphaTest', { get: () => main.alphaTest, set: () => {} })
+      followVersion(shadow, this.version)
+    }
+    const [beforeSolid, beforeCutOut] = [false, true].map((isCutOut) => beforePlantDraw(main, context, isCutOut))
+    let wasCutOut = false
+    main.onBeforeRender = (renderer, scene, camera, geometry, object, group) => {
+      source.onBeforeRender(renderer, scene, camera, geometry, object, group)
+      // Three lists defines with `for…in`, which includes inherited ones.
+      Object.setPrototypeOf(main.defines, source.defines ?? null)
+      const isCutOut = main.alphaTest > 0 && !main.transparent && source.blending === NormalBlending
+      if (isCutOut !== wasCutOut) {
+        for (const name of COVERAGE_SETTINGS) Reflect.deleteProperty(main, name)
+        if (isCutOut) main.alphaToCoverage = false
+        main.needsUpdate = true
+        wasCutOut = isCutOut
+      }
+      const beforeDraw = isCutOut ? beforeCutOut : beforeSolid
+      beforeDraw(renderer, scene, camera, geometry, object, group)
+    }
+    Object.setPrototypeOf(main.defines, source.defines ?? null)
+  }
+
+  private readonly version = () => 4 * this.source.version + 2 * Number(this.isSeeThrough) + Number(this.alphaTest > 0)
+
+  private get hasHook(): boolean {
+    return this.source.onBeforeCompile !== Material.prototype.onBeforeCompile
+  }
+
+  /** Whether it must be blended. One that is `transparent` only for its texture's sake is drawn as a cut-out. */
+  private get isSeeThrough(): boolean {
+    const { transparent, opacity, blending, transmission, vertexColors, map, alphaMap } = this
+      .source as MeshPhysicalMaterial
+    if (!transparent) return false
+    if (opacity < 1 || blending !== NormalBlending || transmission > 0) return true
+    return (vertexColors && this.hasVertexAlpha) || (this.hasHook && !map && !alphaMap)
+  }
+
+  private get alphaTest(): number {
+    const { source } = this
+    const cutoff = cutoffOf(source)
+    if (!this.isSeeThrough) return Math.max(source.alphaTest, cutoff)
+    return Math.max(source.alphaTest, cutoff > 0 ? SEE_THROUGH_CUTOFF * source.opacity : 0)
+  }
+}

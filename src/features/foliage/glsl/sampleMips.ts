@@ -1,0 +1,55 @@
+import {
+  Camera,
+  DataTexture,
+  FloatType,
+  Mesh,
+  NoBlending,
+  PlaneGeometry,
+  RGBAFormat,
+  ShaderMaterial,
+  Uniform,
+  WebGLRenderTarget,
+  type BufferGeometry,
+  type Texture,
+  type WebGLRenderer,
+} from 'three'
+import { renderOffscreen } from '../../../backends/webgl/renderOffscreen'
+import { sampleUvs } from '../../../species/imported/sampleUvs'
+import fragmentShader from './sampleMips.frag.glsl?raw'
+import vertexShader from './sampleMips.vert.glsl?raw'
+
+/** As in `holdCover.glsl`. */
+export const LEVELS = 14
+const SIDE = 64
+
+/**
+ * Reads what each mip level shows at points spread over the geometries, as RGBA bytes for each level. It asks the GPU,
+ * which alone can read compressed textures and the mipmaps that it made.
+ */
+export function sampleMips(
+  renderer: WebGLRenderer,
+  geometries: BufferGeometry[],
+  map: Texture | null,
+  alphaMap: Texture | null,
+): Uint8Array[] {
+  const uvs = new DataTexture(sampleUvs(geometries, [map, alphaMap], SIDE * SIDE), SIDE, SIDE, RGBAFormat, FloatType)
+  uvs.needsUpdate = true
+  const uniforms = {
+    uvs: new Uniform(uvs),
+    map: new Uniform(map),
+    alphaMap: new Uniform(alphaMap),
+    hasMap: new Uniform(map !== null),
+    hasAlphaMap: new Uniform(alphaMap !== null),
+    mapLevelOffset: new Uniform(map && alphaMap ? Math.log2(map.width / alphaMap.width) || 0 : 0),
+  }
+  const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, blending: NoBlending })
+  const quad = new Mesh(new PlaneGeometry(2, 2), material)
+  quad.frustumCulled = false
+  const target = new WebGLRenderTarget(SIDE, SIDE * LEVELS, { depthBuffer: false })
+  const size = SIDE * SIDE * 4
+  const bytes = new Uint8Array(size * LEVELS)
+  renderOffscreen(renderer, quad, new Camera(), target)
+  renderer.readRenderTargetPixels(target, 0, 0, SIDE, SIDE * LEVELS, bytes)
+  for (const resource of [uvs, material, quad.geometry, target]) resource.dispose()
+  return Array.from({ length: LEVELS }, (_, level) => bytes.subarray(level * size, (level + 1) * size))
+}
