@@ -13,6 +13,9 @@ const PACKED_FORMATS = {
   SRGB8: 3,
   SRGB8_ALPHA8: 4,
   STENCIL_INDEX8: 1,
+  // BC7, linear and sRGB. Their names belong to an extension.
+  '0x8e8c': 1,
+  '0x8e8d': 1,
 }
 const CHANNELS = { RED: 1, RG: 2, RGB: 3, RGBA: 4, ALPHA: 1, LUMINANCE: 1, LUMINANCE_ALPHA: 2, DEPTH_COMPONENT: 1 }
 const TYPE_BYTES = { BYTE: 1, SHORT: 2, INT: 4, HALF_FLOAT: 2, FLOAT: 4 }
