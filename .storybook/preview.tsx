@@ -1,23 +1,27 @@
 import type { Decorator, Preview } from '@storybook/react-vite'
-import { CanvasOverrides } from '../stories/support'
-import { extractArgTypes, extractComponentDescription } from './propsTable'
+import { useArgs } from 'storybook/preview-api'
+import { addDefaultArgs, addPropControls, extractComponentDescription } from './propsTable'
+import { StoryPage } from './StoryPage'
 
-const IN_DOCS = { style: { height: 360 } }
-
-/** A stage fills the window, which on a docs page would push the props table out of sight. */
-const fitDocsPage: Decorator = (Story, { viewMode }) => (
-  <CanvasOverrides value={viewMode === 'docs' ? IN_DOCS : {}}>
-    <Story />
-  </CanvasOverrides>
-)
-
-const preview: Preview = {
-  decorators: [fitDocsPage],
-  parameters: {
-    layout: 'fullscreen',
-    controls: { expanded: true },
-    docs: { extractArgTypes, extractComponentDescription },
-  },
+/** The page calls the story's `render` itself, inside the canvas and with the props that are in force. */
+const WithStoryPage: Decorator = (_, context) => {
+  const [, updateArgs] = useArgs()
+  return <StoryPage context={context} updateArgs={updateArgs} />
 }
 
-export default preview
+export default {
+  decorators: [WithStoryPage],
+  argTypesEnhancers: [addPropControls],
+  argsEnhancers: [addDefaultArgs],
+  parameters: {
+    layout: 'fullscreen',
+    controls: { expanded: true, disableSaveFromUI: true },
+    docs: {
+      extractComponentDescription,
+      // The tables come from `addPropControls`.
+      extractArgTypes: null,
+      codePanel: true,
+      source: { type: 'dynamic', language: 'tsx' },
+    },
+  },
+} satisfies Preview & Record<string, unknown>

@@ -1,46 +1,42 @@
-import type { ArgTypes } from '@storybook/react-vite'
+import type { Args, StoryContext } from '@storybook/react-vite'
+import type { StrictArgTypes } from 'storybook/internal/types'
 import * as sward from 'sward'
 import * as editor from 'sward/editor'
-
-interface Prop {
-  name: string
-  description: string
-  defaultValue: string
-  isRequired: boolean
-  type: string
-  kinds: string[]
-  options: string[]
-}
+import { withoutUndefined } from '../src/core/description/defaults'
+import { PropControls, type Prop } from './PropControls'
 
 /** From `scripts/componentProps.js`, by way of Vite's `define`. */
 declare const SWARD_COMPONENTS: { name: string; description: string; props: Prop[] }[]
 
-const exported: Record<string, unknown> = { ...sward, ...editor }
-const documentationOf = (component: unknown) => SWARD_COMPONENTS.find(({ name }) => exported[name] === component)
+type Story = Pick<StoryContext, 'component' | 'parameters' | 'initialArgs' | 'argTypes'>
 
-/** A prop that takes several kinds of value gets the control of the simplest. */
-function controlOf({ name, type, kinds, options }: Prop): ArgTypes[string] {
-  if (name === 'children') return { control: false }
-  if (type.includes('ColorValue')) return { control: { type: 'color' } }
-  if (kinds.includes('option')) return { control: { type: 'select' }, options }
-  if (kinds.includes('boolean')) return { control: { type: 'boolean' } }
-  if (kinds.includes('number')) return { control: { type: 'number' } }
-  if (kinds.includes('string')) return { control: { type: 'text' } }
-  return { control: kinds.some((kind) => kind !== 'opaque') && { type: 'object' } }
-}
+/** React's own props, and those that only saved landscapes need, end a table in this order. */
+const LAST = ['layers', 'clearings', 'edits', 'version', 'children', 'ref']
+
+const components = SWARD_COMPONENTS
+const exported: Record<string, unknown> = { ...sward, ...editor }
+const documentationOf = (component: unknown) => components.find(({ name }) => exported[name] === component)
 
 export const extractComponentDescription = (component: unknown) => documentationOf(component)?.description
 
-export function extractArgTypes(component: unknown): ArgTypes {
-  const rows = (documentationOf(component)?.props ?? []).map((prop) => [
-    prop.name,
-    {
-      name: prop.name,
-      description: prop.description,
-      type: { name: 'other', value: prop.type, required: prop.isRequired },
-      table: { type: { summary: prop.type }, defaultValue: { summary: prop.defaultValue.replaceAll('`', '') } },
-      ...controlOf(prop),
-    },
-  ])
-  return Object.fromEntries(rows)
+/** A component's page has a control for every prop. Other stories have one for each of their `args` and `props`. */
+export function controlsOf({ component, parameters, initialArgs }: Story): PropControls {
+  const { name = '', props = [] } = documentationOf(component ?? exported[parameters.propsOf]) ?? {}
+  const shown = props.filter(({ name }) => component || name in initialArgs || parameters.props?.includes(name))
+  return new PropControls(
+    name,
+    shown.sort((a, b) => LAST.indexOf(a.name) - LAST.indexOf(b.name)),
+  )
+}
+
+/** What a story says of a control itself comes before what the library says. */
+export function addPropControls(story: Story): StrictArgTypes {
+  const rows = controlsOf(story).argTypes()
+  for (const [name, own] of Object.entries(story.argTypes)) rows[name] = { ...rows[name], ...own }
+  return rows
+}
+
+export function addDefaultArgs(story: Story): Args {
+  const controls = controlsOf(story)
+  return withoutUndefined({ ...controls.defaultArgs(story.initialArgs), ...controls.toArgs(story.initialArgs) })
 }

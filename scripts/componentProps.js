@@ -17,6 +17,17 @@ function kindOf(type, checker) {
   return isDescription && type.getCallSignatures().length === 0 ? 'object' : 'opaque'
 }
 
+/** A `@defaultValue` as data: the whole of it, or its last resort, as in "the type's own, or 0". */
+function literalOf(text) {
+  const literal = text.replace(/^.*(, or|; else) /, '').replaceAll('`', '')
+  const json = literal.replaceAll("'", '"').replace(/(\w+):/g, '"$1":')
+  try {
+    return JSON.parse(json)
+  } catch {
+    return undefined
+  }
+}
+
 function describeProp(prop, checker) {
   const type = checker.getNonNullableType(checker.getTypeOfSymbol(prop))
   const members = type.isUnion() ? type.types : [type]
@@ -25,6 +36,7 @@ function describeProp(prop, checker) {
     name: prop.name,
     description: ts.displayPartsToString(prop.getDocumentationComment(checker)),
     defaultValue: ts.displayPartsToString(defaultTag?.text),
+    literalDefault: literalOf(ts.displayPartsToString(defaultTag?.text)),
     isRequired: !(prop.flags & ts.SymbolFlags.Optional),
     isCallback: members.every((member) => member.getCallSignatures().length > 0),
     // A union reads better as it is written, with its aliases.

@@ -1,10 +1,10 @@
 import { OrbitControls } from '@react-three/drei'
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { Clearing, Foliage, GrassLayer, Terrain, TerrainLayer, type Population } from 'sward'
 import { Cabin } from './parts/Cabin'
 import { Caption } from './parts/Caption'
 import { DraggableRoad } from './parts/DraggableRoad'
-import { Stage } from './support'
+import { ORBIT_HINT, type Story } from './support'
 
 export default { title: 'Ecosystem' } satisfies Meta
 
@@ -12,10 +12,17 @@ function clusters(minClusterRadius: number, maxClusterRadius: number, clusterDis
   return { technique: 'cluster', minClusterRadius, maxClusterRadius, clusterDistance, falloff } as const
 }
 
-/** The four clustered plants of the Ember client's foliage example, over short turf. The road hides them and moves none. */
-export const EmberRoad: StoryObj = {
+/**
+ * The four clustered plants of the Ember client's foliage example, over short turf. Move the road: it hides the plants
+ * under it, and no other plant moves.
+ */
+export const EmberRoad: Story = {
+  parameters: {
+    stage: { camera: [4, 7, 21], shadowReach: 45 },
+    hint: 'Drag a ball to move the road, or the ground to look around',
+  },
   render: () => (
-    <Stage camera={[4, 7, 21]} shadowReach={45} hint="Drag a ball to move the road, or the ground to look around">
+    <>
       <Terrain seed={3}>
         <TerrainLayer name="grass">
           <GrassLayer name="turf" height={0.22} />
@@ -43,7 +50,7 @@ export const EmberRoad: StoryObj = {
         />
       </Terrain>
       <OrbitControls makeDefault maxPolarAngle={1.45} />
-    </Stage>
+    </>
   ),
 }
 
@@ -62,10 +69,11 @@ const BEDS: Record<string, (x: number, z: number) => Population> = {
   function: (x, z) => (atX, atZ) => Number(Math.abs(Math.abs(atX - x) - Math.abs(atZ - z)) < 0.4),
 }
 
-/** One bed for each technique. Each bed is a layer with an exact edge. */
-export const Populations: StoryObj = {
+/** One bed of flowers for each `population` technique, named on its label. Each bed is a layer with an exact edge. */
+export const Populations: Story = {
+  parameters: { stage: { time: 'noon', camera: [0, 12, 7.5], shadowReach: 18 }, hint: ORBIT_HINT },
   render: () => (
-    <Stage time="noon" camera={[0, 12, 7.5]} shadowReach={18}>
+    <>
       <Terrain height={0} quality="high">
         <GrassLayer height={0.14} />
         {Object.entries(BEDS).map(([name, populationAt], index) => {
@@ -92,30 +100,35 @@ export const Populations: StoryObj = {
         })}
       </Terrain>
       <OrbitControls maxPolarAngle={1.5} />
-    </Stage>
+    </>
   ),
 }
 
-/** No plant grows in the footprint of the meshes inside a `<Clearing>`, wherever they move. */
-export const AroundACabin: StoryObj<{ margin: number; turn: number }> = {
+/**
+ * No plant grows in the footprint of the meshes inside a `<Clearing>`. Turn the cabin, and the bare patch follows it.
+ */
+export const AroundACabin: Story<{ margin: number; rotation: number }> = {
   name: 'Clearing',
-  args: { margin: 0.3, turn: 20 },
+  args: { margin: 0.3, rotation: 0.35 },
   argTypes: {
-    margin: { control: { type: 'range', min: 0, max: 3, step: 0.1 } },
-    turn: { control: { type: 'range', min: -180, max: 180 } },
+    rotation: {
+      description: "The cabin's `rotation-y`, in radians.",
+      control: { type: 'range', min: -3.15, max: 3.15, step: 0.05 },
+    },
   },
-  render: ({ margin, turn }) => (
-    <Stage time="noon" camera={[7, 4, 10]} shadowReach={20}>
+  parameters: { propsOf: 'Clearing', stage: { time: 'noon', camera: [7, 4, 10], shadowReach: 20 }, hint: ORBIT_HINT },
+  render: ({ margin, rotation }) => (
+    <>
       <Terrain seed={13} hills={{ height: 8 }}>
         <GrassLayer />
         <Foliage type="flower" />
         <Foliage type="fern" />
         <Foliage type="camellia" />
         <Clearing margin={margin}>
-          <Cabin rotation-y={(turn * Math.PI) / 180} />
+          <Cabin rotation-y={rotation} />
         </Clearing>
       </Terrain>
       <OrbitControls target={[0, 1.3, 1]} maxPolarAngle={1.5} />
-    </Stage>
+    </>
   ),
 }

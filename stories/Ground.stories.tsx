@@ -1,54 +1,64 @@
 import { OrbitControls } from '@react-three/drei'
-import type { Meta, StoryObj } from '@storybook/react-vite'
-import { Foliage, GrassLayer, Terrain, TerrainLayer } from 'sward'
-import { TileOutlines } from './parts/TileOutlines'
+import type { Meta } from '@storybook/react-vite'
+import { Foliage, GrassLayer, Terrain, TerrainLayer, type TerrainProps } from 'sward'
+import { TILE_LEGEND, TileOutlines } from './parts/TileOutlines'
 import { TileStats } from './parts/TileStats'
-import { Stage, WALK_HINT, Walker } from './support'
+import { valley } from './parts/valley'
+import { ORBIT_HINT, WALK_HINT, Walker, type Story } from './support'
 
 export default { title: 'Ground' } satisfies Meta
 
-/** A 16-bit PNG, with a rule that lays scree over the steep slopes. */
-export const Heightmap: StoryObj = {
-  render: () => (
-    <Stage haze={0.0007} hint={WALK_HINT}>
-      <Terrain heightmap="/valley.png" size={1024} heightRange={[0, 200]}>
-        <TerrainLayer name="pasture">
-          <GrassLayer />
-          <Foliage type="fern" />
-          <Foliage type="flower" />
-          <Foliage type="shrub" />
-        </TerrainLayer>
-        <TerrainLayer name="scree" color="#7d786e" rule={{ slope: [40, 90], feather: { slope: 10 } }} />
-        <Walker start={[30.2, 200.3]} yaw={10} pitch={3} />
-      </Terrain>
-    </Stage>
-  ),
-}
-
-/** The tiles that are drawn, coloured by level, read from the store with `useTiles`. */
-export const Tiles: StoryObj<{ show: 'ground' | 'grass' | 'fern'; viewBias: number }> = {
-  args: { show: 'grass', viewBias: 0 },
-  argTypes: {
-    show: { control: 'inline-radio', options: ['ground', 'grass', 'fern'] },
-    viewBias: { control: { type: 'range', min: 0, max: 0.9, step: 0.05 } },
-  },
-  render: ({ show, viewBias }) => (
-    <Stage time="noon" hint={WALK_HINT}>
-      <Terrain viewBias={viewBias}>
+/** A valley from a 16-bit PNG. Look up at the slopes: a `rule` lays scree wherever they are steeper than 40°. */
+export const Heightmap: Story<TerrainProps> = {
+  args: { size: 1024, heightRange: [0, 200] },
+  parameters: { propsOf: 'Terrain', props: ['datum'], stage: { haze: 0.0007 }, hint: WALK_HINT },
+  render: (args) => (
+    <Terrain heightmap={valley} {...args}>
+      <TerrainLayer name="pasture">
         <GrassLayer />
         <Foliage type="fern" />
-        <TileOutlines plant={show === 'ground' ? undefined : show} />
-        <TileStats />
-        <Walker eyeHeight={6} pitch={-20} yaw={25} speed={8} />
-      </Terrain>
-    </Stage>
+        <Foliage type="flower" />
+        <Foliage type="shrub" />
+      </TerrainLayer>
+      <TerrainLayer name="scree" color="#7d786e" rule={{ slope: [40, 90], feather: { slope: 10 } }} />
+      <Walker start={[30.2, 200.3]} yaw={10} pitch={3} />
+    </Terrain>
   ),
 }
 
-/** `drawGround={false}` grows a patch on a floor that you draw yourself. */
-export const OwnFloor: StoryObj = {
+/**
+ * The outlines of the tiles that are drawn, read with `useTiles`. Walk, and watch large tiles split as you come near.
+ */
+export const Tiles: Story<{ outline: string; viewBias?: number }> = {
+  args: { outline: 'grass' },
+  argTypes: {
+    outline: { description: 'Whose tiles to outline.', control: 'inline-radio', options: ['ground', 'grass', 'fern'] },
+  },
+  parameters: {
+    propsOf: 'Terrain',
+    props: ['viewBias'],
+    legend: TILE_LEGEND,
+    stage: { time: 'noon' },
+    hint: WALK_HINT,
+  },
+  render: ({ outline, viewBias }) => (
+    <Terrain viewBias={viewBias}>
+      <GrassLayer />
+      <Foliage type="fern" />
+      <TileOutlines of={outline} />
+      <TileStats />
+      <Walker eyeHeight={6} pitch={-20} yaw={25} speed={8} />
+    </Terrain>
+  ),
+}
+
+/**
+ * With `drawGround={false}`, a patch of plants grows on a floor that you draw yourself. It ends exactly at its `size`.
+ */
+export const OwnFloor: Story = {
+  parameters: { stage: { camera: [7, 4, 9.5], haze: 0.012, shadowReach: 16 }, hint: ORBIT_HINT },
   render: () => (
-    <Stage camera={[7, 4, 9.5]} haze={0.012} shadowReach={16}>
+    <>
       <mesh rotation-x={-Math.PI / 2} position-y={-0.3} receiveShadow>
         <circleGeometry args={[400]} />
         <meshStandardMaterial color="#b9b2a4" />
@@ -66,6 +76,6 @@ export const OwnFloor: StoryObj = {
         <Foliage type="flower" density={1.5} population={{ technique: 'grid' }} />
       </Terrain>
       <OrbitControls target={[0, -1, 0]} maxPolarAngle={1.3} />
-    </Stage>
+    </>
   ),
 }

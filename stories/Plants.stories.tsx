@@ -1,11 +1,11 @@
 import { OrbitControls } from '@react-three/drei'
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { useState } from 'react'
 import { Foliage, GrassLayer, Scatter, Terrain, type SpeciesName, type SurveyedPoint } from 'sward'
 import type { Group } from 'three'
 import { Caption } from './parts/Caption'
 import { Pines } from './parts/Pines'
-import { Stage, WALK_HINT, Walker } from './support'
+import { ORBIT_HINT, WALK_HINT, Walker, type Story } from './support'
 
 export default { title: 'Plants' } satisfies Meta
 
@@ -64,38 +64,40 @@ function Exhibition() {
   )
 }
 
-/** Every variant of the nine built-in plants. */
-export const Gallery: StoryObj = {
+/**
+ * Every variant of the built-in plants, labelled with its `type`. Moss grows on walls, and vines hang from ceilings.
+ */
+export const Gallery: Story = {
+  parameters: { stage: { time: 'noon', camera: [0, 2.6, 6.6], haze: 0.015, shadowReach: 9 }, hint: ORBIT_HINT },
   render: () => (
-    <Stage time="noon" camera={[0, 2.6, 6.6]} haze={0.015} shadowReach={9} hint="Drag to orbit, scroll to zoom">
+    <>
       <Exhibition />
       <OrbitControls target={[0, 0.7, 0]} maxPolarAngle={1.6} zoomToCursor />
-    </Stage>
+    </>
   ),
 }
 
-/** `<Scatter>` places, and your own JSX draws. The ferns keep out of the trunks' footprints. */
-export const ScatteredJsx: StoryObj = {
+/** `<Scatter>` places the pines, and your own JSX draws them. The ferns keep out of the trunks' footprints. */
+export const ScatteredJsx: Story = {
   name: 'Scatter',
+  parameters: { stage: { time: 'golden', haze: 0.004, shadowReach: 50 }, hint: WALK_HINT },
   render: () => (
-    <Stage time="golden" haze={0.004} shadowReach={50} hint={WALK_HINT}>
-      <Terrain seed={2}>
-        <GrassLayer />
-        <Foliage type="fern" avoid="pine" />
-        <Scatter
-          name="pine"
-          density={0.04}
-          population={{ technique: 'cluster', minClusterRadius: 8, maxClusterRadius: 20, clusterDistance: 48 }}
-          minSpacing={3}
-          footprint={0.5}
-          scale={[0.7, 1.6]}
-          variants={[3, 2, 1]}
-          fadeDistance={260}
-        >
-          {(plants) => <Pines plants={plants} />}
-        </Scatter>
-        <Walker pitch={2} />
-      </Terrain>
-    </Stage>
+    <Terrain seed={2}>
+      <GrassLayer />
+      <Foliage type="fern" avoid="pine" />
+      <Scatter
+        name="pine"
+        density={0.04}
+        population={{ technique: 'cluster', minClusterRadius: 8, maxClusterRadius: 20, clusterDistance: 48 }}
+        minSpacing={3}
+        footprint={0.5}
+        scale={[0.7, 1.6]}
+        variants={[3, 2, 1]}
+        fadeDistance={260}
+      >
+        {(plants) => <Pines plants={plants} />}
+      </Scatter>
+      <Walker pitch={2} />
+    </Terrain>
   ),
 }

@@ -1,16 +1,13 @@
 import { Float, OrbitControls } from '@react-three/drei'
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { useEffect, useMemo, useRef, type ReactNode } from 'react'
 import { Foliage, GrassLayer, Terrain, TerrainLayer } from 'sward'
-import { DoubleSide, type BufferGeometry, type Mesh } from 'three'
-import { paintFlakes } from './parts/paintings'
+import type { BufferGeometry, Mesh } from 'three'
 import { caveShape, islandShape } from './parts/rockShapes'
-import { Stage } from './support'
+import { StoneMaterial } from './parts/StoneMaterial'
+import { ORBIT_HINT, type Story } from './support'
 
 export default { title: 'Surface' } satisfies Meta
-
-const stone = paintFlakes(Math.PI / 2, 1.25)
-stone.repeat.set(6, 5)
 
 /** A mesh of your own, and the plants that grow on it. */
 function Overgrown({ shape, children }: { shape(): BufferGeometry; children: ReactNode }) {
@@ -20,7 +17,7 @@ function Overgrown({ shape, children }: { shape(): BufferGeometry; children: Rea
   return (
     <>
       <mesh ref={rock} geometry={geometry} castShadow receiveShadow>
-        <meshStandardMaterial vertexColors map={stone} bumpMap={stone} bumpScale={3.5} shadowSide={DoubleSide} />
+        <StoneMaterial />
       </mesh>
       <Terrain surface={rock} tintSurface>
         {children}
@@ -29,10 +26,14 @@ function Overgrown({ shape, children }: { shape(): BufferGeometry; children: Rea
   )
 }
 
-/** `facing` sorts the plants: grass and ferns on the floor, moss on the walls, vines from the ceiling. */
-export const Cave: StoryObj = {
+/**
+ * A mesh of your own as the `surface`. `facing` sorts the plants: grass and ferns on the floor, moss on the walls,
+ * vines from the ceiling.
+ */
+export const Cave: Story = {
+  parameters: { stage: { time: 'golden', camera: [-0.5, 1.6, 1], shadowReach: 22 }, hint: 'Drag to look around' },
   render: () => (
-    <Stage time="golden" camera={[-0.5, 1.6, 1]} shadowReach={22} hint="Drag to look around">
+    <>
       <Overgrown shape={caveShape}>
         <GrassLayer height={0.35} density={200} facing={{ type: 'ground', maxSlope: 35, softness: 15 }} />
         <Foliage
@@ -68,14 +69,15 @@ export const Cave: StoryObj = {
         />
       </Terrain>
       <OrbitControls target={[-0.55, 1.65, 0]} enableZoom={false} rotateSpeed={-0.4} />
-    </Stage>
+    </>
   ),
 }
 
-/** The plants follow their surface as it moves, with no tile rebuilt. */
-export const FloatingIsland: StoryObj = {
+/** The plants follow their `surface` as it moves, with no tile rebuilt. Look underneath for the vines. */
+export const FloatingIsland: Story = {
+  parameters: { stage: { time: 'noon', camera: [6.5, 3, 11.5], shadowReach: 18 }, hint: ORBIT_HINT },
   render: () => (
-    <Stage time="noon" camera={[6.5, 3, 11.5]} shadowReach={18} hint="Drag to orbit">
+    <>
       <Float speed={1.5} rotationIntensity={0.5} floatIntensity={3}>
         <Overgrown shape={islandShape}>
           <GrassLayer density={220} facing={{ type: 'ground', maxSlope: 45 }} />
@@ -107,6 +109,6 @@ export const FloatingIsland: StoryObj = {
       {/* The light that the clouds below would throw back. */}
       <directionalLight position={[1, -2, 2]} color="#ffeedd" intensity={1.6} />
       <OrbitControls target={[0, -0.7, 0]} />
-    </Stage>
+    </>
   ),
 }

@@ -1,38 +1,40 @@
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { Foliage, GrassLayer, Terrain } from 'sward'
 import { generatedTile } from './parts/generatedTiles'
-import { Stage, WALK_HINT, Walker } from './support'
+import { WALK_HINT, Walker, type Story } from './support'
 
 export default { title: 'Tiles' } satisfies Meta
 
 /**
- * XYZ elevation tiles, streamed around the walker in true metres. This `fetch` makes them up, so the story runs
- * offline; for real ground, leave it out and give a tile service's URL.
+ * XYZ elevation tiles, streamed around you in true metres. Raise `speed` and `latency` to see coarse ground stand in
+ * for fine. This `fetch` makes the tiles up; for real ground, leave it out and give a tile service's URL.
  */
-export const Valley: StoryObj<{ latency: number; speed: number }> = {
+export const Valley: Story<{ latency: number; speed: number }> = {
   args: { latency: 50, speed: 6 },
   argTypes: {
-    latency: { control: { type: 'range', min: 0, max: 3000, step: 50 } },
-    speed: { control: { type: 'range', min: 1, max: 100 } },
+    latency: {
+      description: 'Milliseconds that the made-up server takes to answer.',
+      control: { type: 'range', min: 0, max: 3000, step: 50 },
+    },
+    speed: { description: 'Metres per second at which you walk.', control: { type: 'range', min: 1, max: 100 } },
   },
+  parameters: { stage: { haze: 0.0006 }, hint: WALK_HINT },
   render: ({ latency, speed }) => (
-    <Stage haze={0.0006} hint={WALK_HINT}>
-      <Terrain
-        tiles={{
-          url: '{z}/{x}/{y}.png',
-          encoding: 'terrarium',
-          origin: [0, 0],
-          maxZoom: 16,
-          fetch: (url, { signal }) => generatedTile(url, signal, latency),
-        }}
-        datum="center"
-      >
-        <GrassLayer />
-        <Foliage type="fern" />
-        <Foliage type="flower" />
-        <Foliage type="shrub" />
-        <Walker pitch={2} speed={speed} />
-      </Terrain>
-    </Stage>
+    <Terrain
+      tiles={{
+        url: '{z}/{x}/{y}.png',
+        encoding: 'terrarium',
+        origin: [0, 0],
+        maxZoom: 16,
+        fetch: (url, { signal }) => generatedTile(url, signal, latency),
+      }}
+      datum="center"
+    >
+      <GrassLayer />
+      <Foliage type="fern" />
+      <Foliage type="flower" />
+      <Foliage type="shrub" />
+      <Walker pitch={2} speed={speed} />
+    </Terrain>
   ),
 }

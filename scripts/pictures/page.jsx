@@ -1,7 +1,7 @@
 import { advance } from '@react-three/fiber'
 import { createRoot } from 'react-dom/client'
 import { TerrainEngine } from '../../src/engine/TerrainEngine'
-import { CanvasOverrides } from '../../stories/support'
+import { CanvasOverrides, StoryStage } from '../../stories/support'
 
 const files = import.meta.glob('../../stories/**/*.stories.tsx')
 const SUPERSAMPLING = 2
@@ -15,10 +15,11 @@ TerrainEngine.prototype.start = function (host) {
 }
 
 /** Resolves to a JPEG's data URL. `story` is a file under stories/ and one of its exports, as 'Meadow.Walk'. */
-window.photograph = async (story, width, args) => {
+window.photograph = async (story, width, overrides) => {
   const [file, name] = story.split('.')
   const { default: meta, [name]: chosen } = await files[`../../stories/${file}.stories.tsx`]()
-  const Story = chosen.render ?? meta.render
+  const { render: Scene, parameters } = chosen
+  const args = { ...chosen.args, ...overrides }
   const height = (width * 9) / 16
   const root = createRoot(document.getElementById('story'))
   const getState = await new Promise((resolve) => {
@@ -32,7 +33,9 @@ window.photograph = async (story, width, args) => {
     }
     root.render(
       <CanvasOverrides value={canvas}>
-        <Story {...meta.args} {...chosen.args} {...args} />
+        <StoryStage parameters={{ ...meta.parameters, ...parameters }} args={args}>
+          <Scene {...args} />
+        </StoryStage>
       </CanvasOverrides>,
     )
   })

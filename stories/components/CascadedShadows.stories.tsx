@@ -1,9 +1,9 @@
-import { Canvas, useFrame, useThree } from '@react-three/fiber'
-import type { Meta, StoryObj } from '@storybook/react-vite'
-import { use, useEffect, useState } from 'react'
+import { useFrame, useThree } from '@react-three/fiber'
+import type { Meta } from '@storybook/react-vite'
+import { useEffect, useState } from 'react'
 import { CascadedShadows, Foliage, Terrain } from 'sward'
 import { CSM } from 'three/examples/jsm/csm/CSM.js'
-import { CanvasOverrides } from '../support'
+import type { Story } from '../support'
 
 function Cascades() {
   const camera = useThree((state) => state.camera)
@@ -22,19 +22,19 @@ function Cascades() {
   return <CascadedShadows csm={csm} />
 }
 
-/** Not on a `Stage`, whose sun would count as a cascade. */
-function Scene() {
-  return (
-    <Canvas shadows="percentage" camera={{ position: [0, 3, 8] }} style={{ height: '100vh' }} {...use(CanvasOverrides)}>
+export default { title: 'Components/CascadedShadows', component: CascadedShadows, tags: ['autodocs'] } satisfies Meta
+
+/** The ferns' shadows come from two cascades. The scene has no sun of its own, which would count as a third. */
+export const Example: Story = {
+  parameters: { stage: { camera: [0, 3, 8], daylight: false, shadows: true } },
+  render: () => (
+    <>
+      <color attach="background" args={['#c9ddee']} />
       <hemisphereLight />
       <Terrain height={0} size={24}>
         <Foliage type="fern" density={0.3} population={{ technique: 'grid' }} castShadow />
         <Cascades />
       </Terrain>
-    </Canvas>
-  )
+    </>
+  ),
 }
-
-export default { title: 'Components/CascadedShadows', component: CascadedShadows, tags: ['autodocs'] } satisfies Meta
-
-export const Example: StoryObj = { render: () => <Scene /> }

@@ -1,22 +1,21 @@
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { Clearing, GrassLayer, Terrain } from 'sward'
-import { Stage } from '../support'
+import type { Story } from '../support'
 
 export default { title: 'Components/Clearing', component: Clearing, tags: ['autodocs'] } satisfies Meta
 
-export const Example: StoryObj<typeof Clearing> = {
-  args: { margin: 1 },
+/** No grass grows under the box. Raise `margin` to clear a ring around it. */
+export const Example: Story<typeof Clearing> = {
+  parameters: { stage: { camera: [0, 3, 8] } },
   render: (args) => (
-    <Stage camera={[0, 3, 8]}>
-      <Terrain height={0} size={24}>
-        <GrassLayer />
-        <Clearing {...args}>
-          <mesh position-y={0.5}>
-            <boxGeometry />
-            <meshStandardMaterial color="peru" />
-          </mesh>
-        </Clearing>
-      </Terrain>
-    </Stage>
+    <Terrain height={0} size={24}>
+      <GrassLayer />
+      <Clearing {...args}>
+        <mesh position-y={0.5}>
+          <boxGeometry args={[2, 1, 2]} />
+          <meshStandardMaterial color="peru" />
+        </mesh>
+      </Clearing>
+    </Terrain>
   ),
 }

@@ -1,17 +1,16 @@
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { CloudShadows, GrassLayer, Terrain } from 'sward'
-import { Stage } from '../support'
+import type { Story } from '../support'
 
 export default { title: 'Components/CloudShadows', component: CloudShadows, tags: ['autodocs'] } satisfies Meta
 
-export const Example: StoryObj<typeof CloudShadows> = {
-  args: { size: 40, coverage: 0.5 },
+/** Watch the shade drift over the field. A smaller `size` makes smaller clouds. */
+export const Example: Story<typeof CloudShadows> = {
+  parameters: { stage: { camera: [0, 22, 70] } },
   render: (args) => (
-    <Stage camera={[0, 3, 8]}>
-      <Terrain height={0} size={24}>
-        <GrassLayer />
-        <CloudShadows {...args} />
-      </Terrain>
-    </Stage>
+    <Terrain height={0}>
+      <GrassLayer />
+      <CloudShadows {...args} />
+    </Terrain>
   ),
 }

@@ -1,16 +1,15 @@
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { GrassLayer, Terrain } from 'sward'
-import { Stage } from '../support'
+import type { Story } from '../support'
 
 export default { title: 'Components/GrassLayer', component: GrassLayer, tags: ['autodocs'] } satisfies Meta
 
-export const Example: StoryObj<typeof GrassLayer> = {
-  args: { preset: 'meadow' },
+/** Every control shows the value in force, and follows `preset` until you change it. */
+export const Example: Story<typeof GrassLayer> = {
+  parameters: { stage: { camera: [0, 1.7, 8], shadowReach: 15 } },
   render: (args) => (
-    <Stage camera={[0, 3, 8]}>
-      <Terrain height={0} size={24}>
-        <GrassLayer {...args} />
-      </Terrain>
-    </Stage>
+    <Terrain height={0}>
+      <GrassLayer {...args} />
+    </Terrain>
   ),
 }

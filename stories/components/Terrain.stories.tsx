@@ -1,16 +1,18 @@
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { GrassLayer, Terrain } from 'sward'
-import { Stage } from '../support'
+import type { Story } from '../support'
 
 export default { title: 'Components/Terrain', component: Terrain, tags: ['autodocs'] } satisfies Meta
 
-export const Example: StoryObj<typeof Terrain> = {
-  args: { seed: 7, size: 48, hills: { height: 6, scale: 30 } },
+/**
+ * Endless hills, until you give it another ground. Try `/valley.png` as the `heightmap`, which is what `heightRange`
+ * and `datum` apply to.
+ */
+export const Example: Story<typeof Terrain> = {
+  parameters: { stage: { camera: [0, 6, 16], shadowReach: 30 } },
   render: (args) => (
-    <Stage camera={[0, 6, 16]}>
-      <Terrain {...args}>
-        <GrassLayer />
-      </Terrain>
-    </Stage>
+    <Terrain {...args}>
+      <GrassLayer />
+    </Terrain>
   ),
 }

@@ -1,10 +1,11 @@
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { GrassLayer, Terrain, TerrainLayer } from 'sward'
-import { Stage } from '../support'
+import type { Story } from '../support'
 
 export default { title: 'Components/TerrainLayer', component: TerrainLayer, tags: ['autodocs'] } satisfies Meta
 
-export const Example: StoryObj<typeof TerrainLayer> = {
+/** A path colours the ground and hides the grass under it. Edit `areas` to move it. */
+export const Example: Story<typeof TerrainLayer> = {
   args: {
     color: '#8a7355',
     areas: [
@@ -18,12 +19,11 @@ export const Example: StoryObj<typeof TerrainLayer> = {
       },
     ],
   },
+  parameters: { stage: { camera: [0, 3, 8] } },
   render: (args) => (
-    <Stage camera={[0, 3, 8]}>
-      <Terrain height={0} size={24}>
-        <GrassLayer />
-        <TerrainLayer {...args} />
-      </Terrain>
-    </Stage>
+    <Terrain height={0} size={24}>
+      <GrassLayer />
+      <TerrainLayer {...args} />
+    </Terrain>
   ),
 }

@@ -1,17 +1,16 @@
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { GrassLayer, Terrain, Wind } from 'sward'
-import { Stage } from '../support'
+import type { Story } from '../support'
 
 export default { title: 'Components/Wind', component: Wind, tags: ['autodocs'] } satisfies Meta
 
-export const Example: StoryObj<typeof Wind> = {
-  args: { direction: [1, 0], strength: 1 },
+/** Watch the gusts cross the grass. Set `time` to pin them. */
+export const Example: Story<typeof Wind> = {
+  parameters: { stage: { camera: [0, 3, 8] } },
   render: (args) => (
-    <Stage camera={[0, 3, 8]}>
-      <Terrain height={0} size={24}>
-        <GrassLayer />
-        <Wind {...args} />
-      </Terrain>
-    </Stage>
+    <Terrain height={0} size={24}>
+      <GrassLayer />
+      <Wind {...args} />
+    </Terrain>
   ),
 }

@@ -1,16 +1,9 @@
-import { useKeyboardControls } from '@react-three/drei'
 import { useFrame } from '@react-three/fiber'
 import { CapsuleCollider, RigidBody, type RapierRigidBody } from '@react-three/rapier'
 import { useRef, type RefObject } from 'react'
 import { Trample, useTerrain } from 'sward'
 import { Vector3, type Mesh } from 'three'
-
-export const KEYS = [
-  { name: 'forward', keys: ['KeyW', 'ArrowUp'] },
-  { name: 'back', keys: ['KeyS', 'ArrowDown'] },
-  { name: 'left', keys: ['KeyA', 'ArrowLeft'] },
-  { name: 'right', keys: ['KeyD', 'ArrowRight'] },
-]
+import { useWalkInput } from '../support/useWalkInput'
 
 /** Metres per second. */
 const SPEED = 4.5
@@ -18,16 +11,15 @@ const CAMERA_OFFSET = new Vector3(0.3, 2.8, 6)
 const velocity = new Vector3()
 const position = new Vector3()
 
-/** A capsule that the keys steer and the camera follows. */
+/** A capsule that the keys or a finger steer, and the camera follows. */
 export function Character({ figure }: { figure: RefObject<Mesh | null> }) {
   const terrain = useTerrain()
   const body = useRef<RapierRigidBody>(null)
-  const [, getKeys] = useKeyboardControls()
+  const readInput = useWalkInput()
 
   useFrame(({ camera }) => {
     if (!body.current || !figure.current) return
-    const { forward, back, left, right } = getKeys()
-    velocity.set(Number(right) - Number(left), 0, Number(back) - Number(forward)).setLength(SPEED)
+    readInput(velocity).clampLength(0, 1).multiplyScalar(SPEED)
     body.current.setLinvel(velocity.setY(Math.min(body.current.linvel().y, 1)), true)
     camera.position.copy(figure.current.getWorldPosition(position)).add(CAMERA_OFFSET)
     camera.position.setY(Math.max(camera.position.y, terrain.heightAt(camera.position.x, camera.position.z)! + 1.5))

@@ -1,9 +1,8 @@
-import { KeyboardControls } from '@react-three/drei'
 import { BallCollider, CylinderCollider, Physics, RigidBody } from '@react-three/rapier'
 import { Suspense, useRef, type RefObject } from 'react'
 import { Trample, usePlants, useTerrain } from 'sward'
 import type { Mesh } from 'three'
-import { Character, KEYS } from './Character'
+import { Character } from './Character'
 import { GroundColliders } from './GroundColliders'
 
 const COLORS = ['#d9482b', '#f0b429', '#2f7fd1', '#f2f2f2', '#8f4fc2']
@@ -36,16 +35,14 @@ export function Playground({ obstacle }: { obstacle: string }) {
   const figure = useRef<Mesh>(null)
   return (
     <Suspense>
-      <KeyboardControls map={KEYS}>
-        <Physics>
-          <GroundColliders />
-          <Obstacles name={obstacle} around={figure} />
-          <Character figure={figure} />
-          {COLORS.map((color, index) => (
-            <Ball key={color} index={index} />
-          ))}
-        </Physics>
-      </KeyboardControls>
+      <Physics>
+        <GroundColliders />
+        <Obstacles name={obstacle} around={figure} />
+        <Character figure={figure} />
+        {COLORS.map((color, index) => (
+          <Ball key={color} index={index} />
+        ))}
+      </Physics>
     </Suspense>
   )
 }

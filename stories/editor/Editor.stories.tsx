@@ -1,16 +1,20 @@
 import { OrbitControls } from '@react-three/drei'
-import type { Meta, StoryObj } from '@storybook/react-vite'
+import type { Meta } from '@storybook/react-vite'
 import { Foliage, GrassLayer, Terrain, TerrainLayer } from 'sward'
 import { TerrainControls } from 'sward/editor'
-import { Stage } from '../support'
+import type { Story } from '../support'
 import { FileViewer } from './FileViewer'
 
 export default { title: 'Editor' } satisfies Meta
 
 /** Add plants and layers, paint them, and export the result. Your work is still here after a reload. */
-export const Vegetation: StoryObj = {
+export const Vegetation: Story = {
+  parameters: {
+    stage: { camera: [3, 4, 13] },
+    hint: 'Drag to orbit. Open “edit” to change the plants, and “brush” to paint them.',
+  },
   render: () => (
-    <Stage camera={[3, 4, 13]} hint="Drag to orbit. Open “edit” to change the plants, and “brush” to paint them.">
+    <>
       <Terrain seed={13}>
         <TerrainLayer name="meadow">
           <GrassLayer />
@@ -35,9 +39,9 @@ export const Vegetation: StoryObj = {
         <TerrainControls storageKey="vegetation editor" />
       </Terrain>
       <OrbitControls makeDefault target={[0, 1, 0]} maxPolarAngle={1.55} />
-    </Stage>
+    </>
   ),
 }
 
 /** A heightmap, a mask, a card image, an Ember or NeL file, a landscape, saved edits or a glTF. Nothing leaves the page. */
-export const YourFiles: StoryObj = { render: () => <FileViewer /> }
+export const YourFiles: Story = { parameters: { stage: false }, render: () => <FileViewer /> }

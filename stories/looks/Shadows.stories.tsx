@@ -1,78 +1,69 @@
-import { useFrame } from '@react-three/fiber'
-import type { Meta, StoryObj } from '@storybook/react-vite'
-import { use, useRef } from 'react'
-import { Clearing, CloudShadows, Foliage, GrassLayer, StaticShadows, Terrain } from 'sward'
+import type { Meta } from '@storybook/react-vite'
+import { useRef } from 'react'
+import { Clearing, CloudShadows, Foliage, GrassLayer, StaticShadows, Terrain, type CloudShadowsProps } from 'sward'
 import type { Group } from 'three'
 import { Cabin } from '../parts/Cabin'
-import { CanvasOverrides, Stage, WALK_HINT, Walker } from '../support'
+import { WALK_HINT, Walker, type Story } from '../support'
 
 export default { title: 'Looks/Shadows' } satisfies Meta
 
-export const Clouds: StoryObj<{ clouds: boolean; coverage: number }> = {
-  args: { clouds: true, coverage: 0.4 },
-  argTypes: { coverage: { control: { type: 'range', min: 0, max: 1, step: 0.05 } } },
-  render: ({ clouds, coverage }) => (
-    <Stage time="noon" hint={WALK_HINT}>
-      <Terrain>
-        <GrassLayer preset="painted" />
-        <Foliage type="shrub" />
-        {clouds && <CloudShadows coverage={coverage} size={160} />}
-        <Walker eyeHeight={6} pitch={-10} />
-      </Terrain>
-    </Stage>
+/** Patches of shade drift with the wind over grass, plants and ground. Set `strength` to 0 to compare. */
+export const Clouds: Story<CloudShadowsProps> = {
+  args: { size: 160 },
+  parameters: { propsOf: 'CloudShadows', props: ['coverage', 'strength'], stage: { time: 'noon' }, hint: WALK_HINT },
+  render: (args) => (
+    <Terrain>
+      <GrassLayer preset="painted" />
+      <Foliage type="shrub" />
+      <CloudShadows {...args} />
+      <Walker eyeHeight={6} pitch={-10} />
+    </Terrain>
   ),
 }
 
 /** Level around the cabin, with a hill toward the sun. */
 const homestead = (x: number, z: number) => 16 * Math.exp(-((x - 22) ** 2 + (z + 62) ** 2) / 300)
 
-interface BakedArgs {
-  staticShadows: boolean
-  turning: boolean
-}
-
-function Homestead({ staticShadows, turning }: BakedArgs) {
+function Homestead({ rotation }: { rotation: number }) {
   const cabin = useRef<Group>(null)
-  useFrame((_, delta) => turning && cabin.current!.rotateY(0.2 * delta))
   return (
-    <>
-      <Terrain height={homestead}>
-        <GrassLayer height={0.25} />
-        <Clearing>
-          <Cabin ref={cabin} position={[3, 0, -9]} />
-        </Clearing>
-        {staticShadows && <StaticShadows occluders={[cabin]} />}
-        <Walker start={[0, 6]} eyeHeight={5} pitch={-12} />
-      </Terrain>
-    </>
+    <Terrain height={homestead}>
+      <GrassLayer height={0.25} />
+      <Clearing>
+        <Cabin ref={cabin} position={[3, 0, -9]} rotation-y={rotation} />
+      </Clearing>
+      <StaticShadows occluders={[cabin]} />
+      <Walker start={[0, 6]} eyeHeight={5} pitch={-12} />
+    </Terrain>
   )
 }
 
-function WithoutShadowMaps(args: BakedArgs) {
-  return (
-    <CanvasOverrides value={{ ...use(CanvasOverrides), shadows: false }}>
-      <Stage time="golden" hint={WALK_HINT}>
-        <Homestead {...args} />
-      </Stage>
-    </CanvasOverrides>
-  )
+/**
+ * This canvas has no shadow map: the shadows of the hill and the cabin are baked into the tiles. Turn the cabin, and
+ * they are baked again.
+ */
+export const Static: Story<{ rotation: number }> = {
+  args: { rotation: 0 },
+  argTypes: {
+    rotation: {
+      description: "The cabin's `rotation-y`, in radians.",
+      control: { type: 'range', min: -3.15, max: 3.15, step: 0.05 },
+    },
+  },
+  parameters: { stage: { time: 'golden', shadows: false }, hint: WALK_HINT },
+  render: ({ rotation }) => <Homestead rotation={rotation} />,
 }
 
-/** The shadows of the hill and the cabin are baked into the tiles. This canvas has no shadow map. */
-export const Static: StoryObj<BakedArgs> = {
-  args: { staticShadows: true, turning: false },
-  render: (args) => <WithoutShadowMaps {...args} />,
-}
-
-/** Blades near the camera are drawn into the sun's shadow map. */
-export const FromGrass: StoryObj<{ castShadow: boolean }> = {
+/**
+ * Blades near the camera are drawn into the sun's shadow map. Switch `castShadow`, and watch the ground between them.
+ */
+export const FromGrass: Story<{ castShadow: boolean }> = {
   args: { castShadow: true },
+  parameters: { propsOf: 'GrassLayer', stage: { shadowReach: 8 }, hint: WALK_HINT },
   render: ({ castShadow }) => (
-    <Stage shadowReach={8} hint={WALK_HINT}>
-      <Terrain height={0}>
-        <GrassLayer preset="savanna" density={40} castShadow={castShadow} />
-        <Walker pitch={-22} />
-      </Terrain>
-    </Stage>
+    <Terrain height={0}>
+      <GrassLayer preset="savanna" density={40} castShadow={castShadow} />
+      <Walker pitch={-22} />
+    </Terrain>
   ),
 }

@@ -5,44 +5,49 @@ export interface Series {
   times: number[]
 }
 
-const WIDTH = 420
-const HEIGHT = 120
-const PANEL = {
-  position: 'absolute',
-  top: 12,
-  left: 12,
-  padding: 12,
-  borderRadius: 6,
-  background: '#000b',
-  color: 'white',
-  font: '13px/1.5 system-ui, sans-serif',
-  maxWidth: WIDTH,
-} as const
+const WIDTH = 330
+const HEIGHT = 70
+/** Milliseconds for each frame at 60 frames a second. */
+const TARGET = 1000 / 60
 
 const percentile = (times: number[], share: number) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)]
 
-/** Frame times over the flight, each with its median and 99th percentile. */
-export function FramePlot({ caption, series }: { caption: string; series: Series[] }) {
+/** Frame times over a flight of `seconds`, of which the share `progress` is flown. */
+export function FramePlot({ series, progress, seconds }: { series: Series[]; progress: number; seconds: number }) {
   const shown = series.filter(({ times }) => times.length > 1)
-  const top = Math.max(20, ...shown.map(({ times }) => 1.3 * percentile(times, 0.99)))
+  const top = 10 * Math.ceil(Math.max(30, ...shown.map(({ times }) => 1.3 * percentile(times, 0.99))) / 10)
+  const yOf = (time: number) => HEIGHT * (1 - time / top)
   const line = (times: number[]) =>
-    times.map((time, at) => `${(at / (times.length - 1)) * WIDTH},${HEIGHT * (1 - time / top)}`).join(' ')
+    times.map((time, at) => `${(at / (times.length - 1)) * progress * WIDTH},${yOf(time)}`).join(' ')
   return (
-    <div style={PANEL}>
-      <div>{caption}</div>
-      <svg width={WIDTH} height={HEIGHT} role="img" aria-label="Frame times">
-        <polyline points={line([1000 / 60, 1000 / 60])} stroke="#fff6" strokeDasharray="4" />
+    <>
+      <svg
+        viewBox={`-50 -8 ${WIDTH + 50} ${HEIGHT + 24}`}
+        role="img"
+        aria-label="Frame times"
+        fill="white"
+        fontSize={11}
+      >
+        <path d={`M0 0V${HEIGHT}H${WIDTH}`} stroke="#fff8" fill="none" />
+        <path d={`M0 ${yOf(TARGET)}H${WIDTH}`} stroke="#fff8" strokeDasharray="4" />
+        {[0, top / 2, top].map((time) => (
+          <text key={time} x={-4} y={yOf(time) + 3} textAnchor="end">
+            {time} ms
+          </text>
+        ))}
+        <text y={HEIGHT + 13}>0 s</text>
+        <text x={WIDTH} y={HEIGHT + 13} textAnchor="end">
+          {seconds} s
+        </text>
         {shown.map(({ name, color, times }) => (
           <polyline key={name} points={line(times)} stroke={color} fill="none" />
         ))}
       </svg>
       {shown.map(({ name, color, times }) => (
         <div key={name} style={{ color }}>
-          {name}: {percentile(times, 0.5).toFixed(1)} ms, and {percentile(times, 0.99).toFixed(1)} ms at the 99th
-          percentile
+          {name}: median {percentile(times, 0.5).toFixed(1)} ms, 99th percentile {percentile(times, 0.99).toFixed(1)} ms
         </div>
       ))}
-      <div>The dashed line is 60 frames a second.</div>
-    </div>
+    </>
   )
 }

@@ -1,13 +1,23 @@
 import { Line } from '@react-three/drei'
 import { memo } from 'react'
 import { useTerrain, useTiles, type Region } from 'sward'
+import { MathUtils } from 'three'
 
-const COLORS = ['#ff5d8f', '#ff9f45', '#fff275', '#5dffd9', '#6cb8ff', '#d29bff']
+/** By a tile's width, which doubles from one level to the next. */
+export const TILE_LEGEND = {
+  '4 m wide or less': '#ff5d8f',
+  '8 m': '#ff9f45',
+  '16 m': '#fff275',
+  '32 m': '#5dffd9',
+  '64 m': '#6cb8ff',
+  '128 m or more': '#d29bff',
+}
+const COLORS = Object.values(TILE_LEGEND)
 const STEPS = 16
 /** Metres above the ground, to clear the grass. */
 const LIFT = 0.6
 
-const Outline = memo(function Outline({ region, level }: { region: Region; level: number }) {
+const Outline = memo(function Outline({ region }: { region: Region }) {
   const terrain = useTerrain()
   const inset = (region.maxX - region.minX) * 0.01
   const [minX, minZ, maxX, maxZ] = [region.minX + inset, region.minZ + inset, region.maxX - inset, region.maxZ - inset]
@@ -23,13 +33,14 @@ const Outline = memo(function Outline({ region, level }: { region: Region; level
     const [x, z] = from.map((start, axis) => start + (to[axis] - start) * (step / STEPS - side))
     return [x, (terrain.heightAt(x, z) ?? 0) + LIFT, z]
   })
-  return <Line points={points} color={COLORS.at(level % COLORS.length)} lineWidth={2} toneMapped={false} />
+  const step = MathUtils.clamp(Math.round(Math.log2((maxX - minX) / 4)), 0, COLORS.length - 1)
+  return <Line points={points} color={COLORS[step]} lineWidth={2} toneMapped={false} />
 })
 
 /** Outlines the drawn tiles of one plant, or of the ground. */
-export function TileOutlines({ plant }: { plant: string | undefined }) {
+export function TileOutlines({ of }: { of: string }) {
   const tiles = useTiles((state) => state.tiles)
   return tiles
-    .filter((tile) => tile.isDrawn && tile.plant === plant)
-    .map(({ key, region, level }) => <Outline key={key} region={region} level={level} />)
+    .filter((tile) => tile.isDrawn && (tile.plant ?? 'ground') === of)
+    .map(({ key, region }) => <Outline key={key} region={region} />)
 }

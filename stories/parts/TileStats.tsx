@@ -1,13 +1,19 @@
-import { monitor, useControls } from 'leva'
-import { useTerrain } from 'sward'
+import { useEffect, useState } from 'react'
+import { useTerrain, type TerrainStats } from 'sward'
+import { Overlay } from './Overlay'
 
-const SHOWN = ['tiles', 'tilesBuilt', 'pending', 'plants', 'triangles', 'drawCalls', 'bytes'] as const
-
-/** Shows the terrain's `stats()` in leva. */
+/** Shows the terrain's `stats()`. */
 export function TileStats() {
   const terrain = useTerrain()
-  const watch = (key: (typeof SHOWN)[number]) =>
-    monitor(() => terrain.stats()[key].toLocaleString('en'), { interval: 250 })
-  useControls('stats()', Object.fromEntries(SHOWN.map((key) => [key, watch(key)])))
-  return null
+  const [stats, setStats] = useState<TerrainStats>()
+  useEffect(() => {
+    const timer = setInterval(() => setStats(terrain.stats()), 250)
+    return () => clearInterval(timer)
+  }, [terrain])
+  const lines = Object.entries(stats ?? {}).map(([name, value]) => `${name}: ${value.toLocaleString('en')}`)
+  return (
+    <Overlay>
+      <pre style={{ margin: 0 }}>{lines.join('\n')}</pre>
+    </Overlay>
+  )
 }

@@ -13,10 +13,16 @@ export interface StageProps {
   shadowReach?: number
   /** Where the camera starts. It looks at the origin unless something steers it. @defaultValue [0, 1.7, 6] */
   camera?: [x: number, y: number, z: number]
+  /** False leaves out the sky, the fog and the lights, for a scene that brings its own. @defaultValue true */
+  daylight?: boolean
+  /** Whether the canvas has shadow maps. @defaultValue true */
+  shadows?: boolean
   /** A line of text over the picture. */
   hint?: string
   children?: ReactNode
 }
+
+export const STAGE_DEFAULTS = { time: 'morning', haze: 0.0012, camera: [0, 1.7, 6], fov: 50, far: 3000 } as const
 
 /** Lets a test or a script run any story on a canvas of its own choosing. */
 export const CanvasOverrides = createContext<Partial<CanvasProps>>({})
@@ -31,22 +37,31 @@ const HINT_STYLE = {
   pointerEvents: 'none',
 } as const
 
-/** A canvas that fills the page, with a sky, fog and lights. It fetches nothing. */
-export function Stage({ time = 'morning', haze = 0.0012, shadowReach = 30, camera, hint, children }: StageProps) {
+function SkyAndSun({ time = STAGE_DEFAULTS.time, haze = STAGE_DEFAULTS.haze, shadowReach = 30 }: StageProps) {
   const daylight = DAYLIGHT[time]
   return (
     <>
+      <fogExp2 attach="fog" args={[daylight.horizon, haze]} />
+      <Sky daylight={daylight} />
+      <hemisphereLight args={[daylight.skyLight, daylight.groundLight, daylight.ambientIntensity]} />
+      <Sun daylight={daylight} reach={shadowReach} />
+    </>
+  )
+}
+
+/** A canvas as high as its container or the page, with a sky, fog and lights. It fetches nothing. */
+export function Stage({ camera, daylight = true, shadows = true, hint, children, ...sky }: StageProps) {
+  const { fov, far } = STAGE_DEFAULTS
+  return (
+    <>
       <Canvas
-        shadows="percentage"
+        shadows={shadows && 'percentage'}
         dpr={[1, 1.5]}
-        camera={{ fov: 50, near: 0.1, far: 3000, position: camera ?? [0, 1.7, 6] }}
-        style={{ height: '100vh', touchAction: 'none' }}
+        camera={{ fov, near: 0.1, far, position: camera ?? STAGE_DEFAULTS.camera }}
+        style={{ height: '100cqh', touchAction: 'none' }}
         {...use(CanvasOverrides)}
       >
-        <fogExp2 attach="fog" args={[daylight.horizon, haze]} />
-        <Sky daylight={daylight} />
-        <hemisphereLight args={[daylight.skyLight, daylight.groundLight, daylight.ambientIntensity]} />
-        <Sun daylight={daylight} reach={shadowReach} />
+        {daylight && <SkyAndSun {...sky} />}
         {children}
       </Canvas>
       {hint && <div style={HINT_STYLE}>{hint}</div>}

@@ -2,8 +2,11 @@ import { useFrame, useThree } from '@react-three/fiber'
 import { useEffect, useLayoutEffect, useRef } from 'react'
 import { useTerrain } from 'sward'
 import { MathUtils, Vector3 } from 'three'
+import { followDrags } from './followDrags'
+import { isWalkingFinger, useWalkInput } from './useWalkInput'
 
-export const WALK_HINT = 'W A S D or the arrows to walk, Shift to run, drag to look'
+export const WALK_HINT =
+  'W A S D or the arrows to walk, Shift to run, drag to look. By touch, drag on the left to walk and on the right to look.'
 
 export interface WalkerProps {
   /** Metres along X and Z. @defaultValue [0, 0.4] */
@@ -19,38 +22,18 @@ export interface WalkerProps {
 }
 
 const RADIANS_PER_PIXEL = 0.003
-const RUN = 5
 const UP = new Vector3(0, 1, 0)
 const wish = new Vector3()
-
-function useHeldKeys() {
-  const held = useRef(new Set<string>())
-  useEffect(() => {
-    const keys = held.current
-    const listening = new AbortController()
-    const press = ({ target, code }: KeyboardEvent) => target instanceof HTMLInputElement || keys.add(code)
-    window.addEventListener('keydown', press, listening)
-    window.addEventListener('keyup', ({ code }) => keys.delete(code), listening)
-    window.addEventListener('blur', () => keys.clear(), listening)
-    return () => listening.abort()
-  }, [])
-  return (code: string, other: string) => Number(held.current.has(code) || held.current.has(other))
-}
 
 function useDragToLook() {
   const get = useThree((state) => state.get)
   useEffect(() => {
-    const canvas = get().gl.domElement
-    const listening = new AbortController()
-    const look = ({ pointerId, movementX, movementY }: PointerEvent) => {
-      if (!canvas.hasPointerCapture(pointerId)) return
+    const turn = (right: number, down: number) => {
       const { rotation } = get().camera
-      rotation.y -= movementX * RADIANS_PER_PIXEL
-      rotation.x = MathUtils.clamp(rotation.x - movementY * RADIANS_PER_PIXEL, -1.5, 1.5)
+      rotation.y -= right * RADIANS_PER_PIXEL
+      rotation.x = MathUtils.clamp(rotation.x - down * RADIANS_PER_PIXEL, -1.5, 1.5)
     }
-    canvas.addEventListener('pointerdown', ({ pointerId }) => canvas.setPointerCapture(pointerId), listening)
-    canvas.addEventListener('pointermove', look, listening)
-    return () => listening.abort()
+    return followDrags(get().gl.domElement, { accepts: (press) => !isWalkingFinger(press), onMove: turn })
   }, [get])
 }
 
@@ -59,7 +42,7 @@ export function Walker({ start: [x, z] = [0, 0.4], yaw = 0, pitch = -6, eyeHeigh
   const terrain = useTerrain()
   const get = useThree((state) => state.get)
   const velocity = useRef(new Vector3())
-  const isHeld = useHeldKeys()
+  const readInput = useWalkInput()
   useDragToLook()
 
   useLayoutEffect(() => {
@@ -71,10 +54,7 @@ export function Walker({ start: [x, z] = [0, 0.4], yaw = 0, pitch = -6, eyeHeigh
   // Before the terrain and the sun, which follow the camera.
   useFrame(({ camera: { position, rotation } }, delta) => {
     const step = Math.min(delta, 0.1)
-    const right = isHeld('KeyD', 'ArrowRight') - isHeld('KeyA', 'ArrowLeft')
-    const back = isHeld('KeyS', 'ArrowDown') - isHeld('KeyW', 'ArrowUp')
-    wish.set(right, 0, back).applyAxisAngle(UP, rotation.y)
-    wish.setLength(isHeld('ShiftLeft', 'ShiftRight') ? speed * RUN : speed)
+    readInput(wish).applyAxisAngle(UP, rotation.y).multiplyScalar(speed)
     velocity.current.lerp(wish, 1 - Math.exp(-10 * step))
     wish.copy(position).addScaledVector(velocity.current, step)
     const ground = terrain.heightAt(wish.x, wish.z)

@@ -18,7 +18,7 @@ export interface PlantWind {
 
 /** How grass and foliage alike are drawn. */
 export interface LookProps {
-  /** Multiplies the colour: one colour, or a gradient from which each plant picks `at` 0..1. @defaultValue white */
+  /** Multiplies the colour: one colour, or a gradient from which each plant picks `at` 0..1. @defaultValue 'white' */
   tint?: ColorValue | readonly ColorValue[] | { gradient: readonly ColorValue[]; at?: Value }
   /** How each plant answers the wind. @defaultValue the type's or the preset's own */
   wind?: PlantWind

@@ -1,0 +1,76 @@
+import type { Args } from '@storybook/react-vite'
+import { DAYLIGHT, sunDirection } from '../stories/support/daylight'
+import { STAGE_DEFAULTS, type StageProps } from '../stories/support/Stage'
+
+/** Where a story's JSX reads its arguments: one as a value or as an attribute, or all but some as attributes. */
+type Gap = { arg: string; attribute?: string } | { except: string[] }
+
+/** What `scripts/storySource.js` reads from a story's `render`. */
+export interface StorySource {
+  scene: (string | Gap)[]
+  imports: [from: string, names: string[]][]
+  declarations: string[]
+}
+
+const literal = (value: unknown) => JSON.stringify(value)
+
+function attribute(name: string, value: unknown): string {
+  if (value === undefined) return ''
+  if (value === true) return name
+  // Between JSX's quotes, a backslash escapes nothing and an ampersand starts an entity.
+  const isPlainText = typeof value === 'string' && !/[&\\]/.test(literal(value))
+  return isPlainText ? `${name}=${literal(value)}` : `${name}={${literal(value)}}`
+}
+
+function fill(gap: Gap, args: Args): string {
+  if ('arg' in gap) return gap.attribute ? attribute(gap.attribute, args[gap.arg]) : literal(args[gap.arg])
+  const spread = Object.keys(args).filter((name) => !gap.except.includes(name))
+  return spread.map((name) => attribute(name, args[name])).join(' ')
+}
+
+/** The stage's daylight in three's own elements: its colours and lights, without its clouds. */
+function daylightCode({ time = STAGE_DEFAULTS.time, haze = STAGE_DEFAULTS.haze, shadowReach }: StageProps): string {
+  const daylight = DAYLIGHT[time]
+  const position = sunDirection(daylight).map((part) => Math.round(70 * part))
+  const sun = `directionalLight position={${literal(position)}} color="${daylight.sun}" intensity={${daylight.sunIntensity}}`
+  const shadow = (reach: number) => `castShadow shadow-normalBias={0.1}>
+    <orthographicCamera attach="shadow-camera" args={${literal([-reach, reach, reach, -reach])}} />
+  </directionalLight>`
+  return `<color attach="background" args={['${daylight.horizon}']} />
+    <fogExp2 attach="fog" args={['${daylight.horizon}', ${haze}]} />
+    <hemisphereLight args={${literal([daylight.skyLight, daylight.groundLight, daylight.ambientIntensity])}} />
+    <${sun} ${shadowReach ? shadow(shadowReach) : '/>'}`
+}
+
+function canvasCode(stage: StageProps, scene: string): string {
+  const camera = { fov: STAGE_DEFAULTS.fov, far: STAGE_DEFAULTS.far, position: stage.camera ?? STAGE_DEFAULTS.camera }
+  const shadows = stage.shadowReach || stage.shadows ? 'shadows="percentage"' : ''
+  return `<Canvas ${shadows} camera={${literal(camera)}} style={{ height: '100vh' }}>
+    ${stage.daylight === false ? '' : `${daylightCode(stage)}\n`}${scene}
+  </Canvas>`
+}
+
+function importCode(imports: StorySource['imports']): string {
+  const lines = [...new Set(imports.map(([from]) => from))].sort().map((from) => {
+    const names = new Set(imports.flatMap(([other, names]) => (other === from ? names : [])))
+    const needed = [...names].filter((name) => !names.has(name.replace(/^type /, '')) || !name.startsWith('type '))
+    return `import { ${needed.sort().join(', ')} } from '${from}'`
+  })
+  return lines.join('\n')
+}
+
+/** A story as the one file of an app, with `args` written into it. A story without a stage brings its own canvas. */
+export async function shownCode(source: StorySource, args: Args, stage: StageProps | false): Promise<string> {
+  const scene = source.scene.map((part) => (typeof part === 'string' ? part : fill(part, args))).join('')
+  const code = [
+    importCode(stage ? [...source.imports, ['@react-three/fiber', ['Canvas']]] : source.imports),
+    `export default function App() { return (${stage ? canvasCode(stage, scene.trim()) : scene}) }`,
+    ...source.declarations,
+  ].join('\n\n')
+  const [{ format }, ...plugins] = await Promise.all([
+    import('prettier/standalone'),
+    import('prettier/plugins/babel'),
+    import('prettier/plugins/estree'),
+  ])
+  return format(code, { parser: 'babel-ts', plugins, semi: false, singleQuote: true, printWidth: 120 })
+}

@@ -1,0 +1,2 @@
+/** Made by scripts/makeValley.js, and served from `public`. */
+export const valley = '/valley.png'
