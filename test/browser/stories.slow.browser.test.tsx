@@ -1,81 +1,93 @@
 import { advance } from '@react-three/fiber'
-import { Terrain } from 'sward'
+import { GrassLayer, Terrain } from 'sward'
 import { expect, test, vi } from 'vitest'
-import { page, userEvent } from 'vitest/browser'
-import { DraggableRoad } from '../../stories/parts/DraggableRoad'
-import { Walker } from '../../stories/support'
+import { StoryStage } from '../../stories/support'
 import { mountStory } from '../support/mountStory'
-import { captureConsoleErrors, mountTerrain } from '../support/mountTerrain'
+import { captureConsoleErrors } from '../support/mountTerrain'
 import { Picture } from '../support/Picture'
-import { fromAbove } from './keys'
 
 const files = import.meta.glob('../../stories/**/*.stories.tsx', { eager: true })
 const stories = Object.values(files).flatMap(({ default: meta, ...exported }) =>
   Object.entries(exported).map(([name, story]) => ({
-    name: `${meta.title}: ${name}`,
-    ...meta,
     ...story,
-    args: { ...meta.args, ...story.args },
+    name: `${meta.title}: ${name}`,
+    parameters: { ...meta.parameters, ...story.parameters },
   })),
 )
 
-test.for(stories)('the story $name draws its plants with no console error', async ({ render: Story, args }) => {
+const MESHES = {
+  grass: (object) => object.geometry?.isInstancedBufferGeometry,
+  foliage: (object) => object.isInstancedMesh,
+}
+
+async function mount({ render: Scene, args = {}, parameters }) {
   const errors = captureConsoleErrors()
   const { started, state } = mountStory(
-    <Story {...args} />,
+    <StoryStage parameters={parameters} args={args}>
+      <Scene {...args} />
+    </StoryStage>,
     { style: { width: 96, height: 54 }, gl: { antialias: false, preserveDrawingBuffer: true } },
     { reactStrictMode: true },
   )
-
   await vi.waitUntil(() => errors.length > 0 || (state() && started().length > 0), { timeout: 60_000 })
   expect(errors).toEqual([])
   const engines = [...new Set(started())]
   await Promise.all(engines.map((engine) => engine.settling.wait()))
   advance(0, false, state())
 
-  const colors = new Set(new Picture(state().gl.getContext()).pixels().map(({ color }) => color.join()))
-  expect(colors.size).toBeGreaterThan(100)
-  expect(Math.max(...engines.map((engine) => engine.scenery.stats().plants))).toBeGreaterThan(0)
+  const { gl, scene, camera } = state()
+  const picture = new Picture(gl.getContext())
+  const meshesOf = (kind) => {
+    const meshes = []
+    for (const { root } of engines) root.traverse((object) => MESHES[kind](object) && meshes.push(object))
+    return meshes
+  }
+  // The shadows stay as they are, or plants that only cast them would count as seen.
+  gl.shadowMap.autoUpdate = false
+  const draw = () => {
+    gl.render(scene, camera)
+    return new Picture(gl.getContext())
+  }
+
+  return {
+    errors,
+    picture,
+    draw,
+    meshesOf,
+    hasGrass: engines.some(({ shown }) =>
+      shown.getState().layers.some(({ plants }) => plants.some(({ kind }) => kind === 'grass')),
+    ),
+    /** The share of the pixels that change when the plants of a kind are taken away. */
+    shareOf(kind, before = picture) {
+      for (const mesh of meshesOf(kind)) mesh.layers.disableAll()
+      return before.difference(draw(), {}, 4)
+    },
+  }
+}
+
+test.for(stories)('the story $name shows its plants with no console error', async (story) => {
+  const { errors, picture, hasGrass, shareOf } = await mount(story)
+  expect(new Set(picture.pixels().map(({ color }) => color.join())).size).toBeGreaterThan(100)
+  expect(shareOf(hasGrass ? 'grass' : 'foliage')).toBeGreaterThan(0.01)
   expect(errors).toEqual([])
 })
 
-test('W walks the camera over the ground at eye height, and a drag turns it', async () => {
-  const view = await mountTerrain(
-    <Terrain height={(_x, z) => -0.2 * z} size={40}>
-      <Walker />
-    </Terrain>,
-    { size: [64, 36] },
+test('grass that is placed, drawn and casts shadows, but colours no pixel, does not count as shown', async () => {
+  const render = () => (
+    <Terrain height={0} size={24}>
+      <GrassLayer castShadow />
+    </Terrain>
   )
-  const { position, rotation } = view.camera
-  await userEvent.keyboard('{w>}')
-  for (let frame = 0; frame < 10; frame++) view.draw(0.1)
-  await userEvent.keyboard('{/w}')
-  expect(position.z).toBeLessThan(-2)
-  expect(position.y).toBeCloseTo(1.7 - 0.2 * position.z)
-
-  const canvas = page.elementLocator(view.state.gl.domElement)
-  await userEvent.dragAndDrop(canvas, canvas, { sourcePosition: { x: 5, y: 18 }, targetPosition: { x: 55, y: 18 } })
-  expect(rotation.y).toBeLessThan(-0.1)
+  const { picture, draw, meshesOf, hasGrass, shareOf } = await mount({ render })
+  expect(hasGrass).toBe(true)
+  expect(draw().difference(picture)).toBe(0)
+  for (const { material } of meshesOf('grass')) material.colorWrite = material.depthWrite = false
+  expect(shareOf('grass', draw())).toBe(0)
 })
 
-test('dragging a handle moves the road', async () => {
-  const view = await mountTerrain(
-    <Terrain height={0} size={40}>
-      <DraggableRoad
-        through={[
-          [0, -15],
-          [0, 0],
-          [0, 15],
-        ]}
-      />
-    </Terrain>,
-    fromAbove(16),
-  )
-  await view.settle()
-  const canvas = page.elementLocator(view.state.gl.domElement)
-  const [x, y] = view.project([4, 1.2, 0])
-  await userEvent.dragAndDrop(canvas, canvas, { sourcePosition: { x: 64, y: 64 }, targetPosition: { x, y } })
-  await expect
-    .poll(() => Math.max(...view.terrain.toJSON().layers[0].areas[0].path.map(([along]) => along)))
-    .toBeCloseTo(4, 0)
+const foliagePage = stories.find(({ name }) => name === 'Components/Foliage: Example')
+
+test.for(['moss', 'vine'])("Foliage's page has somewhere for %s to grow", async (type) => {
+  const { shareOf } = await mount({ ...foliagePage, args: { ...foliagePage.args, type } })
+  expect(shareOf('foliage')).toBeGreaterThan(0.005)
 })

@@ -1,0 +1,33 @@
+import { fileURLToPath } from 'node:url'
+import { expect, test } from 'vitest'
+import { shownCode } from '../../.storybook/shownCode'
+import { readStorySources } from '../../scripts/storySource.js'
+
+function codeOf(file, story, args, stage = {}) {
+  const { stories } = readStorySources(fileURLToPath(new URL(`../../stories/${file}.stories.tsx`, import.meta.url)))
+  return shownCode(new Map(stories).get(story), args, stage)
+}
+
+test('spread arguments become attributes, in a canvas and with their imports', async () => {
+  const code = await codeOf('components/GrassLayer', 'Example', { height: 0.8, crossed: true, scale: [1, 2] })
+  expect(code).toContain("import { Canvas } from '@react-three/fiber'\nimport { GrassLayer, Terrain } from 'sward'")
+  expect(code).toContain('<GrassLayer height={0.8} crossed scale={[1, 2]} />')
+})
+
+test('typed text stays text', async () => {
+  const code = await codeOf('components/GrassLayer', 'Example', { name: 'a" /><b c="', map: 'grass.png?a&amp;b' })
+  expect(code).toContain(`name={'a" /><b c="'} map={'grass.png?a&amp;b'}`)
+})
+
+test('a destructured argument is written in, also inside a function, and left out when it has no value', async () => {
+  const code = await codeOf('Tiles', 'Valley', { latency: 250 })
+  expect(code).toContain('fetch: (url, { signal }) => generatedTile(url, signal, 250)')
+  expect(code).toContain('<Walker pitch={2} />')
+})
+
+test('children come along, and so do the declarations that the story uses and no others', async () => {
+  expect(await codeOf('components/Scatter', 'Example', {})).toContain('{(plants) =>')
+  const code = await codeOf('Showcase', 'SavannaAtDusk', {})
+  expect(code).toMatch(/function plainTree[^]*const growAcacia[^]*const acacia/)
+  expect(code).not.toMatch(/spruce|VALLEY_PATH/i)
+})
