@@ -40,7 +40,8 @@ export class Target {
     if (written && part?.fingerprint === written.among[written.index].fingerprint)
       this.isSure ||= owner.among.filter(({ isGone }) => !isGone).length >= written.among.length
     this.name = part?.name
-    this.tracked = owner
+    // A landscape that has none of its kind learns nothing about it, and saves its edits as they came.
+    if (this.mostNamesakes > 0) this.tracked = owner
     return guess !== undefined && guess.among[guess.index].fingerprint !== owner.among[owner.index].fingerprint
   }
 }
