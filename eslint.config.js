@@ -8,26 +8,44 @@ import { importDirection } from './scripts/importDirection.js'
 
 const RENDER_PACKAGES = ['zustand', 'three', 'three-mesh-bvh']
 const REACT_PACKAGES = [...RENDER_PACKAGES, 'react', 'react-dom', '@react-three/fiber', '@react-three/drei']
-const BELOW_RENDER = ['core', 'formats', 'streaming', 'species']
+const UP_TO_ENGINE = ['core', 'formats', 'streaming', 'species', 'engine']
+const NO_SHADERS = ['!features/*/glsl', '!backends']
 
-/** What each folder or entry file of src may import besides itself. A package named nowhere here is open to all. */
+/** What each part of src may import; the first row that holds a file applies. A package named nowhere is open to all. */
 const MAY_IMPORT = {
-  core: { parts: [], packages: [] },
-  formats: { parts: ['core'], packages: [] },
-  streaming: { parts: ['core'], packages: ['zustand'] },
-  species: { parts: ['core'], packages: ['three'] },
-  render: { parts: BELOW_RENDER, packages: RENDER_PACKAGES },
-  react: { parts: [...BELOW_RENDER, 'render'], packages: REACT_PACKAGES },
-  editor: { parts: [...BELOW_RENDER, 'render', 'react'], packages: [...REACT_PACKAGES, 'leva'] },
-  'core.ts': { parts: ['core', 'formats'], packages: [] },
-  'index.ts': { parts: [...BELOW_RENDER, 'render', 'react', 'core.ts'], packages: [] },
+  core: { paths: ['core'], packages: [] },
+  formats: { paths: ['core', 'formats'], packages: [] },
+  streaming: { paths: ['core', 'streaming'], packages: ['zustand'] },
+  species: { paths: ['core', 'species'], packages: ['three'] },
+  engine: { paths: UP_TO_ENGINE, packages: RENDER_PACKAGES },
+  'backends/webgl': { paths: [...UP_TO_ENGINE, 'backends/webgl'], packages: ['three'] },
+  'features/catalog.ts': { paths: [...UP_TO_ENGINE, 'features/*/*Feature.ts'], packages: [] },
+  // A feature knows no other feature. Only its shaders know a back end, and only its definition knows its shaders.
+  'features/*/glsl': { paths: [...UP_TO_ENGINE, '$own', 'backends/webgl'], packages: ['three'] },
+  'features/*/*Feature.ts': { paths: [...UP_TO_ENGINE, '$own'], packages: ['three'] },
+  'features/*/*.tsx': { paths: [...UP_TO_ENGINE, '$own', 'react', ...NO_SHADERS], packages: REACT_PACKAGES },
+  'features/foliage/gltf': { paths: ['core', '$own/gltf'], packages: ['three', '@react-three/drei'] },
+  'features/*': { paths: [...UP_TO_ENGINE, '$own', ...NO_SHADERS], packages: RENDER_PACKAGES },
+  // This is where a back end and the features that need no component are put together with the engine.
+  'react/Terrain.tsx': {
+    paths: [...UP_TO_ENGINE, 'react', 'backends', 'features/catalog.ts'],
+    packages: REACT_PACKAGES,
+  },
+  react: { paths: [...UP_TO_ENGINE, 'react'], packages: REACT_PACKAGES },
+  editor: {
+    paths: [...UP_TO_ENGINE, 'features', 'react', 'editor', ...NO_SHADERS],
+    packages: [...REACT_PACKAGES, 'leva'],
+  },
+  'core.ts': { paths: ['core', 'formats'], packages: [] },
+  'index.ts': { paths: [...UP_TO_ENGINE, 'features', 'react', 'core.ts', ...NO_SHADERS], packages: [] },
 }
 
-/** The seam: the only files that may know that materials are written in GLSL. */
-const GLSL_SEAM = ['src/render/glsl/**']
-const GLSL_SYNTAX = [
+/** The only files that may know that the renderer is WebGL and that materials are written in GLSL. */
+const WEBGL_FILES = ['src/backends/webgl/**', 'src/features/*/glsl/**']
+const WEBGL_SYNTAX = [
   'Literal[value=/\\.glsl(\\?|$)/]',
-  'Identifier[name=/^((Raw)?ShaderMaterial|shaderMaterial|ShaderChunk|onBeforeCompile)$/]',
+  'Identifier[name=/^((Raw)?ShaderMaterial|shaderMaterial|ShaderChunk|onBeforeCompile|defines)$/]',
+  'Identifier[name=/^(is)?WebGL(?!Backend)/]',
   'JSXIdentifier[name=/^((rawS|s)haderMaterial|onBeforeCompile)$/]',
 ]
 
@@ -53,11 +71,14 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.{ts,tsx}'],
-    ignores: GLSL_SEAM,
+    ignores: WEBGL_FILES,
     rules: {
       'no-restricted-syntax': [
         'error',
-        ...GLSL_SYNTAX.map((selector) => ({ selector, message: 'GLSL stays behind its seam (eslint.config.js).' })),
+        ...WEBGL_SYNTAX.map((selector) => ({
+          selector,
+          message: 'WebGL stays in its back end and the glsl folders (eslint.config.js).',
+        })),
       ],
     },
   },

@@ -20,7 +20,7 @@ export type { StaticShadowsProps } from './features/bakedLight/BakedLight'
 export type { CloudShadowsProps } from './features/clouds/Clouds'
 export type { PresetName } from './core/presets'
 export { Trample } from './features/trample/Trample'
-export type { TrampleProps } from './features/trample/Treading'
+export type { TrampleProps } from './features/trample/TrampleProps'
 export type {
   BrushOptions,
   BrushPoint,
@@ -32,5 +32,6 @@ export type {
 } from './core/edits/editTypes'
 export type { HeightfieldData, TrimeshData } from './core/ground/colliders'
 export { usePlants, type UsePlantsOptions } from './react/usePlants'
-export { CascadedShadows, type CascadedShadowsProps } from './features/cascadedShadows/CascadedShadows'
+export { CascadedShadows } from './features/cascadedShadows/CascadedShadows'
+export type { CascadedShadowsProps } from './features/cascadedShadows/Cascades'
 export { setKtx2TranscoderPath } from './features/foliage/gltf/transcoderPath'

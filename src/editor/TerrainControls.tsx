@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import { useStore } from 'zustand'
-import { useRegistry } from '../react/context'
+import { useEngine } from '../react/context'
 import { Autosave } from './panel/Autosave'
 import { BrushFolder } from './panel/BrushFolder'
 import { button, note, type Control } from './panel/controls'
@@ -29,9 +29,9 @@ const SECTIONS = ['edit', 'brush', 'cost', 'files', 'work', 'notice']
 
 /** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant and the wind, and the rest in closed folders. */
 export function TerrainControls({ folder, store, storageKey }: TerrainControlsProps) {
-  const registry = useRegistry('<TerrainControls>')
-  const { layers, wind } = useStore(registry.engine.shown)
-  const [editor] = useState(() => new Editor(registry))
+  const engine = useEngine('<TerrainControls>')
+  const { layers, wind } = useStore(engine.shown)
+  const [editor] = useState(() => new Editor(engine))
   useEffect(() => editor.start(), [editor])
   const { message, askedAt, before, given, ...work } = useStore(editor.state)
   const [page] = useState(() => location.pathname)
@@ -70,8 +70,8 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
         return <Folder key={path} path={path} store={store} rows={rows} />
       })}
       <PartsFolder editor={editor} parts={parts} isSurface={isSurface} place={edit} />
-      <BrushFolder registry={registry} parts={parts} isSurface={isSurface} place={brush} />
-      <CostFolder engine={registry.engine} place={cost} />
+      <BrushFolder engine={engine} parts={parts} isSurface={isSurface} place={brush} />
+      <CostFolder engine={engine} place={cost} />
       <Folder {...files} rows={fileRows(editor)} />
       <Folder {...status} rows={statusRows} />
       {storageKey !== null && (

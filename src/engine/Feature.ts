@@ -1,34 +1,88 @@
-import type { Object3D } from 'three'
-import type { CullingFrustum } from './view/CullingFrustum'
+import type { Matrix4, Object3D } from 'three'
+import type { NamedLayer } from '../core/description/names'
+import type { World } from '../core/World'
+import type { TileTree } from '../streaming/TileTree'
+import type { DrawStats } from './DrawStats'
+import type { TerrainInput, TerrainOptions } from './input/TerrainInput'
+import type { ErrorOwner, RenderContext } from './RenderContext'
+import type { CameraView } from './view/CameraView'
 
-/** What one named plant draws in the camera's pass. */
-export interface DrawCost {
-  plants: number
-  triangles: number
+/** Features are set in this order: the ground reads the environment, and plants stand on the ground. */
+export const STAGES = ['environment', 'ground', 'plants'] as const
+
+/** An optional part of a terrain. This is all that the engine knows about it. */
+export interface Feature<Props = unknown> {
+  readonly name: string
+  readonly stage: (typeof STAGES)[number]
+  /** For a feature that draws, or that changes what shaders see. */
+  createRenderer?(context: RenderContext): FeatureRenderer<Props>
+  /** For a feature that takes the ground or the places of plants from objects in the scene. */
+  createSource?(host: SourceHost): FeatureSource<Props>
 }
 
-export interface DrawStats {
-  /** Plants drawn in the camera's pass. */
-  plants: number
-  /** Plants held in resident tiles. */
-  plantsStored: number
-  /** Triangles in the camera's pass, without shadow passes. */
-  triangles: number
-  drawCalls: number
-  /** Bytes of the buffers and textures that Sward made. */
-  bytes: number
-  /** Whether plants are thinned beyond the usual to fit `memoryBudget`. */
-  overBudget?: boolean
+/** Loads a feature that the props need but that no component has brought. */
+export interface FeatureLoader {
+  /** The name of the feature that it loads. */
+  readonly name: string
+  isNeeded(input: TerrainInput): boolean
+  load(): Promise<Feature>
 }
 
-/** A `renderOrder` after the opaque objects that have the default one. */
-export const AFTER_THE_OPAQUE = 0.5
+/** One mounted component of a feature. */
+export interface FeatureUse<Props> {
+  props: Props
+  /** The empty group that the component renders. */
+  marker: Object3D
+}
 
-/** Turns the tiles of one tree into three objects. */
-export interface Renderer {
-  readonly object: Object3D
-  /** Called just before three culls, for each camera that draws. It must be cheap when nothing has changed. */
-  prepare(sight: CullingFrustum): void
-  addStats(stats: DrawStats): void
+export interface FeatureInput<Props = unknown> {
+  world: World
+  layers: readonly NamedLayer[]
+  options: TerrainOptions
+  /** In JSX order. Plants are not among these: they are in `layers`. */
+  uses: readonly FeatureUse<Props>[]
+}
+
+/** A feature's GPU objects on one terrain. It lives from the feature's first use until the terrain unmounts. */
+export interface FeatureRenderer<Props = unknown> {
+  /** The quadtrees that the engine should stream. After replacing the array outside `set`, call `context.refresh()`. */
+  readonly trees?: readonly TileTree[]
+  /** Whether `settled()` must wait for something besides tiles, assets and shaders. */
+  readonly isBusy?: boolean
+  /** Takes new props. It is also called when an asset arrives. It may return another world for the later features. */
+  set(input: FeatureInput<Props>): World | void
+  /** Called once a frame, outside three's render. It must allocate nothing. */
+  update?(): void
+  /** Fills the draw lists of the views that three is about to draw. It must allocate nothing. */
+  prepare?(views: readonly CameraView[]): void
+  addStats?(stats: DrawStats): void
+  /** Redraws whatever only the GPU had, after a lost context. */
+  restore?(): void
   dispose(): void
+}
+
+export interface SourceHost {
+  /** Its space is the ground's, and its parent is the terrain's group. */
+  root: Object3D
+  /** Call when `describe` would give something else. */
+  onChange(): void
+  onError(error: unknown, owner?: ErrorOwner): void
+}
+
+/** Follows objects in the scene. It needs no GPU, so the handle can answer before the first frame. */
+export interface FeatureSource<Props = unknown> {
+  /** Returns the input with this feature's part added. */
+  describe(input: TerrainInput, uses: readonly FeatureUse<Props>[]): TerrainInput
+  /** Looks for changes in the scene, once a frame. */
+  poll(): void
+  /** Looks for the changes that would make one of the handle's answers wrong. */
+  beforeQuery?(): void
+  /** Writes where the ground's space lies in the terrain's group. */
+  placeGround?(matrix: Matrix4): void
+}
+
+/** Returns the props of a component that a terrain may have only once. */
+export function singleUse<Props>(uses: readonly FeatureUse<Props>[], component: string): Props | undefined {
+  if (uses.length > 1) throw new Error(`Sward: this <Terrain> has ${uses.length} ${component} components. Keep one.`)
+  return uses[0]?.props
 }

@@ -11,14 +11,14 @@ export interface SettlingHost {
 
 /** The promises of `settled()`, which must resolve under any frame loop, and under none. */
 export class Settling {
-  private waiting: { resolve(): void; reject(error: unknown): void; rounds: number }[] = []
+  private waiting: { resolve(): void; reject(error: unknown): void; passes: number }[] = []
   private timer: ReturnType<typeof setTimeout> | undefined
   private lastFrame = -Infinity
 
   constructor(private readonly host: SettlingHost) {}
 
   wait(): Promise<void> {
-    const promise = new Promise<void>((resolve, reject) => this.waiting.push({ resolve, reject, rounds: 0 }))
+    const promise = new Promise<void>((resolve, reject) => this.waiting.push({ resolve, reject, passes: 0 }))
     // The error also reaches the error boundary, so a promise that nobody awaits need not report it again.
     promise.catch(() => {})
     this.timer ??= setTimeout(this.tick)
@@ -29,18 +29,18 @@ export class Settling {
     if (this.timer !== undefined) this.lastFrame = performance.now()
   }
 
-  /** Functions that are new at every render never come to rest: one whole round of sampling after the call must do. */
-  noteRound(): void {
-    for (const waiter of this.waiting) if (++waiter.rounds === 2) waiter.resolve()
-    this.waiting = this.waiting.filter(({ rounds }) => rounds < 2)
+  /** An inline function is new at every render, so it never settles. One whole pass of sampling after the call is enough. */
+  noteResampled(): void {
+    for (const waiter of this.waiting) if (++waiter.passes === 2) waiter.resolve()
+    this.waiting = this.waiting.filter(({ passes }) => passes < 2)
     if (this.waiting.length === 0) this.finish()
   }
 
-  finish(failure?: { error: unknown }): void {
+  finish(failure?: Error): void {
     clearTimeout(this.timer)
     this.timer = undefined
     for (const { resolve, reject } of this.waiting.splice(0)) {
-      if (failure) reject(failure.error)
+      if (failure) reject(failure)
       else resolve()
     }
   }

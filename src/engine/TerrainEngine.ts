@@ -1,97 +1,166 @@
-import type { Object3D } from 'three'
+import type { Camera, Matrix4, Scene } from 'three'
 import { createStore } from 'zustand/vanilla'
 import { nameLayers, type NamedLayer } from '../core/description/names'
+import type { Edit } from '../core/edits/editTypes'
 import { clamp } from '../core/scalar'
 import { createTileStore } from '../streaming/store'
+import type { Backend } from './Backend'
 import { CanvasWatch } from './CanvasWatch'
-import type { Cascades } from '../features/cascadedShadows/glsl/followCascades'
-import type { CanvasHost, TerrainOptions, TerrainSource } from './engineTypes'
-import { LiveLandscape } from './landscape/LiveLandscape'
-import { Progress } from './Progress'
-import { TerrainRenderer } from './TerrainRenderer'
-import { Settling } from './Settling'
-import { resolveObject, SurfaceTracker } from '../features/surface/SurfaceTracker'
-import { TerrainRoot } from './TerrainRoot'
-import { Viewer } from './view/Viewer'
+import type { Environment } from './environment/Environment'
 import { WindState, type WindProps } from './environment/WindState'
+import { Failures } from './Failures'
+import type { FeatureCatalog } from './FeatureSet'
+import { createHandle, type TerrainHandle } from './handle/TerrainHandle'
+import type { EntryNames } from './input/collectInput'
+import { canvasEntries } from './input/Entries'
+import type { OwnProps } from './input/TerrainInput'
+import { TerrainState } from './input/TerrainState'
+import type { LiveLandscape } from './landscape/LiveLandscape'
+import { Progress } from './Progress'
+import type { ErrorOwner } from './RenderContext'
+import { Settling } from './Settling'
+import { TerrainRenderer } from './TerrainRenderer'
+import { TerrainRoot } from './TerrainRoot'
 
 /** Seconds. A frame's delta includes the time that the canvas was idle, unless the app gives the times itself. */
 const LONGEST_STEP = 0.25
+
+/** What the engine needs from the canvas that it is in. */
+export interface CanvasHost {
+  canvas: HTMLCanvasElement
+  getState(): { scene: Scene; camera: Camera; size: { height: number }; frameloop: string; invalidate(): void }
+  /** `onChange` asks for a frame. */
+  createBackend(environment: Environment, onChange: () => void): Backend
+}
+
+export interface EngineListeners {
+  /** 0..1, and 1 only when settled. */
+  onProgress(share: number): void
+  onEdit(edit: Edit): void
+  /** Called before a component throws the error to its boundary. */
+  onError(error: Error): void
+  /** Called for an error that no component throws. */
+  onRecoverableError(error: Error): void
+}
+
+interface Shown {
+  layers: readonly NamedLayer[]
+  wind: WindProps
+  names?: EntryNames
+}
 
 /** One terrain, without React. Making one creates nothing that needs disposing of; `start` does. */
 export class TerrainEngine {
   readonly store = createTileStore()
   /** What is being shown, for components that follow it. */
-  readonly shown = createStore<{ layers: readonly NamedLayer[]; wind: WindProps }>(() => ({ layers: [], wind: {} }))
+  readonly shown = createStore<Shown>(() => ({ layers: [], wind: {} }))
   readonly root = new TerrainRoot({
-    place: (matrix) => this.root.parent && this.surface.follow(this.root.parent, matrix),
-    beforeCulling: (camera) => this.prepare(camera),
+    placeGround: (matrix) => this.placeGround(matrix),
+    beforeCulling: (camera) => this.prepare(camera, true),
   })
+  readonly failures = new Failures()
   readonly settling = new Settling({ step: () => this.step(0), isSettled: () => this.isSettled() })
-  scenery: TerrainRenderer | undefined
-  failure: { error: unknown } | undefined
+  readonly state: TerrainState
+  /** The landscape as it was last worked out; `current()` brings it up to date. */
+  readonly live: LiveLandscape
+  readonly handle: TerrainHandle
+  /** Exists between `start` and `stop`. */
+  renderer: TerrainRenderer | undefined
   /** Returns true if it has taken back what caused the error, so that the terrain can go on. */
-  rescue: ((error: unknown) => boolean) | undefined
-  private readonly events = {
-    onChange: () => this.markStale(),
-    onError: (error: unknown) => this.fail(error),
-    onSetback: (error: Error) => this.host?.onSetback(error),
-  }
-  readonly live = new LiveLandscape(this.events)
-  private readonly surface = new SurfaceTracker(this.events)
-  private readonly viewer = new Viewer()
+  recover: ((error: unknown) => boolean) | undefined
   private readonly progress = new Progress()
   private readonly wind = new WindState()
-  private readonly files = new Map<string, Object3D>()
+  private listeners: EngineListeners | undefined
   private host: CanvasHost | undefined
   private canvas: CanvasWatch | undefined
-  private cascades: Cascades | undefined
-  private options!: TerrainOptions
-  private isStale = true
-  private isSceneryStale = true
+  private stopFollowingCanvas: (() => void) | undefined
+  private isRendererStale = true
   private isRefreshDue = false
   private hasStopped = false
 
-  constructor(private readonly source: TerrainSource) {}
+  constructor(catalog: FeatureCatalog, props: OwnProps) {
+    this.state = new TerrainState(catalog, props, {
+      root: this.root,
+      onChange: () => this.scheduleRefresh(),
+      onError: this.fail,
+      onRecoverableError: (error) => this.listeners?.onRecoverableError(error),
+    })
+    this.live = this.state.live
+    this.handle = createHandle(this)
+  }
+
+  /** Returns a function to call when the terrain is gone for good. */
+  listen(listeners: EngineListeners): () => void {
+    this.listeners = listeners
+    const stopListening = this.live.edits.onEdit(listeners.onEdit)
+    return () => {
+      stopListening()
+      this.hasStopped ||= !this.host
+    }
+  }
 
   start(host: CanvasHost): void {
     this.host = host
     this.hasStopped = false
-    const { gl } = host.getState()
-    if (!('isWebGLRenderer' in gl))
-      return this.fail(
-        new Error(
-          "Sward: only three's WebGLRenderer is supported, not WebGPURenderer on either of its back ends. Remove the Canvas's gl prop, or have it make a WebGLRenderer.",
-        ),
-      )
-    const { root, store, viewer, wind, files } = this
-    this.scenery = new TerrainRenderer(gl, {
-      root,
-      store,
-      viewer,
-      wind,
-      files,
-      onChange: this.requestFrame,
-      onRound: () => this.settling.noteRound(),
-      onError: this.events.onError,
+    this.guarded(() => {
+      const { root, store, wind, requestFrame, fail } = this
+      const onResampled = () => this.settling.noteResampled()
+      this.renderer = new TerrainRenderer({ ...host, root, store, wind, requestFrame, onResampled, onError: fail })
+      this.canvas = new CanvasWatch(host.canvas, { onContextRestored: this.restore, onBackInSight: requestFrame })
+      this.stopFollowingCanvas = this.state.followCanvas(canvasEntries(this.renderer.backend.renderer))
+      this.state.markStale()
     })
-    this.canvas = new CanvasWatch(gl.domElement, { onContextRestored: this.restore, onBackInSight: this.requestFrame })
-    this.markStale()
   }
 
   stop(): void {
+    this.stopFollowingCanvas?.()
     this.canvas?.dispose()
-    this.scenery?.dispose()
+    this.renderer?.dispose()
     this.live.elevation?.stop()
-    this.scenery = this.host = undefined
+    this.renderer = this.canvas = this.host = undefined
     this.hasStopped = true
     // StrictMode starts it again at once.
-    queueMicrotask(() => this.host || this.settling.finish())
+    queueMicrotask(() => this.host || this.settling.finish(this.failures.any))
   }
 
-  /** Call when the source would read differently. Many calls in one commit cost one refresh. */
-  markStale(): void {
-    this.isStale = this.isSceneryStale = true
+  /** The landscape as the props describe it now. After a failure or an unmount, it is the last one. */
+  current(): LiveLandscape {
+    if (this.failures.fatal || this.state.isFrozen) return this.live
+    for (const source of this.state.features.sources) source.beforeQuery?.()
+    this.state.update()
+    return this.state.previewed ?? this.live
+  }
+
+  frame(delta: number): void {
+    this.settling.noteFrame()
+    this.step(this.host?.getState().frameloop === 'never' ? delta : clamp(delta, 0, LONGEST_STEP))
+    if (this.failures.fatal || !this.renderer) return
+    if ((this.wind.isMoving && this.canvas!.isInSight) || this.renderer.streamer.hasArrivals) this.requestFrame()
+  }
+
+  /** Brings a camera's draw lists up to date. `isDrawing` is true when three is about to draw them. */
+  prepare(camera = this.host?.getState().camera, isDrawing = false): void {
+    if (this.failures.fatal || !camera || !this.followCamera()) return
+    try {
+      this.renderer!.prepare(camera, isDrawing)
+    } catch (error) {
+      this.fail(error)
+    }
+  }
+
+  /** Has the owner's component throw the error. Without an owner that has a component, the terrain stops for good. */
+  readonly fail = (cause: unknown, owner?: ErrorOwner): void => {
+    if (this.failures.fatal || this.recover?.(cause)) return
+    const error = cause instanceof Error ? cause : new Error(String(cause))
+    const marker = owner ? this.state.markerOf(owner) : null
+    if (!this.failures.add(marker, error)) return
+    if (!marker) this.settling.finish(error)
+    this.listeners?.onError(error)
+  }
+
+  /** However many changes one commit makes, they cost one refresh. */
+  private scheduleRefresh(): void {
+    this.isRendererStale = true
     if (this.isRefreshDue) return
     this.isRefreshDue = true
     queueMicrotask(() => {
@@ -101,144 +170,90 @@ export class TerrainEngine {
     })
   }
 
-  setCascades(cascades: Cascades | undefined): void {
-    this.cascades = cascades
-    this.requestFrame()
-  }
-
-  setFile(url: string, scene: Object3D | undefined): void {
-    if (scene) this.files.set(url, scene)
-    else this.files.delete(url)
-    this.markStale()
-  }
-
-  /** The landscape as the props describe it now. */
-  current(): LiveLandscape {
-    if (this.options && this.root.parent) this.surface.update(this.root.parent)
-    if (this.isStale) {
-      const { description, heightmap, wind, options } = this.source.read()
-      this.options = options
-      this.wind.props = wind
-      this.surface.source = options.surface
-      if (this.root.parent) this.surface.update(this.root.parent)
-      this.live.set(description, heightmap, options.surface === undefined ? undefined : (this.surface.mesh ?? null))
-      this.isStale = false
-    }
-    return this.live
-  }
-
-  frame(delta: number): void {
-    this.settling.noteFrame()
-    this.step(this.host?.getState().frameloop === 'never' ? delta : clamp(delta, 0, LONGEST_STEP))
-    if (this.failure || !this.scenery) return
-    if ((this.wind.isMoving && this.canvas!.isInSight) || this.scenery.streamer.hasArrivals) this.requestFrame()
-  }
-
-  /** Brings draw lists up to date for a camera, the default one unless another is drawing. */
-  prepare(camera = this.host?.getState().camera): void {
-    if (this.failure || !camera || !this.look()) return
-    try {
-      this.scenery!.prepare(camera)
-    } catch (error) {
-      this.fail(error)
-    }
-  }
-
   private step(delta: number): void {
-    if (!this.guarded(this.refresh) || !this.guarded(this.stream)) return
-    this.wind.advance(delta, this.viewer.worldToGround)
-    this.reportProgress()
+    if (!this.guarded(this.refresh) || !this.guarded(this.stream) || !this.renderer) return
+    this.wind.advance(delta, this.renderer.viewer.worldToGround)
+    const { world, isGroundless, elevation } = this.live
+    const waiting = this.renderer.missing + (elevation?.pending ?? 0)
+    const hasNothingYet = this.isRendererStale || !world || isGroundless
+    if (this.progress.update(this.renderer.streamer.residentCount, waiting + Number(hasNothingYet))) this.announce()
   }
 
   private readonly refresh = () => {
-    if (!this.source.isActive) return
-    this.source.poll()
-    const { loading } = this.current()
-    if (this.isSceneryStale && this.scenery && loading === 0) this.show(this.scenery)
+    const { state } = this
+    if (!state.isMounted) return
+    for (const source of state.features.sources) source.poll()
+    state.update()
+    if (this.isRendererStale && this.renderer && state.loading === 0) this.show(this.renderer)
   }
 
-  /** Apart from `refresh`, like `announce`: a function that has a closure in it allocates at every call. */
-  private show(scenery: TerrainRenderer): void {
-    const { world, description, isGroundless } = this.live
-    this.isSceneryStale = false
-    const layers = nameLayers(description.layers ?? [])
-    scenery.streamer.builders.setWorkerCount(this.options.workers)
-    if (world && !isGroundless) scenery.set(world, layers, this.options)
-    else scenery.clear()
-    if (this.look()) this.wind.advance(0, this.viewer.worldToGround)
-    const shown = { layers, wind: this.wind.props }
-    queueMicrotask(() => this.shown.setState(shown))
+  /** Kept out of `refresh`, which runs every frame: V8 would allocate these closures on each call. */
+  private show(renderer: TerrainRenderer): void {
+    const { input, names, features, children } = this.state
+    const { world, isGroundless } = this.live
+    this.isRendererStale = false
+    this.failures.forgetUnmounted((marker) => children.has(marker))
+    const layers = nameLayers(input.description.layers ?? [])
+    this.wind.props = input.wind
+    if (world && !isGroundless) renderer.set({ world, layers, options: input.options }, features.uses)
+    else renderer.clear()
+    if (this.followCamera()) this.wind.advance(0, renderer.viewer.worldToGround)
+    queueMicrotask(() => this.shown.setState({ layers, wind: input.wind, names }))
+  }
+
+  /** Kept out of `step` for the same reason. */
+  private announce(): void {
+    const { share } = this.progress
+    queueMicrotask(() => this.listeners?.onProgress(share))
   }
 
   private readonly stream = () => {
-    if (!this.look()) return
-    const { scene } = this.host!.getState()
-    this.scenery!.update(scene, this.cascades)
+    if (this.followCamera()) this.renderer!.update()
   }
 
-  /** Reads the camera. False if there is nothing to look at yet. */
-  private look(): boolean {
-    const { world } = this.live
-    if (!this.host || !this.scenery || !world) return false
-    this.options.around = resolveObject(this.options.viewer)
-    this.viewer.update(this.host.getState(), this.root, world.ground, this.options)
-    this.live.elevation?.follow(this.viewer.view)
+  /** Returns false if there is nothing to look at yet. */
+  private followCamera(): boolean {
+    const { world, elevation } = this.live
+    if (!this.renderer || !world) return false
+    this.renderer.followCamera(world.ground, this.state.input.options)
+    elevation?.follow(this.renderer.viewer.view)
     return true
   }
 
+  private placeGround(matrix: Matrix4): void {
+    for (const source of this.state.features.sources) source.placeGround?.(matrix)
+  }
+
   private isSettled(): boolean {
-    if (this.failure) this.settling.finish(this.failure)
-    // Nothing more will ever be drawn.
-    if (this.hasStopped) return true
-    if (!this.guarded(this.refresh) || !this.look() || this.isSceneryStale) return false
-    const { streamer, resampling, loading } = this.scenery!
-    if (!streamer.isSettled || resampling.isBehind || loading > 0 || this.live.elevation?.pending) return false
+    const { failures } = this
+    // A terrain that has stopped will never draw more, so there is nothing to wait for.
+    if (failures.fatal || this.hasStopped) this.settling.finish(failures.any)
+    if (this.hasStopped || !this.guarded(this.refresh) || !this.followCamera() || this.isRendererStale) return false
+    // A child's error has yet to show whether its boundary is inside the terrain or around it.
+    if (failures.any || !this.renderer!.isSettled || this.live.elevation?.pending) return false
     this.prepare()
     this.requestFrame()
-    return !this.failure
-  }
-
-  private reportProgress(): void {
-    if (!this.scenery) return
-    const { streamer, resampling, loading } = this.scenery
-    const { world, isGroundless, elevation } = this.live
-    const files = loading + (elevation?.pending ?? 0)
-    // Sampling again is no progress: a listener that sets state would make a new inline function, without end.
-    const waiting = resampling.missing + files + Number(this.isSceneryStale || !world || isGroundless)
-    if (this.progress.update(streamer.residentCount, waiting)) this.announce(this.progress.share)
-  }
-
-  private announce(share: number): void {
-    const { host } = this
-    queueMicrotask(() => host?.onProgress(share))
+    return !failures.any && this.renderer!.isSettled
   }
 
   private guarded(work: () => void): boolean {
-    if (this.failure) return false
+    if (this.failures.fatal) return false
     try {
       work()
     } catch (error) {
       this.fail(error)
     }
-    return !this.failure
-  }
-
-  /** Stops the terrain for good, and hands the error to its boundary. */
-  fail(error: unknown): void {
-    if (this.failure || !this.host || this.rescue?.(error)) return
-    this.failure = { error }
-    this.settling.finish(this.failure)
-    this.host.onError(error)
+    return !this.failures.fatal
   }
 
   private readonly requestFrame = () => {
     const state = this.host?.getState()
-    // Other loops need no asking, and fiber allocates for it.
+    // Other loops draw anyway, and fiber's `invalidate` allocates.
     if (state?.frameloop === 'demand') state.invalidate()
   }
 
   private readonly restore = () => {
-    this.scenery?.restore()
+    this.renderer?.restore()
     this.requestFrame()
   }
 }

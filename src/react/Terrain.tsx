@@ -1,14 +1,16 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { useEffect, useImperativeHandle, useInsertionEffect, useLayoutEffect, useMemo, useRef, useState } from 'react'
-import { RegistryContext } from './context'
-import { PlantFiles } from './PlantFiles'
-import { Registry } from './Registry'
+import { useStore } from 'zustand'
+import { WebGLBackend } from '../backends/webgl/WebGLBackend'
+import { TerrainEngine } from '../engine/TerrainEngine'
+import { catalog } from '../features/catalog'
+import { EngineContext, RenderedPropsContext } from './context'
 import { checkDescription, completeOptions, splitProps, type TerrainCallbacks, type TerrainProps } from './terrainProps'
 import { useHeightmap } from './useHeightmap'
 import { useStable } from './useStable'
 
-/** Refs are plain objects too, but two that are both empty are not the same ref. */
-function useInput(props: ReturnType<typeof splitProps>) {
+function useOwnProps(props: ReturnType<typeof splitProps>) {
+  // Refs are kept out of the comparison by value, for which any two empty ones would be equal.
   const { surface, viewer, ...rest } = props.options
   const description = useStable(props.description)
   const options = useStable(rest)
@@ -21,69 +23,71 @@ function useInput(props: ReturnType<typeof splitProps>) {
   )
 }
 
-/** Runs the engine while the terrain is mounted, and throws its errors to the nearest boundary. */
-function useRunning({ engine, handle, live }: Registry, callbacks: TerrainCallbacks): void {
-  const getState = useThree((state) => state.get)
-  const [failure, setFailure] = useState<Error>()
+/** Connects the callbacks for the terrain's whole life, also while React hides it and runs none of its other effects. */
+function useCallbacks(engine: TerrainEngine, callbacks: TerrainCallbacks): void {
   const latest = useRef(callbacks)
   const wasReady = useRef(false)
-  useLayoutEffect(() => {
+  useInsertionEffect(() => {
     latest.current = callbacks
   })
+  useInsertionEffect(
+    () =>
+      engine.listen({
+        onProgress(share) {
+          if (share === 1) engine.live.reportUnapplied()
+          latest.current.onProgress?.(share)
+          if (share < 1 || wasReady.current) return
+          wasReady.current = true
+          latest.current.onReady?.(engine.handle)
+        },
+        onEdit: (edit) => latest.current.onEdit?.(edit),
+        onError: (error) => latest.current.onError?.(error),
+        onRecoverableError: (error) => (latest.current.onError ?? console.error)(error),
+      }),
+    [engine],
+  )
+}
 
-  // Before any child's effect can edit.
-  useInsertionEffect(() => live.edits.onEdit((edit) => latest.current.onEdit?.(edit)), [live])
-
+/** Runs the engine while the terrain is shown, and throws its failure to the nearest boundary. */
+function useRunning(engine: TerrainEngine): void {
+  const getState = useThree((state) => state.get)
+  useLayoutEffect(() => {
+    engine.state.setMounted(true)
+    return () => engine.state.setMounted(false)
+  }, [engine])
   useEffect(() => {
+    const { gl } = getState()
     engine.start({
+      canvas: gl.domElement,
       getState,
-      onProgress(share) {
-        if (share === 1) live.reportUnapplied()
-        latest.current.onProgress?.(share)
-        if (share < 1 || wasReady.current) return
-        wasReady.current = true
-        latest.current.onReady?.(handle)
-      },
-      onError(cause) {
-        const error = cause instanceof Error ? cause : new Error(String(cause))
-        setFailure(error)
-        latest.current.onError?.(error)
-      },
-      onSetback(error) {
-        const { onError = console.error } = latest.current
-        onError(error)
-      },
+      createBackend: (environment, onChange) => new WebGLBackend(gl, environment, onChange),
     })
     return () => engine.stop()
-  }, [engine, handle, live, getState])
-
+  }, [engine, getState])
   useFrame((_, delta) => engine.frame(delta))
+
+  const failure = useStore(engine.failures.store, (all) => all.get(null))
   if (failure) throw failure
 }
 
 /** The ground, and the landscape of the layers and plants inside it, streamed around the camera. */
-export function Terrain({ ref, children, onReady, onProgress, onError, onEdit, ...props }: TerrainProps) {
-  const parts = splitProps(props)
-  const input = useInput(parts)
-  const [registry] = useState(() => new Registry())
-  // While rendering too, so that children can already ask for heights; the effect undoes a render that is dropped.
-  registry.setInput(input)
-  useLayoutEffect(() => {
-    registry.setInput(input)
-    registry.checkOrder()
-  })
-  useLayoutEffect(() => {
-    registry.setActive(true)
-    return () => registry.setActive(false)
-  }, [registry])
-  useImperativeHandle(ref, () => registry.handle, [registry])
-  useRunning(registry, { onReady, onProgress, onError, onEdit })
+export function Terrain({ ref, children, onReady, onProgress, onError, onEdit, ...rest }: TerrainProps) {
+  const parts = splitProps(rest)
+  const props = useOwnProps(parts)
+  const [engine] = useState(() => new TerrainEngine(catalog, props))
+  // Only committed props reach the engine. An insertion effect hands them over before any child's effect can ask.
+  useInsertionEffect(() => engine.state.setProps(props), [engine, props])
+  useLayoutEffect(() => engine.state.checkOrder())
+  useImperativeHandle(ref, () => engine.handle, [engine])
+  useCallbacks(engine, { onReady, onProgress, onError, onEdit })
+  useRunning(engine)
 
   return (
     <group {...parts.group}>
-      <primitive object={registry.engine.root} />
-      <RegistryContext value={registry}>{children}</RegistryContext>
-      <PlantFiles engine={registry.engine} />
+      <primitive object={engine.root} />
+      <EngineContext value={engine}>
+        <RenderedPropsContext value={props}>{children}</RenderedPropsContext>
+      </EngineContext>
     </group>
   )
 }

@@ -1,24 +1,30 @@
 import { createContext, use } from 'react'
 import { useStore } from 'zustand'
 import type { TerrainHandle } from '../engine/handle/TerrainHandle'
+import type { OwnProps } from '../engine/input/TerrainInput'
+import type { TerrainEngine } from '../engine/TerrainEngine'
 import type { TileState } from '../streaming/store'
-import type { Registry } from './Registry'
 
-export const RegistryContext = createContext<Registry | null>(null)
+export const EngineContext = createContext<TerrainEngine | null>(null)
+
+/** The terrain's props in the render that is under way, which React may never commit. */
+export const RenderedPropsContext = createContext<OwnProps | null>(null)
 
 /** `user` is the component or hook that asks, for the error. */
-export function useRegistry(user: string): Registry {
-  const registry = use(RegistryContext)
-  if (!registry) throw new Error(`Sward: ${user} is outside <Terrain>. Move it inside one.`)
-  return registry
+export function useEngine(user: string): TerrainEngine {
+  const engine = use(EngineContext)
+  if (!engine) throw new Error(`Sward: ${user} is outside <Terrain>. Move it inside one.`)
+  return engine
 }
 
 /** The handle of the enclosing `<Terrain>`. */
 export function useTerrain(): TerrainHandle {
-  return useRegistry('useTerrain()').handle
+  const engine = useEngine('useTerrain()')
+  engine.state.preview(use(RenderedPropsContext)!)
+  return engine.handle
 }
 
 /** Subscribes to the enclosing `<Terrain>`'s store of patch tiles. */
 export function useTiles<Selected>(selector: (state: TileState) => Selected): Selected {
-  return useStore(useRegistry('useTiles()').engine.store, selector)
+  return useStore(useEngine('useTiles()').store, selector)
 }

@@ -5,8 +5,8 @@ import { useStore } from 'zustand'
 import { between, fields, text, validate } from '../core/description/fields'
 import type { Plant } from '../core/description/types'
 import { NearbyPlants } from '../engine/handle/NearbyPlants'
-import { resolveObject, type ObjectOrRef } from '../features/surface/SurfaceTracker'
-import { useRegistry } from './context'
+import { resolveObject, type ObjectOrRef } from '../engine/scene/ObjectOrRef'
+import { useEngine } from './context'
 import { objectOrRef } from './objectOrRef'
 
 export interface UsePlantsOptions {
@@ -23,14 +23,14 @@ export function usePlants(name: string, options: UsePlantsOptions): readonly Pla
   validate(text, name, "usePlants' name")
   validate(schema, options, "usePlants' options")
   const { around, radius } = options
-  const { engine, handle, live } = useRegistry('usePlants()')
+  const engine = useEngine('usePlants()')
   const camera = useThree((state) => state.camera)
-  const nearby = useMemo(() => new NearbyPlants(name, handle, live, engine.root), [name, handle, live, engine])
+  const nearby = useMemo(() => new NearbyPlants(name, engine.handle, engine.live, engine.root), [name, engine])
 
   const follow = useCallback(() => {
     try {
       // Not before the first showing, when the plants may not all have registered.
-      if (engine.failure || engine.shown.getState() === engine.shown.getInitialState()) return
+      if (engine.failures.fatal || engine.shown.getState() === engine.shown.getInitialState()) return
       nearby.follow(around === undefined ? camera : resolveObject(around), radius)
     } catch (error) {
       engine.fail(error)

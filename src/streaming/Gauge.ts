@@ -74,6 +74,12 @@ export class Gauge implements Region {
     this.distance = Math.sqrt(x * x + y * y + z * z)
     const zoom = isInView ? view.zoom : Math.min(view.zoom, MAX_ZOOM_BEHIND)
     this.apparent = Math.max(Math.max(this.distance - this.lead, 0) / zoom, view.nearest) / view.detail
+    if (view.eyeScale === 0) return this
+    const eyeX = Math.max(this.minX - view.eyeX, 0, view.eyeX - this.maxX)
+    const eyeY = Math.max(this.low - view.eyeY, 0, view.eyeY - this.high)
+    const eyeZ = Math.max(this.minZ - view.eyeZ, 0, view.eyeZ - this.maxZ)
+    const fromEye = Math.sqrt(eyeX * eyeX + eyeY * eyeY + eyeZ * eyeZ) - this.lead
+    this.apparent = Math.max(this.apparent, fromEye * view.eyeScale)
     return this
   }
 

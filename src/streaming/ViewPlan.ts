@@ -1,5 +1,6 @@
-import type { AssetId, Plan } from '../core/plan/Plan'
-import type { World } from '../core/World'
+import type { AssetId, Assets } from '../core/plan/Plan'
+import { sameData } from '../core/sameData'
+import { World } from '../core/World'
 
 export interface SunPlan {
   /** A unit vector toward the sun, in the ground's space. */
@@ -21,9 +22,17 @@ export interface ViewPlan {
 
 const NO_VIEW: ViewPlan = { baked: [] }
 
-/** It rides inside the plan, and so reaches the workers with it. */
-export function withView(plan: Plan, view: ViewPlan): Plan {
-  return Object.assign({ view }, plan)
+/** Adds to the view plan of a world. The result keeps its identity for as long as what it is made from stays equal. */
+export class ViewWorld {
+  private last: { source: World; view: Partial<ViewPlan>; world: World } | undefined
+
+  of(source: World, view: Partial<ViewPlan>, assets: Assets = source.assets): World {
+    if (this.last?.source === source && sameData(this.last.view, view)) return this.last.world
+    // The view rides inside the plan, and so reaches the workers with it.
+    const plan = { ...source.plan, view: { ...viewOf(source), ...view } }
+    this.last = { source, view, world: new World(plan, assets) }
+    return this.last.world
+  }
 }
 
 export function viewOf({ plan }: World): ViewPlan {

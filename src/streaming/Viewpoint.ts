@@ -21,6 +21,23 @@ export class Viewpoint {
   nearest = 0
   /** Metres to which the ground is drawn. */
   viewDistance = 0
+  /** Another camera's position, and its apparent metres per metre. Nothing looks nearer than it does from there. */
+  eyeX = 0
+  eyeY = 0
+  eyeZ = 0
+  eyeScale = 0
   /** Counts changes of all the above. */
   revision = 0
+
+  /** Copies what decides the detail at a point. */
+  copy(source: Viewpoint): void {
+    this.x = source.x
+    this.y = source.y
+    this.z = source.z
+    this.biasX = source.biasX
+    this.biasZ = source.biasZ
+    this.detail = source.detail
+    this.zoom = source.zoom
+    this.nearest = source.nearest
+  }
 }

@@ -35,10 +35,10 @@ test('layers and plants are added, duplicated and removed, and no other plant mo
 
 test('a copy keeps a model and a function, and outlives its source', async () => {
   const own = { name: 'post', model: new Mesh(), density: 1, population: (x) => Number(x > 0) }
-  const { editor, registry } = await openEditor({ height: 0, layers: [{ name: 'yard', plants: [own] }] })
+  const { editor, engine } = await openEditor({ height: 0, layers: [{ name: 'yard', plants: [own] }] })
   editor.take(duplicate(plant('post')))
   editor.take(remove(plant('post')))
-  expect(registry.read().description.layers[0].plants).toEqual([{ ...own, name: 'post2' }])
+  expect(engine.state.input.description.layers[0].plants).toEqual([{ ...own, name: 'post2' }])
 })
 
 test.for([

@@ -41,7 +41,7 @@ function mountViewer() {
     )
     if (state()) advance(0, false, state())
     const engine = started().at(-1)
-    return { error: screen.queryByRole('alert')?.textContent, engine, plants: engine?.scenery?.stats().plants }
+    return { error: screen.queryByRole('alert')?.textContent, engine, plants: engine?.renderer?.stats().totals.plants }
   }
   function drop(...files) {
     const dataTransfer = new DataTransfer()

@@ -68,10 +68,10 @@ test('exported JSX compiles to the same landscape, whatever the names contain', 
         { kind: 'scatter', name: `${name}?` },
       ]
       const layers = [{ name, rule: { height: [-Infinity, 5] }, plants }]
-      const { editor, registry, terrain } = await openEditor({ ...MEADOW, layers })
+      const { editor, engine, terrain } = await openEditor({ ...MEADOW, layers })
       editor.take(change(WIND, { strength: 1.5 }))
       terrain.paint({ target: name, at: [0, 0], radius: 4 })
-      const { text } = exportJsx(registry)
+      const { text } = exportJsx(engine)
       const { description, wind } = run(text)
       const pasted = createLandscape(description)
       expect(pasted.toJSON()).toEqual(terrain.toJSON())
@@ -84,15 +84,15 @@ test('exported JSX compiles to the same landscape, whatever the names contain', 
 })
 
 test('what no file can hold is marked in JSX, and named when JSON is refused', async () => {
-  const { registry } = await openEditor({
+  const { engine } = await openEditor({
     height: () => 1,
     layers: [{ plants: [{ name: 'post', model: new Mesh() }] }],
   })
-  const { text, caveat } = exportJsx(registry)
+  const { text, caveat } = exportJsx(engine)
   expect(run(text).description.layers[0].plants[0].name).toBe('post')
   expect(text).toContain('model={undefined /* yours */}')
   expect(caveat).toMatch(/height, model/)
-  expect(() => exportJson(registry)).toThrow(/plants\[0\]\.model/)
+  expect(() => exportJson(engine)).toThrow(/plants\[0\]\.model/)
 })
 
 test('exported JSON gives the same plants on another terrain, and the import can be undone', async () => {
@@ -102,7 +102,7 @@ test('exported JSON gives the same plants on another terrain, and the import can
   const second = await openEditor({ seed: 9, layers: [{ plants: [{ type: 'rock' }] }] })
   second.terrain.paint({ target: 'rock', at: [0, 0], radius: 4 })
   const before = second.terrain.toJSON()
-  await importLandscape(second.editor, new Blob(['\ufeff', exportJson(first.registry).text]))
+  await importLandscape(second.editor, new Blob(['\ufeff', exportJson(first.engine).text]))
   expect(second.terrain.toJSON()).toEqual(first.terrain.toJSON())
   expect(second.terrain.plantsIn('fern2', REGION)).toEqual(first.terrain.plantsIn('fern2', REGION))
   second.editor.takeBack()
@@ -110,19 +110,19 @@ test('exported JSON gives the same plants on another terrain, and the import can
 })
 
 test('JSON that would be too large to import is not exported', async () => {
-  const { registry } = await openEditor()
+  const { engine } = await openEditor()
   const { stringify } = JSON
   // Real samples of this size would take seconds to print.
   const spy = vi
     .spyOn(JSON, 'stringify')
     .mockImplementation((value, ...rest) => (value?.version ? ' '.repeat(2 ** 28) : stringify(value, ...rest)))
   onTestFinished(() => spy.mockRestore())
-  expect(() => exportJson(registry)).toThrow(/256 MiB.*as URLs/)
+  expect(() => exportJson(engine)).toThrow(/256 MiB.*as URLs/)
 })
 
 test('JSON saved from a height function comes back onto it', async () => {
-  const { editor, registry, terrain } = await openEditor({ ...MEADOW, height: () => 4 })
-  const { text, caveat } = exportJson(registry)
+  const { editor, engine, terrain } = await openEditor({ ...MEADOW, height: () => 4 })
+  const { text, caveat } = exportJson(engine)
   expect(caveat).toMatch(/height function/)
   await importLandscape(editor, new Blob([text]))
   expect(terrain.heightAt(1, 1)).toBe(4)

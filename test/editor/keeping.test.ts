@@ -102,8 +102,8 @@ function serveEdits() {
 
 /** As a canvas would, when the files are there. */
 async function loaded(page) {
-  await vi.waitUntil(() => page.registry.live.loading === 0, { interval: 1 })
-  page.registry.engine.shown.setState({})
+  await vi.waitUntil(() => page.engine.live.loading === 0, { interval: 1 })
+  page.engine.shown.setState({})
   await new Promise((resolve) => setImmediate(resolve))
   return page
 }

@@ -1,7 +1,8 @@
 import { onTestFinished, vi } from 'vitest'
 import { Editor } from '../../src/editor/work/Editor'
 import { Keeper } from '../../src/editor/work/Keeper'
-import { Registry } from '../../src/react/Registry'
+import { TerrainEngine } from '../../src/engine/TerrainEngine'
+import { catalog } from '../../src/features/catalog'
 
 export const MEADOW = {
   seed: 3,
@@ -24,25 +25,25 @@ export const layer = (name) => ({ kind: 'layer', name }) as const
 
 /** A terrain with an editor, as a page that has just loaded has them, with no canvas. */
 export async function openEditor(description = MEADOW, key = undefined) {
-  const registry = new Registry()
-  const editor = new Editor(registry)
+  const engine = new TerrainEngine(catalog, { description: {}, options: {} })
+  const editor = new Editor(engine)
   const keeper = key && new Keeper(editor, key)
   async function setProps(description) {
-    registry.setInput({ description, options: {} })
-    registry.engine.current()
+    engine.state.setProps({ description, options: {} })
+    engine.current()
     await new Promise((resolve) => setImmediate(resolve))
   }
   editor.start()
   const stop = keeper?.start()
   onTestFinished(() => stop?.())
   await setProps(description)
-  const terrain = registry.handle
+  const terrain = engine.handle
   const find = (name) =>
     terrain
       .toJSON()
       .layers.flatMap(({ plants }) => plants)
       .find((each) => each.name === name)
-  return { editor, keeper, registry, terrain, setProps, find, message: () => editor.state.getState().message }
+  return { editor, keeper, engine, terrain, setProps, find, message: () => editor.state.getState().message }
 }
 
 export function fakeStorage() {

@@ -13,10 +13,14 @@ test.each([
   "void import('./a.glsl')",
   "export { ShaderMaterial as A } from 'three'",
   'export const a = (material) => (material.onBeforeCompile = null)',
+  "export type { WebGLRenderer } from 'three'",
+  'export const a = (material) => (material.defines.FOG = true)',
   'export const a = <rawShaderMaterial />',
-])('only src/render/glsl may have: %s', async (code) => {
+])('only the WebGL back end and glsl folders may have: %s', async (code) => {
   expect(await isRefused('src/react/a.tsx', code)).toBe(true)
   expect(await isRefused('src/species/a.tsx', code)).toBe(true)
-  expect(await isRefused('src/render/a.tsx', code)).toBe(true)
-  expect(await isRefused('src/render/glsl/a.tsx', code)).toBe(false)
+  expect(await isRefused('src/engine/a.tsx', code)).toBe(true)
+  expect(await isRefused('src/features/grass/a.tsx', code)).toBe(true)
+  expect(await isRefused('src/backends/webgl/a.tsx', code)).toBe(false)
+  expect(await isRefused('src/features/grass/glsl/a.tsx', code)).toBe(false)
 })

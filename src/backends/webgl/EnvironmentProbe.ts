@@ -5,9 +5,9 @@ import {
   OrthographicCamera,
   PlaneGeometry,
   Scene,
-  Uniform,
   Vector3,
   WebGLRenderTarget,
+  type IUniform,
   type Texture,
   type WebGLRenderer,
 } from 'three'
@@ -33,7 +33,6 @@ function createUnfoldedSphere(): PlaneGeometry {
 
 /** Brings the diffuse light of `scene.environment` to shader materials, which three never gives it to. */
 export class EnvironmentProbe {
-  readonly uniforms = { environmentProbe: new Uniform<Texture | null>(null) }
   private readonly target = new WebGLRenderTarget(SIZE, SIZE, { type: HalfFloatType, depthBuffer: false })
   private readonly scene = new Scene()
   private readonly camera = new OrthographicCamera(-1, 1, 1, -1, -1, 1)
@@ -50,7 +49,7 @@ export class EnvironmentProbe {
   )
   private bakedVersion = -1
 
-  constructor() {
+  constructor(private readonly uniform: IUniform<Texture | null>) {
     this.scene.add(this.mesh)
   }
 
@@ -71,7 +70,7 @@ export class EnvironmentProbe {
     scene.environmentRotation.copy(environmentRotation)
 
     renderOffscreen(renderer, scene, this.camera, this.target)
-    this.uniforms.environmentProbe.value = this.target.texture
+    this.uniform.value = this.target.texture
   }
 
   dispose(): void {

@@ -9,10 +9,9 @@ import {
   type IUniform,
 } from 'three'
 import { beforePlantDraw } from './beforePlantDraw'
-import type { Defines, RenderContext } from '../../engine/RenderContext'
+import type { RenderContext } from '../../engine/RenderContext'
 import bakedLightGlsl from './chunks/bakedLight.glsl?raw'
 import dynamicLightGlsl from './chunks/dynamicLight.glsl?raw'
-import environmentGlsl from './chunks/environment.glsl?raw'
 import noLightGlsl from './chunks/noLight.glsl?raw'
 import overrideGlsl from './chunks/override.glsl?raw'
 import overrideLightGlsl from './chunks/overrideLight.glsl?raw'
@@ -21,7 +20,11 @@ import shadeGlsl from './chunks/shade.glsl?raw'
 import turfGlsl from './chunks/turf.glsl?raw'
 import vertexLightGlsl from './chunks/vertexLight.glsl?raw'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
+import { patchMaterial } from './patchMaterial'
+import type { Defines } from './SharedDefines'
+import { ENVIRONMENT_INCLUDE } from './SharedShaders'
 import { moveOutputToVertices } from './vertexOutput'
+import { webglOf } from './WebGLBackend'
 
 const LIGHTING = { dynamic: dynamicLightGlsl, baked: bakedLightGlsl, unlit: noLightGlsl }
 const BLEND_CUTOFF = 0.03
@@ -42,10 +45,10 @@ export interface PlantShaderParts {
 
 /** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */
 export class PlantShader extends ShaderMaterial {
-  constructor(parts: PlantShaderParts, pass: MaterialOptions, field: RenderContext, isShadow = false) {
+  constructor(parts: PlantShaderParts, pass: MaterialOptions, context: RenderContext, isShadow = false) {
     const lighting = isShadow ? 'unlit' : pass.lighting
     const isBlended = pass.alphaBlend && !isShadow
-    const isOverdraw = field.uniforms.overdrawStep.value > 0 && !isShadow
+    const isOverdraw = context.environment.showsOverdraw && !isShadow
     const lights = lighting === 'dynamic'
     super({
       name: `Sward ${parts.name}`,
@@ -58,13 +61,11 @@ export class PlantShader extends ShaderMaterial {
       },
       uniforms: {
         ...UniformsUtils.merge(lights ? [UniformsLib.lights, UniformsLib.fog] : [UniformsLib.fog]),
-        ...field.uniforms,
         ...parts.uniforms,
         cutoff: new Uniform(isBlended ? BLEND_CUTOFF : parts.cutoff),
       },
       vertexShader: [
         '#include <common>',
-        environmentGlsl,
         turfGlsl,
         shadeGlsl,
         vertexLightGlsl,
@@ -84,10 +85,11 @@ export class PlantShader extends ShaderMaterial {
       // Another material would lose the wind and the cut-outs, or read the vertices as positions.
       allowOverride: false,
     })
-    field.shadowSpace.moveUniforms(this.uniforms)
-    this.onBeforeRender = beforePlantDraw(this, field, parts.cutoff > 0 && !this.transparent)
+    const shared = webglOf(context).shaders
+    shared.shadowSpace.moveUniforms(this.uniforms)
+    this.onBeforeRender = beforePlantDraw(this, context, parts.cutoff > 0 && !this.transparent)
     if (isOverdraw) this.blending = AdditiveBlending
     if (parts.finishesVertices) this.onBeforeCompile = moveOutputToVertices
-    field.adopt(this)
+    patchMaterial(this, { key: parts.name, uniforms: {}, vertex: { common: ENVIRONMENT_INCLUDE }, shared })
   }
 }

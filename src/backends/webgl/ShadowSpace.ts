@@ -41,9 +41,9 @@ export class ShadowSpace {
     for (const name of MATRICES) if (name in uniforms) uniforms[name] = new MovedMatrices(this.toWorld)
   }
 
-  /** For one of three's shaders. */
+  /** For one of three's own shaders. It leaves any other as it is. */
   moveShader(shader: { uniforms: Record<string, IUniform>; vertexShader: string }): void {
-    if (!shader.vertexShader.includes(LOOKUP)) return
+    if (!shader.vertexShader.includes(LOOKUP) || !shader.vertexShader.includes('#include <worldpos_vertex>')) return
     shader.vertexShader = shader.vertexShader.replace(LOOKUP, MOVED_LOOKUP)
     this.moveUniforms(shader.uniforms)
   }

@@ -1,10 +1,8 @@
 import { Box2, DataTexture, RedIntegerFormat, RGIntegerFormat, UnsignedIntType, type WebGLRenderer } from 'three'
-
-/** Texels in a row, as in `bladeRecord.glsl`. */
-export const ROW = 1024
+import { POOL_ROW, type InstancePool } from '../../engine/Backend'
 
 /** An integer texture that is written in runs and can grow, with a copy in memory from which a lost context recovers. */
-export class WordTexture {
+export class WordTexture implements InstancePool {
   texture: DataTexture
   words: Uint32Array
   /** Never drawn with, so that three uploads from its array rather than copying on the GPU. */
@@ -16,7 +14,7 @@ export class WordTexture {
     private readonly wordsPerTexel: 1 | 2,
     rows: number,
   ) {
-    this.words = new Uint32Array(rows * ROW * wordsPerTexel)
+    this.words = new Uint32Array(rows * POOL_ROW * wordsPerTexel)
     this.staging = this.wrap(rows)
     this.texture = this.allocate(rows)
   }
@@ -24,7 +22,7 @@ export class WordTexture {
   /** Keeps the contents, and copies them on the GPU, so that growing uploads nothing. */
   grow(rows: number): void {
     const { texture: old, words } = this
-    const length = rows * ROW * this.wordsPerTexel
+    const length = rows * POOL_ROW * this.wordsPerTexel
     const fits = words.buffer.byteLength >= 4 * length
     // The texture grows in small steps, and a copy in memory at each would be a hitch.
     this.words = new Uint32Array(fits ? words.buffer : new ArrayBuffer(2 * 4 * length), 0, length)
@@ -39,8 +37,8 @@ export class WordTexture {
   upload(first: number, count: number): void {
     if (count === 0) return
     const { min, max } = this.rows
-    min.set(0, Math.floor(first / ROW))
-    max.set(ROW, Math.ceil((first + count) / ROW))
+    min.set(0, Math.floor(first / POOL_ROW))
+    max.set(POOL_ROW, Math.ceil((first + count) / POOL_ROW))
     this.renderer.copyTextureToTexture(this.staging, this.texture, this.rows, min)
   }
 
@@ -51,7 +49,7 @@ export class WordTexture {
   private wrap(rows: number): DataTexture {
     return new DataTexture(
       this.words,
-      ROW,
+      POOL_ROW,
       rows,
       this.wordsPerTexel === 1 ? RedIntegerFormat : RGIntegerFormat,
       UnsignedIntType,

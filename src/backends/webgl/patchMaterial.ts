@@ -1,6 +1,6 @@
 import { ShaderChunk, type IUniform, type Material } from 'three'
 import matteLightGlsl from './chunks/matteLight.glsl?raw'
-import type { ShadowSpace } from './ShadowSpace'
+import type { SharedShaders } from './SharedShaders'
 
 /** GLSL to put after each of three's `#include`s, by the chunk's name, or before one, by `before` and its name. */
 export type Insertions = Record<string, string>
@@ -11,8 +11,8 @@ export interface Patch {
   uniforms: Record<string, IUniform>
   vertex: Insertions
   fragment?: Insertions
-  /** For a material that receives shadows. */
-  shadowSpace?: ShadowSpace
+  /** Gives the material the environment's uniforms and defines, and fills in `ENVIRONMENT_INCLUDE`. */
+  shared?: SharedShaders
 }
 
 // Up to r186, an environment's diffuse light arrives through the specular term, which matte materials drop.
@@ -71,7 +71,17 @@ function applyPatch(shader: Shader, patch: Patch, material: Material, runHook: (
     shader.uniforms[clashes.includes(name) ? `sward_${name}` : name] = uniform
   shader.vertexShader = insert(shader.vertexShader, vertex, clashes, material)
   shader.fragmentShader = insert(shader.fragmentShader, fragment, clashes, material)
-  patch.shadowSpace?.moveShader(shader)
+  patch.shared?.shadowSpace.moveShader(shader)
+}
+
+/** Features can add to the environment after a material is made, so this waits until it is compiled. */
+function withEnvironment(patch: Patch): Patch {
+  const { shared } = patch
+  if (!shared) return patch
+  const expand = (insertions: Insertions = {}) =>
+    Object.fromEntries(Object.entries(insertions).map(([place, glsl]) => [place, shared.expand(glsl)]))
+  const uniforms = { ...shared.uniforms, ...patch.uniforms }
+  return { ...patch, uniforms, vertex: expand(patch.vertex), fragment: expand(patch.fragment) }
 }
 
 /** Extends one of three's materials, after whatever hook it already has. */
@@ -84,9 +94,10 @@ export function patchMaterial<M extends Material>(material: M, patch: Patch): M 
     // An added hook may call the one that it found.
     if (patched.has(shader)) return
     patched.add(shader)
-    applyPatch(shader, patch, material, () => previous.call(material, shader, renderer))
+    applyPatch(shader, withEnvironment(patch), material, () => previous.call(material, shader, renderer))
     added?.call(material, shader, renderer)
   }
+  patch.shared?.defines.add(material)
   material.customProgramCacheKey = () =>
     `${previousKey}|sward ${typeof patch.key === 'string' ? patch.key : patch.key()}${added ?? ''}`
   // Apps go through their scene and assign or delete every material's hook, as for CSM. On a prototype, ours outlasts both.

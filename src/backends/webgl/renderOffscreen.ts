@@ -1,6 +1,7 @@
-import type { Camera, Object3D, Plane, WebGLRenderer, WebGLRenderTarget } from 'three'
+import { Color, type Camera, type Object3D, type Plane, type WebGLRenderer, type WebGLRenderTarget } from 'three'
 
 const NO_PLANES: Plane[] = []
+const clearColor = new Color()
 
 /** Clears a target and draws into it, whatever the app has set on its renderer, and leaves those settings as they were. */
 export function renderOffscreen(
@@ -12,7 +13,10 @@ export function renderOffscreen(
   const { xr, clippingPlanes, autoClear } = renderer
   const previousTarget = renderer.getRenderTarget()
   const wasXr = xr.enabled
+  const clearAlpha = renderer.getClearAlpha()
+  renderer.getClearColor(clearColor)
   xr.enabled = false
+  renderer.setClearColor(0, 0)
   renderer.autoClear = true
   renderer.clippingPlanes = NO_PLANES
   renderer.setRenderTarget(target)
@@ -20,5 +24,6 @@ export function renderOffscreen(
   renderer.setRenderTarget(previousTarget)
   renderer.clippingPlanes = clippingPlanes
   renderer.autoClear = autoClear
+  renderer.setClearColor(clearColor, clearAlpha)
   xr.enabled = wasXr
 }

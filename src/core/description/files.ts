@@ -17,7 +17,7 @@ export function isFileSource(source: unknown): source is FileSource {
   )
 }
 
-function maskSource(mask: Mask | undefined): FileSource | Samples | undefined {
+export function maskSource(mask: Mask | undefined): FileSource | Samples | undefined {
   return typeof mask === 'string' ? mask : mask?.src
 }
 

@@ -4,7 +4,7 @@ import type { BrushOptions, BrushPoint, Stroke } from '../../core/edits/editType
 import type { Ground } from '../../core/ground/Ground'
 import { SurfaceGround } from '../../core/ground/SurfaceGround'
 import { clamp, mix } from '../../core/scalar'
-import type { Registry } from '../../react/Registry'
+import type { TerrainEngine } from '../../engine/TerrainEngine'
 import { Placement } from '../../engine/handle/Placement'
 import { BrushRing } from './BrushRing'
 import { castOnGround } from './castOnGround'
@@ -50,11 +50,11 @@ export class Painter {
   private ringGround: Ground | undefined
 
   constructor(
-    private readonly registry: Registry,
+    private readonly engine: TerrainEngine,
     private readonly getState: () => RootState,
     private brush: BrushOptions,
   ) {
-    this.placement = new Placement(registry.engine.root)
+    this.placement = new Placement(engine.root)
   }
 
   /** An open stroke keeps the brush that it began with. */
@@ -65,10 +65,10 @@ export class Painter {
 
   /** False, and nothing begins, if the pointer is not on the ground. */
   begin(sample: Sample): boolean {
-    const { world, loading } = this.registry.engine.current()
+    const { world, loading } = this.engine.current()
     if (!world || loading > 0 || this.cast(world.ground, sample) === undefined) return false
     const target = this.brush.target ?? world.plan.plants[0]?.name
-    const stroke = this.registry.handle.beginStroke({ ...this.brush, target })
+    const stroke = this.engine.handle.beginStroke({ ...this.brush, target })
     this.drawing = { stroke, ground: world.ground, from: sample, isLifted: false }
     this.lay(this.drawing, sample, SPACING)
     return true
@@ -107,7 +107,7 @@ export class Painter {
   /** Once a frame. It does nothing while the pointer, the camera and the ground are still. */
   moveRing(): void {
     const { pointer, placement, brush, view } = this
-    const ground = this.registry.live.world?.ground
+    const ground = this.engine.live.world?.ground
     if (!pointer || !ground) return this.ring.hide()
     const { camera, size } = this.getState()
     camera.updateWorldMatrix(true, false)

@@ -3,7 +3,7 @@ import { toJSON } from '../../core/description/toJSON'
 import type { LandscapeDescription } from '../../core/description/types'
 import { toDataUrl } from '../../core/edits/editsFile'
 import { MAX_LANDSCAPE_MEBIBYTES } from '../../formats/fileContents'
-import type { Registry } from '../../react/Registry'
+import type { TerrainEngine } from '../../engine/TerrainEngine'
 import { toJsx, YOURS } from './toJsx'
 
 export interface Exported {
@@ -19,7 +19,7 @@ function replaceLive(value: unknown, onLive: (key: string) => unknown, key = '')
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, replaceLive(item, onLive, name)]))
 }
 
-function describe({ engine }: Registry, adapt: (description: LandscapeDescription) => LandscapeDescription) {
+function describe(engine: TerrainEngine, adapt: (description: LandscapeDescription) => LandscapeDescription) {
   const { description, files, edits, loading, world } = engine.current()
   if (!world || loading > 0) throw new Error('the terrain is still loading. Try again in a moment.')
   const json = toJSON(adapt({ ...description, edits: undefined }), files)
@@ -31,8 +31,8 @@ function describe({ engine }: Registry, adapt: (description: LandscapeDescriptio
 }
 
 /** Throws, naming them, on plants and layers that hold functions or three.js objects. */
-export function exportJson(registry: Registry): Exported {
-  const { json, isSurface, isComputed } = describe(registry, (description) =>
+export function exportJson(engine: TerrainEngine): Exported {
+  const { json, isSurface, isComputed } = describe(engine, (description) =>
     typeof description.height === 'function' ? { ...description, height: undefined } : description,
   )
   const text = `${JSON.stringify(json)}\n`
@@ -45,14 +45,11 @@ export function exportJson(registry: Registry): Exported {
   return { text, caveat: ground && `JSON cannot hold your ${ground}, so the file has no ground.` }
 }
 
-export function exportJsx(registry: Registry): Exported {
+export function exportJsx(engine: TerrainEngine): Exported {
   const yours = new Set<string>()
   const mark = (key: string) => yours.add(key) && YOURS
-  const { json, isSurface } = describe(
-    registry,
-    (description) => replaceLive(description, mark) as LandscapeDescription,
-  )
+  const { json, isSurface } = describe(engine, (description) => replaceLive(description, mark) as LandscapeDescription)
   if (json.layers?.some(({ plants }) => plants?.some(({ kind }) => kind === 'scatter'))) mark("Scatter's child")
-  const text = toJsx({ ...(isSurface && { surface: mark('surface') }), ...json }, registry.read().wind)
+  const text = toJsx({ ...(isSurface && { surface: mark('surface') }), ...json }, engine.state.input.wind)
   return { text, caveat: yours.size > 0 ? `Fill in what is marked "yours": ${[...yours].join(', ')}.` : undefined }
 }

@@ -16,6 +16,6 @@ export async function importLandscape(editor: Editor, file: Blob): Promise<void>
 export async function importEdits(editor: Editor, file: Blob): Promise<void> {
   const changes = decodeEdits(await readSource(file, 'edits'))
   editor.put({ ...editor.work, strokes: { changes, replaces: true } }, 'import of edits')
-  const idle = editor.registry.handle.unappliedEdits().map(({ count, reason }) => `${count} because ${reason}`)
+  const idle = editor.engine.handle.unappliedEdits().map(({ count, reason }) => `${count} because ${reason}`)
   if (idle.length > 0) editor.say(`Some edits are kept but do nothing: ${idle.join('; ')}.`)
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { isSculpting } from '../../core/edits/channels'
 import type { PaintMode } from '../../core/edits/editTypes'
-import type { Registry } from '../../react/Registry'
+import type { TerrainEngine } from '../../engine/TerrainEngine'
 import { Brush, BRUSH_DEFAULTS } from '../brush/Brush'
 import { button, choice, color, number } from './controls'
 import { Folder, type Place } from './Folder'
@@ -21,14 +21,14 @@ function modesFor(part: Part | undefined, isSurface: boolean): (PaintMode | type
 }
 
 interface BrushFolderProps {
-  registry: Registry
+  engine: TerrainEngine
   parts: Part[]
   isSurface: boolean
   place: Place
 }
 
 /** A brush and its settings. Until it is switched on, the pointer and the keys are left alone. */
-export function BrushFolder({ registry: { handle }, parts, isSurface, place }: BrushFolderProps) {
+export function BrushFolder({ engine: { handle }, parts, isSurface, place }: BrushFolderProps) {
   const { part, row } = useSelection('paints', parts)
   const [wanted, setMode] = useState<PaintMode | typeof OFF>(OFF)
   const [settings, setSettings] = useState({ ...BRUSH_DEFAULTS, strength: 1, softness: 0.5, amount: 1 })

@@ -10,14 +10,14 @@ const REFRESH_MILLISECONDS = 500
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })
 const memory = (bytes: number) => `${(bytes / 2 ** 20).toFixed(2)} MiB`
 
-function readCosts({ store, shown, scenery }: TerrainEngine): [label: string, text: string][] {
-  if (!scenery) return []
+function readCosts({ store, shown, renderer }: TerrainEngine): [label: string, text: string][] {
+  if (!renderer) return []
   const costs = costsOf(store.getState().tiles)
-  const { plants, triangles, drawCalls } = scenery.stats()
+  const { plants, triangles, drawCalls } = renderer.stats().totals
   const each = shown.getState().layers.flatMap((layer) =>
     layer.plants.map(({ name }): [string, string] => {
       const { plants = 0, tiles = 0, bytes = 0 } = costs.get(name) ?? {}
-      const drawn = scenery.costOf(name)
+      const drawn = renderer.stats().byPlant.get(name) ?? { plants: 0, triangles: 0 }
       const inView = `${compact.format(drawn.plants)} drawn, ${compact.format(drawn.triangles)} triangles`
       return [name, `${inView}\n${compact.format(plants)} plants held\n${tiles} tiles, ${memory(bytes)}`]
     }),

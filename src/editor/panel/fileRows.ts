@@ -5,7 +5,7 @@ import { messageOf, type Editor } from '../work/Editor'
 import { button, type Rows } from './controls'
 
 export function fileRows(editor: Editor): Rows {
-  const { registry } = editor
+  const { engine } = editor
   const action = (label: string, failure: string, run: () => unknown) =>
     button(label, async () => {
       try {
@@ -23,14 +23,14 @@ export function fileRows(editor: Editor): Rows {
     if (file) await read(editor, file)
   }
   return [
-    action('export JSON', 'Not exported', () => save('landscape.json', exportJson(registry))),
-    action('export JSX', 'Not exported', () => save('landscape.jsx', exportJsx(registry))),
+    action('export JSON', 'Not exported', () => save('landscape.json', exportJson(engine))),
+    action('export JSX', 'Not exported', () => save('landscape.jsx', exportJsx(engine))),
     action('copy JSX', 'Not copied, so use "export JSX"', async () => {
-      const { text, caveat = '' } = exportJsx(registry)
+      const { text, caveat = '' } = exportJsx(engine)
       await navigator.clipboard.writeText(text)
       editor.say(`Copied. ${caveat}`)
     }),
-    action('export edits', 'Not exported', () => download('landscape.swed', registry.handle.saveEdits())),
+    action('export edits', 'Not exported', () => download('landscape.swed', engine.handle.saveEdits())),
     action('import JSON', 'Not imported', open(importLandscape)),
     action('import edits', 'Not imported', open(importEdits)),
   ]

@@ -4,8 +4,8 @@ import { nameLayers } from '../../core/description/names'
 import type { LandscapeDescription } from '../../core/description/types'
 import type { Heightmap } from '../../core/raster'
 import { loadHeightmap } from '../../formats/loadFiles'
-import type { Registry } from '../../react/Registry'
-import type { TerrainInput } from '../../engine/engineTypes'
+import type { TerrainEngine } from '../../engine/TerrainEngine'
+import type { TerrainInput } from '../../engine/input/TerrainInput'
 import { sameData } from '../../core/sameData'
 import { applyDraft, EMPTY_DRAFT, isEmptyDraft, overtaken, type Draft, type Scene } from './Draft'
 import { OwnEdits } from './OwnEdits'
@@ -49,32 +49,31 @@ export class Editor {
   private hasNewEdits = false
   private readonly heightmaps = new WeakMap<LandscapeDescription, Heightmap>()
 
-  constructor(readonly registry: Registry) {
-    this.own = OwnEdits.of(registry.live.edits)
+  constructor(readonly engine: TerrainEngine) {
+    this.own = OwnEdits.of(engine.live.edits)
     this.state.setState(this.work)
   }
 
   /** Returns a function that gives the terrain back to its props. Strokes stay: they are the terrain's own. */
   start(): () => void {
-    const { registry } = this
-    const { engine } = registry
-    const stopListening = registry.live.edits.onEdit(() =>
+    const { engine } = this
+    const stopListening = engine.live.edits.onEdit(() =>
       this.state.setState({ strokes: this.own.strokes, before: undefined }),
     )
-    const stopWatching = registry.live.edits.onChange(() => this.hasNewEdits && queueMicrotask(this.followEdits))
+    const stopWatching = engine.live.edits.onChange(() => this.hasNewEdits && queueMicrotask(this.followEdits))
     // The files that an import names can only be judged by loading them. Without it, the props fail for themselves.
-    engine.rescue = (error) => {
+    engine.recover = (error) => {
       if (this.isAboutFileLetGo(error)) return true
       if (!this.draft.imported) return false
       this.withdrawImport(error)
       return true
     }
-    registry.amend(this.apply)
+    engine.state.amend(this.apply)
     return () => {
       stopListening()
       stopWatching()
-      engine.rescue = undefined
-      registry.amend(undefined)
+      engine.recover = undefined
+      engine.state.amend(undefined)
     }
   }
 
@@ -96,7 +95,7 @@ export class Editor {
   /** Returns whether the step was taken. With an `action`, it can be taken back. */
   take(step: Step, action?: string): boolean {
     try {
-      this.registry.engine.current()
+      this.engine.current()
       const { draft, strokes } = this.work
       this.put({ draft: step(draft, this.sceneUnder(draft)), strokes }, action)
       return true
@@ -119,7 +118,7 @@ export class Editor {
     this.own.set(work.strokes, isStarting)
     if (work.draft.imported !== this.draft.imported) this.lastImport = this.draft.imported
     this.draft = work.draft
-    this.registry.amend(this.apply)
+    this.engine.state.amend(this.apply)
     this.state.setState({ ...this.work, before, message: undefined })
   }
 
@@ -138,7 +137,7 @@ export class Editor {
 
   inspect(inspected: string | undefined): void {
     this.state.setState({ inspected })
-    this.registry.amend(this.apply)
+    this.engine.state.amend(this.apply)
   }
 
   sceneUnder({ imported }: Draft): Scene {
@@ -201,7 +200,7 @@ export class Editor {
 
   /** Another file of edits takes the strokes off the screen, and they must not come back over it. */
   private readonly followEdits = () => {
-    if (!this.hasNewEdits || this.registry.live.edits.isLoading) return
+    if (!this.hasNewEdits || this.engine.live.edits.isLoading) return
     this.hasNewEdits = false
     if (this.own.areInForce()) return
     this.onSetAside()

@@ -1,6 +1,6 @@
 import { createStore } from 'zustand/vanilla'
 import { nameLayers } from '../../core/description/names'
-import type { TerrainInput } from '../../engine/engineTypes'
+import type { TerrainInput } from '../../engine/input/TerrainInput'
 import { isEmptyDraft, overtaken } from './Draft'
 import { messageOf, type Editor } from './Editor'
 import { Shelf, type Shelved } from './Shelf'
@@ -58,7 +58,7 @@ export class Keeper {
       if (now.draft !== last.draft || now.strokes !== last.strokes) this.saveSoon()
       if (now.given !== last.given) this.meetTerrain()
     })
-    const stopWaiting = editor.registry.engine.shown.subscribe(() => this.meetTerrain())
+    const stopWaiting = editor.engine.shown.subscribe(() => this.meetTerrain())
     this.meetTerrain()
     return () => {
       this.flush()
@@ -130,7 +130,7 @@ export class Keeper {
     const { editor } = this
     const { given } = editor.state.getState()
     // A file of edits that arrived later would wipe the strokes out.
-    if (!given || editor.registry.live.edits.isLoading) return
+    if (!given || editor.engine.live.edits.isLoading) return
     if (given === this.given) return
     this.given = given
     const terrain = terrainOf(given)

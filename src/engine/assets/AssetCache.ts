@@ -1,74 +1,82 @@
 import { sameData } from '../../core/sameData'
 
-interface Disposable {
+interface Asset {
   dispose(): void
 }
 
 interface Entry {
-  recipe: unknown
-  promise: Promise<Disposable>
-  value?: Disposable
-  borrowers: number
+  key: unknown
+  references: number
+  value?: Asset
+  failure?: { error: unknown }
 }
 
-/** Textures and models that load in the background, shared by all who ask with an equal recipe. */
+/** Textures and models that load in the background. Everyone who asks with an equal key shares one. */
 export class AssetCache {
-  /** How many loans are still waiting. */
+  /** How many are still on their way. */
   loading = 0
   private readonly entries = new Set<Entry>()
 
-  constructor(readonly events: { onLoad(): void; onError(error: unknown): void }) {}
+  /** `onSettled` is called when an asset that is still wanted has loaded or failed. */
+  constructor(private readonly onSettled: () => void) {}
 
-  borrow(recipe: unknown, load: () => Promise<Disposable>): Entry {
-    let entry = [...this.entries].find((known) => sameData(known.recipe, recipe))
-    if (!entry) {
-      const created: Entry = (entry = { recipe, borrowers: 0, promise: load() })
-      this.entries.add(created)
-      this.loading++
-      created.promise.then(
-        (value) => {
-          created.value = value
-          if (created.borrowers === 0) return value.dispose()
-          this.loading--
-          this.events.onLoad()
-        },
-        (error) => created.borrowers > 0 && this.events.onError(error),
-      )
-    }
-    entry.borrowers++
+  acquire(key: unknown, load: () => Promise<Asset>): Entry {
+    const entry = [...this.entries].find((known) => sameData(known.key, key)) ?? this.start(key, load())
+    entry.references++
     return entry
   }
 
-  giveBack(entry: Entry | undefined): void {
-    if (!entry || --entry.borrowers > 0) return
+  release(entry: Entry | undefined): void {
+    if (!entry || --entry.references > 0) return
     this.entries.delete(entry)
     if (entry.value) entry.value.dispose()
-    else this.loading--
+    else if (!entry.failure) this.loading--
+  }
+
+  private start(key: unknown, promise: Promise<Asset>): Entry {
+    const entry: Entry = { key, references: 0 }
+    const settle = (outcome: Pick<Entry, 'value' | 'failure'>) => {
+      if (entry.references === 0) return outcome.value?.dispose()
+      Object.assign(entry, outcome)
+      this.loading--
+      this.onSettled()
+    }
+    this.entries.add(entry)
+    this.loading++
+    promise.then(
+      (value) => settle({ value }),
+      (error) => settle({ failure: { error } }),
+    )
+    return entry
   }
 }
 
-/** One borrowed thing. When another is asked for, the old one is kept until that has loaded. */
-export class AssetRef<Value extends Disposable> {
+/** A reference to one asset. When another is asked for, the old one stays until the new one has loaded. */
+export class AssetRef<Value extends Asset> {
   private held: Entry | undefined
   private wanted: Entry | undefined
 
-  constructor(private readonly lender: AssetCache) {}
+  constructor(private readonly cache: AssetCache) {}
 
-  /** Returns what can be used now. Call again after the lender's `onLoad`. */
-  want(recipe: unknown, load: () => Promise<Value>): Value | undefined {
+  /** Returns what can be used now. If the load has failed, throws its error once, and the next call tries again. */
+  want(key: unknown, load: () => Promise<Value>): Value | undefined {
     const previous = this.wanted
-    this.wanted = this.lender.borrow(recipe, load)
-    this.lender.giveBack(previous)
-    if (this.wanted.value && this.held !== this.wanted) {
-      this.lender.giveBack(this.held)
-      this.held = this.lender.borrow(recipe, load)
+    const wanted = (this.wanted = this.cache.acquire(key, load))
+    this.cache.release(previous)
+    if (wanted.failure) {
+      this.release()
+      throw wanted.failure.error
+    }
+    if (wanted.value && this.held !== wanted) {
+      this.cache.release(this.held)
+      this.held = this.cache.acquire(key, load)
     }
     return this.held?.value as Value | undefined
   }
 
   release(): undefined {
-    this.lender.giveBack(this.held)
-    this.lender.giveBack(this.wanted)
+    this.cache.release(this.held)
+    this.cache.release(this.wanted)
     return (this.held = this.wanted = undefined)
   }
 }

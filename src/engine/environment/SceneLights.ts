@@ -1,13 +1,6 @@
-import {
-  Color,
-  Vector3,
-  type AmbientLight,
-  type DirectionalLight,
-  type HemisphereLight,
-  type Matrix4,
-  type Object3D,
-} from 'three'
-import type { RenderContext } from '../RenderContext'
+import { Color, Vector3, type AmbientLight, type DirectionalLight, type HemisphereLight, type Object3D } from 'three'
+import { resolveObject } from '../scene/ObjectOrRef'
+import type { Environment } from './Environment'
 
 /** Finds the sun and the sky's light among the scene's lights, for what is baked or shaded by clouds. */
 export class SceneLights {
@@ -19,21 +12,21 @@ export class SceneLights {
   private readonly point = new Vector3()
   private readonly color = new Color()
 
-  constructor(private readonly field: RenderContext) {}
+  constructor(private readonly environment: Environment) {}
 
-  /** `chosen` is the sun, if not the brightest directional light. */
-  update(scene: Object3D, chosen: Object3D | null, worldToGround: Matrix4): void {
-    const { sunDirection, sunColor, skyColor } = this.field.uniforms
+  /** Writes the environment's sun and sky uniforms. */
+  update(scene: Object3D): void {
+    const { sunDirection, sunColor, skyColor } = this.environment.uniforms
     this.brightest = 0
     this.sun = undefined
     skyColor.value.setScalar(0)
     sunColor.value.setScalar(0)
     scene.traverseVisible(this.findSun)
-    this.sun = chosen ?? this.sun
+    this.sun = resolveObject(this.environment.sun) ?? this.sun
     scene.traverseVisible(this.addLight)
     if (this.sun) sunDirection.value.copy(this.directionOf(this.sun))
     else sunDirection.value.setScalar(0)
-    this.toSun.copy(sunDirection.value).transformDirection(worldToGround)
+    this.toSun.copy(sunDirection.value).transformDirection(this.environment.viewer.worldToGround)
   }
 
   private directionOf(light: Object3D): Vector3 {
@@ -53,7 +46,7 @@ export class SceneLights {
 
   private readonly addLight = (object: Object3D) => {
     if (!('isLight' in object)) return
-    const { sunColor, skyColor } = this.field.uniforms
+    const { sunColor, skyColor } = this.environment.uniforms
     const light = object as Object3D as AmbientLight | HemisphereLight
     const color = this.color.copy(light.color).multiplyScalar(light.intensity)
     if (object === this.sun) sunColor.value.copy(color)

@@ -6,10 +6,12 @@ import { contains } from '../../core/region'
 import { editingInWorld, type WorldColliders } from './editingInWorld'
 import { Placement } from './Placement'
 import { plantInWorld } from './plantInWorld'
-import type { DrawStats } from '../Feature'
+import { DrawStats, type DrawTotals } from '../DrawStats'
 import type { TerrainEngine } from '../TerrainEngine'
 
-export interface TerrainStats extends DrawStats {
+export interface TerrainStats extends DrawTotals {
+  /** Whether plants are thinned beyond the usual to fit `memoryBudget`. */
+  overBudget?: boolean
   /** Tiles that are resident. */
   tiles: number
   /** Counts up with every tile that becomes drawable. */
@@ -32,9 +34,9 @@ export function createHandle(engine: TerrainEngine): TerrainHandle {
   const normalToWorld = new Matrix3()
 
   function current() {
-    engine.current()
+    const landscape = engine.current()
     placement.update()
-    return live
+    return landscape
   }
 
   return {
@@ -70,11 +72,12 @@ export function createHandle(engine: TerrainEngine): TerrainHandle {
 
     stats() {
       engine.prepare()
-      const { scenery } = engine
-      const drawn = scenery?.stats() ?? { plants: 0, plantsStored: 0, triangles: 0, drawCalls: 0, bytes: 0 }
-      const { residentCount = 0, tilesBuilt = 0, pending = 0 } = scenery?.streamer ?? {}
-      const files = (scenery?.loading ?? 0) + live.loading + (live.elevation?.pending ?? 0)
-      return { ...drawn, tiles: residentCount, tilesBuilt, pending: pending + files }
+      const { renderer } = engine
+      const { totals } = renderer?.stats() ?? new DrawStats()
+      const { residentCount = 0, tilesBuilt = 0, pending = 0 } = renderer?.streamer ?? {}
+      const files = (renderer?.loading ?? 0) + engine.state.loading + (live.elevation?.pending ?? 0)
+      const overBudget = renderer?.viewer.budget.isExceeded
+      return { ...totals, overBudget, tiles: residentCount, tilesBuilt, pending: pending + files }
     },
   }
 }

@@ -63,7 +63,7 @@ export class LiveElevation {
       fetch: (url, init) => (this.options.fetch ?? fetch)(url, init),
       decode: (bytes) => readElevationTile(bytes, this.options.encoding),
       onChange: this.events.onChange,
-      onError: this.events.onSetback,
+      onError: this.events.onRecoverableError,
     })
     this.stream.follow(view)
   }

@@ -1,6 +1,6 @@
-import { maskFiles, type LoadedFiles } from '../../core/description/files'
-import type { FileSource, LandscapeDescription } from '../../core/description/types'
+import { maskFiles, maskSource, type LoadedFiles } from '../../core/description/files'
 import { nameLayers } from '../../core/description/names'
+import type { FileSource, LandscapeDescription, Mask } from '../../core/description/types'
 import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
 import { editableLandscapeOf, type EditableLandscape } from '../../core/Landscape'
 import { makePlan } from '../../core/plan/makePlan'
@@ -8,6 +8,7 @@ import type { Planned } from '../../core/plan/Plan'
 import type { Heightmap, Raster } from '../../core/raster'
 import type { World } from '../../core/World'
 import { loadMask } from '../../formats/loadFiles'
+import type { OwnProps } from '../input/TerrainInput'
 import { LiveEdits } from './LiveEdits'
 import { LiveElevation, onLoadedTiles } from './LiveElevation'
 import { sameData } from '../../core/sameData'
@@ -16,7 +17,7 @@ export interface LandscapeEvents {
   onChange(): void
   onError(error: unknown): void
   /** Something failed to load that the landscape can do without. */
-  onSetback(error: Error): void
+  onRecoverableError(error: Error): void
 }
 
 /** Keeps a world in step with a description that changes, and loads the masks, edits and elevation tiles that it names. */
@@ -29,6 +30,7 @@ export class LiveLandscape {
   elevation: LiveElevation | undefined
   readonly edits: LiveEdits
   private readonly masks = new Map<FileSource, Raster | undefined>()
+  private readonly maskErrors = new Map<unknown, unknown>()
   /** The plan without edits, and what it was made from. */
   private base: Planned | undefined
   private planned: unknown[] | undefined
@@ -60,6 +62,12 @@ export class LiveLandscape {
     const elevation = this.elevation?.loaded
     this.files = { heightmap, masks, elevation }
     if (surface === null) return void (this.base = this.planned = this.landscape = undefined)
+    this.plan(surface)
+  }
+
+  private plan(surface: SurfaceMesh | undefined): void {
+    const { description } = this
+    const { heightmap, masks, elevation } = this.files
     const planned = [description, heightmap, [...masks.values()], elevation, surface]
     if (sameData(planned, this.planned)) return
     const layers =
@@ -96,6 +104,37 @@ export class LiveLandscape {
     if (causes) console.warn(`Sward: some edits are kept but do nothing: ${causes}. unappliedEdits() lists them.`)
   }
 
+  /** The error of a mask whose file has failed to load. It counts as loading for as long as the description names it. */
+  maskFailure(mask: Mask | undefined): unknown {
+    return this.maskErrors.get(maskSource(mask))
+  }
+
+  /** A copy on which a change of the terrain's ground props is already made. It loads nothing, and this one stays as it is. */
+  withGround(before: OwnProps, after: OwnProps): LiveLandscape {
+    const keys = Object.keys({ ...before.description, ...after.description }) as (keyof LandscapeDescription)[]
+    const changed = keys.filter(
+      (key) => !['layers', 'clearings', 'edits'].includes(key) && before.description[key] !== after.description[key],
+    )
+    const description = {
+      ...this.description,
+      ...Object.fromEntries(changed.map((key) => [key, after.description[key]])),
+    }
+    if (
+      changed.length === 0 ||
+      description.tiles ||
+      before.options.surface !== undefined ||
+      after.options.surface !== undefined
+    )
+      return this
+    const copy: LiveLandscape = Object.assign(Object.create(this), { description, elevation: undefined })
+    copy.files = {
+      masks: this.files.masks,
+      heightmap: changed.includes('heightmap') ? after.heightmap : this.files.heightmap,
+    }
+    copy.plan(undefined)
+    return copy
+  }
+
   /** True while streamed ground has nothing to show. */
   get isGroundless(): boolean {
     return this.files.elevation?.tiles.length === 0
@@ -110,7 +149,8 @@ export class LiveLandscape {
   private loadMasks(description: LandscapeDescription): Map<FileSource, Raster> {
     const wanted = maskFiles(description)
     const loaded = new Map<FileSource, Raster>()
-    for (const source of this.masks.keys()) if (!wanted.has(source)) this.masks.delete(source)
+    for (const source of this.masks.keys())
+      if (!wanted.has(source) && this.masks.delete(source)) this.maskErrors.delete(source)
     for (const [source, label] of wanted) {
       const raster = this.masks.get(source)
       if (raster) loaded.set(source, raster)
@@ -121,7 +161,10 @@ export class LiveLandscape {
           if (this.masks.has(source)) this.masks.set(source, result)
           this.events.onChange()
         },
-        (error) => this.masks.has(source) && this.events.onError(error),
+        (error) => {
+          if (this.masks.has(source)) this.maskErrors.set(source, error)
+          this.events.onChange()
+        },
       )
     }
     return loaded

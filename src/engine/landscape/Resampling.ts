@@ -13,7 +13,7 @@ function withoutFunctions({ plan }: World): unknown {
 
 /**
  * An inline function is a new one at every render. Near tiles are renewed first, so starting over each time would
- * never reach the far ones. This lets one round of sampling end before the next begins, with the newest functions.
+ * never reach the far ones. This lets one pass of sampling end before the next begins, with the newest functions.
  */
 export class Resampling {
   /** Whether the world in use differs from the one before it in its functions alone. */
@@ -21,18 +21,18 @@ export class Resampling {
   private used: World | undefined
   private newest: World | undefined
 
-  /** `onRound` is called when all is drawable, but with functions that have been replaced since. */
+  /** `onPass` is called when all is drawable, but with functions that have been replaced since. */
   constructor(
     private readonly streamer: Streamer,
-    private readonly onRound: () => void,
+    private readonly onPass: () => void,
   ) {}
 
-  /** Whether newer functions are waiting for this round to end. */
+  /** Whether newer functions are waiting for this pass to end. */
   get isBehind(): boolean {
     return this.used !== this.newest
   }
 
-  get isInRound(): boolean {
+  get isInPass(): boolean {
     // `isSettled` also brings the lists of pending tiles up to date.
     if (!this.isOn || this.streamer.isSettled) return false
     for (const tree of this.streamer.trees) for (const tile of tree.pending) if (tile.resident) return true
@@ -53,8 +53,8 @@ export class Resampling {
     this.newest = world
     if (world === used) return world
     const isAlike = used !== undefined && sameData(withoutFunctions(used), withoutFunctions(world))
-    if (isAlike && this.isInRound) return used
-    if (isAlike && this.isOn && this.streamer.pending === 0) this.onRound()
+    if (isAlike && this.isInPass) return used
+    if (isAlike && this.isOn && this.streamer.pending === 0) this.onPass()
     this.isOn = isAlike
     return (this.used = world)
   }

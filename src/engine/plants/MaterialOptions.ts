@@ -1,6 +1,6 @@
 import type { LookProps } from '../../core/description/types'
 
-/** How a plant is lit and blended. Plants with the same pass and the same texture share their draws. */
+/** How a plant is lit and blended. Plants with the same options and the same texture share their draws. */
 export interface MaterialOptions {
   lighting: NonNullable<LookProps['lighting']>
   /** Undefined leaves it to the plant's materials. */
@@ -10,13 +10,13 @@ export interface MaterialOptions {
   receiveShadow: boolean
 }
 
+export function lightingOf({ lighting, alphaBlend }: LookProps): MaterialOptions['lighting'] {
+  return lighting ?? (alphaBlend ? 'baked' : 'dynamic')
+}
+
 export function materialOptionsOf(props: LookProps, name: string): MaterialOptions {
-  const {
-    alphaBlend = false,
-    lighting = alphaBlend ? 'baked' : 'dynamic',
-    castShadow = false,
-    receiveShadow = true,
-  } = props
+  const { alphaBlend = false, castShadow = false, receiveShadow = true } = props
+  const lighting = lightingOf(props)
   const refuse = (mix: string, remedy: string) => {
     throw new Error(`Sward: the plant "${name}" has ${mix}, which do not go together. ${remedy}.`)
   }

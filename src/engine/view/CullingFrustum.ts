@@ -4,25 +4,24 @@ import type { Planes } from '../../streaming/Viewpoint'
 /** The cosine of the angle within which two eyes count as looking the same way. */
 const PARALLEL = 0.9999
 
+/** The cameras of an `ArrayCamera`. */
 export function eyesOf(camera: Camera): Camera[] | undefined {
   return 'cameras' in camera ? (camera.cameras as Camera[]) : undefined
 }
 
-function isStereo(eyes: Camera[]): boolean {
-  if (eyes.length !== 2) return eyes.length < 2
+/** Whether the camera is an array of views that no one frustum holds, unlike the two eyes of a headset. */
+export function isSplitScreen(camera: Camera): boolean {
+  const eyes = eyesOf(camera)
+  if (eyes?.length !== 2) return eyes !== undefined && eyes.length > 2
   const left = eyes[0].matrixWorldInverse.elements
   const right = eyes[1].matrixWorldInverse.elements
-  return left[2] * right[2] + left[6] * right[6] + left[10] * right[10] > PARALLEL
+  return left[2] * right[2] + left[6] * right[6] + left[10] * right[10] <= PARALLEL
 }
 
-/** A camera's frustum in the ground's space, or all of space where one frustum will not do. */
+/** A camera's frustum in the ground's space. For a split screen it is all of space. */
 export class CullingFrustum {
   /** Counts changes of the planes. */
   revision = 0
-  /** Those of the last update. */
-  camera: Camera | undefined
-  groundToWorld = new Matrix4()
-  private isShared = false
   private isOpen = false
   private readonly matrix = new Matrix4()
   private readonly last = new Matrix4()
@@ -32,12 +31,10 @@ export class CullingFrustum {
 
   /** Returns whether anything changed. */
   update(camera: Camera, groundToWorld: Matrix4): boolean {
-    this.camera = camera
-    this.groundToWorld = groundToWorld
     const eyes = eyesOf(camera)
     const wasOpen = this.isOpen
-    this.isOpen = this.isShared || (eyes !== undefined && !isStereo(eyes))
-    // The two eyes of a headset look the same way: the left one has all the planes but the right one.
+    this.isOpen = isSplitScreen(camera)
+    // The two eyes of a headset look the same way, so the left one gives every plane but the right one.
     const first = eyes?.[0] ?? camera
     if (this.isOpen === wasOpen && (wasOpen || this.project(first, groundToWorld).equals(this.last))) return false
     this.revision++
@@ -52,15 +49,6 @@ export class CullingFrustum {
       this.copyPlanes(first, 1)
     }
     return true
-  }
-
-  /**
-   * A mirror renders in the middle of another camera's pass, whose later draws then get the mirror's lists, too late
-   * to upload others. From then on all cameras share lists that leave nothing out. Returns whether that starts now.
-   */
-  noteDraw(camera: Camera): boolean {
-    if (this.isShared || !this.camera || camera === this.camera || eyesOf(this.camera)?.includes(camera)) return false
-    return (this.isShared = true)
   }
 
   private project(camera: Camera, groundToWorld: Matrix4): Matrix4 {

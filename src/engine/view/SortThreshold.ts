@@ -1,5 +1,4 @@
-import type { Viewpoint } from '../../streaming/Viewpoint'
-import type { CullingFrustum } from './CullingFrustum'
+import type { CameraView } from './CameraView'
 
 /** Metres, and the sine of the turn, after which blended plants are sorted again. */
 export const SLACK_METRES = 0.5
@@ -14,7 +13,8 @@ export class SortThreshold {
   private readonly planes = new Float64Array(24)
   private readonly place = new Float64Array(4).fill(Infinity)
 
-  update(view: Viewpoint, { planes: values }: CullingFrustum): void {
+  update({ sortOrigin: view, frustum }: CameraView): void {
+    const values = frustum.planes
     const { planes, place } = this
     const moved = (view.x - place[0]) ** 2 + (view.y - place[1]) ** 2 + (view.z - place[2]) ** 2
     let hasChanged = moved > SLACK_METRES ** 2 || view.detail !== place[3]

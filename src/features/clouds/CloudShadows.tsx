@@ -1,7 +1,7 @@
-import { withoutUndefined } from '../../core/description/defaults'
 import { between, image, optionalFields } from '../../core/description/fields'
 import type { CloudShadowsProps } from './Clouds'
-import { useEntry } from '../../react/useEntry'
+import { useFeature } from '../../react/useEntry'
+import { cloudsFeature } from './cloudsFeature'
 
 export const cloudShadowsSchema = optionalFields({
   map: image,
@@ -13,13 +13,5 @@ export const cloudShadowsSchema = optionalFields({
 
 /** Shadows of clouds that drift with the wind over grass, plants and ground. */
 export function CloudShadows(props: CloudShadowsProps) {
-  return (
-    <primitive
-      object={useEntry('<CloudShadows>', cloudShadowsSchema, {
-        role: 'effect',
-        props: withoutUndefined(props),
-        option: 'clouds',
-      })}
-    />
-  )
+  return <primitive object={useFeature('<CloudShadows>', cloudShadowsSchema, cloudsFeature, props)} />
 }

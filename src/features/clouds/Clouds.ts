@@ -1,7 +1,9 @@
-import type { Texture, Vector2 } from 'three'
-import type { RenderContext } from '../../engine/RenderContext'
-import { AssetRef, type AssetCache } from '../../engine/assets/AssetCache'
+import { Vector4, type Texture } from 'three'
+import { AssetRef } from '../../engine/assets/AssetCache'
 import { wantTexture } from '../../engine/assets/wantTexture'
+import { SceneLights } from '../../engine/environment/SceneLights'
+import { singleUse, type FeatureInput, type FeatureRenderer } from '../../engine/Feature'
+import type { RenderContext } from '../../engine/RenderContext'
 
 export interface CloudShadowsProps {
   /** A tiling image in which black is cloud and white is clear sky: a URL or a texture. @defaultValue generated noise */
@@ -19,41 +21,58 @@ export interface CloudShadowsProps {
 /** Half the width of a generated cloud's edge, in the noise's values. */
 const EDGE = 0.05
 
-/** Keeps the cloud uniforms of `environment.glsl`. */
-export class Clouds {
+/** Keeps the uniforms that `cloudShadows.glsl` describes. */
+export class Clouds implements FeatureRenderer<CloudShadowsProps> {
+  private isOn = false
   private speed = 0
-  private readonly loan: AssetRef<Texture>
+  private readonly image: AssetRef<Texture>
+  private readonly lights: SceneLights
+  private readonly map
+  private readonly place = new Vector4()
+  private readonly shape = new Vector4()
 
   constructor(
-    private readonly field: RenderContext,
-    lender: AssetCache,
+    private readonly context: RenderContext,
+    private readonly enableShaders: (isOn: boolean) => void,
   ) {
-    this.loan = new AssetRef(lender)
+    const { environment, assets } = context
+    this.image = new AssetRef(assets)
+    this.lights = new SceneLights(environment)
+    this.map = environment.addUniform<Texture | null>('cloudMap', null)
+    environment.addUniform('cloudPlace', this.place)
+    environment.addUniform('cloudShape', this.shape)
   }
 
-  set(props: CloudShadowsProps | undefined): void {
+  set({ uses }: FeatureInput<CloudShadowsProps>): void {
+    const props = singleUse(uses, '<CloudShadows>')
     const { map, size = 260, coverage = 0.4, strength = 0.75, speed = 0.7 } = props ?? {}
-    const { cloudMap, cloudPlace, cloudShape, noiseMap } = this.field.uniforms
-    const texture = wantTexture(this.loan, map, 'the map of <CloudShadows>', false)
-    this.field.define('CLOUDS', props !== undefined)
+    this.map.value = this.context.environment.uniforms.noiseMap.value
+    const texture = wantTexture(this.image, map, 'the map of <CloudShadows>', false)
+    this.isOn = props !== undefined
+    this.enableShaders(this.isOn)
     this.speed = speed
-    cloudMap.value = texture ?? noiseMap.value
-    cloudPlace.value.set(1 / size, 0, 0, map && !texture ? 0 : strength)
-    // The noise is bell-shaped; this is close to the value that the given share of it lies below.
+    if (texture) this.map.value = texture
+    this.place.set(1 / size, 0, 0, !props || (map && !texture) ? 0 : strength)
+    // The noise is bell-shaped, and this is close to the value that the given share of it lies below.
     const level = 0.5 + 0.095 * Math.log((coverage + 1e-4) / (1.0001 - coverage))
-    if (texture) cloudShape.value.set(1, 0, 0, 1)
-    else cloudShape.value.set(0, 1, level - EDGE, level + EDGE)
+    if (texture) this.shape.set(1, 0, 0, 1)
+    else this.shape.set(0, 1, level - EDGE, level + EDGE)
   }
 
-  drift(travel: Vector2): void {
-    const { anchor, uniforms } = this.field
-    const place = uniforms.cloudPlace.value
-    // Off the origin, or the clouds would start out lying on the grass's own patches.
-    place.y = ((anchor.x - travel.x * this.speed) * place.x + 0.37) % 1
-    place.z = ((anchor.z - travel.y * this.speed) * place.x + 0.61) % 1
+  /** Clouds hide the sun and no other light, so they must know where it is. */
+  update(): void {
+    if (this.isOn) this.lights.update(this.context.scene)
+  }
+
+  prepare(): void {
+    const { place } = this
+    const { anchor, wind } = this.context.environment
+    // Without these offsets, the clouds would start out lying exactly on the grass's own patches.
+    place.y = ((anchor.x - wind.travel.x * this.speed) * place.x + 0.37) % 1
+    place.z = ((anchor.z - wind.travel.y * this.speed) * place.x + 0.61) % 1
   }
 
   dispose(): void {
-    this.loan.release()
+    this.image.release()
   }
 }

@@ -6,13 +6,15 @@ import {
   InstancedMesh,
   InterleavedBufferAttribute,
   Sphere,
-  type Object3D,
+  type Vector3,
 } from 'three'
 import type { Gauge } from '../../streaming/Gauge'
 import { DepthOrder } from '../../engine/view/DepthOrder'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
-import { AFTER_THE_OPAQUE, type DrawStats } from '../../engine/Feature'
-import type { PlantMaterials } from './glsl/plantMaterials'
+import type { DrawStats } from '../../engine/DrawStats'
+import type { CameraView } from '../../engine/view/CameraView'
+import { AFTER_THE_OPAQUE } from '../../engine/view/renderOrder'
+import type { Draw } from './DrawPlan'
 import { cornerCount } from './ShapeTable'
 
 /** An instance is its matrix and then these attributes, which the shaders describe. */
@@ -20,13 +22,16 @@ const ATTRIBUTES = ['plantWind', 'plantStance', 'plantTint', 'plantShape']
 export const Instance = { matrix: 0, wind: 16, stance: 20, tint: 24, shape: 28, length: 32 } as const
 const HALF = 16
 
-/** The instances of one draw: those in view first, then those that only cast shadows. */
+/** One camera's instances of one draw: those in view first, then those that only cast shadows. */
 export class Batch {
   count = 0
   inView = 0
   private isLast = false
-  private mesh: InstancedMesh | undefined
-  private traits: InstancedInterleavedBuffer | undefined
+  private wasDrawn = false
+  /** It is replaced whenever it grows. */
+  mesh!: InstancedMesh
+  readonly pass: MaterialOptions
+  private traits!: InstancedInterleavedBuffer
   private readonly ranges = [
     { start: 0, count: 0 },
     { start: 0, count: 0 },
@@ -36,16 +41,18 @@ export class Batch {
   private unsorted = new Float32Array(0)
 
   constructor(
-    private readonly source: BufferGeometry,
-    private readonly materials: PlantMaterials,
-    readonly pass: MaterialOptions,
-    private readonly parent: Object3D,
-  ) {}
+    private readonly draw: Draw,
+    private readonly view: CameraView,
+  ) {
+    this.pass = draw.pass
+    this.allocate(32)
+    this.mesh.visible = false
+  }
 
-  /** Otherwise it comes before the ground that it hides, and before any mirror that renders in the middle of the pass. */
+  /** Unless it must be last, it comes before the ground that it hides. */
   setOrder(isLast: boolean): void {
     this.isLast = isLast
-    if (this.mesh && !this.pass.alphaBlend) this.mesh.renderOrder = isLast ? AFTER_THE_OPAQUE : -0.001
+    if (!this.pass.alphaBlend) this.mesh.renderOrder = isLast ? AFTER_THE_OPAQUE : -0.001
   }
 
   clear(): void {
@@ -71,12 +78,13 @@ export class Batch {
     this.inView = this.count
   }
 
-  finish(): void {
+  finish(anchor: Vector3): void {
     const { mesh, traits, ranges } = this
-    if (!mesh || !traits) return
     mesh.visible = this.count > 0
     mesh.count = this.inView
     if (!mesh.visible) return
+    mesh.position.copy(anchor)
+    this.wasDrawn = true
     ranges[0].count = ranges[1].count = this.count * HALF
     mesh.instanceMatrix.updateRanges[0] = ranges[0]
     traits.updateRanges[0] = ranges[1]
@@ -84,25 +92,25 @@ export class Batch {
   }
 
   addStats(stats: DrawStats): void {
-    const { source, traits } = this
-    if (!traits) return
-    stats.bytes += 2 * traits.array.byteLength
-    for (const attribute of [source.index, ...Object.values(source.attributes)])
-      stats.bytes += attribute?.array.byteLength ?? 0
-    stats.triangles += (this.inView * cornerCount(source)) / 3
-    stats.drawCalls += Number(this.inView > 0)
+    const { geometry } = this.draw
+    // Three gives it no memory before its first draw.
+    if (!this.wasDrawn) return
+    stats.totals.bytes += 2 * this.traits.array.byteLength
+    for (const attribute of [geometry.index, ...Object.values(geometry.attributes)])
+      stats.totals.bytes += attribute?.array.byteLength ?? 0
+    if (this.view.isActive) stats.addDraw((this.inView * cornerCount(geometry)) / 3)
   }
 
   dispose(): void {
-    this.mesh?.removeFromParent()
-    this.mesh?.geometry.dispose()
-    this.mesh?.dispose()
+    this.mesh.removeFromParent()
+    this.mesh.geometry.dispose()
+    this.mesh.dispose()
   }
 
   private append(values: Float32Array, from: number): void {
-    if (this.count === (this.traits?.count ?? 0)) this.allocate(Math.max(32, 2 * this.count))
-    const matrices = this.mesh!.instanceMatrix.array
-    const traits = this.traits!.array
+    if (this.count === this.traits.count) this.allocate(2 * this.count)
+    const matrices = this.mesh.instanceMatrix.array
+    const traits = this.traits.array
     for (let index = 0, at = this.count++ * HALF; index < HALF; index++, at++) {
       matrices[at] = values[from + index]
       traits[at] = values[from + HALF + index]
@@ -115,20 +123,20 @@ export class Batch {
       array.set(old?.array ?? [])
       return array
     })
-    this.dispose()
+    if (this.count > 0) this.dispose()
     const traits = (this.traits = new InstancedInterleavedBuffer(values, HALF).setUsage(DynamicDrawUsage))
     // Copies, since disposing of a geometry frees its buffers, which another batch may be drawing.
-    const geometry = new BufferGeometry().setIndex(this.source.index?.clone() ?? null)
-    for (const [name, attribute] of Object.entries(this.source.attributes))
+    const geometry = new BufferGeometry().setIndex(this.draw.geometry.index?.clone() ?? null)
+    for (const [name, attribute] of Object.entries(this.draw.geometry.attributes))
       geometry.setAttribute(name, attribute.clone())
     ATTRIBUTES.forEach((name, index) =>
       geometry.setAttribute(name, new InterleavedBufferAttribute(traits, 4, 4 * index)),
     )
 
-    const mesh = (this.mesh = new InstancedMesh(geometry, this.materials.main, 0))
+    const mesh = (this.mesh = new InstancedMesh(geometry, this.draw.materials.main, 0))
     mesh.instanceMatrix = new InstancedBufferAttribute(matrices, HALF).setUsage(DynamicDrawUsage)
-    mesh.customDepthMaterial = this.materials.depth
-    mesh.customDistanceMaterial = this.materials.distance
+    mesh.customDepthMaterial = this.draw.materials.depth
+    mesh.customDistanceMaterial = this.draw.materials.distance
     mesh.castShadow = this.pass.castShadow
     mesh.receiveShadow = this.pass.receiveShadow
     this.setOrder(this.isLast)
@@ -136,7 +144,8 @@ export class Batch {
     mesh.boundingSphere = new Sphere(undefined, 0)
     mesh.raycast = () => {}
     mesh.onBeforeShadow = () => (mesh.count = mesh.castShadow ? this.count : 0)
-    mesh.onAfterShadow = () => (mesh.count = this.inView)
-    this.parent.add(mesh)
+    // A split screen draws every view's meshes with each of its cameras.
+    mesh.onBeforeRender = (_renderer, _scene, camera) => (mesh.count = this.view.owns(camera) ? this.inView : 0)
+    this.view.object.add(mesh)
   }
 }

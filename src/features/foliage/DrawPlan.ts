@@ -1,26 +1,32 @@
-import { Color, Uniform, type MeshStandardMaterial, type Object3D, type Texture } from 'three'
-import type { RenderContext } from '../../engine/RenderContext'
-import { Batch } from './Batch'
-import type { FoliagePlantLayer } from './FoliagePlantLayer'
+import { Color, type BufferGeometry, type MeshStandardMaterial } from 'three'
+import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import {
-  createLeafMaterials,
   cutoffOf,
-  extendedMaterialKey,
-  extendMaterial,
   isTwoSided,
+  userMaterialOf,
   type Finish,
+  type FoliageMaterials,
   type PlantMaterials,
-} from './glsl/plantMaterials'
+} from './FoliageMaterials'
+import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { LeafMaterialWatch } from './LeafMaterialWatch'
 import { cornerCount, ShapeTable } from './ShapeTable'
 
 /** Larger shapes are cheaper in a draw of their own, with their vertices shared. */
 const MOST_PULLED_CORNERS = 3 * 64
 
+/** One instanced draw. Each camera has its own instances for it. */
+export interface Draw {
+  geometry: BufferGeometry
+  materials: PlantMaterials
+  pass: MaterialOptions
+}
+
 /** Where the instances of one part of a plant go. */
 export interface Target {
-  batch: Batch
-  /** Its vertices in a shape table, if the batch has one. */
+  /** Its index in the plan's draws. */
+  draw: number
+  /** Its vertices in a shape table, if the draw has one. */
   first: number
   corners: number
   /** The material's colour, where the shader does not have it. */
@@ -35,7 +41,7 @@ interface Use extends Finish {
 
 function materialKey(use: Use): string {
   const { source, model, pass, isLeaf } = use
-  if (!isLeaf) return JSON.stringify([extendedMaterialKey(use), model.translucency, pass])
+  if (!isLeaf) return JSON.stringify([userMaterialOf(use)?.keyFor(use.part) ?? source.uuid, model.translucency, pass])
   const { map, alphaMap } = source as MeshStandardMaterial
   const look = [map?.uuid, alphaMap?.uuid, cutoffOf(source), isTwoSided(use)]
   return JSON.stringify([look, pass.lighting === 'dynamic' && model.translucency, { ...pass, doubleSided: 0 }])
@@ -45,15 +51,15 @@ function materialKey(use: Use): string {
 export class DrawPlan {
   /** By plant, variant and level. */
   readonly targets = new Map<FoliagePlantLayer, Target[][][]>()
-  readonly batches: Batch[] = []
+  readonly draws: Draw[] = []
   readonly watches: LeafMaterialWatch[] = []
   private readonly materials = new Map<string, PlantMaterials>()
   private readonly tables: ShapeTable[] = []
 
   constructor(
     plots: FoliagePlantLayer[],
-    private readonly field: RenderContext,
-    private readonly parent: Object3D,
+    private readonly factory: FoliageMaterials,
+    private readonly showsOverdraw: boolean,
   ) {
     const groups = new Map<string, Use[]>()
     for (const plot of plots) {
@@ -75,45 +81,40 @@ export class DrawPlan {
       )
       this.targets.set(plot, variants)
     }
-    for (const [key, uses] of groups) this.assignBatches(key, uses)
+    for (const [key, uses] of groups) this.assignDraws(key, uses)
   }
 
   dispose(): void {
-    for (const batch of this.batches) batch.dispose()
     for (const { texture } of this.tables) texture.dispose()
-    // After the frame: while they hold their programs, their successors need no compile.
-    const materials = [...this.materials.values()].flatMap((set) => Object.values(set))
-    queueMicrotask(() => materials.forEach((material) => material.dispose()))
+    for (const set of this.materials.values()) for (const material of Object.values(set)) material.dispose()
   }
 
   /** Soft, distant leaves look the same lit per vertex. Near ones show their shadows' edges, and users' materials are theirs. */
   private isLitPerVertex({ pass, model, props }: FoliagePlantLayer, level: number): boolean {
-    if (pass.lighting !== 'dynamic' || this.field.uniforms.overdrawStep.value > 0) return true
+    if (pass.lighting !== 'dynamic' || this.showsOverdraw) return true
     return model!.volumeNormals && (level > 0 || props.shape !== undefined)
   }
 
-  private assignBatches(key: string, uses: Use[]): void {
+  private assignDraws(key: string, uses: Use[]): void {
     const { pass, isLeaf } = uses[0]
     const small = uses.filter(({ target }) => isLeaf && (pass.alphaBlend || target.corners <= MOST_PULLED_CORNERS))
     const pulled = pass.alphaBlend || new Set(small.map(({ model }) => model)).size > 1 ? small : []
     if (pulled.length > 0) {
       const table = new ShapeTable(pulled.map(({ part }) => part))
-      const materials = createLeafMaterials(pulled[0], this.field, new Uniform<Texture | null>(table.texture))
-      const batch = new Batch(table.geometry, materials, pass, this.parent)
-      for (const { part, target } of pulled) Object.assign(target, { batch, first: table.firsts.get(part.geometry) })
+      const materials = this.factory.createLeaves(pulled[0], table.texture)
+      const draw = this.draws.push({ geometry: table.geometry, materials, pass }) - 1
+      for (const { part, target } of pulled) Object.assign(target, { draw, first: table.firsts.get(part.geometry) })
       this.materials.set(`${key} pulled`, materials)
       this.tables.push(table)
-      this.batches.push(batch)
     }
     for (const use of uses) {
       const { part, target } = use
-      if (target.batch) continue
+      if (target.draw !== undefined) continue
       const ownKey = `${key} ${part.material.vertexColors}`
       if (!this.materials.has(ownKey))
-        this.materials.set(ownKey, (isLeaf ? createLeafMaterials : extendMaterial)(use, this.field))
-      const batch = new Batch(part.geometry, this.materials.get(ownKey)!, pass, this.parent)
-      for (const other of uses) if (other.part.geometry === part.geometry) other.target.batch = batch
-      this.batches.push(batch)
+        this.materials.set(ownKey, isLeaf ? this.factory.createLeaves(use) : this.factory.extend(use))
+      const draw = this.draws.push({ geometry: part.geometry, materials: this.materials.get(ownKey)!, pass }) - 1
+      for (const other of uses) if (other.part.geometry === part.geometry) other.target.draw = draw
     }
   }
 }

@@ -1,13 +1,15 @@
 import type { EventHandlers, ThreeEvent } from '@react-three/fiber'
-import { useCallback } from 'react'
+import { useCallback, useLayoutEffect } from 'react'
 import type { Intersection, Object3D, Raycaster, Texture } from 'three'
 import { plantSchema } from '../../core/description/plantSchema'
 import type { FoliageProps as Description, Plant } from '../../core/description/types'
 import { hashText } from '../../core/hash'
 import { plantInWorld } from '../../engine/handle/plantInWorld'
-import { useRegistry } from '../../react/context'
+import { useEngine } from '../../react/context'
 import { plainProps, type WithThreeColors } from '../../react/plainProps'
 import { useEntry } from '../../react/useEntry'
+import { foliageFeature } from './foliageFeature'
+import type { FoliageRenderer } from './FoliageRenderer'
 
 /** A pointer event on a plant, which is in world space, as `plantsIn` gives it. */
 export type PlantEvent<Native = PointerEvent> = ThreeEvent<Native> & { plant: Plant; plantId: string }
@@ -30,16 +32,17 @@ export function Foliage(props: FoliageProps) {
   const description = plainProps<Description<Object3D, Texture>>(
     Object.fromEntries(entries.filter((entry) => !isHandler(entry))),
   )
-  const marker = useEntry('<Foliage>', plantSchema, { role: 'plant', props: description })
-  const { engine, names } = useRegistry('<Foliage>')
+  const marker = useEntry('<Foliage>', plantSchema, { role: 'plant', feature: foliageFeature, props: description })
+  const engine = useEngine('<Foliage>')
   const handlers = Object.fromEntries(entries.filter(isHandler))
   const isPickable = Object.values(handlers).some(Boolean)
 
   const raycast = useCallback(
     (raycaster: Raycaster, intersections: Intersection[]) => {
       // Only with a handler: otherwise a fern would take the clicks that are meant for the ground.
-      const name = isPickable ? names.getState().get(marker) : undefined
-      for (const { plant, ...hit } of (name !== undefined && engine.scenery?.pick(name, raycaster)) || []) {
+      const name = isPickable ? engine.state.names.plants.get(marker) : undefined
+      const renderer = engine.renderer?.rendererOf(foliageFeature) as FoliageRenderer | undefined
+      for (const { plant, ...hit } of (name !== undefined && renderer?.pick(name, raycaster)) || []) {
         // Fiber tells the hits on one object apart by their instance.
         const extras = {
           plant: plantInWorld(plant, engine.root.matrixWorld),
@@ -49,7 +52,9 @@ export function Foliage(props: FoliageProps) {
         intersections.push({ ...hit, ...extras, object: marker })
       }
     },
-    [engine, names, marker, isPickable],
+    [engine, marker, isPickable],
   )
+  // The marker stands for the plants, so rays must find it on the terrain's render layers.
+  useLayoutEffect(() => void Object.assign(marker, { layers: engine.root.layers }), [marker, engine])
   return <primitive object={marker} raycast={raycast} {...handlers} />
 }

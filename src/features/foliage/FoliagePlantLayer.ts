@@ -1,4 +1,4 @@
-import type { Color, Texture, WebGLRenderer } from 'three'
+import type { Color, Object3D, Texture } from 'three'
 import { withDefaults } from '../../core/description/defaults'
 import type { FoliageProps } from '../../core/description/types'
 import { spanOf } from '../../core/planting/traits'
@@ -9,8 +9,9 @@ import { PlantTree } from '../../streaming/PlantTree'
 import { parseTint } from '../../engine/plants/colors'
 import { AssetRef } from '../../engine/assets/AssetCache'
 import { materialOptionsOf, type MaterialOptions } from '../../engine/plants/MaterialOptions'
-import type { PlantLayer, PlotContext } from '../../engine/plants/PlantLayer'
-import type { FoliageModel } from './glsl/plantMaterials'
+import type { PlantLayer } from '../../engine/plants/PlantLayers'
+import type { RenderContext } from '../../engine/RenderContext'
+import type { FoliageMaterials, FoliageModel } from './FoliageMaterials'
 import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
 
 /** In units of the plant's radius. */
@@ -28,21 +29,23 @@ export class FoliagePlantLayer implements PlantLayer {
   model: FoliageModel | undefined
   /** Metres from its base to its furthest vertex, at scale 1. */
   radius = 1
-  isWaiting = false
   private modelRadius = 1
   /** The check of the last model that was out of date. As part of the recipe, it has the user's object read again. */
   private outdated: (() => boolean) | undefined
   private readonly modelLoan: AssetRef<PlantModel>
+  private readonly file: AssetRef<{ url: string; scene: Object3D; dispose(): void }>
   private readonly mapLoan: AssetRef<Texture>
 
   constructor(
     world: World,
     name: string,
-    private readonly context: PlotContext,
+    private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'refresh'>,
+    private readonly materials: Pick<FoliageMaterials, 'followUserMaterials'>,
   ) {
     this.tree = new PlantTree(world, name, 'instances')
-    this.modelLoan = new AssetRef(context.lender)
-    this.mapLoan = new AssetRef(context.lender)
+    this.modelLoan = new AssetRef(context.assets)
+    this.file = new AssetRef(context.assets)
+    this.mapLoan = new AssetRef(context.assets)
   }
 
   set(given: FoliageProps): void {
@@ -58,32 +61,46 @@ export class FoliagePlantLayer implements PlantLayer {
   }
 
   /** Follows what the app does to the materials of its model. */
-  update(renderer: WebGLRenderer): void {
+  update(): void {
     if (!this.model?.userMaterials) return
     const { userMaterials, isOutdated } = this.model
-    for (const material of userMaterials) material.update(renderer)
+    for (const material of userMaterials) material.update()
     if (isOutdated === this.outdated || !isOutdated?.()) return
     this.outdated = isOutdated
-    this.context.lender.events.onLoad()
+    this.context.refresh()
   }
 
   dispose(): void {
     this.modelLoan.release()
     this.mapLoan.release()
+    this.file.release()
   }
 
   private wantModel(props: Foliage): PlantModel | undefined {
     const { name, type, src, shape, map, variants, lods, wind } = props
-    const object = src ? this.context.files.get(src) : props.model
+    const object = src ? this.wantScene(src) : (this.file.release() ?? props.model)
     const texture = map
       ? this.mapLoan.want(['cutout', map], async () =>
           (await import('../../engine/assets/readBitmap')).loadCutout(map, `the map of "${name}"`),
         )
       : this.mapLoan.release()
-    this.isWaiting = Boolean((src && !object) || (map && !texture))
-    if (this.isWaiting) return this.model
+    if ((src && !object) || (map && !texture)) return this.model
     const recipe = type ?? [object, shape, texture, lods, wind?.by, variants, this.outdated]
-    return this.modelLoan.want(recipe, () => buildModel(props, object, texture))
+    return this.modelLoan.want(recipe, async () => {
+      const model = await buildModel(props, object, texture)
+      return object ? this.materials.followUserMaterials(model) : model
+    })
+  }
+
+  /** The loader is fetched on demand, so that an app with built-in plants alone ships none. Drei's cache owns the scene. */
+  private wantScene(url: string): Object3D | undefined {
+    const file = this.file.want(['gltf', url], async () => {
+      const { renderer } = this.context.backend
+      const { loadGltf } = await import('./gltf/loadGltf')
+      return { scene: await loadGltf(url, renderer as Parameters<typeof loadGltf>[1]), url, dispose() {} }
+    })
+    // The file before may lack the nodes that the new props name.
+    return file?.url === url ? file.scene : undefined
   }
 
   private tuneThinning(): void {

@@ -3,9 +3,10 @@ import { BLOCKS } from '../../streaming/jobs/blocks'
 import { Row } from '../../streaming/jobs/buildInstances'
 import { SHRINK_BAND } from '../../streaming/Thinning'
 import type { Planes } from '../../streaming/Viewpoint'
-import type { RenderContext } from '../../engine/RenderContext'
+import type { Environment } from '../../engine/environment/Environment'
+import type { CameraView } from '../../engine/view/CameraView'
 import { SLACK_METRES, SLACK_WIDENING } from '../../engine/view/SortThreshold'
-import { Instance } from './Batch'
+import { Instance, type Batch } from './Batch'
 import type { Target } from './DrawPlan'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { InstanceTile } from './InstanceTile'
@@ -31,7 +32,9 @@ export class InstanceCollector {
   constructor(
     readonly plot: FoliagePlantLayer,
     private readonly targets: Target[][][],
-    private readonly field: RenderContext,
+    private readonly batches: readonly Batch[],
+    private readonly view: CameraView,
+    private readonly environment: Environment,
   ) {
     this.instance[15] = 1
   }
@@ -41,11 +44,11 @@ export class InstanceCollector {
     this.planes = planes
     this.isInView = isInView
     if (isInView) this.plants = this.triangles = 0
-    for (const tile of this.plot.tree.drawn) this.gatherStand(InstanceTile.of(tile, this.field.ground))
+    for (const tile of this.plot.tree.drawn) this.gatherStand(InstanceTile.of(tile, this.environment.ground))
   }
 
   private gatherStand(stand: InstanceTile): void {
-    const { view } = this.field
+    const view = this.view.viewpoint
     const { box, planes, plot } = this
     const { thinning } = plot.tree
     const { rows, starts, largest } = stand.data
@@ -61,7 +64,7 @@ export class InstanceCollector {
   }
 
   private gatherPlant(stand: InstanceTile, plant: number): void {
-    const { view } = this.field
+    const view = this.view.viewpoint
     const { instance, isInView } = this
     const { thinning } = this.plot.tree
     const { rows } = stand.data
@@ -79,9 +82,10 @@ export class InstanceCollector {
     const levels = this.targets[rows[at + Row.variant] % this.targets.length]
     let level = 0
     for (let from = SECOND_LEVEL_FROM; radii > from && level < levels.length - 1; from *= 3) level++
+    if (this.plot.pass.alphaBlend) root.from(this.view.sortOrigin)
     for (const target of levels[level]) {
       this.dress(rows, at, target)
-      target.batch.add(instance, root, isInView)
+      this.batches[target.draw].add(instance, root, isInView)
       if (isInView) this.triangles += target.corners / 3
     }
     if (isInView) this.plants++
@@ -94,9 +98,9 @@ export class InstanceCollector {
     if (growth < LEAST_GROWTH) return false
     // The survivors grow a little, to keep the look of the patch.
     const scale = growth * Math.min(MOST_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(root.share))))
-    instance[12] = root.minX - this.field.anchor.x
+    instance[12] = root.minX - this.environment.anchor.x
     instance[13] = root.low
-    instance[14] = root.minZ - this.field.anchor.z
+    instance[14] = root.minZ - this.environment.anchor.z
     for (let axis = 0; axis < 3; axis++) {
       for (let part = 0; part < 3; part++)
         instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale * (this.plot.props.modelScale ?? 1)

@@ -1,11 +1,10 @@
 import type { Object3D } from 'three'
 import { plantModelFromObject } from '../../species/fromObject'
-import type { FoliageModel } from './glsl/plantMaterials'
-import { UserMaterial } from './glsl/UserMaterial'
+import type { PlantModel } from '../../species/PlantModel'
 import type { Foliage } from './modelSource'
 
 /** A user's object as a plant that the foliage renderer can draw. */
-export function ownModel({ variants, lods, wind }: Foliage, object: Object3D, label: string): FoliageModel {
+export function ownModel({ variants, lods, wind }: Foliage, object: Object3D, label: string): PlantModel {
   if (variants?.some((variant) => typeof variant === 'number')) {
     throw new Error(
       `${label} has variants that are bare weights. Name the model's nodes: [{ node: 'Tall', weight: 2 }].`,
@@ -20,9 +19,5 @@ export function ownModel({ variants, lods, wind }: Foliage, object: Object3D, la
       `${label} has a ${material.type}, which cannot be bent by the wind. Use one of three's mesh materials, or <Scatter>.`,
     )
   }
-  const userMaterials = [...new Set(parts.map(({ material }) => material))].map((source) => {
-    const geometries = parts.filter(({ material }) => material === source).map(({ geometry }) => geometry)
-    return new UserMaterial(source, geometries)
-  })
-  return { ...model, userMaterials }
+  return model
 }

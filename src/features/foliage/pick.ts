@@ -56,15 +56,15 @@ function hitOn(
 /** The drawn plants that a ray hits, each once, as they stand without wind. */
 export function pickPlants(
   plot: FoliagePlantLayer,
-  { view, ground }: RenderContext,
-  space: Object3D,
+  { environment, root: space }: RenderContext,
   raycaster: Raycaster,
 ): PlantHit[] {
   const { thinning, drawn } = plot.tree
+  const { view } = environment.viewer
   const hits: PlantHit[] = []
   ray.copy(raycaster.ray).applyMatrix4(toGround.copy(space.matrixWorld).invert())
   for (const tile of plot.model ? drawn : []) {
-    const stand = InstanceTile.of(tile, ground)
+    const stand = InstanceTile.of(tile, environment.ground)
     const { rows, starts } = stand.data
     for (let block = 0; block < BLOCKS; block++) {
       if (!stand.frameBlock(block, gauge)) continue

@@ -1,6 +1,7 @@
+import type { Vector3 } from 'three'
 import { Gauge } from '../../streaming/Gauge'
 import { DepthOrder } from '../../engine/view/DepthOrder'
-import type { RenderContext } from '../../engine/RenderContext'
+import type { Viewpoint } from '../../streaming/Viewpoint'
 import type { BlockList } from './BlockList'
 import type { ChunkMesh } from './ChunkMesh'
 
@@ -12,7 +13,7 @@ export class BackToFront {
   private readonly box = new Gauge()
   private readonly root = new Gauge()
 
-  fill(mesh: ChunkMesh, blocks: BlockList, { view, anchor }: RenderContext): void {
+  fill(mesh: ChunkMesh, blocks: BlockList, view: Viewpoint, anchor: Vector3): void {
     const { order, sources, box, root } = this
     order.count = 0
     for (let place = 0; place < blocks.length; place++) {

@@ -4,7 +4,7 @@ import { BLADE_WORDS, heightCode, HEIGHT_STEPS, PLACE_STEPS } from '../../stream
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
 import type { Tile } from '../../streaming/Tile'
-import type { WordTexture } from '../../backends/webgl/WordTexture'
+import type { InstancePool } from '../../engine/Backend'
 
 const root = new Gauge()
 let heights = new Float64Array(1024)
@@ -18,7 +18,7 @@ export class BladeAllocation extends GroundSnappedTile<BladeTile> {
   constructor(
     tile: Tile<BladeTile>,
     readonly first: number,
-    private readonly stances: WordTexture,
+    private readonly stances: InstancePool,
   ) {
     super(tile)
   }

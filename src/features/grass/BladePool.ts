@@ -1,9 +1,9 @@
-import { Uniform, type Texture, type WebGLRenderer } from 'three'
+import { Uniform, type Texture } from 'three'
 import { BLADE_WORDS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { Tile } from '../../streaming/Tile'
 import { BladeAllocation } from './BladeAllocation'
-import { ROW, WordTexture } from '../../backends/webgl/WordTexture'
+import { POOL_ROW, type Backend, type InstancePool } from '../../engine/Backend'
 
 const GROWTH = 1.15
 /** Rows below which a pool is not worth packing again, however empty. */
@@ -21,19 +21,22 @@ export class BladePool {
   /** By `first`. */
   private order: BladeAllocation[] = []
   private rows = 0
-  private places: WordTexture | undefined
-  private stances: WordTexture | undefined
-  /** Only once a tile has some. */
-  private extras: WordTexture | undefined
+  private places: InstancePool | undefined
+  private stances: InstancePool | undefined
+  private extras: InstancePool | undefined
+  /** Once it is true it stays so, since each change of it compiles the grass's shaders again. */
+  hasExtras = false
 
-  constructor(private readonly renderer: WebGLRenderer) {}
+  constructor(private readonly backend: Backend) {}
 
   get bytes(): number {
-    return this.rows * ROW * (BLADE_WORDS + Number(this.hasExtras)) * 4
+    return this.rows * POOL_ROW * (BLADE_WORDS + Number(this.hasExtras)) * 4
   }
 
-  get hasExtras(): boolean {
-    return this.extras !== undefined
+  /** Makes room for a fourth word in each blade, which most grass does without. */
+  requireExtras(): void {
+    this.hasExtras = true
+    if (this.rows > 0) this.uniforms.bladeExtras.value = (this.extras ??= this.backend.createPool(1, this.rows)).texture
   }
 
   sync(resident: ReadonlySet<Tile<BladeTile>>): void {
@@ -42,7 +45,7 @@ export class BladePool {
     )
     this.stored = 0
     for (const tile of resident) this.stored += tile.resident!.data.count
-    if (this.rows > SMALL && this.stored < 0.3 * this.rows * ROW) this.dispose()
+    if (this.rows > SMALL && this.stored < 0.3 * this.rows * POOL_ROW) this.dispose()
     const end = this.order.reduce((last, slot) => Math.max(last, slot.first + slot.data.count), 0)
     if (this.stored > end) this.reserve(this.stored)
     for (const tile of resident) if (!this.slots.has(tile) && tile.resident!.data.count > 0) this.add(tile)
@@ -79,27 +82,26 @@ export class BladePool {
     }
     places.upload(first, data.count)
     stances.upload(first, data.count)
-    if (data.extras)
-      this.uniforms.bladeExtras.value = (this.extras ??= new WordTexture(this.renderer, 1, this.rows)).texture
+    if (data.extras) this.requireExtras()
     if (data.extras) this.extras!.words.set(data.extras, first)
     else this.extras?.words.fill(0, first, first + data.count)
     this.extras?.upload(first, data.count)
   }
 
   private reserve(blades: number): void {
-    if (blades <= this.rows * ROW) return
-    const { maxTextureSize } = this.renderer.capabilities
-    if (blades > maxTextureSize * ROW) {
+    if (blades <= this.rows * POOL_ROW) return
+    const { maxTextureSize } = this.backend
+    if (blades > maxTextureSize * POOL_ROW) {
       throw new Error(
         `Sward: ${blades} blades do not fit this GPU's textures. Lower the grass's density or fadeDistance, or quality.`,
       )
     }
-    this.rows = Math.min(Math.ceil((blades * GROWTH) / ROW), maxTextureSize)
+    this.rows = Math.min(Math.ceil((blades * GROWTH) / POOL_ROW), maxTextureSize)
     this.places?.grow(this.rows)
     this.stances?.grow(this.rows)
     this.extras?.grow(this.rows)
-    this.uniforms.bladeExtras.value = this.extras?.texture ?? null
-    this.uniforms.bladePlaces.value = (this.places ??= new WordTexture(this.renderer, 2, this.rows)).texture
-    this.uniforms.bladeStances.value = (this.stances ??= new WordTexture(this.renderer, 1, this.rows)).texture
+    if (this.hasExtras) this.requireExtras()
+    this.uniforms.bladePlaces.value = (this.places ??= this.backend.createPool(2, this.rows)).texture
+    this.uniforms.bladeStances.value = (this.stances ??= this.backend.createPool(1, this.rows)).texture
   }
 }

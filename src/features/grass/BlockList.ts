@@ -4,7 +4,7 @@ import { BLOCKS } from '../../streaming/jobs/blocks'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { Planes } from '../../streaming/Viewpoint'
 import { DepthOrder } from '../../engine/view/DepthOrder'
-import type { RenderContext } from '../../engine/RenderContext'
+import type { CameraView } from '../../engine/view/CameraView'
 import { SLACK_METRES, SLACK_WIDENING } from '../../engine/view/SortThreshold'
 import type { GrassLook } from './GrassLook'
 import { GrazingAngleLod } from './GrazingAngleLod'
@@ -44,11 +44,11 @@ export class BlockList {
   private readonly grazing: GrazingAngleLod
 
   constructor(
-    private readonly field: RenderContext,
+    private readonly view: CameraView,
     /** Whether the list must stay complete while the camera moves a little. */
     private readonly hasSlack: boolean,
   ) {
-    this.grazing = new GrazingAngleLod(field)
+    this.grazing = new GrazingAngleLod(view)
     if (hasSlack) this.gauge.lead = SLACK_METRES
   }
 
@@ -82,7 +82,7 @@ export class BlockList {
 
   /** Whether any blade in the gauge's box could be drawn. */
   private isWanted(look: GrassLook, planes: Planes | undefined): boolean {
-    const gauge = this.gauge.from(this.field.view)
+    const gauge = this.gauge.from(this.view.viewpoint)
     const furthest = gauge.distance + 1.5 * (gauge.maxX - gauge.minX) + gauge.high - gauge.low
     if (furthest < look.handover[0]) return false
     if (!planes) return gauge.distance < look.setting.props.shadowDistance!
@@ -91,7 +91,7 @@ export class BlockList {
 
   private addBlock(slot: BladeAllocation, block: number, look: GrassLook, layer: number): void {
     const { thinning, handover } = look
-    const gauge = thinning.thin(this.gauge.within(this.field.view, thinning))
+    const gauge = thinning.thin(this.gauge.within(this.view.viewpoint, thinning))
     this.grazing.thin(gauge, slot, block, look)
     const left = Math.min(Math.max((handover[3] - gauge.distance) / (handover[3] - handover[2]), 0), 1)
     gauge.cut = Math.min(gauge.cut * left * left * (3 - 2 * left), thinning.density)

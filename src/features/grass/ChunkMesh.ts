@@ -11,18 +11,13 @@ import {
 } from 'three'
 import { Gauge } from '../../streaming/Gauge'
 import type { Run } from './BlockList'
+import type { LodGeometry } from './LodGeometry'
 
 /** One instance for each blade would waste most of every wavefront. */
 const BLADES_PER_CHUNK = 64
 const FLOATS_PER_CHUNK = 8
 
 const box = new Gauge()
-
-/** The outline of one blade: two numbers for each vertex, which mean what its shader says. */
-export interface LodGeometry {
-  vertices: number[]
-  indices: number[]
-}
 
 /** Draws runs of blades from the pool, all in one form. */
 export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {

@@ -1,7 +1,7 @@
 import { Color } from 'three'
 import { parseColor, parseTint } from '../../engine/plants/colors'
 import type { CoverStyle } from '../../engine/environment/GroundPalette'
-import type { GrassSetting } from './GrassLook'
+import type { GrassSetting } from './GrassSetting'
 
 /** As in `turf.glsl`. */
 const TURF_RISE = 0.6

@@ -1,16 +1,11 @@
-import type { Texture, Vector3 } from 'three'
-import type { CompletePlant } from '../../core/description/defaults'
-import type { GrassProps } from '../../core/description/types'
-import type { PlantPlan } from '../../core/plan/Plan'
+import type { Vector3 } from 'three'
 import { spanOf } from '../../core/planting/traits'
-import { BLADES_PER_CARD, type Preset } from '../../core/presets'
+import { BLADES_PER_CARD } from '../../core/presets'
 import { bladeRanges } from '../../streaming/jobs/bladeRecord'
 import { Thinning } from '../../streaming/Thinning'
-import type { CardSheet } from './cards/CardSheet'
 import type { CoverStyle } from '../../engine/environment/GroundPalette'
 import { GrassColors } from './GrassColors'
-
-export type CompleteGrass = CompletePlant<GrassProps<Texture>> & Omit<Preset, 'width'>
+import type { GrassSetting } from './GrassSetting'
 
 /** As in `grassLayer.glsl`. */
 export const GRASS_FLOATS = 100
@@ -27,18 +22,6 @@ const STRAIGHT_FROM_HEIGHTS = 22
 /** A line of sight needs to pass about this many blades' rectangles for nothing to show through. */
 const ENOUGH_LAYERS = 11
 const NEVER = 1e9
-
-export interface GrassSetting {
-  props: CompleteGrass
-  plan: PlantPlan
-  /** With one, this is the look of cards. */
-  sheet?: CardSheet
-  colorMap?: { texture: Texture; size: number }
-  /** Above 1, it thins less. */
-  closeness: number
-  /** False where a mask or a population may leave far fewer plants than `density` says. */
-  isEven: boolean
-}
 
 /** The numbers that draw one grass as blades, or as cards. Changing them builds and compiles nothing. */
 export class GrassLook {

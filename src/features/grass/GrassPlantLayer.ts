@@ -6,12 +6,15 @@ import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import { PlantTree } from '../../streaming/PlantTree'
 import type { CardSheet } from './cards/CardSheet'
 import { AssetRef } from '../../engine/assets/AssetCache'
-import type { PlantLayer, PlotContext } from '../../engine/plants/PlantLayer'
+import type { TerrainOptions } from '../../engine/input/TerrainInput'
+import { materialOptionsOf } from '../../engine/plants/MaterialOptions'
+import type { PlantLayer } from '../../engine/plants/PlantLayers'
+import type { RenderContext } from '../../engine/RenderContext'
 import type { SurfaceTint } from './surfaceTint/SurfaceTint'
 import { wantTexture } from '../../engine/assets/wantTexture'
-import { completeGrass } from './completeGrass'
-import type { Member } from './GrassBatch'
-import { GrassLook, type CompleteGrass } from './GrassLook'
+import { completeGrass, type CompleteGrass } from './completeGrass'
+import type { Member } from './GrassDrawList'
+import { GrassLook } from './GrassLook'
 
 /** Untinted ground shows between thinned blades, so there they thin this much later. */
 const CLOSENESS_WITHOUT_TINT = 1.6
@@ -28,18 +31,19 @@ export class GrassPlantLayer implements PlantLayer {
   constructor(
     world: World,
     name: string,
-    private readonly context: PlotContext,
+    private readonly context: Pick<RenderContext, 'assets' | 'environment' | 'root'>,
   ) {
     this.tree = new PlantTree(world, name, 'blades')
-    this.sheet = new AssetRef(context.lender)
-    this.colorMap = new AssetRef(context.lender)
-    this.film = new AssetRef(context.lender)
+    this.sheet = new AssetRef(context.assets)
+    this.colorMap = new AssetRef(context.assets)
+    this.film = new AssetRef(context.assets)
   }
 
-  set(given: GrassProps, tintsSurface: boolean): void {
+  set(given: GrassProps, { tintSurface }: TerrainOptions): void {
     const { tree } = this
-    const { palette } = this.context
+    const { palette } = this.context.environment
     const props = completeGrass(given)
+    const options = materialOptionsOf(props, tree.name)
     const { ground } = tree.world
     const isSurface = ground instanceof SurfaceGround
     const sheet = this.wantSheet(props)
@@ -47,16 +51,15 @@ export class GrassPlantLayer implements PlantLayer {
     const span = ground.bounds
       ? Math.max(ground.bounds.maxX - ground.bounds.minX, ground.bounds.maxZ - ground.bounds.minZ)
       : DEFAULT_COLOR_MAP_SIZE
-    const colorMap = texture && {
-      texture,
-      size: props.colorMapSize ?? (props.colorMap === true ? DEFAULT_COLOR_MAP_SIZE : span),
-    }
+    const size = props.colorMapSize ?? (props.colorMap === true ? DEFAULT_COLOR_MAP_SIZE : span)
+    const colorMap = texture && { texture, size }
     const { plan, field } = tree.planting
     const setting = {
       props,
       plan,
+      options,
       colorMap,
-      closeness: isSurface && !tintsSurface ? CLOSENESS_WITHOUT_TINT : 1,
+      closeness: isSurface && !tintSurface ? CLOSENESS_WITHOUT_TINT : 1,
       isEven: ['grid', 'rows'].includes(plan.population.technique) && !field.mask && !field.own?.mask,
     }
 
@@ -72,15 +75,15 @@ export class GrassPlantLayer implements PlantLayer {
     const cover = palette.styleOf({ kind: 'grass', name: tree.name })
     looks.at(-1)!.paint(cover)
     cover.style.y = looks[0].thinning.full
-    if (colorMap) palette.setMap(cover, colorMap.texture, colorMap.size, true)
-    if (!isSurface || !tintsSurface) return this.film.release()
+    if (props.colorMap) palette.setMap(cover, { source: props.colorMap, texture, size, isMirrored: true })
+    if (!isSurface || !tintSurface) return this.film.release()
     const film = this.film.want(this, async () => new (await import('./surfaceTint/SurfaceTint')).SurfaceTint())
     film?.set(ground, tree.planting, cover.color, cover.style.w)
     if (film && !film.parent) this.context.root.add(film)
   }
 
   dispose(): void {
-    for (const loan of [this.sheet, this.colorMap, this.film]) loan.release()
+    for (const asset of [this.sheet, this.colorMap, this.film]) asset.release()
   }
 
   private wantSheet({

@@ -1,77 +1,133 @@
-import { Object3D } from 'three'
+import type { DrawStats } from '../../engine/DrawStats'
+import type { FeatureInput, FeatureRenderer } from '../../engine/Feature'
+import { PlantLayers } from '../../engine/plants/PlantLayers'
 import type { RenderContext } from '../../engine/RenderContext'
-import type { DrawCost, DrawStats, Renderer } from '../../engine/Feature'
+import type { CameraView } from '../../engine/view/CameraView'
 import { Revisions } from '../../engine/view/Revisions'
-import type { CullingFrustum } from '../../engine/view/CullingFrustum'
+import type { PlantTree } from '../../streaming/PlantTree'
 import { BladePool } from './BladePool'
-import { GrassBatch, type Member } from './GrassBatch'
-import { styleOf } from './GrassStyle'
+import { GrassBatch } from './GrassBatch'
+import type { Member } from './GrassDrawList'
+import type { GrassMaterials } from './GrassMaterials'
+import { GrassPlantLayer } from './GrassPlantLayer'
+import { styleOf, type GrassStyle } from './GrassStyle'
 
 /** Each takes 25 of the 256 uniform vectors that every GPU has, and lights need their share. */
 const MOST_IN_A_BATCH = 5
 
+function groupByStyle(members: Member[]): { style: GrassStyle; members: Member[] }[] {
+  const groups: ReturnType<typeof groupByStyle> = []
+  for (const member of members) {
+    const style = styleOf(member.look)
+    const group = groups.find((known) => known.style.key === style.key && known.members.length < MOST_IN_A_BATCH)
+    if (group) group.members.push(member)
+    else groups.push({ style, members: [member] })
+  }
+  return groups
+}
+
+/** Whether materials that were made for one can draw the other, since its textures are still there. */
+function sharesTextures({ tree, look }: Member, other: Member): boolean {
+  const { sheet, colorMap } = other.look.setting
+  return tree === other.tree && look.setting.sheet === sheet && look.setting.colorMap?.texture === colorMap?.texture
+}
+
 /** All the grass of a terrain: one pool of blades, and a batch for each style that draws from it. */
-export class GrassRenderer implements Renderer {
-  readonly object = new Object3D()
+export class GrassRenderer implements FeatureRenderer {
+  private readonly layers: PlantLayers<GrassPlantLayer>
   private readonly pool: BladePool
-  private batches = new Map<string, GrassBatch>()
-  private list: GrassBatch[] = []
-  private members: Member[] = []
+  /** Those that are drawn, and those that will take over from them. */
+  private readonly batches = new Map<string, GrassBatch>()
+  private drawn: GrassBatch[] = []
+  /** Takes over once all its shaders have compiled. Until then the old batches go on drawing. */
+  private next: { batch: GrassBatch; members: Member[] }[] | undefined
   private readonly stored = new Revisions()
   private poolRevision = 0
 
-  constructor(private readonly field: RenderContext) {
-    this.pool = new BladePool(field.renderer)
+  constructor(
+    private readonly context: RenderContext,
+    private readonly materials: GrassMaterials,
+  ) {
+    this.layers = new PlantLayers('grass', context, (world, name) => new GrassPlantLayer(world, name, context))
+    this.pool = new BladePool(context.backend)
   }
 
-  setMembers(members: Member[]): void {
-    const groups: { style: ReturnType<typeof styleOf>; members: Member[] }[] = []
-    for (const member of members) {
-      const style = styleOf(member.look)
-      const group = groups.find((known) => known.style.key === style.key && known.members.length < MOST_IN_A_BATCH)
-      if (group) group.members.push(member)
-      else groups.push({ style, members: [member] })
-    }
-    const previous = this.batches
-    this.batches = new Map()
-    for (const { style, members: sharing } of groups) {
-      let key = [style.key, sharing.length, this.field.uniforms.overdrawStep.value > 0].join()
-      while (this.batches.has(key)) key += '+'
-      const batch = previous.get(key) ?? new GrassBatch(style, sharing.length, this.pool, this.field)
-      previous.delete(key)
-      batch.setMembers(sharing)
-      this.batches.set(key, batch)
-      if (!batch.object.parent) this.object.add(batch.object)
-    }
-    for (const batch of previous.values()) batch.dispose()
-    this.list = [...this.batches.values()]
-    this.members = members
+  get trees(): PlantTree[] {
+    return this.layers.trees
+  }
+
+  get isBusy(): boolean {
+    return this.next !== undefined
+  }
+
+  set(input: FeatureInput): void {
+    const { context, pool, batches } = this
+    this.layers.set(input)
     this.stored.reset()
+    // Grass would cover the density field that the editor shows on the ground.
+    const all = input.options.inspected === undefined ? this.layers.list.flatMap((layer) => layer.members) : []
+    const groups = groupByStyle(all)
+    if (groups.some(({ style }) => style.pass.lighting === 'baked' || style.features.choosesCells)) pool.requireExtras()
+    this.materials.setExtras(pool.hasExtras)
+
+    const keys = new Set<string>()
+    this.next = groups.map(({ style, members }) => {
+      let key = [style.key, members.length, context.environment.showsOverdraw].join()
+      while (keys.has(key)) key += '+'
+      keys.add(key)
+      if (!batches.has(key)) batches.set(key, new GrassBatch(style, members.length, pool, context, this.materials))
+      return { batch: batches.get(key)!, members }
+    })
+    for (const batch of this.drawn)
+      batch.setMembers(batch.members.filter((old) => all.some((member) => sharesTextures(old, member))))
+    this.disposeUnused()
+    this.update()
   }
 
-  prepare(sight: CullingFrustum): void {
+  update(): void {
+    const { next } = this
+    if (!next) return
+    for (const { batch } of next) if (!batch.compilation.isReady) return
+    this.swap(next)
+  }
+
+  prepare(views: readonly CameraView[]): void {
     let revision = 0
-    for (const { tree } of this.members) revision += tree.residentRevision
-    if (this.stored.haveChanged(revision)) {
-      this.pool.sync(new Set(this.members.flatMap(({ tree }) => [...tree.resident])))
-      this.field.define('EXTRAS', this.pool.hasExtras)
-      this.poolRevision++
-    }
-    for (const batch of this.list) batch.prepare(sight, this.poolRevision)
-  }
-
-  addCost(name: string, cost: DrawCost): void {
-    for (const batch of this.list) batch.addCost(name, cost)
+    for (const { tree } of this.layers.list) revision += tree.residentRevision
+    if (this.stored.haveChanged(revision)) this.storeTiles()
+    for (const batch of this.drawn) batch.prepare(views, this.poolRevision)
   }
 
   addStats(stats: DrawStats): void {
-    stats.plantsStored += this.pool.stored
-    stats.bytes += this.pool.bytes
-    for (const batch of this.list) batch.addStats(stats)
+    stats.totals.plantsStored += this.pool.stored
+    stats.totals.bytes += this.pool.bytes
+    for (const list of this.drawn.flatMap(({ lists }) => lists.all)) list.addStats(stats)
   }
 
   dispose(): void {
-    this.setMembers([])
+    this.swap([])
+    this.layers.dispose()
     this.pool.dispose()
+  }
+
+  private swap(next: NonNullable<GrassRenderer['next']>): void {
+    for (const { batch, members } of next) batch.setMembers(members)
+    this.drawn = next.map(({ batch }) => batch)
+    this.next = undefined
+    this.disposeUnused()
+  }
+
+  private storeTiles(): void {
+    this.pool.sync(new Set(this.layers.list.flatMap(({ tree }) => [...tree.resident])))
+    this.materials.setExtras(this.pool.hasExtras)
+    this.poolRevision++
+  }
+
+  private disposeUnused(): void {
+    for (const [key, batch] of this.batches) {
+      if (this.drawn.includes(batch) || this.next?.some((next) => next.batch === batch)) continue
+      batch.dispose()
+      this.batches.delete(key)
+    }
   }
 }

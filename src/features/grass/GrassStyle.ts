@@ -1,7 +1,7 @@
-import { materialOptionsOf, type MaterialOptions } from '../../engine/plants/MaterialOptions'
+import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { PlantPlan } from '../../core/plan/Plan'
 import type { CardSheet } from './cards/CardSheet'
-import type { LodGeometry } from './ChunkMesh'
+import type { LodGeometry } from './LodGeometry'
 import type { GrassLook } from './GrassLook'
 import type { Texture } from 'three'
 
@@ -45,8 +45,7 @@ function choosesCells({ traits, population }: PlantPlan): boolean {
 }
 
 export function styleOf(look: GrassLook): GrassStyle {
-  const { props, plan, sheet, colorMap } = look.setting
-  const pass = materialOptionsOf(props, plan.name)
+  const { props, plan, options: pass, sheet, colorMap } = look.setting
   const isFlat = props.blade === 'flat'
   const segments = isFlat ? [2, 1] : [8, 4, 2, 1]
   const forms = sheet ? sheet.forms(props.crossed === true) : segments.map(bladeForm)

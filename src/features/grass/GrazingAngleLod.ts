@@ -2,7 +2,7 @@ import type { Gauge } from '../../streaming/Gauge'
 import { BLADE_WORDS, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
-import type { RenderContext } from '../../engine/RenderContext'
+import type { CameraView } from '../../engine/view/CameraView'
 import type { GrassLook } from './GrassLook'
 import type { BladeAllocation } from './BladeAllocation'
 
@@ -13,6 +13,8 @@ const FULLY_WIDENED = 0.02
 const SEATING_SLACK = 0.005
 /** A block's first normal, the least of its roots along that, and how far its other normals stray from it. */
 const PLANE_FLOATS = 5
+
+const fitted = new WeakMap<BladeTile, Float64Array>()
 
 /** Reads the records as `bladeRecord.glsl` does. */
 function fitPlanes({ records, starts, spans }: BladeTile, side: number): Float64Array {
@@ -46,23 +48,20 @@ function fitPlanes({ records, starts, spans }: BladeTile, side: number): Float64
  * This is the most that it can keep in a block.
  */
 export class GrazingAngleLod {
-  private readonly fitted = new WeakMap<BladeTile, Float64Array>()
-
-  constructor(private readonly field: RenderContext) {}
+  constructor(private readonly view: CameraView) {}
 
   /** Lowers the cut of a gauge that is around the block and has been thinned. */
   thin(gauge: Gauge, { data }: BladeAllocation, block: number, look: GrassLook): void {
-    const { anchor, uniforms } = this.field
-    const eye = uniforms.eyePosition.value
+    const { eye } = this.view
     const { share } = gauge
     if (share >= 1 || eye.w === 0 || look.hiddenBelow === 0) return
     const side = gauge.maxX - gauge.minX
-    let planes = this.fitted.get(data)
-    if (!planes) this.fitted.set(data, (planes = fitPlanes(data, side)))
+    let planes = fitted.get(data)
+    if (!planes) fitted.set(data, (planes = fitPlanes(data, side)))
 
     const at = block * PLANE_FLOATS
-    const x = eye.x + anchor.x - gauge.minX
-    const z = eye.z + anchor.z - gauge.minZ
+    const x = eye.x - gauge.minX
+    const z = eye.z - gauge.minZ
     const above =
       planes[at] * x + planes[at + 1] * (eye.y - data.spans[block * 2]) + planes[at + 2] * z - planes[at + 3]
     const dx = Math.max(-x, 0, x - side)

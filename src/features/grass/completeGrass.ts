@@ -1,7 +1,10 @@
-import { withDefaults } from '../../core/description/defaults'
+import type { Texture } from 'three'
+import { withDefaults, type CompletePlant } from '../../core/description/defaults'
 import type { GrassProps } from '../../core/description/types'
 import { parseColor } from '../../engine/plants/colors'
-import type { CompleteGrass } from './GrassLook'
+import type { Preset } from '../../core/presets'
+
+export type CompleteGrass = CompletePlant<GrassProps<Texture>> & Omit<Preset, 'width'>
 
 export const CARD_PROPS = ['map', 'alphaMap', 'atlas', 'billboard', 'crossed', 'trim'] as const
 

@@ -1,10 +1,18 @@
 import { LOD, Matrix4, Object3D, type Camera, type PerspectiveCamera } from 'three'
 import { Gauge } from '../../streaming/Gauge'
-import type { RenderContext } from '../../engine/RenderContext'
+import type { Region } from '../../core/region'
+import { clamp } from '../../core/scalar'
+import type { DrawnGround } from '../../streaming/DrawnGround'
 import { Revisions } from '../../engine/view/Revisions'
 import { eyesOf, CullingFrustum } from '../../engine/view/CullingFrustum'
 import type { GroundMesh } from './GroundMesh'
+import { GroundTiles } from './GroundTiles'
 import { Horizon } from './Horizon'
+
+/** A mirror's camera is not one: its near plane is slanted, and cuts hills away. */
+function isPlainPerspective({ projectionMatrix: { elements } }: Camera): boolean {
+  return elements[15] === 0 && elements[2] === 0 && elements[6] === 0
+}
 
 /**
  * Holds the ground's meshes, and culls those out of view or behind hills. Three would use spheres, which for flat tiles
@@ -13,15 +21,16 @@ import { Horizon } from './Horizon'
  * are not seen, and the second gives them all back to three, for the shadow passes.
  */
 export class GroundCuller extends Object3D {
-  readonly tiles = new Object3D()
-  private readonly sight = new CullingFrustum()
+  readonly tiles = new GroundTiles()
+  private readonly frustum = new CullingFrustum()
   private readonly culled = new Revisions()
   private readonly gauge = new Gauge()
   private readonly horizon = new Horizon()
   private readonly toGround = new Matrix4()
   private readonly inView: GroundMesh[] = []
+  private camera: Camera | undefined
 
-  constructor(private readonly field: RenderContext) {
+  constructor(private readonly ground: DrawnGround) {
     super()
     this.add(
       Object.assign(new LOD(), { update: () => this.apply(true) }),
@@ -40,24 +49,29 @@ export class GroundCuller extends Object3D {
   }
 
   /** Sets each mesh's `isSeen`. `isSolid` is whether the ground has no hole and nothing shows through it. */
-  cull(camera: Camera, groundToWorld: Matrix4, isSolid: boolean): void {
+  cull(camera: Camera, groundToWorld: Matrix4, bounds: Region | null, isSolid: boolean): void {
     const eyes = eyesOf(camera)
-    if (eyes) this.culled.reset()
-    else this.sight.update(camera, groundToWorld)
-    if (!this.culled.haveChanged(eyes ? -1 : this.sight.revision, Number(isSolid))) return
+    if (eyes || camera !== this.camera) this.culled.reset()
+    if (!eyes) this.frustum.update(camera, groundToWorld)
+    this.camera = camera
+    if (!this.culled.haveChanged(eyes ? -1 : this.frustum.revision, Number(isSolid))) return
     for (const mesh of this.meshes) mesh.isSeen = false
-    if (!eyes) this.markSeen(camera, groundToWorld, isSolid)
-    else for (const eye of eyes) this.markSeen(eye, groundToWorld, isSolid)
+    if (!eyes) this.markSeen(camera, groundToWorld, bounds, isSolid)
+    else for (const eye of eyes) this.markSeen(eye, groundToWorld, bounds, isSolid)
   }
 
-  private markSeen(eye: Camera, groundToWorld: Matrix4, isSolid: boolean): void {
-    const { gauge, horizon, inView, sight } = this
-    sight.update(eye, groundToWorld)
+  private markSeen(eye: Camera, groundToWorld: Matrix4, bounds: Region | null, isSolid: boolean): void {
+    const { gauge, horizon, inView, frustum } = this
+    frustum.update(eye, groundToWorld)
     let count = 0
     for (const mesh of this.meshes)
-      if (gauge.around(mesh.box).against(sight.planes).outside <= 0) inView[count++] = mesh
+      if (gauge.around(mesh.box).against(frustum.planes).outside <= 0) inView[count++] = mesh
     inView.length = count
-    const hasHorizon = isSolid && this.placeEye(eye, groundToWorld)
+    const place = this.placeEye(eye, groundToWorld, bounds)
+    if (place === 'below') this.tiles.camerasBelow.add(eye)
+    else this.tiles.camerasBelow.delete(eye)
+    // Only then must every ray that goes below the ground have met it, and been stopped.
+    const hasHorizon = isSolid && place === 'above' && isPlainPerspective(eye)
     if (hasHorizon) {
       horizon.clear()
       for (const mesh of inView) for (let part = 0; part < mesh.parts; part++) horizon.add(mesh.framePart(part, gauge))
@@ -66,29 +80,29 @@ export class GroundCuller extends Object3D {
     for (const mesh of inView) mesh.isSeen ||= !hasHorizon || this.showsOverHorizon(mesh)
   }
 
-  /** False unless every ray that goes below the ground must meet it, and be stopped. */
-  private placeEye(camera: Camera, groundToWorld: Matrix4): boolean {
-    const { gauge } = this
-    const { elements } = camera.projectionMatrix
-    // A mirror's near plane is slanted, and cuts hills away.
-    if (elements[15] !== 0 || elements[2] !== 0 || elements[6] !== 0) return false
+  /** A camera whose near plane can cut into the ground counts as below it. One beside the ground is held to its edge. */
+  private placeEye(camera: Camera, groundToWorld: Matrix4, bounds: Region | null): 'above' | 'below' | 'beside' {
+    const { gauge, ground } = this
     this.toGround.multiplyMatrices(camera.matrixWorldInverse, groundToWorld).invert()
     const eye = this.horizon.eye.setFromMatrixPosition(this.toGround)
-    gauge.minX = eye.x
-    gauge.minZ = eye.z
-    gauge.maxX = eye.x + 1
-    gauge.maxZ = eye.z + 1
+    gauge.minX = bounds ? clamp(eye.x, bounds.minX, bounds.maxX - 1e-3) : eye.x
+    gauge.minZ = bounds ? clamp(eye.z, bounds.minZ, bounds.maxZ - 1e-3) : eye.z
+    gauge.maxX = gauge.minX + 1
+    gauge.maxZ = gauge.minZ + 1
     gauge.low = Infinity
-    this.field.ground.narrowTo(gauge)
-    this.field.ground.drop(gauge)
-    return eye.y - gauge.low > (camera as PerspectiveCamera).near * this.toGround.getMaxScaleOnAxis()
+    ground.narrowTo(gauge)
+    ground.drop(gauge)
+    if (gauge.low === Infinity) return 'beside'
+    const near = Math.max((camera as PerspectiveCamera).near ?? 0, 0) * this.toGround.getMaxScaleOnAxis()
+    if (eye.y - gauge.low <= near) return 'below'
+    return gauge.minX === eye.x && gauge.minZ === eye.z ? 'above' : 'beside'
   }
 
   private showsOverHorizon(mesh: GroundMesh): boolean {
     const { gauge, horizon } = this
     if (horizon.hides(gauge.around(mesh.box))) return false
     for (let part = 0; part < mesh.parts; part++)
-      if (!horizon.hides(mesh.framePart(part, gauge)) && gauge.against(this.sight.planes).outside <= 0) return true
+      if (!horizon.hides(mesh.framePart(part, gauge)) && gauge.against(this.frustum.planes).outside <= 0) return true
     return false
   }
 

@@ -1,7 +1,17 @@
-import { BufferAttribute, BufferGeometry, Mesh, Sphere, type Material } from 'three'
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Mesh,
+  Sphere,
+  type Camera,
+  type Intersection,
+  type Material,
+  type Raycaster,
+} from 'three'
 import type { Region } from '../../core/region'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
 import type { Box, Gauge } from '../../streaming/Gauge'
+import type { GroundTiles } from './GroundTiles'
 
 /** Cells along the side of a part of a tile. */
 const PART_CELLS = 4
@@ -65,6 +75,27 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     this.position.set(region.minX, 0, region.minZ)
     this.updateMatrix()
     this.matrixAutoUpdate = false
+  }
+
+  /** The skirts' indices come after this many. */
+  get surfaceIndices(): number {
+    return 6 * (this.data.columns - 1) * (this.data.rows - 1)
+  }
+
+  /** Skirts only fill the cracks between tiles, and are no part of the ground. */
+  override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
+    this.geometry.drawRange.count = this.surfaceIndices
+    super.raycast(raycaster, intersections)
+    this.geometry.drawRange.count = this.data.indices.length
+  }
+
+  override onBeforeRender(_renderer: unknown, _scene: unknown, camera: Camera): void {
+    if ((this.parent as GroundTiles | null)?.camerasBelow.has(camera))
+      this.geometry.drawRange.count = this.surfaceIndices
+  }
+
+  override onAfterRender(): void {
+    this.geometry.drawRange.count = this.data.indices.length
   }
 
   get parts(): number {

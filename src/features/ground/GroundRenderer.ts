@@ -1,113 +1,110 @@
-import type { Material } from 'three'
-import type { GroundTree } from '../../streaming/GroundTree'
-import type { GroundTile } from '../../streaming/jobs/buildGround'
-import type { Tile } from '../../streaming/Tile'
+import { Heightfield } from '../../core/ground/Heightfield'
+import { sameData } from '../../core/sameData'
+import type { DrawStats } from '../../engine/DrawStats'
+import type { FeatureInput, FeatureRenderer } from '../../engine/Feature'
+import type { TerrainOptions } from '../../engine/input/TerrainInput'
 import type { RenderContext } from '../../engine/RenderContext'
-import type { DrawStats, Renderer } from '../../engine/Feature'
 import { Revisions } from '../../engine/view/Revisions'
-import type { CullingFrustum } from '../../engine/view/CullingFrustum'
-import { GroundMaterial } from './glsl/GroundMaterial'
+import { GroundTree } from '../../streaming/GroundTree'
 import { GroundCuller } from './GroundCuller'
-import { GroundMesh } from './GroundMesh'
-import type { GroundPalette } from '../../engine/environment/GroundPalette'
+import type { GroundMaterials } from './GroundMaterials'
+import { GroundMeshes } from './GroundMeshes'
+import { LayerColors } from './LayerColors'
 
-export interface GroundOptions {
-  material?: Material
-  castShadow: boolean
-  receiveShadow: boolean
-}
-
-/** On endless ground, UVs are metres. */
-const ONE_METRE = { minX: 0, minZ: -1, maxX: 1, maxZ: 0 }
-
-interface Entry {
-  mesh: GroundMesh
-  own: GroundMaterial | undefined
-}
-
-/** Keeps a mesh for each ground tile that has been drawn. Only those drawn now are in the scene, so rays hit no other. */
-export class GroundRenderer implements Renderer {
-  readonly object: GroundCuller
-  private readonly entries = new Map<Tile<GroundTile>, Entry>()
-  /** A retired material for each program, or three would drop it and compile it again for the next cliff or path. */
-  private readonly keepers = new Map<string, Material>()
+/** Draws a heightfield's tiles, in the colours of its layers. */
+export class GroundRenderer implements FeatureRenderer {
+  private tree: GroundTree | undefined
+  /** After a change of lattice, this one takes over once it has no holes. */
+  private next: GroundTree | undefined
+  private options!: TerrainOptions
+  private readonly colors: LayerColors
+  private readonly culler: GroundCuller
+  private readonly meshes: GroundMeshes
+  private readonly compiled = new Revisions()
   private readonly shown = new Revisions()
-  private options: GroundOptions = { castShadow: true, receiveShadow: true }
+  /** Whether the meshes in the scene are older than the tree's selection, because a shader is compiling. */
+  private isBehind = false
 
   constructor(
-    readonly tree: GroundTree,
-    private readonly field: RenderContext,
-    private readonly palette: GroundPalette,
+    private readonly context: RenderContext,
+    private readonly materials: GroundMaterials,
   ) {
-    this.object = new GroundCuller(field)
+    this.colors = new LayerColors(context)
+    this.culler = new GroundCuller(context.environment.ground)
+    this.meshes = new GroundMeshes(context, materials, this.culler.tiles)
+    context.root.add(this.culler)
   }
 
-  set(options: GroundOptions): void {
-    if (options.material !== this.options.material) this.dispose()
+  get trees(): GroundTree[] {
+    return [this.tree, this.next].flatMap((tree) => tree ?? [])
+  }
+
+  get isBusy(): boolean {
+    return this.next !== undefined
+  }
+
+  set({ world, layers, options }: FeatureInput): void {
+    const { ground } = world
     this.options = options
+    this.colors.set(layers)
+    this.culler.visible = !this.context.environment.showsOverdraw
+    this.compiled.reset()
     this.shown.reset()
+    this.meshes.keepOnly(options.material)
+    if (!options.drawGround || !(ground instanceof Heightfield)) return this.clear()
+
+    if (sameData(this.tree?.lattice, ground.lattice)) this.next = undefined
+    else if (!sameData(this.next?.lattice, ground.lattice)) this.next = new GroundTree(world)
+    if (!this.tree) this.swap()
+    const newest = this.next ?? this.tree!
+    newest.world = world
+    this.update()
   }
 
-  prepare({ camera, groundToWorld }: CullingFrustum): void {
-    const { tree, field } = this
-    field.ground.update(tree.drawn)
-    if (this.shown.haveChanged(tree.drawnRevision, tree.residentRevision, field.anchorRevision)) this.show()
-    const hasOwnMaterial = !this.options.material && !field.isOverridden
-    const isSolid = tree.isComplete && hasOwnMaterial && field.renderer.clippingPlanes.length === 0
-    this.object.cull(camera!, groundToWorld, isSolid)
+  update(): void {
+    this.materials.update()
+    if (this.next?.isComplete) {
+      this.swap()
+      this.context.refresh()
+    }
+    const { tree } = this
+    if (tree && this.compiled.haveChanged(tree.id, tree.residentRevision))
+      this.meshes.compile(tree, this.options.material)
   }
 
-  private show(): void {
-    const { tree, field, object, options } = this
-    object.invalidate()
-    for (const [tile, entry] of this.entries) {
-      if (tile.resident?.data !== entry.mesh.data) this.release(tile, entry)
-      else if (!tree.draws(tile)) entry.mesh.removeFromParent()
+  prepare(): void {
+    const { tree, options, culler } = this
+    const { environment, views, root, scene, backend } = this.context
+    if (!tree) return
+    if (this.shown.haveChanged(tree.id, tree.drawnRevision, environment.anchorRevision) || this.isBehind) {
+      this.isBehind = !this.meshes.show(tree, options)
+      if (!this.isBehind) environment.ground.update(tree.drawn)
+      this.meshes.place()
+      culler.invalidate()
     }
-    for (const tile of tree.drawn) {
-      const { mesh, own } = this.entries.get(tile) ?? this.create(tile)
-      const { minX, minZ, maxX, maxZ } = tile.region
-      own?.place.set(minX - field.anchor.x, minZ - field.anchor.z, 1 / (maxX - minX), 1 / (maxZ - minZ))
-      mesh.castShadow = options.castShadow
-      mesh.receiveShadow = options.receiveShadow
-      if (!mesh.parent) object.tiles.add(mesh)
-    }
+    const isOpaque = !options.material && !scene.overrideMaterial && !backend.hasClippingPlanes
+    culler.cull(views.camera, root.matrixWorld, tree.world.ground.bounds, tree.isComplete && !this.isBehind && isOpaque)
   }
 
   addStats(stats: DrawStats): void {
-    for (const { mesh, own } of this.entries.values()) {
-      stats.bytes += mesh.bytes + (own ? mesh.data.cover.byteLength : 0)
-      if (!mesh.parent || !mesh.isSeen) continue
-      stats.triangles += mesh.data.indices.length / 3
-      stats.drawCalls++
-    }
+    this.meshes.addStats(stats, this.culler.tiles.camerasBelow.has(this.context.views.camera))
   }
 
   dispose(): void {
-    for (const [tile, entry] of this.entries) this.release(tile, entry)
-    // After the frame: while these hold the programs, their successors need no compile.
-    for (const material of this.keepers.values()) queueMicrotask(() => material.dispose())
-    this.keepers.clear()
+    this.clear()
+    this.culler.removeFromParent()
+    this.colors.dispose()
+    this.materials.dispose()
   }
 
-  private create(tile: Tile<GroundTile>): Entry {
-    const { data } = tile.resident!
-    const { material } = this.options
-    const own = material ? undefined : new GroundMaterial(data, this.field, this.palette)
-    const uvSpan = material && (this.tree.world.ground.bounds ?? ONE_METRE)
-    const entry = { mesh: new GroundMesh(data, tile.region, material ?? own!.material, uvSpan), own }
-    this.entries.set(tile, entry)
-    return entry
+  private swap(): void {
+    this.tree = this.next
+    this.next = undefined
   }
 
-  private release(tile: Tile<GroundTile>, { mesh, own }: Entry): void {
-    mesh.removeFromParent()
-    mesh.geometry.dispose()
-    this.entries.delete(tile)
-    if (!own) return
-    own.disposeCover()
-    if (own.program === undefined) return own.material.dispose()
-    this.keepers.get(own.program)?.dispose()
-    this.keepers.set(own.program, own.material)
+  private clear(): void {
+    this.tree = this.next = undefined
+    this.meshes.clear()
+    this.context.environment.ground.update([])
   }
 }

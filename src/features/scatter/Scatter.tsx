@@ -6,8 +6,9 @@ import { plantSchema } from '../../core/description/plantSchema'
 import type { PlacementProps, Plant } from '../../core/description/types'
 import { GroundSpace } from '../../engine/scene/GroundSpace'
 import type { ListTile } from '../../streaming/jobs/buildList'
-import { useRegistry } from '../../react/context'
+import { useEngine } from '../../react/context'
 import { useEntry } from '../../react/useEntry'
+import { scatterFeature } from './scatterFeature'
 
 export interface ScatterProps extends PlacementProps {
   /** Renders the plants of one tile, whose positions are in the terrain's space. */
@@ -28,13 +29,14 @@ const ScatterTile = memo(function ScatterTile({
 export function Scatter({ children, ...props }: ScatterProps) {
   const marker = useEntry('<Scatter>', plantSchema, {
     role: 'plant',
+    feature: scatterFeature,
     props: { ...withoutUndefined(props), kind: 'scatter' },
   })
   if (typeof children !== 'function')
     throw new Error('Sward: <Scatter> has no render function. Give it one as its child: {(plants) => …}.')
-  const { engine, names } = useRegistry('<Scatter>')
+  const engine = useEngine('<Scatter>')
   const [onGround] = useState(() => new GroundSpace(engine.root))
-  const name = useStore(names, (all) => all.get(marker))
+  const name = useStore(engine.shown, ({ names }) => names?.plants.get(marker))
   // Keys and lists in turn, so that a shallow comparison sees every change.
   const tiles = useStore(
     engine.store,

@@ -1,19 +1,14 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
 import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
 import { carrierOf, placedMeshes, stampOf } from '../../engine/scene/meshes'
-
-export type ObjectOrRef = Object3D | { readonly current: Object3D | null | undefined } | null
-
-export function resolveObject(source: ObjectOrRef | undefined): Object3D | null {
-  return (source && ('isObject3D' in source ? source : source.current)) ?? null
-}
+import { resolveObject, type ObjectOrRef } from '../../engine/scene/ObjectOrRef'
+import { IndexedSurface } from './IndexedSurface'
 
 /** A change of scale beyond this plants the surface again, so that plants keep their size in metres. */
 const SCALE_TOLERANCE = 0.01
 
 export interface SurfaceEvents {
   onChange(): void
-  onError(error: unknown): void
 }
 
 /** Copies the user's surface when it arrives or changes, and follows it when it only moves. */
@@ -27,7 +22,6 @@ export class SurfaceTracker {
   private readonly copyToObject = new Matrix4()
   private readonly scratch = new Matrix4()
   private readonly scale = new Vector3()
-  private indexer: typeof import('./IndexedSurface') | 'loading' | undefined
 
   constructor(private readonly events: SurfaceEvents) {}
 
@@ -47,8 +41,6 @@ export class SurfaceTracker {
       return
     }
     if (object === this.object && stamp === this.stamp && !this.isRescaled(object)) return
-    if (!this.indexer) this.loadIndexer()
-    if (typeof this.indexer !== 'object') return
 
     // The terrain's space, but in world metres.
     const position = new Vector3()
@@ -59,7 +51,7 @@ export class SurfaceTracker {
     const placed = placedMeshes(object, copyToWorld.clone().invert())
     // Scaled to nothing, as at the start of an entrance.
     if (object.matrixWorld.determinant() === 0) return
-    this.mesh = new this.indexer.IndexedSurface(placed)
+    this.mesh = new IndexedSurface(placed)
     this.copyToObject.copy(object.matrixWorld).invert().multiply(copyToWorld)
     this.object = object
     this.stamp = stamp
@@ -79,13 +71,5 @@ export class SurfaceTracker {
       this.scratch.multiplyMatrices(object.matrixWorld, this.copyToObject),
     )
     return Math.max(Math.abs(x - 1), Math.abs(y - 1), Math.abs(z - 1)) > SCALE_TOLERANCE
-  }
-
-  private loadIndexer(): void {
-    this.indexer = 'loading'
-    import('./IndexedSurface').then((indexer) => {
-      this.indexer = indexer
-      this.events.onChange()
-    }, this.events.onError)
   }
 }

@@ -1,6 +1,5 @@
 import {
   Camera,
-  Color,
   DynamicDrawUsage,
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
@@ -9,17 +8,19 @@ import {
   Mesh,
   PlaneGeometry,
   Vector3,
-  WebGLRenderTarget,
+  type Material,
   type Object3D,
+  type RenderTarget,
 } from 'three'
 import type { Ground } from '../../core/ground/Ground'
 import { ease, saturate } from '../../core/scalar'
 import { Site } from '../../core/Site'
+import type { FeatureInput, FeatureRenderer, FeatureUse } from '../../engine/Feature'
 import type { RenderContext } from '../../engine/RenderContext'
-import { renderOffscreen } from '../../backends/webgl/renderOffscreen'
-import { createStampMaterial } from './glsl/stampMaterial'
 import { PRESSURE, TIME, Trail, X, Z } from './Trail'
-import type { Trails, Trampler } from './Treading'
+import type { TrampleProps } from './TrampleProps'
+
+type Props = Required<TrampleProps>
 
 const TEXELS = 512
 /** Metres across the map, which follows the viewer in steps that are whole texels. */
@@ -33,13 +34,15 @@ const RISE = 1.15
 const FLOATS = 7
 
 /** Stamps every trail into one texture around the viewer, so that plants read it once however many objects tread. */
-export class TrailMap implements Trails {
-  private readonly target = new WebGLRenderTarget(TEXELS, TEXELS, { depthBuffer: false })
-  private readonly mesh = new Mesh(new InstancedBufferGeometry(), createStampMaterial())
+export class TrailMap implements FeatureRenderer<Props> {
+  private readonly target: RenderTarget
+  private readonly mesh: Mesh<InstancedBufferGeometry, Material>
   private readonly camera = new Camera()
-  private readonly clearColor = new Color()
+  private readonly place = new Vector3()
+  private uses: readonly FeatureUse<Props>[] = []
+  private ground: Ground | undefined
   private stamps = new InstancedInterleavedBuffer(new Float32Array(0), FLOATS)
-  private readonly byTrampler = new WeakMap<Trampler, Trail>()
+  private readonly byMarker = new WeakMap<Object3D, Trail>()
   private readonly trails: Trail[] = []
   private readonly toGround = new Matrix4()
   private readonly point = new Vector3()
@@ -50,34 +53,47 @@ export class TrailMap implements Trails {
   private wasChanging = false
 
   constructor(
-    private readonly field: RenderContext,
-    private readonly tramplers: Trampler[],
+    private readonly context: RenderContext,
+    stampMaterial: Material,
   ) {
+    this.target = context.backend.createRenderTarget(TEXELS)
+    this.mesh = new Mesh(new InstancedBufferGeometry(), stampMaterial)
     this.mesh.frustumCulled = false
-    field.uniforms.trampleMap.value = this.target.texture
-    field.define('TRAMPLED', true)
+    context.environment.addUniform('trampleMap', this.target.texture)
+    context.environment.addUniform('tramplePlace', this.place)
   }
 
-  update(seconds: number, ground: Ground, root: Object3D): boolean {
-    const { trails, field } = this
+  set({ uses, world }: FeatureInput<Props>): void {
+    this.uses = uses
+    this.ground = world.ground
+  }
+
+  update(): void {
+    const { trails, context } = this
+    const { seconds } = context.environment.wind
+    const { view } = context.environment.viewer
     this.frame++
-    this.toGround.copy(root.matrixWorld).invert()
+    this.toGround.copy(context.root.matrixWorld).invert()
     let isChanging = false
-    for (const trampler of this.tramplers) isChanging = this.follow(trampler, seconds, ground) || isChanging
+    for (const use of this.uses) isChanging = this.follow(use, seconds) || isChanging
     for (let index = trails.length - 1; index >= 0; index--) {
       isChanging = trails[index].age(seconds) || trails[index].seenAt !== this.frame || isChanging
       if (trails[index].length === 0) trails.splice(index, 1)
     }
 
-    const minX = Math.round(field.view.x / FOLLOW_STEP) * FOLLOW_STEP - SPAN / 2
-    const minZ = Math.round(field.view.z / FOLLOW_STEP) * FOLLOW_STEP - SPAN / 2
+    const minX = Math.round(view.x / FOLLOW_STEP) * FOLLOW_STEP - SPAN / 2
+    const minZ = Math.round(view.z / FOLLOW_STEP) * FOLLOW_STEP - SPAN / 2
     const mustDraw = isChanging || this.wasChanging || minX !== this.minX || minZ !== this.minZ
     this.wasChanging = isChanging
     this.minX = minX
     this.minZ = minZ
     if (mustDraw) this.draw(seconds)
-    field.trampleCorner.set(minX, minZ, 1 / SPAN)
-    return isChanging
+    if (isChanging) context.requestFrame()
+  }
+
+  prepare(): void {
+    const { anchor } = this.context.environment
+    this.place.set(this.minX - anchor.x, this.minZ - anchor.z, 1 / SPAN)
   }
 
   restore(): void {
@@ -90,22 +106,27 @@ export class TrailMap implements Trails {
     this.mesh.material.dispose()
   }
 
-  private follow(trampler: Trampler, seconds: number, ground: Ground): boolean {
+  private follow({ marker, props }: FeatureUse<Props>, seconds: number): boolean {
     const { point, site } = this
-    if (!this.byTrampler.has(trampler)) this.byTrampler.set(trampler, new Trail())
-    const trail = this.byTrampler.get(trampler)!
+    if (!this.byMarker.has(marker)) this.byMarker.set(marker, new Trail())
+    const trail = this.byMarker.get(marker)!
     if (trail.length === 0) this.trails.push(trail)
-    trampler.object.getWorldPosition(point).applyMatrix4(this.toGround)
-    const radius = trampler.radius * this.toGround.getMaxScaleOnAxis()
+    marker.getWorldPosition(point).applyMatrix4(this.toGround)
+    const radius = props.radius * this.toGround.getMaxScaleOnAxis()
     const isResized = radius !== trail.radius
     trail.radius = radius
-    trail.recovery = trampler.recovery
+    trail.recovery = props.recovery
     trail.seenAt = this.frame
     site.x = point.x
     site.z = point.z
-    const gap = ground.locate(site, point.y) ? Math.abs(point.y - site.y) : Infinity
+    const gap = this.ground!.locate(site, point.y) ? Math.abs(point.y - site.y) : Infinity
     return (
-      trail.tread(point.x, point.z, seconds, trampler.strength * saturate(1 - (gap - radius - CLEAR_FROM))) || isResized
+      trail.tread(
+        point.x,
+        point.z,
+        seconds,
+        (radius > 0 ? props.strength : 0) * saturate(1 - (gap - radius - CLEAR_FROM)),
+      ) || isResized
     )
   }
 
@@ -131,13 +152,7 @@ export class TrailMap implements Trails {
     this.stamps.needsUpdate = true
     this.mesh.geometry.instanceCount = count
     this.mesh.visible = count > 0
-
-    const { renderer } = this.field
-    const alpha = renderer.getClearAlpha()
-    renderer.getClearColor(this.clearColor)
-    renderer.setClearColor(0, 0)
-    renderOffscreen(renderer, this.mesh, this.camera, this.target)
-    renderer.setClearColor(this.clearColor, alpha)
+    this.context.backend.renderToTarget(this.mesh, this.camera, this.target)
   }
 
   private allocate(capacity: number): void {

@@ -8,7 +8,7 @@ void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf leaf, out vec3 d
     // Far grass has to meet the ground behind it, which is never baked.
     vec3 toEye = isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-mvPosition.xyz);
     vec3 afar = turfResponse(leaf.turf, leaf.turf, mat3(viewMatrix) * sunDirection, toEye, 1.0);
-    sun = mix(sun, afar, smoothstep(8.0, 50.0, apparentDistance(length(point - viewerPosition))));
+    sun = mix(sun, afar, smoothstep(8.0, 50.0, apparentDistance(point)));
   #endif
   diffuse = (sun * sunColor * sunShare + (skyColor + environmentLight(normal)) * skyShare) * RECIPROCAL_PI;
   sheen = vec3(0.0);

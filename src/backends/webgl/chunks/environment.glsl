@@ -6,28 +6,23 @@ uniform vec2 wrappedAnchor;
 uniform vec3 viewerPosition;
 // Apparent distance is max(distance * x, y); z and w shift the centre of a range, as shares of its reach.
 uniform vec4 viewerLod;
+// The camera that is drawing: a point for a perspective one, and a direction for an orthographic one.
+uniform vec4 eyePosition;
+// Apparent metres for each metre from that camera. It is 0 for the default camera, whose detail is the viewer's.
+uniform float eyeLod;
 // Direction, strength and gustiness.
 uniform vec4 windFlow;
 // How far the gusts have drifted, in noise repeats; and a clock, wrapped where every sixteenth of a rate completes a cycle.
 uniform vec3 windDrift;
-
-uniform sampler2D cloudMap;
-// Repeats per metre, the anchor's place in a repeat, and how dark the clouds are: 0 without any.
-uniform vec4 cloudPlace;
-// The weights of the map's red and blue, and the values between which a cloud's shadow comes on.
-uniform vec4 cloudShape;
-
-uniform sampler2D trampleMap;
-// The map's corner, and its repeats per metre.
-uniform vec3 tramplePlace;
 
 const float PATCH_PERIOD = 256.0;
 const float GUST_PERIOD = 128.0;
 // Metres over which blended plants fade out.
 const float BLEND_BAND = 10.0;
 
-float apparentDistance(float metres) {
-  return max(metres * viewerLod.x, viewerLod.y);
+// How far away the reference camera would have to be to see a point as large. Gauge.ts has the same formula.
+float apparentDistance(vec3 point) {
+  return max(max(length(point - viewerPosition) * viewerLod.x, length(eyePosition.xyz - point * eyePosition.w) * eyeLod), viewerLod.y);
 }
 
 float rangeShare(vec3 point, float reach) {
@@ -58,23 +53,16 @@ float sway(float rate, float phase) {
   return sin(windDrift.z * floor(rate * 16.0 + 0.5) / 16.0 + phase * 6.2831853);
 }
 
-// 0..1: how much of the sun a cloud hides.
-float cloudAt(vec2 point) {
-  #ifdef CLOUDS
-    float value = dot(textureLod(cloudMap, fract(point * cloudPlace.x + cloudPlace.yz), 0.0).rb, cloudShape.xy);
-    return cloudPlace.w * (1.0 - smoothstep(cloudShape.z, cloudShape.w, value));
-  #else
+#ifndef CLOUDS
+  // 0..1: how much of the sun a cloud hides.
+  float cloudAt(vec2 point) {
     return 0.0;
-  #endif
-}
+  }
+#endif
 
-// Which way plants are pressed here; at a length of 1 they lie flat.
-vec2 trampleAt(vec2 point) {
-  #ifdef TRAMPLED
-    vec4 pressed = textureLod(trampleMap, (point - tramplePlace.xy) * tramplePlace.z, 0.0);
-    vec2 way = pressed.xy - pressed.zw;
-    return way * (min(length(pressed), 1.0) / (length(way) + 0.02));
-  #else
+#ifndef TRAMPLED
+  // Which way plants are pressed here; at a length of 1 they lie flat.
+  vec2 trampleAt(vec2 point) {
     return vec2(0.0);
-  #endif
-}
+  }
+#endif

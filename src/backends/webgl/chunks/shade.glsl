@@ -13,7 +13,7 @@ void setShade(float cloud, float shade) {
 }
 
 float shareOfLight(vec3 toLight) {
-  #if defined(CLOUDS) || defined(STATIC_SHADOWS)
+  #ifdef HIDDEN_SUN
     return dot(toLight, mat3(viewMatrix) * sunDirection) > 0.9995 ? sunShare : 1.0;
   #else
     return 1.0;

@@ -2,13 +2,13 @@ import { Material, NormalBlending, type BufferGeometry, type MeshPhysicalMateria
 import { beforePlantDraw } from '../../../backends/webgl/beforePlantDraw'
 import type { Insertions } from '../../../backends/webgl/patchMaterial'
 import type { RenderContext } from '../../../engine/RenderContext'
-import type { PlantPart } from '../../../species/PlantModel'
+import type { PlantModel, PlantPart } from '../../../species/PlantModel'
+import { cutoffOf, type FoliageModel, type FollowedMaterial, type PlantMaterials } from '../FoliageMaterials'
 import cutoutGlsl from './cutout.glsl?raw'
 import { CutoutCover } from './CutoutCover'
 import holdCoverGlsl from './holdCover.glsl?raw'
 import { compute, followVersion, inheritMaterial } from './inheritMaterial'
 import { hookAsPlainMesh } from './plainMesh'
-import { cutoffOf, type PlantMaterials } from './plantMaterials'
 
 /** The share of its opacity below which a see-through texture is cut, so that its clear parts hide and shade nothing. */
 const SEE_THROUGH_CUTOFF = 0.1
@@ -20,7 +20,7 @@ function hasVertexAlpha({ attributes: { color } }: BufferGeometry): boolean {
 }
 
 /** One material of a user's model. Plants are drawn with materials that follow it, and it is never changed. */
-export class UserMaterial {
+export class UserMaterial implements FollowedMaterial {
   readonly cover: CutoutCover
   readonly fragment: Insertions = { alphatest_pars_fragment: holdCoverGlsl, 'before alphatest_fragment': cutoutGlsl }
   private readonly hasVertexAlpha: boolean
@@ -28,18 +28,17 @@ export class UserMaterial {
   constructor(
     readonly source: Material,
     geometries: BufferGeometry[],
+    private readonly renderer: WebGLRenderer,
   ) {
     this.cover = new CutoutCover(source as MeshPhysicalMaterial, geometries)
     this.hasVertexAlpha = geometries.some(hasVertexAlpha)
   }
 
-  /** Call once a frame, outside three's render. */
-  update(renderer: WebGLRenderer): void {
-    const { source } = this
+  update(): void {
+    const { source, renderer } = this
     this.cover.update(renderer, this.isSeeThrough || source.opacity === 0 ? 0 : cutoffOf(source) / source.opacity)
   }
 
-  /** Parts with equal keys can be drawn with one material. */
   keyFor({ meshMatrix }: PlantPart): unknown {
     return [this.source.uuid, this.source.vertexColors, this.hasVertexAlpha, this.hasHook && meshMatrix]
   }
@@ -111,4 +110,13 @@ export class UserMaterial {
     if (!this.isSeeThrough) return Math.max(source.alphaTest, cutoff)
     return Math.max(source.alphaTest, cutoff > 0 ? SEE_THROUGH_CUTOFF * source.opacity : 0)
   }
+}
+
+export function withUserMaterials(model: PlantModel, renderer: WebGLRenderer): FoliageModel {
+  const parts = model.variants.flatMap(({ levels }) => levels.flat())
+  const userMaterials = [...new Set(parts.map(({ material }) => material))].map((source) => {
+    const geometries = parts.filter(({ material }) => material === source).map(({ geometry }) => geometry)
+    return new UserMaterial(source, geometries, renderer)
+  })
+  return { ...model, userMaterials }
 }

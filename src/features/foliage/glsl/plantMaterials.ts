@@ -9,14 +9,21 @@ import {
   type MeshStandardMaterial,
   type Texture,
 } from 'three'
-import type { PlantModel, PlantPart } from '../../../species/PlantModel'
 import { beforePlantDraw } from '../../../backends/webgl/beforePlantDraw'
 import type { RenderContext } from '../../../engine/RenderContext'
-import environmentGlsl from '../../../backends/webgl/chunks/environment.glsl?raw'
 import overrideGlsl from '../../../backends/webgl/chunks/override.glsl?raw'
 import shadeGlsl from '../../../backends/webgl/chunks/shade.glsl?raw'
 import turfGlsl from '../../../backends/webgl/chunks/turf.glsl?raw'
-import type { MaterialOptions } from '../../../engine/plants/MaterialOptions'
+import { ENVIRONMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
+import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import {
+  cutoffOf,
+  isTwoSided,
+  userMaterialOf,
+  type Finish,
+  type FoliageMaterials,
+  type PlantMaterials,
+} from '../FoliageMaterials'
 import { MATTE_LIGHT, patchMaterial, type Insertions } from '../../../backends/webgl/patchMaterial'
 import { PlantShader } from '../../../backends/webgl/PlantShader'
 import type { UserMaterial } from './UserMaterial'
@@ -27,31 +34,12 @@ import fragmentGlsl from './plant.frag.glsl?raw'
 import vertexGlsl from './plant.vert.glsl?raw'
 import translucentLightGlsl from './translucentLight.glsl?raw'
 
-export interface PlantMaterials {
-  main: Material
-  depth: Material
-  distance: Material
-}
-
-/** A model as the renderer holds it. */
-export interface FoliageModel extends PlantModel {
-  /** For a user's model, whose materials need more than the built-in ones do. The code for them loads with it. */
-  userMaterials?: UserMaterial[]
-}
-
-export interface Finish {
-  part: PlantPart
-  source: Material
-  model: FoliageModel
-  pass: MaterialOptions
-}
-
 const vertex: Insertions = {
-  common: [environmentGlsl, bendGlsl, vertexGlsl].join('\n'),
+  common: [ENVIRONMENT_INCLUDE, bendGlsl, vertexGlsl].join('\n'),
   begin_vertex: 'transformed = movePlantVertex(transformed);',
 }
 
-const userMaterialOf = ({ model, source }: Finish) => model.userMaterials?.find((user) => user.source === source)
+const userOf = (finish: Finish) => userMaterialOf(finish) as UserMaterial | undefined
 
 function fragmentOf({ source, model }: Finish): Insertions {
   const common = [turfGlsl, shadeGlsl, overrideGlsl, fragmentGlsl].join('\n')
@@ -72,59 +60,38 @@ function overrideOf(source: Material): string {
   return `#ifdef OVERRIDE\ngl_FragColor = overrideOutput(${normal});\n#endif`
 }
 
-/** The alpha below which a leaf's texture is cut away. A blended texture is cut where it is half clear. */
-export function cutoffOf(source: Material): number {
-  const { alphaTest, transparent, map, alphaMap } = source as MeshStandardMaterial
-  return map || alphaMap ? Math.max(alphaTest, transparent ? 0.5 : 0) : 0
-}
-
-export function isTwoSided({ source, pass }: Finish): boolean {
-  return pass.doubleSided ?? source.side !== FrontSide
-}
-
-/** What tells the materials that `extendMaterial` makes apart, besides their options. */
-export function extendedMaterialKey(finish: Finish): unknown {
-  return userMaterialOf(finish)?.keyFor(finish.part) ?? finish.source.uuid
-}
-
-/** The plant's own material, made to move in the wind, and shadow materials that move with it. */
-export function extendMaterial(finish: Finish, field: RenderContext): PlantMaterials {
+function extendMaterial(finish: Finish, context: RenderContext): PlantMaterials {
+  const shared = webglOf(context).shaders
   const { source, model, pass } = finish
-  const user = userMaterialOf(finish)
-  const uniforms = { ...field.uniforms, ...user?.cover.uniforms, plantTranslucency: new Uniform(model.translucency) }
+  const user = userOf(finish)
+  const uniforms = { ...user?.cover.uniforms, plantTranslucency: new Uniform(model.translucency) }
   const main = patchMaterial(user?.derive(finish.part) ?? source.clone(), {
     key: () => `plant ${model.volumeNormals} ${user?.programKey()}`,
     uniforms,
     vertex,
     fragment: { ...fragmentOf(finish), ...user?.fragment, dithering_fragment: overrideOf(source) },
-    shadowSpace: field.shadowSpace,
+    shared,
   })
   // An override would lose the wind and the cut-outs.
   main.allowOverride = false
   main.forceSinglePass = true
   if (pass.doubleSided !== undefined) main.side = pass.doubleSided ? DoubleSide : FrontSide
-  main.onBeforeRender = beforePlantDraw(main, field, main.alphaTest > 0)
-  const shadow = { key: `plant shadow ${Boolean(user)}`, uniforms, vertex, fragment: user?.fragment }
+  main.onBeforeRender = beforePlantDraw(main, context, main.alphaTest > 0)
+  const shadow = { key: `plant shadow ${Boolean(user)}`, uniforms, vertex, fragment: user?.fragment, shared }
   const materials = {
     main,
     depth: patchMaterial(new MeshDepthMaterial(), shadow),
     distance: patchMaterial(new MeshDistanceMaterial(), shadow),
   }
-  for (const material of Object.values(materials)) field.adopt(material)
-  user?.follow(materials, field)
+  user?.follow(materials, context)
   return materials
 }
 
-/** The plant's texture and vertex colours alone, lit per vertex or not at all. With `shapes`, vertices come from there. */
-export function createLeafMaterials(
-  finish: Finish,
-  field: RenderContext,
-  shapes?: Uniform<Texture | null>,
-): PlantMaterials {
+function createLeafMaterials(finish: Finish, context: RenderContext, shapes?: Texture): PlantMaterials {
   const { map = null, alphaMap = null, vertexColors } = finish.source as MeshStandardMaterial
   const picture = map ?? alphaMap
   // Blending shows a texture's alpha as it is.
-  const cover = finish.pass.alphaBlend ? undefined : userMaterialOf(finish)?.cover
+  const cover = finish.pass.alphaBlend ? undefined : userOf(finish)?.cover
   const parts = {
     name: 'leaves',
     vertex: [bendGlsl, leafVertex].join('\n'),
@@ -137,7 +104,7 @@ export function createLeafMaterials(
     },
     uniforms: {
       ...cover?.uniforms,
-      shapeMap: shapes ?? new Uniform(null),
+      shapeMap: new Uniform(shapes ?? null),
       leafMap: new Uniform(map),
       leafAlphaMap: new Uniform(alphaMap),
       leafMapTransform: new Uniform(picture?.matrix ?? new Matrix3()),
@@ -146,8 +113,18 @@ export function createLeafMaterials(
     cutoff: cutoffOf(finish.source),
   }
   const pass = { ...finish.pass, doubleSided: isTwoSided(finish) }
-  const main = new PlantShader(parts, pass, field)
+  const main = new PlantShader(parts, pass, context)
   main.vertexColors = vertexColors && !shapes
-  const depth = new PlantShader(parts, pass, field, true)
+  const depth = new PlantShader(parts, pass, context, true)
   return { main, depth, distance: depth }
+}
+
+/** Foliage in GLSL. */
+export function foliageMaterials(context: RenderContext): FoliageMaterials {
+  return {
+    followUserMaterials: async (model) =>
+      (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
+    extend: (finish) => extendMaterial(finish, context),
+    createLeaves: (finish, shapes) => createLeafMaterials(finish, context, shapes),
+  }
 }

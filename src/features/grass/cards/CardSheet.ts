@@ -1,7 +1,7 @@
 import { Color, DataTexture, FloatType, RGFormat, type Texture } from 'three'
 import { ATLAS_CELLS, paintGrassAtlas } from '../../../species/grassAtlas'
 import { createCutoutTexture, type Bitmap } from '../../../species/toolkit/cutoutTexture'
-import type { LodGeometry } from '../ChunkMesh'
+import type { LodGeometry } from '../LodGeometry'
 import { readBitmaps } from '../../../engine/assets/readBitmap'
 import { enclose, visibleRim, WHOLE_CELL, type Cell, type Corner } from './trim'
 

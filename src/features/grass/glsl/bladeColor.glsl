@@ -24,7 +24,7 @@ vec3 bladeColor(BladeVertex vertex, vec4 mvPosition, Blade blade, Grass grass, B
     // Unwidened blades keep their look to the end of a short range.
     float own = vertex.closeness * mix(vertex.closeness, 1.0, lod.contrast);
     // Blades lean out of their clump, so this lights it as a dome.
-    vec3 normal = turf + normalMatrix * blade.forward * (0.6 * own);
+    vec3 normal = turf + normalize(normalMatrix * blade.forward) * (0.6 * own);
     #ifndef FAR
       leaf.face = normalize(normalMatrix * vertex.face);
       normal += leaf.face * (0.3 * vertex.near);

@@ -4,8 +4,6 @@
 #include <logdepthbuf_pars_vertex>
 #include <clipping_planes_pars_vertex>
 
-// A point for a perspective camera, and a direction for an orthographic one.
-uniform vec4 eyePosition;
 uniform sampler2D colorMap;
 
 struct BladeLod {
@@ -35,7 +33,7 @@ bool isPastChunk() {
 BladeLod bladeLodOf(Blade blade, Grass grass) {
   BladeLod lod;
   float metres = length(blade.root - viewerPosition);
-  lod.apparent = apparentDistance(metres);
+  lod.apparent = apparentDistance(blade.root);
   lod.toEye = normalize(eyePosition.xyz - blade.root * eyePosition.w);
   lod.steepness = max(dot(lod.toEye, blade.ground), 0.0);
   lod.patches = patchesAt(blade.root.xz);

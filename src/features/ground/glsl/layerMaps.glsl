@@ -1,3 +1,6 @@
+#ifndef MAP_COUNT
+  #define MAP_COUNT 0
+#endif
 #if MAP_COUNT > 0
   uniform sampler2D layerMaps[MAP_COUNT];
 

@@ -25,7 +25,7 @@ void findSpot() {
   spot.point = vGroundPoint.xz + wrappedAnchor;
   spot.dx = dFdx(vGroundPoint.xz);
   spot.dy = dFdy(vGroundPoint.xz);
-  spot.apparent = apparentDistance(length(vGroundPoint - viewerPosition));
+  spot.apparent = apparentDistance(vGroundPoint);
   spot.patches = texture(noiseMap, spot.point / PATCH_PERIOD, -1.0).ba;
   bool isFine = spot.apparent < FINE_UNTIL;
   vec4 detail = texture(noiseMap, spot.point * (isFine ? 0.5 : 1.0 / 32.0), isFine ? -0.5 : -1.5);

@@ -1,11 +1,14 @@
-import { Uniform, Vector2, type IUniform, type Material } from 'three'
-import type { Defines, RenderContext } from '../../../engine/RenderContext'
+import { Uniform, Vector2, type IUniform } from 'three'
+import type { Defines, SharedDefines } from '../../../backends/webgl/SharedDefines'
+import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import type { BatchMaterials, GrassMaterials } from '../GrassMaterials'
+import type { RenderContext } from '../../../engine/RenderContext'
 import type { BladePool } from '../BladePool'
 import { GRASS_FLOATS } from '../GrassLook'
 import type { GrassStyle } from '../GrassStyle'
 import thinningGlsl from './thinning.glsl?raw'
 import outputGlsl from '../../../backends/webgl/chunks/vertexOutput.glsl?raw'
-import { PlantShader } from '../../../backends/webgl/PlantShader'
+import { PlantShader, type PlantShaderParts } from '../../../backends/webgl/PlantShader'
 import colorGlsl from './bladeColor.glsl?raw'
 import recordGlsl from './bladeRecord.glsl?raw'
 import bladesFragment from './blades.frag.glsl?raw'
@@ -15,20 +18,7 @@ import cardsVertex from './cards.vert.glsl?raw'
 import layerGlsl from './grassLayer.glsl?raw'
 import lodGlsl from './bladeLod.glsl?raw'
 
-export interface GrassMaterials {
-  near: Material
-  /** For the simplest form. It may be `near`. */
-  far: Material
-  shadow: Material
-}
-
-/** `layers` holds the numbers of each `GrassLook` that is drawn with these, one after another. */
-export function createGrassMaterials(
-  style: GrassStyle,
-  layers: Float32Array,
-  pool: BladePool,
-  field: RenderContext,
-): GrassMaterials {
+function partsOf(style: GrassStyle, layers: Float32Array, pool: BladePool): PlantShaderParts {
   const { pass, features, sheet, colorMap } = style
   const defines: Defines = {
     TURF: true,
@@ -53,7 +43,7 @@ export function createGrassMaterials(
       cardAtlas: new Uniform(new Vector2(...sheet.atlas)),
     }),
   }
-  const parts = {
+  return {
     name: sheet ? 'cards' : 'blades',
     vertex: [
       outputGlsl,
@@ -69,8 +59,29 @@ export function createGrassMaterials(
     cutoff: sheet ? 0.5 : 0,
     finishesVertices: !sheet,
   }
-  const near = new PlantShader(parts, pass, field)
-  const far =
-    sheet || pass.alphaBlend ? near : new PlantShader({ ...parts, defines: { ...defines, FAR: true } }, pass, field)
-  return { near, far, shadow: new PlantShader(parts, pass, field, true) }
+}
+
+/** Blades and cards in GLSL. */
+export class GrassShaders implements GrassMaterials {
+  private readonly defines: SharedDefines
+
+  constructor(private readonly context: RenderContext) {
+    this.defines = webglOf(context).compiler.createDefines()
+  }
+
+  setExtras(hasExtras: boolean): void {
+    this.defines.set('EXTRAS', hasExtras)
+  }
+
+  create(style: GrassStyle, layers: Float32Array, pool: BladePool): BatchMaterials {
+    const { context } = this
+    const { pass, sheet } = style
+    const parts = partsOf(style, layers, pool)
+    const farParts = { ...parts, defines: { ...parts.defines, FAR: true } }
+    const near = new PlantShader(parts, pass, context)
+    const far = sheet || pass.alphaBlend ? near : new PlantShader(farParts, pass, context)
+    const shadow = new PlantShader(parts, pass, context, true)
+    for (const material of new Set([near, far, shadow])) this.defines.add(material)
+    return { near, far, shadow }
+  }
 }

@@ -1,0 +1,53 @@
+import type { IUniform } from 'three'
+import type { Environment } from '../../engine/environment/Environment'
+import environmentGlsl from './chunks/environment.glsl?raw'
+import type { ShaderCompiler } from './ShaderCompiler'
+import { ShadowSpace } from './ShadowSpace'
+import type { SharedDefines } from './SharedDefines'
+
+/** Stands in a shader for `environment.glsl` and its extensions, which are only known when it is compiled. */
+export const ENVIRONMENT_INCLUDE = '#include <sward_environment>'
+
+/** What a feature adds to every shader of a terrain. */
+export interface ShaderExtension {
+  /** Defined while the extension is on. */
+  define: string
+  /** Comes before `environment.glsl`, which has a default for each function that an extension may define. */
+  glsl?: string
+  /** Whether it can hide the sun, which `shade.glsl` must then tell from the other lights. */
+  hidesSun?: boolean
+}
+
+/** Brings the environment to GLSL: its uniforms, its functions, and the defines that switch them on. */
+export class SharedShaders {
+  readonly defines: SharedDefines
+  readonly shadowSpace = new ShadowSpace()
+  private readonly extensions = new Map<ShaderExtension, boolean>()
+
+  constructor(
+    private readonly environment: Environment,
+    compiler: ShaderCompiler,
+  ) {
+    this.defines = compiler.createDefines()
+  }
+
+  setExtension(extension: ShaderExtension, isOn: boolean): void {
+    const { extensions, defines } = this
+    extensions.set(extension, isOn)
+    defines.set(extension.define, isOn)
+    defines.set(
+      'HIDDEN_SUN',
+      [...extensions].some(([{ hidesSun }, isUsed]) => hidesSun && isUsed),
+    )
+  }
+
+  get uniforms(): Record<string, IUniform> {
+    return this.environment.uniforms
+  }
+
+  /** Fills in `ENVIRONMENT_INCLUDE`. Call it while a material is being compiled. */
+  expand(glsl: string): string {
+    const added = [...this.extensions.keys()].map(({ define, glsl = '' }) => `#ifdef ${define}\n${glsl}\n#endif`)
+    return glsl.replace(ENVIRONMENT_INCLUDE, () => [...added, environmentGlsl].join('\n'))
+  }
+}

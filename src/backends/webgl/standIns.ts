@@ -1,0 +1,23 @@
+import { BackSide, DoubleSide, FrontSide, type Material, type Mesh, type MeshStandardMaterial } from 'three'
+import type { Defines } from './SharedDefines'
+
+/** The faces that three draws into a shadow map, by a material's `side`. */
+const SHADOW_SIDES = { [FrontSide]: BackSide, [BackSide]: FrontSide, [DoubleSide]: DoubleSide }
+
+/**
+ * Returns an object that compiles to the program that the mesh would need with these defines. It inherits from the mesh
+ * and its material, so both go on drawing untouched. Its material holds the program until it is disposed of.
+ */
+export function standInFor(mesh: Mesh, material: Material, defines: Defines | undefined): Mesh<never, Material> {
+  // Without listeners of its own, disposing of it would free the real material's programs.
+  const standIn = Object.assign(Object.create(material), { defines, _listeners: undefined })
+  return Object.assign(Object.create(mesh), { material: standIn, children: [] })
+}
+
+/** Copies to a depth material what three's shadow pass copies before each draw. */
+export function matchShadowPass(depth: Material, main: Material, isVariance: boolean): void {
+  const { map, alphaMap, displacementMap, displacementScale } = main as MeshStandardMaterial
+  Object.assign(depth, { map, alphaMap, displacementMap, displacementScale })
+  depth.side = main.shadowSide ?? (isVariance ? main.side : SHADOW_SIDES[main.side])
+  depth.alphaTest = main.alphaToCoverage ? 0.5 : main.alphaTest
+}

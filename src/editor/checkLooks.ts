@@ -1,0 +1,35 @@
+import type { NamedLayer } from '../core/description/names'
+import type { World } from '../core/World'
+import { AssetCache } from '../engine/assets/AssetCache'
+import { GroundPalette } from '../engine/environment/GroundPalette'
+import type { FeatureInput } from '../engine/Feature'
+import { PlantLayers } from '../engine/plants/PlantLayers'
+import type { RenderContext } from '../engine/RenderContext'
+import { FoliagePlantLayer } from '../features/foliage/FoliagePlantLayer'
+import { GrassPlantLayer } from '../features/grass/GrassPlantLayer'
+import { LayerColors } from '../features/ground/LayerColors'
+import { scatterFeature } from '../features/scatter/scatterFeature'
+
+/** Starts no load, so everything that is asked of it stays on its way. */
+class IdleAssets extends AssetCache {
+  override acquire(key: unknown) {
+    return super.acquire(key, () => new Promise<never>(() => {}))
+  }
+}
+
+/** Throws what a terrain would report about the looks of these layers and plants, with no file and no GPU. */
+export function checkLooks(world: World, layers: readonly NamedLayer[]): void {
+  const context = {
+    assets: new IdleAssets(() => {}),
+    environment: { palette: new GroundPalette() },
+    reportError(error: unknown) {
+      throw error
+    },
+  } as unknown as RenderContext
+  const materials = { followUserMaterials: () => new Promise<never>(() => {}) }
+  const input = { world, layers, options: {}, uses: [] } as unknown as FeatureInput
+  new LayerColors(context).set(layers)
+  new PlantLayers('grass', context, (_, name) => new GrassPlantLayer(world, name, context)).set(input)
+  new PlantLayers('foliage', context, (_, name) => new FoliagePlantLayer(world, name, context, materials)).set(input)
+  scatterFeature.createRenderer!(context).set(input)
+}

@@ -1,0 +1,52 @@
+import type { Camera, Mesh, Object3D, RenderTarget, Scene, Texture } from 'three'
+
+/** Texels in one row of an instance pool. */
+export const POOL_ROW = 1024
+
+/** 32-bit words for each instance, which shaders read by the instance's index. */
+export interface InstancePool {
+  /** `grow` replaces both of these. */
+  readonly texture: Texture
+  readonly words: Uint32Array
+  grow(rows: number): void
+  /** Sends the words of these instances to the GPU. */
+  upload(first: number, count: number): void
+  dispose(): void
+}
+
+/** Shaders that are compiling in the background. Dispose of it together with the meshes' materials. */
+export interface Compilation {
+  /** Whether the meshes can now be drawn without making the page wait. */
+  readonly isReady: boolean
+  dispose(): void
+}
+
+/** All that the engine, and features outside their shader folders, know about one of three's renderers. */
+export interface Backend {
+  /** Only for handing to three's loaders, and for telling canvases apart. */
+  readonly renderer: object
+  readonly maxTextureSize: number
+  readonly hasShadows: boolean
+  readonly hasClippingPlanes: boolean
+  /** The camera that a headset draws with, while one is in use. */
+  readonly xrCamera: Camera | undefined
+  readonly isCompiling: boolean
+  /** The height in pixels of the default camera's picture: the canvas, or an eye of a headset. */
+  canvasHeight(cssHeight: number): number
+  /** The height in pixels of the picture that is being drawn now. */
+  viewportHeight(): number
+  /** Whether cut-outs in the picture that is being drawn now must come after what lies behind them. */
+  needsCutOutsLast(scene: Scene): boolean
+  /** Called once a frame and before features are set, with the default camera. */
+  update(scene: Scene, camera: Camera): void
+  /** Called when three starts to draw the default camera, so that shaders are compiled for that kind of target. */
+  noteMainPass(): void
+  /** Must not be called during three's render. */
+  compile(meshes: readonly Mesh[]): Compilation
+  createPool(wordsPerInstance: 1 | 2, rows: number): InstancePool
+  createRenderTarget(size: number): RenderTarget
+  /** Clears the target to transparent black, and draws into it whatever the app has set on its renderer. */
+  renderToTarget(object: Object3D, camera: Camera, target: RenderTarget): void
+  restore(): void
+  dispose(): void
+}

@@ -1,0 +1,85 @@
+import { Color, Uniform, Vector2, Vector3, Vector4, type IUniform } from 'three'
+import { DrawnGround } from '../../streaming/DrawnGround'
+import type { ObjectOrRef } from '../scene/ObjectOrRef'
+import type { CameraView } from '../view/CameraView'
+import type { Viewer } from '../view/Viewer'
+import { GroundPalette } from './GroundPalette'
+import { createNoiseTexture } from './noiseTexture'
+import type { WindState } from './WindState'
+
+const ANCHOR_STEP = 64
+/** Every period at which the noise is read divides this. */
+const ANCHOR_WRAP = 1024
+
+/** The values that all the shaders of one terrain share. `environment.glsl` describes the uniforms. */
+export class Environment {
+  /** A point near the viewer from which the GPU's positions are measured, so that they stay precise far out. */
+  readonly anchor = new Vector3()
+  /** Counts the anchor's moves. */
+  anchorRevision = 0
+  /** The ground as it is drawn now. Plants snap their roots to it. */
+  readonly ground = new DrawnGround()
+  readonly palette = new GroundPalette()
+  /** The light that is the sun, if not the brightest directional one. */
+  sun: ObjectOrRef | undefined
+  readonly uniforms
+
+  constructor(
+    readonly wind: WindState,
+    readonly viewer: Viewer,
+  ) {
+    this.uniforms = {
+      ...wind.uniforms,
+      sunDirection: new Uniform(new Vector3()),
+      sunColor: new Uniform(new Color()),
+      skyColor: new Uniform(new Color()),
+      overdrawStep: new Uniform(0),
+      noiseMap: new Uniform(createNoiseTexture()),
+      wrappedAnchor: new Uniform(new Vector2()),
+      viewerPosition: new Uniform(new Vector3()),
+      viewerLod: new Uniform(new Vector4()),
+      eyePosition: new Uniform(new Vector4()),
+      eyeLod: new Uniform(0),
+    }
+  }
+
+  /** Whether plants show what they cost in place of their colours. */
+  get showsOverdraw(): boolean {
+    return this.uniforms.overdrawStep.value > 0
+  }
+
+  /** Adds a feature's uniform. It stays for good, because three keeps one list of uniforms for all a material's programs. */
+  addUniform<Value>(name: string, value: Value): IUniform<Value> {
+    const uniforms: Record<string, IUniform> = this.uniforms
+    return Object.assign((uniforms[name] ??= new Uniform(value)), { value })
+  }
+
+  followViewer(): void {
+    const { anchor, uniforms } = this
+    const { view } = this.viewer
+    const x = Math.round(view.x / ANCHOR_STEP) * ANCHOR_STEP
+    const z = Math.round(view.z / ANCHOR_STEP) * ANCHOR_STEP
+    if (x !== anchor.x || z !== anchor.z) this.anchorRevision++
+    anchor.set(x, 0, z)
+    uniforms.wrappedAnchor.value.set(anchor.x % ANCHOR_WRAP, anchor.z % ANCHOR_WRAP)
+    uniforms.viewerPosition.value.set(view.x - anchor.x, view.y, view.z - anchor.z)
+    this.palette.follow(anchor)
+  }
+
+  /** Sets the uniforms that differ from camera to camera. */
+  setView({ viewpoint, eye }: CameraView): void {
+    const { anchor, uniforms } = this
+    uniforms.viewerLod.value.set(
+      1 / (viewpoint.zoom * viewpoint.detail),
+      Math.max(viewpoint.nearest / viewpoint.detail, 1e-3),
+      viewpoint.biasX,
+      viewpoint.biasZ,
+    )
+    uniforms.eyePosition.value.set(eye.x - anchor.x * eye.w, eye.y, eye.z - anchor.z * eye.w, eye.w)
+    if (uniforms.eyeLod.value !== viewpoint.eyeScale) uniforms.eyeLod.value = viewpoint.eyeScale
+  }
+
+  dispose(): void {
+    this.uniforms.noiseMap.value.dispose()
+  }
+}

@@ -1,0 +1,43 @@
+import type { Material } from 'three'
+import type { LandscapeDescription } from '../../core/description/types'
+import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
+import type { Heightmap } from '../../core/raster'
+import type { WindProps } from '../environment/WindState'
+import type { ObjectOrRef } from '../scene/ObjectOrRef'
+
+/** How a landscape is shown. `TerrainProps` describes each of these. */
+export interface TerrainOptions {
+  surface?: ObjectOrRef
+  tintSurface: boolean
+  material?: Material
+  drawGround: boolean
+  castShadow: boolean
+  receiveShadow: boolean
+  viewDistance?: number
+  viewBias: number
+  viewer?: ObjectOrRef
+  workers: number
+  /** Infinite for a still, which takes all that fits the budget. */
+  quality: number
+  /** Mebibytes. */
+  memoryBudget: number
+  /** The plant whose density field the editor shows on the ground. */
+  inspected?: string
+}
+
+/** The props of `<Terrain>` itself, checked and with their files loaded. */
+export interface OwnProps {
+  description: LandscapeDescription
+  heightmap?: Heightmap
+  options: TerrainOptions
+}
+
+/** Everything that a terrain should show: its own props, merged with its children's. */
+export interface TerrainInput extends OwnProps {
+  wind: WindProps
+  /** The copy of `options.surface`, once there is one. */
+  surfaceMesh?: SurfaceMesh
+}
+
+/** Changes on top of the props, such as an editor's. */
+export type Amendment = (input: TerrainInput) => TerrainInput

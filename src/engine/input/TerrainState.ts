@@ -1,0 +1,126 @@
+import type { Object3D } from 'three'
+import { nameLayers } from '../../core/description/names'
+import { sameData } from '../../core/sameData'
+import type { SourceHost } from '../Feature'
+import { FeatureSet, type FeatureCatalog } from '../FeatureSet'
+import { LiveLandscape, type LandscapeEvents } from '../landscape/LiveLandscape'
+import type { ErrorOwner } from '../RenderContext'
+import { collectInput, type EntryNames } from './collectInput'
+import { Entries } from './Entries'
+import type { Amendment, OwnProps, TerrainInput } from './TerrainInput'
+
+/** Turns a terrain's props and children into its landscape. It needs no canvas, and works only when it is asked. */
+export class TerrainState {
+  readonly children = new Entries()
+  readonly features: FeatureSet
+  readonly live: LiveLandscape
+  /** These two are as `update` last found them. */
+  input!: TerrainInput
+  names: EntryNames = { plants: new Map(), layers: new Map() }
+  /** Whether React has committed the terrain and its children, and is showing them. */
+  isMounted = false
+  /** While React hides the terrain, and after it unmounts, the children's entries are gone and the last landscape stays. */
+  isFrozen = false
+  private canvasEntries: Entries | undefined
+  private amendment: Amendment | undefined
+  private rendering: { props: OwnProps; live?: LiveLandscape } | undefined
+  private order: Object3D[] = []
+  private isStale = true
+
+  constructor(
+    catalog: FeatureCatalog,
+    private props: OwnProps,
+    private readonly host: SourceHost & LandscapeEvents,
+  ) {
+    const events = { ...host, onChange: this.markStale }
+    this.features = new FeatureSet(catalog, events)
+    this.live = new LiveLandscape(events)
+    this.children.subscribe(this.markStale)
+  }
+
+  /** Files and features that are still on their way. */
+  get loading(): number {
+    return this.live.loading + this.features.loading
+  }
+
+  setProps(props: OwnProps): void {
+    if (props === this.props) return
+    this.props = props
+    this.rendering = undefined
+    this.markStale()
+  }
+
+  /** Has the handle answer for props that React is rendering, until that piece of the render ends. */
+  preview(props: OwnProps): void {
+    if (props === this.props || props === this.rendering?.props) return
+    this.rendering = { props }
+    queueMicrotask(() => (this.rendering = undefined))
+  }
+
+  /** The landscape with the ground of the props being previewed, if any are. */
+  get previewed(): LiveLandscape | undefined {
+    const { rendering } = this
+    return rendering && (rendering.live ??= this.live.withGround(this.props, rendering.props))
+  }
+
+  setMounted(isMounted: boolean): void {
+    this.isMounted = isMounted
+    this.isFrozen = !isMounted
+    this.markStale()
+  }
+
+  amend(amendment: Amendment | undefined): void {
+    this.amendment = amendment
+    this.markStale()
+  }
+
+  /** Returns a function that stops following them. */
+  followCanvas(entries: Entries): () => void {
+    this.canvasEntries = entries
+    return entries.subscribe(this.markStale)
+  }
+
+  /** Keyed children can change places with no prop changing. */
+  checkOrder(): void {
+    const order = this.children.inJsxOrder().map(({ marker }) => marker)
+    if (!sameData(order, this.order)) this.markStale()
+  }
+
+  /** Brings the landscape up to date. Throws if the props do not go together. */
+  update(): void {
+    if (!this.isStale || this.isFrozen) return
+    const children = this.children.inJsxOrder()
+    const [collected, names] = collectInput(this.props, children)
+    const described = this.features.describe(collected, [...children, ...(this.canvasEntries?.inJsxOrder() ?? [])])
+    const input = this.amendment?.(described) ?? described
+    this.features.loadFor(input)
+    const surface = input.options.surface === undefined ? undefined : (described.surfaceMesh ?? null)
+    this.order = children.map(({ marker }) => marker)
+    this.names = names
+    this.input = input
+    this.live.set(input.description, input.heightmap, surface)
+    this.isStale = false
+    this.reportFailedMasks()
+  }
+
+  private reportFailedMasks(): void {
+    for (const layer of nameLayers(this.input.description.layers ?? [])) {
+      for (const part of [layer, ...layer.plants]) {
+        const error = this.live.maskFailure(part.mask)
+        if (error) this.host.onError(error, part === layer ? { layer: part.name } : { plant: part.name })
+      }
+    }
+  }
+
+  /** Returns null for a part that only the `layers` prop has. */
+  markerOf(owner: ErrorOwner): Object3D | null {
+    if ('marker' in owner) return this.children.has(owner.marker) ? owner.marker : null
+    const [names, wanted] = 'plant' in owner ? [this.names.plants, owner.plant] : [this.names.layers, owner.layer]
+    return [...names].find(([, name]) => name === wanted)?.[0] ?? null
+  }
+
+  readonly markStale = () => {
+    this.isStale = true
+    this.host.onChange()
+  }
+}

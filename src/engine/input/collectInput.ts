@@ -1,0 +1,50 @@
+import type { Object3D } from 'three'
+import { nameLayers } from '../../core/description/names'
+import type { LayerDescription, PlantDescription } from '../../core/description/types'
+import { singleUse } from '../Feature'
+import type { MarkedEntry } from './Entries'
+import { BASE_LAYER, mergeLayers } from './mergeLayers'
+import type { OwnProps, TerrainInput } from './TerrainInput'
+
+/** The names that components ended up with, by their markers. */
+export interface EntryNames {
+  plants: ReadonlyMap<Object3D, string>
+  layers: ReadonlyMap<Object3D, string>
+}
+
+interface ChildLayer {
+  layer: LayerDescription & { plants: PlantDescription[] }
+  plantMarkers: Object3D[]
+}
+
+/** Puts each plant in the layer around it. The first layer, which has no marker, takes those that are in none. */
+function groupByLayer(entries: readonly MarkedEntry[]): Map<Object3D | null, ChildLayer> {
+  // The empty name keeps it out of the way of a user's layer named like it, until all have their names.
+  const layers = new Map<Object3D | null, ChildLayer>([[null, { layer: { name: '', plants: [] }, plantMarkers: [] }]])
+  for (const { role, props, marker } of entries) {
+    if (role === 'layer') layers.set(marker, { layer: { ...props, plants: [] }, plantMarkers: [] })
+    if (role !== 'plant') continue
+    let owner = marker.parent
+    while (!layers.has(owner)) owner = owner!.parent
+    layers.get(owner)!.layer.plants.push(props)
+    layers.get(owner)!.plantMarkers.push(marker)
+  }
+  return layers
+}
+
+/** Merges a terrain's children, given in JSX order, over its own props. */
+export function collectInput(own: OwnProps, entries: readonly MarkedEntry[]): [TerrainInput, EntryNames] {
+  const children = [...groupByLayer(entries)]
+  const named = nameLayers(children.map(([, { layer }]) => layer))
+  named[0].name = named.some(({ name }) => name === BASE_LAYER) ? `${BASE_LAYER} plants` : BASE_LAYER
+
+  const names = { plants: new Map<Object3D, string>(), layers: new Map<Object3D, string>() }
+  children.forEach(([marker, { plantMarkers }], index) => {
+    if (marker) names.layers.set(marker, named[index].name)
+    plantMarkers.forEach((plant, at) => names.plants.set(plant, named[index].plants[at].name))
+  })
+
+  const winds = entries.filter((entry) => entry.role === 'wind')
+  const description = { ...own.description, layers: mergeLayers(own.description.layers ?? [], named) }
+  return [{ ...own, description, wind: singleUse(winds, '<Wind>') ?? {} }, names]
+}

@@ -1,0 +1,2 @@
+/** A `renderOrder` after the opaque objects that have the default one. */
+export const AFTER_THE_OPAQUE = 0.5

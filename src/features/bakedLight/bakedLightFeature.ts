@@ -1,0 +1,10 @@
+import type { Feature } from '../../engine/Feature'
+import { BakedLight, type StaticShadowsProps } from './BakedLight'
+import { enableStaticShadowShaders } from './glsl/staticShadowShaders'
+
+/** Serves `<StaticShadows>`, and plants whose `lighting` is 'baked'. */
+export const bakedLightFeature: Feature<StaticShadowsProps> = {
+  name: 'bakedLight',
+  stage: 'environment',
+  createRenderer: (context) => new BakedLight(context, (isOn) => enableStaticShadowShaders(context, isOn)),
+}

@@ -1,0 +1,14 @@
+import type { Camera } from 'three'
+
+/** What Sward reads of an instance of three's `CSM` addon. */
+export interface Cascades {
+  camera: Camera
+  breaks: readonly number[]
+  maxFar: number
+  fade: boolean
+}
+
+export interface CascadedShadowsProps {
+  /** Your instance of three's `CSM` addon, which you create, update and dispose of. Null waits. */
+  csm: Cascades | null | undefined
+}

@@ -1,0 +1,42 @@
+import { Vector2, type PerspectiveCamera } from 'three'
+import type { SharedDefines } from '../../../backends/webgl/SharedDefines'
+import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import type { FeatureInput, FeatureRenderer } from '../../../engine/Feature'
+import type { RenderContext } from '../../../engine/RenderContext'
+import type { CascadedShadowsProps } from '../Cascades'
+
+/** Gives every material what `CSM.setupMaterial` would. That method keeps each material for good, and ours come and go. */
+export class CascadeUniforms implements FeatureRenderer<CascadedShadowsProps> {
+  private csm: CascadedShadowsProps['csm']
+  private readonly defines: SharedDefines
+  private readonly ranges: Vector2[] = []
+  private readonly near
+  private readonly far
+
+  constructor(context: RenderContext) {
+    this.defines = webglOf(context).shaders.defines
+    context.environment.addUniform('CSM_cascades', this.ranges)
+    this.near = context.environment.addUniform('cameraNear', 0)
+    this.far = context.environment.addUniform('shadowFar', 0)
+  }
+
+  set({ uses }: FeatureInput<CascadedShadowsProps>): void {
+    this.csm = uses.at(-1)?.props.csm
+    this.update()
+  }
+
+  update(): void {
+    const { csm, defines } = this
+    defines.setNow('USE_CSM', Boolean(csm))
+    defines.setNow('CSM_CASCADES', csm?.breaks.length ?? false)
+    defines.setNow('CSM_FADE', csm?.fade ?? false)
+    if (!csm) return
+    const { near, far } = csm.camera as PerspectiveCamera
+    this.near.value = near
+    this.far.value = Math.min(far, csm.maxFar)
+    for (let at = 0; at < csm.breaks.length; at++)
+      (this.ranges[at] ??= new Vector2()).set(at > 0 ? csm.breaks[at - 1] : 0, csm.breaks[at])
+  }
+
+  dispose(): void {}
+}

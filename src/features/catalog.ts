@@ -1,0 +1,46 @@
+import { withDefaults } from '../core/description/defaults'
+import type { PlantDescription } from '../core/description/types'
+import type { FeatureCatalog } from '../engine/FeatureSet'
+import type { TerrainInput } from '../engine/input/TerrainInput'
+import { lightingOf } from '../engine/plants/MaterialOptions'
+import { groundFeature } from './ground/groundFeature'
+
+const hasPlant = (test: (plant: PlantDescription) => boolean) => (input: TerrainInput) =>
+  input.description.layers?.some(({ plants }) => plants?.some(test)) === true
+
+/** The features that props alone can ask for. A feature that only its own component brings needs no line here. */
+export const catalog: FeatureCatalog = {
+  always: [groundFeature],
+  onDemand: [
+    {
+      name: 'grass',
+      isNeeded: hasPlant(({ kind }) => kind === 'grass'),
+      load: async () => (await import('./grass/grassFeature')).grassFeature,
+    },
+    {
+      name: 'foliage',
+      isNeeded: hasPlant(({ kind = 'foliage' }) => kind === 'foliage'),
+      load: async () => (await import('./foliage/foliageFeature')).foliageFeature,
+    },
+    {
+      name: 'scatter',
+      isNeeded: hasPlant(({ kind }) => kind === 'scatter'),
+      load: async () => (await import('./scatter/scatterFeature')).scatterFeature,
+    },
+    {
+      name: 'bakedLight',
+      isNeeded: hasPlant((plant) => lightingOf(withDefaults(plant)) === 'baked'),
+      load: async () => (await import('./bakedLight/bakedLightFeature')).bakedLightFeature,
+    },
+    {
+      name: 'surface',
+      isNeeded: ({ options }) => options.surface !== undefined,
+      load: async () => (await import('./surface/surfaceFeature')).surfaceFeature,
+    },
+    {
+      name: 'densityView',
+      isNeeded: ({ options }) => options.inspected !== undefined,
+      load: async () => (await import('./densityView/densityViewFeature')).densityViewFeature,
+    },
+  ],
+}

@@ -1,0 +1,61 @@
+import { sameData } from '../../core/sameData'
+import type { Compilation } from '../../engine/Backend'
+import type { RenderContext } from '../../engine/RenderContext'
+import { DrawLists } from '../../engine/view/DrawLists'
+import { DrawPlan } from './DrawPlan'
+import { FoliageDrawList } from './FoliageDrawList'
+import type { FoliageMaterials } from './FoliageMaterials'
+import type { FoliagePlantLayer } from './FoliagePlantLayer'
+
+/** What a plan depends on in one plant. A model is plain data, so its `dispose` stands for its identity. */
+const keyOf = ({ model, pass }: FoliagePlantLayer) => [model?.dispose, pass]
+
+/** A plan with its compiled shaders and every camera's draw list. */
+export class CompiledPlan {
+  readonly plan: DrawPlan
+  readonly lists: DrawLists<FoliageDrawList>
+  readonly compilation: Compilation
+  private readonly keys: Map<FoliagePlantLayer, unknown>
+  private readonly showsOverdraw: boolean
+  private isOutdated = false
+
+  constructor(
+    plots: FoliagePlantLayer[],
+    private readonly context: RenderContext,
+    materials: FoliageMaterials,
+  ) {
+    this.keys = new Map(plots.map((plot) => [plot, keyOf(plot)]))
+    this.showsOverdraw = context.environment.showsOverdraw
+    this.plan = new DrawPlan(plots, materials, this.showsOverdraw)
+    this.lists = new DrawLists((view) => new FoliageDrawList(this.plan, view, context))
+    this.compilation = context.backend.compile(this.lists.of(context.views.main).batches.map(({ mesh }) => mesh))
+  }
+
+  /** Stops drawing the plants that have gone or changed their model, and returns whether it can draw all of `plots`. */
+  keep(plots: FoliagePlantLayer[]): boolean {
+    const { targets } = this.plan
+    for (const plot of targets.keys()) {
+      if (plots.includes(plot) && sameData(keyOf(plot), this.keys.get(plot))) continue
+      targets.delete(plot)
+      this.isOutdated = true
+    }
+    for (const list of this.lists.all) list.invalidate(targets)
+    const isSameView = this.showsOverdraw === this.context.environment.showsOverdraw
+    return !this.isOutdated && isSameView && targets.size === plots.length
+  }
+
+  /** Follows the materials that leaves borrow from. Returns true, once, when the draws must be planned again. */
+  followMaterials(): boolean {
+    for (const watch of this.plan.watches) {
+      if (watch.refresh()) for (const list of this.lists.all) list.invalidate(this.plan.targets)
+      if (watch.isOutdated && !this.isOutdated) return (this.isOutdated = true)
+    }
+    return false
+  }
+
+  dispose(): void {
+    this.compilation.dispose()
+    this.lists.dispose()
+    this.plan.dispose()
+  }
+}

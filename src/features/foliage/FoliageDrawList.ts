@@ -1,0 +1,71 @@
+import type { DrawStats } from '../../engine/DrawStats'
+import type { RenderContext } from '../../engine/RenderContext'
+import type { CameraView } from '../../engine/view/CameraView'
+import { Revisions } from '../../engine/view/Revisions'
+import { SortThreshold } from '../../engine/view/SortThreshold'
+import { Batch } from './Batch'
+import type { DrawPlan } from './DrawPlan'
+import type { FoliagePlantLayer } from './FoliagePlantLayer'
+import { InstanceCollector } from './InstanceCollector'
+
+/** The foliage that one camera sees, in one batch for each draw of a plan. */
+export class FoliageDrawList {
+  readonly batches: Batch[]
+  private collectors: InstanceCollector[]
+  private readonly sorted = new SortThreshold()
+  private readonly listedSolid = new Revisions()
+  private readonly listedBlended = new Revisions()
+
+  constructor(
+    plan: DrawPlan,
+    private readonly view: CameraView,
+    private readonly context: RenderContext,
+  ) {
+    this.batches = plan.draws.map((draw) => new Batch(draw, view))
+    this.collectors = [...plan.targets].map(
+      ([plot, targets]) => new InstanceCollector(plot, targets, this.batches, view, context.environment),
+    )
+  }
+
+  /** Call when the plants' props have changed. It stops drawing those that are not among `plots`. */
+  invalidate(plots: ReadonlyMap<FoliagePlantLayer, unknown>): void {
+    this.collectors = this.collectors.filter(({ plot }) => plots.has(plot))
+    this.listedSolid.reset()
+    this.listedBlended.reset()
+  }
+
+  prepare(): void {
+    const { view, sorted } = this
+    const { ground, anchorRevision } = this.context.environment
+    let tiles = Number(this.context.backend.hasShadows)
+    for (const { plot } of this.collectors) tiles += 2 * plot.tree.drawnRevision
+    sorted.update(view)
+    for (const batch of this.batches) batch.setOrder(view.drawsCutOutsLast)
+    if (this.listedSolid.haveChanged(tiles, view.revision, anchorRevision, ground.revision)) this.list(false)
+    if (this.listedBlended.haveChanged(tiles, sorted.revision, anchorRevision, ground.revision)) this.list(true)
+  }
+
+  addStats(stats: DrawStats): void {
+    for (const batch of this.batches) batch.addStats(stats)
+    if (!this.view.isActive) return
+    for (const { plot, plants, triangles } of this.collectors) stats.addPlants(plot.tree.name, plants, triangles)
+  }
+
+  dispose(): void {
+    for (const batch of this.batches) batch.dispose()
+  }
+
+  private list(isBlended: boolean): void {
+    const { batches, collectors } = this
+    const { planes } = this.view.frustum
+    const { backend, environment } = this.context
+    for (const batch of batches) if (batch.pass.alphaBlend === isBlended) batch.clear()
+    for (const collector of collectors) if (collector.plot.pass.alphaBlend === isBlended) collector.gather(planes, true)
+    for (const batch of batches) if (batch.pass.alphaBlend === isBlended) batch.closeView()
+    for (const collector of collectors) {
+      const { pass } = collector.plot
+      if (pass.alphaBlend === isBlended && pass.castShadow && backend.hasShadows) collector.gather(planes, false)
+    }
+    for (const batch of batches) if (batch.pass.alphaBlend === isBlended) batch.finish(environment.anchor)
+  }
+}

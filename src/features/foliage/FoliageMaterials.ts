@@ -1,0 +1,55 @@
+import { FrontSide, type Material, type MeshStandardMaterial, type Texture } from 'three'
+import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
+import type { PlantModel, PlantPart } from '../../species/PlantModel'
+
+export interface PlantMaterials {
+  main: Material
+  depth: Material
+  distance: Material
+}
+
+/** One material of a user's model, whose changes the plants follow. */
+export interface FollowedMaterial {
+  readonly source: Material
+  /** Parts with equal keys can be drawn with one material. */
+  keyFor(part: PlantPart): unknown
+  /** Call once a frame, outside three's render. */
+  update(): void
+}
+
+/** A model as the renderer holds it. */
+export interface FoliageModel extends PlantModel {
+  userMaterials?: FollowedMaterial[]
+}
+
+/** All that decides the materials of one part of a plant. */
+export interface Finish {
+  part: PlantPart
+  source: Material
+  model: FoliageModel
+  pass: MaterialOptions
+}
+
+/** Makes the materials of foliage for one back end. */
+export interface FoliageMaterials {
+  /** A user's materials need more than the built-in ones do, and the code for that loads on demand. */
+  followUserMaterials(model: PlantModel): Promise<FoliageModel>
+  /** The plant's own material, made to move in the wind, and shadow materials that move with it. */
+  extend(finish: Finish): PlantMaterials
+  /** The plant's texture and vertex colours alone, lit per vertex or not at all. With `shapes`, vertices come from there. */
+  createLeaves(finish: Finish, shapes?: Texture): PlantMaterials
+}
+
+export function userMaterialOf({ model, source }: Finish): FollowedMaterial | undefined {
+  return model.userMaterials?.find((user) => user.source === source)
+}
+
+/** The alpha below which a leaf's texture is cut away. A blended texture is cut where it is half clear. */
+export function cutoffOf(source: Material): number {
+  const { alphaTest, transparent, map, alphaMap } = source as MeshStandardMaterial
+  return map || alphaMap ? Math.max(alphaTest, transparent ? 0.5 : 0) : 0
+}
+
+export function isTwoSided({ source, pass }: Finish): boolean {
+  return pass.doubleSided ?? source.side !== FrontSide
+}

@@ -1,0 +1,153 @@
+import type { DrawStats } from '../../engine/DrawStats'
+import type { Environment } from '../../engine/environment/Environment'
+import type { CameraView } from '../../engine/view/CameraView'
+import { AFTER_THE_OPAQUE } from '../../engine/view/renderOrder'
+import { Revisions } from '../../engine/view/Revisions'
+import { SortThreshold } from '../../engine/view/SortThreshold'
+import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import type { PlantTree } from '../../streaming/PlantTree'
+import type { Planes } from '../../streaming/Viewpoint'
+import { BackToFront } from './BackToFront'
+import type { BladePool } from './BladePool'
+import { BlockList } from './BlockList'
+import { ChunkMesh } from './ChunkMesh'
+import type { GrassLook } from './GrassLook'
+import type { BatchMaterials } from './GrassMaterials'
+import type { GrassStyle } from './GrassStyle'
+
+/** One grass in a batch. */
+export interface Member {
+  tree: PlantTree<BladeTile>
+  look: GrassLook
+}
+
+/** What all the draw lists of a batch share. */
+export interface BatchContents {
+  readonly style: GrassStyle
+  readonly materials: BatchMaterials
+  readonly pool: BladePool
+  readonly members: readonly Member[]
+  /** Counts changes of the members, their tiles, the ground under them and the anchor. */
+  readonly revision: number
+}
+
+/** The blades of one batch that one camera sees, in one mesh for each level of detail. */
+export class GrassDrawList {
+  /** From near to far, and then the one that casts shadows, if any does. */
+  readonly meshes: ChunkMesh[]
+  private readonly levels: ChunkMesh[]
+  private readonly shadowMesh: ChunkMesh | undefined
+  private readonly blocks: BlockList
+  private readonly listed = new Revisions()
+  private readonly sorted = new SortThreshold()
+  private readonly backToFront = new BackToFront()
+  /** For each member: the plants and the triangles that it draws. */
+  private readonly costs: Float64Array
+  private drawsLast = false
+
+  constructor(
+    private readonly batch: BatchContents,
+    capacity: number,
+    private readonly view: CameraView,
+    private readonly environment: Environment,
+  ) {
+    const { pass, forms, plainForm } = batch.style
+    const { near, far, shadow } = batch.materials
+    this.costs = new Float64Array(2 * capacity)
+    this.blocks = new BlockList(view, pass.alphaBlend)
+    this.levels = pass.alphaBlend
+      ? [new ChunkMesh(plainForm, near, 1)]
+      : forms.map((form) => new ChunkMesh(form, form === forms.at(-1) ? far : near))
+    this.shadowMesh = pass.castShadow ? Object.assign(new ChunkMesh(plainForm, near), { castShadow: true }) : undefined
+    this.meshes = this.levels.concat(this.shadowMesh ?? [])
+    this.setOrder(false)
+    for (const mesh of this.meshes) {
+      const { castShadow } = mesh
+      // Variance shadow maps draw every receiver too, and a split screen draws every view's meshes with each camera.
+      mesh.onBeforeShadow = () => (mesh.geometry.instanceCount = castShadow ? mesh.chunks : 0)
+      mesh.onBeforeRender = (_renderer, _scene, camera) =>
+        (mesh.geometry.instanceCount = !castShadow && view.owns(camera) ? mesh.chunks : 0)
+      mesh.receiveShadow = pass.receiveShadow
+      mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
+      view.object.add(mesh)
+    }
+  }
+
+  prepare(): void {
+    const { view, sorted } = this
+    const { pass, sheet } = this.batch.style
+    if (sheet && view.drawsCutOutsLast !== this.drawsLast) this.setOrder(view.drawsCutOutsLast)
+    if (pass.alphaBlend) sorted.update(view)
+    if (!this.listed.haveChanged(this.batch.revision, pass.alphaBlend ? sorted.revision : view.revision)) return
+    for (const mesh of this.meshes) {
+      mesh.position.copy(this.environment.anchor)
+      mesh.chunks = 0
+    }
+    this.listVisible()
+    if (this.shadowMesh) this.listCasters(this.shadowMesh)
+    for (const mesh of this.meshes) mesh.finish()
+  }
+
+  addStats(stats: DrawStats): void {
+    const { costs } = this
+    for (const mesh of this.meshes) stats.totals.bytes += mesh.bytes
+    if (!this.view.isActive) return
+    this.batch.members.forEach(({ tree }, layer) => stats.addPlants(tree.name, costs[2 * layer], costs[2 * layer + 1]))
+    for (const mesh of this.levels) stats.addDraw(mesh.triangles)
+  }
+
+  dispose(): void {
+    for (const mesh of this.meshes) mesh.removeFromParent().geometry.dispose()
+  }
+
+  private setOrder(drawsLast: boolean): void {
+    const { pass, features, sheet } = this.batch.style
+    const { levels } = this
+    this.drawsLast = drawsLast
+    for (let index = 0; index < levels.length; index++) {
+      // Blended cards lie behind the blades that hand over to them.
+      if (pass.alphaBlend) levels[index].renderOrder = features.handsOver && sheet ? -0.01 : 0
+      // The nearest come first and, where they may, before the ground, most of which they hide.
+      else levels[index].renderOrder = (drawsLast ? AFTER_THE_OPAQUE : 0) + (index - levels.length) / 100
+    }
+  }
+
+  private listVisible(): void {
+    const { blocks, levels, costs, view } = this
+    const { anchor } = this.environment
+    const { alphaBlend } = this.batch.style.pass
+    this.listBlocks(view.frustum.planes)
+    costs.fill(0)
+    for (let place = 0; place < blocks.length; place++) {
+      const run = blocks.at(place)
+      const mesh = levels[Math.max(0, levels.length - 1 - run.detail)]
+      costs[2 * run.layer] += run.count
+      costs[2 * run.layer + 1] += (run.count * mesh.form.indices.length) / 3
+      if (!alphaBlend) mesh.addRun(run, 0, run.count, anchor)
+    }
+    if (alphaBlend) this.backToFront.fill(levels[0], blocks, view.sortOrigin, anchor)
+  }
+
+  private listCasters(mesh: ChunkMesh): void {
+    const { blocks } = this
+    this.listBlocks(undefined)
+    for (let place = 0; place < blocks.length; place++)
+      mesh.addRun(blocks.at(place), 0, blocks.at(place).count, this.environment.anchor)
+  }
+
+  private listBlocks(planes: Planes | undefined): void {
+    const { blocks } = this
+    const { members, pool } = this.batch
+    blocks.clear()
+    for (let layer = 0; layer < members.length; layer++) {
+      const { tree, look } = members[layer]
+      for (const tile of tree.drawn) {
+        const slot = pool.slots.get(tile)
+        if (!slot) continue
+        slot.snapTo(this.environment.ground)
+        blocks.addTile(slot, look, layer, planes)
+      }
+    }
+    blocks.sort()
+  }
+}

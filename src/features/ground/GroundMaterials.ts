@@ -1,0 +1,20 @@
+import type { Material, Vector4 } from 'three'
+import type { GroundTile } from '../../streaming/jobs/buildGround'
+
+/** The default material of one tile. */
+export interface TileMaterial {
+  readonly material: Material
+  /** The tile's corner, measured from the anchor, and one over its size. */
+  readonly place: Vector4
+  dispose(): void
+}
+
+/** Makes the default ground's materials for one back end. Each tile has its own, and they share a few programs. */
+export interface GroundMaterials {
+  /** Equal for the tiles that share a program. */
+  variantOf(tile: GroundTile): string
+  create(tile: GroundTile): TileMaterial
+  /** Call once a frame, to follow the number of maps in the palette. */
+  update(): void
+  dispose(): void
+}

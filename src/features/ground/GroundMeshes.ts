@@ -1,0 +1,117 @@
+import type { Material } from 'three'
+import type { Compilation } from '../../engine/Backend'
+import type { DrawStats } from '../../engine/DrawStats'
+import type { TerrainOptions } from '../../engine/input/TerrainInput'
+import type { RenderContext } from '../../engine/RenderContext'
+import type { GroundTree } from '../../streaming/GroundTree'
+import type { GroundTile } from '../../streaming/jobs/buildGround'
+import type { Tile } from '../../streaming/Tile'
+import type { GroundMaterials, TileMaterial } from './GroundMaterials'
+import { GroundMesh } from './GroundMesh'
+import type { GroundTiles } from './GroundTiles'
+
+/** On endless ground, UVs are metres. */
+const ONE_METRE = { minX: 0, minZ: -1, maxX: 1, maxZ: 0 }
+
+interface Entry {
+  mesh: GroundMesh
+  /** Undefined under a material of the user's. */
+  own: TileMaterial | undefined
+}
+
+/** Keeps a mesh for each tile that has been drawn, and a compiled program for each kind of tile that has arrived. */
+export class GroundMeshes {
+  private readonly entries = new Map<Tile<GroundTile>, Entry>()
+  /** By the variant of the default material, or by the user's material. */
+  private readonly programs = new Map<string | Material, { sample: Entry; compilation: Compilation }>()
+  private readonly variants = new WeakMap<GroundTile, string>()
+
+  constructor(
+    private readonly context: RenderContext,
+    private readonly materials: GroundMaterials,
+    private readonly parent: GroundTiles,
+  ) {}
+
+  /** Starts to compile whatever the resident tiles need. */
+  compile(tree: GroundTree, material: Material | undefined): void {
+    for (const tile of tree.resident) {
+      const key = material ?? this.variantOf(tile)
+      if (this.programs.has(key)) continue
+      const sample = this.create(tree, tile, material)
+      this.programs.set(key, { sample, compilation: this.context.backend.compile([sample.mesh]) })
+    }
+  }
+
+  /** Puts the tiles that are drawn now, and no others, into the scene. Returns false, and keeps the old ones, if any must wait. */
+  show(tree: GroundTree, { material, castShadow, receiveShadow }: TerrainOptions): boolean {
+    for (const tile of tree.drawn)
+      if (!this.programs.get(material ?? this.variantOf(tile))?.compilation.isReady) return false
+    for (const [tile, entry] of this.entries) {
+      const hasMaterial = material ? entry.mesh.material === material : entry.own !== undefined
+      if (!hasMaterial || !tree.resident.has(tile) || tile.resident!.data !== entry.mesh.data) {
+        release(entry)
+        this.entries.delete(tile)
+      } else if (!tree.draws(tile)) entry.mesh.removeFromParent()
+    }
+    for (const tile of tree.drawn) {
+      if (!this.entries.has(tile)) this.entries.set(tile, this.create(tree, tile, material))
+      const { mesh } = this.entries.get(tile)!
+      mesh.castShadow = castShadow
+      mesh.receiveShadow = receiveShadow
+      if (!mesh.parent) this.parent.add(mesh)
+    }
+    return true
+  }
+
+  /** Call after `show`, and when the anchor has moved. */
+  place(): void {
+    const { anchor } = this.context.environment
+    for (const { mesh, own } of this.entries.values()) {
+      const { minX, minZ, maxX, maxZ } = mesh.box.region
+      own?.place.set(minX - anchor.x, minZ - anchor.z, 1 / (maxX - minX), 1 / (maxZ - minZ))
+    }
+  }
+
+  addStats(stats: DrawStats, hidesSkirts: boolean): void {
+    for (const { mesh, own } of this.entries.values()) {
+      stats.totals.bytes += mesh.bytes + (own ? mesh.data.cover.byteLength : 0)
+      if (mesh.parent && mesh.isSeen) stats.addDraw((hidesSkirts ? mesh.surfaceIndices : mesh.data.indices.length) / 3)
+    }
+  }
+
+  /** Frees the programs of the user's materials other than this one. */
+  keepOnly(material: Material | undefined): void {
+    for (const key of this.programs.keys()) if (typeof key !== 'string' && key !== material) this.forget(key)
+  }
+
+  clear(): void {
+    for (const entry of this.entries.values()) release(entry)
+    this.entries.clear()
+    for (const key of this.programs.keys()) this.forget(key)
+  }
+
+  private forget(key: string | Material): void {
+    const { sample, compilation } = this.programs.get(key)!
+    compilation.dispose()
+    release(sample)
+    this.programs.delete(key)
+  }
+
+  private variantOf(tile: Tile<GroundTile>): string {
+    const { data } = tile.resident!
+    if (!this.variants.has(data)) this.variants.set(data, this.materials.variantOf(data))
+    return this.variants.get(data)!
+  }
+
+  private create(tree: GroundTree, { resident, region }: Tile<GroundTile>, material: Material | undefined): Entry {
+    const own = material ? undefined : this.materials.create(resident!.data)
+    const uvSpan = material && (tree.world.ground.bounds ?? ONE_METRE)
+    return { mesh: new GroundMesh(resident!.data, region, material ?? own!.material, uvSpan), own }
+  }
+}
+
+function release({ mesh, own }: Entry): void {
+  mesh.removeFromParent()
+  mesh.geometry.dispose()
+  own?.dispose()
+}

@@ -1,0 +1,115 @@
+import { DataArrayTexture, LinearFilter, MeshStandardMaterial, Uniform, Vector4, type Material } from 'three'
+import { beforeDraw } from '../../../backends/webgl/beforeDraw'
+import shadeGlsl from '../../../backends/webgl/chunks/shade.glsl?raw'
+import turfGlsl from '../../../backends/webgl/chunks/turf.glsl?raw'
+import { MATTE_LIGHT, patchMaterial, type Patch } from '../../../backends/webgl/patchMaterial'
+import type { Defines, SharedDefines } from '../../../backends/webgl/SharedDefines'
+import { ENVIRONMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
+import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import type { GroundPalette } from '../../../engine/environment/GroundPalette'
+import type { RenderContext } from '../../../engine/RenderContext'
+import type { GroundTile } from '../../../streaming/jobs/buildGround'
+import type { GroundMaterials, TileMaterial } from '../GroundMaterials'
+import bareGlsl from './bareGround.glsl?raw'
+import fragmentGlsl from './ground.frag.glsl?raw'
+import vertexGlsl from './ground.vert.glsl?raw'
+import mapsGlsl from './layerMaps.glsl?raw'
+import spotGlsl from './spot.glsl?raw'
+
+const UNUSED = new Vector4()
+
+/** `bareGround.glsl` shows no rock where the normal's y is above this. */
+const TOO_LEVEL_FOR_ROCK = 0.92
+
+/** Most of a meadow is one grass on gentle slopes, which needs half the shader. */
+function isOnlyTurf({ channels, cover, coverSize, normals }: GroundTile): boolean {
+  const isCovered = channels.length === 1 && channels[0].kind === 'grass' && coverSize === 1 && cover[0] === 255
+  return isCovered && normals.every((value, at) => at % 3 !== 1 || value > TOO_LEVEL_FOR_ROCK)
+}
+
+const slotCount = ({ cover, coverSize }: GroundTile) => cover.length / (coverSize * coverSize)
+const tonesOf = ({ channels }: GroundTile) => channels.filter(({ kind }) => kind === 'tone')
+
+function definesOf(tile: GroundTile): Defines {
+  return { COVER_SLOTS: slotCount(tile), TONES: tonesOf(tile).length, ONLY_TURF: isOnlyTurf(tile) }
+}
+
+function coverUniforms(tile: GroundTile, palette: GroundPalette): Patch['uniforms'] {
+  const slots = Array.from({ length: slotCount(tile) }, (_, slot) => tile.channels.at(slot))
+  const styles = slots.map((channel) => channel && palette.styleOf(channel))
+  return {
+    layerMaps: palette.maps,
+    coverCount: new Uniform(tile.channels.length),
+    coverSharpness: new Uniform(slots.map((channel) => channel?.sharpness ?? 1)),
+    coverColors: new Uniform(styles.map((style) => style?.color ?? UNUSED)),
+    coverMaps: new Uniform(styles.map((style) => style?.map ?? UNUSED)),
+    coverGradients: new Uniform(tonesOf(tile).flatMap(({ name }) => palette.styleOf({ kind: 'grass', name }).gradient)),
+    coverStyles: new Uniform(styles.map((style) => style?.style ?? UNUSED)),
+  }
+}
+
+/** The default ground in GLSL, as an extension of three's standard material. */
+export class GroundShaders implements GroundMaterials {
+  private readonly defines: SharedDefines
+  /** A drawn material of each variant. Without one, three would drop the program and compile it again for the next cliff. */
+  private readonly programHolders = new Map<string, Material>()
+
+  constructor(private readonly context: RenderContext) {
+    this.defines = webglOf(context).compiler.createDefines()
+    this.update()
+  }
+
+  variantOf(tile: GroundTile): string {
+    return JSON.stringify(definesOf(tile))
+  }
+
+  update(): void {
+    this.defines.set('MAP_COUNT', this.context.environment.palette.maps.value.length)
+  }
+
+  create(tile: GroundTile): TileMaterial {
+    const { context } = this
+    const coverMap = new DataArrayTexture(tile.cover, tile.coverSize, tile.coverSize, slotCount(tile) / 4)
+    coverMap.minFilter = coverMap.magFilter = LinearFilter
+    coverMap.needsUpdate = true
+    const place = new Vector4()
+    const defines = definesOf(tile)
+    let wasDrawn = false
+
+    const material = new MeshStandardMaterial({ name: 'Sward ground', roughness: 1 })
+    Object.assign(material.defines!, defines)
+    material.onBeforeRender = (_renderer, _scene, camera, _geometry, mesh) => {
+      wasDrawn = mesh.parent !== null
+      beforeDraw(context, camera)
+    }
+    this.defines.add(material)
+    patchMaterial(material, {
+      key: 'ground',
+      shared: webglOf(context).shaders,
+      uniforms: {
+        ...coverUniforms(tile, context.environment.palette),
+        groundTile: new Uniform(place),
+        coverMap: new Uniform(coverMap),
+      },
+      vertex: { common: vertexGlsl, begin_vertex: 'passGround();' },
+      fragment: {
+        common: [ENVIRONMENT_INCLUDE, turfGlsl, shadeGlsl, spotGlsl, bareGlsl, mapsGlsl, fragmentGlsl].join('\n'),
+        lights_physical_pars_fragment: MATTE_LIGHT,
+        color_fragment: 'diffuseColor.rgb *= groundColor();',
+      },
+    })
+
+    const dispose = () => {
+      coverMap.dispose()
+      if (!wasDrawn) return material.dispose()
+      const variant = JSON.stringify(defines)
+      this.programHolders.get(variant)?.dispose()
+      this.programHolders.set(variant, material)
+    }
+    return { material, place, dispose }
+  }
+
+  dispose(): void {
+    for (const material of this.programHolders.values()) material.dispose()
+  }
+}
