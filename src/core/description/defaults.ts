@@ -51,7 +51,8 @@ function foliageDefaults(plant: PlantDescription): Shared {
 }
 
 export function withoutUndefined<T extends object>(props: T): T {
-  const keys = (Reflect.ownKeys(props) as (keyof T)[]).filter((key) => props[key] !== undefined)
+  // The copy leaves out the hidden `key` of React's props, which warns when it is read.
+  const keys = (Reflect.ownKeys({ ...props }) as (keyof T)[]).filter((key) => props[key] !== undefined)
   return Object.fromEntries(keys.map((key) => [key, props[key]])) as T
 }
 
