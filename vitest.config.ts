@@ -37,6 +37,7 @@ const browserProject = (files: {
       'fflate',
       'geotiff',
       'leva',
+      'leva/plugin',
       'meshoptimizer/decoder',
       'react',
       'react-dom',

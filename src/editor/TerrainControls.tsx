@@ -1,20 +1,19 @@
 import { useEffect, useState } from 'react'
 import { useStore } from 'zustand'
-import { useEngine } from '../react/context'
-import { Autosave } from './panel/Autosave'
+import { AutosaveFolder } from './panel/AutosaveFolder'
 import { BrushFolder } from './panel/BrushFolder'
-import { button, note, type Control } from './panel/controls'
 import { CostFolder } from './panel/CostFolder'
 import { fileRows } from './panel/fileRows'
-import { Answer, Folder, type LevaStore } from './panel/Folder'
+import { EditorContext, Folder, type LevaStore } from './panel/Folder'
 import { folderTitles } from './panel/folderTitles'
-import { plantKnobs, windKnobs, type Knob } from './panel/knobs'
-import { partsOf } from './panel/parts'
+import { partsOf, subjectOf, useSelection } from './panel/parts'
 import { PartsFolder } from './panel/PartsFolder'
-import { WIND, type Target } from './work/Draft'
-import { Editor } from './work/Editor'
-import { change } from './work/steps'
-import { isEmptyWork } from './work/Work'
+import { plantRows, windRows } from './panel/quickRows'
+import { useBanner } from './panel/useBanner'
+import { WorkFolder } from './panel/WorkFolder'
+import { WIND } from './state/Draft'
+import { Editor } from './state/Editor'
+import { useTerrainAccess } from './TerrainAccess'
 
 export interface TerrainControlsProps {
   /** A leva folder to put the others in, which keeps two terrains apart. @defaultValue none */
@@ -29,54 +28,47 @@ const SECTIONS = ['edit', 'brush', 'cost', 'files', 'work', 'notice']
 
 /** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant and the wind, and the rest in closed folders. */
 export function TerrainControls({ folder, store, storageKey }: TerrainControlsProps) {
-  const engine = useEngine('<TerrainControls>')
-  const { layers, wind } = useStore(engine.shown)
-  const [editor] = useState(() => new Editor(engine))
+  const terrain = useTerrainAccess('<TerrainControls>')
+  const { layers, wind } = useStore(terrain.shown)
+  const [editor] = useState(() => new Editor(terrain))
   useEffect(() => editor.start(), [editor])
-  const { message, askedAt, before, given, ...work } = useStore(editor.state)
+  const { message, row, props } = useStore(editor.state)
+  useBanner(row === undefined ? message : undefined)
   const [page] = useState(() => location.pathname)
 
   const parts = partsOf(layers)
-  const groups: { target: Target; knobs: Knob[] }[] = [
-    { target: WIND, knobs: windKnobs(wind) },
-    ...parts.flatMap(({ target, plant }) => (plant ? { target, knobs: plantKnobs(plant) } : [])),
+  const selection = useSelection(parts)
+  const quickFolders = [
+    { name: WIND.name, rows: windRows(subjectOf(editor, WIND, wind)) },
+    ...parts.flatMap(({ target, plant }) =>
+      plant ? { name: plant.name, rows: plantRows(subjectOf(editor, target, plant)) } : [],
+    ),
   ]
-  const paths = folderTitles([...SECTIONS, ...groups.map(({ target }) => target.name)]).map((title) =>
+  const paths = folderTitles([...SECTIONS, ...quickFolders.map(({ name }) => name)]).map((title) =>
     folder ? `${folder}.${title}` : title,
   )
-  const [edit, brush, cost, files, status, notice] = SECTIONS.map((title, index) => ({
+  const [edit, brush, cost, files, work, notice] = SECTIONS.map((title, index) => ({
     path: paths[index],
     store,
     order: title === 'notice' ? -1 : index + 1,
     collapsed: title !== 'work' && title !== 'notice',
   }))
-  const isSurface = given?.options.surface !== undefined
-  const statusRows = [
-    before && { ...button('undo', () => editor.takeBack()), label: `undo the ${before.action}` },
-    !isEmptyWork(work) && button('discard my changes', () => editor.discard()),
-  ]
+  const isSurface = props?.options.surface !== undefined
 
   return (
-    <Answer value={{ message, askedAt, onAsk: editor.onAsk }}>
-      <Folder {...notice} rows={[askedAt === undefined && message !== undefined && note('note', message)]} />
-      {groups.map(({ target, knobs }, index) => {
+    <EditorContext value={editor}>
+      {quickFolders.map(({ rows }, index) => {
         const path = paths[SECTIONS.length + index]
-        const rows = knobs.map(({ propsFor, ...knob }): Control => ({
-          ...knob,
-          type: 'number',
-          max: Math.max(knob.max, knob.value),
-          set: (next) => editor.take(change(target, propsFor(next))),
-        }))
         return <Folder key={path} path={path} store={store} rows={rows} />
       })}
-      <PartsFolder editor={editor} parts={parts} isSurface={isSurface} place={edit} />
-      <BrushFolder engine={engine} parts={parts} isSurface={isSurface} place={brush} />
-      <CostFolder engine={engine} place={cost} />
+      <PartsFolder editor={editor} parts={parts} selection={selection} isSurface={isSurface} place={edit} />
+      <BrushFolder editor={editor} selection={selection} isSurface={isSurface} place={brush} />
+      <CostFolder terrain={terrain} place={cost} />
       <Folder {...files} rows={fileRows(editor)} />
-      <Folder {...status} rows={statusRows} />
+      <WorkFolder editor={editor} place={work} />
       {storageKey !== null && (
-        <Autosave editor={editor} storageKey={storageKey ?? `${page} ${folder ?? ''}`} place={notice} />
+        <AutosaveFolder editor={editor} storageKey={storageKey ?? `${page} ${folder ?? ''}`} place={notice} />
       )}
-    </Answer>
+    </EditorContext>
   )
 }

@@ -1,20 +1,14 @@
-import { fireEvent, screen } from '@testing-library/react'
+import { screen } from '@testing-library/react'
 import { levaStore } from 'leva'
 import { Foliage, GrassLayer, Terrain, Wind } from 'sward'
 import { TerrainControls } from 'sward/editor'
 import { expect, test } from 'vitest'
+import { enter, shownIn, WAIT } from '../editor/panel'
 import { mountTerrain } from '../support/mountTerrain'
 import { isRed } from '../support/Picture'
 import { around, BLUE_FLOOR, RED_GRASS } from './keys'
 
-/** Leva gives each field its path as its id. */
-const field = (path: string) => document.getElementById(path) as HTMLInputElement | null
-const shown = (path: string) => expect.poll(() => Number(field(path)?.value), { timeout: 10_000 })
-
-function enter(path: string, value: number) {
-  fireEvent.change(field(path), { target: { value: String(value) } })
-  fireEvent.blur(field(path))
-}
+const shown = (path: string) => expect.poll(() => Number(shownIn(path)), WAIT)
 
 const scene = (grass = {}, hasControls = true) => (
   <Terrain {...BLUE_FLOOR}>
@@ -42,7 +36,7 @@ test('sliders change the picture live, with no rebuild and no shader compile', a
     ['wind.speed', 9],
   ]) {
     const before = view.draw()
-    enter(path, value)
+    await enter(path, value)
     const after = view.draw()
     if (path !== 'wind.speed') expect(after.difference(before), path).toBeGreaterThan(0)
     expect(after.share(isRed, { top: 0.6 })).toBeGreaterThan(0.15)
@@ -60,8 +54,8 @@ test('a slider keeps its value through renders, and follows its prop when that c
   const view = await mountTerrain(scene())
   const grass = () => view.terrain.toJSON().layers[0].plants[0]
   await shown('grass.density').toBe(60)
-  enter('grass.density', 20)
-  enter('grass.fadeDistance', 10)
+  await enter('grass.density', 20)
+  await enter('grass.fadeDistance', 10)
   await view.update(scene({ color: 'lime' }))
   expect(grass()).toMatchObject({ density: 20, fadeDistance: 10 })
 
@@ -92,7 +86,7 @@ test('every plant has a folder of its own, whatever its name', async () => {
   await expect.poll(() => paths().length).toBe(names.length)
   for (const [index, path] of paths().entries()) {
     await shown(path).toBe(index + 1)
-    enter(path, (index + 1) * 2)
+    await enter(path, (index + 1) * 2)
   }
   expect(view.terrain.toJSON().layers[0].plants).toMatchObject(
     names.map((name, index) => ({ name, density: (index + 1) * 2 })),
@@ -108,9 +102,9 @@ test("the density slider scales a noise population's peak", async () => {
   const count = () => view.terrain.plantsIn('grass', around(8)).length
   await shown('grass.density').toBe(40)
   const before = count()
-  enter('grass.density', 0)
+  await enter('grass.density', 0)
   expect(count()).toBe(0)
   await view.settle()
-  enter('grass.density', 20)
+  await enter('grass.density', 20)
   expect(count() / before).toBeCloseTo(0.5, 1)
 })

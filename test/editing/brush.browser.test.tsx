@@ -2,12 +2,12 @@ import { CameraControls, OrbitControls } from '@react-three/drei'
 import { Foliage, Terrain, Wind } from 'sward'
 import { Brush } from 'sward/editor'
 import { BoxGeometry, Mesh, Vector3 } from 'three'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { around, BLUE_FLOOR, fromAbove, post } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
 import { isRed, Picture } from '../support/Picture'
-import { drag, pointer, swipe } from './input'
+import { drag, pointer, swipe, touch } from './input'
 
 const model = post(0.1, 0.3)
 const POSTS = <Foliage name="posts" model={model} density={8} fadeDistance={20} />
@@ -29,45 +29,6 @@ async function mountBrush(brush, ground = {}, extra = null, options = {}) {
   const count = (region = STRIP) => view.terrain.plantsIn('posts', region).length
   return { view, edits, pixel, count, setBrush: (props) => view.update(content(props)) }
 }
-
-test('a page paints, undoes, redoes, saves and reloads to the same plants', async () => {
-  const frame = document.createElement('iframe')
-  frame.style.cssText = 'position: fixed; left: 0; top: 0; width: 128px; height: 128px; border: 0'
-  // Vitest rewrites dynamic imports to go through its runner.
-  frame.srcdoc = `<body style="margin: 0"><script>__vitest_browser_runner__ = parent.__vitest_browser_runner__</script>
-    <script type="module" src="/test/editing/savingPage.tsx"></script>`
-  document.body.append(frame)
-  onTestFinished(() => {
-    frame.remove()
-    sessionStorage.clear()
-  })
-  const opened = (last?) =>
-    vi.waitUntil(() => frame.contentWindow.terrain !== last && frame.contentWindow.terrain, 60_000)
-  const plantsOf = (terrain) => JSON.stringify(terrain.plantsIn('posts', around(10)))
-  const terrain = await opened()
-  const states = [plantsOf(terrain)]
-  for (const y of [40, 80]) {
-    await drag([
-      [30, y],
-      [100, y],
-    ])
-    states.push(plantsOf(terrain))
-  }
-  expect(new Set(states).size).toBe(3)
-
-  frame.contentWindow.focus()
-  for (const [keys, state] of [
-    ['z', 1],
-    ['z', 0],
-    ['y', 1],
-    ['{Shift>}Z{/Shift}', 2],
-  ]) {
-    await userEvent.keyboard(`{Control>}${keys}{/Control}`)
-    expect(plantsOf(terrain)).toBe(states[state])
-  }
-  frame.contentWindow.location.reload()
-  expect(plantsOf(await opened(terrain))).toBe(states[2])
-})
 
 const slope = { data: Float32Array.from({ length: 81 }, (_, at) => (at % 9) * 0.4), width: 9, height: 9 }
 test.for([
@@ -99,6 +60,40 @@ test('a pen presses, a finger paints, and every mode reaches the terrain', async
   }
   expect(edits.slice(2).map(({ mode }) => mode)).toEqual(modes)
   expect(view.consoleErrors).toEqual([])
+})
+
+test("a pen's pressure is followed along the stroke, and a mouse's is ignored", async () => {
+  const { view, pixel } = await mountBrush({ mode: 'raise', radius: 0.5, softness: 0 }, { height: 0 })
+  const pen = (force) => ({ pointerType: 'pen', force })
+  await pointer.down(pixel(-3, 0), pen(0.1))
+  await pointer.move(pixel(3, 0), pen(0.9))
+  await pointer.up(pixel(3, 0), pen(0))
+  await drag([pixel(0, 3)], { force: 0.5 })
+  for (const [x, z, height] of [
+    [-2, 0, 0.23],
+    [0, 0, 0.5],
+    [2, 0, 0.77],
+    [0, 3, 1],
+  ])
+    expect(Math.abs(view.terrain.heightAt(x, z) - height)).toBeLessThan(0.1)
+})
+
+test('a second finger neither paints, ends the stroke nor moves the camera', async () => {
+  const controls = <OrbitControls enableDamping={false} />
+  const { view, edits, pixel, count } = await mountBrush({ mode: 'erase' }, { height: 0 }, controls)
+  const beside = { ...STRIP, minZ: 2, maxZ: 4 }
+  const before = count(beside)
+  view.draw(0.1)
+  const start = view.camera.position.clone()
+  await touch('touchStart', { 1: pixel(-3, 0) })
+  await touch('touchStart', { 1: pixel(-3, 0), 2: pixel(-3, 3) })
+  await touch('touchMove', { 1: pixel(0, 0), 2: pixel(3, 3) })
+  await touch('touchEnd', { 2: pixel(3, 3) })
+  await touch('touchMove', { 1: pixel(3, 0) })
+  await touch('touchEnd')
+  await expect.poll(() => [edits.length, count(), count(beside)]).toEqual([1, 0, before])
+  view.draw(0.1)
+  expect(view.camera.position.distanceTo(start)).toBeLessThan(1e-6)
 })
 
 test('a stroke that leaves the ground and returns does not paint the way between, and Escape drops one', async () => {

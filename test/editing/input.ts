@@ -27,10 +27,14 @@ export async function drag(path: Pixel[], extra = {}) {
   await pointer.up(path.at(-1), extra)
 }
 
+/** `fingers` are by id. For 'touchEnd' they are those that lift, and none means all. */
+export function touch(type: string, fingers: Record<number, Pixel> = {}) {
+  const touchPoints = Object.entries(fingers).map(([id, at]) => ({ id: Number(id), ...onPage(at) }))
+  return cdp().send('Input.dispatchTouchEvent', { type, touchPoints })
+}
+
 export async function swipe(from: Pixel, to: Pixel) {
-  const touch = (type: string, ...points: Pixel[]) =>
-    cdp().send('Input.dispatchTouchEvent', { type, touchPoints: points.map(onPage) })
-  await touch('touchStart', from)
-  await touch('touchMove', to)
+  await touch('touchStart', [from])
+  await touch('touchMove', [to])
   await touch('touchEnd')
 }

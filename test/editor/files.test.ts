@@ -5,8 +5,8 @@ import ts from 'typescript'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { exportJson, exportJsx } from '../../src/editor/files/exporting'
 import { importEdits, importLandscape } from '../../src/editor/files/importing'
-import { WIND } from '../../src/editor/work/Draft'
-import { change, duplicate } from '../../src/editor/work/steps'
+import { WIND } from '../../src/editor/state/Draft'
+import { change, duplicate } from '../../src/editor/state/commands'
 import { MEADOW, openEditor, plant, REGION } from './support'
 
 /** Compiles and runs the JSX, and reads the elements back as a description. */
@@ -68,10 +68,10 @@ test('exported JSX compiles to the same landscape, whatever the names contain', 
         { kind: 'scatter', name: `${name}?` },
       ]
       const layers = [{ name, rule: { height: [-Infinity, 5] }, plants }]
-      const { editor, engine, terrain } = await openEditor({ ...MEADOW, layers })
-      editor.take(change(WIND, { strength: 1.5 }))
+      const { editor, terrain } = await openEditor({ ...MEADOW, layers })
+      editor.execute(change(WIND, { strength: 1.5 }))
       terrain.paint({ target: name, at: [0, 0], radius: 4 })
-      const { text } = exportJsx(engine)
+      const { text } = exportJsx(editor.terrain)
       const { description, wind } = run(text)
       const pasted = createLandscape(description)
       expect(pasted.toJSON()).toEqual(terrain.toJSON())
@@ -84,57 +84,57 @@ test('exported JSX compiles to the same landscape, whatever the names contain', 
 })
 
 test('what no file can hold is marked in JSX, and named when JSON is refused', async () => {
-  const { engine } = await openEditor({
+  const { editor } = await openEditor({
     height: () => 1,
     layers: [{ plants: [{ name: 'post', model: new Mesh() }] }],
   })
-  const { text, caveat } = exportJsx(engine)
+  const { text, caveat } = exportJsx(editor.terrain)
   expect(run(text).description.layers[0].plants[0].name).toBe('post')
   expect(text).toContain('model={undefined /* yours */}')
   expect(caveat).toMatch(/height, model/)
-  expect(() => exportJson(engine)).toThrow(/plants\[0\]\.model/)
+  expect(() => exportJson(editor.terrain)).toThrow(/plants\[0\]\.model/)
 })
 
 test('exported JSON gives the same plants on another terrain, and the import can be undone', async () => {
   const first = await openEditor()
-  first.editor.take(duplicate(plant('fern')))
+  first.editor.execute(duplicate(plant('fern')))
   first.terrain.paint({ target: 'fern2', at: [9, 9], radius: 4 })
   const second = await openEditor({ seed: 9, layers: [{ plants: [{ type: 'rock' }] }] })
   second.terrain.paint({ target: 'rock', at: [0, 0], radius: 4 })
   const before = second.terrain.toJSON()
-  await importLandscape(second.editor, new Blob(['\ufeff', exportJson(first.engine).text]))
+  await importLandscape(second.editor, new Blob(['\ufeff', exportJson(first.editor.terrain).text]))
   expect(second.terrain.toJSON()).toEqual(first.terrain.toJSON())
   expect(second.terrain.plantsIn('fern2', REGION)).toEqual(first.terrain.plantsIn('fern2', REGION))
-  second.editor.takeBack()
+  second.editor.undo()
   expect(second.terrain.toJSON()).toEqual(before)
 })
 
 test('JSON that would be too large to import is not exported', async () => {
-  const { engine } = await openEditor()
+  const { editor } = await openEditor()
   const { stringify } = JSON
   // Real samples of this size would take seconds to print.
   const spy = vi
     .spyOn(JSON, 'stringify')
     .mockImplementation((value, ...rest) => (value?.version ? ' '.repeat(2 ** 28) : stringify(value, ...rest)))
   onTestFinished(() => spy.mockRestore())
-  expect(() => exportJson(engine)).toThrow(/256 MiB.*as URLs/)
+  expect(() => exportJson(editor.terrain)).toThrow(/256 MiB.*as URLs/)
 })
 
 test('JSON saved from a height function comes back onto it', async () => {
-  const { editor, engine, terrain } = await openEditor({ ...MEADOW, height: () => 4 })
-  const { text, caveat } = exportJson(engine)
+  const { editor, terrain } = await openEditor({ ...MEADOW, height: () => 4 })
+  const { text, caveat } = exportJson(editor.terrain)
   expect(caveat).toMatch(/height function/)
   await importLandscape(editor, new Blob([text]))
   expect(terrain.heightAt(1, 1)).toBe(4)
 })
 
 test('imported edits replace the others, and those with no target are reported', async () => {
-  const other = createLandscape({ layers: [{ plants: [{ type: 'reed' }] }] })
-  other.paint({ target: 'reed', at: [0, 0], radius: 2 })
+  const other = createLandscape({ layers: [{ plants: [{ name: 'bank', type: 'reed' }] }] })
+  other.paint({ target: 'bank', at: [0, 0], radius: 2 })
   const { editor, terrain, message } = await openEditor()
   await importEdits(editor, new Blob([other.saveEdits()]))
   expect(terrain.saveEdits()).toEqual(other.saveEdits())
-  expect(message()).toMatch(/no plant is named "reed"/)
+  expect(message()).toMatch(/no plant is named "bank"/)
 })
 
 test.for([

@@ -1,113 +1,105 @@
-import { fireEvent, screen } from '@testing-library/react'
-import { Foliage, GrassLayer, Terrain, Wind } from 'sward'
-import { TerrainControls } from 'sward/editor'
-import { beforeEach, expect, test, vi } from 'vitest'
+import { screen } from '@testing-library/react'
+import { Foliage, Terrain, TerrainLayer } from 'sward'
+import { Brush, TerrainControls } from 'sward/editor'
+import { expect, onTestFinished, test } from 'vitest'
 import { page, userEvent } from 'vitest/browser'
-import { around, BLUE_FLOOR, fromAbove, RED_GRASS } from '../browser/keys'
+import { fromAbove } from '../browser/keys'
+import { drag } from '../editing/input'
 import { mountTerrain } from '../support/mountTerrain'
-import { isRed } from '../support/Picture'
+import { choose, enter, field, press, shownIn, told, WAIT } from './panel'
 
-beforeEach(() => localStorage.clear())
-
-const WAIT = { timeout: 20_000 }
-/** Leva gives each field its path as its id, and a list's id ends with the hash of its options. */
-const field = (path) => vi.waitUntil(() => document.querySelector(`[id="${path}"], select[id^="${path} "]`), WAIT)
-const press = async (text) => fireEvent.click(await screen.findByText(text, { selector: 'button' }, WAIT))
-const told = (text) => screen.findByText(text, {}, WAIT)
-
-async function choose(path, text) {
-  const optionOf = async () => [...(await field(path)).options].find((option) => option.text === text)
-  const { value } = await vi.waitUntil(optionOf, WAIT)
-  fireEvent.change(await field(path), { target: { value } })
-}
-
-async function importFile(button, contents) {
-  await press(button)
-  fireEvent.change(document.querySelector('input[type=file]'), { target: { files: [new File([contents], 'file')] } })
-}
-
-const scene = (
-  <Terrain {...BLUE_FLOOR} size={20}>
-    <Wind time={1} />
-    <GrassLayer {...RED_GRASS} />
-    <TerrainControls />
-  </Terrain>
-)
-const plants = (view) => view.terrain.toJSON().layers.flatMap((layer) => layer.plants)
-
-test('a plant is added and painted in the panel, comes back on a new terrain, and is discarded', async () => {
-  const first = await mountTerrain(scene, fromAbove(12))
-  await first.settle()
-  await choose('edit.new.kind', 'rock')
-  await press('add to base')
-  await field('rock.density')
-  await choose('edit.facing.grows on', 'wall')
-  await expect.poll(() => plants(first)[1]).toEqual({ name: 'rock', type: 'rock', facing: { type: 'wall' } })
-  await choose('brush.mode', 'erase')
-  await expect.poll(() => first.state.gl.domElement.style.touchAction).toBe('none')
-  await userEvent.click(page.elementLocator(first.state.gl.domElement))
-  expect(first.terrain.plantsIn('grass', around(0.5))).toEqual([])
-  await told(/[1-9].* plants held/)
-  await told(/[1-9]\S* drawn, [1-9]\S* triangles/)
-  const saved = first.terrain.toJSON()
-  first.unmount()
-  await expect.poll(() => localStorage.length, WAIT).toBe(1)
-  await expect.poll(() => screen.queryByText('discard my changes'), WAIT).toBeNull()
-
-  const second = await mountTerrain(scene, fromAbove(12))
-  await told(/unsaved work is back/)
-  expect(second.terrain.toJSON()).toEqual(saved)
-  await press('discard my changes')
-  expect(plants(second).length).toBe(1)
-  expect(second.terrain.plantsIn('grass', around(0.5)).length).toBeGreaterThan(30)
-  await expect.poll(() => localStorage.length).toBe(0)
-  expect(second.consoleErrors).toEqual([])
-})
-
-test('an impossible mix and bad files get a message, and the terrain goes on as it was', async () => {
-  const view = await mountTerrain(scene)
-  const original = await view.settle()
-  const bestSided = await field('edit.render mode.best side')
-  fireEvent.click(bestSided)
-  await told(/Not changed.*do not go together/)
-  await expect.poll(() => bestSided.checked).toBe(false)
-
-  await importFile('import edits', '<b>no</b>')
-  await told(/Not imported.*not an edits file/)
-  const junk = 'data:text/plain,junk'
-  for (const [layer, cause] of [
-    [{ map: junk }, /Not imported.*as an image/],
-    [{ mask: junk }, /Not imported.*mask/],
-    [{ plants: [{ src: junk }, { src: `${junk}2` }] }, /Not imported.*glTF/],
-  ]) {
-    await importFile('import JSON', JSON.stringify({ height: 0, size: 20, layers: [layer] }))
-    await told(cause)
-    expect((await view.settle()).difference(original)).toBe(0)
-  }
-  expect(view.error).toBeUndefined()
-
-  await importFile('import JSON', '{ "height": 0 }')
-  await told('undo the import of JSON')
-  expect((await view.settle()).share(isRed)).toBe(0)
-  await press('discard my changes')
-})
-
-test("the density field shows on the ground where the plant grows, and goes when it's switched off", async () => {
+/** Nothing is drawn, since these tests need no pixels. */
+async function mountPanel(extra = null) {
   const view = await mountTerrain(
-    <Terrain height={0} size={20}>
-      <Foliage type="rock" population={(x) => Number(x > 0)} fadeDistance={1} />
+    <Terrain height={0} size={10} drawGround={false} workers={0}>
+      <TerrainLayer name="yard">
+        <Foliage name="stones" type="rock" density={2} population={{ technique: 'cluster' }} />
+        <Foliage name="boulders" type="rock" />
+      </TerrainLayer>
       <TerrainControls storageKey={null} />
+      {extra}
     </Terrain>,
-    fromAbove(12),
+    fromAbove(8),
   )
-  const plain = await view.settle()
-  const gap = (picture) => {
-    const colorAt = (x) => picture.pixels()[64 * 128 + x].color
-    return Math.hypot(...colorAt(32).map((part, index) => part - colorAt(96)[index]))
+  onTestFinished(() => expect([view.error, view.consoleErrors]).toEqual([undefined, []]))
+  await field('stones.density')
+  return { view, plants: () => view.terrain.toJSON().layers[0].plants }
+}
+const shown = (path) => expect.poll(() => shownIn(path), WAIT)
+const undoKeys = () => userEvent.keyboard('{Control>}z{/Control}')
+
+test('a box takes any valid value and shows all its digits, and a bad one gets a message and goes', async () => {
+  const { plants } = await mountPanel()
+  const box = await field('stones.density')
+  for (const value of [0.04, 950.125, 0.000123456789]) {
+    await userEvent.fill(box, String(value))
+    await userEvent.tab()
+    await shown('stones.density').toBe(String(value))
+    expect([plants()[0].density, box.scrollWidth]).toEqual([value, box.clientWidth])
   }
-  fireEvent.click(await field('edit.show field'))
-  await expect.poll(async () => gap(await view.settle()), WAIT).toBeGreaterThan(gap(plain) + 60)
-  fireEvent.click(await field('edit.show field'))
-  await expect.poll(async () => (await view.settle()).difference(plain), WAIT).toBe(0)
-  expect([view.consoleErrors, localStorage.length]).toEqual([[], 0])
+  for (const [path, bad, message, kept] of [
+    ['stones.density', -1, /density is -1/, '0.000123456789'],
+    ['stones.density', '1,5', /"1,5" is not a number/, '0.000123456789'],
+    ['wind.gusts', 3, /gusts is 3/, '0.8'],
+    ['brush.radius (m)', 0, /radius is 0/, '2'],
+    ['edit.look.tint', '#ff000080', /not a colour/, '#ffffff'],
+  ]) {
+    await enter(path, bad)
+    await told(message)
+    expect(shownIn(path)).toBe(kept)
+  }
+  await enter('edit.look.tint', 'red')
+  await shown('edit.look.tint').toBe('#ff0000')
+  expect(screen.queryByText(/Not changed/)).toBeNull()
+})
+
+test("Ctrl+Z undoes a slider's drag, a stroke and a typed value in turn, beside the app's own brush", async () => {
+  const { view, plants } = await mountPanel(<Brush mode="raise" />)
+  const state = () => [plants()[0].density, view.terrain.heightAt(0, 0)]
+  const box = await field('stones.density')
+  const slider = box.previousElementSibling.getBoundingClientRect()
+  await drag([0.3, 0.5, 0.7, 0.9].map((share) => [slider.left + share * slider.width, slider.top + 12]))
+  const [dragged] = state()
+  expect(dragged).toBeGreaterThan(7)
+  await drag([view.project([0, 0, 0])])
+  await userEvent.fill(box, '3')
+  await userEvent.keyboard('{Enter}')
+  for (const expected of [
+    [3, 1],
+    [dragged, 1],
+    [dragged, 0],
+  ]) {
+    expect(state()).toEqual(expected)
+    await undoKeys()
+  }
+  expect(state()).toEqual([2, 0])
+  await shown('stones.density').toBe('2')
+})
+
+test('a double click on remove removes one part, and a second click finds none selected', async () => {
+  const { plants } = await mountPanel()
+  await page.getByText('edit', { exact: true }).click()
+  await page.getByRole('button', { name: 'remove' }).dblClick({ delay: 60 })
+  await shown('edit.selected').toBe('nothing')
+  await press('remove')
+  expect(plants().map(({ name }) => name)).toEqual(['boulders'])
+  await press('undo the removal of stones')
+  await shown('edit.selected').toBe('stones (plant)')
+})
+
+test('the brush paints the layer that was just added, and a copy that hides its original says so', async () => {
+  const { view } = await mountPanel()
+  const edits = []
+  view.terrain.onEdit((edit) => edits.push(edit))
+  await choose('brush.mode', 'add')
+  await choose('edit.new.kind', 'layer')
+  await press('add')
+  await shown('brush.paints').toBe('layer (layer)')
+  await drag([view.project([0, 0, 0])])
+  expect(edits).toMatchObject([{ kind: 'layer', target: 'layer' }])
+
+  await choose('edit.selected', 'yard (layer)')
+  await shown('edit.selected').toBe('yard (layer)')
+  await press('duplicate')
+  await told(/"yard2" lies over "yard" and hides its plants/)
 })

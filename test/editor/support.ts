@@ -1,6 +1,7 @@
 import { onTestFinished, vi } from 'vitest'
-import { Editor } from '../../src/editor/work/Editor'
-import { Keeper } from '../../src/editor/work/Keeper'
+import { Editor } from '../../src/editor/state/Editor'
+import { Autosave } from '../../src/editor/state/Autosave'
+import { accessTerrain } from '../../src/editor/TerrainAccess'
 import { TerrainEngine } from '../../src/engine/TerrainEngine'
 import { catalog } from '../../src/features/catalog'
 
@@ -26,15 +27,15 @@ export const layer = (name) => ({ kind: 'layer', name }) as const
 /** A terrain with an editor, as a page that has just loaded has them, with no canvas. */
 export async function openEditor(description = MEADOW, key = undefined) {
   const engine = new TerrainEngine(catalog, { description: {}, options: {} })
-  const editor = new Editor(engine)
-  const keeper = key && new Keeper(editor, key)
+  const editor = new Editor(accessTerrain(engine))
+  const autosave = key && new Autosave(editor, key)
   async function setProps(description) {
     engine.state.setProps({ description, options: {} })
-    engine.current()
+    editor.terrain.current()
     await new Promise((resolve) => setImmediate(resolve))
   }
   editor.start()
-  const stop = keeper?.start()
+  const stop = autosave?.start()
   onTestFinished(() => stop?.())
   await setProps(description)
   const terrain = engine.handle
@@ -43,7 +44,7 @@ export async function openEditor(description = MEADOW, key = undefined) {
       .toJSON()
       .layers.flatMap(({ plants }) => plants)
       .find((each) => each.name === name)
-  return { editor, keeper, engine, terrain, setProps, find, message: () => editor.state.getState().message }
+  return { editor, autosave, terrain, setProps, find, message: () => editor.state.getState().message }
 }
 
 export function fakeStorage() {

@@ -4,9 +4,9 @@ import { withoutUndefined } from '../../core/description/defaults'
 import { validate } from '../../core/description/fields'
 import { brushSchema } from '../../core/edits/editSchema'
 import type { BrushOptions } from '../../core/edits/editTypes'
-import { useEngine } from '../../react/context'
 import { useStable } from '../../react/useStable'
 import { GroundSpace } from '../../engine/scene/GroundSpace'
+import { useTerrainAccess } from '../TerrainAccess'
 import { followPointer } from './followPointer'
 import { Painter } from './Painter'
 import { useUndoKeys } from './useUndoKeys'
@@ -30,12 +30,12 @@ export const BRUSH_DEFAULTS = { radius: 2, height: 0.3, color: '#c8b04a' }
 
 /** Paints the enclosing `<Terrain>` with the left mouse button, a pen or a finger. One drag is one undo step. */
 export function Brush({ enabled = true, undoKeys = true, ...props }: BrushProps) {
-  const engine = useEngine('<Brush>')
+  const terrain = useTerrainAccess('<Brush>')
   const getState = useThree((state) => state.get)
   const brush = useStable({ ...BRUSH_DEFAULTS, ...withoutUndefined(props) })
   useMemo(() => validate(brushSchema, { target: 'plant', ...brush }, '<Brush>'), [brush])
-  const [space] = useState(() => new GroundSpace(engine.root))
-  const [painter] = useState(() => new Painter(engine, getState, brush))
+  const [space] = useState(() => new GroundSpace(terrain.root))
+  const [painter] = useState(() => new Painter(terrain, getState, brush))
 
   useEffect(() => painter.setBrush(brush), [painter, brush])
   useEffect(() => {
@@ -43,7 +43,7 @@ export function Brush({ enabled = true, undoKeys = true, ...props }: BrushProps)
     return () => painter.ring.dispose()
   }, [painter, space])
   useEffect(() => (enabled ? followPointer(painter, getState) : undefined), [enabled, painter, getState])
-  useUndoKeys(engine.handle, undoKeys)
+  useUndoKeys(terrain.handle, undoKeys)
   useFrame(() => painter.moveRing())
 
   return <primitive object={space} />

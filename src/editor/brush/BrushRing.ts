@@ -23,7 +23,7 @@ function band(opacity: number) {
   const geometry = new BufferGeometry()
     .setIndex(new PlaneGeometry(1, 1, SIDES, 1).index)
     .setAttribute('position', new BufferAttribute(new Float32Array(2 * (SIDES + 1) * 3), 3))
-  // Over the grass, which would hide it.
+  // The ring is drawn on top of everything, because grass would hide it.
   const over = { depthTest: false, depthWrite: false, transparent: true, fog: false, toneMapped: false }
   const mesh = new Mesh(geometry, new MeshBasicMaterial({ ...over, opacity, side: DoubleSide, forceSinglePass: true }))
   return Object.assign(mesh, {
@@ -35,7 +35,7 @@ function band(opacity: number) {
   })
 }
 
-/** Two bands that lie on the ground, in its space: the brush's rim, and where its soft edge begins. */
+/** Two circles draped over the ground, in the ground's space: the brush's rim, and where its soft edge begins. */
 export class BrushRing {
   readonly bands = [band(0.95), band(0.4)]
 

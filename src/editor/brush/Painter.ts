@@ -4,8 +4,8 @@ import type { BrushOptions, BrushPoint, Stroke } from '../../core/edits/editType
 import type { Ground } from '../../core/ground/Ground'
 import { SurfaceGround } from '../../core/ground/SurfaceGround'
 import { clamp, mix } from '../../core/scalar'
-import type { TerrainEngine } from '../../engine/TerrainEngine'
 import { Placement } from '../../engine/handle/Placement'
+import type { TerrainAccess } from '../TerrainAccess'
 import { BrushRing } from './BrushRing'
 import { castOnGround } from './castOnGround'
 
@@ -19,18 +19,19 @@ export interface Sample {
 /** A fast move is followed over the ground in steps of this many pixels, so that it does not cut through a bump. */
 const STEP_PIXELS = 6
 const MOST_STEPS = 64
-/** Points nearer than this share of the radius add nothing to a path but bytes. */
+/** Points closer together than this share of the radius are skipped: they would not change how the stroke looks. */
 const SPACING = 0.15
 const RING_PIXELS = 2.5
 const LONGEST_RAY = 100_000
 
 interface Drawing {
   stroke: Stroke
-  /** As it was at the start, or ground that is being raised would draw the pointer toward the camera. */
+  /** The ground when the stroke began. On the live ground, a rising hill would move the hit point toward the camera. */
   ground: Ground
   from: Sample
   /** The path's last point, in the world. */
-  laid?: { at: Vector3; pressure: number }
+  last?: { at: Vector3; pressure: number }
+  /** True while the pointer is off the ground. */
   isLifted: boolean
 }
 
@@ -44,17 +45,17 @@ export class Painter {
   private readonly screen = new Vector2()
   /** The last hit, in the ground's space. */
   private readonly hit = new Vector3()
-  /** What the ring was drawn for. */
+  /** The view and the ground for which the ring was last placed. */
   private readonly ringView = new Matrix4()
   private readonly view = new Matrix4()
   private ringGround: Ground | undefined
 
   constructor(
-    private readonly engine: TerrainEngine,
+    private readonly terrain: TerrainAccess,
     private readonly getState: () => RootState,
     private brush: BrushOptions,
   ) {
-    this.placement = new Placement(engine.root)
+    this.placement = new Placement(terrain.root)
   }
 
   /** An open stroke keeps the brush that it began with. */
@@ -63,14 +64,14 @@ export class Painter {
     this.hover(this.pointer)
   }
 
-  /** False, and nothing begins, if the pointer is not on the ground. */
+  /** Starts a stroke. Returns false and starts none if the pointer is not on the ground. */
   begin(sample: Sample): boolean {
-    const { world, loading } = this.engine.current()
+    const { world, loading } = this.terrain.current()
     if (!world || loading > 0 || this.cast(world.ground, sample) === undefined) return false
     const target = this.brush.target ?? world.plan.plants[0]?.name
-    const stroke = this.engine.handle.beginStroke({ ...this.brush, target })
+    const stroke = this.terrain.handle.beginStroke({ ...this.brush, target })
     this.drawing = { stroke, ground: world.ground, from: sample, isLifted: false }
-    this.lay(this.drawing, sample, SPACING)
+    this.addPoint(this.drawing, sample, SPACING)
     return true
   }
 
@@ -81,7 +82,7 @@ export class Painter {
     const steps = clamp(Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / STEP_PIXELS), 1, MOST_STEPS)
     for (let step = 1; step <= steps; step++) {
       const part = (key: keyof Sample) => mix(from[key], to[key], step / steps)
-      this.lay(drawing, { x: part('x'), y: part('y'), pressure: clamp(part('pressure'), 0, 1) }, SPACING)
+      this.addPoint(drawing, { x: part('x'), y: part('y'), pressure: clamp(part('pressure'), 0, 1) }, SPACING)
     }
     drawing.from = to
   }
@@ -90,7 +91,7 @@ export class Painter {
     const { drawing } = this
     this.drawing = undefined
     try {
-      if (drawing && how === 'end') this.lay(drawing, drawing.from, 0.01)
+      if (drawing && how === 'end') this.addPoint(drawing, drawing.from, 0.01)
     } finally {
       drawing?.stroke[how]()
     }
@@ -104,10 +105,10 @@ export class Painter {
     this.getState().invalidate()
   }
 
-  /** Once a frame. It does nothing while the pointer, the camera and the ground are still. */
+  /** Call once a frame. It does nothing while the pointer, the camera and the ground are still. */
   moveRing(): void {
     const { pointer, placement, brush, view } = this
-    const ground = this.engine.live.world?.ground
+    const ground = this.terrain.ground()
     if (!pointer || !ground) return this.ring.hide()
     const { camera, size } = this.getState()
     camera.updateWorldMatrix(true, false)
@@ -123,20 +124,20 @@ export class Painter {
     this.ring.show(ground, this.hit, brush.radius / scale, brush.softness ?? 0.5, RING_PIXELS * pixel)
   }
 
-  private lay(drawing: Drawing, sample: Sample, spacing: number): void {
-    const { stroke, ground, laid } = drawing
+  private addPoint(drawing: Drawing, sample: Sample, spacing: number): void {
+    const { stroke, ground, last } = drawing
     if (this.cast(ground, sample) === undefined) return void (drawing.isLifted = true)
     const at = this.hit.clone().applyMatrix4(this.placement.toWorld)
     const extend = ({ x, y, z }: Vector3, pressure: number) =>
       stroke.extend((ground instanceof SurfaceGround ? [x, y, z] : [x, z]) satisfies BrushPoint, pressure)
-    if (laid && drawing.isLifted) {
-      // The pointer left the ground, so the path comes over with no pressure.
-      extend(at.clone().sub(laid.at).setLength(0.01).add(laid.at), 0)
+    if (last && drawing.isLifted) {
+      // The pointer left the ground and came back. A path has no gaps, so the way between gets zero pressure.
+      extend(at.clone().sub(last.at).setLength(0.01).add(last.at), 0)
       extend(at, 0)
-    } else if (laid && at.distanceTo(laid.at) < spacing * this.brush.radius && sample.pressure < laid.pressure + 0.05)
+    } else if (last && at.distanceTo(last.at) < spacing * this.brush.radius && sample.pressure < last.pressure + 0.05)
       return
     extend(at, sample.pressure)
-    drawing.laid = { at, pressure: sample.pressure }
+    drawing.last = { at, pressure: sample.pressure }
     drawing.isLifted = false
   }
 

@@ -35,14 +35,14 @@ function march(ground: Ground, ray: Ray, far: number): number | undefined {
         if (gapAt(ground, ray, middle) <= 0) under = middle
         else near = middle
       }
-      // Otherwise the ray came in below the rim.
+      // A larger gap means that the ray entered from the side, under the edge of a finite ground.
       if (gapAt(ground, ray, under) > -LEAST_STEP) return under
     }
     near = next
   }
 }
 
-/** The nearest triangle that faces the ray, as a cave's floor does through its roof; failing that, the nearest. */
+/** Prefers the nearest front face to any back face, so that a cave's floor can be painted through its roof. */
 function castOnTriangles({ mesh, bounds }: SurfaceGround, ray: Ray, far: number): number | undefined {
   box.min.set(bounds.minX, ray.origin.y - far, bounds.minZ)
   box.max.set(bounds.maxX, ray.origin.y + far, bounds.maxZ)

@@ -8,14 +8,14 @@ function sampleOf({ clientX, clientY, pointerType, pressure }: PointerEvent): Sa
 
 /**
  * Feeds a painter from the pointer on a canvas, until the function that it returns is called. A stroke's events are
- * taken on their way down, so camera controls never see them, whether or not fiber knows of those controls.
+ * stopped in the capture phase, so camera controls never see them, whether or not fiber knows of those controls.
  */
 export function followPointer(painter: Painter, getState: () => RootState): () => void {
   const canvas = getState().gl.domElement
   const page = canvas.ownerDocument
   const listening = new AbortController()
   const options = { capture: true, passive: false, signal: listening.signal }
-  let held: { pointerId: number; wake(): void } | undefined
+  let held: { pointerId: number; resumeControls(): void } | undefined
   let isClickOurs = false
 
   /** With an `eventSource`, the canvas lets events through to that element. */
@@ -24,8 +24,8 @@ export function followPointer(painter: Painter, getState: () => RootState): () =
     return target === canvas || target === getState().events.connected
   }
 
-  /** Controls that fiber knows also stop gliding and turning by themselves. */
-  function restControls(): () => void {
+  /** Disables fiber's default controls, so that their damping and auto-rotation stop too. Returns the reverse. */
+  function pauseControls(): () => void {
     const controls = getState().controls as { enabled?: boolean } | null
     if (!controls?.enabled) return () => {}
     controls.enabled = false
@@ -33,12 +33,12 @@ export function followPointer(painter: Painter, getState: () => RootState): () =
   }
 
   function release(how: 'end' | 'cancel'): void {
-    held?.wake()
+    held?.resumeControls()
     held = undefined
     painter.finish(how)
   }
 
-  function take(event: Event): void {
+  function consume(event: Event): void {
     event.stopImmediatePropagation()
     event.preventDefault()
   }
@@ -47,14 +47,14 @@ export function followPointer(painter: Painter, getState: () => RootState): () =
     if (event.pointerId === held?.pointerId) release('end')
     if (!held) isClickOurs = false
     if (!isOnCanvas(event)) return
-    // A palm beside the pen, or a second finger.
-    if (held) return take(event)
+    // A second finger, or a palm beside the pen, neither paints nor moves the camera.
+    if (held) return consume(event)
     if (event.button !== 0 || !painter.begin(sampleOf(event))) return
-    held = { pointerId: event.pointerId, wake: restControls() }
+    held = { pointerId: event.pointerId, resumeControls: pauseControls() }
     isClickOurs = true
-    take(event)
+    consume(event)
     painter.hover(sampleOf(event))
-    // Or the undo keys would still go to the field that was typed in last.
+    // A text field that kept the focus would take the undo keys.
     if (page.activeElement instanceof HTMLElement) page.activeElement.blur()
   }
 
@@ -82,12 +82,12 @@ export function followPointer(painter: Painter, getState: () => RootState): () =
   page.addEventListener('pointerup', onUp, options)
   page.addEventListener('pointercancel', onUp, options)
   page.addEventListener('pointerout', (event) => held || event.relatedTarget || painter.hover(undefined), options)
-  page.addEventListener('click', (event) => isClickOurs && isOnCanvas(event) && take(event), options)
+  page.addEventListener('click', (event) => isClickOurs && isOnCanvas(event) && consume(event), options)
   page.addEventListener('keydown', ({ key }) => key === 'Escape' && release('cancel'), options)
-  canvas.addEventListener('wheel', (event) => held && take(event), options)
+  canvas.addEventListener('wheel', (event) => held && consume(event), options)
   page.defaultView?.addEventListener('blur', () => release('end'), { signal: listening.signal })
 
-  // Or a finger would scroll the page.
+  // Without this, a finger would scroll the page instead of painting.
   const { touchAction } = canvas.style
   canvas.style.touchAction = 'none'
   return () => {

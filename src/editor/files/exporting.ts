@@ -3,12 +3,12 @@ import { toJSON } from '../../core/description/toJSON'
 import type { LandscapeDescription } from '../../core/description/types'
 import { toDataUrl } from '../../core/edits/editsFile'
 import { MAX_LANDSCAPE_MEBIBYTES } from '../../formats/fileContents'
-import type { TerrainEngine } from '../../engine/TerrainEngine'
+import type { TerrainAccess } from '../TerrainAccess'
 import { toJsx, YOURS } from './toJsx'
 
 export interface Exported {
   text: string
-  /** What the text could not hold. */
+  /** Tells the user what the text had to leave out. */
   caveat?: string
 }
 
@@ -19,20 +19,20 @@ function replaceLive(value: unknown, onLive: (key: string) => unknown, key = '')
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, replaceLive(item, onLive, name)]))
 }
 
-function describe(engine: TerrainEngine, adapt: (description: LandscapeDescription) => LandscapeDescription) {
-  const { description, files, edits, loading, world } = engine.current()
+function describe(terrain: TerrainAccess, adapt: (description: LandscapeDescription) => LandscapeDescription) {
+  const { description, files, edits, loading, world } = terrain.current()
   if (!world || loading > 0) throw new Error('the terrain is still loading. Try again in a moment.')
   const json = toJSON(adapt({ ...description, edits: undefined }), files)
   return {
-    json: edits.isEmpty ? json : { ...json, edits: toDataUrl(edits.save()) },
+    json: edits.isEmpty ? json : { ...json, edits: toDataUrl(terrain.handle.saveEdits()) },
     isSurface: world.plan.ground.kind === 'surface',
     isComputed: typeof description.height === 'function',
   }
 }
 
-/** Throws, naming them, on plants and layers that hold functions or three.js objects. */
-export function exportJson(engine: TerrainEngine): Exported {
-  const { json, isSurface, isComputed } = describe(engine, (description) =>
+/** Throws an error that names any prop of a plant or layer that holds a function or a three.js object. */
+export function exportJson(terrain: TerrainAccess): Exported {
+  const { json, isSurface, isComputed } = describe(terrain, (description) =>
     typeof description.height === 'function' ? { ...description, height: undefined } : description,
   )
   const text = `${JSON.stringify(json)}\n`
@@ -45,11 +45,11 @@ export function exportJson(engine: TerrainEngine): Exported {
   return { text, caveat: ground && `JSON cannot hold your ${ground}, so the file has no ground.` }
 }
 
-export function exportJsx(engine: TerrainEngine): Exported {
+export function exportJsx(terrain: TerrainAccess): Exported {
   const yours = new Set<string>()
   const mark = (key: string) => yours.add(key) && YOURS
-  const { json, isSurface } = describe(engine, (description) => replaceLive(description, mark) as LandscapeDescription)
+  const { json, isSurface } = describe(terrain, (description) => replaceLive(description, mark) as LandscapeDescription)
   if (json.layers?.some(({ plants }) => plants?.some(({ kind }) => kind === 'scatter'))) mark("Scatter's child")
-  const text = toJsx({ ...(isSurface && { surface: mark('surface') }), ...json }, engine.state.input.wind)
+  const text = toJsx({ ...(isSurface && { surface: mark('surface') }), ...json }, terrain.input().wind)
   return { text, caveat: yours.size > 0 ? `Fill in what is marked "yours": ${[...yours].join(', ')}.` : undefined }
 }

@@ -1,12 +1,12 @@
 import type { LandscapeDescription } from '../../core/description/types'
 import type { WindProps } from '../../engine/environment/WindState'
 
-/** Stands for a function or a three.js object, which only its owner can write. */
+/** A placeholder for a function or a three.js object, which the user must fill in. */
 export const YOURS = '\u0000yours'
 
 const TAGS = { grass: 'GrassLayer', foliage: 'Foliage', scatter: 'Scatter' }
-/** JSX decodes entities and folds white space in an attribute, so only the tamest text goes in plain quotes. */
-const TAME_TEXT = /^[\w#./:+=,;-]+( [\w#./:+=,;-]+)*$/
+/** JSX decodes entities and folds white space in an attribute, so only simple text goes in plain quotes. */
+const SIMPLE_TEXT = /^[\w#./:+=,;-]+( [\w#./:+=,;-]+)*$/
 const IDENTIFIER = /^[a-z]\w*$/i
 /** These would end a script element or a line. */
 const UNSAFE = /[<\u2028\u2029]/g
@@ -30,7 +30,7 @@ const given = (props: object) => Object.entries(props).filter(([, value]) => val
 
 function attribute([key, value]: [string, unknown]): string {
   if (value === true) return key
-  return typeof value === 'string' && TAME_TEXT.test(value) ? `${key}="${value}"` : `${key}={${literal(value)}}`
+  return typeof value === 'string' && SIMPLE_TEXT.test(value) ? `${key}="${value}"` : `${key}={${literal(value)}}`
 }
 
 function element(tag: string, props: object, children: string[] = []): string[] {
@@ -45,11 +45,11 @@ function element(tag: string, props: object, children: string[] = []): string[] 
 /** A `<Terrain>` element that gives the landscape. Expects a valid description, as plain JSON. */
 export function toJsx({ version, layers = [], ...terrain }: LandscapeDescription, wind: WindProps): string {
   const children = layers.flatMap(({ plants = [], name, ...layer }) => {
-    const grown = plants.flatMap(({ kind = 'foliage', name, ...plant }) =>
+    const elements = plants.flatMap(({ kind = 'foliage', name, ...plant }) =>
       element(TAGS[kind], { name, ...plant }, kind === 'scatter' ? ['{() => null /* yours */}'] : []),
     )
-    return element('TerrainLayer', { name, ...layer }, grown)
+    return element('TerrainLayer', { name, ...layer }, elements)
   })
-  const air = given(wind).length > 0 ? element('Wind', wind) : []
-  return `${element('Terrain', terrain, [...air, ...children]).join('\n')}\n`
+  const windElement = given(wind).length > 0 ? element('Wind', wind) : []
+  return `${element('Terrain', terrain, [...windElement, ...children]).join('\n')}\n`
 }

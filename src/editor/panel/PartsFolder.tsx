@@ -1,25 +1,25 @@
 import { useEffect, useState } from 'react'
 import { SPECIES } from '../../core/species'
 import { BASE_LAYER } from '../../engine/input/mergeLayers'
-import type { Editor } from '../work/Editor'
-import { add, change, duplicate, remove, type Step } from '../work/steps'
+import { add, duplicate, remove } from '../state/commands'
+import type { Editor } from '../state/Editor'
 import { button, choice, flag, type Rows } from './controls'
 import { Folder, type Place } from './Folder'
 import { layerRows, SOIL } from './layerRows'
 import { lookRows, renderRows } from './lookRows'
-import { useSelection, type Part } from './parts'
+import { subjectOf, type Part, type Selection } from './parts'
 import { facingRows, populationRows } from './placementRows'
 
 interface PartsFolderProps {
   editor: Editor
   parts: Part[]
+  selection: Selection
   isSurface: boolean
   place: Place
 }
 
-/** Adds layers and plants, and shows every setting of the one that is selected. */
-export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProps) {
-  const { part, select, row } = useSelection('selected', parts)
+/** Adds, duplicates and removes layers and plants, and shows every setting of the one that is selected. */
+export function PartsFolder({ editor, parts, selection: { part, select, row }, isSurface, place }: PartsFolderProps) {
   const [kind, setKind] = useState('fern')
   const [name, setName] = useState('')
   const [showsField, setShowsField] = useState(false)
@@ -27,48 +27,59 @@ export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProp
   const inspected = showsField ? plant?.name : undefined
   useEffect(() => editor.inspect(inspected), [editor, inspected])
 
-  function grow(step: Step) {
-    const known = editor.work.draft.added.length
-    if (!editor.take(step)) return false
-    select(editor.work.draft.added[known])
-    return true
-  }
+  const layerName = (part ?? parts.at(0))?.layer.name ?? BASE_LAYER
   function addPart() {
-    const layer = part?.layer.name ?? BASE_LAYER
-    const isLayer = kind === 'layer'
-    if (!isLayer && !part && !editor.take(add({ kind: 'layer', name: layer, props: {} }))) return
-    const addition = isLayer
-      ? { kind: 'layer' as const, props: { color: isSurface ? undefined : SOIL, areas: [] } }
-      : {
-          kind: 'plant' as const,
-          layer: part ? layer : editor.work.draft.added.at(-1)!.name,
-          props: kind === 'grass' ? { kind } : { type: kind },
-        }
-    if (!grow(add({ ...addition, name: name.trim() || kind }))) return
+    const wanted = name.trim() || kind
+    const addition =
+      kind === 'layer'
+        ? { kind: 'layer' as const, props: { color: isSurface ? undefined : SOIL, areas: [] } }
+        : { kind: 'plant' as const, layer: layerName, props: kind === 'grass' ? { kind } : { type: kind } }
+    if (!editor.execute(add({ ...addition, name: wanted }))) return
+    const added = editor.document.draft.added.at(-1)!
+    select(added)
     setName('')
-    if (isLayer) editor.say('The new layer lies nowhere yet. Paint it, or change where it lies.')
+    const news = [
+      name.trim() && added.name !== wanted && `"${wanted}" is taken, so it is named "${added.name}".`,
+      kind === 'layer' && 'The new layer lies nowhere yet. Paint it with the brush, or change where it lies.',
+    ]
+    editor.reply(news.filter(Boolean).join(' ') || undefined)
+  }
+  function duplicatePart({ target, layer }: Part) {
+    const known = editor.document.draft.added.length
+    if (!editor.execute(duplicate(target))) return
+    const copy = editor.document.draft.added[known]
+    select(copy)
+    if (target.kind === 'layer' && layer.plants.length > 0)
+      editor.reply(
+        `"${copy.name}" lies over "${layer.name}" and hides its plants. To show them, erase some of the copy with the brush, or change where it lies.`,
+      )
+  }
+  function removePart({ target }: Part) {
+    // Selecting it by name leaves nothing selected once it is gone, and selects it again after an undo.
+    select(target)
+    editor.execute(remove(target))
   }
 
-  const set = (props: object) => editor.take(change(part!.target, props))
+  const subject = <Props,>(props: Props) => subjectOf(editor, part!.target, props)
   const isDrawn = plant && plant.kind !== 'scatter'
   const sections: Record<string, Rows | false | undefined> = {
-    layer: part && !plant && layerRows(part.layer, isSurface, set),
-    population: plant && populationRows(plant, set),
-    facing: plant && facingRows(plant, set),
-    look: isDrawn && lookRows(plant, set),
-    'render mode': isDrawn && renderRows(plant, set),
+    layer: part && !plant && layerRows(subject(part.layer), isSurface),
+    population: plant && populationRows(subject(plant)),
+    facing: plant && facingRows(subject(plant)),
+    look: isDrawn && lookRows(subject(plant)),
+    'render mode': isDrawn && renderRows(subject(plant)),
     new: [
       choice('kind', kind, ['layer', 'grass', ...Object.keys(SPECIES)], setKind),
       { type: 'text', key: 'name', value: name, set: setName },
-      { ...button('add', addPart), label: kind === 'layer' || !part ? 'add' : `add to ${part.layer.name}` },
+      { ...button('add', addPart), label: kind === 'layer' || parts.length === 0 ? 'add' : `add to ${layerName}` },
     ],
   }
   const rows = [
-    row,
+    row('selected'),
+    // A scatter is drawn by its own component, so a copy of it would not be drawn.
+    button('duplicate', () => duplicatePart(part!), !part || plant?.kind === 'scatter'),
+    button('remove', () => removePart(part!), !part),
     plant && !isSurface && flag('show field', showsField, setShowsField),
-    // Only its own component can draw a scatter.
-    button('duplicate', () => grow(duplicate(part!.target)), !part || plant?.kind === 'scatter'),
-    button('remove', () => editor.take(remove(part!.target), 'removal'), !part),
   ]
   return (
     <>
@@ -82,7 +93,7 @@ export function PartsFolder({ editor, parts, isSurface, place }: PartsFolderProp
               path={`${place.path}.${title}`}
               order={order}
               collapsed={title !== 'layer'}
-              subject={part?.label}
+              subject={title === 'new' ? undefined : part?.label}
               rows={own}
             />
           ),

@@ -1,36 +1,36 @@
 import { download, pickFile } from '../files/dialogs'
 import { exportJson, exportJsx, type Exported } from '../files/exporting'
 import { importEdits, importLandscape } from '../files/importing'
-import { messageOf, type Editor } from '../work/Editor'
+import { messageOf, type Editor } from '../state/Editor'
 import { button, type Rows } from './controls'
 
 export function fileRows(editor: Editor): Rows {
-  const { engine } = editor
+  const { terrain } = editor
   const action = (label: string, failure: string, run: () => unknown) =>
     button(label, async () => {
       try {
         await run()
       } catch (error) {
-        editor.say(`${failure}: ${messageOf(error)}`)
+        editor.reply(`${failure}: ${messageOf(error)}`)
       }
     })
   const save = (name: string, { text, caveat }: Exported) => {
     download(name, text)
-    editor.say(caveat)
+    editor.reply(caveat)
   }
   const open = (read: typeof importEdits) => async () => {
     const file = await pickFile()
     if (file) await read(editor, file)
   }
   return [
-    action('export JSON', 'Not exported', () => save('landscape.json', exportJson(engine))),
-    action('export JSX', 'Not exported', () => save('landscape.jsx', exportJsx(engine))),
+    action('export JSON', 'Not exported', () => save('landscape.json', exportJson(terrain))),
+    action('export JSX', 'Not exported', () => save('landscape.jsx', exportJsx(terrain))),
     action('copy JSX', 'Not copied, so use "export JSX"', async () => {
-      const { text, caveat = '' } = exportJsx(engine)
+      const { text, caveat = '' } = exportJsx(terrain)
       await navigator.clipboard.writeText(text)
-      editor.say(`Copied. ${caveat}`)
+      editor.reply(`Copied. ${caveat}`)
     }),
-    action('export edits', 'Not exported', () => download('landscape.swed', engine.handle.saveEdits())),
+    action('export edits', 'Not exported', () => download('landscape.swed', terrain.handle.saveEdits())),
     action('import JSON', 'Not imported', open(importLandscape)),
     action('import edits', 'Not imported', open(importEdits)),
   ]

@@ -1,8 +1,8 @@
-/** Leva reads a title as a path, in which these characters have a meaning. Each gets one that looks like it. */
+/** Leva reads a title as a path, in which these characters have a meaning. Each is replaced by a look-alike. */
 const LOOKALIKES: Record<string, string> = { '.': '․', '"': '”', "'": '’', '`': '‵', '\\': '⧵', '[': '⟦', ']': '⟧' }
 const ZERO_WIDTH_SPACE = '\u200b'
 
-/** Titles that read like the names, and that leva keeps apart and whole. */
+/** Turns names into unique titles that look the same and are safe as keys in leva. */
 export function folderTitles(names: readonly string[]): string[] {
   const taken = new Set(['', 'prototype', '__levaInput', ...Object.getOwnPropertyNames(Object.prototype)])
   return names.map((name) => {

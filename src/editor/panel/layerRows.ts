@@ -1,6 +1,5 @@
 import type { LayerProps, Range } from '../../core/description/types'
-import { clamp } from '../../core/scalar'
-import { choice, color, flag, number, type Rows, type Setter } from './controls'
+import { color, flag, numberPair, propsChoice, type Rows, type SliderRange, type Subject } from './controls'
 import { hexOf } from './lookRows'
 
 export const SOIL = '#8a7355'
@@ -11,32 +10,26 @@ const PLACES = {
   'where painted': { ...EVERYWHERE, areas: [] },
   'by height and slope': { ...EVERYWHERE, rule: { slope: [15, 90] } },
 }
-/** Metres. A rule may be open-ended, and a slider cannot. */
-const HIGHEST = 9000
 
 function placeOf({ rule, mask, areas }: LayerProps): string {
   if (mask || areas?.length) return mask ? 'by its mask' : 'in its areas'
   return areas ? 'where painted' : rule ? 'by height and slope' : 'everywhere'
 }
 
-/** A surface is coloured by its owner. */
-export function layerRows(layer: LayerProps, isSurface: boolean, set: Setter): Rows {
+/** On a `surface` a layer cannot be given a colour, since the app's own materials draw the ground. */
+export function layerRows(subject: Subject<LayerProps>, isSurface: boolean): Rows {
+  const { props: layer, original, set } = subject
   const { rule } = layer
-  const limits = (key: 'height' | 'slope', whole: Range) => {
-    const [low, high] = rule?.[key] ?? whole
-    const limit = (label: string, value: number, spanFor: (next: number) => Range) =>
-      rule &&
-      number(label, clamp(value, ...whole), [...whole, 1], (next) => set({ rule: { ...rule, [key]: spanFor(next) } }))
-    return [
-      limit(`min ${key}`, low, (next) => [next, Math.max(next, high)]),
-      limit(`max ${key}`, high, (next) => [Math.min(next, low), next]),
-    ]
-  }
+  const limits = (key: 'height' | 'slope', unlimited: Range, range: SliderRange) =>
+    numberPair([`min ${key}`, `max ${key}`], rule?.[key] ?? unlimited, range, (span) =>
+      set({ rule: { ...rule, [key]: span } }),
+    ).map((row) => rule && row)
+  const setColoured = (isOn: boolean) => set({ color: isOn ? (original.color ?? SOIL) : undefined })
   return [
-    !isSurface && flag('coloured', layer.color !== undefined, (isOn) => set({ color: isOn ? SOIL : undefined })),
+    !isSurface && flag('coloured', layer.color !== undefined, setColoured),
     layer.color !== undefined && color('colour', hexOf(layer.color), (next) => set({ color: next })),
-    choice('lies', placeOf(layer), Object.keys(PLACES), (place) => set(PLACES[place as keyof typeof PLACES])),
-    ...limits('slope', [0, 180]),
-    ...limits('height', [-HIGHEST, HIGHEST]),
+    propsChoice('lies', subject, placeOf, PLACES),
+    ...limits('slope', [0, 180], [0, 180]),
+    ...limits('height', [-Infinity, Infinity], [-100, 1000]),
   ]
 }

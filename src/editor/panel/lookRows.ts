@@ -1,37 +1,51 @@
 import { withDefaults } from '../../core/description/defaults'
 import type { ColorValue, FoliageProps, GrassProps, LookProps, Value } from '../../core/description/types'
 import { spanOf } from '../../core/planting/traits'
-import { PRESETS, type PresetName } from '../../core/presets'
+import { PRESETS } from '../../core/presets'
 import { SPECIES } from '../../core/species'
 import { parseColor, parseTint } from '../../engine/plants/colors'
 import { CARD_PROPS } from '../../features/grass/completeGrass'
 import { materialOptionsOf } from '../../engine/plants/MaterialOptions'
-import { choice, color, flag, number, type Rows, type Setter } from './controls'
+import {
+  choice,
+  color,
+  flag,
+  number,
+  numberPair,
+  propsChoice,
+  type Rows,
+  type SliderRange,
+  type Subject,
+} from './controls'
 
-type Drawn = ({ kind: 'grass' } & GrassProps) | ({ kind?: 'foliage' } & FoliageProps)
+type Grass = { kind: 'grass' } & GrassProps
+type Foliage = { kind?: 'foliage' } & FoliageProps
+export type DrawnPlant = Grass | Foliage
 
 const MODEL_PROPS = ['src', 'model', 'shape', 'map', 'lods', 'variants', 'modelScale']
 
-const cleared = (props: string[]) => Object.fromEntries(props.map((prop) => [prop, undefined]))
+const cleared = (props: readonly string[]) => Object.fromEntries(props.map((prop) => [prop, undefined]))
 export const hexOf = (value: ColorValue) => `#${parseColor(value, 'the colour').getHexString()}`
 
-function grassRows(given: Drawn & { kind: 'grass' }, set: Setter): Rows {
-  const grass = withDefaults(given)
-  const slider = (label: string, prop: keyof GrassProps, range: [number, number, number?]) =>
+/** A preset clears the props that it has values for, since the grass's own would override them. */
+const PROPS_BY_PRESET = Object.fromEntries(
+  Object.entries(PRESETS).map(([preset, props]) => [preset, { ...cleared(Object.keys(props)), preset }]),
+)
+/** A card stands for several blades, so the density and the width of one variant do not suit the other. */
+const PROPS_BY_VARIANT = {
+  blades: { ...cleared(['density', 'width', 'cardsFrom', 'variants', ...CARD_PROPS]), variant: 'blades' },
+  cards: { ...cleared(['density', 'width', 'cardsFrom']), variant: 'cards' },
+}
+
+function grassRows(subject: Subject<Grass>): Rows {
+  const { set } = subject
+  const grass = withDefaults(subject.props)
+  const slider = (label: string, prop: keyof GrassProps, range: SliderRange) =>
     grass[prop] !== undefined && number(label, grass[prop] as number, range, (next) => set({ [prop]: next }))
   const isBlades = grass.variant !== 'cards'
   return [
-    // The grass's own props would hide the preset.
-    choice('preset', grass.preset ?? 'meadow', Object.keys(PRESETS) as PresetName[], (preset) =>
-      set({ ...cleared(Object.keys(PRESETS[preset])), preset }),
-    ),
-    // A card stands for several blades, so a density or a width of one does not suit the other.
-    choice('drawn as', grass.variant ?? 'blades', ['blades', 'cards'], (variant) =>
-      set({
-        ...cleared(['density', 'width', 'cardsFrom', ...(variant === 'blades' ? [...CARD_PROPS, 'variants'] : [])]),
-        variant,
-      }),
-    ),
+    propsChoice('preset', subject, ({ preset = 'meadow' }) => preset, PROPS_BY_PRESET),
+    propsChoice('drawn as', subject, ({ variant = 'blades' }) => variant, PROPS_BY_VARIANT),
     isBlades && choice('blade', grass.blade!, ['curved', 'flat'], (blade) => set({ blade })),
     !isBlades && flag('billboard', grass.billboard ?? false, (next) => set({ billboard: next || undefined })),
     !isBlades && flag('crossed', grass.crossed ?? false, (next) => set({ crossed: next || undefined })),
@@ -46,32 +60,29 @@ function grassRows(given: Drawn & { kind: 'grass' }, set: Setter): Rows {
   ]
 }
 
-export function lookRows(plant: Drawn, set: Setter): Rows {
+function foliageRows(subject: Subject<Foliage>): Rows {
+  const types = Object.fromEntries(Object.keys(SPECIES).map((type) => [type, { ...cleared(MODEL_PROPS), type }]))
+  return [propsChoice('type', subject, ({ type }) => type ?? 'your own', types)]
+}
+
+export function lookRows(subject: Subject<DrawnPlant>): Rows {
+  const { props: plant, set } = subject
   const { scale, tint, wind, name } = withDefaults(plant)
   const split = typeof scale === 'object' && 'horizontal' in scale ? scale : undefined
-  const [smallest, largest] = spanOf(split?.horizontal ?? (scale as Value))
-  const resize = (low: number, high: number) => {
-    const span = [Math.max(low, 0), high]
-    return set({ scale: split ? { ...split, horizontal: span } : span })
-  }
-  const own =
-    plant.kind === 'grass'
-      ? grassRows(plant, set)
-      : [
-          choice('type', plant.type ?? 'your own', Object.keys(SPECIES), (type) =>
-            set({ ...cleared(MODEL_PROPS), type }),
-          ),
-        ]
+  // Noise can dip below 0, where no plant is drawn, and a range may not.
+  const [smallest, largest] = spanOf(split?.horizontal ?? (scale as Value)).map((end) => Math.max(0, end))
+  const tints = parseTint(tint, name!).map((stop) => `#${stop.getHexString()}`)
   return [
-    ...own,
-    number('min scale', smallest, [0, 4], (next) => resize(next, Math.max(next, largest))),
-    number('max scale', largest, [0, 4], (next) => resize(Math.min(next, smallest), next)),
-    color('tint', `#${parseTint(tint, name!)[0].getHexString()}`, (next) => set({ tint: next })),
-    number('wind bend', spanOf(wind?.bend ?? 1)[1], [0, 3], (bend) => set({ wind: { ...plant.wind, bend } })),
+    ...(plant.kind === 'grass' ? grassRows(subject as Subject<Grass>) : foliageRows(subject as Subject<Foliage>)),
+    ...numberPair(['min scale', 'max scale'], [smallest, largest], [0, 4], (span) =>
+      set({ scale: split ? { ...split, horizontal: span } : span }),
+    ),
+    color('tint', tints[0], (next) => set({ tint: next }), tints.length > 1 ? 'a gradient' : tints[0]),
+    number('wind bend', wind?.bend ?? 1, [0, 3], (bend) => set({ wind: { ...plant.wind, bend } })),
   ]
 }
 
-export function renderRows(plant: Drawn, set: Setter): Rows {
+export function renderRows({ props: plant, set }: Subject<DrawnPlant>): Rows {
   const complete = withDefaults(plant)
   const pass = materialOptionsOf(complete, plant.name!)
   const mode = (label: string, prop: keyof LookProps, value: boolean) =>

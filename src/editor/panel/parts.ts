@@ -1,7 +1,9 @@
 import { useState } from 'react'
 import type { NamedLayer } from '../../core/description/names'
-import type { Target } from '../work/Draft'
-import { choice } from './controls'
+import { change } from '../state/commands'
+import type { Target } from '../state/Draft'
+import type { Editor } from '../state/Editor'
+import { choice, type Control, type Subject } from './controls'
 
 /** A layer or a plant, as a list offers it. */
 export interface Part {
@@ -11,10 +13,18 @@ export interface Part {
   plant?: NamedLayer['plants'][number]
 }
 
+export interface Selection {
+  /** Undefined if the selected part is gone. Another never takes its place, or it could be removed by mistake. */
+  part: Part | undefined
+  select(target: Target): void
+  /** A row for choosing the part. */
+  row(key: string): Control | false
+}
+
 /** Unique, since a plant and a layer may share a name but not a kind. */
 const labelOf = ({ name, kind }: Target) => `${name} (${kind})`
 
-/** The plants first. */
+/** Lists the plants, and then the layers. */
 export function partsOf(layers: readonly NamedLayer[]): Part[] {
   const part = (kind: Target['kind'], name: string) => ({ label: labelOf({ kind, name }), target: { kind, name } })
   return [
@@ -23,11 +33,18 @@ export function partsOf(layers: readonly NamedLayer[]): Part[] {
   ]
 }
 
-/** The part that the user has chosen, or else the first, and the row in which they choose it. */
-export function useSelection(key: string, parts: Part[]) {
+export function subjectOf<Props>(editor: Editor, target: Target, props: Props): Subject<Props> {
+  return { props, original: editor.originalOf(target) as Props, set: (next) => editor.execute(change(target, next)) }
+}
+
+/** The part that the settings show and the brush paints. It is the first until the user chooses one. */
+export function useSelection(parts: Part[]): Selection {
   const [label, setLabel] = useState<string>()
-  const part = parts.find((each) => each.label === label) ?? parts.at(0)
+  const part = label === undefined ? parts.at(0) : parts.find((each) => each.label === label)
   const labels = parts.map((each) => each.label)
-  const select = (target: Target) => setLabel(labelOf(target))
-  return { part, select, row: part && choice(key, part.label, labels, setLabel) }
+  return {
+    part,
+    select: (target) => setLabel(labelOf(target)),
+    row: (key) => parts.length > 0 && choice(key, part?.label ?? 'nothing', labels, setLabel),
+  }
 }

@@ -1,27 +1,38 @@
 import { speciesOf, withDefaults } from '../../core/description/defaults'
 import type { Facing, PlantDescription } from '../../core/description/types'
 import { DEFAULT_CLUSTERS } from '../../core/plan/planPlant'
-import { spanOf } from '../../core/planting/traits'
-import { choice, number, type Rows, type Setter } from './controls'
+import { number, numberPair, propsChoice, type Rows, type SliderRange, type Subject } from './controls'
 
-export function populationRows(plant: PlantDescription, set: Setter): Rows {
+function techniqueOf(plant: PlantDescription): string {
+  const { population } = withDefaults(plant)
+  return typeof population === 'function' ? 'function' : population.technique
+}
+
+export function populationRows(subject: Subject<PlantDescription>): Rows {
+  const { props: plant, original, set } = subject
   const { population, density, threshold, minSpacing } = withDefaults(plant)
-  const technique = typeof population === 'function' ? 'function' : population.technique
-  const starts: Record<string, object> = { noise: { base: -density / 2, amplitude: 1.5 * density, frequency: 0.1 } }
+  const technique = techniqueOf(plant)
   const own = { ...DEFAULT_CLUSTERS, ...speciesOf(plant)?.defaults.population, ...population } as Record<string, number>
-  const field = (label: string, key: string, range: [number, number, number?], fallback = 0) =>
-    number(label, own[key] ?? fallback, range, (next) => set({ population: { ...population, [key]: next } }))
+  const setFields = (fields: object) => set({ population: { ...population, ...fields } })
+  const field = (label: string, key: string, range: SliderRange, fallback = 0) =>
+    number(label, own[key] ?? fallback, range, (next) => setFields({ [key]: next }))
+  const radii = numberPair(['r min (m)', 'r max (m)'], [own.minClusterRadius, own.maxClusterRadius], [0, 20], (span) =>
+    setFields({ minClusterRadius: span[0], maxClusterRadius: span[1] }),
+  )
   const peak = 4 * Math.max(Math.abs(own.base), Math.abs(own.amplitude), 0.1)
   const isCluster = technique === 'cluster'
+  // The default population depends on the type, which the panel may have changed.
+  const asGiven = { ...subject, original: { ...plant, population: original.population } }
   return [
-    choice('technique', technique, ['grid', 'cluster', 'noise'], (next) =>
-      set({ population: { technique: next, ...starts[next] } }),
-    ),
+    propsChoice('technique', asGiven, techniqueOf, {
+      grid: { population: { technique: 'grid' } },
+      cluster: { population: { technique: 'cluster' } },
+      noise: { population: { technique: 'noise', base: -density / 2, amplitude: 1.5 * density, frequency: 0.1 } },
+    }),
     technique === 'grid' && field('jitter', 'jitter', [0, 1], own.spacing === undefined ? 1 : 0),
-    technique === 'grid' && field('row angle', 'angle', [-180, 180, 1]),
-    isCluster && field('r min (m)', 'minClusterRadius', [0, 20]),
-    isCluster && field('r max (m)', 'maxClusterRadius', [0, 20]),
-    isCluster && field('distance', 'clusterDistance', [1, 100, 0.1]),
+    technique === 'grid' && field('row angle', 'angle', [-180, 180]),
+    ...radii.map((row) => isCluster && row),
+    isCluster && field('distance', 'clusterDistance', [1, 100]),
     isCluster && field('falloff', 'falloff', [0, 1]),
     technique === 'noise' && field('base', 'base', [-peak, peak]),
     technique === 'noise' && field('amplitude', 'amplitude', [0, peak]),
@@ -31,16 +42,22 @@ export function populationRows(plant: PlantDescription, set: Setter): Rows {
   ]
 }
 
-export function facingRows(plant: PlantDescription, set: Setter): Rows {
+export function facingRows(subject: Subject<PlantDescription>): Rows {
+  const { props: plant, original, set } = subject
   const { facing, tilt = facing.type === 'ground' ? 0 : 1 } = withDefaults(plant)
   const isWall = facing.type === 'wall'
-  const slope = (label: string, key: Exclude<keyof Facing, 'type'>, fallback: number) =>
-    number(label, facing[key] ?? fallback, [0, 180, 1], (next) => set({ facing: { ...facing, [key]: next } }))
+  const { minSlope = isWall ? 60 : 0, maxSlope = isWall ? 120 : 60, softness = 3 } = facing
+  const setFields = (fields: Partial<Facing>) => set({ facing: { ...facing, ...fields } })
+  const [minRow, maxRow] = numberPair(['min slope', 'max slope'], [minSlope, maxSlope], [0, 180], (span) =>
+    setFields({ minSlope: isWall ? span[0] : undefined, maxSlope: span[1] }),
+  )
+  const asGiven = { ...subject, original: { ...plant, facing: original.facing } }
+  const facings = Object.fromEntries(['ground', 'wall', 'ceiling'].map((type) => [type, { facing: { type } }]))
   return [
-    choice('grows on', facing.type, ['ground', 'wall', 'ceiling'], (type) => set({ facing: { type } })),
-    isWall && slope('min slope', 'minSlope', 60),
-    slope('max slope', 'maxSlope', isWall ? 120 : 60),
-    slope('soft edge', 'softness', 3),
-    number('tilt', spanOf(tilt)[1], [0, 1], (next) => set({ tilt: next })),
+    propsChoice('grows on', asGiven, (props) => withDefaults(props).facing.type, facings),
+    isWall && minRow,
+    maxRow,
+    number('soft edge', softness, [0, 180], (next) => setFields({ softness: next })),
+    number('tilt', tilt, [0, 1], (next) => set({ tilt: next })),
   ]
 }

@@ -7,7 +7,7 @@ import { mountStory } from '../support/mountStory'
 import { captureConsoleErrors } from '../support/mountTerrain'
 import { skipWithoutSharedData } from '../support/sharedData'
 
-/** Each is a terrain to build, so these are one of each kind; `plantFile.browser.test.ts` reads them all. */
+/** Each is a terrain to build, so these are one of each kind; `previewFiles.browser.test.ts` reads them all. */
 const SAMPLES = [
   ['heightmaps/raw16le-256.r16'],
   ['masks/grass-density-256.png'],

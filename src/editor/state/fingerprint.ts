@@ -1,7 +1,7 @@
 import { isLiveValue } from '../../core/description/isLiveValue'
 import { hashText } from '../../core/hash'
 
-/** A long array is told from another by this many of its items. */
+/** Only this many evenly spaced items of a long array are hashed, so that a heightmap costs little. */
 const SAMPLES = 256
 
 function outline(value: unknown): unknown {
@@ -21,7 +21,7 @@ function outline(value: unknown): unknown {
     .map(([key, item]) => [key, outline(item)])
 }
 
-/** A number that is the same for the same props, on another page load too. */
-export function stampOf(value: unknown): number {
+/** A hash that is equal for equal props, across page loads too. Saved work holds these, so the rule must not change. */
+export function fingerprint(value: unknown): number {
   return hashText(0, JSON.stringify([outline(value)]))
 }

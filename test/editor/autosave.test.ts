@@ -1,8 +1,9 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { encodeEdits } from '../../src/core/edits/editsFile'
 import { importLandscape } from '../../src/editor/files/importing'
-import { WIND } from '../../src/editor/work/Draft'
-import { change, duplicate } from '../../src/editor/work/steps'
+import { WIND } from '../../src/editor/state/Draft'
+import { change, duplicate } from '../../src/editor/state/commands'
+import released from './savedByFirstRelease.json'
 import { fakeStorage, MEADOW, openEditor, plant } from './support'
 
 let storage
@@ -10,22 +11,22 @@ beforeEach(() => void (storage = fakeStorage()))
 
 const RAISE = { mode: 'raise', at: [5, 5], radius: 3 }
 const load = (description = MEADOW, key = 'page') => openEditor(description, key)
-const others = ({ keeper }) => keeper.state.getState().others
+const others = ({ autosave }) => autosave.state.getState().others
 
 async function work() {
   const page = await load()
-  page.editor.take(change(plant('grass'), { density: 2 }))
-  page.editor.take(duplicate(plant('fern')))
+  page.editor.execute(change(plant('grass'), { density: 2 }))
+  page.editor.execute(duplicate(plant('fern')))
   page.terrain.paint(RAISE)
   page.terrain.paint({ target: 'fern2', at: [0, 9], radius: 3 })
   page.terrain.paint({ target: 'fern', at: [0, 9], radius: 3 })
   page.terrain.undo()
-  page.keeper.flush()
+  page.autosave.flush()
   return page
 }
 
 test('nothing is stored until something is changed', async () => {
-  ;(await load()).keeper.flush()
+  ;(await load()).autosave.flush()
   expect(storage.length).toBe(0)
 })
 
@@ -37,17 +38,17 @@ test('changes and strokes come back, say so, and can be discarded', async () => 
   expect(page.message()).toMatch(/unsaved work is back/)
   expect((await load(MEADOW, 'another key')).terrain.toJSON()).toEqual(original)
   page.editor.discard()
-  page.keeper.flush()
+  page.autosave.flush()
   expect(page.terrain.toJSON()).toEqual(original)
   expect(storage.length).toBe(0)
-  page.editor.takeBack()
+  page.editor.undo()
   expect(page.terrain.toJSON()).toEqual(saved)
 })
 
 test('an import comes back', async () => {
   const first = await load()
   await importLandscape(first.editor, new Blob(['{"height": 7, "layers": [{"plants": [{"type": "reed"}]}]}']))
-  first.keeper.flush()
+  first.autosave.flush()
   expect((await load()).terrain.toJSON()).toEqual(first.terrain.toJSON())
 })
 
@@ -83,12 +84,12 @@ test.for([
   await work()
   const page = await load(description)
   expect([page.find('fern2'), page.terrain.heightAt(5, 5)]).toEqual([undefined, 0])
-  page.editor.take(change(plant('fern'), { density: 3 }))
-  page.keeper.flush()
+  page.editor.execute(change(plant('fern'), { density: 3 }))
+  page.autosave.flush()
   expect(storage.length).toBe(2)
-  await page.keeper.restore(others(page)[0])
+  await page.autosave.restore(others(page)[0])
   expect(page.find('grass').density).toBe(2)
-  expect(others(page)[0].work.draft.changes).toMatchObject([{ name: 'fern', value: 3 }])
+  expect(others(page)[0].document.draft.changes).toMatchObject([{ name: 'fern', value: 3 }])
 })
 
 /** Serves an empty file of edits at any URL, once `arrive` has been called. */
@@ -102,8 +103,8 @@ function serveEdits() {
 
 /** As a canvas would, when the files are there. */
 async function loaded(page) {
-  await vi.waitUntil(() => page.engine.live.loading === 0, { interval: 1 })
-  page.engine.shown.setState({})
+  await vi.waitUntil(() => page.editor.terrain.current().loading === 0, { interval: 1 })
+  page.editor.terrain.shown.setState({})
   await new Promise((resolve) => setImmediate(resolve))
   return page
 }
@@ -117,7 +118,7 @@ test.for(['/b.swed', undefined])(
     page.terrain.paint(RAISE)
     await page.setProps({ ...MEADOW, edits })
     await loaded(page)
-    page.keeper.flush()
+    page.autosave.flush()
     expect(page.message()).toMatch(/took the place of your strokes/)
     expect((await open(edits)).terrain.heightAt(5, 5)).toBe(0)
     expect((await open('/a.swed')).terrain.heightAt(5, 5)).toBe(1)
@@ -129,7 +130,7 @@ test('a change that is made while the edits load is saved, unasked, when they ha
   const page = await load({ ...MEADOW, edits: '/a.swed' })
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   onTestFinished(() => void vi.useRealTimers())
-  page.editor.take(change(WIND, { strength: 2 }))
+  page.editor.execute(change(WIND, { strength: 2 }))
   vi.runAllTimers()
   arrive()
   await loaded(page)
@@ -139,11 +140,72 @@ test('a change that is made while the edits load is saved, unasked, when they ha
 
 test('two tabs do not overwrite each other', async () => {
   const tabs = [await work(), await load()]
-  for (const [index, { editor, keeper }] of tabs.entries()) {
-    editor.take(change(plant('fern'), { density: 100 + index }))
-    keeper.flush()
+  for (const [index, { editor, autosave }] of tabs.entries()) {
+    editor.execute(change(plant('fern'), { density: 100 + index }))
+    autosave.flush()
   }
   expect([...storage.items.values()].map((text) => text.match(/"value":(10\d)/)[1])).toEqual(['100', '101'])
+})
+
+test.for([
+  ['discards', (editor) => editor.discard()],
+  ['changes', (editor) => editor.execute(change(plant('grass'), { density: 3 }))],
+])("a second tab that %s the work leaves the first tab's saved", async ([, act]) => {
+  const first = await work()
+  const second = await load()
+  act(second.editor)
+  second.autosave.flush()
+  first.autosave.followOtherTab({ key: null })
+  const densities = [...storage.items.values()].map((text) => JSON.parse(text).draft.changes[0].value)
+  expect(densities).toContain(2)
+
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 1000 })
+  onTestFinished(() => void vi.useRealTimers())
+  first.autosave.leave()
+  expect((await load()).terrain.toJSON()).toEqual(first.terrain.toJSON())
+})
+
+test('a second tab that only looks leaves one copy of the work', async () => {
+  const first = await work()
+  ;(await load()).autosave.leave()
+  first.autosave.followOtherTab({ key: null })
+  expect([storage.length, others(first)]).toEqual([1, []])
+})
+
+test('restoring and deleting other work can be undone, and neither document is lost', async () => {
+  await work()
+  const page = await load({ ...MEADOW, seed: 4 })
+  page.editor.execute(change(plant('grass'), { density: 3 }))
+  const densities = () => [
+    page.find('grass').density,
+    ...others(page).map((other) => other.document.draft.changes[0].value),
+  ]
+  await page.autosave.restore(others(page)[0])
+  expect(densities()).toEqual([2, 3])
+  page.autosave.delete(others(page)[0])
+  expect(densities()).toEqual([2])
+  page.editor.undo()
+  expect(densities()).toEqual([2, 3])
+  page.editor.undo()
+  page.autosave.flush()
+  expect([densities(), storage.length]).toEqual([[3, 2], 2])
+})
+
+test.for(released.cases)('work that release 0.1.0 saved (%#) opens with the same plants', async (saved) => {
+  for (const [key, text] of Object.entries(saved.storage)) storage.setItem(key, text)
+  const { editor, terrain, autosave } = await load(released.props)
+  const plantsOf = (terrain) =>
+    terrain
+      .toJSON()
+      .layers.flatMap(({ plants }) => plants)
+      .map(({ name }) =>
+        terrain.plantsIn(name, released.region).map(({ position }) => position.map((x) => x.toFixed(3)).join(' ')),
+      )
+  expect(plantsOf(terrain)).toEqual(Object.values(saved.plants))
+  expect(editor.terrain.input().wind).toEqual({ strength: 1.5 })
+  editor.execute(change(WIND, { strength: 1 }))
+  autosave.flush()
+  expect(plantsOf((await load(released.props)).terrain)).toEqual(Object.values(saved.plants))
 })
 
 test.for([
@@ -158,8 +220,8 @@ test.for([
   storage.setItem(slot, damage(text))
   const page = await load()
   expect([page.find('grass').density, others(page).length]).toEqual([5, 1])
-  page.editor.take(change(plant('fern'), { density: 3 }))
-  page.keeper.flush()
+  page.editor.execute(change(plant('fern'), { density: 3 }))
+  page.autosave.flush()
   expect(storage.getItem(slot)).toBe(damage(text))
 })
 
@@ -172,10 +234,10 @@ test.for([
   }
   const spy = vi.spyOn(storage, 'setItem').mockImplementation(refuse)
   if (name === 'SecurityError') Object.defineProperty(storage, 'length', { get: refuse })
-  expect((await load()).keeper.flush()).toBe(true)
-  const { keeper, find } = await work()
-  expect(keeper.state.getState().problem).toMatch(cause)
+  expect((await load()).autosave.flush()).toBe(true)
+  const { autosave, find } = await work()
+  expect(autosave.state.getState().problem).toMatch(cause)
   expect(find('grass').density).toBe(2)
   spy.mockRestore()
-  expect(keeper.flush()).toBe(true)
+  expect(autosave.flush()).toBe(true)
 })

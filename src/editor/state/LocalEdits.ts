@@ -2,17 +2,17 @@ import { identityOf, type Edits } from '../../core/edits/Edits'
 import { encodeEdits } from '../../core/edits/editsFile'
 import type { Change, Edit } from '../../core/edits/editTypes'
 
-/** Edits made on this page, as against those of the `edits` prop and those that are replayed. */
+/** The edits made on this page. Those of the `edits` prop and those from `applyEdit` are not among them. */
 export interface Strokes {
   changes: readonly Change[]
-  /** Whether they came from a file, and so stand in for the others. */
+  /** True after an import, whose edits take the place of all the others. */
   replaces: boolean
 }
 
 export const NO_STROKES: Strokes = { changes: [], replaces: false }
 
-/** Each of `others` takes one equal change away. */
-function without(changes: readonly Change[], others: readonly Change[]): Change[] {
+/** Multiset difference: each of `others` removes one equal change. */
+export function without(changes: readonly Change[], others: readonly Change[]): Change[] {
   const counts = new Map<string, number>()
   for (const identity of others.map(identityOf)) counts.set(identity, (counts.get(identity) ?? 0) + 1)
   return changes.filter((change) => {
@@ -23,33 +23,33 @@ function without(changes: readonly Change[], others: readonly Change[]): Change[
   })
 }
 
-const followers = new WeakMap<Edits, OwnEdits>()
+const instances = new WeakMap<Edits, LocalEdits>()
 
-/** Follows the user's own edits, and swaps them for others without touching the rest. */
-export class OwnEdits {
+/** Tracks which of a terrain's edits were made on this page, and can replace those while the rest stay. */
+export class LocalEdits {
   strokes = NO_STROKES
-  /** What an imported file hides. */
-  private covered: Change[] | undefined
-  /** An app that paints as it starts will make these again, and they must not pile up with each reload. */
+  /** The other edits, kept while an import takes their place. */
+  private hidden: Change[] | undefined
+  /** Restored edits that the app may make again as it starts. Repeats are dropped, or each reload would add a copy. */
   private expected: Change[] = []
 
   private constructor(private readonly edits: Edits) {
-    edits.onEdit((edit) => this.note(edit))
+    edits.onEdit((edit) => this.track(edit))
   }
 
   /** One for each terrain, since the strokes outlast a panel that is closed and opened again. */
-  static of(edits: Edits): OwnEdits {
-    if (!followers.has(edits)) followers.set(edits, new OwnEdits(edits))
-    return followers.get(edits)!
+  static of(edits: Edits): LocalEdits {
+    if (!instances.has(edits)) instances.set(edits, new LocalEdits(edits))
+    return instances.get(edits)!
   }
 
-  private note(edit: Edit): void {
+  private track(edit: Edit): void {
     const { changes } = this.strokes
     const identity = identityOf(edit.type === 'undo' ? edit.edit : edit)
     const isEqual = (change: Change) => identityOf(change) === identity
     if (edit.type === 'undo') {
       const last = changes.findLastIndex(isEqual)
-      this.strokes = { ...this.strokes, changes: changes.filter((_, index) => index !== last) }
+      if (last >= 0) this.strokes = { ...this.strokes, changes: changes.filter((_, index) => index !== last) }
     } else if (this.expected.some(isEqual)) {
       this.expected = without(this.expected, [edit])
       this.edits.applyEdit({ type: 'undo', edit })
@@ -61,11 +61,12 @@ export class OwnEdits {
     return { ...saved, changes: [...saved.changes, ...without(this.strokes.changes, saved.changes)] }
   }
 
-  /** From the user's first touch on, an equal edit is meant. */
-  expectNothing(): void {
+  /** Call at the user's first input. From then on, an edit that equals a restored one is deliberate. */
+  stopDroppingRepeats(): void {
     this.expected = []
   }
 
+  /** Whether the terrain still has every one of the strokes. */
   areInForce(): boolean {
     return without(this.strokes.changes, this.edits.changes).length === 0
   }
@@ -73,17 +74,18 @@ export class OwnEdits {
   /** For when something else has replaced all of the terrain's edits. */
   forget(): void {
     this.strokes = NO_STROKES
-    this.covered = undefined
+    this.hidden = undefined
     this.expected = []
   }
 
+  /** `isStarting` says that the strokes are being restored as the page starts. */
   set(next: Strokes, isStarting = false): void {
     if (next === this.strokes) return
-    const others = this.covered ?? without(this.edits.changes, this.strokes.changes)
+    const others = this.hidden ?? without(this.edits.changes, this.strokes.changes)
     // The app may have saved some of them itself, and handed them back as `edits`.
     const changes = next.replaces ? next.changes : without(next.changes, others)
     this.edits.load(encodeEdits([...(next.replaces ? [] : others), ...changes]))
-    this.covered = next.replaces ? others : undefined
+    this.hidden = next.replaces ? others : undefined
     this.expected = isStarting ? without(changes, this.strokes.changes) : []
     this.strokes = { ...next, changes }
   }

@@ -2,8 +2,9 @@ import { withoutUndefined } from '../../core/description/defaults'
 import type { NamedLayer } from '../../core/description/names'
 import type { LandscapeDescription } from '../../core/description/types'
 import type { WindProps } from '../../engine/environment/WindState'
-import { stampOf } from './stamp'
+import { fingerprint } from './fingerprint'
 
+/** The wind, a layer or a plant, by name. */
 export interface Target {
   kind: 'wind' | 'layer' | 'plant'
   name: string
@@ -11,33 +12,33 @@ export interface Target {
 
 export const WIND: Target = { kind: 'wind', name: 'wind' }
 
-/** What a draft is laid over, and what comes of that. */
+/** The layers and the wind of a terrain, before or after a draft is applied. */
 export interface Scene {
   layers: readonly NamedLayer[]
   wind: WindProps
 }
 
 export interface Addition extends Target {
-  /** A plant's layer. */
+  /** For a plant: the name of its layer. */
   layer?: string
-  /** The layer that a layer lies directly above. @defaultValue all others */
+  /** For a layer: the name of the layer directly below it. @defaultValue the top layer */
   above?: string
-  /** A copy names the part of the scene that it copies, since that may hold models and functions. */
+  /** For a duplicate: the name of its source. The props are not copied, since JSON cannot hold models or functions. */
   copyOf?: string
   props?: object
 }
 
 export interface PropChange extends Target {
   prop: string
-  /** Undefined takes the prop away. */
+  /** Undefined removes the prop. */
   value?: unknown
-  /** The stamp of the prop that was changed. */
+  /** The fingerprint of the prop's value before the change, which tells when the app has given it another. */
   original: number
 }
 
 /** What an editor has changed on top of the props, as plain JSON. */
 export interface Draft {
-  /** Stands in for the props' landscape. */
+  /** An imported landscape, which is shown in place of the one that the props describe. */
   imported?: LandscapeDescription
   added: Addition[]
   removed: Target[]
@@ -61,7 +62,10 @@ export function partOf(scene: Scene, { kind, name }: Target): Record<string, unk
   return part as Record<string, unknown> | undefined
 }
 
-/** The scene with the draft's layers and plants. One whose source or layer is absent waits for it. */
+/**
+ * The scene with the draft's additions and removals, but not its changes of props. An addition whose source or layer is
+ * not mounted is left out until it is.
+ */
 export function withParts(scene: Scene, { added, removed }: Draft): Scene {
   const isKept = (kind: Target['kind']) => (part: { name: string }) =>
     !removed.some((target) => isSame(target, { kind, name: part.name }))
@@ -92,11 +96,27 @@ export function applyDraft(scene: Scene, draft: Draft): Scene {
   return { layers, wind: amend(WIND, scene.wind) }
 }
 
-/** The changes whose prop has been given another value since. */
-export function overtaken(scene: Scene, draft: Draft): PropChange[] {
+/** The changes to props that the app has since given another value. */
+export function staleChanges(scene: Scene, draft: Draft): PropChange[] {
   const parts = withParts(scene, draft)
   return draft.changes.filter((change) => {
     const part = partOf(parts, change)
-    return part && stampOf(part[change.prop]) !== change.original
+    return part && fingerprint(part[change.prop]) !== change.original
   })
+}
+
+/** Returns the same draft if none of its changes is stale. */
+export function withoutStaleChanges(scene: Scene, draft: Draft): Draft {
+  const stale = staleChanges(scene, draft)
+  return stale.length > 0 ? { ...draft, changes: draft.changes.filter((change) => !stale.includes(change)) } : draft
+}
+
+/** Marks every change as made over the present props, so that none is stale. */
+export function rebase(scene: Scene, draft: Draft): Draft {
+  const parts = withParts(scene, draft)
+  const changes = draft.changes.map((change) => {
+    const part = partOf(parts, change)
+    return part ? { ...change, original: fingerprint(part[change.prop]) } : change
+  })
+  return { ...draft, changes }
 }

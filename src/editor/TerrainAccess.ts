@@ -1,0 +1,43 @@
+import { useMemo } from 'react'
+import type { Amendment, TerrainInput } from '../engine/input/TerrainInput'
+import type { TerrainEngine } from '../engine/TerrainEngine'
+import { useEngine } from '../react/context'
+
+export type { TerrainInput }
+
+/** All that the editor and the brush use of a terrain. No other file of theirs touches the engine. */
+export function accessTerrain(engine: TerrainEngine) {
+  const { handle, live, state } = engine
+  return {
+    handle,
+    edits: live.edits,
+    /** The object whose space is the ground's. */
+    root: engine.root,
+    /** A store of the layers and the wind that are being drawn. */
+    shown: engine.shown,
+    /** The live landscape, brought up to date with the props first. */
+    current: () => engine.current(),
+    /** The ground as of the last update, which is cheap enough to read in every frame. */
+    ground: () => live.world?.ground,
+    /** The props with the editor's changes on top. */
+    input() {
+      engine.current()
+      return state.input
+    },
+    /** Passes the terrain's input through a function from now on. Call it again when the function's result changes. */
+    amend: (amendment: Amendment | undefined) => state.amend(amendment),
+    /** `recover` is offered each error first. If it returns true, the terrain carries on. */
+    setRecovery: (recover: ((error: unknown) => boolean) | undefined) => void (engine.recover = recover),
+    tiles: () => engine.store.getState().tiles,
+    /** What is drawn, in all and by plant. It is undefined while there is no renderer. */
+    drawStats: () => engine.renderer?.stats(),
+  }
+}
+
+export type TerrainAccess = ReturnType<typeof accessTerrain>
+
+/** `component` is named in the error when there is no enclosing `<Terrain>`. */
+export function useTerrainAccess(component: string): TerrainAccess {
+  const engine = useEngine(component)
+  return useMemo(() => accessTerrain(engine), [engine])
+}

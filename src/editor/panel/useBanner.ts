@@ -1,0 +1,34 @@
+import { useEffect } from 'react'
+
+const STACK_ID = 'sward-editor-banners'
+const STACK_STYLE = `position: fixed; z-index: 1001; inset: auto 10px 48px; display: grid; gap: 6px; justify-items: center;
+  pointer-events: none`
+const BANNER_STYLE = `display: flex; gap: 10px; align-items: center; max-width: 480px; padding: 4px 4px 4px 12px;
+  border-radius: 8px; background: #181c20; color: #ffcc00; font: 13px system-ui, sans-serif; overflow-wrap: anywhere`
+const CLOSE_STYLE = `flex: none; width: 32px; height: 32px; border: 0; background: none; color: white; font: inherit;
+  cursor: pointer; pointer-events: auto`
+
+function element(tag: string, style: string, properties: Partial<HTMLElement>): HTMLElement {
+  const made = Object.assign(document.createElement(tag), properties)
+  made.style.cssText = style
+  return made
+}
+
+/**
+ * Shows a message over the page until it is closed or withdrawn. It is for news that answers no row, which in the panel
+ * could be scrolled or folded out of view. It makes its own elements, since JSX here would go to fiber.
+ */
+export function useBanner(message: string | undefined): void {
+  useEffect(() => {
+    if (message === undefined) return
+    const stack =
+      document.getElementById(STACK_ID) ?? document.body.appendChild(element('div', STACK_STYLE, { id: STACK_ID }))
+    const banner = stack.appendChild(element('div', BANNER_STYLE, { role: 'alert' }))
+    const close = () => {
+      banner.remove()
+      if (!stack.hasChildNodes()) stack.remove()
+    }
+    banner.append(message, element('button', CLOSE_STYLE, { textContent: '✕', ariaLabel: 'Close', onclick: close }))
+    return close
+  }, [message])
+}

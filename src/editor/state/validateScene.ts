@@ -1,0 +1,31 @@
+import { validate } from '../../core/description/fields'
+import { NO_FILES } from '../../core/description/files'
+import { layerSchema, validateLandscape } from '../../core/description/landscapeSchema'
+import type { NamedLayer } from '../../core/description/names'
+import { plantSchema } from '../../core/description/plantSchema'
+import { makePlan } from '../../core/plan/makePlan'
+import { World } from '../../core/World'
+import { withoutMasks } from '../../formats/landscape/checkLayers'
+import { windSchema } from '../../engine/environment/windSchema'
+import { checkLooks } from '../checkLooks'
+import type { Scene } from './Draft'
+
+/** Checks each part by itself, so that an error names the part and not its index, and then how many there are. */
+function validateProps(layers: readonly NamedLayer[]): void {
+  for (const { plants, ...layer } of layers) {
+    validate(layerSchema, layer, `${layer.name}'s`)
+    for (const plant of plants) validate(plantSchema, plant, `${plant.name}'s`)
+  }
+  validateLandscape({ layers: layers.map(({ plants }) => ({ plants: plants.map(() => ({})) })) }, "the landscape's")
+}
+
+/** Throws what a terrain would throw for this scene, by setting it up on flat ground with no file or GPU. */
+export function validateScene({ layers, wind }: Scene, isEndless: boolean): void {
+  validate(windSchema, wind, "the wind's")
+  validateProps(layers)
+  const { plan, assets } = makePlan(
+    { height: 0, size: isEndless ? undefined : 1, layers: withoutMasks(layers) },
+    NO_FILES,
+  )
+  checkLooks(new World(plan, assets), layers)
+}
