@@ -20,6 +20,11 @@ export interface Heightmap {
   size?: [x: number, z: number]
 }
 
+export interface DecodedHeightmap extends Heightmap {
+  /** Set if the file's values cannot be trusted as heights: the error to throw unless a `heightRange` is given. */
+  rangeError?: string
+}
+
 /** An XYZ tile's place. Its `x` runs on past the antimeridian. */
 export interface TileAddress {
   zoom: number

@@ -30,16 +30,21 @@ export function lineAt(text: string, offset: number): number {
   return line
 }
 
+export function decodeUtf8(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+  } catch (cause) {
+    throw new FormatError('it is not UTF-8 text', 'Save the file with the encoding UTF-8', { cause })
+  }
+}
+
 /** UTF-8 text with no byte-order mark, and with \n for every line end. */
 export function textOf(file: string | Bytes, maxMebibytes: number): string {
   const contents = typeof file === 'string' ? file : bytesOf(file)
   if (contents.length > maxMebibytes * 2 ** 20)
     throw new FormatError(`it is larger than the limit of ${maxMebibytes} MiB`, 'Check that it is the right file')
-  const decoded = typeof contents === 'string' ? contents : new TextDecoder().decode(contents)
+  const decoded = typeof contents === 'string' ? contents : decodeUtf8(contents)
   const text = decoded.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n')
-  const garbled = text.search(/[\0\uFFFD]/)
-  if (garbled >= 0)
-    throw new FormatError(`line ${lineAt(text, garbled)} is not UTF-8 text`, 'Save the file with the encoding UTF-8')
   if (text.trim() === '') throw emptyFile()
   return text
 }

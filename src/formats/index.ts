@@ -1,4 +1,4 @@
-export type { HeightmapEncoding, RawOptions } from '../core/description/groundTypes'
+export type { HeightmapEncoding, HeightUnit, RawOptions } from '../core/description/groundTypes'
 export type { Heightmap, Raster } from '../core/raster'
 export { readHeightmap, type ReadHeightmapOptions } from './readHeightmap'
 export { readRaster } from './readRaster'

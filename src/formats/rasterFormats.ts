@@ -1,7 +1,8 @@
 import type { Decode, DecodeJob } from './decoding/DecodeJob'
 import { viewOf } from './fileContents'
-import { emptyFile, FormatError } from './FormatError'
+import { emptyFile, FormatError, unknownFormat } from './FormatError'
 import { extensionOf, RAW_EXTENSIONS } from './raw/fileName'
+import { losslessChunk } from './webp/losslessChunk'
 
 /** The same decoder twice, each loaded on demand: as a function, and inside a worker. */
 export interface Decoder {
@@ -36,6 +37,25 @@ const EXR: Decoder = {
   load: async () => (await import('./exr/decodeExr')).decodeExr,
   worker: () => import('./exr/exrWorker?worker&inline'),
 }
+const LOSSLESS_WEBP: Decoder = {
+  load: async () => (await import('./webp/decodeLosslessWebp')).decodeLosslessWebp,
+  worker: () => import('./webp/webpWorker?worker&inline'),
+}
+const ASCII_GRID: Decoder = {
+  load: async () => (await import('./ascii/decodeAsciiGrid')).decodeAsciiGrid,
+  worker: () => import('./ascii/asciiWorker?worker&inline'),
+  pixels: (bytes) => bytes.length,
+}
+const XYZ_GRID: Decoder = {
+  load: async () => (await import('./ascii/decodeXyzGrid')).decodeXyzGrid,
+  worker: () => import('./ascii/xyzWorker?worker&inline'),
+  pixels: (bytes) => bytes.length,
+}
+/** Loaded like a decoder, but it gives the file inside. */
+export const ARCHIVE = {
+  load: async () => (await import('./archive/unpack')).unpack,
+  worker: () => import('./archive/archiveWorker?worker&inline'),
+}
 
 const CONVERT = 'Convert it to PNG, with 16 bits for heights, or to GeoTIFF'
 
@@ -46,7 +66,14 @@ const DECODERS: readonly [RegExp, Decoder][] = [
   [/^(\xff\xd8\xff|RIFF.{4}WEBP)/s, PHOTO],
   [/^(II[*+]\x00|MM\x00[*+])/, TIFF],
   [/^v\/1\x01/, EXR],
+  [/^(\xef\xbb\xbf)*\s*((ncols|nrows|[xy]llc\w+|cellsize|nodata_value)[\s\xc2]|(north|south|rows|cols):)/i, ASCII_GRID],
+  // An optional line of names, and then two lines of three numbers.
+  [
+    /^(\xef\xbb\xbf)*\s*("?[a-z][^\r\n]*[\r\n]\s*)?(("?-?\d[\d.,e+-]{0,24}"?[ \t,;]+){2}"?-?\d[^\r\n]*[\r\n]\s*){2}/i,
+    XYZ_GRID,
+  ],
 ]
+const ARCHIVE_SIGNATURE = /^(PK(\x03\x04|\x05\x06)|\x1f\x8b\x08)/
 
 /** Files that are often given by mistake, listed so that their refusal can name them. */
 const REFUSED: readonly [signature: RegExp, name: string, remedy: string][] = [
@@ -54,8 +81,23 @@ const REFUSED: readonly [signature: RegExp, name: string, remedy: string][] = [
   [/^BM.{4}\x00{4}/s, 'a BMP image', CONVERT],
   [/^DDS \x7c\x00/, 'a DDS texture', CONVERT],
   [/^TERRAGENTERRAIN/, 'a Terragen terrain', CONVERT],
-  [/^(\xef\xbb\xbf)?\s*ncols\s/i, 'an Esri ASCII grid', CONVERT],
-  [/^(PK\x03\x04|\x1f\x8b\x08)/, 'a compressed archive', 'Unpack it first'],
+  [/^(\0\0\0\x0cjP|\xff\x4f\xff\x51)/, 'a JPEG 2000 image', CONVERT],
+  [/^.{4}ftyp/s, 'an AVIF or HEIF image, or a video', CONVERT],
+  [/^(CDF[\x01\x02\x05]|\x89HDF)/, 'a NetCDF or HDF file', CONVERT],
+  [/^EHFA_HEADER/, 'an ERDAS image', CONVERT],
+  [/^UHL1/, 'a DTED file', CONVERT],
+  [/^DS(AA\s|[BR]B)/, 'a Surfer grid', CONVERT],
+  [/^(Lerc2 |CntZImage)/, 'a bare LERC block', CONVERT],
+  [/^LASF/, 'a point cloud', 'Grid it to a GeoTIFF'],
+  [/^glTF[\x01\x02]\0/, 'a glTF model', 'Give a model of the ground as surface'],
+  [/^%PDF-/, 'a PDF document', 'Check that it is the right file'],
+  [/^(\xff\xfe([\t-~]\0){8}|\xfe\xff(\0[\t-~]){8}|n\0c\0o\0l\0s\0)/i, 'UTF-16 text', 'Save it with the encoding UTF-8'],
+  [
+    /^(7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar)/s,
+    'an archive other than ZIP or gzip',
+    'Unpack it first',
+  ],
+  [ARCHIVE_SIGNATURE, 'an archive inside an archive', 'Unpack it first'],
   [
     /^(\xef\xbb\xbf)?\s*<(!doctype html|!--|html|head|body)/i,
     'an HTML page',
@@ -66,22 +108,27 @@ const REFUSED: readonly [signature: RegExp, name: string, remedy: string][] = [
 ]
 /* eslint-enable no-control-regex */
 
-const SIGNATURE_BYTES = 256
+const SIGNATURE_BYTES = 512
 
-export function chooseDecoder({ bytes, format, name, result }: DecodeJob): Decoder {
+const startOf = (bytes: Uint8Array) => String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES))
+
+export function isArchive({ bytes }: DecodeJob): boolean {
+  return ARCHIVE_SIGNATURE.test(startOf(bytes))
+}
+
+export function chooseDecoder({ bytes, format, name, result, heightChannel }: DecodeJob): Decoder {
   if (bytes.length === 0) throw emptyFile()
+  const start = startOf(bytes)
   // Heights can spell a signature by chance, so a stated format wins.
-  if (format) return RAW
-
-  const start = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES))
-  const known = DECODERS.find(([signature]) => signature.test(start))
-  if (known) return known[1]
+  const known = format ? RAW : DECODERS.find(([signature]) => signature.test(start))?.[1]
+  if (heightChannel && known !== EXR)
+    throw new FormatError('it is no EXR, so it has no named channels', 'Leave heightChannel out')
+  if (known) return start.startsWith('RIFF') && known === PHOTO && losslessChunk(bytes) ? LOSSLESS_WEBP : known
   const refused = REFUSED.find(([signature]) => signature.test(start))
   if (refused) throw new FormatError(`it is ${refused[1]}`, refused[2])
 
   const extension = extensionOf(name)
   const claimsSignature = /^(png|jpe?g|webp|tiff?|exr)$/.test(extension)
   if (result === 'raster' ? RAW_EXTENSIONS.includes(extension) : !claimsSignature) return RAW
-  const hex = Array.from(bytes.subarray(0, 8), (byte) => byte.toString(16).padStart(2, '0')).join(' ')
-  throw new FormatError(`its format is unknown (it starts with the bytes ${hex})`, CONVERT)
+  throw unknownFormat(bytes, CONVERT)
 }

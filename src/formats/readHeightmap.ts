@@ -1,26 +1,50 @@
+import * as v from 'valibot'
 import { optionalFields, text, validate } from '../core/description/fields'
 import { groundFields, rawFields } from '../core/description/groundSchema'
-import type { HeightmapEncoding, RawOptions } from '../core/description/groundTypes'
+import type { GroundProps, RawOptions } from '../core/description/groundTypes'
+import { valueRange } from '../core/ground/valueRange'
 import type { Heightmap } from '../core/raster'
 import { decodeFile } from './decoding/decodeFile'
+import { cannotRead } from './FormatError'
 
-export interface ReadHeightmapOptions extends RawOptions {
-  /** How colours hold the heights. @defaultValue the grey or red value, unless the image looks encoded */
-  encoding?: HeightmapEncoding
+export interface ReadHeightmapOptions
+  extends RawOptions, Pick<GroundProps, 'encoding' | 'heightUnit' | 'heightRange' | 'heightChannel'> {
   /** The file's name or URL. It tells RAW formats apart, and gives a `.hgt` file its size. */
   name?: string
   /** What errors call the file. @defaultValue 'the heightmap' */
   label?: string
 }
 
-const optionsSchema = optionalFields({ ...rawFields, encoding: groundFields.encoding, name: text, label: text })
+function optionsSchema() {
+  const { encoding, heightUnit, heightRange, heightChannel } = groundFields
+  return v.pipe(
+    optionalFields({ ...rawFields, encoding, heightUnit, heightRange, heightChannel, name: text, label: text }),
+    v.check((options) => !options.heightUnit || !options.heightRange, 'give heightRange or heightUnit, not both'),
+  )
+}
 
-/** Decodes a heightmap to its exact samples, with no-data filled from its neighbours. Alpha is ignored. */
+/**
+ * Decodes a heightmap to its exact samples, with voids filled from their neighbours.
+ * With a `heightRange` or a `heightUnit`, the result is in metres.
+ */
 export async function readHeightmap(
   bytes: Uint8Array | ArrayBuffer,
   options: ReadHeightmapOptions = {},
 ): Promise<Heightmap> {
-  validate(optionsSchema, options, "readHeightmap's option")
-  const { label = 'the heightmap', ...rest } = options
-  return decodeFile(bytes, 'heightmap', rest, label)
+  validate(optionsSchema(), options, "readHeightmap's option")
+  const { label = 'the heightmap', heightRange, ...rest } = options
+  const { rangeError, ...heightmap } = await decodeFile(bytes, 'heightmap', rest, label)
+  const { data, unit } = heightmap
+  if (!heightRange) {
+    // Fractions claim no heights, so there is nothing to doubt in them.
+    if (rangeError && unit === 'metres') throw cannotRead(label, rangeError)
+    return heightmap
+  }
+  const [low, high] = heightRange
+  const [from, to] = unit === 'metres' ? valueRange(data) : [0, 1]
+  return {
+    ...heightmap,
+    data: data.map((value) => low + ((value - from) * (high - low)) / (to - from)),
+    unit: 'metres',
+  }
 }

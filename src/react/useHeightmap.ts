@@ -1,32 +1,37 @@
-import { use, useMemo } from 'react'
+import { useMemo } from 'react'
+import { clear, suspend } from 'suspend-react'
 import { isFileSource } from '../core/description/files'
 import type { FileSource, GroundProps } from '../core/description/types'
 import type { Heightmap } from '../core/raster'
-import { loadHeightmap } from '../formats/loadFiles'
 import { sameData } from '../core/sameData'
+import { loadHeightmap } from '../formats/loadFiles'
 
-/** A load only has to outlast the renders that it suspends; after those, the component holds it. */
-const KEEP_MILLISECONDS = 10_000
-/** A failure is forgotten sooner, so that mounting again tries again. */
-const KEEP_FAILURE_MILLISECONDS = 1500
+/** An entry only has to outlast the renders that it suspends. After those, the component holds the heightmap. */
+const CACHE = { lifespan: 10_000, equal: sameData }
 
-const loads = new Set<{ key: unknown[]; promise: Promise<Heightmap> }>()
-
-function load(source: FileSource, options: GroundProps): Promise<Heightmap> {
-  const key = [source, options]
-  for (const known of loads) if (sameData(known.key, key)) return known.promise
-  const entry = { key, promise: loadHeightmap(source, options) }
-  const forgetAfter = (milliseconds: number) => () => setTimeout(() => loads.delete(entry), milliseconds)
-  entry.promise.then(forgetAfter(KEEP_MILLISECONDS), forgetAfter(KEEP_FAILURE_MILLISECONDS))
-  loads.add(entry)
-  return entry.promise
+function suspendOnFile(source: FileSource, options: GroundProps): Heightmap {
+  // The cache is shared with fiber and drei, and the function keeps these keys apart from theirs.
+  const keys = [loadHeightmap, source, options]
+  // A failure is cached as a value, because suspend-react would keep a rejection for ever.
+  const load = () => loadHeightmap(source, options).catch((error: unknown) => ({ error, throws: 0 }))
+  const result = suspend(load, keys, CACHE)
+  if (!('error' in result)) return result
+  // React renders a second time before it gives an error to a boundary. After that, a new mount must try again.
+  if (++result.throws === 2) queueMicrotask(() => clear(keys))
+  throw result.error
 }
 
 /** Suspends while a heightmap file loads. */
-export function useHeightmap({ heightmap, encoding, raw }: GroundProps): Heightmap | undefined {
-  const promise = useMemo(
-    () => (isFileSource(heightmap) ? load(heightmap, { encoding, raw }) : undefined),
-    [heightmap, encoding, raw],
+export function useHeightmap({
+  heightmap,
+  encoding,
+  raw,
+  heightUnit,
+  heightChannel,
+}: GroundProps): Heightmap | undefined {
+  return useMemo(
+    () =>
+      isFileSource(heightmap) ? suspendOnFile(heightmap, { encoding, raw, heightUnit, heightChannel }) : undefined,
+    [heightmap, encoding, raw, heightUnit, heightChannel],
   )
-  return promise && use(promise)
 }

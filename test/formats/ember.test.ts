@@ -156,8 +156,8 @@ describe('text', () => {
     [clean.slice(0, clean.indexOf('</foliage>')), /damaged at line 12: the file ends/],
     [terrain(...Array(65).fill('<layer areaindex="1"/>')), /layer at line 67 is one more than the 64/],
     ['<html></html>', /<html>, not <terrain>/],
-    [Buffer.from(clean, 'latin1'), /line 4 is not UTF-8/],
-    [Buffer.from(clean, 'utf16le'), /line 1 is not UTF-8/],
+    [Buffer.from(clean, 'latin1'), /not UTF-8 text.*Save the file/],
+    [Buffer.from(clean, 'utf16le'), /not UTF-8 text.*Save the file/],
     [' '.repeat(2 ** 20 + 1), /limit of 1 MiB/],
     ['', /empty/],
   ])('damage is named (%#)', (xml, message) => {

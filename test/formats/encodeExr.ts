@@ -4,24 +4,43 @@ import { encodeRaw, join } from './encodeTiff'
 const text = (value) => new TextEncoder().encode(`${value}\0`)
 const ints = (...values) => encodeRaw('Int32', values)
 const attribute = (name, type, data) => join([text(name), text(type), ints(data.length), data])
+const ENCODERS = {
+  integer: (row) => encodeRaw('Uint32', row),
+  half: (row) => encodeRaw('Uint16', row.map(DataUtils.toHalfFloat)),
+  float: (row) => encodeRaw('Float32', row),
+}
 
-/** An uncompressed scanline EXR. `channels` maps names to samples, in rows from the top. */
-export function encodeExr({ width, height, channels, half, bottomFirst }) {
+function encodePart({ width, height, channels, half, types = {}, bottomFirst, compression = 0, name }, prefix) {
   const names = Object.keys(channels).sort()
-  const list = join([...names.flatMap((name) => [text(name), ints(half ? 1 : 2, 0, 1, 1)]), Uint8Array.of(0)])
+  const typeOf = (name) => types[name] ?? (half ? 'half' : 'float')
+  const fields = (name) => ints(Object.keys(ENCODERS).indexOf(typeOf(name)), 0, 1, 1)
+  const window = ints(0, 0, width - 1, height - 1)
   const header = join([
-    ints(20000630, 2),
-    attribute('channels', 'chlist', list),
-    attribute('compression', 'compression', Uint8Array.of(0)),
-    attribute('dataWindow', 'box2i', ints(0, 0, width - 1, height - 1)),
+    attribute('channels', 'chlist', join([...names.flatMap((name) => [text(name), fields(name)]), Uint8Array.of(0)])),
+    attribute('compression', 'compression', Uint8Array.of(compression)),
+    attribute('dataWindow', 'box2i', window),
+    attribute('displayWindow', 'box2i', window),
     attribute('lineOrder', 'lineOrder', Uint8Array.of(bottomFirst ? 1 : 0)),
+    ...(name
+      ? [attribute('name', 'string', text(name).slice(0, -1)), attribute('chunkCount', 'int', ints(height))]
+      : []),
     Uint8Array.of(0),
   ])
-  const encode = (row) => (half ? encodeRaw('Uint16', row.map(DataUtils.toHalfFloat)) : encodeRaw('Float32', row))
   const lines = Array.from({ length: Math.min(height, channels[names[0]].length / width) }, (_, y) => {
-    const data = join(names.map((name) => encode(channels[name].slice(y * width, (y + 1) * width))))
-    return join([ints(y, data.length), data])
+    const data = join(names.map((name) => ENCODERS[typeOf(name)](channels[name].slice(y * width, (y + 1) * width))))
+    return join([ints(...prefix, y, data.length), data])
   })
-  const offsetOf = (y) => header.length + 8 * height + (bottomFirst ? height - 1 - y : y) * lines[0].length
-  return join([header, ...lines.map((_, y) => ints(offsetOf(y), 0)), ...(bottomFirst ? lines.toReversed() : lines)])
+  return { header, lines, stored: bottomFirst ? lines.toReversed() : lines }
+}
+
+/** An uncompressed scanline EXR of one or more parts. `channels` maps names to samples, in rows from the top. */
+export function encodeExr(...options) {
+  const isMultiPart = options.length > 1
+  const parts = options.map((part, index) => encodePart(part, isMultiPart ? [index] : []))
+  const headers = parts.map(({ header }) => header)
+  const start = join([ints(20000630, isMultiPart ? 0x1002 : 2), ...headers, new Uint8Array(Number(isMultiPart))])
+  const stored = parts.flatMap(({ stored }) => stored)
+  let end = start.length + 8 * stored.length
+  const offsets = new Map(stored.map((line) => [line, (end += line.length) - line.length]))
+  return join([start, ...parts.flatMap(({ lines }) => lines.map((line) => ints(offsets.get(line), 0))), ...stored])
 }

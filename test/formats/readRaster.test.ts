@@ -101,8 +101,6 @@ test.each([
   ['a WebP', text('RIFF\n\0\0\0WEBPVP8'), /WebP is damaged.*truncated/],
   ['a TIFF', text('II*\0'), /TIFF is damaged/],
   ['an EXR', text('v/1\x01'), /EXR is damaged/],
-  ['an ASCII grid', text('NCOLS 4'), /ASCII grid.*GeoTIFF/],
-  ['a zip', text('PK\x03\x04'), /archive.*Unpack/],
   ['a Git LFS pointer', text('version https://git-lfs.github.com/spec/v1'), /git lfs pull/],
   ['unknown bytes', Uint8Array.of(1, 2, 171), /unknown.*01 02 ab.*Convert/],
   ['a URL', '/map.png', /not a Uint8Array.*readSource/],

@@ -160,6 +160,24 @@ test.each([
   times.slice(1).forEach((time, at) => expect(time - times[at]).toBeGreaterThanOrEqual(250 * 2 ** at))
 })
 
+test.each([400, 403, 410])(
+  'status %i for the tiles past zoom 14 gives one message, with that maxZoom',
+  async (status) => {
+    const answer = ({ zoom, response }) => zoom > 14 && response.writeHead(status).end()
+    const { settled, heightAt, errors, moveTo } = await stream({ altitude: byZoom, answer })
+    await settled()
+    await (moveTo(3000, 0), settled())
+    expect([heightAt(3000, 0), errors]).toEqual([1020, [expect.stringMatching(`status ${status}.*maxZoom to 14;`)]])
+    expect(errors[0]).not.toContain('secret')
+  },
+)
+
+test('a server that refuses every tile gives one message, about the token', async () => {
+  const { settled, errors } = await stream({ answer: ({ response }) => response.writeHead(403).end() })
+  await settled()
+  expect(errors).toEqual([expect.stringMatching(/status 403\. Check tiles.url and its token/)])
+})
+
 test('a dropped connection and a 429 are tried again, no sooner than Retry-After', async () => {
   const answer = ({ name, earth, attempt, response }) => {
     if (name !== earth.tileAt(16, 0, 0) || attempt > 2) return false

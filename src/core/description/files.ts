@@ -1,14 +1,17 @@
-import type { Elevation, Heightmap, Raster } from '../raster'
+import type { DecodedHeightmap, Elevation, Raster } from '../raster'
 import type { FileSource, LandscapeDescription, Mask, Samples } from './types'
 
 /** The decoded contents of the files that a description names. */
 export interface LoadedFiles {
-  heightmap?: Heightmap
+  heightmap?: DecodedHeightmap
   elevation?: Elevation
   masks: ReadonlyMap<FileSource, Raster>
 }
 
 export const NO_FILES: LoadedFiles = { masks: new Map() }
+
+/** The props that say how to decode a heightmap file. They do not apply to samples. */
+export const FILE_PROPS = ['encoding', 'raw', 'heightUnit', 'heightChannel'] as const
 
 export function isFileSource(source: unknown): source is FileSource {
   if (typeof source === 'string') return source !== ''

@@ -44,6 +44,10 @@ export const groundFields = {
   height: v.lazy((input) => (typeof input === 'function' ? v.function() : coordinate)),
   size: v.lazy((input) => (Array.isArray(input) ? list(side, 2, 2) : side)),
   heightRange: ordered(between(-1e6, 1e6, 'metres')),
+  heightUnit: v.lazy((input) =>
+    typeof input === 'number' ? between(1e-9, 1e6, 'metres') : oneOf(['metres', 'feet', 'us-survey-feet']),
+  ),
+  heightChannel: text,
   encoding: oneOf(['terrain-rgb', 'terrarium', 'grey']),
   raw: optionalFields(rawFields),
   datum: v.union([v.literal('center'), coordinate], "use a number of metres, or 'center'"),

@@ -4,6 +4,9 @@ import type { FileSource, Point, Range, Samples } from './basicTypes'
 /** How colours hold heights: as metres packed into red, green and blue, or as the plain grey (or red) value. */
 export type HeightmapEncoding = 'terrain-rgb' | 'terrarium' | 'grey'
 
+/** The unit of a file's heights: a name, or the metres in one unit, such as 0.01 for centimetres. */
+export type HeightUnit = 'metres' | 'feet' | 'us-survey-feet' | number
+
 /** What a file without a header cannot say itself. */
 export interface RawOptions {
   /** Unsigned 8 or 16 bits, 32-bit floats, or SRTM's signed metres. @defaultValue by the extension, else by the length */
@@ -45,8 +48,15 @@ export interface GroundProps {
   height?: number | PointFunction
   /** Metres along X and Z, centred on the origin. @defaultValue endless; for a heightmap, its file's extent, or 1 m between samples */
   size?: number | Point
-  /** Metres at a heightmap's lowest and highest values. @defaultValue 0 to a tenth of `size`; float data is metres */
+  /**
+   * Metres at black and white of an image, at 0 and 1 of floats, or at the lowest and highest sample of elevation data.
+   * @defaultValue 0 to a tenth of `size` for an image; elevation data keeps its heights
+   */
   heightRange?: Range
+  /** The unit of a heightmap file's values, whatever the file says. @defaultValue the file's own unit, or metres */
+  heightUnit?: HeightUnit
+  /** The channel of an EXR heightmap that holds the heights, such as 'ViewLayer.Depth.Z'. @defaultValue by the channels' names */
+  heightChannel?: string
   /** For a heightmap whose colours encode metres. @defaultValue grey, unless the image looks encoded */
   encoding?: HeightmapEncoding
   /** For a heightmap file without a header. @defaultValue square and little-endian */

@@ -1,5 +1,5 @@
 import { channelIndex } from '../layers/masks'
-import { fullValue, isFileSource, type LoadedFiles } from './files'
+import { FILE_PROPS, fullValue, isFileSource, type LoadedFiles } from './files'
 import { isLiveValue } from './isLiveValue'
 import { FORMAT_VERSION } from './landscapeSchema'
 import type { LandscapeDescription, MaskOptions, Samples } from './types'
@@ -17,7 +17,8 @@ function inlineHeightmap({ heightmap }: LandscapeDescription, files: LoadedFiles
   const unit = samples.unit ?? (fullValue(samples.data) > 1 ? 'fraction' : undefined)
   const data = unit === 'metres' ? Array.from(samples.data) : fractions(samples).data
   const { width, height, size } = samples
-  return { heightmap: { data, width, height, unit, size }, encoding: undefined, raw: undefined }
+  const applied = Object.fromEntries(FILE_PROPS.map((name) => [name, undefined]))
+  return { heightmap: { data, width, height, unit, size }, ...applied }
 }
 
 function inlineMask(mask: MaskOptions, files: LoadedFiles): MaskOptions {

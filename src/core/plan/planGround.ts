@@ -1,9 +1,10 @@
-import { assertFinite, fullValue, isFileSource, type LoadedFiles } from '../description/files'
+import { assertFinite, FILE_PROPS, fullValue, isFileSource, type LoadedFiles } from '../description/files'
 import type { GroundProps, Point, Samples, TileOptions } from '../description/types'
 import { deterrace } from '../ground/deterrace'
 import { Heightfield } from '../ground/Heightfield'
 import { DEFAULT_MAX_ZOOM, pixelLattice } from '../ground/mercator'
 import type { SurfaceMesh } from '../ground/SurfaceMesh'
+import { valueRange } from '../ground/valueRange'
 import type { Elevation } from '../raster'
 import { Site } from '../Site'
 import { addAsset } from './assetIds'
@@ -22,11 +23,7 @@ function finite([sizeX, sizeZ]: Point, cellsX: number, cellsZ: number, source: H
   return { kind: 'heightfield', lattice, bounds, source }
 }
 
-/** Floats overshoot 0..1 a little when they are filtered; beyond this they are metres. */
-const FRACTION_SLACK = 1
-
 const smoothed = new WeakMap<object, { width: number; data: ArrayLike<number> }>()
-const knownFractions = new WeakSet<object>()
 
 /** Remembered, since a plan is made again for every change of a prop. */
 function withoutTerraces(samples: Samples): ArrayLike<number> {
@@ -34,17 +31,6 @@ function withoutTerraces(samples: Samples): ArrayLike<number> {
   if (smoothed.get(data)?.width !== width)
     smoothed.set(data, { width, data: deterrace(samples, fullValue(data)) ?? data })
   return smoothed.get(data)!.data
-}
-
-function checkFractions(data: ArrayLike<number>): void {
-  if (knownFractions.has(data)) return
-  for (let index = 0; index < data.length; index++) {
-    if (!(Math.abs(data[index] - 0.5) > 0.5 + FRACTION_SLACK)) continue
-    throw new Error(
-      'Sward: heightRange is given, but this heightmap already holds metres. Remove heightRange; datum lowers the ground.',
-    )
-  }
-  knownFractions.add(data)
 }
 
 function heightAtOrigin(plan: HeightfieldPlan, assets: Assets): number {
@@ -61,15 +47,17 @@ function planHeightmap(props: GroundProps, size: Point | undefined, files: Loade
   const { width, height, unit } = samples
   if (width < 2 || height < 2)
     throw new Error(`Sward: heightmap has ${width} × ${height} samples. Give it at least 2 along each side.`)
-  if (unit === 'metres' && props.heightRange) checkFractions(samples.data)
+  if ('rangeError' in samples && !props.heightRange) throw new Error(`Sward: heightmap: ${samples.rangeError}`)
   const extent = size ?? samples.size ?? [width - 1, height - 1]
   const isFraction = unit === 'fraction' || (unit === undefined && fullValue(samples.data) > 1)
   const data = isFraction ? withoutTerraces(samples) : samples.data
   const [low, high] = props.heightRange ?? [0, isFraction ? Math.max(...extent) / 10 : 1]
   const asset = addAsset(assets, data, () => assertFinite({ data, width, height }, 'heightmap'))
   const full = isFraction ? fullValue(data) : 1
+  const [from, to] = unit === 'metres' && props.heightRange ? valueRange(data) : [0, 1]
+  const scale = (high - low) / (to - from)
   const lowered = (datum: number) =>
-    finite(extent, width - 1, height - 1, { kind: 'samples', asset, full, offset: low - datum, scale: high - low })
+    finite(extent, width - 1, height - 1, { kind: 'samples', asset, full, offset: low - from * scale - datum, scale })
   return lowered(props.datum === 'center' ? heightAtOrigin(lowered(0), assets) : (props.datum ?? 0))
 }
 
@@ -96,14 +84,14 @@ function planTiles(options: TileOptions, datum: GroundProps['datum'], { elevatio
 const GROUND_PROPS: Record<string, (keyof GroundProps)[]> = {
   hills: ['size', 'cellSize'],
   height: ['size', 'cellSize'],
-  heightmap: ['size', 'heightRange', 'encoding', 'raw', 'datum'],
+  heightmap: ['size', 'heightRange', 'datum', ...FILE_PROPS],
   tiles: ['datum'],
   surface: [],
 }
 
 /** Refuses props that contradict each other, or that the chosen ground would ignore. */
 export function checkGroundProps(props: GroundProps, hasSurface: boolean): void {
-  const given = (names: (keyof GroundProps)[]) => names.filter((name) => props[name] !== undefined)
+  const given = (names: readonly (keyof GroundProps)[]) => names.filter((name) => props[name] !== undefined)
   const grounds = [...given(['hills', 'heightmap', 'height', 'tiles']), ...(hasSurface ? ['surface'] : [])]
   if (grounds.length > 1)
     throw new Error(`Sward: ${grounds.join(' and ')} each describe the ground. Give only one of them.`)
@@ -111,9 +99,11 @@ export function checkGroundProps(props: GroundProps, hasSurface: boolean): void 
   const unused = given(Object.values(GROUND_PROPS).flat()).find((name) => !GROUND_PROPS[ground].includes(name))
   if (unused)
     throw new Error(`Sward: ${unused} does not apply when the ground is given by ${ground}. Remove ${unused}.`)
-  const [forFiles] = isFileSource(props.heightmap) ? [] : given(['encoding', 'raw'])
+  const [forFiles] = isFileSource(props.heightmap) ? [] : given(FILE_PROPS)
   if (forFiles)
     throw new Error(`Sward: ${forFiles} applies to files, and this heightmap is samples. Remove ${forFiles}.`)
+  if (props.heightRange && props.heightUnit)
+    throw new Error('Sward: heightRange and heightUnit each set the heights. Give only one of them.')
 }
 
 export function planGround(props: GroundProps, files: LoadedFiles, assets: Assets, surface?: SurfaceMesh): GroundPlan {

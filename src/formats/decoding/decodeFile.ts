@@ -2,14 +2,17 @@ import { releaseProxy, wrap } from 'comlink'
 import { checkFileSize } from '../checkRasterSize'
 import { bytesOf } from '../fileContents'
 import { cannotRead } from '../FormatError'
-import { chooseDecoder, type Decoder } from '../rasterFormats'
+import { ARCHIVE, chooseDecoder, isArchive, type Decoder } from '../rasterFormats'
 import { runDecodeJob, type DecodeJob, type DecodeOptions, type DecodeResults } from './DecodeJob'
 
 /** Up to this many pixels decode in less time than a worker takes to start. */
 const FEW_PIXELS = 300 * 300
+/** A portal's ZIP may hold a gzip file. The limit ends an archive that holds itself. */
+const MOST_NESTED_ARCHIVES = 2
 
-/** Gives nothing if no worker can start, as under a Content Security Policy without `blob:`. */
-async function decodeInWorker(decoder: Decoder, job: DecodeJob): Promise<unknown> {
+/** Gives nothing for a small file, or if no worker can start, as under a Content Security Policy without `blob:`. */
+async function runInWorker<Result>(decoder: Omit<Decoder, 'load'>, job: DecodeJob): Promise<Result | undefined> {
+  if (typeof Worker === 'undefined' || (decoder.pixels?.(job.bytes) ?? Infinity) <= FEW_PIXELS) return undefined
   const { default: DecodeWorker } = await decoder.worker()
   let worker: Worker
   try {
@@ -28,10 +31,10 @@ async function decodeInWorker(decoder: Decoder, job: DecodeJob): Promise<unknown
   }).finally(() => {
     decode[releaseProxy]()
     worker.terminate()
-  })
+  }) as Promise<Result | undefined>
 }
 
-/** Decodes in a worker of its own, so that the page stays alive and the decoder's memory goes back at once. */
+/** Decodes in a worker of its own, so that the page stays responsive and the decoder's memory is freed at once. */
 export async function decodeFile<Result extends keyof DecodeResults>(
   input: Uint8Array | ArrayBuffer,
   result: Result,
@@ -39,12 +42,17 @@ export async function decodeFile<Result extends keyof DecodeResults>(
   label: string,
 ): Promise<DecodeResults[Result]> {
   try {
-    const job = { ...options, result, bytes: bytesOf(input) }
+    let job: DecodeJob = { ...options, result, bytes: bytesOf(input) }
     checkFileSize(job.bytes.length)
+    for (let depth = 0; depth < MOST_NESTED_ARCHIVES && isArchive(job); depth++) {
+      job = {
+        ...job,
+        ...((await runInWorker<Partial<DecodeJob>>(ARCHIVE, job)) ?? (await (await ARCHIVE.load())(job))),
+      }
+    }
     const decoder = chooseDecoder(job)
-    const isSmall = (decoder.pixels?.(job.bytes) ?? Infinity) <= FEW_PIXELS
-    const decoded = isSmall || typeof Worker === 'undefined' ? undefined : await decodeInWorker(decoder, job)
-    return (decoded ?? (await runDecodeJob(await decoder.load(), job))) as DecodeResults[Result]
+    return ((await runInWorker(decoder, job)) ??
+      (await runDecodeJob(await decoder.load(), job))) as DecodeResults[Result]
   } catch (cause) {
     throw cannotRead(label, cause)
   }

@@ -3,62 +3,65 @@ import { FloatType, RedFormat, RGBAFormat } from 'three'
 import { EXRLoader } from 'three/examples/jsm/loaders/EXRLoader.js'
 /* eslint-enable sward/import-direction */
 import { checkRasterSize } from '../checkRasterSize'
-import type { DecodeJob, Survey } from '../decoding/DecodeJob'
-import { damaged, FormatError } from '../FormatError'
-import { fillVoids } from '../heights/fillVoids'
+import type { DecodeJob, GeoRaster } from '../decoding/DecodeJob'
+import { FormatError, undecodable } from '../FormatError'
 import { flipRows } from '../heights/flipRows'
-import { exrHeader, type ExrChannel, type ExrHeader } from './exrHeader'
+import { markVoids } from '../heights/markVoids'
+import { chooseChannels, suffixOf } from './chooseChannels'
+import { exrParts, HALF, UINT, type ExrChannel, type ExrPart } from './exrParts'
+import { singlePartFile } from './singlePartFile'
 
-/** The loader reads RGB or Y alone, so it gets a copy of the file in which the channel is named Y. */
-function renamedToY(bytes: Uint8Array, { channelsLengthAt }: ExrHeader, { name, at }: ExrChannel): ArrayBuffer {
-  const saved = new TextEncoder().encode(name).length - 1
-  const copy = new Uint8Array(bytes.length - saved)
-  copy.set(bytes.subarray(0, at))
-  copy[at] = 'Y'.charCodeAt(0)
-  copy.set(bytes.subarray(at + 1 + saved), at + 1)
-  const view = new DataView(copy.buffer)
-  view.setUint32(channelsLengthAt, view.getUint32(channelsLengthAt, true) - saved, true)
-  return copy.buffer
+const COMPRESSIONS = ['no', 'RLE', 'ZIPS', 'ZIP', 'PIZ', 'PXR24', 'B44', 'B44A', 'DWAA', 'DWAB']
+const USE_ZIP = 'Export it with ZIP compression'
+
+const compressionOf = ({ attributes }: ExrPart) => COMPRESSIONS[attributes.get('compression')?.[0] ?? -1]
+
+/** Refuses what three's loader would decode to wrong values without an error. */
+function checkPart(part: ExrPart, wanted: ExrChannel[]): void {
+  const { channels } = part
+  const compression = compressionOf(part)
+  if (!compression) throw new FormatError('its EXR compression is not supported', USE_ZIP)
+  if (channels.some(({ isSubsampled }) => isSubsampled))
+    throw new FormatError('it is a luminance-chroma EXR', 'Export Y, R or RGB')
+  if (wanted.some(({ type }) => type !== wanted[0].type))
+    throw new FormatError('its colours are of different types', 'Export them all as half or all as float')
+  const hasTwoSizes = new Set(channels.map(({ type }) => type === HALF)).size > 1
+  const hasIntegers = channels.some(({ type }) => type === UINT)
+  const suffixes = channels.map(suffixOf).sort().join('')
+  const isUnsupported = compression.startsWith('DWA')
+    ? channels.some(({ type }) => type !== HALF) || !/^A?(BGR|Y)$/.test(suffixes)
+    : (compression === 'PIZ' && hasTwoSizes) || (compression === 'PXR24' && hasIntegers)
+  if (isUnsupported) throw new FormatError(`its kinds of channel are not supported under ${compression}`, USE_ZIP)
 }
 
-function decode({ bytes, result }: DecodeJob): Survey {
-  const header = exrHeader(bytes)
-  const { width, height, channels } = header
+function decode(job: DecodeJob): GeoRaster {
+  const parts = exrParts(job.bytes)
+  const wanted = chooseChannels(
+    parts.flatMap(({ channels }) => channels),
+    job,
+  )
+  const part = parts.find(({ channels }) => channels.includes(wanted[0]))!
+  const { width, height } = part
   checkRasterSize(width, height)
-  const named = (name: string) => channels.find((channel) => channel.name === name)
-  const isColour = ['R', 'G', 'B'].every(named)
-  // A shorter name would move the parts of a multi-part file away from their offsets.
-  const lone = channels.length === 1 && !header.isMultiPart ? channels[0] : undefined
-  const first = isColour ? named('R') : (named('Y') ?? named('R') ?? lone)
-  const used = channels.filter(({ name }) => (result === 'raster' ? /^[RGBAY]$/ : /^[RY]$/).test(name))
-  // Only the first would be read, and a mask that asked for another would get that one.
-  const lacksColours = result === 'raster' && !isColour && channels.length > 1 && ['G', 'B'].some(named)
-  if (
-    !first ||
-    lacksColours ||
-    named('RY') ||
-    channels.some(({ type }) => type === 0) ||
-    used.some(({ type }) => type !== first.type)
-  ) {
-    const list = channels.map(({ name, type }) => `${name} (${['integer', 'half', 'float'][type]})`).join(', ')
-    throw new FormatError(`its channels are ${list.slice(0, 200)}`, 'Export Y, R or RGB, all as half or all as float')
-  }
+  checkPart(part, wanted)
 
-  const loader = new EXRLoader().setDataType(FloatType)
-  loader.setOutputFormat(isColour && result === 'raster' ? RGBAFormat : RedFormat)
-  const data = loader.parse(isColour ? bytes.slice().buffer : renamedToY(bytes, header, first)).data as Float32Array
-  const count = data.length / (width * height)
+  const channels = wanted.length === 1 ? 1 : 4
+  // DWA stores the three colours together, so they must keep their names even if only red is wanted.
+  const colours = ['R', 'G', 'B'].flatMap((suffix) => part.channels.filter((channel) => suffixOf(channel) === suffix))
+  const keepsColours = compressionOf(part).startsWith('DWA') && colours.length === 3 && channels === 1
+  if (keepsColours && wanted[0] !== colours[0]) throw new FormatError('only its red can be read under DWA', USE_ZIP)
+  const loader = new EXRLoader().setDataType(FloatType).setOutputFormat(channels === 1 ? RedFormat : RGBAFormat)
+  let data = loader.parse(singlePartFile(job.bytes, part, keepsColours ? colours : wanted)).data as Float32Array
+  if (wanted[0].type === UINT) data = new Float32Array(new Uint32Array(data.buffer))
   // The loader gives the bottom row first.
-  flipRows(data, width * count)
-  return { data: count === 1 ? fillVoids(data, width) : data, width, height, channels: count, full: 1, isMetres: true }
+  flipRows(data, width * channels)
+  return { data: channels === 1 ? markVoids(data) : data, width, height, channels, full: 1, metresPerUnit: 1 }
 }
 
-export function decodeExr(job: DecodeJob): Survey {
+export function decodeExr(job: DecodeJob): GeoRaster {
   try {
     return decode(job)
   } catch (cause) {
-    if (cause instanceof FormatError) throw cause
-    if (/unsupported/.test(String(cause))) throw new FormatError(String(cause), 'Export scanlines with ZIP', { cause })
-    throw damaged('EXR', cause instanceof RangeError ? 'it is truncated' : String(cause), { cause })
+    throw cause instanceof FormatError ? cause : undecodable('EXR', cause, USE_ZIP)
   }
 }

@@ -1,11 +1,11 @@
 import { FormatError } from '../FormatError'
+import { bridgeVoids } from './bridgeVoids'
+import { LARGEST_VALUE } from './markVoids'
 
-/** Values beyond this are the no-data marks of float files, not heights. */
-const LARGEST_VALUE = 1e30
-/** Evens out the seams where fronts from different shores meet. */
+/** Evens out the seams where fills from different sides meet. */
 const SMOOTHING_SWEEPS = 4
 
-/** Replaces each sample that is not a number with the mean of its neighbours, from the rim of a void inward. */
+/** Replaces each sample that is not a number. A hole is bridged, and a void that is open to the edge grows in from its rim. */
 export function fillVoids(data: Float32Array, width: number): Float32Array {
   let voids = 0
   for (let index = 0; index < data.length; index++) {
@@ -40,6 +40,8 @@ export function fillVoids(data: Float32Array, width: number): Float32Array {
   // Infinity marks a void that is in the queue.
   const queue = new Int32Array(voids)
   let queued = 0
+  bridgeVoids(data, width, (index) => (queue[queued++] = index))
+  const bridged = queued
   const enqueue = (index: number) => {
     data[index] = Infinity
     queue[queued++] = index
@@ -47,7 +49,7 @@ export function fillVoids(data: Float32Array, width: number): Float32Array {
   for (let index = 0; index < data.length; index++) {
     if (Number.isNaN(data[index]) && !Number.isNaN(meanAround(index))) enqueue(index)
   }
-  for (let next = 0; next < queued; next++) {
+  for (let next = bridged; next < queued; next++) {
     data[queue[next]] = meanAround(queue[next])
     for (let side = 0; side < 4; side++) if (Number.isNaN(data[around[side]])) enqueue(around[side])
   }

@@ -5,6 +5,14 @@ export const METRES_FROM_RGB = {
   terrarium: (rgb: number) => rgb / 256 - 32_768,
 }
 
+const WHITE = 0xffffff
+
+/** A pixel's colour as one number. Black and white lie kilometres beyond any land, and mark no-data, so they give NaN. */
+export function rgbAt(data: ArrayLike<number>, at: number): number {
+  const rgb = data[at] * 65536 + data[at + 1] * 256 + data[at + 2]
+  return rgb > 0 && rgb < WHITE ? rgb : NaN
+}
+
 /** The red bytes that heights on Earth, from −11 km to 9 km, have in each encoding. */
 const TERRAIN_RGB_MAX_RED = 2
 const TERRARIUM_REDS = [85, 163]
@@ -20,15 +28,14 @@ export function guessEncoding({ data, width, channels }: Raster): keyof typeof M
   let isGrey = true
   let carries = 0
   let carried = 0
-  const isBlack = (at: number) => data[at] + data[at + 1] + data[at + 2] === 0
+  const isVoid = (at: number) => Number.isNaN(rgbAt(data, at))
   const addCarry = (at: number, before: number) => {
-    if (before < 0 || data[at] === data[before] || isBlack(before)) return
+    if (before < 0 || data[at] === data[before] || isVoid(before)) return
     carries++
     carried += Math.abs((data[at] - data[before]) * 256 + data[at + 1] - data[before + 1])
   }
   for (let at = 0; at < data.length; at += channels) {
-    // Black is no-data in both.
-    if (isBlack(at)) continue
+    if (isVoid(at)) continue
     const red = data[at]
     lowest = Math.min(lowest, red)
     highest = Math.max(highest, red)

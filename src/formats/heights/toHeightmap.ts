@@ -1,42 +1,47 @@
-import type { HeightmapEncoding } from '../../core/description/groundTypes'
-import type { Heightmap } from '../../core/raster'
-import type { Survey } from '../decoding/DecodeJob'
+import type { DecodedHeightmap } from '../../core/raster'
+import type { DecodeOptions, GeoRaster } from '../decoding/DecodeJob'
 import { FormatError } from '../FormatError'
-import { guessEncoding, METRES_FROM_RGB } from './rgbEncodings'
+import { guessEncoding, METRES_FROM_RGB, rgbAt } from './rgbEncodings'
+import { metresIn } from './units'
 
-function firstChannel({ data, width, height, channels, full }: Survey): Float32Array {
-  if (data instanceof Float32Array && channels === 1 && full === 1) return data
-  const values = new Float32Array(width * height)
-  for (let index = 0; index < values.length; index++) values[index] = data[index * channels] / full
+function firstChannel({ data, width, height, channels }: GeoRaster, factor: number, divisor: number): Float32Array {
+  const values = data instanceof Float32Array && channels === 1 ? data : new Float32Array(width * height)
+  for (let index = 0; index < values.length; index++) values[index] = (data[index * channels] * factor) / divisor
   return values
 }
 
-export function toHeightmap(survey: Survey, encoding: HeightmapEncoding | undefined): Heightmap {
-  const { data: pixels, width, height, channels, full, size } = survey
+/** One height for each pixel, with NaN for voids. It may overwrite the raster's data. */
+export function toHeightmap(raster: GeoRaster, { encoding, heightUnit }: DecodeOptions): DecodedHeightmap {
+  const { data: pixels, width, height, channels, full, size, doubt } = raster
   const shape = { width, height, ...(size && { size }) }
   const isByteColour = channels >= 3 && full === 255
+  const statedUnit = heightUnit === undefined ? undefined : metresIn(heightUnit)
 
-  const guess = isByteColour && encoding !== 'grey' ? guessEncoding(survey) : undefined
+  const guess = isByteColour && encoding !== 'grey' ? guessEncoding(raster) : undefined
   if (guess && guess !== encoding) {
     const looks = `its colours look like ${guess === 'terrarium' ? 'Terrarium' : 'Terrain-RGB'} elevation`
     if (encoding) throw new FormatError(`${looks}, not "${encoding}"`, `Set encoding="${guess}"`)
     throw new FormatError(looks, `Set encoding="${guess}", or encoding="grey" if its red channel is the height`)
   }
   if (encoding === undefined || encoding === 'grey') {
-    return { ...shape, data: firstChannel(survey), unit: survey.isMetres ? 'metres' : 'fraction' }
+    const unit = statedUnit ?? raster.metresPerUnit
+    const data = unit ? firstChannel(raster, unit, 1) : firstChannel(raster, 1, full)
+    const heightmap: DecodedHeightmap = { ...shape, data, unit: unit ? 'metres' : 'fraction' }
+    if (doubt && !statedUnit) heightmap.rangeError = `${doubt}. Give its heightRange, or its heightUnit.`
+    return heightmap
   }
 
   if (!isByteColour) {
-    const depth = survey.isMetres ? 'elevation in' : `${Math.log2(full + 1)}-bit`
+    const depth = raster.metresPerUnit ? 'elevation in' : `${Math.log2(full + 1)}-bit`
     throw new FormatError(
       `the encoding "${encoding}" needs 8-bit colour, and this image is ${depth} ${channels < 3 ? 'grey' : 'colour'}`,
-      survey.isMetres ? 'Leave the encoding out' : 'Leave the encoding out and give a heightRange',
+      raster.metresPerUnit ? 'Leave the encoding out' : 'Leave the encoding out and give a heightRange',
     )
   }
   const toMetres = METRES_FROM_RGB[encoding]
   const data = new Float32Array(width * height)
-  for (let index = 0, red = 0; index < data.length; index++, red += channels) {
-    data[index] = toMetres((pixels[red] << 16) | (pixels[red + 1] << 8) | pixels[red + 2])
+  for (let index = 0; index < data.length; index++) {
+    data[index] = toMetres(rgbAt(pixels, index * channels)) * (statedUnit ?? 1)
   }
   return { ...shape, data, unit: 'metres' }
 }

@@ -1,7 +1,7 @@
 import type { Raster } from '../../core/raster'
 import { checkRasterSize } from '../checkRasterSize'
 import type { DecodeJob } from '../decoding/DecodeJob'
-import { damaged, FormatError } from '../FormatError'
+import { damaged, FormatError, undecodable } from '../FormatError'
 import { photoHeader } from './photoHeader'
 
 const tooLarge = () => new FormatError('this browser cannot read back an image so large', 'Convert it to PNG')
@@ -35,17 +35,42 @@ function readTranslucent(bitmap: ImageBitmap): Uint8Array {
   }
 }
 
-/** JPEG and WebP, by the browser's own decoders. */
-export async function decodePhoto({ bytes }: DecodeJob): Promise<Raster> {
+/** Levels. Mild privacy modes move a pixel by less than this, and so does the compression itself. */
+const HARMLESS_NOISE = 4
+
+/** The strictest privacy modes give blank or random pixels for whatever a canvas holds. */
+function checkCanvas(): void {
+  const known = Uint8ClampedArray.from({ length: 16 * 16 * 4 }, (_, at) => (at % 4 === 3 ? 255 : (at * 37) % 256))
+  const context = new OffscreenCanvas(16, 16).getContext('2d', { willReadFrequently: true })
+  context?.putImageData(new ImageData(known, 16), 0, 0)
+  if (context?.getImageData(0, 0, 16, 16).data.every((value, at) => Math.abs(value - known[at]) < HARMLESS_NOISE))
+    return
+  throw new FormatError(
+    "this browser's privacy settings hide the pixels of images",
+    'Convert it to PNG or lossless WebP',
+  )
+}
+
+/** A JPEG ends with this marker, though some cameras append data of their own. */
+const hasEndMarker = (bytes: Uint8Array) => bytes.some((byte, at) => byte === 0xff && bytes[at + 1] === 0xd9)
+
+/** JPEG and lossy WebP, by the browser's own decoders. */
+export async function decodePhoto({ bytes, encoding = 'grey' }: DecodeJob): Promise<Raster> {
   const header = photoHeader(bytes)
   checkRasterSize(header.width, header.height)
+  if (encoding !== 'grey') {
+    const cause = `it is a lossy ${header.format}, and in "${encoding}" the slightest change of colour is a spike`
+    throw new FormatError(cause, 'Use PNG or lossless WebP')
+  }
   if (typeof createImageBitmap === 'undefined') {
     throw new FormatError(`it is a ${header.format} image, which only a browser can decode`, 'Convert it to PNG')
   }
+  checkCanvas()
   const blob = new Blob([bytes as Uint8Array<ArrayBuffer>])
   const bitmap = await createImageBitmap(blob, { colorSpaceConversion: 'none', premultiplyAlpha: 'none' }).catch(
     (cause: unknown) => {
-      throw damaged(header.format, 'its pixels do not decode', { cause })
+      if (header.format === 'JPEG' && !hasEndMarker(bytes)) throw damaged('JPEG', 'it is truncated', { cause })
+      throw undecodable(header.format, cause, 'Convert it to PNG')
     },
   )
   try {

@@ -1,10 +1,10 @@
 export const RAW_EXTENSIONS = ['raw', 'r8', 'r16', 'r32', 'hgt']
 
-/** The last part of a path or URL, in lower case. */
+/** The last part of a path or URL, in lower case. It loses a `.gz`, since servers often unpack such a file themselves. */
 function baseName(name = ''): string {
   if (/^(data|blob):/i.test(name)) return ''
   const withoutQuery = name.replace(/(\.\w+)[?#].*$/s, '$1')
-  return withoutQuery.split(/[/\\]/).at(-1)!.toLowerCase()
+  return withoutQuery.split(/[/\\]/).at(-1)!.toLowerCase().replace(/\.gz$/, '')
 }
 
 export function extensionOf(name: string | undefined): string {

@@ -1,38 +1,101 @@
-// A file without a header can only be judged by whether its samples look like land.
+// A file without a header can only be judged by whether its samples look like land, whose neighbours are alike.
+
+export type ReadSample = (index: number) => number
 
 /** Enough to judge by, and few enough to cost nothing. */
 const PROBES = 4096
+/** Each probe takes this many samples in a row, so that it sees every byte of a sample and both sides of an edge. */
+const RUN = 8
 /** Fewer samples than this can be anything. */
-const FEWEST_SAMPLES = 64
+export const FEWEST_SAMPLES = 64
+/** Steps are clearly larger than others from this ratio on. */
+const CLEARLY = 1.3
+/** No map is more than this many times as wide as it is tall, or the reverse. */
+const LONGEST_ASPECT = 64
 
-function probes(count: number): number[] {
+/** The mean of `value` over indices below `count`. */
+function probe(count: number, value: ReadSample): number {
   // An odd stride does not fall into step with rows whose length is a power of two.
-  const stride = Math.floor(count / PROBES) | 1
-  return Array.from({ length: Math.floor(count / stride) }, (_, index) => index * stride)
+  const stride = Math.max(RUN, Math.floor(count / PROBES) | 1)
+  let [sum, taken] = [0, 0]
+  for (let start = 0; start < count; start += stride) {
+    for (let at = start; at < Math.min(count, start + RUN); at++, taken++) sum += value(at)
+  }
+  return sum / Math.max(1, taken)
+}
+
+/** The mean difference between samples that lie `lag` apart in the file. */
+function meanStep(read: ReadSample, count: number, lag: number): number {
+  return probe(count - lag, (at) => Math.abs(read(at + lag) - read(at)))
 }
 
 /** The mean step between neighbours over the spread of the values: about 1.3 for noise, and far less for land. */
-export function roughness(read: (index: number) => number, width: number, height: number): number {
-  if (width * height < FEWEST_SAMPLES) return 0
-  const indices = probes(width * (height - 1))
-  const meanOf = (value: (index: number) => number) => indices.reduce((sum, at) => sum + value(at), 0) / indices.length
-  const mean = meanOf(read)
-  const spread = meanOf((at) => Math.abs(read(at) - mean))
-  const step = meanOf((at) => (Math.abs(read(at + 1) - read(at)) + Math.abs(read(at + width) - read(at))) / 2)
-  return spread > 0 ? step / spread : 0
+export function roughness(read: ReadSample, width: number, height: number): number {
+  const count = width * height
+  if (count < FEWEST_SAMPLES) return 0
+  const mean = probe(count, read)
+  const spread = probe(count, (at) => Math.abs(read(at) - mean))
+  return spread > 0 ? (meanStep(read, count, 1) + meanStep(read, count, width)) / 2 / spread : 0
 }
 
 /** The share of the floats, zeros and no-data aside, that no height could be. */
 export function absurdShare(view: DataView, isLittleEndian: boolean): number {
-  const sizes = probes(Math.floor(view.byteLength / 4))
-    .map((index) => Math.abs(view.getFloat32(index * 4, isLittleEndian)))
-    .filter((size) => size > 0 && size < 3e38)
-  return sizes.filter((size) => size > 1e6 || size < 1e-20).length / Math.max(1, sizes.length)
+  const shareOf = (test: (size: number) => boolean) =>
+    probe(Math.floor(view.byteLength / 4), (at) => {
+      const size = Math.abs(view.getFloat32(at * 4, isLittleEndian))
+      return Number(size > 0 && size < 3e38 && test(size))
+    })
+  return shareOf((size) => size > 1e6 || size < 1e-20) / (shareOf(() => true) || 1)
 }
 
-/** Whether bytes that could be either are floats, and not four times as many 8-bit samples. */
-export function looksLikeFloats(view: DataView, byteWidth: number, byteHeight: number): boolean {
-  const asBytes = roughness((index) => view.getUint8(index), byteWidth, byteHeight)
-  const isJudged = view.byteLength >= FEWEST_SAMPLES
-  return (!isJudged || asBytes > 0.5) && Math.min(absurdShare(view, true), absurdShare(view, false)) < 0.2
+/** The format that the bytes show, if they show one: a byte is most like the same byte of the next sample. */
+export function apparentFormat(view: DataView): 'r8' | 'r16' | 'r32' | undefined {
+  const count = view.byteLength
+  if (count < FEWEST_SAMPLES) return undefined
+  const byte = (at: number) => view.getUint8(at)
+  const [one, two, four] = [1, 2, 4].map((lag) => meanStep(byte, count, lag))
+  const mayBeFloats = Math.min(absurdShare(view, true), absurdShare(view, false)) < 0.2
+  if (Math.min(one, two) > four * CLEARLY && mayBeFloats) return 'r32'
+  if (one > two * CLEARLY) return 'r16'
+  // An 8-bit map that was widened to 16 bits has each byte twice.
+  const isDoubled = probe(count >> 1, (at) => Math.abs(byte(2 * at) - byte(2 * at + 1))) <= one / 4
+  return !isDoubled && one < two && roughness(byte, 1, count) < 0.3 ? 'r8' : undefined
+}
+
+/** The row length that suits the samples clearly better than `assumed` does, if there is one. */
+export function apparentWidth(read: ReadSample, count: number, assumed?: number): number | undefined {
+  if (count < FEWEST_SAMPLES ** 2 / 4) return undefined
+  const along = meanStep(read, count, 1)
+  /** Rows that are read side by side meet in a cliff. */
+  const endsInCliff = (width: number) =>
+    probe(count / width - 1, (row) =>
+      ((row + 1) * width) % (assumed ?? count) === 0
+        ? 0
+        : Math.abs(read((row + 1) * width) - read((row + 1) * width - 1)),
+    ) >
+    2 * along
+  let best
+  let smallest = assumed ? meanStep(read, count, assumed) / CLEARLY : Infinity
+  for (let width = Math.ceil(Math.sqrt(count / LONGEST_ASPECT)); width ** 2 <= count * LONGEST_ASPECT; width++) {
+    if (count % width !== 0) continue
+    const step = meanStep(read, count, width)
+    if (
+      step >= smallest ||
+      (assumed && (width < assumed ? !endsInCliff(width) : step * 2 > meanStep(read, count, assumed)))
+    )
+      continue
+    ;[best, smallest] = [width, step]
+  }
+  return best
+}
+
+/** Whether the bytes start as lines of text. */
+export function looksLikeText(bytes: Uint8Array): boolean {
+  const start = bytes.subarray(0, PROBES)
+  const isBreak = (byte: number) => byte === 10 || byte === 13
+  return (
+    start.some(isBreak) &&
+    start.some((byte) => byte > 32) &&
+    start.every((byte) => byte >= 32 || byte === 9 || isBreak(byte))
+  )
 }

@@ -3,13 +3,11 @@ import { checkRasterSize } from '../checkRasterSize'
 import type { DecodeOptions } from '../decoding/DecodeJob'
 import { FormatError } from '../FormatError'
 import { extensionOf } from './fileName'
-import { looksLikeFloats, roughness } from './plausibility'
+import { absurdShare, apparentFormat, roughness } from './plausibility'
+import { SAMPLE_BYTES, type RawFormat } from './sampleReader'
 
 export type RawLayout = Required<Omit<RawOptions, 'byteOrder'>>
-type RawFormat = RawLayout['format']
 
-/** In the order in which they are tried. */
-const SAMPLE_BYTES: Record<RawFormat, number> = { r16: 2, r32: 4, r8: 1, hgt: 2 }
 const SRTM_SIDES = [1201, 3601]
 
 function fit(format: RawFormat, byteLength: number, options: RawOptions): RawLayout | undefined {
@@ -23,7 +21,15 @@ function fit(format: RawFormat, byteLength: number, options: RawOptions): RawLay
 
 function inferLayout(view: DataView, options: DecodeOptions): RawLayout | undefined {
   const [words, floats, bytes] = (['r16', 'r32', 'r8'] as const).map((format) => fit(format, view.byteLength, options))
-  if (!words) return floats && (!bytes || looksLikeFloats(view, bytes.width, bytes.height)) ? floats : bytes
+  const apparent = apparentFormat(view)
+  if (apparent === 'r8' && bytes) return bytes
+  if (apparent === 'r32' && floats) return floats
+  if (!words) {
+    const mayBeFloats = () => !apparent && Math.min(absurdShare(view, true), absurdShare(view, false)) < 0.2
+    const isSmoothAsBytes =
+      bytes && bytes.width >= 8 && roughness((at) => view.getUint8(at), bytes.width, bytes.height) <= 0.5
+    return floats && (!bytes || (!isSmoothAsBytes && mayBeFloats())) ? floats : bytes
+  }
   const { width, height } = words
   const mayBeSrtm = width === height && SRTM_SIDES.includes(width) && !options.byteOrder
   if (!mayBeSrtm || extensionOf(options.name) === 'raw') return words
@@ -33,10 +39,16 @@ function inferLayout(view: DataView, options: DecodeOptions): RawLayout | undefi
   return asSrtm <= asWords ? { format: 'hgt', width, height } : words
 }
 
+/** The format that the options or the extension give. */
+export function statedFormat({ format, name }: DecodeOptions): RawFormat | undefined {
+  const extension = extensionOf(name)
+  return format ?? (Object.hasOwn(SAMPLE_BYTES, extension) ? (extension as RawFormat) : undefined)
+}
+
 /** What the options, the extension and the length of a file without a header say about it, in that order. */
 export function rawLayout(view: DataView, options: DecodeOptions): RawLayout {
   const extension = extensionOf(options.name)
-  const format = options.format ?? (Object.hasOwn(SAMPLE_BYTES, extension) ? (extension as RawFormat) : undefined)
+  const format = statedFormat(options)
   const layout = format ? fit(format, view.byteLength, options) : inferLayout(view, options)
   if (layout) {
     checkRasterSize(layout.width, layout.height)

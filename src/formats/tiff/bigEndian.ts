@@ -1,6 +1,6 @@
 import { getDecoder, type GeoTIFFImage, type Pool } from 'geotiff'
 
-type DecoderParameters = Parameters<typeof getDecoder>[1]
+export type DecoderParameters = Parameters<typeof getDecoder>[1]
 
 const UNCOMPRESSED = 1
 const HORIZONTAL_PREDICTOR = 2

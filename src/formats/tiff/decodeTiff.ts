@@ -1,68 +1,29 @@
-import { fromArrayBuffer, type GeoTIFFImage } from 'geotiff'
-import { checkRasterSize } from '../checkRasterSize'
-import type { DecodeJob, Survey } from '../decoding/DecodeJob'
-import { damaged, FormatError } from '../FormatError'
-import { fillVoids } from '../heights/fillVoids'
+import { fromArrayBuffer, type GeoTIFF, type GeoTIFFImage } from 'geotiff'
+import { extremes } from '../../core/ground/valueRange'
+import type { DecodeJob, GeoRaster } from '../decoding/DecodeJob'
+import { damaged, FormatError, undecodable } from '../FormatError'
+import { groundSize } from '../geo/groundSize'
 import { flipRows } from '../heights/flipRows'
-import { bigEndianBlocks, readBigEndianLists } from './bigEndian'
-import { georeference } from './georeference'
+import { markVoids } from '../heights/markVoids'
+import { findMaskedPixels, findSparsePixels } from './findVoids'
+import { georeference, type Georeference } from './georeference'
+import {
+  BLACK_IS_ZERO,
+  needsColourConversion,
+  photometric,
+  prepareImage,
+  readPixels,
+  UNSIGNED,
+  WHITE_IS_ZERO,
+} from './readPixels'
 
-const [WHITE_IS_ZERO, BLACK_IS_ZERO, RGB] = [0, 1, 2]
-const [UNSIGNED, SIGNED] = [1, 2]
-const LERC = 34887
-/** None, LZW, JPEG, Deflate under both its numbers, PackBits, LERC and Zstandard. */
-const COMPRESSIONS = [1, 5, 7, 8, 32946, 32773, LERC, 50000]
-/** geotiff inflates all the blocks of a read at once, so a file is read in bands of about this many pixels. */
-const BAND_PIXELS = 2 ** 20
+/** Metres, a little above Everest. */
+const HIGHEST_LAND = 9000
 
-async function checkImage(image: GeoTIFFImage, byteLength: number): Promise<void> {
-  const directory = image.getFileDirectory()
-  const [width, height] = [image.getWidth(), image.getHeight()]
-  checkRasterSize(width, height)
-  const compression = directory.getValue('Compression') ?? 1
-  if (!COMPRESSIONS.includes(compression)) {
-    throw new FormatError(`its TIFF compression (${compression}) is not supported`, 'Export it with Deflate or LZW')
-  }
-  if (image.getBitsPerSample() === 64 && (await directory.loadValue('Predictor')) === 2) {
-    throw new FormatError('it has 64-bit samples with predictor 2', 'Export it as 32-bit floats, or with predictor 3')
-  }
-  const offsets = await directory.loadValue(image.isTiled ? 'TileOffsets' : 'StripOffsets')
-  const lengths = await directory.loadValue(image.isTiled ? 'TileByteCounts' : 'StripByteCounts')
-  const blocks = Math.ceil(width / image.getTileWidth()) * Math.ceil(height / image.getTileHeight())
-  if (!offsets || !lengths || !(blocks > 0 && offsets.length >= blocks)) throw damaged('TIFF', 'its pixels are missing')
-  for (let block = 0; block < offsets.length; block++) {
-    if (Number(offsets[block]) + Number(lengths[block]) <= byteLength) continue
-    throw damaged('TIFF', `it is truncated at byte ${byteLength}`)
-  }
-}
-
-/** Hands over the first `channels` of each pixel, interleaved, a band of rows at a time. */
-async function readBands(
-  image: GeoTIFFImage,
-  channels: number,
-  take: (values: ArrayLike<number>, offset: number) => void,
-): Promise<void> {
-  const [width, height, blockRows] = [image.getWidth(), image.getHeight(), image.getTileHeight()]
-  const rows = Math.ceil(BAND_PIXELS / width / blockRows) * blockRows
-  const pool = image.littleEndian ? undefined : bigEndianBlocks(image.getBitsPerSample() / 8)
-  const samples = Array.from({ length: channels }, (_, index) => index)
-  for (let top = 0; top < height; top += rows) {
-    const options = { window: [0, top, width, Math.min(top + rows, height)], interleave: true as const, pool }
-    const band = needsColourConversion(image) ? image.readRGB(options) : image.readRasters({ ...options, samples })
-    take(await band, top * width * channels)
-  }
-}
-
-function photometric(image: GeoTIFFImage): number {
-  return image.getFileDirectory().getValue('PhotometricInterpretation') ?? BLACK_IS_ZERO
-}
-
-function needsColourConversion(image: GeoTIFFImage): boolean {
-  return photometric(image) > RGB
-}
+type Pixels = Omit<GeoRaster, 'width' | 'height' | 'data'> & { data: Uint8Array | Uint16Array | Float32Array }
 
 /** Every channel, as it is stored. Unsigned integers are shares of their full range. */
-async function readPicture(image: GeoTIFFImage) {
+async function readPicture(image: GeoTIFFImage): Promise<Pixels> {
   const isConverted = needsColourConversion(image)
   const channels = isConverted ? 3 : Math.min(4, image.getSamplesPerPixel())
   const bits = isConverted ? 8 : image.getBitsPerSample()
@@ -70,73 +31,98 @@ async function readPicture(image: GeoTIFFImage) {
   const full = isUnsigned ? 2 ** bits - 1 : 1
   const Samples = !isUnsigned || bits > 16 ? Float32Array : bits > 8 ? Uint16Array : Uint8Array
   const data = new Samples(image.getWidth() * image.getHeight() * channels)
-  await readBands(image, channels, (values, offset) => data.set(values, offset))
+  await readPixels(image, [0, 1, 2, 3].slice(0, channels), (values, offset) => data.set(values, offset))
   if (photometric(image) === WHITE_IS_ZERO)
     for (let at = 0; at < data.length; at += channels) data[at] = full - data[at]
   return { data, channels, full }
 }
 
-/** Where no-data is NaN, geotiff gives zeros for the blocks that a sparse file leaves out, and for LERC's voids. */
-async function restoreNaNs(image: GeoTIFFImage, data: Float32Array): Promise<void> {
-  const directory = image.getFileDirectory()
-  if (directory.getValue('Compression') === LERC && data.includes(0)) {
-    throw new FormatError('its LERC compression hides which samples are no-data', 'Export it with Deflate or LZW')
-  }
-  const lengths = (await directory.loadValue(image.isTiled ? 'TileByteCounts' : 'StripByteCounts'))!
-  const [width, blockWidth, blockHeight] = [image.getWidth(), image.getTileWidth(), image.getTileHeight()]
-  for (let row = 0; row < image.getHeight(); row++) {
-    let block = Math.floor(row / blockHeight) * Math.ceil(width / blockWidth)
-    for (let left = 0; left < width; left += blockWidth) {
-      if (!Number(lengths[block++]))
-        data.fill(NaN, row * width + left, row * width + Math.min(left + blockWidth, width))
-    }
-  }
-}
-
-/** The first band, with its no-data filled. */
-async function readField(image: GeoTIFFImage, scale: number, offset: number): Promise<Float32Array> {
-  const isInt16 = image.getSampleFormat() === SIGNED && image.getBitsPerSample() === 16
-  const stated = image.getGDALNoData() ?? (isInt16 ? -32768 : NaN)
+/** The stored values of the first band, with NaN for no-data. */
+async function readBand(image: GeoTIFFImage): Promise<Float32Array> {
+  const noData = image.getGDALNoData()
   // The tag is text, so a float file holds its nearest float.
-  const rounded = Math.fround(stated)
+  const rounded = Math.fround(noData ?? NaN)
   const data = new Float32Array(image.getWidth() * image.getHeight())
-  await readBands(image, 1, (values, start) => {
+  await readPixels(image, [0], (values, start) => {
     for (let at = 0; at < values.length; at++) {
-      const value = values[at]
-      data[start + at] = value === stated || value === rounded ? NaN : offset + scale * value
+      data[start + at] = values[at] === noData || values[at] === rounded ? NaN : values[at]
     }
   })
-  if (Number.isNaN(image.getGDALNoData())) await restoreNaNs(image, data)
-  return fillVoids(data, image.getWidth())
+  if (noData !== null) await findSparsePixels(image, (pixel) => (data[pixel] = NaN))
+  return data
 }
 
-async function decode({ bytes, result }: DecodeJob): Promise<Survey> {
+/** Turns a band's stored values into heights, or says why they cannot be. */
+function asElevation(data: Float32Array, isUint16: boolean, reference: Georeference): Pixels {
+  const { scale, offset, metresPerUnit = 1, unknownUnit } = reference
+  markVoids(data)
+  if (scale !== 1 || offset !== 0) for (let at = 0; at < data.length; at++) data[at] = offset + scale * data[at]
+  else if (isUint16 && extremes(data)[1] * metresPerUnit > HIGHEST_LAND) {
+    const doubt = `its values reach ${extremes(data)[1]}, higher than any land, so they may be stretched over 0..65535`
+    return { data, channels: 1, full: 65535, doubt }
+  }
+  const doubt = unknownUnit && `its unit, "${unknownUnit.slice(0, 60)}", is no known length`
+  return { data, channels: 1, full: 1, metresPerUnit, doubt }
+}
+
+async function readHeights(tiff: GeoTIFF, { bytes }: DecodeJob, reference: Georeference): Promise<Pixels> {
+  const image = await tiff.getImage()
+  const { place, scale, offset, metresPerUnit } = reference
+  const [isUnsigned, bits] = [image.getSampleFormat() === UNSIGNED, image.getBitsPerSample()]
+  // In a plain picture, alpha is whatever its painter kept there.
+  const usesAlpha = place !== undefined || !isUnsigned
+
+  if (isUnsigned && photometric(image) !== BLACK_IS_ZERO) {
+    const picture = await readPicture(image)
+    await findMaskedPixels(tiff, bytes, usesAlpha, (pixel) => {
+      if (!(picture.data instanceof Float32Array)) picture.data = new Float32Array(picture.data)
+      picture.data[pixel * picture.channels] = NaN
+    })
+    return picture
+  }
+  const data = await readBand(image)
+  await findMaskedPixels(tiff, bytes, usesAlpha, (pixel) => (data[pixel] = NaN))
+  const isScaled = scale !== 1 || offset !== 0 || (metresPerUnit ?? 1) !== 1
+  const isElevation = !isUnsigned || isScaled || (bits > 8 && (place || metresPerUnit))
+  return isElevation
+    ? asElevation(data, isUnsigned && bits === 16, reference)
+    : { data, channels: 1, full: 2 ** bits - 1 }
+}
+
+async function decode(job: DecodeJob): Promise<GeoRaster> {
+  const { bytes, result, encoding = 'grey' } = job
   const isWholeBuffer = bytes.length === bytes.buffer.byteLength
-  const image = await (await fromArrayBuffer((isWholeBuffer ? bytes : bytes.slice()).buffer as ArrayBuffer)).getImage()
-  if (!image.littleEndian) readBigEndianLists(image, bytes)
-  await checkImage(image, bytes.length)
-  const [width, height, bits] = [image.getWidth(), image.getHeight(), image.getBitsPerSample()]
-  const { size, isSouthUp, scale, offset } = await georeference(image)
-
-  const isUnsigned = image.getSampleFormat() === UNSIGNED
-  const isGrey = photometric(image) === BLACK_IS_ZERO
-  const isSurveyed = isGrey && ((size !== undefined && bits > 8) || scale !== 1 || offset !== 0)
-  let pixels
-  if (result === 'raster' && (isUnsigned || image.getSamplesPerPixel() > 1)) pixels = await readPicture(image)
-  else if (!isUnsigned || isSurveyed) {
-    pixels = { data: await readField(image, scale, offset), channels: 1, full: 1, isMetres: true }
-  } else if (isGrey && image.getGDALNoData() !== null) {
-    pixels = { data: await readField(image, 1, 0), channels: 1, full: 2 ** bits - 1 }
-  } else pixels = await readPicture(image)
-  if (isSouthUp) flipRows(pixels.data, width * pixels.channels)
-  return { ...pixels, width, height, size }
+  const tiff = await fromArrayBuffer((isWholeBuffer ? bytes : bytes.slice()).buffer as ArrayBuffer)
+  const image = await tiff.getImage()
+  await prepareImage(image, bytes)
+  const reference = await georeference(image, job.projection)
+  const [isUnsigned, bands] = [image.getSampleFormat() === UNSIGNED, image.getSamplesPerPixel()]
+  const isPicture =
+    result === 'raster'
+      ? isUnsigned || bands > 1
+      : encoding !== 'grey' && bands > 2 && photometric(image) === BLACK_IS_ZERO
+  const pixels = isPicture ? await readPicture(image) : await readHeights(tiff, job, reference)
+  const raster = { ...pixels, width: image.getWidth(), height: image.getHeight() }
+  if (reference.isSouthUp) flipRows(pixels.data, raster.width * raster.channels)
+  return { ...raster, size: reference.place && groundSize(reference.place, reference.system, raster) }
 }
 
-export async function decodeTiff(job: DecodeJob): Promise<Survey> {
+export async function decodeTiff(job: DecodeJob): Promise<GeoRaster> {
   try {
     return await decode(job)
   } catch (cause) {
     if (cause instanceof FormatError) throw cause
-    throw damaged('TIFF', cause instanceof RangeError ? 'it is truncated' : String(cause), { cause })
+    if (endsBeforeDirectory(job.bytes)) throw damaged('TIFF', 'it is truncated', { cause })
+    throw undecodable('TIFF', cause, 'Export it again as 32-bit floats with Deflate')
   }
+}
+
+/** Whether the file ends before the end of its first list of tags. */
+function endsBeforeDirectory(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const isLittleEndian = bytes[0] === 0x49
+  if (bytes.length < 16) return true
+  if (view.getUint16(2, isLittleEndian) !== 42) return view.getBigUint64(8, isLittleEndian) >= bytes.length
+  const at = view.getUint32(4, isLittleEndian)
+  return at + 2 > bytes.length || at + 2 + 12 * view.getUint16(at, isLittleEndian) > bytes.length
 }

@@ -3,6 +3,7 @@ import { DEFAULT_MAX_ZOOM, pixelLattice } from '../../core/ground/mercator'
 import { BLEND_PIXELS } from '../../core/ground/Mosaic'
 import type { Elevation, TileAddress } from '../../core/raster'
 import { clamp } from '../../core/scalar'
+import { absentTilesMessage } from './absentTilesMessage'
 import { keyOf, TileQueue, type QueuedTile, type QueueHost } from './TileQueue'
 
 const USUAL_TILE_SIZE = 256
@@ -34,7 +35,7 @@ export class ElevationStream {
   /** Metres. */
   private stepLength = 0
   private wasDone = false
-  private hasReportedNoTiles = false
+  private hasReported = false
 
   /** @param needsOrigin Whether the ground must wait for the finest tiles at the origin, to take its datum from them. */
   constructor(
@@ -95,7 +96,7 @@ export class ElevationStream {
     this.loaded = { tileSize: queue.tileSize ?? USUAL_TILE_SIZE, tiles, originTiles }
     if (!isSame || isDone !== this.wasDone) this.host.onChange()
     this.wasDone = isDone
-    if (isDone && !shows) this.reportNoTiles(hasDatum ? around.all.map(tileAt) : origin.map(tileAt))
+    if (isDone) this.reportAbsentTiles((hasDatum ? around.all : origin).map(tileAt))
   }
 
   private isCovered({ zoom, x, y }: TileAddress): boolean {
@@ -103,11 +104,10 @@ export class ElevationStream {
     return zoom > this.minZoom && this.isCovered({ zoom: zoom - 1, x: x >> 1, y: y >> 1 })
   }
 
-  /** Missing tiles are no error while a parent stands in, but they are when nothing does. */
-  private reportNoTiles(tiles: QueuedTile[]): void {
-    if (this.hasReportedNoTiles || !tiles.every((tile) => tile.state === 'missing')) return
-    this.hasReportedNoTiles = true
-    const message = `Sward: ${this.options.url.split('?')[0]} has no elevation tile here at any zoom. Check tiles.url, and that tiles.origin is [longitude, latitude].`
+  private reportAbsentTiles(tiles: QueuedTile[]): void {
+    const message = this.hasReported ? undefined : absentTilesMessage(this.options.url, tiles)
+    if (!message) return
+    this.hasReported = true
     queueMicrotask(() => this.host.onError(new Error(message)))
   }
 

@@ -1,5 +1,6 @@
 import type { TileAddress } from '../../core/raster'
-import { requestTile, tileUrl, type Answer, type TileIo } from './requestTile'
+import { sourceLabel } from '../../core/sourceLabel'
+import { requestTile, tileUrl, type TileResult, type TileIo } from './requestTile'
 
 export const MAX_REQUESTS = 6
 export const MAX_ATTEMPTS = 4
@@ -16,6 +17,8 @@ export interface QueuedTile extends TileAddress {
   /** A failed tile is asked for again now and then, but is no longer waited for. */
   state: 'awaited' | 'loaded' | 'missing' | 'failed'
   data?: Float32Array
+  /** The status with which the server last refused it. Refusals are reported together, by the queue's owner. */
+  refusal?: number
   attempts: number
   notBefore: number
   request?: AbortController
@@ -98,35 +101,39 @@ export class TileQueue {
   private async load(tile: QueuedTile): Promise<void> {
     const request = (tile.request = new AbortController())
     const url = tileUrl(this.template, tile)
-    const answer = this.checkSize(await requestTile(url, this.host, request), tile.request === request)
+    const result = this.checkSize(await requestTile(url, this.host, request.signal), tile.request === request)
     if (tile.request !== request) return
     tile.request = undefined
     const wasAwaited = tile.state === 'awaited'
-    if (answer.kind === 'failed') this.backOff(tile, answer)
-    else tile.state = answer.kind
-    if (answer.kind === 'loaded') tile.data = answer.data
+    tile.refusal = result.kind === 'refused' ? result.status : undefined
+    if (result.kind === 'refused') this.backOff(tile, {})
+    else if (result.kind === 'failed') this.backOff(tile, result)
+    else tile.state = result.kind
+    if (result.kind === 'loaded') tile.data = result.data
     this.dispatch()
     this.host.onChange()
-    if (answer.kind !== 'failed' || !wasAwaited || tile.state !== 'failed') return
-    // Errors get logged, and a query often holds a token.
-    const message = `Sward: cannot load the elevation tile ${url.split('?')[0]}. ${answer.problem}`
-    this.host.onError(new Error(message, { cause: answer.cause }))
+    if (result.kind !== 'failed' || !wasAwaited || tile.state !== 'failed') return
+    const message = `Sward: cannot load the elevation tile ${sourceLabel(url)}. ${result.problem}`
+    this.host.onError(new Error(message, { cause: result.cause }))
   }
 
-  private checkSize(answer: Answer, isWanted: boolean): Answer {
-    if (answer.kind !== 'loaded' || !isWanted) return answer
-    const side = Math.sqrt(answer.data.length)
+  private checkSize(result: TileResult, isWanted: boolean): TileResult {
+    if (result.kind !== 'loaded' || !isWanted) return result
+    const side = Math.sqrt(result.data.length)
     this.tileSize ??= side
     const problem = `It is ${side} pixels wide, and the others are ${this.tileSize}. Serve tiles of one size.`
-    return side === this.tileSize ? answer : { kind: 'failed', problem }
+    return side === this.tileSize ? result : { kind: 'failed', problem }
   }
 
-  private backOff(tile: QueuedTile, { isPassing, retryAfter = 0 }: Extract<Answer, { kind: 'failed' }>): void {
+  private backOff(
+    tile: QueuedTile,
+    { isTransient, retryAfter = 0 }: { isTransient?: boolean; retryAfter?: number },
+  ): void {
     const now = performance.now()
     // The server's limit is on the client, not on one tile.
     this.pausedUntil = Math.max(this.pausedUntil, now + retryAfter)
     tile.attempts++
-    if (!isPassing || tile.attempts >= MAX_ATTEMPTS || retryAfter > LONGEST_AWAITED_PAUSE) tile.state = 'failed'
+    if (!isTransient || tile.attempts >= MAX_ATTEMPTS || retryAfter > LONGEST_AWAITED_PAUSE) tile.state = 'failed'
     const rest =
       tile.state === 'failed' ? REST_AFTER_FAILURE * tile.attempts : FIRST_BACK_OFF * 2 ** (tile.attempts - 1)
     tile.notBefore = now + rest

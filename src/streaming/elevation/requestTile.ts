@@ -1,17 +1,22 @@
+import { download, type Fetch } from '../../core/download'
 import type { TileAddress } from '../../core/raster'
 
-const TIMEOUT_MILLISECONDS = 15_000
+const STALL_SECONDS = 15
+/** Four times the largest tile, uncompressed. */
+const MAX_TILE_MEBIBYTES = 64
 
 export interface TileIo {
-  fetch(url: string, init: { signal: AbortSignal }): Promise<Response>
+  fetch: Fetch
   /** Gives nothing for a tile without data. */
   decode(bytes: Uint8Array): Promise<Float32Array | undefined>
 }
 
-export type Answer =
+export type TileResult =
   | { kind: 'loaded'; data: Float32Array }
   | { kind: 'missing' }
-  | { kind: 'failed'; problem: string; cause?: unknown; isPassing?: boolean; retryAfter?: number }
+  /** A status that asking again will not change soon. Servers send these for bad keys and for absent tiles alike. */
+  | { kind: 'refused'; status: number }
+  | { kind: 'failed'; problem: string; cause?: unknown; isTransient?: boolean; retryAfter?: number }
 
 export function tileUrl(template: string, { zoom, x, y }: TileAddress): string {
   const count = 2 ** zoom
@@ -20,44 +25,44 @@ export function tileUrl(template: string, { zoom, x, y }: TileAddress): string {
 }
 
 /** Milliseconds. The header holds seconds or a date. */
-function retryAfterOf({ headers }: Response): number | undefined {
+function retryAfterOf(headers: Headers): number | undefined {
   const value = headers.get('retry-after') ?? ''
   const wait = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()
   return wait > 0 ? wait : undefined
 }
 
-async function answerTo(url: string, io: TileIo, signal: AbortSignal): Promise<Answer> {
-  let bytes: Uint8Array
-  try {
-    const response = await io.fetch(url, { signal })
-    const { status } = response
-    if (!response.ok) response.body?.cancel().catch(() => {})
-    if (status === 404 || status === 204) return { kind: 'missing' }
-    if (!response.ok) {
-      const isPassing = status === 408 || status === 429 || status >= 500
-      const remedy = isPassing ? 'It will be asked for again later' : 'Check tiles.url and its token'
-      const problem = `The server answered with status ${status}. ${remedy}.`
-      return { kind: 'failed', problem, isPassing, retryAfter: isPassing ? retryAfterOf(response) : undefined }
+function resultOfStatus(status: number, headers: Headers): TileResult {
+  if (status === 404) return { kind: 'missing' }
+  if (status !== 408 && status !== 429 && status < 500) return { kind: 'refused', status }
+  const problem = `The server answered with status ${status}. It will be asked for again later.`
+  return { kind: 'failed', problem, isTransient: true, retryAfter: retryAfterOf(headers) }
+}
+
+/** One attempt to fetch and decode a tile. It never rejects. */
+export async function requestTile(url: string, io: TileIo, signal: AbortSignal): Promise<TileResult> {
+  const limits = { stallSeconds: STALL_SECONDS, maxBytes: MAX_TILE_MEBIBYTES * 2 ** 20 }
+  const result = await download(url, { fetch: io.fetch, signal, ...limits })
+  switch (result.kind) {
+    case 'refused':
+      return resultOfStatus(result.status, result.headers)
+    case 'unreachable':
+    case 'cut': {
+      const problem = 'The request failed. Check tiles.url and the connection, and that the server allows CORS.'
+      return { kind: 'failed', problem, cause: result.cause, isTransient: true }
     }
-    bytes = new Uint8Array(await response.arrayBuffer())
-  } catch (cause) {
-    const problem = 'The request failed. Check tiles.url and the connection, and that the server allows CORS.'
-    return { kind: 'failed', problem, cause, isPassing: true }
+    case 'too large':
+      return { kind: 'failed', problem: `It is larger than the limit of ${MAX_TILE_MEBIBYTES} MiB. Check tiles.url.` }
+    case 'stalled':
+    case 'aborted':
+      return {
+        kind: 'failed',
+        problem: `The server gave no answer in ${STALL_SECONDS} s. It will be asked again later.`,
+      }
   }
   try {
-    const data = await io.decode(bytes)
+    const data = result.status === 204 ? undefined : await io.decode(result.bytes)
     return data ? { kind: 'loaded', data } : { kind: 'missing' }
   } catch (cause) {
     return { kind: 'failed', problem: (cause as Error).message, cause }
   }
-}
-
-/** One attempt. It never rejects, and it ends in time even if a user's `fetch` ignores the signal. */
-export function requestTile(url: string, io: TileIo, request: AbortController): Promise<Answer> {
-  const timer = setTimeout(() => request.abort(), TIMEOUT_MILLISECONDS)
-  const problem = `The server gave no answer in ${TIMEOUT_MILLISECONDS / 1000} s. It will be asked again later.`
-  const aborted = new Promise<Answer>((resolve) =>
-    request.signal.addEventListener('abort', () => resolve({ kind: 'failed', problem })),
-  )
-  return Promise.race([aborted, answerTo(url, io, request.signal)]).finally(() => clearTimeout(timer))
 }

@@ -1,7 +1,7 @@
 import { EARTH_RADIUS } from '../../core/ground/mercator'
 
 /** WGS 84. */
-const ECCENTRICITY_SQUARED = 0.00669437999014
+export const ECCENTRICITY_SQUARED = 0.00669437999014
 
 /** To the millimetre, so that engines whose cosines differ in the last bit still agree on where plants stand. */
 export function roundedSize(x: number, z: number): [number, number] {

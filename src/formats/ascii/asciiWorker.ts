@@ -1,0 +1,4 @@
+import { serveDecoder } from '../decoding/serveDecoder'
+import { decodeAsciiGrid } from './decodeAsciiGrid'
+
+serveDecoder(decodeAsciiGrid)

@@ -1,0 +1,83 @@
+import { MAX_RASTER_SIDE } from '../../core/raster'
+import { checkRasterSize } from '../checkRasterSize'
+import type { DecodeJob, GeoRaster } from '../decoding/DecodeJob'
+import { FormatError } from '../FormatError'
+import { groundSize } from '../geo/groundSize'
+import { parseProjection } from '../geo/parseProjection'
+import { markVoids } from '../heights/markVoids'
+import { forEachLine, parseNumber } from './words'
+
+/** In cells. Coordinates are rounded when they are written. */
+const LARGEST_OFFSET = 0.1
+/** A grid may leave out its voids, but points that fill less than this share of it were never a grid. */
+const SMALLEST_SHARE = 0.02
+
+const notGrid = () => new FormatError('its points do not lie on a regular grid', 'Grid them to a GeoTIFF')
+
+/** Commas part the columns only where nothing else does. Elsewhere they are decimal commas. */
+function columnsOf(words: string[]): string[] {
+  const text = words.join(' ').replaceAll('"', '')
+  const parts = text.includes(';') || (words.length === 3 && !text.includes(', ')) ? /[; ]+/ : /[, ]+/
+  return text.split(parts).filter(Boolean)
+}
+
+function forEachPoint(bytes: Uint8Array, take: (x: number, y: number, z: number) => void): void {
+  let isFirst = true
+  let order = [0, 1, 2]
+  forEachLine(bytes, (words, line) => {
+    const columns = columnsOf(words)
+    if (columns.length === 0) return
+    const isHeader = isFirst && /^[a-z]/i.test(columns[0])
+    isFirst = false
+    if (columns.length !== 3)
+      throw new FormatError(`line ${line} has ${columns.length} columns`, 'Write x, y and the height on each line')
+    if (isHeader) {
+      const named = [/^(x|lon|east)/i, /^(y|lat|north)/i].map((name) => columns.findIndex((word) => name.test(word)))
+      if (!named.includes(-1)) order = [...named, 3 - named[0] - named[1]]
+      return
+    }
+    const [x, y, z] = order.map((column) => parseNumber(columns[column], line))
+    if (!Number.isFinite(x + y)) throw new FormatError(`line ${line} has no position`, 'Correct it or remove it')
+    take(x, y, z)
+  })
+}
+
+/** The even spacing that some coordinates lie on. */
+function axisOf(coordinates: Set<number>) {
+  const sorted = Float64Array.from(coordinates).sort()
+  const gaps = sorted.subarray(1).map((value, at) => value - sorted[at])
+  const smallest = Math.min(...gaps)
+  const cells = gaps.reduce((sum, gap) => sum + Math.round(gap / smallest), 0)
+  const [first, last] = [sorted[0], sorted.at(-1)!]
+  const step = (last - first) / cells
+  const indexOf = (value: number) => Math.round((value - first) / step)
+  if (!sorted.every((value) => Math.abs((value - first) / step - indexOf(value)) < LARGEST_OFFSET)) throw notGrid()
+  return { count: cells + 1, step, middle: (first + last) / 2, indexOf }
+}
+
+/** A grid written as one line of x, y and height for each sample, in any order. */
+export function decodeXyzGrid({ bytes, projection = '' }: DecodeJob): GeoRaster {
+  const [xs, ys] = [new Set<number>(), new Set<number>()]
+  let points = 0
+  forEachPoint(bytes, (x, y) => {
+    points++
+    if (Math.max(xs.add(x).size, ys.add(y).size) <= MAX_RASTER_SIDE) return
+    throw new FormatError(`its points lie on no grid of up to ${MAX_RASTER_SIDE} samples a side`, 'Grid or crop them')
+  })
+  const [east, north] = [axisOf(xs), axisOf(ys)]
+  const [width, height] = [east.count, north.count]
+  if (!(points >= width * height * SMALLEST_SHARE)) throw notGrid()
+  checkRasterSize(width, height)
+
+  const data = new Float32Array(width * height).fill(NaN)
+  forEachPoint(bytes, (x, y, z) => {
+    const index = (height - 1 - north.indexOf(y)) * width + east.indexOf(x)
+    if (data[index] !== Math.fround(z) && !Number.isNaN(data[index]))
+      throw new FormatError(`it has two heights at ${x}, ${y}`, 'Keep one of them')
+    data[index] = z
+  })
+  const system = parseProjection(projection)
+  const raster = { data: markVoids(data), width, height, channels: 1, full: 1 }
+  const place = { stepX: east.step, stepY: north.step, middleX: east.middle, middleY: north.middle }
+  return { ...raster, size: groundSize(place, system, raster), metresPerUnit: system.metresPerHeightUnit ?? 1 }
+}

@@ -1,0 +1,4 @@
+import { serveDecoder } from '../decoding/serveDecoder'
+import { decodeXyzGrid } from './decodeXyzGrid'
+
+serveDecoder(decodeXyzGrid)

@@ -1,0 +1,68 @@
+import type { DecodeJob } from '../decoding/DecodeJob'
+import { viewOf } from '../fileContents'
+import { FormatError, unknownFormat } from '../FormatError'
+import { extensionOf, RAW_EXTENSIONS } from './fileName'
+import { absurdShare, apparentFormat, apparentWidth, FEWEST_SAMPLES, looksLikeText, roughness } from './plausibility'
+import { statedFormat, type RawLayout } from './rawLayout'
+import { SAMPLE_BYTES, sampleReader, type RawFormat } from './sampleReader'
+
+/** The other byte order must look this many times better before a file is refused. */
+const CLEARLY_BETTER = 2
+/** The roughness above which a file is noise. One that nothing marks as RAW must look more plainly like land. */
+const [NOISE, NOISE_IF_UNMARKED] = [1, 0.5]
+
+/** Voids read as 0 here, since they would hide how smooth the rest is. */
+function landReader(view: DataView, format: RawFormat, isLittleEndian: boolean) {
+  const read = sampleReader(view, format, isLittleEndian)
+  return (index: number) => (read(index) > -9999 && read(index) < 1e7 ? read(index) : 0)
+}
+
+function checkByteOrder(view: DataView, { format, width, height }: RawLayout, isLittleEndian: boolean): void {
+  const [chosen, other] = [isLittleEndian, !isLittleEndian].map((order) => {
+    const read = sampleReader(view, format, order)
+    return format === 'r32' ? absurdShare(view, order) : roughness((index) => read(index) || 0, width, height)
+  })
+  if (chosen <= Math.max(0.02, other * CLEARLY_BETTER)) return
+  const [wrong, right] = isLittleEndian ? ['little', 'big'] : ['big', 'little']
+  throw new FormatError(
+    `it looks ${right}-endian: read as ${wrong}-endian, it is spikes`,
+    `Set byteOrder to '${right}' (on <Terrain>, raw={{ byteOrder: '${right}' }}), or to '${wrong}' if the spikes are meant`,
+  )
+}
+
+function otherLayout(read: RawLayout, format: RawFormat, width: number | undefined, byteLength: number): FormatError {
+  const shape = width ? `${width} × ${byteLength / SAMPLE_BYTES[format] / width}` : 'an oblong of'
+  const bits = (format: RawFormat) => `${SAMPLE_BYTES[format] * 8}-bit`
+  return new FormatError(
+    `its length fits ${read.width} × ${read.height} ${bits(read.format)} samples, but it looks like ${shape} ${bits(format)} samples`,
+    `Give its format and width (on <Terrain>, raw={{ format: '${format}', width: ${width ?? '…'} }})`,
+  )
+}
+
+/** Refuses a file whose samples contradict what was assumed about it. What the user states is never doubted. */
+export function checkLayout(job: DecodeJob, layout: RawLayout, isLittleEndian: boolean): void {
+  const view = viewOf(job.bytes)
+  const { format, width, height } = layout
+  const isSized = job.width !== undefined || job.height !== undefined
+  const isMarked = isSized || job.format || job.byteOrder || RAW_EXTENSIONS.includes(extensionOf(job.name))
+  const notLand = () =>
+    unknownFormat(job.bytes, 'If it is RAW, give its format and width (on <Terrain>, raw={{ format, width }})')
+  if (!isMarked && (width * height < FEWEST_SAMPLES || looksLikeText(job.bytes))) throw notLand()
+
+  const isFormatAssumed = !statedFormat(job) && !(job.width && job.height)
+  const apparent = isFormatAssumed ? apparentFormat(view) : undefined
+  if (apparent && SAMPLE_BYTES[apparent] !== SAMPLE_BYTES[format] && view.byteLength % SAMPLE_BYTES[apparent] === 0) {
+    const read = landReader(view, apparent, isLittleEndian)
+    const count = view.byteLength / SAMPLE_BYTES[apparent]
+    if (!isMarked && roughness(read, 1, count) > NOISE_IF_UNMARKED) throw notLand()
+    throw otherLayout(layout, apparent, apparentWidth(read, count), view.byteLength)
+  }
+  if (!job.byteOrder) checkByteOrder(view, layout, isLittleEndian)
+  // A mask may be any pattern.
+  if (job.result === 'raster' || isSized) return
+
+  const read = landReader(view, format, isLittleEndian)
+  const better = format === 'hgt' ? undefined : apparentWidth(read, width * height, width)
+  if (better) throw otherLayout(layout, format, better, view.byteLength)
+  if (isFormatAssumed && roughness(read, width, height) > (isMarked ? NOISE : NOISE_IF_UNMARKED)) throw notLand()
+}

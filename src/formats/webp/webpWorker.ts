@@ -1,0 +1,4 @@
+import { serveDecoder } from '../decoding/serveDecoder'
+import { decodeLosslessWebp } from './decodeLosslessWebp'
+
+serveDecoder(decodeLosslessWebp)
