@@ -67,12 +67,9 @@ const DECODERS: readonly [RegExp, Decoder][] = [
   [/^(II[*+]\x00|MM\x00[*+])/, TIFF],
   [/^v\/1\x01/, EXR],
   [/^(\xef\xbb\xbf)*\s*((ncols|nrows|[xy]llc\w+|cellsize|nodata_value)[\s\xc2]|(north|south|rows|cols):)/i, ASCII_GRID],
-  // An optional line of names, and then two lines of three numbers.
-  [
-    /^(\xef\xbb\xbf)*\s*("?[a-z][^\r\n]*[\r\n]\s*)?(("?-?\d[\d.,e+-]{0,24}"?[ \t,;]+){2}"?-?\d[^\r\n]*[\r\n]\s*){2}/i,
-    XYZ_GRID,
-  ],
 ]
+/** Text with a line of three numbers in it. */
+const XYZ_SIGNATURE = /^(?!.*[\0-\x08])(.*[\r\n])?[ \t]*("?-?\d[\d.,e+-]{0,24}"?[ \t,;]+){2}"?-?\d/is
 const ARCHIVE_SIGNATURE = /^(PK(\x03\x04|\x05\x06)|\x1f\x8b\x08)/
 
 /** Files that are often given by mistake, listed so that their refusal can name them. */
@@ -128,6 +125,8 @@ export function chooseDecoder({ bytes, format, name, result, heightChannel }: De
   if (refused) throw new FormatError(`it is ${refused[1]}`, refused[2])
 
   const extension = extensionOf(name)
+  if (/^(xyz|csv)$/.test(extension) || XYZ_SIGNATURE.test(start)) return XYZ_GRID
+  if (extension === 'asc') return ASCII_GRID
   const claimsSignature = /^(png|jpe?g|webp|tiff?|exr)$/.test(extension)
   if (result === 'raster' ? RAW_EXTENSIONS.includes(extension) : !claimsSignature) return RAW
   throw unknownFormat(bytes, CONVERT)

@@ -22,6 +22,13 @@ test.each([
   ['XYZ', lines(points, ' ')],
   ['XYZ from the south, with a point left out', lines(points.toSpliced(4, 1).reverse(), '\t')],
   ['XYZ as CSV, with names', lines([['y', 'x', 'z'], ...points.map(([x, y, z]) => [y, x, z])], ',')],
+  [
+    'XYZ under a title, with more columns and an empty height',
+    `# Survey\nid,x,y,z\n${lines(
+      points.map(([x, y, z], id) => [id, x, y, id === 4 ? '' : z]),
+      ',',
+    )}\n,,,\n`,
+  ],
   ['XYZ with semicolons and decimal commas', lines(points, ';').replaceAll('.', ',')],
 ])('reads a grid: %s', async (_, text) => {
   expect(await read(text)).toEqual({

@@ -1,3 +1,4 @@
+import { gzipSync, strToU8, zipSync } from 'fflate'
 import { readHeightmap, readRaster } from 'sward/formats'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { encodeExr } from './encodeExr'
@@ -38,6 +39,7 @@ test.each([
   ['lossless WebP', () => painted('image/webp', RGB_OF['terrain-rgb']), 'terrain-rgb'],
   ['RAW', () => encodeRaw('Float32', metres)],
   ['TIFF', () => encodeTiff({ ...shape, samples: metres })],
+  ['ASCII grid', () => strToU8(`ncols 320\nnrows 320\ncellsize 1\n${metres.join(' ')}`)],
   ['EXR', () => encodeExr({ ...shape, channels: { R: metres } })],
 ])('a %s decodes exactly in a worker, which then ends', async (_, make, encoding) => {
   const counts = watchWorkers()
@@ -46,6 +48,32 @@ test.each([
   expect(largestGap(data, metres)).toBe(0)
   expect(counts).toEqual({ started: 1, answered: 1, ended: 1 })
   expect(bytes.length).toBeGreaterThan(0)
+})
+
+test.each([
+  ['ZIP', (tiff) => zipSync({ 'a.tif': tiff })],
+  ['gzip file', (tiff) => gzipSync(tiff)],
+])('a %s is unpacked in a worker too', async (_, pack) => {
+  const counts = watchWorkers()
+  const { data } = await readHeightmap(pack(encodeTiff({ ...shape, samples: metres })))
+  expect([largestGap(data, metres), counts]).toEqual([0, { started: 2, answered: 2, ended: 2 }])
+})
+
+test('a canvas that a privacy mode scrambles leaves lossless WebP exact, and gets a JPEG refused', async () => {
+  const webp = await painted('image/webp', RGB_OF['terrain-rgb'])
+  const jpeg = await painted('image/jpeg', () => [9, 9, 9])
+  // The page must decode, since the noise is added there.
+  watchWorkers('/shared/no-such-worker.js')
+  const { prototype } = OffscreenCanvasRenderingContext2D
+  const { getImageData } = prototype
+  const spy = vi.spyOn(prototype, 'getImageData').mockImplementation(function (...area) {
+    const image = getImageData.apply(this, area)
+    for (let at = 0; at < image.data.length; at += 28) image.data[at] ^= 16
+    return image
+  })
+  onTestFinished(() => spy.mockRestore())
+  expect(largestGap((await readHeightmap(webp, { encoding: 'terrain-rgb' })).data, metres)).toBe(0)
+  await expect(readHeightmap(jpeg)).rejects.toThrow(/privacy settings.*PNG/)
 })
 
 test('the page decodes when a worker cannot start', async () => {

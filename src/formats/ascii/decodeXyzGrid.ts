@@ -14,32 +14,42 @@ const SMALLEST_SHARE = 0.02
 
 const notGrid = () => new FormatError('its points do not lie on a regular grid', 'Grid them to a GeoTIFF')
 
+/** The names of the columns of x, y and the height. */
+const COLUMN_NAMES = [/^(x|lon\w*|east\w*)\b/i, /^(y|lat\w*|north\w*)\b/i, /^(z|h|height|elev\w*|alt\w*|value)\b/i]
+
 /** Commas part the columns only where nothing else does. Elsewhere they are decimal commas. */
 function columnsOf(words: string[]): string[] {
   const text = words.join(' ').replaceAll('"', '')
-  const parts = text.includes(';') || (words.length === 3 && !text.includes(', ')) ? /[; ]+/ : /[, ]+/
-  return text.split(parts).filter(Boolean)
+  if (text.includes(';')) return text.split(/ ?; ?/)
+  const isSpaced = words.length >= 3 && words.every((word) => /^[^,]+(,\d+)?$/.test(word))
+  return text.split(isSpaced || !text.includes(',') ? ' ' : / ?, ?/)
 }
 
 function forEachPoint(bytes: Uint8Array, take: (x: number, y: number, z: number) => void): void {
-  let isFirst = true
+  let hasStarted = false
   let order = [0, 1, 2]
+  let count = 3
   forEachLine(bytes, (words, line) => {
     const columns = columnsOf(words)
-    if (columns.length === 0) return
-    const isHeader = isFirst && /^[a-z]/i.test(columns[0])
-    isFirst = false
-    if (columns.length !== 3)
-      throw new FormatError(`line ${line} has ${columns.length} columns`, 'Write x, y and the height on each line')
-    if (isHeader) {
-      const named = [/^(x|lon|east)/i, /^(y|lat|north)/i].map((name) => columns.findIndex((word) => name.test(word)))
-      if (!named.includes(-1)) order = [...named, 3 - named[0] - named[1]]
+    const first = columns.find(Boolean)
+    if (!first) return
+    // Titles, notes and column names may come before the points.
+    if (!hasStarted && !/^[\d+.-]/.test(first)) {
+      const named = COLUMN_NAMES.map((name) => columns.findIndex((column) => name.test(column)))
+      if (columns.length === 3 && named[2] < 0) named[2] = 3 - named[0] - named[1]
+      if (!named.includes(-1)) [order, count] = [named, columns.length]
       return
     }
-    const [x, y, z] = order.map((column) => parseNumber(columns[column], line))
+    hasStarted = true
+    if (columns.length < count || columns.slice(count).some(Boolean)) {
+      const remedy = 'Write x, y and the height on each line, or name those columns x, y and z'
+      throw new FormatError(`line ${line} has ${columns.length} columns, not ${count}`, remedy)
+    }
+    const [x, y, z] = order.map((column) => (columns[column] ? parseNumber(columns[column], line) : NaN))
     if (!Number.isFinite(x + y)) throw new FormatError(`line ${line} has no position`, 'Correct it or remove it')
     take(x, y, z)
   })
+  if (!hasStarted) throw new FormatError('it is text with no points in it', 'Write x, y and the height on each line')
 }
 
 /** The even spacing that some coordinates lie on. */

@@ -2,7 +2,15 @@ import type { DecodeJob } from '../decoding/DecodeJob'
 import { viewOf } from '../fileContents'
 import { FormatError, unknownFormat } from '../FormatError'
 import { extensionOf, RAW_EXTENSIONS } from './fileName'
-import { absurdShare, apparentFormat, apparentWidth, FEWEST_SAMPLES, looksLikeText, roughness } from './plausibility'
+import {
+  absurdShare,
+  apparentFormat,
+  apparentWidth,
+  FEWEST_SAMPLES,
+  hasDoubledBytes,
+  looksLikeText,
+  roughness,
+} from './plausibility'
 import { statedFormat, type RawLayout } from './rawLayout'
 import { SAMPLE_BYTES, sampleReader, type RawFormat } from './sampleReader'
 
@@ -63,6 +71,8 @@ export function checkLayout(job: DecodeJob, layout: RawLayout, isLittleEndian: b
 
   const read = landReader(view, format, isLittleEndian)
   const better = format === 'hgt' ? undefined : apparentWidth(read, width * height, width)
+  if (better && format === 'r8' && better % 2 === 0 && hasDoubledBytes(view))
+    throw otherLayout(layout, 'r16', better / 2, view.byteLength)
   if (better) throw otherLayout(layout, format, better, view.byteLength)
   if (isFormatAssumed && roughness(read, width, height) > (isMarked ? NOISE : NOISE_IF_UNMARKED)) throw notLand()
 }

@@ -48,6 +48,13 @@ export function absurdShare(view: DataView, isLittleEndian: boolean): number {
   return shareOf((size) => size > 1e6 || size < 1e-20) / (shareOf(() => true) || 1)
 }
 
+/** An 8-bit map that was widened to 16 bits has each byte twice. */
+export function hasDoubledBytes(view: DataView): boolean {
+  const byte = (at: number) => view.getUint8(at)
+  const withinPairs = probe(view.byteLength >> 1, (at) => Math.abs(byte(2 * at) - byte(2 * at + 1)))
+  return withinPairs <= meanStep(byte, view.byteLength, 1) / 4
+}
+
 /** The format that the bytes show, if they show one: a byte is most like the same byte of the next sample. */
 export function apparentFormat(view: DataView): 'r8' | 'r16' | 'r32' | undefined {
   const count = view.byteLength
@@ -57,34 +64,26 @@ export function apparentFormat(view: DataView): 'r8' | 'r16' | 'r32' | undefined
   const mayBeFloats = Math.min(absurdShare(view, true), absurdShare(view, false)) < 0.2
   if (Math.min(one, two) > four * CLEARLY && mayBeFloats) return 'r32'
   if (one > two * CLEARLY) return 'r16'
-  // An 8-bit map that was widened to 16 bits has each byte twice.
-  const isDoubled = probe(count >> 1, (at) => Math.abs(byte(2 * at) - byte(2 * at + 1))) <= one / 4
-  return !isDoubled && one < two && roughness(byte, 1, count) < 0.3 ? 'r8' : undefined
+  return !hasDoubledBytes(view) && one < two && roughness(byte, 1, count) < 0.3 ? 'r8' : undefined
 }
 
 /** The row length that suits the samples clearly better than `assumed` does, if there is one. */
 export function apparentWidth(read: ReadSample, count: number, assumed?: number): number | undefined {
   if (count < FEWEST_SAMPLES ** 2 / 4) return undefined
   const along = meanStep(read, count, 1)
-  /** Rows that are read side by side meet in a cliff. */
-  const endsInCliff = (width: number) =>
-    probe(count / width - 1, (row) =>
-      ((row + 1) * width) % (assumed ?? count) === 0
-        ? 0
-        : Math.abs(read((row + 1) * width) - read((row + 1) * width - 1)),
-    ) >
-    2 * along
+  const down = assumed ? meanStep(read, count, assumed) : Infinity
+  // Shorter rows that are read side by side meet in a cliff. Without one, the land merely repeats itself.
+  const endsInCliff = (width: number) => {
+    const stepAt = (end: number) => (end % assumed! === 0 ? 0 : Math.abs(read(end) - read(end - 1)))
+    return probe(count / width - 1, (row) => stepAt((row + 1) * width)) > 2 * along
+  }
   let best
-  let smallest = assumed ? meanStep(read, count, assumed) / CLEARLY : Infinity
+  let smallest = down / CLEARLY
   for (let width = Math.ceil(Math.sqrt(count / LONGEST_ASPECT)); width ** 2 <= count * LONGEST_ASPECT; width++) {
     if (count % width !== 0) continue
     const step = meanStep(read, count, width)
-    if (
-      step >= smallest ||
-      (assumed && (width < assumed ? !endsInCliff(width) : step * 2 > meanStep(read, count, assumed)))
-    )
-      continue
-    ;[best, smallest] = [width, step]
+    const isCredible = () => !assumed || (width < assumed ? endsInCliff(width) : step * 2 <= down)
+    if (step < smallest && isCredible()) [best, smallest] = [width, step]
   }
   return best
 }
