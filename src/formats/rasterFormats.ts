@@ -125,9 +125,10 @@ export function chooseDecoder({ bytes, format, name, result, heightChannel }: De
   if (refused) throw new FormatError(`it is ${refused[1]}`, refused[2])
 
   const extension = extensionOf(name)
+  if (RAW_EXTENSIONS.includes(extension)) return RAW
   if (/^(xyz|csv)$/.test(extension) || XYZ_SIGNATURE.test(start)) return XYZ_GRID
   if (extension === 'asc') return ASCII_GRID
   const claimsSignature = /^(png|jpe?g|webp|tiff?|exr)$/.test(extension)
-  if (result === 'raster' ? RAW_EXTENSIONS.includes(extension) : !claimsSignature) return RAW
+  if (result !== 'raster' && !claimsSignature) return RAW
   throw unknownFormat(bytes, CONVERT)
 }

@@ -55,6 +55,7 @@ test.each([
   ['a huge header on a tiny file', ESRI.replace(/s 3/g, 's 16000'), /too few values/],
   ['a side over the limit', ESRI.replace('3', '20000'), /20000 × 3.*16385/],
   ['UTF-16', Buffer.from(`\uFEFF${ESRI}`, 'utf16le'), /UTF-16.*UTF-8/],
+  ['a word in the first point', `x y z\n${lines(points, ' ').replace('500000', 'n/a')}`, /line 2 has "n\/a"/],
   ['scattered points', '0 0 1\n1 3.3 2\n2.5 1 3\n', /regular grid/],
   ['two heights at a point', lines([...points, [500_000, 5_000_000, 9]], ' '), /two heights at 500000, 5000000/],
 ])('refuses %s', async (_, text, message) => {

@@ -31,10 +31,12 @@ function forEachPoint(bytes: Uint8Array, take: (x: number, y: number, z: number)
   let count = 3
   forEachLine(bytes, (words, line) => {
     const columns = columnsOf(words)
-    const first = columns.find(Boolean)
-    if (!first) return
+    if (!columns.some(Boolean)) return
     // Titles, notes and column names may come before the points.
-    if (!hasStarted && !/^[\d+.-]/.test(first)) {
+    if (
+      !hasStarted &&
+      (words[0].startsWith('#') || columns.filter((column) => /^[+-]?\.?\d/.test(column)).length < 2)
+    ) {
       const named = COLUMN_NAMES.map((name) => columns.findIndex((column) => name.test(column)))
       if (columns.length === 3 && named[2] < 0) named[2] = 3 - named[0] - named[1]
       if (!named.includes(-1)) [order, count] = [named, columns.length]
