@@ -33,10 +33,7 @@ function forEachPoint(bytes: Uint8Array, take: (x: number, y: number, z: number)
     const columns = columnsOf(words)
     if (!columns.some(Boolean)) return
     // Titles, notes and column names may come before the points.
-    if (
-      !hasStarted &&
-      (words[0].startsWith('#') || columns.filter((column) => /^[+-]?\.?\d/.test(column)).length < 2)
-    ) {
+    if (!hasStarted && (words[0] === '#' || columns.filter((column) => /^[+-]?\.?\d/.test(column)).length < 2)) {
       const named = COLUMN_NAMES.map((name) => columns.findIndex((column) => name.test(column)))
       if (columns.length === 3 && named[2] < 0) named[2] = 3 - named[0] - named[1]
       if (!named.includes(-1)) [order, count] = [named, columns.length]
