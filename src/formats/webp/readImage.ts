@@ -1,6 +1,6 @@
 import { damaged } from '../FormatError'
 import type { BitReader } from './BitReader'
-import { readPrefixCode } from './PrefixCode'
+import { readPrefixCode } from './readPrefixCode'
 
 const [LITERALS, LENGTHS, DISTANCES] = [256, 24, 40]
 const CACHE_HASH = 0x1e35a7bd

@@ -14,7 +14,7 @@ const REPEATS = [
 const invalid = () => damaged('WebP', 'a prefix code is invalid')
 
 /** A canonical Huffman code, given by the length of each symbol's code. */
-export class PrefixCode {
+class PrefixCode {
   private readonly counts = new Uint16Array(LONGEST_CODE + 1)
   /** In the order of their codes. */
   private readonly symbols: number[] = []
