@@ -127,7 +127,7 @@ export class PropControls {
     const range = prop.kinds.includes('number') && type !== 'color' && type ? this.rangeOf(name) : undefined
     const row = {
       name,
-      description: prop.description + (range && range[1] < 1e6 ? `\n\nFrom ${range[0]} to ${range[1]}.` : ''),
+      description: prop.description + (range && range[1] < 1e6 ? ` From ${range[0]} to ${range[1]}.` : ''),
       table: { type: { summary: prop.type }, defaultValue: { summary: prop.defaultValue.replaceAll('`', '') } },
     }
     // Storybook reads the arguments in a URL by their `type`.

@@ -12,7 +12,15 @@ const config: StorybookConfig = {
   typescript: { reactDocgen: false },
   staticDirs: ['../public'],
   core: { disableTelemetry: true, disableWhatsNewNotifications: true },
-  features: { sidebarOnboardingChecklist: false },
+  // These tools work on HTML, and have nothing to say about a canvas.
+  features: {
+    sidebarOnboardingChecklist: false,
+    actions: false,
+    interactions: false,
+    backgrounds: false,
+    measure: false,
+    outline: false,
+  },
 }
 
 export default config

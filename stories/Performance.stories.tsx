@@ -3,7 +3,7 @@ import type { Meta } from '@storybook/react-vite'
 import { useState } from 'react'
 import { Foliage, GrassLayer, Terrain, type TerrainProps } from 'sward'
 import { Flight, FLIGHT_LEGEND } from './parts/Flight'
-import { Overlay } from './parts/Overlay'
+import { Readout } from './parts/Readout'
 import { WALK_HINT, Walker, type Story } from './support'
 
 export default { title: 'Performance' } satisfies Meta
@@ -32,7 +32,7 @@ function AdaptiveMeadow() {
       <GrassLayer />
       <Foliage type="fern" />
       <Walker />
-      <Overlay>quality: {quality.toFixed(1)}</Overlay>
+      <Readout text={`quality: ${quality.toFixed(1)}`} />
     </Terrain>
   )
 }

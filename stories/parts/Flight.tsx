@@ -1,10 +1,11 @@
 import { useFrame, useThree } from '@react-three/fiber'
-import { useEffect, useRef, useState } from 'react'
+import { useEffect, useReducer, useRef } from 'react'
+import { createRoot } from 'react-dom/client'
 import { useTerrain } from 'sward'
 import { FLIGHT_SECONDS, FLIGHT_SPEED, flyTo } from './flightPath'
 import { FramePlot, type Series } from './FramePlot'
 import { FrameTimer } from './FrameTimer'
-import { Overlay } from './Overlay'
+import { useCorner } from './Readout'
 
 export const FLIGHT_LEGEND = { 'Time on the GPU': '#9be36b', 'Time between frames': '#8fc3ff' }
 const REPORT_MILLISECONDS = 500
@@ -42,25 +43,40 @@ function flying({ timer, intervals, seconds }: Run, gl: WebGL2RenderingContext):
   }
 }
 
+function Panel({ stage, progress, isFinished, series, device, onAgain }: Report & { onAgain(): void }) {
+  return (
+    <div style={{ width: 'min(400px, 100vw - 32px)' }}>
+      <b role="status">{stage}</b> {isFinished && <button onClick={onAgain}>Run again</button>}
+      {!isFinished && <progress value={progress} style={{ width: '100%' }} />}
+      {series && <FramePlot series={series} progress={progress} seconds={FLIGHT_SECONDS} />}
+      <small style={{ opacity: 0.7 }}>{device}</small>
+    </div>
+  )
+}
+
 /** Takes over rendering, to put a timer query around it. */
 function TimedFlight({ onAgain }: { onAgain(): void }) {
   const terrain = useTerrain()
   const get = useThree((state) => state.get)
   const run = useRef<Run>(null)
-  const [{ stage, progress, isFinished, series, device }, setReport] = useState(building(0))
+  const corner = useCorner()
 
   useEffect(() => {
     const { gl: renderer, camera } = get()
     const gl = renderer.getContext() as WebGL2RenderingContext
     const own = { timer: new FrameTimer(gl), intervals: [], seconds: 0 }
+    const panel = corner.appendChild(document.createElement('div'))
+    const root = createRoot(panel)
+    const show = (report: Report) => root.render(<Panel {...report} onAgain={onAgain} />)
     let isMounted = true
+    show(building(0))
     flyTo({ camera, terrain }, 0)
     terrain.settled().then(() => isMounted && (run.current = own))
     const reporting = setInterval(() => {
-      if (run.current) setReport(flying(own, gl))
+      if (run.current) show(flying(own, gl))
       else {
         const { tiles, pending } = terrain.stats()
-        setReport(building(tiles / (tiles + pending || 1)))
+        show(building(tiles / (tiles + pending || 1)))
       }
       if (own.seconds >= FLIGHT_SECONDS) clearInterval(reporting)
     }, REPORT_MILLISECONDS)
@@ -69,8 +85,11 @@ function TimedFlight({ onAgain }: { onAgain(): void }) {
       run.current = null
       clearInterval(reporting)
       own.timer.dispose()
+      panel.remove()
+      // React cannot unmount one root while it is committing another.
+      queueMicrotask(() => root.unmount())
     }
-  }, [get, terrain])
+  }, [get, terrain, corner, onAgain])
 
   useFrame(({ camera }, delta) => {
     const own = run.current
@@ -85,21 +104,11 @@ function TimedFlight({ onAgain }: { onAgain(): void }) {
     if (run.current && run.current.seconds < FLIGHT_SECONDS) run.current.timer.time(() => gl.render(scene, camera))
     else gl.render(scene, camera)
   }, 1)
-
-  return (
-    <Overlay>
-      <div style={{ width: 'min(380px, 100vw - 32px)' }}>
-        <b role="status">{stage}</b> {isFinished && <button onClick={onAgain}>Run again</button>}
-        {!isFinished && <progress value={progress} style={{ width: '100%' }} />}
-        {series && <FramePlot series={series} progress={progress} seconds={FLIGHT_SECONDS} />}
-        <small style={{ opacity: 0.7 }}>{device}</small>
-      </div>
-    </Overlay>
-  )
+  return null
 }
 
 /** Waits for the landscape, flies over it, and plots the time that each frame took. */
 export function Flight() {
-  const [runs, setRuns] = useState(0)
-  return <TimedFlight key={runs} onAgain={() => setRuns(runs + 1)} />
+  const [runs, runAgain] = useReducer((count) => count + 1, 0)
+  return <TimedFlight key={runs} onAgain={runAgain} />
 }

@@ -14,8 +14,6 @@ export const TILE_LEGEND = {
 }
 const COLORS = Object.values(TILE_LEGEND)
 const STEPS = 16
-/** Metres above the ground, to clear the grass. */
-const LIFT = 0.6
 
 const Outline = memo(function Outline({ region }: { region: Region }) {
   const terrain = useTerrain()
@@ -31,10 +29,12 @@ const Outline = memo(function Outline({ region }: { region: Region }) {
     const side = Math.floor(step / STEPS)
     const [from, to] = [corners[side % 4], corners[(side + 1) % 4]]
     const [x, z] = from.map((start, axis) => start + (to[axis] - start) * (step / STEPS - side))
-    return [x, (terrain.heightAt(x, z) ?? 0) + LIFT, z]
+    return [x, terrain.heightAt(x, z) ?? 0, z]
   })
   const step = MathUtils.clamp(Math.round(Math.log2((maxX - minX) / 4)), 0, COLORS.length - 1)
-  return <Line points={points} color={COLORS[step]} lineWidth={2} toneMapped={false} />
+  return (
+    <Line points={points} color={COLORS[step]} lineWidth={2} depthTest={false} renderOrder={1} toneMapped={false} />
+  )
 })
 
 /** Outlines the drawn tiles of one plant, or of the ground. */

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import { useTerrain, type TerrainStats } from 'sward'
-import { Overlay } from './Overlay'
+import { Readout } from './Readout'
 
 /** Shows the terrain's `stats()`. */
 export function TileStats() {
@@ -11,9 +11,5 @@ export function TileStats() {
     return () => clearInterval(timer)
   }, [terrain])
   const lines = Object.entries(stats ?? {}).map(([name, value]) => `${name}: ${value.toLocaleString('en')}`)
-  return (
-    <Overlay>
-      <pre style={{ margin: 0 }}>{lines.join('\n')}</pre>
-    </Overlay>
-  )
+  return <Readout text={lines.join('\n')} />
 }

@@ -115,6 +115,18 @@ describe('controls', () => {
     const code = () => page.locator('#storybook-panel-root').textContent()
     await expect.poll(code, PATIENT).toContain('<Brush target="path" radius={0.5} />')
   })
+
+  test('the benchmark tells its stage, and ends with labelled figures', async () => {
+    const { preview } = await open('/story/performance--benchmark&args=quality:low')
+    await preview.getByText('Stage 2 of 2').waitFor()
+    // The clock jumps to the end of the flight.
+    await preview.getByText('Time between frames: median').evaluate(() => {
+      const now = performance.now.bind(performance)
+      performance.now = () => now() + 15_000
+    })
+    await preview.getByRole('button', { name: 'Run again' }).waitFor()
+    expect(await preview.locator('.sward-picture').textContent()).toMatch(/Finished.*\d ms.*15 s.*median [\d.]+ ms/)
+  })
 })
 
 describe("every story's shown code", () => {
