@@ -26,7 +26,7 @@ async function mount({ render: Scene, args = {}, parameters }) {
     <StoryStage parameters={parameters} args={args}>
       <Scene {...args} />
     </StoryStage>,
-    { style: { width: 96, height: 54 }, gl: { antialias: false, preserveDrawingBuffer: true } },
+    { style: { width: 96, height: 54 } },
     { reactStrictMode: true },
   )
   await vi.waitUntil(() => errors.length > 0 || (state() && started().length > 0), { timeout: 60_000 })

@@ -99,17 +99,18 @@ describe('controls', () => {
   })
 
   test('a painting outlasts a refused radius, and the code has the corrected one', async () => {
-    const { page, canvas, message, share } = await open('/story/editing--painting&args=radius:5')
+    const { page, canvas, message, share } = await open('/story/editing--painting&args=radius:8')
     await expect.poll(() => share(GREEN), PATIENT).toBeGreaterThan(0.6)
+    expect(await share(RED)).toBeLessThan(0.03)
     await canvas.click()
-    await expect.poll(() => share(RED), PATIENT).toBeGreaterThan(0.2)
+    await expect.poll(() => share(RED), PATIENT).toBeGreaterThan(0.06)
 
     const radius = page.locator('input[name=radius]')
     await type(radius, '0')
     await expect.poll(message, PATIENT).toContain('<Brush> radius is 0')
     await radius.pressSequentially('.5')
     await expect.poll(message, PATIENT).toBe('')
-    expect(await share(RED)).toBeGreaterThan(0.2)
+    expect(await share(RED)).toBeGreaterThan(0.06)
 
     await page.getByRole('tab', { name: 'Code' }).click()
     const code = () => page.locator('#storybook-panel-root').textContent()

@@ -45,11 +45,12 @@ export async function readShownCode(browser, url) {
 export async function createShownApp(folder: string, tarball: string, shown) {
   const app = join(folder, 'app')
   await cp(here('app'), app, { recursive: true })
+  await cp(here('../../support/sharedContext.ts'), join(app, 'sharedContext.ts'))
   await symlink(here('../../../node_modules'), join(folder, 'node_modules'), 'junction')
   await mkdir(join(app, 'node_modules/sward'), { recursive: true })
   await run(app, ['tar', '-xzf', tarball, '--strip-components=1', '-C', 'node_modules/sward'])
   await writeFile(join(app, 'package.json'), JSON.stringify({ private: true, type: 'module' }))
-  await writeFile(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions: COMPILER_OPTIONS }))
+  await writeFile(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions: COMPILER_OPTIONS, include: ['shown'] }))
   await mkdir(join(app, 'shown'))
   for (const [id, { code }] of Object.entries(shown)) await writeFile(join(app, `shown/${id}.tsx`), code)
   return app

@@ -1,31 +1,49 @@
 import { _roots } from '@react-three/fiber'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
+import { shareContext } from './sharedContext'
 
 const apps = import.meta.glob('./shown/*.tsx', { import: 'default' })
-let root
+const nextFrame = () => new Promise(requestAnimationFrame)
+const fiberState = () => [..._roots.values()][0]?.store.getState()
+let root, returnContext
+
+// The apps take turns with one context, in which software WebGL compiles each shader only once.
+const { getContext } = HTMLCanvasElement.prototype
+HTMLCanvasElement.prototype.getContext = function (kind, options) {
+  if (kind !== 'webgl2') return getContext.call(this, kind, options)
+  returnContext = shareContext(this, false)
+  return this.getContext()
+}
+
+async function unmount() {
+  const { gl } = fiberState()
+  gl.forceContextLoss = () => {}
+  root.unmount()
+  while (_roots.size > 0) await nextFrame()
+  gl.resetState()
+  returnContext()
+}
 
 function drawsPlants() {
-  const state = _roots.get(document.querySelector('#app canvas[data-engine]'))?.store.getState()
   let isFound = false
-  for (const terrain of state?.scene.getObjectsByProperty('name', 'Sward') ?? [])
+  for (const terrain of fiberState()?.scene?.getObjectsByProperty('name', 'Sward') ?? [])
     terrain.traverseVisible(({ isInstancedMesh, count, geometry }) => {
       isFound ||= isInstancedMesh ? count > 0 : geometry?.instanceCount > 0
     })
   return isFound
 }
 
-/** Mounts one story's shown code as it is, and resolves when a frame has drawn grass or foliage. */
+/** Mounts one story's shown code as it is, until a frame has drawn grass or foliage. */
 window.mount = async (id) => {
-  root?.unmount()
   const App = await apps[`./shown/${id}.tsx`]()
-  const own = (root = createRoot(document.getElementById('app')))
+  root = createRoot(document.getElementById('app'))
   root.render(
     <StrictMode>
       <App />
     </StrictMode>,
   )
-  do await new Promise(requestAnimationFrame)
-  while (root === own && !drawsPlants())
-  await new Promise(requestAnimationFrame)
+  while (!drawsPlants()) await nextFrame()
+  await nextFrame()
+  await unmount()
 }
