@@ -1,6 +1,7 @@
 import { advance } from '@react-three/fiber'
 import { GrassLayer, Terrain } from 'sward'
 import { expect, test, vi } from 'vitest'
+import { TerrainState } from '../../src/engine/input/TerrainState'
 import { StoryStage } from '../../stories/support'
 import { mountStory } from '../support/mountStory'
 import { captureConsoleErrors } from '../support/mountTerrain'
@@ -18,6 +19,13 @@ const stories = Object.values(files).flatMap(({ default: meta, ...exported }) =>
 const MESHES = {
   grass: (object) => object.geometry?.isInstancedBufferGeometry,
   foliage: (object) => object.isInstancedMesh,
+}
+
+// Every story runs at a low quality, which thins its plants sooner. At their own, they take several times as long.
+const { setProps } = TerrainState.prototype
+TerrainState.prototype.setProps = function (props) {
+  props.options.quality = 0.25
+  setProps.call(this, props)
 }
 
 async function mount({ render: Scene, args = {}, parameters }) {

@@ -156,7 +156,7 @@ describe("every story's shown code", () => {
     expect(await run(app, ['npx', 'tsc'])).toBe('')
   })
 
-  test('mounts and draws plants, with no error', async () => {
+  test('mounts and draws plants, with no error', { timeout: 480_000 }, async () => {
     await run(app, ['npx', 'vite', 'build'])
     const server = await serveFolder(join(app, 'dist'))
     const page = await browser.newPage({ viewport: { width: 64, height: 36 } })

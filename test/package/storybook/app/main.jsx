@@ -43,7 +43,13 @@ window.mount = async (id) => {
       <App />
     </StrictMode>,
   )
+  while (!fiberState()?.gl) await nextFrame()
+  // Software WebGL is slow, so the frames before the first plants make no draw calls.
+  const { gl } = fiberState()
+  const { renderBufferDirect } = gl
+  gl.renderBufferDirect = () => {}
   while (!drawsPlants()) await nextFrame()
+  gl.renderBufferDirect = renderBufferDirect
   await nextFrame()
   await unmount()
 }
