@@ -3,14 +3,11 @@ import type { FileSource, GroundProps, LandscapeDescription } from '../core/desc
 import type { Heightmap, Raster } from '../core/raster'
 
 export async function loadHeightmap(source: FileSource, props: GroundProps): Promise<Heightmap> {
-  const { raw, encoding, heightUnit, heightChannel } = props
-  const { decodeSource } = await import('./decoding/decodeSource')
-  return decodeSource(source, 'ground', { ...raw, encoding, heightUnit, heightChannel }, 'heightmap')
+  return (await import('./decoding/decodeSource')).decodeHeightmap(source, props)
 }
 
 export async function loadMask(source: FileSource, label: string): Promise<Raster> {
-  const { decodeSource } = await import('./decoding/decodeSource')
-  return decodeSource(source, 'raster', {}, label)
+  return (await import('./decoding/decodeSource')).decodeSource(source, 'raster', {}, label)
 }
 
 export async function loadFiles(description: LandscapeDescription): Promise<LoadedFiles> {

@@ -32,7 +32,11 @@ async function stream({ answer, tiles, datum, altitude = slope, origin = ORIGIN,
   const errors = []
   const refresh = () => live.set(description)
   const onError = (error) => expect.unreachable(error)
-  const live = new LiveLandscape({ onChange: refresh, onError, onSetback: (error) => errors.push(error.message) })
+  const live = new LiveLandscape({
+    onChange: refresh,
+    onError,
+    onRecoverableError: (error) => errors.push(error.message),
+  })
   onTestFinished(() => {
     live.elevation.stop()
     server.close().closeAllConnections()

@@ -53,18 +53,9 @@ export class LiveElevation {
 
   private async start(view: Viewpoint): Promise<void> {
     const starting = (this.starting = {})
-    const [{ ElevationStream }, { readElevationTile }] = await Promise.all([
-      import('../../streaming/elevation/ElevationStream'),
-      import('../../formats/readElevationTile'),
-    ])
+    const { streamElevation } = await import('./streamElevation')
     if (this.starting !== starting) return
-    this.stream = new ElevationStream(this.options, this.needsOrigin, {
-      // Called bare: the browser's own refuses to be a method of anything else.
-      fetch: (url, init) => (this.options.fetch ?? fetch)(url, init),
-      decode: (bytes) => readElevationTile(bytes, this.options.encoding),
-      onChange: this.events.onChange,
-      onError: this.events.onRecoverableError,
-    })
+    this.stream = streamElevation(() => this.options, this.needsOrigin, this.events)
     this.stream.follow(view)
   }
 }

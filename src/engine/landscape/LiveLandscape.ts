@@ -129,7 +129,7 @@ export class LiveLandscape {
     const copy: LiveLandscape = Object.assign(Object.create(this), { description, elevation: undefined })
     copy.files = {
       masks: this.files.masks,
-      heightmap: changed.includes('heightmap') ? after.heightmap : this.files.heightmap,
+      heightmap: before.heightmap !== after.heightmap ? after.heightmap : this.files.heightmap,
     }
     copy.plan(undefined)
     return copy

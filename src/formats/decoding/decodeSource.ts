@@ -1,4 +1,4 @@
-import type { FileSource } from '../../core/description/types'
+import type { FileSource, GroundProps } from '../../core/description/types'
 import { sourceLabel } from '../../core/sourceLabel'
 import { sourceBytes } from '../sourceBytes'
 import { decodeFile } from './decodeFile'
@@ -14,4 +14,8 @@ export async function decodeSource<Result extends keyof DecodeResults>(
   const bytes = await sourceBytes(source, label)
   const name = typeof source === 'string' || source instanceof URL ? String(source) : (source as Partial<File>).name
   return decodeFile(bytes, result, { ...options, name }, name ? `${label} (${sourceLabel(source)})` : label)
+}
+
+export function decodeHeightmap(source: FileSource, { raw, encoding, heightUnit, heightChannel }: GroundProps) {
+  return decodeSource(source, 'ground', { ...raw, encoding, heightUnit, heightChannel }, 'heightmap')
 }
