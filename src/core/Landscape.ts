@@ -14,6 +14,7 @@ import type { Editing } from './edits/editTypes'
 import { heightfieldOf, trimeshOf, type Colliders } from './ground/colliders'
 import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { makePlan } from './plan/makePlan'
+import { checkGroundProps } from './plan/planGround'
 import type { Planned } from './plan/Plan'
 import { plantsIn } from './planting/plantsIn'
 import type { Region } from './region'
@@ -81,6 +82,12 @@ export function buildLandscape(
   files: LoadedFiles,
   surface?: SurfaceMesh,
 ): EditableLandscape {
+  if (description.tiles) {
+    checkGroundProps(description, surface !== undefined)
+    throw new Error(
+      'Sward: tiles stream around a camera, so only <Terrain> can load them. For createLandscape or loadLandscape, give the region as a heightmap.',
+    )
+  }
   const base = makePlan(description, files, surface)
   const edits = new Edits()
   if (description.edits !== undefined) {

@@ -61,12 +61,7 @@ function planHeightmap(props: GroundProps, size: Point | undefined, files: Loade
   return lowered(props.datum === 'center' ? heightAtOrigin(lowered(0), assets) : (props.datum ?? 0))
 }
 
-function planTiles(options: TileOptions, datum: GroundProps['datum'], { elevation }: LoadedFiles, assets: Assets) {
-  if (!elevation) {
-    throw new Error(
-      'Sward: tiles stream around a camera, so only <Terrain> can load them. For createLandscape or loadLandscape, give the region as a heightmap.',
-    )
-  }
+function planTiles(options: TileOptions, datum: GroundProps['datum'], elevation: Elevation, assets: Assets) {
   const { tileSize } = elevation
   const { maxZoom = DEFAULT_MAX_ZOOM } = options
   const { lattice, pixelX, pixelY } = pixelLattice(options, tileSize)
@@ -109,7 +104,7 @@ export function checkGroundProps(props: GroundProps, hasSurface: boolean): void 
 export function planGround(props: GroundProps, files: LoadedFiles, assets: Assets, surface?: SurfaceMesh): GroundPlan {
   checkGroundProps(props, surface !== undefined)
   if (surface) return { kind: 'surface', asset: addAsset(assets, surface) }
-  if (props.tiles) return planTiles(props.tiles, props.datum, files, assets)
+  if (props.tiles) return planTiles(props.tiles, props.datum, files.elevation!, assets)
   const size: Point | undefined = typeof props.size === 'number' ? [props.size, props.size] : props.size
   if (props.heightmap !== undefined) return planHeightmap(props, size, files, assets)
 
