@@ -53,7 +53,7 @@ export interface GroundProps {
    * @defaultValue 0 to a tenth of `size` for an image; elevation data keeps its heights
    */
   heightRange?: Range
-  /** The unit of a heightmap file's values, whatever the file says. @defaultValue the file's own unit, or metres */
+  /** The unit of a heightmap file's values, whatever the file says: a name, or the metres in one unit. @defaultValue the file's own unit, or metres */
   heightUnit?: HeightUnit
   /** The channel of an EXR heightmap that holds the heights, such as 'ViewLayer.Depth.Z'. @defaultValue by the channels' names */
   heightChannel?: string
