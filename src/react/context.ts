@@ -20,6 +20,7 @@ export function useEngine(user: string): TerrainEngine {
 /** The handle of the enclosing `<Terrain>`. */
 export function useTerrain(): TerrainHandle {
   const engine = useEngine('useTerrain()')
+  useStore(engine.live.edits.arrivals)
   engine.state.preview(use(RenderedPropsContext)!)
   return engine.handle
 }

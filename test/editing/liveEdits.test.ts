@@ -5,7 +5,7 @@ import { LiveLandscape } from '../../src/engine/landscape/LiveLandscape'
 import { square } from '../core/support'
 
 function mount(plants = [], edits?) {
-  const live = new LiveLandscape({ onChange() {}, onError() {}, onSetback() {} })
+  const live = new LiveLandscape({ onChange() {}, onError() {}, onRecoverableError() {} })
   const render = (changes) => {
     ;({ plants = plants, edits = edits } = changes)
     live.set({ height: 0, layers: [{ plants }], edits }, undefined, undefined)

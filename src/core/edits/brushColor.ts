@@ -25,7 +25,7 @@ function fromFunction(text: string): number | undefined {
 }
 
 /** The brush with its colour in hex, as edits store it. It takes what the colour props take. */
-export function withHexColor<Brush extends BrushOptions>(brush: Brush, names: ColorNames): Brush {
+export function withHexColor<Brush extends Pick<BrushOptions, 'color'>>(brush: Brush, names: ColorNames): Brush {
   const color = brush?.color
   if (typeof color === 'object' && color?.getHexString) return { ...brush, color: `#${color.getHexString()}` }
   if (typeof color !== 'string') return brush

@@ -1,20 +1,18 @@
-import { Color, Euler, Matrix4, Quaternion, Vector3 } from 'three'
+import { Euler, Matrix4, Quaternion, Vector3 } from 'three'
 import { validate } from '../../core/description/fields'
 import { validateRegion } from '../../core/description/validateRegion'
-import { withHexColor } from '../../core/edits/brushColor'
 import { brushPoint, brushSchema, paintSchema } from '../../core/edits/editSchema'
 import type { BrushOptions, BrushPoint, Editing } from '../../core/edits/editTypes'
 import type { Colliders, HeightfieldData } from '../../core/ground/colliders'
 import type { Region } from '../../core/region'
 import type { LiveLandscape } from '../landscape/LiveLandscape'
 import type { Placement } from './Placement'
+import { withThreeColor } from './withThreeColor'
 
 export interface WorldColliders extends Colliders {
   /** The ground's finest cells that reach the region; undefined where there is no ground yet. Throws on a surface. */
   heightfield(region: Region): (HeightfieldData & { rotation?: [x: number, y: number, z: number] }) | undefined
 }
-
-const namedColor = (name: string) => Color.NAMES[name as keyof typeof Color.NAMES]
 
 /** The editing and collider methods in world space. `current` brings the landscape and its placement up to date. */
 export function editingInWorld(
@@ -53,7 +51,7 @@ export function editingInWorld(
 
   return {
     paint(given) {
-      const options = withHexColor(given, namedColor)
+      const options = withThreeColor(given)
       const landscape = ready('paint')
       validate(paintSchema, options, "paint's argument")
       const brush = groundBrush(options)
@@ -63,7 +61,7 @@ export function editingInWorld(
     },
 
     beginStroke(given) {
-      const brush = withHexColor(given, namedColor)
+      const brush = withThreeColor(given)
       const landscape = ready('beginStroke')
       validate(brushSchema, brush, "beginStroke's argument")
       const stroke = landscape.beginStroke(groundBrush(brush))

@@ -1,5 +1,5 @@
 import type { Object3D } from 'three'
-import { nameLayers } from '../../core/description/names'
+import { COMPONENT_ID, nameLayers } from '../../core/description/names'
 import type { LayerDescription, PlantDescription } from '../../core/description/types'
 import { singleUse } from '../Feature'
 import type { MarkedEntry } from './Entries'
@@ -22,11 +22,12 @@ function groupByLayer(entries: readonly MarkedEntry[]): Map<Object3D | null, Chi
   // The empty name keeps it out of the way of a user's layer named like it, until all have their names.
   const layers = new Map<Object3D | null, ChildLayer>([[null, { layer: { name: '', plants: [] }, plantMarkers: [] }]])
   for (const { role, props, marker } of entries) {
-    if (role === 'layer') layers.set(marker, { layer: { ...props, plants: [] }, plantMarkers: [] })
+    const origin = { [COMPONENT_ID]: marker.id }
+    if (role === 'layer') layers.set(marker, { layer: { ...props, ...origin, plants: [] }, plantMarkers: [] })
     if (role !== 'plant') continue
     let owner = marker.parent
     while (!layers.has(owner)) owner = owner!.parent
-    layers.get(owner)!.layer.plants.push(props)
+    layers.get(owner)!.layer.plants.push({ ...props, ...origin })
     layers.get(owner)!.plantMarkers.push(marker)
   }
   return layers

@@ -1,3 +1,4 @@
+import { createStore } from 'zustand/vanilla'
 import { snapshot } from '../../core/description/snapshot'
 import type { FileSource } from '../../core/description/types'
 import { Edits } from '../../core/edits/Edits'
@@ -14,6 +15,8 @@ export class LiveEdits extends Edits {
   isLoading = false
   /** True while a file loads that will replace the edits. One that may be an autosave holds nothing up. */
   isOutdated = false
+  /** Counts the files that have finished loading, so that components which asked for heights can ask again. */
+  readonly arrivals = createStore(() => 0)
   private source: FileSource | undefined
   /** The URL or the bytes that were loaded last. */
   private loaded: string | Uint8Array | undefined
@@ -36,7 +39,11 @@ export class LiveEdits extends Edits {
       this.isLoading = true
       this.isOutdated ||= !this.saves.isAutosaveDue
       readSource(source, 'edits')
-        .then((file) => this.source === source && this.adopt(file, source instanceof Blob ? file : String(source)))
+        .then((file) => {
+          if (this.source !== source) return
+          this.adopt(file, source instanceof Blob ? file : String(source))
+          this.arrivals.setState((count) => count + 1)
+        })
         .catch((error) => this.source === source && this.events.onError(error))
     }
     this.source = source
