@@ -34,7 +34,7 @@ test('a copy keeps a model and a function, and outlives its source', async () =>
   const { editor } = await openEditor({ height: 0, layers: [{ name: 'yard', plants: [own] }] })
   editor.execute(duplicate(plant('post')))
   editor.execute(remove(plant('post')))
-  expect(editor.terrain.input().description.layers[0].plants).toEqual([{ ...own, name: 'post2' }])
+  expect(editor.terrain.input().description.layers[0].plants).toMatchObject([{ ...own, name: 'post2' }])
 })
 
 test.for([

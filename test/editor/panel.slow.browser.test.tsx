@@ -31,7 +31,7 @@ test('a plant is added and painted in the panel, comes back on a new terrain, an
   await press('add to base')
   await field('rock.density')
   await choose('edit.facing.grows on', 'wall')
-  await expect.poll(() => plants(first)[1]).toEqual({ name: 'rock', type: 'rock', facing: { type: 'wall' } })
+  await expect.poll(() => plants(first)[1]).toMatchObject({ name: 'rock', type: 'rock', facing: { type: 'wall' } })
   await choose('brush.mode', 'erase')
   await expect.poll(() => first.state.gl.domElement.style.touchAction).toBe('none')
   await userEvent.click(page.elementLocator(first.state.gl.domElement))

@@ -5,6 +5,7 @@ import { validate } from '../../core/description/fields'
 import { brushSchema } from '../../core/edits/editSchema'
 import type { BrushOptions } from '../../core/edits/editTypes'
 import { useStable } from '../../react/useStable'
+import { withThreeColor } from '../../engine/handle/withThreeColor'
 import { GroundSpace } from '../../engine/scene/GroundSpace'
 import { useTerrainAccess } from '../TerrainAccess'
 import { followPointer } from './followPointer'
@@ -18,7 +19,7 @@ export interface BrushProps extends Partial<BrushOptions> {
   radius?: number
   /** For 'height': 0..2, times the plant's own height. @defaultValue 0.3 */
   height?: number
-  /** For 'tint': '#rgb', '#rrggbb' or a hex number. @defaultValue '#c8b04a' */
+  /** For 'tint': any colour that the colour props take. @defaultValue '#c8b04a' */
   color?: BrushOptions['color']
   /** False leaves the pointer to the camera. @defaultValue true */
   enabled?: boolean
@@ -32,7 +33,7 @@ export const BRUSH_DEFAULTS = { radius: 2, height: 0.3, color: '#c8b04a' }
 export function Brush({ enabled = true, undoKeys = true, ...props }: BrushProps) {
   const terrain = useTerrainAccess('<Brush>')
   const getState = useThree((state) => state.get)
-  const brush = useStable({ ...BRUSH_DEFAULTS, ...withoutUndefined(props) })
+  const brush = useStable(withThreeColor({ ...BRUSH_DEFAULTS, ...withoutUndefined(props) }))
   useMemo(() => validate(brushSchema, { target: 'plant', ...brush }, '<Brush>'), [brush])
   const [space] = useState(() => new GroundSpace(terrain.root))
   const [painter] = useState(() => new Painter(terrain, getState, brush))
