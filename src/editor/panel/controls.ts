@@ -37,7 +37,7 @@ export interface Subject<Props> {
 }
 
 /** A number of up to 12 digits is shown whole. A longer one is the result of a calculation, and is shown to 6. */
-export function formatNumber(value: number): string {
+function formatNumber(value: number): string {
   // Saved work holds an infinite limit as the largest finite number.
   if (Math.abs(value) >= Number.MAX_VALUE) return String(value * Infinity)
   const rounded = (digits: number) => Number(value.toPrecision(digits))

@@ -109,12 +109,12 @@ export class Editor {
         edits: edits.changes,
         editsOf: ({ kind, name }) => (kind === 'wind' ? [] : edits.changesOf(kind, name)),
       })
-      if (next !== document) this.commit(action, next)
+      if (next !== document) this.commit(action, next, this.gesture)
     })
   }
 
   /** Replaces the document as one undo step, or throws and changes nothing. */
-  commit(action: string, next: EditorDocument): void {
+  commit(action: string, next: EditorDocument, gesture?: object): void {
     const { strokes } = this.document
     // A step that leaves the strokes alone must not bring old ones back when it is undone.
     let other: Partial<EditorDocument> = next.strokes === strokes ? { draft: next.draft } : next
@@ -124,7 +124,7 @@ export class Editor {
       other = other.strokes ? document : { draft: document.draft }
     }
     swap()
-    this.history.push({ action, undo: swap, redo: swap, gesture: this.gesture })
+    this.history.push({ action, undo: swap, redo: swap, gesture })
   }
 
   /** Replaces the document with no undo step, or throws and changes nothing. */
@@ -210,7 +210,6 @@ export class Editor {
 
   private setDraftAside(message: string): void {
     this.onDisplace()
-    this.gesture = undefined
     this.commit('setting aside', { ...this.document, draft: EMPTY_DRAFT })
     this.announce(message)
   }
