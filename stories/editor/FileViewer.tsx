@@ -2,16 +2,18 @@ import { useRef, useState } from 'react'
 import type { TerrainHandle } from 'sward'
 import { Stage } from '../support'
 import { HeightmapOptions } from './HeightmapOptions'
-import { FIRST_EXHIBIT, plantFile, type Exhibit, type Request } from './plantFile'
-import { guessRole, mainFile, ROLES, type Role } from './roles'
-import { Showing } from './Showing'
+import { FIRST_PREVIEW, type Preview } from './Preview'
+import { previewFiles, type Request } from './previewFiles'
+import { PreviewScene } from './PreviewScene'
+import { guessRoles, ROLES, type Role } from './roles'
 
 const PANEL = {
   position: 'absolute',
   top: 12,
   right: 12,
   width: 300,
-  maxHeight: '85vh',
+  // On an upright phone the width sets the limit, which leaves most of the picture in view.
+  maxHeight: 'min(85cqh, 70vw)',
   overflow: 'auto',
   overflowWrap: 'anywhere',
   display: 'grid',
@@ -23,19 +25,19 @@ const PANEL = {
   font: '13px system-ui, sans-serif',
 } as const
 
-/** Plants whatever file is dropped or picked. One that fails leaves the last that worked on screen. */
+/** Shows the files that are dropped or picked. If they fail, the last ones that worked stay on screen. */
 export function FileViewer() {
   const [request, setRequest] = useState<Request>()
-  const [{ exhibit, turn }, setShown] = useState({ exhibit: FIRST_EXHIBIT, turn: 0 })
+  const [{ preview, turn }, setShown] = useState({ preview: FIRST_PREVIEW, turn: 0 })
   /** Undefined while a file is read, which takes an unknown time. */
   const [progress, setProgress] = useState<number | undefined>(0)
   const [error, setError] = useState<string>()
-  const [idleEdits, setIdleEdits] = useState<string[]>([])
+  const [unappliedEdits, setUnappliedEdits] = useState<string[]>([])
   const reading = useRef<Request>(undefined)
-  const lastGood = useRef(FIRST_EXHIBIT)
+  const lastGood = useRef(FIRST_PREVIEW)
 
-  function show(next: Exhibit) {
-    setShown((last) => ({ exhibit: next, turn: last.turn + 1 }))
+  function show(next: Preview) {
+    setShown((last) => ({ preview: next, turn: last.turn + 1 }))
     setProgress(0)
   }
   function fail(cause: unknown) {
@@ -46,26 +48,27 @@ export function FileViewer() {
     setRequest((reading.current = next))
     setError(undefined)
     setProgress(undefined)
-    const [outcome] = await Promise.allSettled([plantFile(next, lastGood.current)])
+    const [outcome] = await Promise.allSettled([previewFiles(next, lastGood.current)])
     if (reading.current !== next) return
     reading.current = undefined
     if (outcome.status === 'fulfilled') show(outcome.value)
     else fail(outcome.reason)
   }
   function receive(list: FileList | null) {
-    const beside = [...(list ?? [])]
-    const file = mainFile(beside)
-    if (file) void open({ file, beside, role: guessRole(file), options: {} })
+    if (list?.length) void open({ files: guessRoles([...list]), options: {} })
   }
   function onReady(terrain: TerrainHandle) {
-    lastGood.current = exhibit
-    setIdleEdits(terrain.unappliedEdits().map(({ count, reason }) => `${count} of the edits do nothing: ${reason}.`))
+    lastGood.current = preview
+    setUnappliedEdits(
+      terrain.unappliedEdits().map(({ count, reason }) => `${count} of the edits do nothing: ${reason}.`),
+    )
   }
   function onError(cause: Error) {
     fail(cause)
-    if (exhibit !== lastGood.current) show(lastGood.current)
+    if (preview !== lastGood.current) show(lastGood.current)
   }
 
+  const heightmap = request?.files.find(({ role }) => role === 'heightmap')?.file
   return (
     <div
       onDragOver={(event) => event.preventDefault()}
@@ -75,9 +78,9 @@ export function FileViewer() {
       }}
     >
       <Stage hint="Drop a file anywhere. Drag to orbit, and scroll to come closer.">
-        <Showing
+        <PreviewScene
           key={turn}
-          exhibit={exhibit}
+          preview={preview}
           onProgress={(share) => reading.current || setProgress((last) => (last === 1 ? 1 : share))}
           onReady={onReady}
           onError={onError}
@@ -85,44 +88,51 @@ export function FileViewer() {
       </Stage>
       <div style={PANEL}>
         <label>
-          Drop or pick a heightmap, mask, card image, Ember or NeL file, landscape, edits file or glTF.
+          Drop or pick a heightmap, mask, card image, Ember or NeL file, landscape, edits file or glTF. Files that come
+          together are shown together.
           <input
             type="file"
             multiple
             style={{ display: 'block', marginTop: 8, color: 'transparent' }}
             onChange={({ target }) => {
               receive(target.files)
-              // Or the same file could not be picked again.
+              // Clearing the input lets the same file be picked again.
               target.value = ''
             }}
           />
         </label>
-        {request && (
-          <label>
-            <b>{request.file.name}</b> as{' '}
-            <select value={request.role} onChange={({ target }) => open({ ...request, role: target.value as Role })}>
-              {ROLES.map((role) => (
-                <option key={role}>{role}</option>
-              ))}
-            </select>
-          </label>
-        )}
-        {progress !== 1 && <progress aria-label="Loading" value={progress} style={{ width: '100%' }} />}
         {error && (
           <div role="alert" style={{ color: '#ffb4a8' }}>
             {error}
           </div>
         )}
-        {request?.role === 'heightmap' && (
+        {request?.files.map(({ file, role }, index) => (
+          <label key={index}>
+            <b>{file.name}</b> as{' '}
+            <select
+              value={role}
+              onChange={({ target }) =>
+                open({ ...request, files: request.files.with(index, { file, role: target.value as Role }) })
+              }
+            >
+              {ROLES.map((each) => (
+                <option key={each}>{each}</option>
+              ))}
+            </select>
+          </label>
+        ))}
+        {progress !== 1 && <progress aria-label="Loading" value={progress} style={{ width: '100%' }} />}
+        {request && heightmap && (
           <HeightmapOptions
-            key={request.file.name}
+            key={`${heightmap.name} ${heightmap.lastModified}`}
+            hasError={error !== undefined}
             options={request.options}
             onChange={(options) => open({ ...request, options })}
           />
         )}
         {!error &&
           progress === 1 &&
-          [...exhibit.notes, ...idleEdits].map((note, index) => <small key={index}>{note}</small>)}
+          [...preview.notes, ...unappliedEdits].map((note, index) => <small key={index}>{note}</small>)}
       </div>
     </div>
   )

@@ -1,52 +1,65 @@
+import { useState } from 'react'
 import type { ReadHeightmapOptions } from 'sward/formats'
 
 const CHOICES = {
   encoding: ['grey', 'terrain-rgb', 'terrarium'],
+  heightUnit: ['metres', 'feet', 'us-survey-feet'],
   format: ['r8', 'r16', 'r32', 'hgt'],
   byteOrder: ['little', 'big'],
 }
-const ROW = { display: 'flex', justifyContent: 'space-between' }
+/** The options that are typed: an example of each, and how its text is read. The library checks the result. */
+const TYPED: Record<string, [placeholder: string, parse: (text: string) => unknown]> = {
+  width: ['automatic', Number],
+  height: ['automatic', Number],
+  heightRange: ['such as 0, 120', (text) => text.match(/-?[\d.]+/g)?.map(Number) ?? text],
+  heightChannel: ['automatic', String],
+}
+const ROW = { display: 'flex', justifyContent: 'space-between', marginTop: 6 }
 
 interface HeightmapOptionsProps {
   options: ReadHeightmapOptions
+  /** Unfolds the options, since an error may ask for one of them. */
+  hasError: boolean
   onChange(options: ReadHeightmapOptions): void
 }
 
-/** What a heightmap's error may ask for: its `encoding`, or the layout of a RAW file. */
-export function HeightmapOptions({ options, onChange }: HeightmapOptionsProps) {
-  const setSide = (key: 'width' | 'height', text: string) => {
-    const value = text === '' ? undefined : Number(text)
-    if (value !== options[key]) onChange({ ...options, [key]: value })
+/** The options of `readHeightmap`. */
+export function HeightmapOptions({ options, hasError, onChange }: HeightmapOptionsProps) {
+  const [isOpen, setOpen] = useState(false)
+  const values = options as Record<string, string | number | undefined>
+  function commit(key: string, text: string) {
+    const value = text.trim() === '' ? undefined : TYPED[key][1](text.trim())
+    if (String(value) !== String(values[key])) onChange({ ...options, [key]: value })
   }
   return (
-    <>
-      {Object.entries(CHOICES).map(([key, values]) => (
+    <details open={isOpen || hasError} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Heightmap options</summary>
+      {Object.entries(CHOICES).map(([key, choices]) => (
         <label key={key} style={ROW}>
           {key}
           <select
-            value={options[key as keyof typeof CHOICES] ?? ''}
+            value={values[key] ?? ''}
             onChange={({ target }) => onChange({ ...options, [key]: target.value || undefined })}
           >
             <option value="">automatic</option>
-            {values.map((value) => (
+            {choices.map((value) => (
               <option key={value}>{value}</option>
             ))}
           </select>
         </label>
       ))}
-      {(['width', 'height'] as const).map((key) => (
+      {Object.entries(TYPED).map(([key, [placeholder]]) => (
         <label key={key} style={ROW}>
           {key}
           <input
-            type="number"
-            placeholder="automatic"
-            style={{ width: 90 }}
-            defaultValue={options[key]}
-            onBlur={({ target }) => setSide(key, target.value)}
-            onKeyDown={(event) => event.key === 'Enter' && setSide(key, event.currentTarget.value)}
+            placeholder={placeholder}
+            style={{ width: 110 }}
+            defaultValue={values[key]}
+            onBlur={({ target }) => commit(key, target.value)}
+            onKeyDown={(event) => event.key === 'Enter' && commit(key, event.currentTarget.value)}
           />
         </label>
       ))}
-    </>
+    </details>
   )
 }

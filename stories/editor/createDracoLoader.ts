@@ -11,7 +11,7 @@ export function toBundledDecoder(url: string): string {
   return DECODER_FILES[url.split('/').at(-1)!] ?? url
 }
 
-/** Older releases of three do not find their own decoder. */
+/** Older releases of three do not find their own decoder, so the loader is pointed at it. */
 export function createDracoLoader(): DRACOLoader {
   return new DRACOLoader(new LoadingManager().setURLModifier(toBundledDecoder)).setDecoderPath('')
 }

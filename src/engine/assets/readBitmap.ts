@@ -8,13 +8,13 @@ const PATIENCE_MILLISECONDS = 30_000
 
 export interface PictureSource {
   source: string | Texture
-  /** Names it in errors. */
+  /** Names the picture in errors. */
   label: string
 }
 
 type Picture = CanvasImageSource & { width: number; height: number }
 
-/** `TextureLoader.load` hands out its texture before the image is there, and tells nobody else when it is. */
+/** Polls for the image: `TextureLoader.load` returns its texture before the image has loaded, and fires no event on it. */
 async function imageOf(texture: Texture, label: string): Promise<Picture | Bitmap> {
   for (let waited = 0; !(texture.image as Picture | null)?.width; waited += POLL_MILLISECONDS) {
     if (waited > PATIENCE_MILLISECONDS)
@@ -43,7 +43,7 @@ async function openImage({ source, label }: PictureSource): Promise<Picture | Bi
 
 async function pixelsOf(image: Picture | Bitmap, source: string | Texture, width: number, height: number) {
   const isData = 'data' in image
-  // Through no canvas, which would erase the colour of faint texels.
+  // Raw data skips the canvas, whose premultiplied alpha would erase the colour of faint texels.
   if (isData && width === image.width && height === image.height && !(source as Texture).flipY)
     return { data: Uint8Array.from(image.data), width, height }
 

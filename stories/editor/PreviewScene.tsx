@@ -2,10 +2,10 @@ import { OrbitControls } from '@react-three/drei'
 import { useThree } from '@react-three/fiber'
 import { Component, Suspense, useLayoutEffect, useState, type ReactNode } from 'react'
 import { Terrain, useTerrain, type TerrainHandle } from 'sward'
-import type { Exhibit } from './plantFile'
+import type { Preview } from './Preview'
 
-interface ShowingProps {
-  exhibit: Exhibit
+interface PreviewSceneProps {
+  preview: Preview
   onProgress(share: number): void
   onReady(terrain: TerrainHandle): void
   onError(error: Error): void
@@ -18,8 +18,8 @@ class Boundary extends Component<{ onError(error: Error): void; children: ReactN
   override render = () => (this.state.hasFailed ? null : this.props.children)
 }
 
-/** Looks at the middle of the ground from above it. A surface has been moved there. */
-function Orbit({ exhibit: { distance, surface } }: { exhibit: Exhibit }) {
+/** Aims the camera at the origin from above the ground. A surface is already centred there. */
+function Orbit({ preview: { distance, surface } }: { preview: Preview }) {
   const terrain = useTerrain()
   const camera = useThree((state) => state.camera)
   const groundAt = (z: number) => (surface ? 0 : (terrain.heightAt(0, z) ?? 0))
@@ -35,15 +35,15 @@ function Orbit({ exhibit: { distance, surface } }: { exhibit: Exhibit }) {
   return <OrbitControls target={[0, middle + 0.4, 0]} />
 }
 
-/** One exhibit. Give each its own key, so that it gets a fresh terrain. */
-export function Showing({ exhibit, onError, ...callbacks }: ShowingProps) {
-  const { landscape, surface } = exhibit
+/** Draws a preview. Give each its own key, so that it gets a fresh terrain. */
+export function PreviewScene({ preview, onError, ...callbacks }: PreviewSceneProps) {
+  const { landscape, surface } = preview
   return (
     <Boundary onError={onError}>
       <Suspense>
         {surface && <primitive object={surface} />}
         <Terrain {...landscape} surface={surface} tintSurface {...callbacks}>
-          <Orbit exhibit={exhibit} />
+          <Orbit preview={preview} />
         </Terrain>
       </Suspense>
     </Boundary>
