@@ -1,15 +1,13 @@
-import { useControls } from 'leva'
 import { createPlugin, styled, useInputContext } from 'leva/plugin'
-import { use, useEffect, useLayoutEffect, useState } from 'react'
+import { useEffect } from 'react'
 import { useStore } from 'zustand'
-import { createStore, type StoreApi } from 'zustand/vanilla'
-import type { Editor } from '../state/Editor'
-import type { Control } from './controls'
-import { EditorContext, type Place } from './Folder'
-import { ControlInput } from './inputs/ControlInput'
-import { fitPanelToPhone } from './fitPanelToPhone'
+import type { StoreApi } from 'zustand/vanilla'
+import type { Editor } from '../../state/Editor'
+import type { Control } from '../controls'
+import { fitPanelToPhone } from '../fitPanelToPhone'
+import { ControlInput } from './ControlInput'
 
-interface RowContent {
+export interface RowContent {
   control: Control
   subject: string | undefined
 }
@@ -43,23 +41,7 @@ function RowView() {
 }
 
 /** Leva's own inputs clamp and round what is typed, and keep text that was refused, so every row is a plugin. */
-const rowInput = createPlugin<RowSettings, unknown, RowSettings>({
+export const rowPlugin = createPlugin<RowSettings, unknown, RowSettings>({
   normalize: (settings) => ({ value: '', settings }),
   component: RowView,
 })
-
-/** Puts a control in leva for as long as it is mounted. */
-export function Row({ place, order, control, subject }: RowContent & { place: Place; order: number }) {
-  const { path, store, ...folder } = place
-  const { key, label = key } = control
-  const editor = use(EditorContext)
-  const [content] = useState(() => createStore<RowContent>(() => ({ control, subject })))
-  useLayoutEffect(() => content.setState({ control, subject }))
-
-  const schema = () => ({ [key]: rowInput({ editor, content, label, order }) })
-  const [, set] = useControls(path, schema, folder, { store }, [path, label, order])
-  // Leva's button for copying a value reads it from leva's store.
-  const value = 'value' in control ? control.value : ''
-  useEffect(() => set({ [key]: value } as never), [set, key, value])
-  return null
-}
