@@ -43,7 +43,7 @@ export interface EngineListeners {
   onRecoverableError(error: Error): void
 }
 
-interface Shown {
+export interface Shown {
   layers: readonly NamedLayer[]
   wind: WindProps
   names?: EntryNames
