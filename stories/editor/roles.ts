@@ -10,7 +10,7 @@ const NAMES = {
   mask: /(mask|density|splat).*\.(png|jpe?g|webp|tiff?)$/,
   'card opacity': /(alpha|opacity).*\.(png|jpe?g|webp)$/,
   'card image': /(grass|bush|card|clump)(?!.*height).*\.(png|jpe?g|webp)$/,
-  heightmap: /\.(png|jpe?g|webp|tiff?|exr|raw|r8|r16|r32|hgt|bin|asc|xyz|grd|zip|gz)$/,
+  heightmap: /\.(png|jpe?g|webp|tiff?|exr|raw|r8|r16|r32|hgt|bin|asc|xyz|csv|grd|zip|gz)$/,
 }
 const MODEL_PART = /^(?!.*(height|mask)).*\.(bin|png|jpe?g|webp|avif|ktx2)$/
 
