@@ -125,10 +125,11 @@ export class TerrainEngine {
 
   /** The landscape as the props describe it now. After a failure or an unmount, it is the last one. */
   current(): LiveLandscape {
-    if (this.failures.fatal || this.state.isFrozen) return this.live
-    for (const source of this.state.features.sources) source.beforeQuery?.()
-    this.state.update()
-    return this.state.previewed ?? this.live
+    const { state } = this
+    if (this.failures.fatal) return this.live
+    if (!state.isFrozen) for (const source of state.features.sources) source.beforeQuery?.()
+    state.update()
+    return state.previewed ?? this.live
   }
 
   frame(delta: number): void {

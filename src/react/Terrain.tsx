@@ -78,9 +78,9 @@ export function Terrain({ ref, children, onReady, onProgress, onError, onEdit, .
   // Only committed props reach the engine. An insertion effect hands them over before any child's effect can ask.
   useInsertionEffect(() => engine.state.setProps(props), [engine, props])
   useLayoutEffect(() => engine.state.checkOrder())
-  useImperativeHandle(ref, () => engine.handle, [engine])
   useCallbacks(engine, { onReady, onProgress, onError, onEdit })
   useRunning(engine)
+  useImperativeHandle(ref, () => engine.handle, [engine])
 
   return (
     <group {...parts.group}>

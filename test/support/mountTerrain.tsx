@@ -1,11 +1,12 @@
 import { advance, Canvas, type CanvasProps, type RootState } from '@react-three/fiber'
 import { render } from '@testing-library/react'
-import { cloneElement, Component, StrictMode, Suspense, useEffect, type ReactElement, type ReactNode } from 'react'
+import { cloneElement, StrictMode, Suspense, useEffect, type ReactElement, type ReactNode } from 'react'
 import type { TerrainHandle } from 'sward'
 import { PerspectiveCamera, Vector3, type OrthographicCamera } from 'three'
 import { onTestFinished, vi } from 'vitest'
 import type { GlCounter } from './countGlCalls'
 import { createTestRenderer } from './createTestRenderer'
+import { Boundary } from './Boundary'
 import { Picture } from './Picture'
 
 type Triple = [x: number, y: number, z: number]
@@ -31,13 +32,6 @@ const LIGHTS = (
     <directionalLight position={[30, 50, 20]} intensity={2} />
   </>
 )
-
-class Boundary extends Component<{ onError(error: Error): void; children: ReactNode }> {
-  override state = { hasFailed: false }
-  static getDerivedStateFromError = () => ({ hasFailed: true })
-  override componentDidCatch = (error: Error) => this.props.onError(error)
-  override render = () => (this.state.hasFailed ? null : this.props.children)
-}
 
 function OnCommit({ call }) {
   useEffect(() => void call())

@@ -6,7 +6,7 @@ import { FeatureSet, type FeatureCatalog } from '../FeatureSet'
 import { LiveLandscape, type LandscapeEvents } from '../landscape/LiveLandscape'
 import type { ErrorOwner } from '../RenderContext'
 import { collectInput, type EntryNames } from './collectInput'
-import { Entries } from './Entries'
+import { Entries, type MarkedEntry } from './Entries'
 import type { Amendment, OwnProps, TerrainInput } from './TerrainInput'
 
 /** Turns a terrain's props and children into its landscape. It needs no canvas, and works only when it is asked. */
@@ -19,8 +19,10 @@ export class TerrainState {
   names: EntryNames = { plants: new Map(), layers: new Map() }
   /** Whether React has committed the terrain and its children, and is showing them. */
   isMounted = false
-  /** While React hides the terrain, and after it unmounts, the children's entries are gone and the last landscape stays. */
+  /** After React has hidden or unmounted the terrain, the last landscape stays until there are new props. */
   isFrozen = false
+  /** React removes the entries of hidden children too, but they still belong to the landscape. */
+  private hiddenChildren: MarkedEntry[] | undefined
   private canvasEntries: Entries | undefined
   private amendment: Amendment | undefined
   private rendering: { props: OwnProps; live?: LiveLandscape } | undefined
@@ -47,6 +49,7 @@ export class TerrainState {
     if (props === this.props) return
     this.props = props
     this.rendering = undefined
+    this.isFrozen = false
     this.markStale()
   }
 
@@ -66,6 +69,7 @@ export class TerrainState {
   setMounted(isMounted: boolean): void {
     this.isMounted = isMounted
     this.isFrozen = !isMounted
+    this.hiddenChildren = isMounted ? undefined : this.children.inJsxOrder()
     this.markStale()
   }
 
@@ -89,7 +93,7 @@ export class TerrainState {
   /** Brings the landscape up to date. Throws if the props do not go together. */
   update(): void {
     if (!this.isStale || this.isFrozen) return
-    const children = this.children.inJsxOrder()
+    const children = this.hiddenChildren ?? this.children.inJsxOrder()
     const [collected, names] = collectInput(this.props, children)
     const described = this.features.describe(collected, [...children, ...(this.canvasEntries?.inJsxOrder() ?? [])])
     const input = this.amendment?.(described) ?? described
