@@ -42,7 +42,9 @@ test.for([
 ])('while the shaders for %s compile, the old ones keep drawing and settled() waits', async ([, extra]) => {
   const scene = (child) => {
     const { props } = garden()
-    return <Terrain {...props}>{[...props.children, child].map((part, key) => part && { ...part, key: `${key}` })}</Terrain>
+    return (
+      <Terrain {...props}>{[...props.children, child].map((part, key) => part && { ...part, key: `${key}` })}</Terrain>
+    )
   }
   const view = await mountTerrain(scene(null), SMALL)
   const before = await view.settle()

@@ -45,7 +45,9 @@ test('a ray hits the ground once, on its surface, and a click fires once', async
   view.look([0.13, 3, -4], [0.13, view.terrain.heightAt(0.13, -0.3), -0.3])
   const { left, top } = view.state.gl.domElement.getBoundingClientRect()
   for (const type of ['pointerdown', 'pointerup', 'click'])
-    view.state.gl.domElement.dispatchEvent(new PointerEvent(type, { bubbles: true, clientX: left + 48, clientY: top + 27 }))
+    view.state.gl.domElement.dispatchEvent(
+      new PointerEvent(type, { bubbles: true, clientX: left + 48, clientY: top + 27 }),
+    )
   expect(onClick).toHaveBeenCalledOnce()
 })
 

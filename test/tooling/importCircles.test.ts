@@ -9,7 +9,9 @@ function importsIn(folder: string): Map<string, string[]> {
   const importsOf = (file) =>
     ts
       .preProcessFile(readFileSync(join(folder, file), 'utf8'))
-      .importedFiles.flatMap(({ fileName }) => files.filter((other) => other.replace(/\.tsx?$/, '') === join(dirname(file), fileName)))
+      .importedFiles.flatMap(({ fileName }) =>
+        files.filter((other) => other.replace(/\.tsx?$/, '') === join(dirname(file), fileName)),
+      )
   return new Map(files.map((file) => [file, importsOf(file)]))
 }
 

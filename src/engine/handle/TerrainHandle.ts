@@ -1,4 +1,4 @@
-import { Matrix3 } from 'three'
+import { Matrix3, type Object3D } from 'three'
 import { validateRegion } from '../../core/description/validateRegion'
 import type { Editing } from '../../core/edits/editTypes'
 import type { Landscape } from '../../core/Landscape'
@@ -7,7 +7,10 @@ import { editingInWorld, type WorldColliders } from './editingInWorld'
 import { Placement } from './Placement'
 import { plantInWorld } from './plantInWorld'
 import { DrawStats, type DrawTotals } from '../DrawStats'
-import type { TerrainEngine } from '../TerrainEngine'
+import type { TerrainState } from '../input/TerrainState'
+import type { LiveLandscape } from '../landscape/LiveLandscape'
+import type { Settling } from '../Settling'
+import type { TerrainRenderer } from '../TerrainRenderer'
 
 export interface TerrainStats extends DrawTotals {
   /** Whether plants are thinned beyond the usual to fit `memoryBudget`. */
@@ -27,8 +30,18 @@ export interface TerrainHandle extends Landscape, Editing, WorldColliders {
   stats(): TerrainStats
 }
 
-export function createHandle(engine: TerrainEngine): TerrainHandle {
-  const { live } = engine
+/** The parts of `TerrainEngine` that its handle reads. */
+interface Engine {
+  root: Object3D
+  state: TerrainState
+  settling: Settling
+  renderer: TerrainRenderer | undefined
+  current(): LiveLandscape
+  prepare(): void
+}
+
+export function createHandle(engine: Engine): TerrainHandle {
+  const { live } = engine.state
   const placement = new Placement(engine.root)
   const { toWorld, point } = placement
   const normalToWorld = new Matrix3()

@@ -7,7 +7,7 @@ import type { Change, Edit, StrokeEdit } from '../../core/edits/editTypes'
 import type { Planned } from '../../core/plan/Plan'
 import { sameData } from '../../core/sameData'
 import { readSource } from '../../formats/readSource'
-import type { LandscapeEvents } from './LiveLandscape'
+import type { LandscapeEvents } from './LandscapeEvents'
 import { RecentSaves } from './RecentSaves'
 
 /** A terrain's edits: those of its `edits` prop, and all that were made since that last named another file. */

@@ -8,7 +8,7 @@ import type { Region } from '../../core/region'
 import type { ElevationStream } from '../../streaming/elevation/ElevationStream'
 import { sameData } from '../../core/sameData'
 import type { Viewpoint } from '../../streaming/Viewpoint'
-import type { LandscapeEvents } from './LiveLandscape'
+import type { LandscapeEvents } from './LandscapeEvents'
 
 const NOTHING: Elevation = { tileSize: 256, tiles: [], originTiles: [] }
 

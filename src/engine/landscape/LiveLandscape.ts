@@ -9,16 +9,10 @@ import type { Heightmap, Raster } from '../../core/raster'
 import type { World } from '../../core/World'
 import { loadMask } from '../../formats/loadFiles'
 import type { OwnProps } from '../input/TerrainInput'
+import type { LandscapeEvents } from './LandscapeEvents'
 import { LiveEdits } from './LiveEdits'
 import { LiveElevation, onLoadedTiles } from './LiveElevation'
 import { sameData } from '../../core/sameData'
-
-export interface LandscapeEvents {
-  onChange(): void
-  onError(error: unknown): void
-  /** Something failed to load that the landscape can do without. */
-  onRecoverableError(error: Error): void
-}
 
 /** Keeps a world in step with a description that changes, and loads the masks, edits and elevation tiles that it names. */
 export class LiveLandscape {

@@ -1,10 +1,10 @@
 import type { Object3D } from 'three'
+import type { FoliageProps } from '../../core/description/types'
 import { plantModelFromObject } from '../../species/fromObject'
 import type { PlantModel } from '../../species/PlantModel'
-import type { Foliage } from './modelSource'
 
 /** A user's object as a plant that the foliage renderer can draw. */
-export function ownModel({ variants, lods, wind }: Foliage, object: Object3D, label: string): PlantModel {
+export function ownModel({ variants, lods, wind }: FoliageProps, object: Object3D, label: string): PlantModel {
   if (variants?.some((variant) => typeof variant === 'number')) {
     throw new Error(
       `${label} has variants that are bare weights. Name the model's nodes: [{ node: 'Tall', weight: 2 }].`,
