@@ -1,4 +1,5 @@
 import colorNames from 'color-name'
+import { findAbsentPlants } from './description/absentPlants'
 import { MAX_COORDINATE } from './description/fields'
 import { NO_FILES, type LoadedFiles } from './description/files'
 import { validateLandscape } from './description/landscapeSchema'
@@ -88,6 +89,9 @@ export function buildLandscape(
       'Sward: tiles stream around a camera, so only <Terrain> can load them. For createLandscape or loadLandscape, give the region as a heightmap.',
     )
   }
+  // Unlike on a page, no plant can arrive later, so a name that is absent is a mistake.
+  const [absent] = findAbsentPlants(description)
+  if (absent) throw new Error(`Sward: ${absent.problem}`)
   const base = makePlan(description, files, surface)
   const edits = new Edits()
   if (description.edits !== undefined) {

@@ -76,6 +76,7 @@ export class TerrainEngine {
   private stopFollowingCanvas: (() => void) | undefined
   private isRendererStale = true
   private isRefreshDue = false
+  private areWarningsDue = false
   private hasStopped = false
 
   constructor(catalog: FeatureCatalog, props: OwnProps) {
@@ -178,6 +179,9 @@ export class TerrainEngine {
     const waiting = this.renderer.missing + (elevation?.pending ?? 0)
     const hasNothingYet = this.isRendererStale || !world || isGroundless
     if (this.progress.update(this.renderer.streamer.residentCount, waiting + Number(hasNothingYet))) this.announce()
+    if (this.progress.share < 1 || !this.areWarningsDue) return
+    this.areWarningsDue = false
+    this.live.reportUnapplied()
   }
 
   private readonly refresh = () => {
@@ -193,6 +197,7 @@ export class TerrainEngine {
     const { input, names, features, children } = this.state
     const { world, isGroundless } = this.live
     this.isRendererStale = false
+    this.areWarningsDue = true
     this.failures.forgetUnmounted((marker) => children.has(marker))
     const layers = nameLayers(input.description.layers ?? [])
     this.wind.props = input.wind

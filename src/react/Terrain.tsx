@@ -34,7 +34,6 @@ function useCallbacks(engine: TerrainEngine, callbacks: TerrainCallbacks): void 
     () =>
       engine.listen({
         onProgress(share) {
-          if (share === 1) engine.live.reportUnapplied()
           latest.current.onProgress?.(share)
           if (share < 1 || wasReady.current) return
           wasReady.current = true

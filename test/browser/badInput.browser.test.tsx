@@ -49,7 +49,6 @@ test.for([
   ['an unknown variant node', inside(<Foliage model={post()} variants={['Tall']} />), /Tall/],
   ['a missing glTF', inside(<Foliage name="daisy" src="/shared/absent.glb" />), /Sward.*absent\.glb.*404/s],
   ['a glTF that is a web page', inside(<Foliage src={notAFile} />), /Sward.*blob:.*glTF/s],
-  ['avoiding an unknown plant', inside(<GrassLayer avoid="boulder" />), /boulder/],
   ['a population that gives NaN', inside(<GrassLayer population={() => NaN} />), /population.*NaN/],
   ['a repeated name', inside([1, 2].map((key) => <GrassLayer key={key} name="lawn" />)), /two plants.*lawn/],
   ['a NaN wind', inside(<Wind strength={NaN} />), /Wind.*strength/],

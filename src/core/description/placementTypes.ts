@@ -93,7 +93,7 @@ export interface PlacementProps {
   tilt?: Value
   /** A weight for each variant or, for a model, the nodes that are its variants. @defaultValue equal weights */
   variants?: readonly (number | string | { node?: string; lods?: readonly string[]; weight?: number })[]
-  /** Names of the plants whose footprints this one keeps out of. @defaultValue none */
+  /** Names of the plants whose footprints this one keeps out of, while they are there. @defaultValue none */
   avoid?: string | readonly string[]
   /** Radius in metres, at scale 1, that plants which `avoid` this one leave free. @defaultValue the type's own, or 0 */
   footprint?: number

@@ -1,4 +1,5 @@
 import { channelIndex } from '../layers/masks'
+import { withoutAbsentPlants } from './absentPlants'
 import { FILE_PROPS, fullValue, isFileSource, type LoadedFiles } from './files'
 import { isLiveValue } from './isLiveValue'
 import { FORMAT_VERSION } from './landscapeSchema'
@@ -48,7 +49,10 @@ export function toJSON(description: LandscapeDescription, files: LoadedFiles): L
       entries.filter(([, item]) => item !== undefined).map(([key, item]) => [key, copy(item, `${path}.${key}`)]),
     )
   }
-  const json = copy({ ...description, ...inlineHeightmap(description, files), version: FORMAT_VERSION }, '')
+  const json = copy(
+    { ...withoutAbsentPlants(description), ...inlineHeightmap(description, files), version: FORMAT_VERSION },
+    '',
+  )
   if (unsaveable.length === 0) return json as LandscapeDescription
   throw new Error(
     `Sward: toJSON() cannot save ${unsaveable.join(', ')}: JSON holds no functions or three.js objects. Use data or a URL instead.`,

@@ -11,7 +11,7 @@ function isCrowded({ density, population }: PlantPlan, reach: number): boolean {
   return density * overlap * Math.PI * reach * reach > MAX_NEIGHBOURS
 }
 
-/** Refuses an `avoid` or a `minSpacing` that cannot be worked out. */
+/** Refuses an `avoid` or a `minSpacing` that cannot be worked out. Every avoided name must be one of the plants. */
 export function checkNeighbours(plants: PlantPlan[]): void {
   const cleared = new Set<PlantPlan>()
   const visit = (plant: PlantPlan, chain: string[]) => {
@@ -22,12 +22,8 @@ export function checkNeighbours(plants: PlantPlan[]): void {
     }
     if (cleared.has(plant)) return
     for (const name of plant.avoid) {
-      const other = plants.find((candidate) => candidate.name === name)
+      const other = plants.find((candidate) => candidate.name === name)!
       const subject = `Sward: the plant "${plant.name}" should avoid "${name}"`
-      if (!other)
-        throw new Error(
-          `${subject}, but no plant has that name. Use one of: ${plants.map((each) => each.name).join(', ')}.`,
-        )
       visit(other, [...chain, plant.name])
       if (other.footprint === 0)
         throw new Error(`${subject}, which has no footprint. Give "${name}" a footprint, in metres.`)

@@ -24,6 +24,9 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
     return { name, painted: color !== undefined || map !== undefined, rule, mask: planMask(mask, name, context), areas }
   })
   const plants = named.flatMap((layer, index) => layer.plants.map((plant) => planPlant(plant, index, context)))
+  // On a page, an avoided plant may be suspended or switched off.
+  const names = new Set(plants.map(({ name }) => name))
+  for (const plant of plants) plant.avoid = plant.avoid.filter((name) => names.has(name))
   checkNeighbours(plants)
   // Through text, so that fractions and numbers beyond 32 bits are seeds of their own.
   const seed = hashText(0, String(description.seed ?? 0))

@@ -1,3 +1,4 @@
+import { findAbsentPlants } from '../../core/description/absentPlants'
 import { maskFiles, maskSource, type LoadedFiles } from '../../core/description/files'
 import { nameLayers } from '../../core/description/names'
 import type { FileSource, LandscapeDescription, Mask } from '../../core/description/types'
@@ -29,6 +30,8 @@ export class LiveLandscape {
   private base: Planned | undefined
   private planned: unknown[] | undefined
   private readonly reported = new Set<string>()
+  /** The names that an `avoid` may have with no warning: those that a plant has ever had, and those warned of. */
+  private readonly knownNames = new Set<string>()
 
   constructor(private readonly events: LandscapeEvents) {
     this.edits = new LiveEdits(events)
@@ -69,6 +72,7 @@ export class LiveLandscape {
     const base = (this.base = makePlan({ ...description, layers }, this.files, surface))
     // Edits recognise their layers by the whole description, also while the plan lacks the masks.
     base.layers = nameLayers(description.layers ?? [])
+    for (const { plants } of base.layers) for (const { name } of plants) this.knownNames.add(name)
     this.planned = planned
     // A stroke may outlast the surface that it began on.
     this.landscape = editableLandscapeOf(this.edits, () => this.base ?? base, description, this.files)
@@ -88,8 +92,13 @@ export class LiveLandscape {
     )
   }
 
-  /** Warns, once for each cause, of edits that do nothing. Call it when all children have had their say. */
+  /** Warns, once for each cause, of an `avoid` or edits that do nothing. Call it when all children have had their say. */
   reportUnapplied(): void {
+    for (const { name, problem } of findAbsentPlants(this.description)) {
+      if (!this.knownNames.has(name))
+        console.warn(`Sward: ${problem} If it is only suspended or switched off, it will be avoided once it is there.`)
+      this.knownNames.add(name)
+    }
     const news = (this.loading > 0 ? [] : (this.landscape?.unappliedEdits() ?? [])).filter(
       ({ reason }) => !this.reported.has(reason),
     )
