@@ -1,8 +1,11 @@
 import { createLandscape } from 'sward/core'
+import { Group, Mesh, PlaneGeometry } from 'three'
 import { NO_FILES } from '../src/core/description/files'
 import { createRandom } from '../src/core/hash'
 import { makePlan } from '../src/core/plan/makePlan'
+import { Site } from '../src/core/Site'
 import { World } from '../src/core/World'
+import { SurfaceTracker } from '../src/features/surface/SurfaceTracker'
 import { runJob } from '../src/streaming/jobs/runJob'
 
 const RUNS = 9
@@ -74,6 +77,23 @@ function trees(density, footprint, avoid) {
   }
 }
 
+/** 5,000 heights on a surface of that many meshes, asked for as the handle does. */
+function surfaceHeights(count) {
+  const slab = new PlaneGeometry().rotateX(-Math.PI / 2)
+  const meshes = Array.from({ length: count }, (_, index) => new Mesh(slab).translateX(index))
+  const [terrain, surface, site] = [new Group(), new Group().add(...meshes), new Site()]
+  return () => {
+    const tracker = new SurfaceTracker({ onChange() {} })
+    tracker.source = surface
+    tracker.update(terrain)
+    const query = (x, z) => {
+      tracker.update(terrain)
+      return tracker.mesh.find(Object.assign(site, { x, z }))
+    }
+    return () => Array.from({ length: 5000 }, (_, index) => tracker.queryPoint(query, (index * 0.7) % (count - 1), 0.1))
+  }
+}
+
 /** How the time of a job grows with what lies around it. */
 export function measureScaling() {
   const row = (name, large, small, atMost) => ({ name, sward: ratio(large, small), atMost, digits: 2 })
@@ -85,6 +105,7 @@ export function measureScaling() {
         row(`${name}: 10,000 plots within 256 m, against 100`, job(plots(10_000, 256)), job(plots(100, 256)), 2),
         row(`${name}: a road of 10,000 points, against 100`, job(road(10_000)), job(road(100)), 2),
       ]),
+      row('heights on a surface of 2,000 meshes, against 20', surfaceHeights(2000), surfaceHeights(20), 2),
       ...[
         [1, 0.3],
         [100, 0.03],

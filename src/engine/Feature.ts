@@ -77,6 +77,8 @@ export interface FeatureSource<Props = unknown> {
   poll(): void
   /** Looks for the changes that would make one of the handle's answers wrong. */
   beforeQuery?(): void
+  /** Runs a query about one point, during which `beforeQuery` need only look for changes that matter there. */
+  queryPoint?<Result>(query: (x: number, z: number) => Result, x: number, z: number): Result
   /** Writes where the ground's space lies in the terrain's group. */
   placeGround?(matrix: Matrix4): void
 }

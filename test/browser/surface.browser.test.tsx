@@ -181,6 +181,17 @@ test('tintSurface lays the colour of the grass where it grows, and only when ask
   expect((await view.settle()).share(isPlant)).toBe(0)
 })
 
+test('many heights on many meshes read each mesh about once, and follow the one that is moved', async () => {
+  const slabs = Array.from({ length: 200 }, (_, index) => floor(1).translateX(2 * index))
+  const view = await mountTerrain(on(new Group().add(...slabs), null), { size: [16, 16] })
+  await view.terrain.settled()
+  const reads = vi.spyOn(slabs[100], 'updateMatrix')
+  for (let index = 0; index < 100; index++) expect(view.terrain.heightAt(2 * index, 0.1)).toBeCloseTo(0)
+  expect(reads.mock.calls.length).toBeLessThan(5)
+  slabs[7].position.y = 3
+  expect(view.terrain.heightAt(14, 0.1)).toBeCloseTo(3)
+})
+
 test('a null surface waits, and plants follow meshes that come and go', async () => {
   const onReady = vi.fn()
   const grass = <GrassLayer {...RED_GRASS} />

@@ -120,13 +120,21 @@ function shapeWork(description, job) {
   }
 }
 
-test.for(Object.keys(TOWNS).flatMap((town) => Object.keys(JOBS).map((job) => [town, job])))(
+test.for(['plots', 'points of a path', 'holes'].flatMap((town) => Object.keys(JOBS).map((job) => [town, job])))(
   '10,000 %s cost about what 400 do, for %s',
   ([town, job]) => {
     const [few, many] = [400, 10_000].map((count) => shapeWork(TOWNS[town](count), JOBS[job]))
+    expect(many).toBeGreaterThan(0)
     expect(many).toBeLessThanOrEqual(2 * few)
   },
 )
+
+test.for(Object.keys(TOWNS))('each texel of a coarse ground tile reads a few of 2,500 %s, not all', (town) => {
+  const coarseTile = (world, x) => runJob(world, { kind: 'ground', level: 3, i: x / 32 - 2, j: 0 })
+  const edgesPerTexel = shapeWork(TOWNS[town](2500), coarseTile) / 129 ** 2
+  expect(edgesPerTexel).toBeGreaterThan(0)
+  expect(edgesPerTexel).toBeLessThan(250)
+})
 
 describe('sparse trees that avoid a dense plant', () => {
   const forest = (dense, ground = {}) => ({

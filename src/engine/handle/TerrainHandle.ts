@@ -52,18 +52,25 @@ export function createHandle(engine: Engine): TerrainHandle {
     return landscape
   }
 
+  function pointQuery<Result>(query: (x: number, z: number) => Result) {
+    return (x: number, z: number) => {
+      for (const source of engine.state.features.sources) if (source.queryPoint) return source.queryPoint(query, x, z)
+      return query(x, z)
+    }
+  }
+
   return {
     ...editingInWorld(live, current, placement),
 
-    heightAt: (x, z) => (placement.drop(current().ground, x, z) ? placement.worldHeight : undefined),
+    heightAt: pointQuery((x, z) => (placement.drop(current().ground, x, z) ? placement.worldHeight : undefined)),
 
-    normalAt(x, z) {
+    normalAt: pointQuery((x, z) => {
       const landscape = current().ground
       const normal = placement.drop(landscape, x, z) ? landscape!.normalAt(point.x, point.z) : undefined
       return normal && !placement.isIdentity
         ? point.fromArray(normal).applyNormalMatrix(normalToWorld.getNormalMatrix(toWorld)).toArray()
         : normal
-    },
+    }),
 
     plantsIn(name, region) {
       const landscape = current().ready('plantsIn')

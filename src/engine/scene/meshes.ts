@@ -1,7 +1,7 @@
 import { Matrix4, type InstancedMesh, type Mesh, type Object3D } from 'three'
 
 /** Whether a descendant counts: hidden ones do not, nor does what Sward itself draws. */
-function counts(object: Object3D): boolean {
+function isIncluded(object: Object3D): boolean {
   return object.visible && !('isSwardRoot' in object)
 }
 
@@ -13,6 +13,8 @@ function isSolid(object: Object3D): boolean {
 
 export interface PlacedMesh {
   mesh: Mesh
+  /** Its index, in an `InstancedMesh`. */
+  instance?: number
   /** From the mesh's geometry to the target space. */
   matrix: Matrix4
 }
@@ -35,16 +37,17 @@ export function placedMeshes(root: Object3D, worldToTarget: Matrix4): PlacedMesh
         for (let index = 0; index < mesh.count; index++)
           placed.push({
             mesh,
+            instance: index,
             matrix: matrix.clone().multiply(new Matrix4().fromArray(mesh.instanceMatrix.array, index * 16)),
           })
     }
-    object.children.filter(counts).forEach(visit)
+    object.children.filter(isIncluded).forEach(visit)
   }
   visit(root)
   return placed
 }
 
-/** Of those that the mesh draws. */
+/** Counts only those in the mesh's draw range. */
 export function countTriangles({ geometry: { index, drawRange, attributes } }: Mesh): number {
   const available = (index ?? attributes.position).count - drawRange.start
   return Math.floor(Math.max(0, Math.min(available, drawRange.count)) / 3)
@@ -59,42 +62,61 @@ export function cornersOf(mesh: Mesh): number[] {
 }
 
 /** A number that changes when a mesh inside the object comes, goes, moves or is reshaped. 0 if there is none. */
-export function stampOf(object: Object3D): number {
+export function fingerprintOf(object: Object3D): number {
   const mesh = object as InstancedMesh
-  const position = isSolid(mesh) ? mesh.geometry.attributes.position : undefined
-  let stamp = 0
-  if (position) {
-    stamp = 1 + mesh.geometry.id * 7.1 + position.count + ('data' in position ? position.data : position).version * 0.37
-    stamp += countTriangles(mesh) * 1.3 + mesh.geometry.drawRange.start * 0.73
-    if (mesh.isInstancedMesh) stamp += stampOfInstances(mesh)
+  let print = 0
+  if (isSolid(mesh)) {
+    print = fingerprintOfGeometry(mesh)
+    // By their values, since drei's `<Instances>` raises the version in every frame.
+    for (let index = 0; mesh.isInstancedMesh && index < mesh.count; index++)
+      print += fingerprintOfElements(mesh.instanceMatrix.array, index * 16) * (1 + index / mesh.count)
   }
-  for (const child of object.children) {
-    const inner = counts(child) ? stampOf(child) : 0
+  const { children } = object
+  for (let index = 0, place = 0; index < children.length; index++) {
+    const child = children[index]
+    const inner = isIncluded(child) ? fingerprintOf(child) : 0
     if (inner === 0) continue
     if (child.matrixAutoUpdate) child.updateMatrix()
-    stamp = stamp * 0.999 + inner + stampOfMatrix(child.matrix)
+    // Each has its own weight, so that two meshes that move in opposite ways do not cancel out.
+    print += (inner + fingerprintOfMatrix(child.matrix)) * Math.sqrt(++place + 1.1)
   }
-  return stamp
+  return print
 }
 
-/** By their values, since drei's `<Instances>` raises the version in every frame. */
-function stampOfInstances({ count, instanceMatrix }: InstancedMesh): number {
-  let stamp = count
-  for (let index = 0; index < count; index++)
-    stamp += stampOfElements(instanceMatrix.array, index * 16) * (1 + index / count)
-  return stamp
+/** Like `fingerprintOf(root)`, but reads only one mesh or instance and its ancestors. NaN if it has left the root. */
+export function fingerprintOfPlaced({ mesh, instance }: PlacedMesh, root: Object3D): number {
+  if (!isSolid(mesh)) return NaN
+  let print = fingerprintOfGeometry(mesh)
+  if (instance !== undefined)
+    print += fingerprintOfElements((mesh as InstancedMesh).instanceMatrix.array, instance * 16)
+  for (let object: Object3D | null = mesh; object !== root; object = object.parent) {
+    if (!object || !isIncluded(object)) return NaN
+    if (object.matrixAutoUpdate) object.updateMatrix()
+    print += fingerprintOfMatrix(object.matrix)
+  }
+  return print
 }
 
-export function stampOfMatrix({ elements }: Matrix4): number {
-  return stampOfElements(elements, 0)
+function fingerprintOfGeometry(mesh: Mesh): number {
+  const { id, attributes, drawRange } = mesh.geometry
+  const { position } = attributes
+  const { version } = 'data' in position ? position.data : position
+  const instances = (mesh as InstancedMesh).isInstancedMesh ? mesh.count : 0
+  return (
+    1 + id * 7.1 + position.count + version * 0.37 + countTriangles(mesh) * 1.3 + drawRange.start * 0.73 + instances
+  )
+}
+
+export function fingerprintOfMatrix({ elements }: Matrix4): number {
+  return fingerprintOfElements(elements, 0)
 }
 
 const ELEMENT_WEIGHTS = Array.from({ length: 16 }, (_, index) => Math.sqrt(index + 2.3))
 
-function stampOfElements(elements: ArrayLike<number>, start: number): number {
-  let stamp = 0
-  for (let index = 0; index < 16; index++) stamp += elements[start + index] * ELEMENT_WEIGHTS[index]
-  return stamp
+function fingerprintOfElements(elements: ArrayLike<number>, start: number): number {
+  let print = 0
+  for (let index = 0; index < 16; index++) print += elements[start + index] * ELEMENT_WEIGHTS[index]
+  return print
 }
 
 /** The innermost object that holds all of an object's meshes. Whatever moves above it moves them as one. */
@@ -102,7 +124,7 @@ export function carrierOf(object: Object3D): Object3D {
   if (isSolid(object)) return object
   let holder: Object3D | undefined
   for (const child of object.children) {
-    if (!counts(child) || stampOf(child) === 0) continue
+    if (!isIncluded(child) || fingerprintOf(child) === 0) continue
     if (holder) return object
     holder = child
   }

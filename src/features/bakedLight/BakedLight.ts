@@ -6,7 +6,7 @@ import { SceneLights } from '../../engine/environment/SceneLights'
 import { singleUse, type FeatureInput, type FeatureRenderer } from '../../engine/Feature'
 import { lightingOf } from '../../engine/plants/MaterialOptions'
 import type { RenderContext } from '../../engine/RenderContext'
-import { cornersOf, countTriangles, placedMeshes, stampOf, stampOfMatrix } from '../../engine/scene/meshes'
+import { cornersOf, countTriangles, placedMeshes, fingerprintOf, fingerprintOfMatrix } from '../../engine/scene/meshes'
 import { resolveObject, type ObjectOrRef } from '../../engine/scene/ObjectOrRef'
 import type { TileTree } from '../../streaming/TileTree'
 import { ViewWorld, type ViewPlan } from '../../streaming/ViewPlan'
@@ -126,7 +126,8 @@ export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
     for (let index = 0; sources && index < sources.length; index++) {
       const object = resolveObject(sources[index])
       object?.updateWorldMatrix(true, false)
-      if (object) stamp += stampOf(object) + stampOfMatrix(object.matrixWorld) + stampOfMatrix(worldToGround)
+      if (object)
+        stamp += fingerprintOf(object) + fingerprintOfMatrix(object.matrixWorld) + fingerprintOfMatrix(worldToGround)
     }
     return stamp
   }

@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D } from 'three'
 import type { ClearingDescription } from '../../core/description/types'
 import { footprintOf } from './footprint'
-import { placedMeshes, stampOf, stampOfMatrix } from '../../engine/scene/meshes'
+import { placedMeshes, fingerprintOf, fingerprintOfMatrix } from '../../engine/scene/meshes'
 
 /** Follows the footprint of the meshes inside one `<Clearing>`. */
 export class ClearingTracer {
@@ -15,7 +15,8 @@ export class ClearingTracer {
   trace(toGround: Matrix4): boolean {
     const { marker } = this
     marker.updateWorldMatrix(true, false)
-    const stamp = stampOf(marker) + stampOfMatrix(this.relative.multiplyMatrices(toGround, marker.matrixWorld))
+    const stamp =
+      fingerprintOf(marker) + fingerprintOfMatrix(this.relative.multiplyMatrices(toGround, marker.matrixWorld))
     // A parent that carries the ground and the clearing alike changes the last bits only.
     if (Math.abs(stamp - this.stamp) < 1e-6) return false
     this.stamp = stamp

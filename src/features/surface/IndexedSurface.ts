@@ -38,6 +38,8 @@ export class IndexedSurface implements SurfaceMesh {
   readonly positions: Float32Array
   readonly normals: Float32Array
   readonly bounds: Region
+  /** The triangle that `find` last came to. */
+  lastFound = 0
   private readonly top: number
   private readonly pieces: Piece[] = []
   private readonly bvh: MeshBVH
@@ -89,7 +91,7 @@ export class IndexedSurface implements SurfaceMesh {
     origin.set(site.x, y ?? this.top, site.z)
     const hit = y === undefined ? this.bvh.raycastFirst(this.ray, DoubleSide) : this.bvh.closestPointToPoint(origin)
     if (!hit) return false
-    site.triangle = hit.faceIndex!
+    site.triangle = this.lastFound = hit.faceIndex!
     const { a, b, c } = this.triangle
     ;[a, b, c].forEach((corner, index) => corner.fromArray(this.positions, site.triangle * 9 + index * 3))
     this.triangle.getBarycoord(hit.point, this.weights)
@@ -117,7 +119,18 @@ export class IndexedSurface implements SurfaceMesh {
   }
 
   flipsY(triangle: number): boolean {
-    return firstMaterial(this.pieces.findLast((piece) => piece.first <= triangle)!.mesh).map?.flipY ?? true
+    return firstMaterial(this.pieces[this.pieceOf(triangle)].mesh).map?.flipY ?? true
+  }
+
+  /** The index of the placed mesh that a triangle came from. */
+  pieceOf(triangle: number): number {
+    let low = 0
+    for (let high = this.pieces.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1
+      if (this.pieces[middle].first <= triangle) low = middle
+      else high = middle - 1
+    }
+    return low
   }
 
   private copyPiece({ mesh, matrix, corners, first }: Piece): void {

@@ -1,11 +1,17 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
-import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
-import { carrierOf, placedMeshes, stampOf } from '../../engine/scene/meshes'
+import { carrierOf, fingerprintOf, fingerprintOfPlaced, placedMeshes, type PlacedMesh } from '../../engine/scene/meshes'
 import { resolveObject, type ObjectOrRef } from '../../engine/scene/ObjectOrRef'
 import { IndexedSurface } from './IndexedSurface'
 
 /** A change of scale beyond this plants the surface again, so that plants keep their size in metres. */
 const SCALE_TOLERANCE = 0.01
+/** A surface of up to this many meshes and instances is quick enough to check in full for every point. */
+const FEW_MESHES = 8
+
+/** Kept out of `update`, which runs every frame: V8 would allocate this closure's variables on each call. */
+function fingerprintsOf(placed: PlacedMesh[], root: Object3D): number[] {
+  return placed.map((entry) => fingerprintOfPlaced(entry, root))
+}
 
 export interface SurfaceEvents {
   onChange(): void
@@ -15,9 +21,18 @@ export interface SurfaceEvents {
 export class SurfaceTracker {
   /** Undefined if the terrain has another ground. */
   source: ObjectOrRef | undefined
-  mesh: SurfaceMesh | undefined
+  mesh: IndexedSurface | undefined
   private object: Object3D | null = null
-  private stamp = 0
+  private fingerprint = 0
+  /** The meshes of the copy, and their own fingerprints when it was made. */
+  private placed: PlacedMesh[] = []
+  private placedPrints: number[] = []
+  /** What `source` held, and how many children `object` had, at the last full check. */
+  private given: Object3D | null = null
+  private childCount = 0
+  /** From a query for a point until the code that made it yields. */
+  private isInBatch = false
+  private skipsCheck = false
   /** From the copy's space to the surface object's own. */
   private readonly copyToObject = new Matrix4()
   private readonly scratch = new Matrix4()
@@ -26,21 +41,24 @@ export class SurfaceTracker {
   constructor(private readonly events: SurfaceEvents) {}
 
   update(terrain: Object3D): void {
-    const given = resolveObject(this.source)
+    if (this.skipsCheck && resolveObject(this.source) === this.given) return
+    const given = (this.given = resolveObject(this.source))
     const object = given && carrierOf(given)
-    const stamp = object ? stampOf(object) : 0
-    if (object && stamp === 0 && given === this.source) {
+    this.childCount = object?.children.length ?? 0
+    const fingerprint = object ? fingerprintOf(object) : 0
+    if (object && fingerprint === 0 && given === this.source) {
       throw new Error(
         'Sward: surface has no visible mesh in it. Pass an object that has one, or a ref or null while it loads.',
       )
     }
-    if (!object || stamp === 0) {
+    if (!object || fingerprint === 0) {
       if (this.mesh) this.events.onChange()
       this.mesh = undefined
       this.object = null
+      this.placed = []
       return
     }
-    if (object === this.object && stamp === this.stamp && !this.isRescaled(object)) return
+    if (object === this.object && fingerprint === this.fingerprint && !this.isRescaled(object)) return
 
     // The terrain's space, but in world metres.
     const position = new Vector3()
@@ -54,8 +72,31 @@ export class SurfaceTracker {
     this.mesh = new IndexedSurface(placed)
     this.copyToObject.copy(object.matrixWorld).invert().multiply(copyToWorld)
     this.object = object
-    this.stamp = stamp
+    this.placed = placed
+    this.placedPrints = fingerprintsOf(placed, object)
+    this.fingerprint = fingerprint
     this.events.onChange()
+  }
+
+  /**
+   * Runs a query for one point, which calls `update`. The first of a batch checks every mesh. The others check only the
+   * mesh that they hit, so that a thousand queries on a thousand meshes do not take a million steps.
+   */
+  queryPoint<Result>(query: (x: number, z: number) => Result, x: number, z: number): Result {
+    if (this.placed.length <= FEW_MESHES) return query(x, z)
+    if (!this.isInBatch) {
+      this.isInBatch = true
+      queueMicrotask(this.endBatch)
+    } else if (this.isLastHitUnchanged()) {
+      this.skipsCheck = true
+      try {
+        const result = query(x, z)
+        if (this.isLastHitUnchanged()) return result
+      } finally {
+        this.skipsCheck = false
+      }
+    }
+    return query(x, z)
   }
 
   /** Writes the matrix that carries the copy, and so its plants, to where the surface is now. */
@@ -63,6 +104,17 @@ export class SurfaceTracker {
     if (!this.object) return void matrix.identity()
     this.object.updateWorldMatrix(true, false)
     matrix.copy(terrain.matrixWorld).invert().multiply(this.object.matrixWorld).multiply(this.copyToObject)
+  }
+
+  private readonly endBatch = () => {
+    this.isInBatch = false
+  }
+
+  private isLastHitUnchanged(): boolean {
+    const { mesh, object } = this
+    if (!mesh || !object || object.children.length !== this.childCount || this.isRescaled(object)) return false
+    const piece = mesh.pieceOf(mesh.lastFound)
+    return fingerprintOfPlaced(this.placed[piece], object) === this.placedPrints[piece]
   }
 
   private isRescaled(object: Object3D): boolean {

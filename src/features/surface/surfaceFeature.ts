@@ -16,6 +16,7 @@ export const surfaceFeature: Feature = {
       },
       poll,
       beforeQuery: poll,
+      queryPoint: (query, x, z) => tracker.queryPoint(query, x, z),
       placeGround: (matrix) => root.parent && tracker.follow(root.parent, matrix),
     }
   },
