@@ -39,7 +39,7 @@ interface OptionProps {
   workers?: number
   /** Multiplies the distances at which detail falls: 0.45, 1 and 1.5 by name. 'still' fills the memory budget, for one picture. @defaultValue 'medium' */
   quality?: keyof typeof QUALITIES | number
-  /** Mebibytes that the plants in range may take. Beyond it they thin evenly from afar, with a warning. @defaultValue 128 */
+  /** Mebibytes that the plants in range may take. Beyond it the costliest thin from afar, with a warning. @defaultValue 128 */
   memoryBudget?: number
 }
 

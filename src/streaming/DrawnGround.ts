@@ -1,16 +1,16 @@
 import { hash1 } from '../core/hash'
 import type { Region } from '../core/region'
-import type { Gauge } from './Gauge'
+import type { Position } from './Bounds'
 import type { GroundTile } from './jobs/buildGround'
 import { onGrid } from './jobs/groundGrid'
 import type { Tile } from './Tile'
 
 /** `keyUnder` gives this where the drawn ground is the finest, on which plants are built. */
 export const FINEST_GROUND = 0
-/** Larger integers are allocated. */
+/** Keeps ids small enough for V8 to hold without allocating. */
 const ID_MASK = 2 ** 29 - 1
 
-function sharesArea(a: Region, b: Gauge): boolean {
+function sharesArea(a: Region, b: Region): boolean {
   return a.minX < b.maxX && a.maxX > b.minX && a.minZ < b.maxZ && a.maxZ > b.minZ
 }
 
@@ -22,7 +22,7 @@ export class DrawnGround {
   private readonly data: GroundTile[] = []
   private readonly ids = new WeakMap<GroundTile, number>()
   private nextId = 1
-  /** The first few are the tiles under the box of the last `narrowTo`, as indices. */
+  /** Its first `underCount` entries are the indices of the tiles that the last `narrowTo` found. */
   private readonly under: number[] = []
   private underCount = 0
 
@@ -40,38 +40,38 @@ export class DrawnGround {
     }
   }
 
-  /** Makes the two methods below answer for a box, and for no more. */
-  narrowTo(box: Gauge): void {
+  /** Finds the tiles under a box. `keyUnder` and `snap` then search those alone. */
+  narrowTo(box: Region): void {
     this.underCount = 0
     for (let index = 0; index < this.tiles.length; index++)
       if (sharesArea(this.tiles[index].region, box)) this.under[this.underCount++] = index
   }
 
-  /** Stands for the ground that is drawn under a box. */
-  keyUnder(box: Gauge): number {
+  /** A number that changes whenever the ground that is drawn under a box does. */
+  keyUnder(box: Region): number {
     let key = 0
     let isFinest = true
     for (let place = 0; place < this.underCount; place++) {
       const index = this.under[place]
       if (!sharesArea(this.tiles[index].region, box)) continue
-      // A sum, since `drop` changes the order.
+      // A sum, since `snap` reorders the tiles.
       key = (key + this.ids.get(this.data[index])!) & ID_MASK
       if (this.tiles[index].level > 0) isFinest = false
     }
     return isFinest ? FINEST_GROUND : key + 1
   }
 
-  /** Moves the `low` of a gauge on a root to the ground, if any is drawn there. */
-  drop(root: Gauge): void {
+  /** Moves a point up or down onto the ground, if any is drawn there. */
+  snap(root: Position): void {
     const { under } = this
     for (let place = 0; place < this.underCount; place++) {
       const index = under[place]
       const { minX, minZ, maxX, maxZ } = this.tiles[index].region
-      if (root.minX < minX || root.minX >= maxX || root.minZ < minZ || root.minZ >= maxZ) continue
+      if (root.x < minX || root.x >= maxX || root.z < minZ || root.z >= maxZ) continue
       // The next root is most likely on the same tile.
       under[place] = under[0]
       under[0] = index
-      root.low = onGrid(this.data[index], this.data[index].positions, 1, root.minX - minX, root.minZ - minZ)
+      root.y = onGrid(this.data[index], this.data[index].positions, 1, root.x - minX, root.z - minZ)
       return
     }
   }

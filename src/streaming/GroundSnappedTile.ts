@@ -1,9 +1,9 @@
+import { Bounds } from './Bounds'
 import { FINEST_GROUND, type DrawnGround } from './DrawnGround'
-import { Gauge } from './Gauge'
 import { BLOCKS, BLOCKS_ACROSS, quarterOf, type BlockTile } from './jobs/blocks'
 import type { Tile } from './Tile'
 
-const box = new Gauge()
+const box = new Bounds()
 
 /** One build of a plant tile, with its roots on the ground as it is drawn. */
 export abstract class GroundSnappedTile<Data extends BlockTile> {
@@ -21,16 +21,16 @@ export abstract class GroundSnappedTile<Data extends BlockTile> {
   }
 
   /** Moves a block's roots and sets its span. Without a ground, they go back to where they were built. */
-  protected abstract snapBlock(block: number, box: Gauge, ground: DrawnGround | undefined): void
+  protected abstract snapBlock(block: number, box: Bounds, ground: DrawnGround | undefined): void
 
   /** Snaps the blocks that are drawn, where the ground has changed under them. */
   snapTo(ground: DrawnGround): void {
     if (this.groundRevision === ground.revision && this.quarters === this.tile.quarters) return
     this.groundRevision = ground.revision
     this.quarters = this.tile.quarters
-    ground.narrowTo(box.around(this.tile))
+    ground.narrowTo(box.setFromBox(this.tile))
     for (let block = 0; block < BLOCKS; block++) {
-      if (!this.frameBlock(block, box)) continue
+      if (!this.getBlockBounds(block, box)) continue
       const groundKey = ground.keyUnder(box)
       if (groundKey === this.groundKeys[block]) continue
       this.groundKeys[block] = groundKey
@@ -38,31 +38,31 @@ export abstract class GroundSnappedTile<Data extends BlockTile> {
     }
   }
 
-  /** Puts a gauge around the roots of the whole tile. */
-  frame(gauge: Gauge): Gauge {
+  /** Sets `target` to the bounds of all the tile's roots. */
+  getBounds(target: Bounds): Bounds {
     const { spans } = this
-    gauge.around(this.tile)
-    gauge.low = Infinity
-    gauge.high = -Infinity
+    target.setFromBox(this.tile)
+    target.low = Infinity
+    target.high = -Infinity
     for (let at = 0; at < spans.length; at += 2) {
-      gauge.low = Math.min(gauge.low, spans[at])
-      gauge.high = Math.max(gauge.high, spans[at + 1])
+      target.low = Math.min(target.low, spans[at])
+      target.high = Math.max(target.high, spans[at + 1])
     }
-    return gauge
+    return target
   }
 
-  /** Puts a gauge around a block's roots. False if it has none, or if a finer tile draws that place. */
-  frameBlock(block: number, gauge: Gauge): boolean {
+  /** Sets `target` to the bounds of a block's roots. False if it has none, or if a finer tile draws that place. */
+  getBlockBounds(block: number, target: Bounds): boolean {
     const { region, quarters } = this.tile
     const { starts } = this.data
     if (starts[block] === starts[block + 1] || !(quarters & (1 << quarterOf(block)))) return false
     const side = (region.maxX - region.minX) / BLOCKS_ACROSS
-    gauge.minX = region.minX + (block % BLOCKS_ACROSS) * side
-    gauge.minZ = region.minZ + Math.floor(block / BLOCKS_ACROSS) * side
-    gauge.maxX = gauge.minX + side
-    gauge.maxZ = gauge.minZ + side
-    gauge.low = this.spans[block * 2]
-    gauge.high = this.spans[block * 2 + 1]
+    target.minX = region.minX + (block % BLOCKS_ACROSS) * side
+    target.minZ = region.minZ + Math.floor(block / BLOCKS_ACROSS) * side
+    target.maxX = target.minX + side
+    target.maxZ = target.minZ + side
+    target.low = this.spans[block * 2]
+    target.high = this.spans[block * 2 + 1]
     return true
   }
 }

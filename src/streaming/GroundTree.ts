@@ -12,10 +12,11 @@ import type { Viewpoint } from './Viewpoint'
 
 const REFERENCE_PIXELS_PER_RADIAN = 579
 const ALLOWED_ERROR_PIXELS = 2
-/** In tile sizes: nearer tiles always split, and further ones never, however rough they are. */
+/** A tile always splits when it is nearer than this many times its size, and never when it is further than the next. */
 const ALWAYS_SPLIT = 0.4
-const SPLIT_FOR_EDGES = 0.9
 const NEVER_SPLIT = 2
+/** A tile with the edge of a layer in it splits within this many times its size, to sharpen that edge. */
+const SPLIT_FOR_EDGES = 0.9
 /** Metres. The finest cover maps have 128 texels across a tile of at least half this size. */
 const SMALLEST_SPLIT = 12
 
@@ -41,7 +42,7 @@ export class GroundTree extends TileTree<GroundTile> {
     return { kind: 'ground', level, i, j }
   }
 
-  protected aim(view: Viewpoint): void {
+  protected beginSelection(view: Viewpoint): void {
     this.topLevel = Math.max(0, Math.floor(Math.log2(view.viewDistance / this.finestSize)))
     this.radius = view.viewDistance
   }
@@ -51,15 +52,16 @@ export class GroundTree extends TileTree<GroundTile> {
   }
 
   protected isInRange(tile: Tile, view: Viewpoint): boolean {
-    const gauge = this.gauge.around(tile)
-    gauge.low = gauge.high = view.y
-    return gauge.from(view).distance < view.viewDistance
+    const bounds = this.bounds.setFromBox(tile)
+    bounds.low = bounds.high = view.y
+    return this.metrics.measureDistance(bounds, view).distance < view.viewDistance
   }
 
   protected wantsChild(parent: Tile<GroundTile>, _child: Tile, view: Viewpoint): boolean {
     const size = this.finestSize * 2 ** parent.level
-    const gauge = this.gauge.around(parent).against(view.planes)
-    const { distance, apparent } = gauge.from(view, gauge.outside <= 0)
+    const bounds = this.bounds.setFromBox(parent)
+    const isInView = this.metrics.measureOutside(bounds, view.planes).outside <= 0
+    const { distance, apparent } = this.metrics.measureDistance(bounds, view, isInView)
     if (parent.isDetailed && parent.level > LOWEST_LEVEL && size > SMALLEST_SPLIT && apparent < size * SPLIT_FOR_EDGES)
       return true
     if (parent.level <= 0 || apparent > size * NEVER_SPLIT) return false
@@ -86,7 +88,7 @@ export class GroundTree extends TileTree<GroundTile> {
     return { shape: this.world.ground.signature(region, false), quarters }
   }
 
-  protected isMisfit(): boolean {
+  protected hasWrongLimit(): boolean {
     return false
   }
 }

@@ -1,118 +1,179 @@
-import { areaOf } from '../core/region'
-import { Gauge } from './Gauge'
-import { LEAD, type PlantTree } from './PlantTree'
+import { occupiedArea } from './occupiedArea'
+import { PREFETCH_SHARE, type PlantTree } from './PlantTree'
 import { MAX_ZOOM_BEHIND } from './Viewpoint'
 
 /** The share of all directions that the reference camera sees. */
 const IN_VIEW = 0.22
 const BYTES_PER_PLANT = { blades: 14, instances: 112, list: 0 }
 /** The most of the budget that may go to the coarsest tiles, which are there at any detail. */
-const FLOOR_SHARE = 0.35
+const COARSEST_SHARE = 0.35
 const LEAST_FULLNESS = 1 / 256
-/** The tiles round a viewer are a few more in some places than on average. */
+/** Some places have a few more tiles around them than the average. */
 const MARGIN = 1.06
 const MEBIBYTE = 2 ** 20
+/** The most discs that fit in a square as wide as one, when they are packed in hexagons. */
+const DENSEST_PACKING = 1.155
+/** Detail is searched for in steps of this factor, and then by bisection. */
+const SEARCH_RANGE = 4096
+const LEAST_DETAIL = SEARCH_RANGE ** -4
 
-const gauge = new Gauge()
+/** As in `Viewpoint`. */
+interface Lens {
+  zoom: number
+  nearest: number
+}
 
-/** Metres within which more plants are drawn than `order`. */
+/** Metres within which the plants of that order are drawn. */
 function radiusOf({ thinning }: PlantTree, order: number, detail: number, zoom: number, nearest: number): number {
   let inside = 0
   for (let step = thinning.reach / 2; step > thinning.reach / 4096; step /= 2) {
-    gauge.apparent = Math.max((inside + step) / zoom, nearest) / detail
-    gauge.range = (inside + step) / thinning.reach
-    if (thinning.thin(gauge).cut > order) inside += step
+    const metres = inside + step
+    if (thinning.cutAt(Math.max(metres / zoom, nearest) / detail, metres / thinning.reach) > order) inside = metres
   }
   return inside
 }
 
-/** What one plant's tiles take all round a viewer on level ground, for a camera of that zoom and floor. */
-function bytesFor(tree: PlantTree, detail: number, zoom: number, nearest: number): number {
-  const { thinning, planting, world } = tree
-  const groundArea = world.ground.bounds ? areaOf(world.ground.bounds) : Infinity
+/** Estimates what one plant's tiles take all round a viewer on level ground. A detail of 0 gives the coarsest tiles. */
+function mebibytesOf(tree: PlantTree, detail: number, { zoom, nearest }: Lens): number {
+  const { thinning, planting } = tree
+  const occupied = occupiedArea(tree.world, tree.name)
+  const mostPerArea = DENSEST_PACKING / planting.plan.minSpacing ** 2
   let plants = 0
   let behind = thinning.reach
   let ahead = behind
-  for (let level = tree.coarsestLevel; behind > 0 && tree.kind !== 'list'; level--) {
+  for (let level = tree.coarsestLevel; behind > 0; level--) {
     const size = 2 ** level
-    const radius = behind + size * LEAD
+    const radius = behind + size * PREFETCH_SHARE
     // The area of the tiles that touch a disc, and of those that touch the wedge in view beyond it.
     const disc = Math.PI * radius * radius + 4 * radius * size + size * size
     const wedge = (ahead - behind) * ((Math.PI * (ahead + behind) * IN_VIEW) / Math.max(zoom, 1) + 2 * size)
-    const capacity = tree.room / (size * size)
-    plants += Math.min(disc + wedge, groundArea) * Math.min(capacity, thinning.density)
+    const capacity = tree.plantsPerTile / (size * size)
+    const perArea = Math.min(capacity, thinning.density) * planting.population.mean
+    plants += Math.min(disc + wedge, occupied) * Math.min(perArea, mostPerArea)
     if (capacity >= thinning.density || detail === 0) break
     behind = radiusOf(tree, capacity, detail, Math.min(zoom, MAX_ZOOM_BEHIND), nearest)
     // An orthographic camera's picture lies within the disc.
     ahead = zoom === Infinity ? behind : radiusOf(tree, capacity, detail, zoom, nearest)
   }
-  return plants * planting.population.mean * BYTES_PER_PLANT[tree.kind]
+  return (MARGIN * plants * BYTES_PER_PLANT[tree.kind]) / MEBIBYTE
+}
+
+/** The highest detail, up to `most`, that fits. */
+function highestDetail(most: number, fits: (detail: number) => boolean): number {
+  if (fits(most)) return most
+  let low = most / SEARCH_RANGE
+  while (low > LEAST_DETAIL && !fits(low)) low /= SEARCH_RANGE
+  let high = low * SEARCH_RANGE
+  for (let step = 0; step < 12; step++) {
+    const middle = Math.sqrt(low * high)
+    if (fits(middle)) low = middle
+    else high = middle
+  }
+  return low
 }
 
 /**
- * Finds the most detail whose tiles fit in memory. It works from the props, not from what has arrived, so it decides
- * before any memory is taken and the picture does not depend on the order of loading.
+ * Offers each tree an equal share of what is left, starting with the one that needs least, so that a tree never loses
+ * to one that needs more. `fitInto` makes the tree fit its share, and returns what it then takes.
+ */
+function shareOut(
+  total: number,
+  trees: readonly PlantTree[],
+  needOf: (tree: PlantTree) => number,
+  fitInto: (tree: PlantTree, share: number) => number,
+): number {
+  const queue = trees.map((tree) => ({ tree, need: needOf(tree) })).sort((a, b) => a.need - b.need)
+  let left = total
+  queue.forEach(({ tree }, place) => (left -= fitInto(tree, Math.max(left, 0) / (queue.length - place))))
+  return total - left
+}
+
+/**
+ * Makes the plants' tiles fit in memory. It works from the description, not from the tiles that have arrived, so it
+ * decides before any memory is taken and the picture does not depend on the order of loading.
  */
 export class MemoryBudget {
-  /** Whether less detail is drawn than was asked for. */
+  /** Whether some plant is drawn with less detail than was asked for. */
   isExceeded = false
+  /** Counts the times that it has been shared out. */
+  revision = 0
   private trees: readonly PlantTree[] = []
-  private readonly asked = new Float64Array(4)
-  private granted = 1
+  private readonly asked = { detail: NaN, zoom: NaN, nearest: NaN, mebibytes: NaN }
+  private viewDetail = 1
   private hasWarned = false
 
   get isStale(): boolean {
-    return Number.isNaN(this.asked[0])
+    return Number.isNaN(this.asked.detail)
   }
 
   setTrees(trees: readonly PlantTree[]): void {
-    this.trees = trees
-    this.asked[0] = NaN
+    // A list is never thinned, and has a limit of its own.
+    this.trees = trees.filter((tree) => tree.kind !== 'list')
+    this.asked.detail = NaN
   }
 
-  /** `fills` takes whatever fits, up to `detail`, and finds no fault in that. */
+  /**
+   * Sets each tree's tile size and `thinning.detail`, and returns the detail for the view. That is `detail` unless
+   * `fills` is set, which takes as much of it as fits and gives no warning.
+   */
   fit(detail: number, zoom: number, nearest: number, mebibytes: number, fills: boolean): number {
     const { asked } = this
-    if (asked[0] === detail && asked[1] === zoom && asked[2] === nearest && asked[3] === mebibytes) return this.granted
-    asked[0] = detail
-    asked[1] = zoom
-    asked[2] = nearest
-    asked[3] = mebibytes
-    this.sizeTiles(mebibytes)
-    const needed = this.mebibytesFor(detail)
-    this.granted = needed > mebibytes ? this.search(detail) : detail
-    this.isExceeded = needed > mebibytes && !fills
-    if (this.isExceeded && !this.hasWarned) {
-      this.hasWarned = true
-      console.warn(
-        `Sward: these plants would take about ${Math.round(needed)} MiB, and memoryBudget is ${mebibytes}, so they thin at ${Math.round((100 * this.granted) / detail)}% of the usual distances. Lower density, fadeDistance or quality, or raise memoryBudget.`,
-      )
+    if (asked.detail !== detail || asked.zoom !== zoom || asked.nearest !== nearest || asked.mebibytes !== mebibytes) {
+      asked.detail = detail
+      asked.zoom = zoom
+      asked.nearest = nearest
+      asked.mebibytes = mebibytes
+      this.refit(fills)
     }
-    return this.granted
+    return this.viewDetail
   }
 
-  /** In halves, so that a small change of the budget or the props builds nothing again. */
-  private sizeTiles(mebibytes: number): void {
-    for (let fullness = 1; fullness >= LEAST_FULLNESS; fullness /= 2) {
-      for (const tree of this.trees) if (tree.kind !== 'list') tree.setFullness(fullness)
-      if (this.mebibytesFor(0) <= FLOOR_SHARE * mebibytes) return
-    }
+  private refit(fills: boolean): void {
+    const { trees, asked } = this
+    const totalAt = (detail: number) => trees.reduce((sum, tree) => sum + mebibytesOf(tree, detail, asked), 0)
+    this.revision++
+    for (const tree of trees) tree.setDetail(1)
+    const coarsest = this.sizeTiles()
+    this.viewDetail = fills
+      ? Math.max(
+          1,
+          highestDetail(asked.detail, (detail) => totalAt(detail) <= asked.mebibytes),
+        )
+      : asked.detail
+    const needed = totalAt(this.viewDetail)
+    this.isExceeded = needed > asked.mebibytes && !fills
+    if (needed > asked.mebibytes) this.thinToFit(asked.mebibytes - coarsest)
+    if (this.isExceeded && !this.hasWarned) this.warn(needed)
   }
 
-  private search(most: number): number {
-    let low = most / 4096
-    let high = most
-    for (let step = 0; step < 12; step++) {
-      const middle = Math.sqrt(low * high)
-      if (this.mebibytesFor(middle) > this.asked[3]) high = middle
-      else low = middle
-    }
-    return low
+  /** Returns what the coarsest tiles take. Their size goes in halves, so that a small change builds nothing again. */
+  private sizeTiles(): number {
+    const { trees, asked } = this
+    const coarsestOf = (tree: PlantTree) => mebibytesOf(tree, 0, asked)
+    for (const tree of trees) tree.setFullness(1)
+    return shareOut(COARSEST_SHARE * asked.mebibytes, trees, coarsestOf, (tree, share) => {
+      for (let fullness = 1 / 2; fullness >= LEAST_FULLNESS && coarsestOf(tree) > share; fullness /= 2)
+        tree.setFullness(fullness)
+      return coarsestOf(tree)
+    })
   }
 
-  private mebibytesFor(detail: number): number {
-    let bytes = 0
-    for (const tree of this.trees) bytes += bytesFor(tree, detail, this.asked[1], this.asked[2])
-    return (MARGIN * bytes) / MEBIBYTE
+  /** Shares out what is left for the finer tiles. */
+  private thinToFit(mebibytes: number): void {
+    const { trees, asked, viewDetail } = this
+    const finerAt = (tree: PlantTree, detail: number) => mebibytesOf(tree, detail, asked) - mebibytesOf(tree, 0, asked)
+    const needOf = (tree: PlantTree) => finerAt(tree, viewDetail)
+    shareOut(mebibytes, trees, needOf, (tree, share) => {
+      tree.setDetail(highestDetail(viewDetail, (detail) => finerAt(tree, detail) <= share) / viewDetail)
+      return needOf(tree)
+    })
+  }
+
+  private warn(needed: number): void {
+    this.hasWarned = true
+    const names = this.trees.filter((tree) => tree.thinning.detail < 1).map(({ name }) => `"${name}"`)
+    console.warn(
+      `Sward: the plants would take about ${Math.round(needed)} MiB, and memoryBudget is ${this.asked.mebibytes}, so those that take most thin sooner with distance: ${names.join(', ')}. Lower their density or fadeDistance, lower quality, or raise memoryBudget.`,
+    )
   }
 }

@@ -13,7 +13,7 @@ import type { Viewpoint } from './Viewpoint'
 /** About how many plants a tile holds, whatever its size. */
 const PLANTS_PER_TILE = { blades: 9000, instances: 700, list: 400 }
 /** Tiles are fetched this share of their size before they are needed. */
-export const LEAD = 0.12
+export const PREFETCH_SHARE = 0.12
 /** A tile that holds this many times what it should is built again. */
 const OVERFULL = 1.5
 const ROOT_LEVEL = 16
@@ -28,8 +28,8 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   readonly thinning = new Thinning()
   /** Metres by which a plant can stand out from its root. */
   plantSize = 1
-  /** A tile has room for the plants whose order is below this, divided by its area. */
-  room = 0
+  /** A tile holds the plants whose order is below this number divided by the tile's area. */
+  plantsPerTile = 0
   protected readonly splitsWhole = false
   protected readonly rootLevel = ROOT_LEVEL
   protected readonly rootCell = { minX: 0, minZ: 0, sizeX: 2 ** ROOT_LEVEL, sizeZ: 2 ** ROOT_LEVEL }
@@ -66,7 +66,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   }
 
   jobFor({ region }: Tile): Job {
-    const limit = Math.min(this.thinning.density, this.room / areaOf(region))
+    const limit = Math.min(this.thinning.density, this.plantsPerTile / areaOf(region))
     return { kind: this.kind, name: this.name, region, limit }
   }
 
@@ -74,17 +74,26 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   get coarsestLevel(): number {
     const spanning = clamp(Math.floor(Math.log2(this.longestReach)), 2, ROOT_LEVEL)
     if (this.kind !== 'list') return spanning
-    return Math.min(spanning - 1, Math.floor(Math.log2(this.room / this.thinning.density) / 2))
+    return Math.min(spanning - 1, Math.floor(Math.log2(this.plantsPerTile / this.thinning.density) / 2))
   }
 
   /** The share of the usual number of plants that a tile holds. A small memory budget needs small tiles. */
   setFullness(fullness: number): void {
     this.fullness = fullness
-    // A patchy population is dense in some tiles and absent from others; the root is the middle way.
-    this.room = (fullness * PLANTS_PER_TILE[this.kind]) / Math.sqrt(Math.max(this.planting.population.mean, 0.002))
+    // A patchy population is dense in some tiles and absent from others. Size tiles for a density between its mean
+    // and its peak: the square root of the mean.
+    this.plantsPerTile =
+      (fullness * PLANTS_PER_TILE[this.kind]) / Math.sqrt(Math.max(this.planting.population.mean, 0.002))
   }
 
-  protected aim(): void {
+  setDetail(detail: number): void {
+    if (detail === this.thinning.detail) return
+    this.thinning.detail = detail
+    // The same tiles may be selected, but other plants of theirs are drawn.
+    this.drawnRevision++
+  }
+
+  protected beginSelection(): void {
     this.topLevel = this.coarsestLevel
     this.radius = this.thinning.density > 0 ? 2 * this.thinning.reach + 1 : 0
   }
@@ -95,21 +104,22 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   }
 
   protected isInRange(tile: Tile, view: Viewpoint): boolean {
-    const { thinning } = this
-    const gauge = this.gauge.around(tile)
-    gauge.lead = Math.min(gauge.maxX - gauge.minX, thinning.reach) * LEAD * 0.5
-    return thinning.density > 0 && gauge.within(view, thinning).range < 1
+    const { thinning, metrics } = this
+    const bounds = this.bounds.setFromBox(tile)
+    metrics.slack = Math.min(bounds.maxX - bounds.minX, thinning.reach) * PREFETCH_SHARE * 0.5
+    return thinning.density > 0 && metrics.measureRange(bounds, view, thinning).range < 1
   }
 
   protected wantsChild(_parent: Tile, child: Tile, view: Viewpoint): boolean {
-    const { thinning } = this
-    const gauge = this.gauge.around(child)
-    const size = gauge.maxX - gauge.minX
-    const parentCapacity = this.room / (4 * size * size)
+    const { thinning, metrics } = this
+    const bounds = this.bounds.setFromBox(child)
+    const size = bounds.maxX - bounds.minX
+    const parentCapacity = this.plantsPerTile / (4 * size * size)
     if (this.kind === 'list' || parentCapacity >= thinning.density) return false
-    gauge.lead = size * LEAD
-    gauge.from(view, gauge.against(view.planes).outside <= this.plantSize).within(view, thinning)
-    return thinning.thin(gauge).cut > parentCapacity
+    metrics.slack = size * PREFETCH_SHARE
+    const isInView = metrics.measureOutside(bounds, view.planes).outside <= this.plantSize
+    metrics.measureDistance(bounds, view, isInView).measureRange(bounds, view, thinning)
+    return thinning.thin(metrics).cut > parentCapacity
   }
 
   protected inspect(tile: Tile): void {
@@ -118,7 +128,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
 
   protected signatureOf({ region }: Tile): Signature {
     const { planting } = this
-    // A list has no order by which a lower density could cut it short.
+    // Other tiles serve a lower density by drawing fewer of their plants. A list is always used whole.
     const density = this.kind === 'list' ? planting.plan.density : ''
     const quarters = [0, 1, 2, 3].map(
       (quarter) => density + planting.signature(cellOf(region, 2, quarter & 1, quarter >> 1)),
@@ -129,11 +139,11 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
     }
   }
 
-  protected isMisfit({ region }: Tile, { data }: Built<Data>, isToBeDrawn: boolean): boolean {
+  protected hasWrongLimit({ region }: Tile, { data }: Built<Data>, isToBeDrawn: boolean): boolean {
     if (this.kind === 'list') return false
     const { limit } = data as TileData as BlockTile
     const size = region.maxX - region.minX
-    const capacity = this.room / (size * size)
+    const capacity = this.plantsPerTile / (size * size)
     return limit > OVERFULL * capacity || (isToBeDrawn && limit < Math.min(this.thinning.density, capacity))
   }
 }

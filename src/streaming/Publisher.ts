@@ -18,9 +18,9 @@ function revisionOf({ trees }: TileSource): number {
 
 /** Keeps the store in step with the trees. A tile that has not changed keeps its object. */
 export class Publisher {
-  /** By their data, so that a tile's is let go of with it. */
+  /** Keyed weakly by a tile's data, so that an entry is freed with its tile. */
   private readonly described = new WeakMap<TileData, PatchTile>()
-  /** Written over at each publication. */
+  /** Reused, so that nothing is allocated unless the list has changed. */
   private readonly tiles: PatchTile[] = []
   private trees: readonly TileTree[] = []
   private revision = 0

@@ -1,5 +1,6 @@
 import { Builders } from './builders/Builders'
 import { buffersOf, type TileData } from './jobs/Job'
+import { PlantTree } from './PlantTree'
 import { Publisher } from './Publisher'
 import { sameData } from '../core/sameData'
 import type { World } from '../core/World'
@@ -28,7 +29,8 @@ function bytesOf(data: TileData): number {
 export interface StreamerEvents {
   /** A tile has arrived or the store has changed: a frame is needed. */
   onChange(): void
-  onError(error: unknown): void
+  /** `owner` names the plant whose tile could not be built. */
+  onError(error: unknown, owner?: { plant: string }): void
 }
 
 /** Selects, queues, builds, admits and evicts the tiles of all the trees of one terrain. */
@@ -88,7 +90,7 @@ export class Streamer {
     return this.isDirty || this.seenRevision !== this.view.revision
   }
 
-  /** Of the trees that are stale, and of one that a tile has come for. */
+  /** Selects again in every tree if the view or the trees have changed, and otherwise only in `changed`. */
   private select(changed?: TileTree): void {
     const { isStale } = this
     this.isDirty = false
@@ -138,16 +140,16 @@ export class Streamer {
     build
       .then(
         (data) => finish(() => this.receive({ tree, tile }, { data, signature, bytes: bytesOf(data) })),
-        (error) => finish(() => this.fail(tile, world, error)),
+        (error) => finish(() => this.fail({ tree, tile }, world, error)),
       )
       .catch((error) => this.events.onError(error))
     return true
   }
 
   /** The tile is no longer pending, and whatever was drawn in its place stays. */
-  private fail(tile: Tile, world: World, error: unknown): void {
+  private fail({ tree, tile }: Entry, world: World, error: unknown): void {
     tile.failedIn = world
-    this.events.onError(error)
+    this.events.onError(error, tree instanceof PlantTree ? { plant: tree.name } : undefined)
   }
 
   private receive(entry: Entry, built: Built<TileData>): void {
@@ -160,6 +162,7 @@ export class Streamer {
     this.arrivals.push(entry)
   }
 
+  /** Makes the most urgent of the built tiles drawable, up to the frame's upload budget. */
   private admit(): void {
     if (this.arrivals.length === 0) return
     this.arrivals.sort(byPriority)
@@ -176,6 +179,7 @@ export class Streamer {
     this.isDirty = true
   }
 
+  /** Drops unwanted tiles that are out of date, and the longest unused of the rest once they exceed `SPARE_BYTES`. */
   private evict(): void {
     let spare = 0
     for (const tree of this.trees) {

@@ -1,11 +1,13 @@
-import type { Gauge } from './Gauge'
+import { LodMetrics } from './LodMetrics'
 
-/** A plant shrinks away over this last share of the cut. */
+/** Plants are drawn while their order is below a cut. Those within this share of the cut shrink, so that none pops. */
 export const SHRINK_BAND = 0.25
 /** At this share, the band lies wholly above the density: every plant has its full size. */
 const FULL_SHARE = 1 / (1 - SHRINK_BAND)
 /** The share of `fadeDistance` after which plants dissolve. */
 const FADE_START = 0.75
+
+const scratch = new LodMetrics()
 
 /**
  * How many plants are drawn at a distance. Up to `knee` the share falls as 1 / distance, which keeps widened blades
@@ -14,23 +16,33 @@ const FADE_START = 0.75
  */
 export class Thinning {
   density = 0
+  /** Metres: the plant's `fadeDistance`. */
   reach = 0
-  /** Apparent metres at which thinning starts. */
+  /** Apparent metres at which thinning starts, steepens, and steepens again. */
   full = 0
   knee = 0
   far = 0
   /** False where the range ends by blending instead. */
   dissolves = true
+  /** Multiplies `full`, `knee` and `far`. The memory budget lowers it for a plant that would take too much. */
+  detail = 1
 
-  /** Sets a gauge's `share` and `cut` from its `apparent` and `range`. */
-  thin(gauge: Gauge): Gauge {
-    const distance = Math.max(gauge.apparent, 1e-3)
+  /** The order below which plants are drawn at an apparent distance, and at a share of their range. */
+  cutAt(apparent: number, range: number): number {
+    scratch.apparent = apparent
+    scratch.range = range
+    return this.thin(scratch).cut
+  }
+
+  /** The same for the frame loop: sets `share` and `cut` from `apparent` and `range`. */
+  thin(metrics: LodMetrics): LodMetrics {
+    const distance = Math.max(metrics.apparent, 1e-3) / this.detail
     let share = this.full / distance
     if (distance > this.knee) share *= (this.knee / distance) ** 0.75
     if (distance > this.far) share *= (this.far / distance) ** 0.85
-    gauge.share = Math.min(share, FULL_SHARE)
-    const left = Math.min((1 - gauge.range) / (1 - FADE_START), 1)
-    gauge.cut = left > 0 ? this.density * gauge.share * (this.dissolves ? left * left * (3 - 2 * left) : 1) : 0
-    return gauge
+    metrics.share = Math.min(share, FULL_SHARE)
+    const left = Math.min((1 - metrics.range) / (1 - FADE_START), 1)
+    metrics.cut = left > 0 ? this.density * metrics.share * (this.dissolves ? left * left * (3 - 2 * left) : 1) : 0
+    return metrics
   }
 }

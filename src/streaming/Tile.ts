@@ -1,6 +1,6 @@
 import type { Region } from '../core/region'
 import type { World } from '../core/World'
-import type { Box } from './Gauge'
+import type { Box } from './Bounds'
 import type { TileData } from './jobs/Job'
 
 export const ALL_QUARTERS = 0b1111
@@ -30,7 +30,7 @@ export class Tile<Data extends TileData = TileData> implements Box {
   failedIn: World | undefined
   /** The quarters that the tile draws itself, as bits; its children draw the others. */
   quarters = 0
-  /** The selections in which it was last wanted and last drawn, and its quarters then. */
+  /** The numbers of the selections that last wanted it and last drew it, and the quarters that it drew then. */
   wantedAt = 0
   drawnAt = -1
   drawnQuarters = 0
@@ -43,7 +43,8 @@ export class Tile<Data extends TileData = TileData> implements Box {
   priority = 0
 
   /** The world for which the fields below were worked out. */
-  judgedIn: World | undefined
+  inspectedIn: World | undefined
+  /** The signature that a build in that world would have. */
   wanted: Signature | undefined
   /** Nothing can be in it, so it is neither built nor split. */
   isEmpty = false

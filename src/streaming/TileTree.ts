@@ -1,7 +1,8 @@
 import { EVERYWHERE, type Region } from '../core/region'
 import type { World } from '../core/World'
-import { Gauge } from './Gauge'
+import { Bounds } from './Bounds'
 import type { Job, TileData } from './jobs/Job'
+import { LodMetrics } from './LodMetrics'
 import { ALL_QUARTERS, Tile, type Built, type Signature } from './Tile'
 import type { Viewpoint } from './Viewpoint'
 
@@ -24,19 +25,20 @@ export abstract class TileTree<Data extends TileData = TileData> {
   readonly pending: Tile<Data>[] = []
   /** Counts changes of `resident` and of their data. */
   residentRevision = 0
-  /** Counts those, and changes of `drawn` and of the quarters of the tiles in it. */
+  /** Counts changes of `resident`, of `drawn` and of the quarters of the tiles in it. */
   drawnRevision = 0
   /** Counts selections. */
   selection = 0
   /** Whether the wanted range is drawn with no hole. */
   isComplete = false
-  protected readonly gauge = new Gauge()
+  protected readonly bounds = new Bounds()
+  protected readonly metrics = new LodMetrics()
   /** Tiles above this level are too large to be worth building, and only lead to their children. */
   protected topLevel = 0
   /** Metres around the viewer that may hold wanted tiles. */
   protected radius = 0
   private roots: Tile<Data>[] = []
-  /** The lists are written over and then cut to these, since an array that is emptied lets go of its memory. */
+  /** The lists are overwritten and then cut to these lengths, since an emptied array would have to be allocated again. */
   private drawnCount = 0
   private pendingCount = 0
   private seenDrawnCount = 0
@@ -51,7 +53,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
   /** Whether a tile is replaced only by all its children at once. */
   protected abstract readonly splitsWhole: boolean
   /** Sets `topLevel` and `radius`, before a selection. */
-  protected abstract aim(view: Viewpoint): void
+  protected abstract beginSelection(view: Viewpoint): void
   protected abstract regionOf(level: number, i: number, j: number): Region
   protected abstract isInRange(tile: Tile<Data>, view: Viewpoint): boolean
   protected abstract wantsChild(parent: Tile<Data>, child: Tile<Data>, view: Viewpoint): boolean
@@ -60,21 +62,21 @@ export abstract class TileTree<Data extends TileData = TileData> {
   protected abstract signatureOf(tile: Tile<Data>): Signature
   abstract jobFor(tile: Tile<Data>): Job
 
-  /** Whether a build holds too much or, if it is to be drawn, too little, even if nothing in it is wrong. */
-  protected abstract isMisfit(tile: Tile<Data>, built: Built<Data>, isToBeDrawn: boolean): boolean
+  /** Whether a build that is up to date holds too many plants or, if it is to be drawn, too few. */
+  protected abstract hasWrongLimit(tile: Tile<Data>, built: Built<Data>, isToBeDrawn: boolean): boolean
 
   select(view: Viewpoint): void {
     this.selection++
     this.drawnCount = this.pendingCount = 0
     this.isComplete = true
-    this.aim(view)
+    this.beginSelection(view)
     const { radius } = this
     const { minX, minZ, sizeX, sizeZ } = this.rootCell
-    const bounds = this.world.ground.bounds ?? EVERYWHERE
-    const fromX = Math.max(view.x - radius, bounds.minX) - minX
-    const fromZ = Math.max(view.z - radius, bounds.minZ) - minZ
-    const toX = Math.min(view.x + radius, bounds.maxX) - minX
-    const toZ = Math.min(view.z + radius, bounds.maxZ) - minZ
+    const ground = this.world.ground.bounds ?? EVERYWHERE
+    const fromX = Math.max(view.x - radius, ground.minX) - minX
+    const fromZ = Math.max(view.z - radius, ground.minZ) - minZ
+    const toX = Math.min(view.x + radius, ground.maxX) - minX
+    const toZ = Math.min(view.z + radius, ground.maxZ) - minZ
     for (let j = Math.floor(fromZ / sizeZ); j * sizeZ < toZ; j++) {
       for (let i = Math.floor(fromX / sizeX); i * sizeX < toX; i++) {
         const root = this.rootAt(i, j)
@@ -82,7 +84,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
       }
     }
     this.pending.length = this.pendingCount
-    this.closeDrawn()
+    this.finishDrawnList()
   }
 
   draws(tile: Tile<Data>): boolean {
@@ -91,7 +93,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
 
   /** Whether an unwanted tile would be wrong if it were shown again. */
   isOutdated(tile: Tile<Data>): boolean {
-    this.judge(tile)
+    this.inspectOnce(tile)
     return tile.isEmpty || this.staleQuarters(tile, tile.resident!) !== 0
   }
 
@@ -110,7 +112,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
     this.roots = this.roots.filter(isNeeded)
   }
 
-  private closeDrawn(): void {
+  private finishDrawnList(): void {
     const { drawn } = this
     let hasChanged = this.drawnCount !== this.seenDrawnCount || this.residentRevision !== this.seenResidentRevision
     drawn.length = this.seenDrawnCount = this.drawnCount
@@ -145,9 +147,9 @@ export abstract class TileTree<Data extends TileData = TileData> {
     return child
   }
 
-  private judge(tile: Tile<Data>): void {
-    if (tile.judgedIn === this.world) return
-    tile.judgedIn = this.world
+  private inspectOnce(tile: Tile<Data>): void {
+    if (tile.inspectedIn === this.world) return
+    tile.inspectedIn = this.world
     tile.wanted = undefined
     tile.changesMissed++
     this.inspect(tile)
@@ -160,9 +162,9 @@ export abstract class TileTree<Data extends TileData = TileData> {
     return stale
   }
 
-  private isWorthVisiting(tile: Tile<Data>, view: Viewpoint, mindRange: boolean): boolean {
-    if (mindRange && !this.isInRange(tile, view)) return false
-    this.judge(tile)
+  private isWorthVisiting(tile: Tile<Data>, view: Viewpoint, checksRange: boolean): boolean {
+    if (checksRange && !this.isInRange(tile, view)) return false
+    this.inspectOnce(tile)
     return !tile.isEmpty
   }
 
@@ -176,9 +178,11 @@ export abstract class TileTree<Data extends TileData = TileData> {
       tile.low = latest.data.low
       tile.high = latest.data.high
     }
-    const wrong = resident ? this.staleQuarters(tile, resident) : ALL_QUARTERS
+    const stale = resident ? this.staleQuarters(tile, resident) : ALL_QUARTERS
     const before = this.drawnCount
-    let owed = 0
+    // Three sets of quarters, as bits: those for which no finer tile is wanted, those that are out of range, and those
+    // that no finer tile draws yet.
+    let own = 0
     let skipped = 0
     let open = 0
     for (let quarter = 0; quarter < 4; quarter++) {
@@ -190,15 +194,15 @@ export abstract class TileTree<Data extends TileData = TileData> {
         continue
       }
       const isWanted = !isBuilt || (latest !== undefined && this.wantsChild(tile, child, view))
-      if (!isWanted) owed |= bit
+      if (!isWanted) own |= bit
       // A child that is already there stays until this tile can take its place.
-      const staysOn = child.resident !== undefined && (this.splitsWhole ? wrong : wrong & bit) !== 0
+      const staysOn = child.resident !== undefined && (this.splitsWhole ? stale : stale & bit) !== 0
       const mark = this.drawnCount
       if ((isWanted || staysOn) && this.visit(child, view)) continue
       open |= bit
       if (resident) this.drawnCount = mark
     }
-    if (isBuilt && tile.failedIn !== this.world && (this.needsWork(tile, owed) || wrong & skipped))
+    if (isBuilt && tile.failedIn !== this.world && (this.needsWork(tile, own) || stale & skipped))
       this.request(tile, view)
     if (open === 0 || !resident) return open === 0
     if (this.splitsWhole) this.drawnCount = before
@@ -208,22 +212,23 @@ export abstract class TileTree<Data extends TileData = TileData> {
   }
 
   /** A tile is not rebuilt for a change that only its children show. */
-  private needsWork(tile: Tile<Data>, owed: number): boolean {
+  private needsWork(tile: Tile<Data>, own: number): boolean {
     const { resident } = tile
     if (!resident || tile.arrived) return true
     if (resident.signature.shape !== tile.wanted!.shape) return true
-    return (this.staleQuarters(tile, resident) & owed) !== 0 || this.isMisfit(tile, resident, owed !== 0)
+    return (this.staleQuarters(tile, resident) & own) !== 0 || this.hasWrongLimit(tile, resident, own !== 0)
   }
 
   private request(tile: Tile<Data>, view: Viewpoint): void {
     tile.wanted ??= this.signatureOf(tile)
-    const gauge = this.gauge.around(tile)
+    const bounds = this.bounds.setFromBox(tile)
     // Until an ancestor is built its heights are unknown, and an endless column is in every view.
-    if (tile.low === -Infinity) gauge.low = gauge.high = view.y
-    // Holes come before renewals, or props that change on every frame would starve them.
-    const urgency = (gauge.from(view).distance + 1) * (gauge.against(view.planes).outside <= 1 ? 1 : OUT_OF_VIEW_DELAY)
-    // A renewal moves up as it waits, or the near tiles would take every turn.
-    tile.priority = tile.resident ? 1e9 + urgency / (1 + tile.changesMissed) ** 2 : urgency
+    if (tile.low === -Infinity) bounds.low = bounds.high = view.y
+    const { distance, outside } = this.metrics.measureDistance(bounds, view).measureOutside(bounds, view.planes)
+    const delay = (distance + 1) * (outside <= 1 ? 1 : OUT_OF_VIEW_DELAY)
+    // Missing tiles come before outdated ones, which props that change on every frame supply without end.
+    // An outdated tile moves up the queue as it waits, or the near ones would take every turn.
+    tile.priority = tile.resident ? 1e9 + delay / (1 + tile.changesMissed) ** 2 : delay
     this.pending[this.pendingCount++] = tile
   }
 }

@@ -14,7 +14,7 @@ export interface SunPlan {
 /** What tiles need besides the plan: things that change how plants look, and never where they stand. */
 export interface ViewPlan {
   sun?: SunPlan
-  /** The plants whose light is baked, and whether on their best side. */
+  /** The plants whose light is baked, and whether each is lit as if its brighter side faced the sun. */
   baked: { name: string; bestSided: boolean }[]
   /** The plant whose density field is painted on the ground. */
   inspected?: string
@@ -28,7 +28,7 @@ export class ViewWorld {
 
   of(source: World, view: Partial<ViewPlan>, assets: Assets = source.assets): World {
     if (this.last?.source === source && sameData(this.last.view, view)) return this.last.world
-    // The view rides inside the plan, and so reaches the workers with it.
+    // The view is stored inside the plan, so that it reaches the workers with it.
     const plan = { ...source.plan, view: { ...viewOf(source), ...view } }
     this.last = { source, view, world: new World(plan, assets) }
     return this.last.world

@@ -1,4 +1,4 @@
-/** Zooming in refines what is out of view this far at most, since all of that is kept resident. */
+/** Tiles out of view follow the camera's zoom only up to this, since they lie all round and would fill the memory. */
 export const MAX_ZOOM_BEHIND = 1.5
 
 /** A frustum's six planes, four numbers each, with their normals pointing in. */
@@ -9,7 +9,7 @@ export class Viewpoint {
   x = 0
   y = 0
   z = 0
-  /** The centre of a plant's range lies this many times its `fadeDistance` from the viewer. */
+  /** The circle at which a plant's range ends is centred this many times its `fadeDistance` from the viewer. */
   biasX = 0
   biasZ = 0
   readonly planes: Planes = new Float64Array(24)

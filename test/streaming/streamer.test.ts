@@ -117,6 +117,7 @@ test('a tile whose job fails is reported once, stops being pending, and is built
   await vi.waitUntil(() => (streamer.update(), streamer.isSettled), { interval: 1, timeout: 10_000 })
   const reports = onError.mock.calls.length
   expect(String(onError.mock.calls[0][0])).toContain('no data here')
+  expect(onError.mock.calls[0][1]).toEqual({ plant: 'grass' })
   expect([isDrawnAt(-20), isDrawnAt(20)]).toEqual([true, false])
   await frames()
   expect(onError).toHaveBeenCalledTimes(reports)

@@ -11,9 +11,9 @@ export interface Ground {
   whereIs(salt: number, id: CandidateId): Region | undefined
   /** Puts the site on the ground at its x and z: the topmost ground, or that nearest to `y`. False off the ground. */
   locate(site: Site, y?: number): boolean
-  /** Completes a site that came from `candidates`. */
+  /** Fills in the height, normal and stretch of a site that came from `candidates`. */
   settle(site: Site): void
-  /** At least the `stretch` of every site in the region. It is tighter, and dearer, for a high `density`. */
+  /** At least the `stretch` of every site in the region. The bound is tighter, and slower to find, for a high `density`. */
   stretchBound(region: Region, density: number): number
   /** About the lowest and highest ground in the region. */
   heightSpan(region: Region): [number, number]

@@ -2,7 +2,7 @@ import type { Area, ClearingDescription, Point } from '../description/types'
 import { grow, overlaps, regionAround, type Region } from '../region'
 import { edgeRamp, saturate } from '../scalar'
 
-const DEFAULT_FEATHER = 0.5
+export const DEFAULT_FEATHER = 0.5
 
 /** Line segments, four numbers each. */
 type Segments = number[]

@@ -8,13 +8,15 @@ import type { Site } from '../Site'
 
 /** A plant's own layer or mask has ended where it falls to this. */
 const OWN_EDGE = 0.05
+/** The share of its density below which a plant counts as sparse. */
+const SPARSE_BELOW = 0.9
 
 const NO_COVERAGE = new Coverage(undefined, undefined, NO_SHAPES)
 
 /** What layers, masks, slopes, clearings and paint do to one plant's density. */
 export class DensityField {
   constructor(
-    /** Nothing, where the plant's own layer is absent and the plant is not painted. */
+    /** The coverage of the plant's own layer; undefined where that is absent and the plant is not painted. */
     readonly own: Coverage | undefined,
     readonly above: Coverage[],
     readonly mask: MaskField | undefined,
@@ -93,6 +95,15 @@ export class DensityField {
   room(site: Site): number {
     const depth = Math.min(this.own!.depthAt(site, OWN_EDGE), this.mask?.depthAt(site, OWN_EDGE) ?? Infinity)
     return Math.max(0, this.paint ? this.paint.depthAt(site, depth, this.at(site, 1) - OWN_EDGE) : depth)
+  }
+
+  /** Whether a brush or a wide feather has thinned the plant here. A narrow feather is only a soft edge. */
+  isSparseAt(site: Site): boolean {
+    const { own, paint } = this
+    const unpainted = this.allowedAt(site, 0)
+    if ((paint ? paint.share(site, unpainted) : unpainted) >= SPARSE_BELOW) return false
+    const isBrushed = (paint?.blend(site) ?? 1) < 1 || (own?.paint?.blend(site) ?? 1) < 1
+    return isBrushed || own?.rule?.feather !== undefined || this.room(site) >= EDGE_REACH
   }
 
   signature(): string {

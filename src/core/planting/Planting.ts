@@ -28,9 +28,9 @@ export class Planting {
   /** Candidates tried so far. */
   tried = 0
   readonly widestFootprint: number
-  /** All that it avoids, directly or not, with the metres around a region in which each matters. The avoided come first. */
+  /** Every plant that it avoids, directly or through another, with the metres around a region in which that one matters. */
   private readonly obstacles = new Map<Planting, number>()
-  /** Stands for all of the plan but its density and its layers. */
+  /** A hash of the plan, without its density and its layer. */
   private key: string | undefined
 
   constructor(
@@ -51,6 +51,12 @@ export class Planting {
       for (const [obstacle, margin] of [...other.obstacles, [other, 0] as const])
         this.obstacles.set(obstacle, Math.max(margin + other.widestFootprint, this.obstacles.get(obstacle) ?? 0))
     }
+  }
+
+  /** False if a mask or the population may leave far fewer plants than `density` says, in any place. */
+  get isEven(): boolean {
+    const { technique } = this.plan.population
+    return (technique === 'grid' || technique === 'rows') && !this.field.mask && !this.field.own?.mask
   }
 
   /** Visits the plants of the region whose order is below `limit`: all of them, when that is the plant's density. */
@@ -131,27 +137,30 @@ export class Planting {
     const taken = this.avoided.map((other) => footprints.get(other)!)
     for (const each of taken) each.expectQueries(this.expectedIn(region, limit))
     const isRemoved = this.removals && removedIn(this.removals, region)
-    const rivals = minSpacing > 0 ? new Discs(2 * minSpacing) : undefined
-    // Rivals count even when they are hidden, erased or removed, so that no edit lets another plant in.
-    if (rivals && field.paint) {
+    const neighbours = minSpacing > 0 ? new Discs(2 * minSpacing) : undefined
+    // Neighbours count even when they are hidden, erased or removed, so that no edit lets another plant in.
+    if (neighbours && field.paint) {
       this.forEachCandidate(
         near,
         this.plan.density,
         field,
-        (site) => rivals.add(site, minSpacing, this.seniority(site, field)),
+        (site) => neighbours.add(site, minSpacing, this.spacingOrder(site, field)),
         true,
       )
-    } else if (rivals) this.forEachCandidate(near, limit, field, (site) => rivals.add(site, minSpacing))
+    } else if (neighbours) this.forEachCandidate(near, limit, field, (site) => neighbours.add(site, minSpacing))
     this.forEachCandidate(region, limit, field, (site) => {
       if (field.hides(site) || isRemoved?.(site)) return
-      if (rivals?.covers(site, field.paint ? this.seniority(site, field) : site.order)) return
+      if (neighbours?.covers(site, field.paint ? this.spacingOrder(site, field) : site.order)) return
       for (const each of taken) if (each.cover(site)) return
       visit(site, field)
     })
   }
 
-  /** The order without paint. A plant that only paint put there comes after all others, so that it displaces none. */
-  private seniority(site: Site, field: DensityField): number {
+  /**
+   * Of two plants within `minSpacing`, the one for which this is lower stays. It is the order without paint, and a plant
+   * that only paint put there comes after all others, so that it displaces none.
+   */
+  private spacingOrder(site: Site, field: DensityField): number {
     const order = site.rank / (site.stretch * field.unpaintedAt(site, this.population.at(site)))
     return order < this.plan.density ? order : this.plan.density + site.rank
   }

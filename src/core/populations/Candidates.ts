@@ -1,7 +1,7 @@
 import type { Region } from '../region'
 import type { Site } from '../Site'
 
-/** A site's `idA`, `idB` and `idC`. The first is negative unless the candidate is one of the ground's. */
+/** A site's `idA`, `idB` and `idC`. The first is negative for candidates that a population makes itself. */
 export type CandidateId = readonly [number, number, number]
 
 export interface CandidateQuery {
@@ -20,5 +20,5 @@ export interface CandidateQuery {
  */
 export type Candidates = (query: CandidateQuery) => void
 
-/** A nested source asks for a tighter ceiling when a cell may hold this many more candidates. */
+/** A tighter ceiling is worth asking for when a cell may hold more than this many candidates. */
 export const WORTH_BOUNDING = 12

@@ -58,17 +58,17 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
     }
     if (limit <= taken) return
     const half = size / 2
-    const heir = (u >>> 31) + 2 * (v >>> 31)
+    const pointQuarter = (u >>> 31) + 2 * (v >>> 31)
     for (let quarter = 0; quarter < 4; quarter++) {
       const childI = 2 * i + (quarter & 1)
       const childJ = 2 * j + (quarter >> 1)
       if ((childI + 1) * half <= minX || childI * half >= maxX || (childJ + 1) * half <= minZ || childJ * half >= maxZ)
         continue
       const childHash = hash1(hash, quarter)
-      const isHeir = quarter === heir
-      if (!isHeir) {
+      const inheritsPoint = quarter === pointQuarter
+      if (!inheritsPoint) {
         // The opposite quarter comes first, which spreads the points best.
-        const turn = (quarter ^ heir) === 3 ? 1 : 2 + ((quarter ^ heir ^ hash) & 1)
+        const turn = (quarter ^ pointQuarter) === 3 ? 1 : 2 + ((quarter ^ pointQuarter ^ hash) & 1)
         const rank = taken * (turn + toUnit(hash1(childHash, 5)))
         if (rank < limit) offer(level + 1, childI, childJ, half, childHash, rank)
       }
@@ -79,8 +79,8 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
         childJ,
         half,
         childHash,
-        isHeir ? u << 1 : childHash,
-        isHeir ? v << 1 : scramble(childHash ^ Z_SALT),
+        inheritsPoint ? u << 1 : childHash,
+        inheritsPoint ? v << 1 : scramble(childHash ^ Z_SALT),
         limit,
       )
     }

@@ -36,7 +36,7 @@ function wholeOf(triangle: number, hash: number): Part {
   return { triangle, level: 0, path: 0, b: 0, c: 0, side: 1, hash, u: 0, v: 0 }
 }
 
-/** It has its parent's point, wherever that lies. */
+/** One quarter of a part. Its `u` and `v` are still those of the parent's point, which may lie in another quarter. */
 function quarterOf({ triangle, level, path, b, c, side, hash, u, v }: Part, quarter: number): Part {
   const scale = quarter === 3 ? -0.5 : 0.5
   return {
@@ -126,11 +126,11 @@ export function nestedTriangles(mesh: SurfaceMesh): Candidates {
         limit = overlaps(around, region) ? Math.min(limit, ceiling(intersect(around, region))) : 0
       }
       if (limit <= taken) return
-      const heir = u >= 0.5 ? 1 : v >= 0.5 ? 2 : u + v < 0.5 ? 0 : 3
+      const pointQuarter = u >= 0.5 ? 1 : v >= 0.5 ? 2 : u + v < 0.5 ? 0 : 3
       let turn = (hash >>> 4) % 3
       for (let quarter = 0; quarter < 4; quarter++) {
         const child = quarterOf(part, quarter)
-        if (quarter === heir) descend(child, limit)
+        if (quarter === pointQuarter) descend(child, limit)
         else plant(child, taken * (1 + (turn++ % 3) + toUnit(hash1(child.hash, 5))), limit)
       }
     }

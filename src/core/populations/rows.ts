@@ -36,13 +36,13 @@ export function rows(
     while (stride < 1 << 20 && full / (4 * stride * stride) >= limit) stride *= 2
     for (let blockJ = Math.floor(spots.minZ / stride); blockJ * stride <= spots.maxZ; blockJ++) {
       for (let blockI = Math.floor(spots.minX / stride); blockI * stride <= spots.maxX; blockI++) {
-        // Follow the block's heirs down to its one spot, then up to the largest block that the spot stands for.
+        // Go down to the block's lowest-ranked spot. Its rank comes from the largest block in which it is the lowest.
         let i = blockI
         let j = blockJ
         for (let size = stride; size > 1; size /= 2) {
-          const heir = heirOf(salt, size, i, j)
-          i = 2 * i + (heir & 1)
-          j = 2 * j + (heir >> 1)
+          const quarter = lowestQuarterOf(salt, size, i, j)
+          i = 2 * i + (quarter & 1)
+          j = 2 * j + (quarter >> 1)
         }
         site.key = hash2(salt, i, j)
         site.rank = full * rankShare(salt, blockI, blockJ, stride, toUnit(hash1(site.key, -2)))
@@ -68,14 +68,14 @@ export function rows(
 }
 
 /** The quarter of a block of spots that holds its lowest-ranked one. */
-function heirOf(salt: number, size: number, i: number, j: number): number {
+function lowestQuarterOf(salt: number, size: number, i: number, j: number): number {
   return hash2(hash1(salt, size), i, j) & 3
 }
 
 /** The rank, in 0..1, of the lowest-ranked spot in a block. */
 function rankShare(salt: number, blockI: number, blockJ: number, blockSize: number, random: number): number {
   for (let size = blockSize, i = blockI, j = blockJ; size < 1 << 20; size *= 2, i >>= 1, j >>= 1) {
-    const turn = ((i & 1) + 2 * (j & 1)) ^ heirOf(salt, 2 * size, i >> 1, j >> 1)
+    const turn = ((i & 1) + 2 * (j & 1)) ^ lowestQuarterOf(salt, 2 * size, i >> 1, j >> 1)
     if (turn > 0) return (4 - turn + random) / (4 * size * size)
   }
   return 0

@@ -1,4 +1,4 @@
-import type { Gauge } from '../../streaming/Gauge'
+import type { LodMetrics } from '../../streaming/LodMetrics'
 
 /** A key is a distance above this many bits of index. */
 const INDEX_RANGE = 2 ** 26
@@ -8,8 +8,8 @@ export class DepthOrder {
   count = 0
   private keys = new Float64Array(256)
 
-  /** Returns the number that the gauge's distance belongs to. */
-  add({ distance }: Gauge): number {
+  /** Adds the next number at the measured distance, and returns that number. */
+  add({ distance }: LodMetrics): number {
     if (this.count === this.keys.length) {
       const { keys } = this
       this.keys = new Float64Array(2 * keys.length)

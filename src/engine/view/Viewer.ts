@@ -48,6 +48,7 @@ export class Viewer {
     // With the square root, a picture twice as high costs about twice the blades, not four times as many.
     const asked = Math.min(options.quality, FINEST_QUALITY) * Math.sqrt(clamp(pixelHeight / REFERENCE_HEIGHT, 0.25, 4))
     const { zoom, nearest } = lens
+    const { revision } = this.budget
     const detail = this.budget.fit(asked, zoom, nearest, options.memoryBudget, options.quality === Infinity)
     const far = 'far' in camera ? (camera.far as number) / root.matrixWorld.getMaxScaleOnAxis() : LONGEST_VIEW
     // The far plane is further off at the picture's sides than at its centre.
@@ -57,7 +58,7 @@ export class Viewer {
 
     hasChanged ||= view.x !== position.x || view.y !== position.y || view.z !== position.z || view.detail !== detail
     hasChanged ||= view.viewDistance !== viewDistance || view.biasX !== biasX || view.biasZ !== biasZ
-    if (!hasChanged) return
+    if (!hasChanged && this.budget.revision === revision) return
     view.x = position.x
     view.y = position.y
     view.z = position.z

@@ -8,7 +8,7 @@ import {
   Sphere,
   type Vector3,
 } from 'three'
-import type { Gauge } from '../../streaming/Gauge'
+import type { LodMetrics } from '../../streaming/LodMetrics'
 import { DepthOrder } from '../../engine/view/DepthOrder'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { DrawStats } from '../../engine/DrawStats'
@@ -59,9 +59,9 @@ export class Batch {
     this.count = this.order.count = 0
   }
 
-  add(instance: Float32Array, root: Gauge, isInView: boolean): void {
+  add(instance: Float32Array, metrics: LodMetrics, isInView: boolean): void {
     if (!isInView || !this.pass.alphaBlend) return this.append(instance, 0)
-    const at = this.order.add(root) * Instance.length
+    const at = this.order.add(metrics) * Instance.length
     if (at === this.unsorted.length) {
       const { unsorted } = this
       this.unsorted = new Float32Array(2 * at + Instance.length)

@@ -1,6 +1,8 @@
-import { Gauge } from '../../streaming/Gauge'
+import { Vector3 } from 'three'
+import { Bounds } from '../../streaming/Bounds'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import { Row } from '../../streaming/jobs/buildInstances'
+import { LodMetrics } from '../../streaming/LodMetrics'
 import { SHRINK_BAND } from '../../streaming/Thinning'
 import type { Planes } from '../../streaming/Viewpoint'
 import type { Environment } from '../../engine/environment/Environment'
@@ -24,8 +26,9 @@ export class InstanceCollector {
   plants = 0
   triangles = 0
   private readonly instance = new Float32Array(Instance.length)
-  private readonly box = new Gauge()
-  private readonly root = new Gauge()
+  private readonly bounds = new Bounds()
+  private readonly metrics = new LodMetrics()
+  private readonly root = new Vector3()
   private planes!: Planes
   private isInView = true
 
@@ -49,15 +52,16 @@ export class InstanceCollector {
 
   private gatherStand(stand: InstanceTile): void {
     const view = this.view.viewpoint
-    const { box, planes, plot } = this
+    const { bounds, metrics, planes, plot } = this
     const { thinning } = plot.tree
     const { rows, starts, largest } = stand.data
     const slack = plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * thinning.reach : 0
     const margin = plot.radius * largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + slack
-    if (stand.frame(box).against(planes).outside > margin) return
+    if (metrics.measureOutside(stand.getBounds(bounds), planes).outside > margin) return
     for (let block = 0; block < BLOCKS; block++) {
-      if (!stand.frameBlock(block, box) || box.against(planes).outside > margin) continue
-      const cut = Math.min(thinning.density, thinning.thin(box.from(view).within(view, thinning)).cut)
+      if (!stand.getBlockBounds(block, bounds) || metrics.measureOutside(bounds, planes).outside > margin) continue
+      metrics.measureDistance(bounds, view).measureRange(bounds, view, thinning)
+      const cut = Math.min(thinning.density, thinning.thin(metrics).cut)
       for (let plant = starts[block]; plant < starts[block + 1] && rows[plant * Row.length + Row.order] <= cut; plant++)
         this.gatherPlant(stand, plant)
     }
@@ -69,38 +73,39 @@ export class InstanceCollector {
     const { thinning } = this.plot.tree
     const { rows } = stand.data
     const at = plant * Row.length
-    const root = stand.framePlant(plant, this.root).against(this.planes).from(view)
+    const bounds = this.bounds.setFromPoint(stand.getRoot(plant, this.root))
+    const metrics = this.metrics.measureOutside(bounds, this.planes).measureDistance(bounds, view)
     const size = this.plot.radius * rows[at + Row.scale]
-    const slack = this.plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * root.distance : 0
-    const isSeen = root.outside <= size * MOST_GROWTH + slack
-    if (isSeen !== isInView || (!isInView && root.outside > size * SHADOW_REACH)) return
-    thinning.thin(root.within(view, thinning))
-    if (!this.describe(rows, at, root)) return
+    const slack = this.plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * metrics.distance : 0
+    const isSeen = metrics.outside <= size * MOST_GROWTH + slack
+    if (isSeen !== isInView || (!isInView && metrics.outside > size * SHADOW_REACH)) return
+    thinning.thin(metrics.measureRange(bounds, view, thinning))
+    if (!this.describe(rows, at)) return
 
     // Each plant changes level at its own distance, so that no ring forms.
-    const radii = (root.apparent / size) * (0.85 + 0.3 * rows[at + Row.random])
+    const radii = (metrics.apparent / size) * (0.85 + 0.3 * rows[at + Row.random])
     const levels = this.targets[rows[at + Row.variant] % this.targets.length]
     let level = 0
     for (let from = SECOND_LEVEL_FROM; radii > from && level < levels.length - 1; from *= 3) level++
-    if (this.plot.pass.alphaBlend) root.from(this.view.sortOrigin)
+    if (this.plot.pass.alphaBlend) metrics.measureDistance(bounds, this.view.sortOrigin)
     for (const target of levels[level]) {
       this.dress(rows, at, target)
-      this.batches[target.draw].add(instance, root, isInView)
+      this.batches[target.draw].add(instance, metrics, isInView)
       if (isInView) this.triangles += target.corners / 3
     }
     if (isInView) this.plants++
   }
 
   /** Writes all of the instance that its parts share. False if it has shrunk away. */
-  private describe(rows: Float32Array, at: number, root: Gauge): boolean {
-    const { instance } = this
-    const growth = Math.min((root.cut - rows[at + Row.order]) / (SHRINK_BAND * root.cut + 1e-12), 1)
+  private describe(rows: Float32Array, at: number): boolean {
+    const { instance, metrics, root } = this
+    const growth = Math.min((metrics.cut - rows[at + Row.order]) / (SHRINK_BAND * metrics.cut + 1e-12), 1)
     if (growth < LEAST_GROWTH) return false
     // The survivors grow a little, to keep the look of the patch.
-    const scale = growth * Math.min(MOST_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(root.share))))
-    instance[12] = root.minX - this.environment.anchor.x
-    instance[13] = root.low
-    instance[14] = root.minZ - this.environment.anchor.z
+    const scale = growth * Math.min(MOST_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(metrics.share))))
+    instance[12] = root.x - this.environment.anchor.x
+    instance[13] = root.y
+    instance[14] = root.z - this.environment.anchor.z
     for (let axis = 0; axis < 3; axis++) {
       for (let part = 0; part < 3; part++)
         instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale * (this.plot.props.modelScale ?? 1)

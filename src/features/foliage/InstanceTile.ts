@@ -1,11 +1,12 @@
+import { Vector3 } from 'three'
+import type { Bounds } from '../../streaming/Bounds'
 import type { DrawnGround } from '../../streaming/DrawnGround'
-import { Gauge } from '../../streaming/Gauge'
 import { Row, type InstanceTileData } from '../../streaming/jobs/buildInstances'
 import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
 import type { Tile } from '../../streaming/Tile'
 
 const stands = new WeakMap<InstanceTileData, InstanceTile>()
-const root = new Gauge()
+const root = new Vector3()
 
 /** The plants of one foliage tile, where they stand. */
 export class InstanceTile extends GroundSnappedTile<InstanceTileData> {
@@ -24,23 +25,23 @@ export class InstanceTile extends GroundSnappedTile<InstanceTileData> {
       this.heights[plant] = this.data.rows[plant * Row.length + Row.y]
   }
 
-  /** Shrinks a gauge to a plant's root. */
-  framePlant(plant: number, gauge: Gauge): Gauge {
+  /** Sets `target` to a plant's root. */
+  getRoot(plant: number, target: Vector3): Vector3 {
     const { rows } = this.data
-    gauge.minX = gauge.maxX = this.tile.region.minX + rows[plant * Row.length + Row.x]
-    gauge.minZ = gauge.maxZ = this.tile.region.minZ + rows[plant * Row.length + Row.z]
-    gauge.low = gauge.high = this.heights[plant]
-    return gauge
+    target.x = this.tile.region.minX + rows[plant * Row.length + Row.x]
+    target.z = this.tile.region.minZ + rows[plant * Row.length + Row.z]
+    target.y = this.heights[plant]
+    return target
   }
 
-  protected snapBlock(block: number, _box: Gauge, ground: DrawnGround | undefined): void {
+  protected snapBlock(block: number, _box: Bounds, ground: DrawnGround | undefined): void {
     const { data, heights, spans } = this
     spans[block * 2] = Infinity
     spans[block * 2 + 1] = -Infinity
     for (let plant = data.starts[block]; plant < data.starts[block + 1]; plant++) {
-      this.framePlant(plant, root).low = data.rows[plant * Row.length + Row.y]
-      ground?.drop(root)
-      heights[plant] = root.low
+      this.getRoot(plant, root).y = data.rows[plant * Row.length + Row.y]
+      ground?.snap(root)
+      heights[plant] = root.y
       spans[block * 2] = Math.min(spans[block * 2], heights[plant])
       spans[block * 2 + 1] = Math.max(spans[block * 2 + 1], heights[plant])
     }

@@ -1,7 +1,8 @@
 import { Matrix4, Mesh, Ray, Vector3, type Intersection, type Object3D, type Raycaster } from 'three'
 import type { Plant } from '../../core/description/types'
 import { grow } from '../../core/region'
-import { Gauge } from '../../streaming/Gauge'
+import { Bounds } from '../../streaming/Bounds'
+import { LodMetrics } from '../../streaming/LodMetrics'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import { Row } from '../../streaming/jobs/buildInstances'
 import type { RenderContext } from '../../engine/RenderContext'
@@ -18,7 +19,8 @@ const ROUNDING = 0.01
 
 const ray = new Ray()
 const root = new Vector3()
-const gauge = new Gauge()
+const bounds = new Bounds()
+const metrics = new LodMetrics()
 const toGround = new Matrix4()
 const proxy = new Mesh()
 
@@ -67,13 +69,14 @@ export function pickPlants(
     const stand = InstanceTile.of(tile, environment.ground)
     const { rows, starts } = stand.data
     for (let block = 0; block < BLOCKS; block++) {
-      if (!stand.frameBlock(block, gauge)) continue
+      if (!stand.getBlockBounds(block, bounds)) continue
       for (let index = starts[block]; index < starts[block + 1]; index++) {
         const at = index * Row.length
-        stand.framePlant(index, gauge)
-        if (ray.distanceToPoint(root.set(gauge.minX, gauge.low, gauge.minZ)) > plot.radius * rows[at + Row.scale])
-          continue
-        const { cut } = thinning.thin(gauge.from(view).within(view, thinning))
+        stand.getRoot(index, root)
+        if (ray.distanceToPoint(root) > plot.radius * rows[at + Row.scale]) continue
+        bounds.setFromPoint(root)
+        const { apparent, range } = metrics.measureDistance(bounds, view).measureRange(bounds, view, thinning)
+        const cut = thinning.cutAt(apparent, range)
         const hit = rows[at + Row.order] < Math.min(cut, thinning.density) && hitOn(plot, rows, at, space, raycaster)
         const plant = hit && plantAt(plot, root.setY(rows[at + Row.y]))
         if (plant) hits.push({ ...hit, plant })

@@ -1,5 +1,6 @@
-import type { Vector3 } from 'three'
-import { Gauge } from '../../streaming/Gauge'
+import { Vector3 } from 'three'
+import { Bounds } from '../../streaming/Bounds'
+import { LodMetrics } from '../../streaming/LodMetrics'
 import { DepthOrder } from '../../engine/view/DepthOrder'
 import type { Viewpoint } from '../../streaming/Viewpoint'
 import type { BlockList } from './BlockList'
@@ -10,20 +11,22 @@ export class BackToFront {
   private readonly order = new DepthOrder()
   /** For each blade: its run's place in the list, and its index in the run. */
   private readonly sources: number[] = []
-  private readonly box = new Gauge()
-  private readonly root = new Gauge()
+  private readonly box = new Bounds()
+  private readonly root = new Vector3()
+  private readonly rootBounds = new Bounds()
+  private readonly metrics = new LodMetrics()
 
   fill(mesh: ChunkMesh, blocks: BlockList, view: Viewpoint, anchor: Vector3): void {
-    const { order, sources, box, root } = this
+    const { order, sources, box, root, rootBounds, metrics } = this
     order.count = 0
     for (let place = 0; place < blocks.length; place++) {
       const { slot, block, count } = blocks.at(place)
-      slot.frameBlock(block, box)
+      slot.getBlockBounds(block, box)
       for (let index = 0; index < count; index++) {
-        slot.frameBlade(slot.data.starts[block] + index, block, box, root)
+        slot.getRoot(slot.data.starts[block] + index, block, box, root)
         // Upright plants overlap by their distance on the map, whatever their heights.
-        root.low = root.high = view.y
-        const blade = order.add(root.from(view))
+        root.y = view.y
+        const blade = order.add(metrics.measureDistance(rootBounds.setFromPoint(root), view))
         sources[blade * 2] = place
         sources[blade * 2 + 1] = index
       }

@@ -1,12 +1,13 @@
+import { Vector3 } from 'three'
+import type { Bounds } from '../../streaming/Bounds'
 import type { DrawnGround } from '../../streaming/DrawnGround'
-import { Gauge } from '../../streaming/Gauge'
 import { BLADE_WORDS, heightCode, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
 import type { Tile } from '../../streaming/Tile'
 import type { InstancePool } from '../../engine/Backend'
 
-const root = new Gauge()
+const root = new Vector3()
 let heights = new Float64Array(1024)
 
 /** One tile's blades in the pool. */
@@ -29,30 +30,30 @@ export class BladeAllocation extends GroundSnappedTile<BladeTile> {
     this.movedFrom = this.movedTo = 0
   }
 
-  /** Puts a gauge on a blade's root as it was built. `box` is around its block. */
-  frameBlade(blade: number, block: number, box: Gauge, gauge: Gauge): Gauge {
+  /** Sets `target` to a blade's root as it was built. `box` is the bounds of its block. */
+  getRoot(blade: number, block: number, box: Bounds, target: Vector3): Vector3 {
     const { records, spans } = this.data
     const place = records[blade * BLADE_WORDS]
     const step = (box.maxX - box.minX) / PLACE_STEPS
     const rise = (spans[block * 2 + 1] - spans[block * 2]) / HEIGHT_STEPS
-    gauge.minX = gauge.maxX = box.minX + ((place & (PLACE_STEPS - 1)) + 0.5) * step
-    gauge.minZ = gauge.maxZ = box.minZ + (((place >>> 11) & (PLACE_STEPS - 1)) + 0.5) * step
-    gauge.low = gauge.high = spans[block * 2] + (records[blade * BLADE_WORDS + 1] & HEIGHT_STEPS) * rise
-    return gauge
+    target.x = box.minX + ((place & (PLACE_STEPS - 1)) + 0.5) * step
+    target.z = box.minZ + (((place >>> 11) & (PLACE_STEPS - 1)) + 0.5) * step
+    target.y = spans[block * 2] + (records[blade * BLADE_WORDS + 1] & HEIGHT_STEPS) * rise
+    return target
   }
 
-  protected snapBlock(block: number, box: Gauge, ground: DrawnGround | undefined): void {
+  protected snapBlock(block: number, box: Bounds, ground: DrawnGround | undefined): void {
     const start = this.data.starts[block]
     const count = this.data.starts[block + 1] - start
     if (heights.length < count) heights = new Float64Array(2 * count)
     let low = Infinity
     let high = -Infinity
     for (let index = 0; index < count; index++) {
-      this.frameBlade(start + index, block, box, root)
-      ground?.drop(root)
-      heights[index] = root.low
-      low = Math.min(low, root.low)
-      high = Math.max(high, root.low)
+      this.getRoot(start + index, block, box, root)
+      ground?.snap(root)
+      heights[index] = root.y
+      low = Math.min(low, root.y)
+      high = Math.max(high, root.y)
     }
     this.spans[block * 2] = low
     this.spans[block * 2 + 1] = high

@@ -1,7 +1,8 @@
-import { Gauge } from '../../streaming/Gauge'
+import { Bounds } from '../../streaming/Bounds'
 import { BLADE_WORDS, ORDER_SHIFT, ORDER_STEPS } from '../../streaming/jobs/bladeRecord'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import { LodMetrics } from '../../streaming/LodMetrics'
 import type { Planes } from '../../streaming/Viewpoint'
 import { DepthOrder } from '../../engine/view/DepthOrder'
 import type { CameraView } from '../../engine/view/CameraView'
@@ -24,7 +25,7 @@ export class Run {
 }
 
 /** How many of a block's blades come before the cut. */
-function countBelow({ records, starts, limit }: BladeTile, block: number, { cut }: Gauge): number {
+function countBelow({ records, starts, limit }: BladeTile, block: number, { cut }: LodMetrics): number {
   const code = Math.sqrt(cut / limit) * ORDER_STEPS - 0.5
   let low = starts[block]
   let high = starts[block + 1]
@@ -40,7 +41,10 @@ function countBelow({ records, starts, limit }: BladeTile, block: number, { cut 
 export class BlockList {
   private readonly order = new DepthOrder()
   private readonly runs: Run[] = []
-  private readonly gauge = new Gauge()
+  private readonly roots = new Bounds()
+  /** The roots' bounds, grown by how far the blades reach from them. */
+  private readonly blades = new Bounds()
+  private readonly metrics = new LodMetrics()
   private readonly grazing: GrazingAngleLod
 
   constructor(
@@ -49,7 +53,7 @@ export class BlockList {
     private readonly hasSlack: boolean,
   ) {
     this.grazing = new GrazingAngleLod(view)
-    if (hasSlack) this.gauge.lead = SLACK_METRES
+    if (hasSlack) this.metrics.slack = SLACK_METRES
   }
 
   get length(): number {
@@ -70,38 +74,48 @@ export class BlockList {
 
   /** Adds a tile's blocks that are inside the planes or, without any, that are near enough to cast shadows. */
   addTile(slot: BladeAllocation, look: GrassLook, layer: number, planes: Planes | undefined): void {
-    const { gauge } = this
-    gauge.above = look.tallest * slot.data.tallest
-    gauge.below = look.isTilted ? gauge.above : 0
-    gauge.sideways = gauge.above * (look.isTilted ? 1 : 0.75) + look.widest
-    slot.frame(gauge)
-    if (!this.isWanted(look, planes)) return
+    const { roots } = this
+    slot.getBounds(roots)
+    if (!this.isWanted(slot, look, planes)) return
     for (let block = 0; block < BLOCKS; block++)
-      if (slot.frameBlock(block, gauge) && this.isWanted(look, planes)) this.addBlock(slot, block, look, layer)
+      if (slot.getBlockBounds(block, roots) && this.isWanted(slot, look, planes))
+        this.addBlock(slot, block, look, layer)
   }
 
-  /** Whether any blade in the gauge's box could be drawn. */
-  private isWanted(look: GrassLook, planes: Planes | undefined): boolean {
-    const gauge = this.gauge.from(this.view.viewpoint)
-    const furthest = gauge.distance + 1.5 * (gauge.maxX - gauge.minX) + gauge.high - gauge.low
+  /** Whether any blade whose root is in `roots` could be drawn. */
+  private isWanted(slot: BladeAllocation, look: GrassLook, planes: Planes | undefined): boolean {
+    const { roots, blades, metrics } = this
+    metrics.measureDistance(roots, this.view.viewpoint)
+    const furthest = metrics.distance + 1.5 * (roots.maxX - roots.minX) + roots.high - roots.low
     if (furthest < look.handover[0]) return false
-    if (!planes) return gauge.distance < look.setting.props.shadowDistance!
-    return gauge.against(planes).outside <= (this.hasSlack ? SLACK_METRES + SLACK_WIDENING * furthest : 0)
+    if (!planes) return metrics.distance < look.setting.props.shadowDistance!
+    const height = look.tallest * slot.data.tallest
+    const sideways = height * (look.isTilted ? 1 : 0.75) + look.widest
+    blades.minX = roots.minX - sideways
+    blades.minZ = roots.minZ - sideways
+    blades.maxX = roots.maxX + sideways
+    blades.maxZ = roots.maxZ + sideways
+    blades.low = roots.low - (look.isTilted ? height : 0)
+    blades.high = roots.high + height
+    return (
+      metrics.measureOutside(blades, planes).outside <= (this.hasSlack ? SLACK_METRES + SLACK_WIDENING * furthest : 0)
+    )
   }
 
   private addBlock(slot: BladeAllocation, block: number, look: GrassLook, layer: number): void {
     const { thinning, handover } = look
-    const gauge = thinning.thin(this.gauge.within(this.view.viewpoint, thinning))
-    this.grazing.thin(gauge, slot, block, look)
-    const left = Math.min(Math.max((handover[3] - gauge.distance) / (handover[3] - handover[2]), 0), 1)
-    gauge.cut = Math.min(gauge.cut * left * left * (3 - 2 * left), thinning.density)
-    const count = countBelow(slot.data, block, gauge)
+    const metrics = thinning.thin(this.metrics.measureRange(this.roots, this.view.viewpoint, thinning))
+    this.grazing.thin(metrics, this.roots, slot, block, look)
+    const left = Math.min(Math.max((handover[3] - metrics.distance) / (handover[3] - handover[2]), 0), 1)
+    metrics.cut = Math.min(metrics.cut * left * left * (3 - 2 * left), thinning.density)
+    const count = countBelow(slot.data, block, metrics)
     if (count === 0) return
-    const run = (this.runs[this.order.add(gauge)] ??= new Run())
+    const run = (this.runs[this.order.add(metrics)] ??= new Run())
     run.slot = slot
     run.layer = layer
     run.block = block
     run.count = count
-    run.detail = Math.max(0, Math.ceil(Math.log(look.simpleFrom / (gauge.apparent + 1e-6)) / Math.log(DETAIL_STEP))) | 0
+    run.detail =
+      Math.max(0, Math.ceil(Math.log(look.simpleFrom / (metrics.apparent + 1e-6)) / Math.log(DETAIL_STEP))) | 0
   }
 }

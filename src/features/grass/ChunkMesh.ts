@@ -9,7 +9,7 @@ import {
   type Material,
   type Vector3,
 } from 'three'
-import { Gauge } from '../../streaming/Gauge'
+import { Bounds } from '../../streaming/Bounds'
 import type { Run } from './BlockList'
 import type { LodGeometry } from './LodGeometry'
 
@@ -17,7 +17,7 @@ import type { LodGeometry } from './LodGeometry'
 const BLADES_PER_CHUNK = 64
 const FLOATS_PER_CHUNK = 8
 
-const box = new Gauge()
+const box = new Bounds()
 
 /** Draws runs of blades from the pool, all in one form. */
 export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
@@ -55,7 +55,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   /** Adds `count` of a run's blades, starting at `from`. See `bladeRecord.glsl` for the meaning of the numbers. */
   addRun({ slot, block, layer }: Run, from: number, count: number, anchor: Vector3): void {
     const first = slot.first + slot.data.starts[block] + from
-    slot.frameBlock(block, box)
+    slot.getBlockBounds(block, box)
     for (let done = 0; done < count; done += this.perChunk) {
       if (this.chunks === this.buffer.count) this.allocate(2 * this.chunks)
       const { array } = this.buffer

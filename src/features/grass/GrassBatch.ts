@@ -46,6 +46,7 @@ export class GrassBatch implements BatchContents {
     if (this.seen.haveChanged(tiles, ground.revision, anchorRevision)) {
       this.revision++
       for (let layer = 0; layer < members.length; layer++) {
+        members[layer].look.setDetail(members[layer].tree.thinning)
         members[layer].look.follow(anchor)
         this.values.set(members[layer].look.values, layer * GRASS_FLOATS)
       }

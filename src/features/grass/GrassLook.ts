@@ -9,6 +9,7 @@ import type { GrassSetting } from './GrassSetting'
 
 /** As in `grassLayer.glsl`. */
 export const GRASS_FLOATS = 100
+const THINNING_AT = 12
 const COLOR_MAP_AT = 28
 
 /** Thinning starts where a blade is about this many times as far away as it is wide: under three pixels. */
@@ -40,6 +41,7 @@ export class GrassLook {
   readonly isTilted: boolean
   private readonly colors: GrassColors
   private readonly hiding: number
+  private cover: CoverStyle | undefined
 
   constructor(readonly setting: GrassSetting) {
     const { props, plan, sheet, colorMap, closeness, isEven } = setting
@@ -100,8 +102,19 @@ export class GrassLook {
 
   /** Tells the ground how this grass colours it. */
   paint(cover: CoverStyle): void {
+    this.cover = cover
     this.colors.paint(cover)
     cover.style.set(this.thinning.reach, this.thinning.full, this.setting.props.patchiness, this.hiding)
+  }
+
+  /** Follows the memory budget, which sets the `detail` of the thinning that the grass's tiles are chosen by. */
+  setDetail(tiles: Thinning): void {
+    const { thinning, values } = this
+    thinning.detail = tiles.detail
+    values[THINNING_AT] = thinning.full * tiles.detail
+    values[THINNING_AT + 1] = thinning.knee * tiles.detail
+    values[THINNING_AT + 2] = thinning.far * tiles.detail
+    if (this.cover) this.cover.style.y = tiles.full * tiles.detail
   }
 
   /** The colour map is centred on the origin, with its top toward −Z. */

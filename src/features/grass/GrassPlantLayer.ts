@@ -53,14 +53,14 @@ export class GrassPlantLayer implements PlantLayer {
       : DEFAULT_COLOR_MAP_SIZE
     const size = props.colorMapSize ?? (props.colorMap === true ? DEFAULT_COLOR_MAP_SIZE : span)
     const colorMap = texture && { texture, size }
-    const { plan, field } = tree.planting
+    const { plan, isEven } = tree.planting
     const setting = {
       props,
       plan,
       options,
       colorMap,
       closeness: isSurface && !tintSurface ? CLOSENESS_WITHOUT_TINT : 1,
-      isEven: ['grid', 'rows'].includes(plan.population.technique) && !field.mask && !field.own?.mask,
+      isEven,
     }
 
     const blades = props.variant === 'cards' ? [] : [new GrassLook(setting)]

@@ -1,5 +1,6 @@
-import type { Gauge } from '../../streaming/Gauge'
-import { BLADE_WORDS, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
+import type { Bounds } from '../../streaming/Bounds'
+import type { LodMetrics } from '../../streaming/LodMetrics'
+import { BLADE_WORDS, HEIGHT_STEPS, PAINT_SHIFT, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { CameraView } from '../../engine/view/CameraView'
@@ -10,14 +11,14 @@ import type { BladeAllocation } from './BladeAllocation'
 const LEAST_KEPT = 0.3
 const FULLY_WIDENED = 0.02
 /** For roots that were moved onto coarser ground, which is drawn within two pixels of the finest. */
-const SEATING_SLACK = 0.005
-/** A block's first normal, the least of its roots along that, and how far its other normals stray from it. */
+const SNAPPING_SLACK = 0.005
+/** For each block: its first blade's normal, its lowest root measured along that, and the most that a normal differs. */
 const PLANE_FLOATS = 5
 
 const fitted = new WeakMap<BladeTile, Float64Array>()
 
 /** Reads the records as `bladeRecord.glsl` does. */
-function fitPlanes({ records, starts, spans }: BladeTile, side: number): Float64Array {
+function fitPlanes({ records, extras, starts, spans }: BladeTile, side: number): Float64Array {
   const planes = new Float64Array(BLOCKS * PLANE_FLOATS)
   for (let block = 0; block < BLOCKS; block++) {
     const at = block * PLANE_FLOATS
@@ -36,9 +37,11 @@ function fitPlanes({ records, starts, spans }: BladeTile, side: number): Float64
       least = Math.min(least, (along * side) / PLACE_STEPS + planes[at + 1] * rise * (stance & HEIGHT_STEPS))
       // An overhang's normal is folded, and could point anywhere.
       stray = Math.max(stray, y < 0 ? 4 : 2 - 2 * scale * (x * planes[at] + y * planes[at + 1] + z * planes[at + 2]))
+      // The shader never thins such a blade, so nothing can be left out of its block.
+      if (extras && extras[blade] >>> PAINT_SHIFT !== 0) stray = Infinity
     }
     planes[at + 3] = least
-    planes[at + 4] = Math.sqrt(stray) + SEATING_SLACK
+    planes[at + 4] = Math.sqrt(stray) + SNAPPING_SLACK
   }
   return planes
 }
@@ -50,25 +53,25 @@ function fitPlanes({ records, starts, spans }: BladeTile, side: number): Float64
 export class GrazingAngleLod {
   constructor(private readonly view: CameraView) {}
 
-  /** Lowers the cut of a gauge that is around the block and has been thinned. */
-  thin(gauge: Gauge, { data }: BladeAllocation, block: number, look: GrassLook): void {
+  /** Lowers the cut that `Thinning` has found for a block with these bounds. */
+  thin(metrics: LodMetrics, bounds: Bounds, { data }: BladeAllocation, block: number, look: GrassLook): void {
     const { eye } = this.view
-    const { share } = gauge
+    const { share } = metrics
     if (share >= 1 || eye.w === 0 || look.hiddenBelow === 0) return
-    const side = gauge.maxX - gauge.minX
+    const side = bounds.maxX - bounds.minX
     let planes = fitted.get(data)
     if (!planes) fitted.set(data, (planes = fitPlanes(data, side)))
 
     const at = block * PLANE_FLOATS
-    const x = eye.x - gauge.minX
-    const z = eye.z - gauge.minZ
+    const x = eye.x - bounds.minX
+    const z = eye.z - bounds.minZ
     const above =
       planes[at] * x + planes[at + 1] * (eye.y - data.spans[block * 2]) + planes[at + 2] * z - planes[at + 3]
     const dx = Math.max(-x, 0, x - side)
-    const dy = Math.max(gauge.low - eye.y, 0, eye.y - gauge.high)
+    const dy = Math.max(bounds.low - eye.y, 0, eye.y - bounds.high)
     const dz = Math.max(-z, 0, z - side)
     const steepest = Math.max(above, 0) / (Math.sqrt(dx * dx + dy * dy + dz * dz) + 1e-6) + planes[at + 4]
     const needed = (steepest / look.hiddenBelow) * Math.max(1, FULLY_WIDENED / share)
-    gauge.cut *= Math.min(Math.max(needed, LEAST_KEPT, Math.sqrt(share)), 1)
+    metrics.cut *= Math.min(Math.max(needed, LEAST_KEPT, Math.sqrt(share)), 1)
   }
 }

@@ -1,5 +1,6 @@
-import { LOD, Matrix4, Object3D, type Camera, type PerspectiveCamera } from 'three'
-import { Gauge } from '../../streaming/Gauge'
+import { LOD, Matrix4, Object3D, Vector3, type Camera, type PerspectiveCamera } from 'three'
+import { Bounds } from '../../streaming/Bounds'
+import { LodMetrics } from '../../streaming/LodMetrics'
 import type { Region } from '../../core/region'
 import { clamp } from '../../core/scalar'
 import type { DrawnGround } from '../../streaming/DrawnGround'
@@ -24,7 +25,10 @@ export class GroundCuller extends Object3D {
   readonly tiles = new GroundTiles()
   private readonly frustum = new CullingFrustum()
   private readonly culled = new Revisions()
-  private readonly gauge = new Gauge()
+  private readonly box = new Bounds()
+  private readonly metrics = new LodMetrics()
+  /** The point of the ground that is under the camera. */
+  private readonly below = new Vector3()
   private readonly horizon = new Horizon()
   private readonly toGround = new Matrix4()
   private readonly inView: GroundMesh[] = []
@@ -61,11 +65,11 @@ export class GroundCuller extends Object3D {
   }
 
   private markSeen(eye: Camera, groundToWorld: Matrix4, bounds: Region | null, isSolid: boolean): void {
-    const { gauge, horizon, inView, frustum } = this
+    const { box, horizon, inView, frustum } = this
     frustum.update(eye, groundToWorld)
     let count = 0
     for (const mesh of this.meshes)
-      if (gauge.around(mesh.box).against(frustum.planes).outside <= 0) inView[count++] = mesh
+      if (this.metrics.measureOutside(box.setFromBox(mesh.box), frustum.planes).outside <= 0) inView[count++] = mesh
     inView.length = count
     const place = this.placeEye(eye, groundToWorld, bounds)
     if (place === 'below') this.tiles.camerasBelow.add(eye)
@@ -74,7 +78,8 @@ export class GroundCuller extends Object3D {
     const hasHorizon = isSolid && place === 'above' && isPlainPerspective(eye)
     if (hasHorizon) {
       horizon.clear()
-      for (const mesh of inView) for (let part = 0; part < mesh.parts; part++) horizon.add(mesh.framePart(part, gauge))
+      for (const mesh of inView)
+        for (let part = 0; part < mesh.parts; part++) horizon.add(mesh.getPartBounds(part, box))
       horizon.close()
     }
     for (const mesh of inView) mesh.isSeen ||= !hasHorizon || this.showsOverHorizon(mesh)
@@ -82,27 +87,32 @@ export class GroundCuller extends Object3D {
 
   /** A camera whose near plane can cut into the ground counts as below it. One beside the ground is held to its edge. */
   private placeEye(camera: Camera, groundToWorld: Matrix4, bounds: Region | null): 'above' | 'below' | 'beside' {
-    const { gauge, ground } = this
+    const { box, below, ground } = this
     this.toGround.multiplyMatrices(camera.matrixWorldInverse, groundToWorld).invert()
     const eye = this.horizon.eye.setFromMatrixPosition(this.toGround)
-    gauge.minX = bounds ? clamp(eye.x, bounds.minX, bounds.maxX - 1e-3) : eye.x
-    gauge.minZ = bounds ? clamp(eye.z, bounds.minZ, bounds.maxZ - 1e-3) : eye.z
-    gauge.maxX = gauge.minX + 1
-    gauge.maxZ = gauge.minZ + 1
-    gauge.low = Infinity
-    ground.narrowTo(gauge)
-    ground.drop(gauge)
-    if (gauge.low === Infinity) return 'beside'
+    below.x = bounds ? clamp(eye.x, bounds.minX, bounds.maxX - 1e-3) : eye.x
+    below.z = bounds ? clamp(eye.z, bounds.minZ, bounds.maxZ - 1e-3) : eye.z
+    below.y = Infinity
+    box.setFromPoint(below)
+    box.maxX += 1
+    box.maxZ += 1
+    ground.narrowTo(box)
+    ground.snap(below)
+    if (below.y === Infinity) return 'beside'
     const near = Math.max((camera as PerspectiveCamera).near ?? 0, 0) * this.toGround.getMaxScaleOnAxis()
-    if (eye.y - gauge.low <= near) return 'below'
-    return gauge.minX === eye.x && gauge.minZ === eye.z ? 'above' : 'beside'
+    if (eye.y - below.y <= near) return 'below'
+    return below.x === eye.x && below.z === eye.z ? 'above' : 'beside'
   }
 
   private showsOverHorizon(mesh: GroundMesh): boolean {
-    const { gauge, horizon } = this
-    if (horizon.hides(gauge.around(mesh.box))) return false
+    const { box, horizon } = this
+    if (horizon.hides(box.setFromBox(mesh.box))) return false
     for (let part = 0; part < mesh.parts; part++)
-      if (!horizon.hides(mesh.framePart(part, gauge)) && gauge.against(this.frustum.planes).outside <= 0) return true
+      if (
+        !horizon.hides(mesh.getPartBounds(part, box)) &&
+        this.metrics.measureOutside(box, this.frustum.planes).outside <= 0
+      )
+        return true
     return false
   }
 

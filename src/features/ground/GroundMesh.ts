@@ -10,7 +10,7 @@ import {
 } from 'three'
 import type { Region } from '../../core/region'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
-import type { Box, Gauge } from '../../streaming/Gauge'
+import type { Bounds, Box } from '../../streaming/Bounds'
 import type { GroundTiles } from './GroundTiles'
 
 /** Cells along the side of a part of a tile. */
@@ -102,16 +102,16 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     return this.partBounds.length / PART_FLOATS
   }
 
-  framePart(part: number, gauge: Gauge): Gauge {
+  getPartBounds(part: number, target: Bounds): Bounds {
     const { partBounds, position } = this
     const at = part * PART_FLOATS
-    gauge.minX = position.x + partBounds[at]
-    gauge.low = partBounds[at + 1]
-    gauge.minZ = position.z + partBounds[at + 2]
-    gauge.maxX = position.x + partBounds[at + 3]
-    gauge.high = partBounds[at + 4]
-    gauge.maxZ = position.z + partBounds[at + 5]
-    return gauge
+    target.minX = position.x + partBounds[at]
+    target.low = partBounds[at + 1]
+    target.minZ = position.z + partBounds[at + 2]
+    target.maxX = position.x + partBounds[at + 3]
+    target.high = partBounds[at + 4]
+    target.maxZ = position.z + partBounds[at + 5]
+    return target
   }
 
   get bytes(): number {

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three'
-import type { Gauge } from '../../streaming/Gauge'
+import type { Bounds } from '../../streaming/Bounds'
 
 const SECTORS = 256
 const SECTORS_PER_RADIAN = SECTORS / (2 * Math.PI)
@@ -16,7 +16,7 @@ export class Horizon {
   }
 
   /** The ground is nowhere lower than the box, and so blocks the sectors that lie wholly across the circle in it. */
-  add(box: Gauge): void {
+  add(box: Bounds): void {
     const { eye, slopes } = this
     const x = (box.minX + box.maxX) / 2 - eye.x
     const z = (box.minZ + box.maxZ) / 2 - eye.z
@@ -41,7 +41,7 @@ export class Horizon {
   }
 
   /** Whether all of the circle around the box is hidden, up to the box's top. */
-  hides(box: Gauge): boolean {
+  hides(box: Bounds): boolean {
     const { eye, slopes } = this
     const x = (box.minX + box.maxX) / 2 - eye.x
     const z = (box.minZ + box.maxZ) / 2 - eye.z

@@ -5,7 +5,7 @@ import { SlicedBuilder } from './SlicedBuilder'
 import { WorkerBuilder } from './WorkerBuilder'
 
 /** Enough to keep a builder busy between messages, and few enough that priorities follow the camera. */
-const JOBS_IN_HAND = 3
+const MAX_JOBS_PER_BUILDER = 3
 
 /** Each worker holds its own copy of a heightmap. Above these sizes only one is used, and then none. */
 const MOST_BYTES_FOR_ALL_WORKERS = 32 * 2 ** 20
@@ -18,15 +18,15 @@ function mostWorkers({ plan: { ground }, assets }: World): number {
   return bytes <= MOST_BYTES_FOR_ALL_WORKERS ? Infinity : Number(bytes <= MOST_BYTES_FOR_ONE_WORKER)
 }
 
-function callsUser({ plan, avoided }: Planting): boolean {
-  return plan.population.technique === 'function' || avoided.some(callsUser)
+function usesUserFunction({ plan, avoided }: Planting): boolean {
+  return plan.population.technique === 'function' || avoided.some(usesUserFunction)
 }
 
 /** A user's function or mesh cannot be sent to a worker. */
 function needsMainThread(world: World, job: Job): boolean {
   const { ground, plants } = world.plan
   if (ground.kind === 'surface' || ground.source.kind === 'function') return true
-  if (job.kind !== 'ground') return callsUser(world.planting(job.name))
+  if (job.kind !== 'ground') return usesUserFunction(world.planting(job.name))
   return plants.some((plant) => plant.kind === 'grass' && plant.population.technique === 'function')
 }
 
@@ -45,7 +45,7 @@ export class Builders {
     while (this.workers.length < count) this.workers.push(new WorkerBuilder())
   }
 
-  /** Nothing, if whoever could take the job is busy. */
+  /** Returns undefined if every builder that could take the job is busy. */
   tryBuild(world: World, job: Job): Promise<TileData> | undefined {
     let idlest: WorkerBuilder | undefined
     for (let index = Math.min(this.workers.length, mostWorkers(world)) - 1; index >= 0; index--) {
@@ -53,8 +53,8 @@ export class Builders {
       if (!worker.isBroken && (!idlest || worker.running <= idlest.running)) idlest = worker
     }
     if (!idlest || needsMainThread(world, job))
-      return this.sliced.running < JOBS_IN_HAND ? this.sliced.build(world, job) : undefined
-    if (idlest.running >= JOBS_IN_HAND) return undefined
+      return this.sliced.running < MAX_JOBS_PER_BUILDER ? this.sliced.build(world, job) : undefined
+    if (idlest.running >= MAX_JOBS_PER_BUILDER) return undefined
     return idlest
       .build(world, job)
       .catch((error) => (this.isDisposed ? Promise.reject(error) : this.sliced.build(world, job)))

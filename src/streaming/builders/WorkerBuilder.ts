@@ -3,7 +3,10 @@ import type { Job, TileData } from '../jobs/Job'
 import { connectTo, type TileService } from './tileService'
 import TileWorker from './tileWorker?worker&inline'
 
-/** A worker that the browser kills raises no event. Counted in ticks, so that a blocked or sleeping page is no silence. */
+/**
+ * A worker that the browser kills raises no event, so one that is silent this long counts as dead. The seconds are
+ * counted in timer ticks, so that time in which the page was blocked or asleep is left out.
+ */
 const MOST_SILENT_SECONDS = 10
 
 /** Builds tiles in one worker, which starts with its first job. */

@@ -20,7 +20,7 @@ const api = {
 
 export type TileService = Remote<typeof api>
 
-/** Makes the worker that calls it answer tile jobs. */
+/** Call in a worker, to make it build tiles for the page. */
 export function serveTiles(): void {
   expose(api)
 }

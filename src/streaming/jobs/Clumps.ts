@@ -1,11 +1,11 @@
 import { hash1, hash2, toUnit } from '../../core/hash'
 
-/** Metres between the hearts of clumps. */
+/** Metres between the centres of clumps. */
 const SPACING = 0.62
 
-/** Finds the tuft of grass that a point belongs to: the nearest of a jittered grid of hearts. */
+/** Finds the tuft of grass that a point belongs to: the nearest of a jittered grid of centres. */
 export class Clumps {
-  /** From the heart to the point, in units of the spacing. */
+  /** From the centre to the point, in units of the spacing. */
   offsetX = 0.5
   offsetZ = 0.5
   private hash = 0

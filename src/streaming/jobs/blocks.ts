@@ -26,12 +26,12 @@ export function quarterOf(block: number): number {
 /** Appends one plant's numbers to `values`. The first four must be its order and its x, y and z. */
 export type RowWriter = (values: number[], site: Site, field: DensityField) => void
 
-export interface SownTile extends BlockTile {
+export interface PlacedTile extends BlockTile {
   /** `stride` numbers for each plant, block after block. */
   rows: Float64Array
 }
 
-export function* sowBlocks(world: World, job: PlantJob, stride: number, write: RowWriter): Steps<SownTile> {
+export function* placeBlocks(world: World, job: PlantJob, stride: number, write: RowWriter): Steps<PlacedTile> {
   const planting = world.planting(job.name)
   const starts = new Uint32Array(BLOCKS + 1)
   const spans = new Float64Array(BLOCKS * 2)
@@ -63,7 +63,8 @@ export function* sowBlocks(world: World, job: PlantJob, stride: number, write: R
 }
 
 function sortBlocks(values: number[], stride: number, starts: Uint32Array, limit: number): Float64Array {
-  // The order above the index in one number, since a typed array sorts several times faster than with a comparer.
+  // Each key has a plant's order in its high bits and its index in the low ones, since a typed array sorts several
+  // times faster without a compare function.
   const keys = new Float64Array(starts[BLOCKS])
   for (let index = 0; index < keys.length; index++)
     keys[index] = Math.floor((values[index * stride] / limit) * KEY_RANGE) * KEY_RANGE + index

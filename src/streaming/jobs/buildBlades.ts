@@ -11,10 +11,12 @@ import {
   heightCode,
   ORDER_SHIFT,
   ORDER_STEPS,
+  PAINT_SHIFT,
   PLACE_STEPS,
+  SPARSE_MARK,
   TALLEST_IN_CLUMP,
 } from './bladeRecord'
-import { blockRegion, BLOCKS, sowBlocks, type BlockTile, type RowWriter } from './blocks'
+import { blockRegion, BLOCKS, placeBlocks, type BlockTile, type RowWriter } from './blocks'
 import { Sunlight } from '../sun/Sunlight'
 import { Clumps } from './Clumps'
 import type { PlantJob, Steps } from './Job'
@@ -23,7 +25,7 @@ export interface BladeTile extends BlockTile {
   records: Uint32Array
   /** The height of its tallest blade, as a share of the range. */
   tallest: number
-  /** Only if some blade has any. */
+  /** The fourth word of each blade; undefined if it would be 0 for all of them. */
   extras: Uint32Array | undefined
 }
 
@@ -48,7 +50,7 @@ function normalCode(site: Site): number {
   return Math.round(x * 63 + 63) | (Math.round(z * 63 + 63) << 7)
 }
 
-/** Halvings of `EDGE_REACH` that fit the metres to the nearest edge; 7 where there is none. */
+/** The metres to the nearest edge, on a scale of doublings from 0 to 7, where 7 is `EDGE_REACH` or more. */
 function roomCode(metres: number): number {
   return Math.max(0, 31 - Math.clz32(Math.min(metres / EDGE_REACH, 1) * 128))
 }
@@ -58,7 +60,7 @@ function paintCode(amount: number, rgb: number[]): number {
   if (amount === 0) return 0
   const [red, green, blue] = rgb
   return (
-    (Math.round(red ** 1.1 * 15) << 15) |
+    (Math.round(red ** 1.1 * 15) << PAINT_SHIFT) |
     (Math.round(green ** 1.1 * 31) << 19) |
     (Math.round(blue ** 1.1 * 15) << 24) |
     (Math.round(amount * 15) << 28)
@@ -71,7 +73,7 @@ function depthInside(bounds: Region | null, { x, z }: Site): number {
 
 function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
   const sunlight = Sunlight.over(world, region, name)
-  const { traits, salt, look } = world.planting(name)
+  const { traits, salt, look, isEven } = world.planting(name)
   const { clumping, yaw: chosenYaw, tone: chosenTone } = traits.plan
   const ranges = bladeRanges(traits.plan)
   const paint = [0, 0, 0]
@@ -114,20 +116,13 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
     const light = sunlight
       ? code(sunlight.shadeAt(site), UNIT, 15) | (code(sunlight.facingAt(site, yaw), UNIT, 31) << 4)
       : 0
-    values.push(
-      site.order,
-      site.x,
-      site.y,
-      site.z,
-      stance,
-      own,
-      light | (traits.variant(site) << 9) | paintCode(look.tintAt(site, paint), paint),
-    )
+    const painted = paintCode(look.tintAt(site, paint), paint) || (isEven && field.isSparseAt(site) ? SPARSE_MARK : 0)
+    values.push(site.order, site.x, site.y, site.z, stance, own, light | (traits.variant(site) << 9) | painted)
   }
 }
 
 export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
-  const { rows, ...tile } = yield* sowBlocks(world, job, STRIDE, bladeWriter(world, job))
+  const { rows, ...tile } = yield* placeBlocks(world, job, STRIDE, bladeWriter(world, job))
   const records = new Uint32Array(tile.count * BLADE_WORDS)
   const extras = new Uint32Array(tile.count)
   let tallest = 0

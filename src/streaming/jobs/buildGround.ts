@@ -65,7 +65,7 @@ function isPlane(grid: GroundGrid, corners: GroundGrid): boolean {
   return true
 }
 
-/** The borders shared with other tiles, as runs of vertices that keep the tile on the same side. */
+/** The borders shared with other tiles. All run the same way round the tile, so that their skirts face outward. */
 function innerBorders({ columns, rows }: GroundGrid, isInner: boolean[]): number[][] {
   const run = (first: number, step: number, length: number) =>
     Array.from({ length }, (_, index) => first + index * step)

@@ -4,7 +4,7 @@ import { mix } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { Sunlight } from '../sun/Sunlight'
-import { sowBlocks, type BlockTile } from './blocks'
+import { placeBlocks, type BlockTile } from './blocks'
 import type { PlantJob, Steps } from './Job'
 
 /** Where each number lies in a plant's row. X and Z are measured from the tile's corner. */
@@ -69,7 +69,7 @@ export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile
   const sunlight = Sunlight.over(world, job.region, job.name)
   const paint = [0, 0, 0]
   let largest = 0
-  const tile = yield* sowBlocks(world, job, Row.length, (values, site) => {
+  const tile = yield* placeBlocks(world, job, Row.length, (values, site) => {
     // The shader inverts the plant's matrix.
     const wide = Math.max(traits.horizontalScale(site), 1e-3)
     const tall = Math.max(traits.verticalScale(site) * look.heightAt(site), 1e-3)

@@ -31,7 +31,7 @@ export interface CoverSource extends CoverChannel {
   signature(): string
   /** Whether it has edges that a coarse map would blur. */
   detailed: boolean
-  /** Its only edges are a plant's noise or were brushed onto it. Splitting for those would cost dozens of tiles. */
+  /** Its only edges come from a plant's noise or from a brush. Tiles are not split for those, which would cost dozens. */
   isSoft?: boolean
   at(site: Site): number
 }
@@ -70,7 +70,7 @@ function tintSources({ look }: Planting, near: Region, blur: number): CoverSourc
   }))
 }
 
-/** None where tones are spread over the whole gradient at random, since the grass's own colour is their mean. */
+/** Tones that are spread at random over the whole gradient need no channel, since the grass's own colour is their mean. */
 function toneSources({ plan, traits, salt }: Planting): CoverSource[] {
   const { tone } = plan.traits
   if (String(tone) === '0,1') return []

@@ -20,13 +20,18 @@ const float GUST_PERIOD = 128.0;
 // Metres over which blended plants fade out.
 const float BLEND_BAND = 10.0;
 
-// How far away the reference camera would have to be to see a point as large. Gauge.ts has the same formula.
+// How far away the reference camera would have to be to see a point as large. LodMetrics.ts has the same formula.
 float apparentDistance(vec3 point) {
   return max(max(length(point - viewerPosition) * viewerLod.x, length(eyePosition.xyz - point * eyePosition.w) * eyeLod), viewerLod.y);
 }
 
+// 0 at the viewer, and 1 where the range ends: on a circle of that reach whose centre lies ahead by the view's bias.
 float rangeShare(vec3 point, float reach) {
-  return length(point - viewerPosition - vec3(viewerLod.z, 0.0, viewerLod.w) * reach) / reach;
+  vec3 offset = point - viewerPosition;
+  float ahead = dot(offset.xz, viewerLod.zw);
+  float squeeze = 1.0 - dot(viewerLod.zw, viewerLod.zw);
+  float radius = (sqrt(ahead * ahead + squeeze * dot(offset.xz, offset.xz)) - ahead) / squeeze;
+  return length(vec2(radius, offset.y)) / reach;
 }
 
 float blendFade(vec3 point, float reach) {

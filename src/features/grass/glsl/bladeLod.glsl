@@ -38,7 +38,8 @@ BladeLod bladeLodOf(Blade blade, Grass grass) {
   lod.steepness = max(dot(lod.toEye, blade.ground), 0.0);
   lod.patches = patchesAt(blade.root.xz);
   float share = thinningShare(grass.thinningSteps, lod.apparent);
-  float cut = grass.density * share * grazingShare((lod.steepness + 1e-5) / (grass.hiddenBelow + 1e-6), share);
+  float cut = grass.density * share;
+  if (!blade.mayBeSparse) cut *= grazingShare((lod.steepness + 1e-5) / (grass.hiddenBelow + 1e-6), share);
   lod.contrast = 1.0 - smoothstep(0.4, 0.8, rangeShare(blade.root, grass.reach));
   lod.opacity = 1.0;
   #ifdef BLEND

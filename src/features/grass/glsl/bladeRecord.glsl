@@ -31,6 +31,8 @@ struct Blade {
   float variant;
   // A brush's colour, and how much of it.
   vec4 paint;
+  // A brush or a feathered edge may have thinned the grass around it.
+  bool mayBeSparse;
 };
 
 float bits(uint word, int first, int count) {
@@ -88,5 +90,6 @@ Blade readBlade(int index, Grass grass) {
   blade.variant = bits(extras, 9, 6);
   vec3 paint = vec3(bits(extras, 15, 4) / 15.0, bits(extras, 19, 5) / 31.0, bits(extras, 24, 4) / 15.0);
   blade.paint = vec4(paint * paint, bits(extras, 28, 4) / 15.0);
+  blade.mayBeSparse = (extras >> 15) != 0u;
   return blade;
 }
