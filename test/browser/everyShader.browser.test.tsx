@@ -1,15 +1,43 @@
-import { CloudShadows, Foliage, GrassLayer, OverdrawView, StaticShadows, Terrain, Trample } from 'sward'
-import { BoxGeometry, Mesh, MeshStandardMaterial } from 'three'
+import { CloudShadows, Foliage, GrassLayer, OverdrawView, StaticShadows, Terrain, TerrainLayer, Trample } from 'sward'
+import { BoxGeometry, DataTexture, Mesh, MeshBasicMaterial, MeshStandardMaterial, ReinhardToneMapping } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { mountTerrain } from '../support/mountTerrain'
 
 const files = import.meta.glob<string>('../../src/**/*.glsl', { query: '?raw', import: 'default', eager: true })
 
-/** The longest piece that three passes on unchanged: it rewrites directives, light counts and unrolled loops. */
+/** The longest statement that three passes on unchanged: it rewrites directives, light counts and unrolled loops. */
 function fingerprintOf(glsl: string) {
-  const pieces = glsl.split(/[;\n]/).filter((piece) => !/#include|#pragma|NUM_|UNROLLED|\[ ?i ?\]|\bfor\b/.test(piece))
-  return pieces.reduce((a, b) => (a.length >= b.length ? a : b))
+  const pieces = glsl
+    .replace(/\/\/.*|\/\*[^]*?\*\//g, '\n')
+    .split(/[;\n]/)
+    .map((piece) => piece.trim())
+  const unchanged = pieces.filter((piece) => !/#(?!define)|NUM_|UNROLLED|\[ ?i ?\]|\bfor\b/.test(piece))
+  return unchanged.reduce((a, b) => (a.length >= b.length ? a : b))
 }
+
+/**
+ * The fingerprints that are left in some shader after preprocessing. An `#error` goes before each, and the browser's
+ * compiler reports those that it reaches, which leaves out any inside a false `#if`.
+ */
+function compiledAmong(fingerprints: string[], sources: string[]): string[] {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2')
+  const logs = [...new Set(sources)].map((source) => {
+    const shader = gl.createShader(source.includes('gl_Position') ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER)
+    const mark = (text, piece, index) => text.replaceAll(piece, `\n#error reached_${index}_\n${piece}`)
+    gl.shaderSource(shader, fingerprints.reduce(mark, source))
+    gl.compileShader(shader)
+    return gl.getShaderInfoLog(shader)
+  })
+  gl.getExtension('WEBGL_lose_context').loseContext()
+  return fingerprints.filter((_, index) => logs.some((log) => log.includes(`reached_${index}_`)))
+}
+
+test('code inside a false #ifdef does not count as compiled', () => {
+  const source =
+    'float first;\n#ifdef NEVER\nfloat second;\n#endif\nfloat third;\nvoid main() { gl_Position = vec4(0); }'
+  const fingerprints = ['float first', 'float second', 'float third', 'float fourth']
+  expect(compiledAmong(fingerprints, [source])).toEqual(['float first', 'float third'])
+})
 
 const lights = (
   <>
@@ -18,16 +46,23 @@ const lights = (
     <pointLight position={[0, 2, -3]} castShadow shadow-mapSize={[32, 32]} />
   </>
 )
-const box = new Mesh(new BoxGeometry(0.3, 1, 0.3), new MeshStandardMaterial())
+const image = Object.assign(new DataTexture(new Uint8Array(16).fill(200), 2, 2), { needsUpdate: true })
+const maps = { map: image, alphaMap: image, normalMap: image }
+const box = new Mesh(new BoxGeometry(0.3, 1, 0.3), new MeshStandardMaterial({ ...maps, alphaTest: 0.5 }))
+box.geometry.computeTangents()
+box.material.onBeforeCompile = (shader) => (shader.vertexShader += '\n// changed')
+const cutout = new Mesh(box.geometry, new MeshStandardMaterial({ alphaMap: image, alphaTest: 0.5 }))
 
 const scene = (effects) => (
   <Terrain height={0} size={12}>
+    <TerrainLayer map={image} areas={[{ center: [1, -3], radius: 0.5 }]} />
     <GrassLayer density={10} castShadow />
     <GrassLayer density={2} variant="cards" lighting="baked" />
-    <GrassLayer density={10} blade="flat" lighting="unlit" />
+    <GrassLayer density={10} blade="flat" lighting="unlit" tilt={0.5} cardsFrom={4} />
     <Foliage type="fern" density={0.5} population={{ technique: 'grid' }} castShadow />
     <Foliage type="rock" density={0.5} population={{ technique: 'grid' }} />
     <Foliage model={box} density={0.5} />
+    <Foliage name="cutout" model={cutout} density={0.5} lighting="unlit" />
     {effects}
   </Terrain>
 )
@@ -36,13 +71,20 @@ test('every GLSL file is compiled, with no error', async () => {
   const spy = vi.spyOn(WebGL2RenderingContext.prototype, 'shaderSource')
   onTestFinished(() => spy.mockRestore())
   const effects = [<Trample key="trample" />, <CloudShadows key="clouds" />, <StaticShadows key="static" />]
-  const view = await mountTerrain(scene(effects), { size: [48, 27], lights, shadows: 'percentage' })
+  const view = await mountTerrain(scene(effects), { size: [48, 27], lights, shadows: 'percentage', antialias: true })
+  view.state.gl.toneMapping = ReinhardToneMapping
   await view.settle()
   view.draw(0.1)
+  view.state.scene.overrideMaterial = new MeshBasicMaterial()
+  await view.settle()
+  view.state.scene.overrideMaterial = null
   await view.update(scene(<OverdrawView />))
   await view.settle()
 
-  expect(view.consoleErrors).toEqual([])
-  const compiled = spy.mock.calls.map(([, source]) => source).join('\n')
-  expect(Object.keys(files).filter((path) => !compiled.includes(fingerprintOf(files[path])))).toEqual([])
+  expect.soft(view.consoleErrors).toEqual([])
+  const sources = spy.mock.calls.map(([, source]) => source)
+  const fingerprints = Object.entries(files).map(([path, glsl]) => [path, fingerprintOf(glsl)])
+  const compiled = compiledAmong([...new Set(fingerprints.map(([, piece]) => piece))], sources)
+  expect(fingerprints.length).toBeGreaterThan(20)
+  expect(fingerprints.filter(([, piece]) => !compiled.includes(piece))).toEqual([])
 })
