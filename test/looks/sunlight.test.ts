@@ -5,7 +5,6 @@ import { createRandom } from '../../src/core/hash'
 import { World } from '../../src/core/World'
 import { Occluders } from '../../src/streaming/sun/Occluders'
 import { Sunlight } from '../../src/streaming/sun/Sunlight'
-import { withView } from '../../src/streaming/ViewPlan'
 import { square, worldOf } from '../core/support'
 
 test('occluders shade just the points from which a ray to the sun meets a triangle', () => {
@@ -33,7 +32,7 @@ test('occluders shade just the points from which a ray to the sun meets a triang
 function sunlightOver({ plan, assets }, toSun: Vector3, triangles?) {
   const sun = { direction: toSun.normalize().toArray(), shadows: true, occluders: triangles && 'triangles' }
   return Sunlight.over(
-    new World(withView(plan, { sun, baked: [] }), new Map([...assets, ['triangles', triangles]])),
+    new World({ ...plan, view: { sun, baked: [] } }, new Map([...assets, ['triangles', triangles]])),
     square(16),
   )
 }
