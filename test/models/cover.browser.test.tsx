@@ -1,5 +1,5 @@
 import { Mesh, MeshLambertMaterial, PlaneGeometry } from 'three'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { standingAt } from '../browser/keys'
 import { isGreen, isMagenta, isRed } from '../support/Picture'
 import { coverOf, greenOf, leafCard, mountBoth, needles, textureOf } from './models'
@@ -36,9 +36,21 @@ test('an alphaMap, an image that arrives late and another cutoff keep their cove
   await view.settle()
   Object.assign(alphaMap, { image, needsUpdate: true })
   expect(coverOf(view.draw()) / cardPixels(32)).toBeCloseTo(0.25, 1)
-  model.material.alphaTest = 0.7
+  model.material.alphaTest = 0.9
   view.draw()
-  expect(coverOf(view.draw()) / cardPixels(32)).toBeCloseTo(0.23, 1)
+  expect(coverOf(view.draw()) / cardPixels(32)).toBeCloseTo(0.2, 1)
+})
+
+test('a texture that keeps changing is measured ever more seldom', async () => {
+  const model = leafCard({ map: needles(), alphaTest: 0.5 })
+  const view = await mountBoth(model, {}, { size: [16, 16] })
+  await view.settle()
+  const reads = vi.spyOn(view.state.gl, 'readRenderTargetPixels')
+  for (let frame = 0; frame < 60; frame++) {
+    if (frame % 4 === 0) model.material.map.needsUpdate = true
+    view.draw()
+  }
+  expect(reads).toHaveBeenCalledTimes(2)
 })
 
 const blended = (map) => leafCard({ color: 'white', map, transparent: true, depthWrite: false })

@@ -11,7 +11,7 @@ import {
 import { expect, test, vi } from 'vitest'
 import { standingAt } from '../browser/keys'
 import { isMagenta, isRed, not } from '../support/Picture'
-import { card, mountBoth, textureOf } from './models'
+import { bothOf, card, mountBoth, textureOf } from './models'
 
 const halfClear = () =>
   Object.assign(
@@ -110,5 +110,34 @@ test.for(Object.keys(HOOKS))('a hook that %s draws each plant as three draws the
   const { sward, three } = await view.compare()
   expect(three.share(not(isMagenta))).toBeGreaterThan(0.08)
   expect(sward.difference(three, undefined, 8)).toBeLessThan(0.005)
+  expect(view.consoleErrors).toEqual([])
+})
+
+test("a hook's uniforms reach every variant, and the wind still moves them", async () => {
+  const material = new MeshBasicMaterial()
+  material.onBeforeCompile = (shader) => {
+    shader.uniforms.glow = { value: new Color('lime') }
+    shader.fragmentShader = `uniform vec3 glow;\n${shader.fragmentShader}`
+    replacing('fragmentShader', '#include <color_fragment>', 'diffuseColor.rgb = glow;')(shader)
+    HOOKS['replaces project_vertex'](shader)
+    material.userData.shader = shader
+  }
+  const variants = ['A', 'B'].map((name, index) => {
+    const mesh = Object.assign(card(material), { name })
+    mesh.scale.set(0.1 + 0.1 * index, 1, 1)
+    return mesh
+  })
+  const points = [0, 1].map((variant) => ({ position: [variant - 1, 0, 0], variant }))
+  const props = { variants: ['A', 'B'], ...standingAt(...points) }
+  const model = new Group().add(...variants)
+  const view = await mountBoth(model, props)
+  const still = await view.settle()
+  material.userData.shader.uniforms.glow.value.set('red')
+  const picture = view.draw()
+  expect([-0.7, 0.6].map((x) => isRed(picture.at(...view.project([x, 1, 0]))))).toEqual([true, true])
+
+  await view.update(bothOf(model, props, { strength: 2, time: 1 }))
+  const blown = await view.settle()
+  expect(still.where(not(isMagenta), { bottom: 0.4 }).some(({ x, y }) => isMagenta(blown.at(x, y)))).toBe(true)
   expect(view.consoleErrors).toEqual([])
 })

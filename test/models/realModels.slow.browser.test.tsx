@@ -1,8 +1,8 @@
 import { Tree } from '@dgreenheck/ez-tree'
-import { Box3 } from 'three'
+import * as THREE from 'three'
 import { expect, test, vi } from 'vitest'
 import { standingAt } from '../browser/keys'
-import { coverOf, mountBoth } from './models'
+import { card, coverOf, mountBoth, needles } from './models'
 
 test.for([
   ['Pine Medium', true],
@@ -12,7 +12,7 @@ test.for([
   const tree = new Tree()
   tree.loadPreset(preset)
   await vi.waitUntil(() => tree.leavesMesh.material.map.image && tree.branchesMesh.material.map.image, 20_000)
-  tree.scale.setScalar(4 / new Box3().setFromObject(tree).max.y)
+  tree.scale.setScalar(4 / new THREE.Box3().setFromObject(tree).max.y)
   tree.position.set(5, 0, -7)
   // Yellow light leaves no blue in the tree, so that blue measures the background.
   const lights = (
@@ -36,3 +36,16 @@ test.for([
   }
   expect(view.consoleErrors).toEqual([])
 })
+
+test.for(['Standard', 'Physical', 'Lambert', 'Phong', 'Toon', 'Matcap'])(
+  'blended leaves in a Mesh%sMaterial with a hook keep their cover',
+  async (kind) => {
+    const material = new THREE[`Mesh${kind}Material`]({ color: 'lime', map: needles(), transparent: true })
+    material.onBeforeCompile = (shader) => (shader.vertexShader += '\n// changed')
+    const view = await mountBoth(card(material), {}, { antialias: true, eye: [0.013, 1, 16] })
+    const { sward, three } = await view.compare()
+    expect(coverOf(sward) / coverOf(three)).toBeGreaterThan(0.85)
+    expect(coverOf(sward) / coverOf(three)).toBeLessThan(1.15)
+    expect(view.consoleErrors).toEqual([])
+  },
+)

@@ -132,7 +132,7 @@ test.for([
 
 test('a preload that is stuck on its Draco decoder fails, naming the path that the app gave', async () => {
   const url = serve(dracoFile)
-  // Drei's loader leaves this rejection unhandled, which would fail the test run.
+  // Drei's parser would wait for ever too, but it also leaves a rejection unhandled, which fails a test run.
   const leaveUnanswered = (loader) =>
     loader.register((parser) => {
       if (requestsFor(url) === 1) parser.parse = () => loader.dracoLoader.decoderPending.catch(() => {})

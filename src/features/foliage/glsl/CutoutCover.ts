@@ -10,8 +10,7 @@ import { coverByLevel, DITHER } from '../../../species/imported/coverByLevel'
 import holdCoverGlsl from './holdCover.glsl?raw'
 import { LEVELS, sampleMips } from './sampleMips'
 
-/** A texture or cutoff that is animated is measured again once it has rested for this many frames. */
-const RESTING_FRAMES = 2
+const hasImage = (texture: Texture | null) => texture === null || texture.width > 0
 
 /** Keeps the cover and the colour of a user's cut-out at a distance, without a copy of the texture. */
 export class CutoutCover {
@@ -25,6 +24,8 @@ export class CutoutCover {
   private version = 0
   private cutoff = 0
   private framesToWait = 0
+  /** How long a change must rest before it is measured. It doubles each time, so that a video soon costs nothing. */
+  private restingFrames = 1
   /** Whether the values were ever measured with the images of these textures. */
   private isMeasured = false
 
@@ -37,12 +38,11 @@ export class CutoutCover {
   update(renderer: WebGLRenderer, cutoff: number): void {
     const { map = null, alphaMap = null } = this.source
     const version = (map?.version ?? 0) + (alphaMap?.version ?? 0)
-    const isLoaded = map?.image !== null && alphaMap?.image !== null
     if (map !== this.map || alphaMap !== this.alphaMap || cutoff > 0 !== this.cutoff > 0) this.reset(map, alphaMap)
-    if (version !== this.version || cutoff !== this.cutoff) this.framesToWait = RESTING_FRAMES
+    if (version !== this.version || cutoff !== this.cutoff) this.framesToWait = this.restingFrames
     this.version = version
     this.cutoff = cutoff
-    if (cutoff === 0 || !isLoaded) return
+    if (cutoff === 0) return
     if (!this.isMeasured || (this.framesToWait > 0 && --this.framesToWait === 0)) this.measure(renderer)
   }
 
@@ -55,15 +55,16 @@ export class CutoutCover {
   }
 
   private measure(renderer: WebGLRenderer): void {
-    if (renderer.getContext().isContextLost()) return
     const { map, alphaMap, cutoff, source } = this
+    if (!hasImage(map) || !hasImage(alphaMap) || renderer.getContext().isContextLost()) return
     const { width, height, anisotropy } = (alphaMap ?? map)!
     const levels = sampleMips(renderer, this.geometries, map, alphaMap)
     const blendsFrom = source.transparent ? source.alphaTest : undefined
     this.uniforms.coverLevels.value.set(coverByLevel(levels, { cutoff, blendsFrom }).flat())
     const mostAnisotropy = Math.max(1, renderer.capabilities.getMaxAnisotropy())
-    this.uniforms.coverTexture.value.set(width || 1, height || 1, Math.min(anisotropy || 1, mostAnisotropy), DITHER)
+    this.uniforms.coverTexture.value.set(width, height, Math.min(Math.max(anisotropy, 1), mostAnisotropy), DITHER)
     this.isMeasured = true
     this.framesToWait = 0
+    this.restingFrames *= 2
   }
 }

@@ -7,8 +7,8 @@ import { cutoffOf, type FoliageModel, type FollowedMaterial, type PlantMaterials
 import cutoutGlsl from './cutout.glsl?raw'
 import { CutoutCover } from './CutoutCover'
 import holdCoverGlsl from './holdCover.glsl?raw'
+import { inheritHook } from './inheritHook'
 import { compute, followVersion, inheritMaterial } from './inheritMaterial'
-import { hookAsPlainMesh } from './plainMesh'
 
 /** The share of its opacity below which a see-through texture is cut, so that its clear parts hide and shade nothing. */
 const SEE_THROUGH_CUTOFF = 0.1
@@ -51,7 +51,7 @@ export class UserMaterial implements FollowedMaterial {
   derive({ meshMatrix }: PlantPart): Material {
     const { source } = this
     const main = inheritMaterial(source)
-    main.onBeforeCompile = hookAsPlainMesh(source, meshMatrix)
+    inheritHook(main, source, meshMatrix)
     main.customProgramCacheKey = () => ''
     // The plants of one draw are not sorted, so only depth can keep far leaves behind near ones.
     compute(main, 'transparent', () => this.isSeeThrough)

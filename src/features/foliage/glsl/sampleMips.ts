@@ -40,7 +40,7 @@ export function sampleMips(
     alphaMap: new Uniform(alphaMap),
     hasMap: new Uniform(map !== null),
     hasAlphaMap: new Uniform(alphaMap !== null),
-    mapLevelOffset: new Uniform(map && alphaMap ? Math.log2(map.width / alphaMap.width) || 0 : 0),
+    mapLevelOffset: new Uniform(map && alphaMap ? Math.log2(map.width / alphaMap.width) : 0),
   }
   const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, blending: NoBlending })
   const quad = new Mesh(new PlaneGeometry(2, 2), material)

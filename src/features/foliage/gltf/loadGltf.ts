@@ -44,7 +44,7 @@ async function loadThroughCache(url: string, renderer: TextureRenderer): Promise
     clearTimeout(timer)
     entry = openEntry(url, renderer, true)
   }
-  if (!entry.own && !entry.gltf) {
+  if (!entry.own && !entry.gltf?.scene) {
     // The app's load has failed or may be stuck. This one joins its download, and keeps the Draco decoder that it chose.
     useGLTF.clear(url)
     entry = openEntry(url, renderer, !hasDracoLoader())

@@ -1,0 +1,35 @@
+import { Matrix4, Uniform, type Material } from 'three'
+import mainGlsl from './plainMesh.main.glsl?raw'
+import parsGlsl from './plainMesh.pars.glsl?raw'
+
+type Shader = Parameters<Material['onBeforeCompile']>[0]
+
+/** The latest shader of each material that runs a source's hook. */
+const shadersBySource = new WeakMap<Material, Map<Material, Shader>>()
+
+/** Gives a material the source's hook, so that what it does to one mesh in three it does to each plant. */
+export function inheritHook(material: Material, source: Material, meshMatrix = new Matrix4()): void {
+  const shaders = shadersBySource.get(source) ?? new Map<Material, Shader>()
+  shadersBySource.set(source, shaders)
+  material.addEventListener('dispose', () => shaders.delete(material))
+
+  material.onBeforeCompile = (shader, renderer) => {
+    const { vertexShader } = shader
+    const uniforms = { ...shader.uniforms }
+    source.onBeforeCompile(shader, renderer)
+    // Apps animate the uniforms of the last shader that their hook saw, so the others must share them.
+    for (const [name, uniform] of Object.entries(shader.uniforms))
+      if (uniform !== uniforms[name]) for (const other of shaders.values()) other.uniforms[name] = uniform
+    shaders.set(material, shader)
+    if (shader.vertexShader !== vertexShader) showPlainMesh(shader, meshMatrix)
+  }
+}
+
+function showPlainMesh(shader: Shader, meshMatrix: Matrix4): void {
+  const { vertexShader, uniforms } = shader
+  // A hook that only compiles on an InstancedMesh expects the instance's matrix.
+  if (vertexShader.includes('instanceMatrix') && !vertexShader.includes('USE_INSTANCING')) return
+  uniforms.plantFromMesh = new Uniform(meshMatrix)
+  uniforms.meshFromPlant = new Uniform(meshMatrix.clone().invert())
+  shader.vertexShader = `${parsGlsl}\n${vertexShader.replace(/void\s+main\s*\([^)]*\)\s*\{/, `$&\n${mainGlsl}\n`)}`
+}
