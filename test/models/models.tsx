@@ -32,25 +32,30 @@ export const needles = () => textureOf((x, y) => Number((x + 0.37 * y + 5 * Math
 export const card = (material) => new Mesh(new PlaneGeometry(2, 2).translate(0, 1, 0), material)
 export const leafCard = (settings) => card(new MeshBasicMaterial({ color: 'lime', side: DoubleSide, ...settings }))
 
-export const bothOf = (model, props, wind = { strength: 0 }) => (ref) => (
-      <>
-        <group name="sward">
-          <Terrain ref={ref} height={0} drawGround={false}>
-            <Wind {...wind} />
-            <Foliage model={model} {...standingAt([0, 0])} fadeDistance={300} {...props} />
-          </Terrain>
-        </group>
-        <group name="three" visible={false} children={<primitive object={model} />} />
-      </>
-    )
+export const bothOf =
+  (model, props, wind = { strength: 0 }) =>
+  (ref) => (
+    <>
+      <group name="sward">
+        <Terrain ref={ref} height={0} drawGround={false}>
+          <Wind {...wind} />
+          <Foliage model={model} {...standingAt([0, 0])} fadeDistance={300} {...props} />
+        </Terrain>
+      </group>
+      <group name="three" visible={false} children={<primitive object={model} />} />
+    </>
+  )
 
 /** Sward's plant stands at the origin, and three draws the model itself. Only one of the two is visible at a time. */
 export async function mountBoth(model, props = {}, options = {}) {
   const camera = new PerspectiveCamera(20, 1, 0.5, 2000)
-  const view = await mountTerrain(
-bothOf(model, props),
-    { camera, size: [128, 128], eye: [0.013, 1, 8], target: [0.013, 1, 0], ...options },
-  )
+  const view = await mountTerrain(bothOf(model, props), {
+    camera,
+    size: [128, 128],
+    eye: [0.013, 1, 8],
+    target: [0.013, 1, 0],
+    ...options,
+  })
   const show = (name) => {
     for (const each of ['sward', 'three']) view.state.scene.getObjectByName(each).visible = each === name
   }
