@@ -37,8 +37,9 @@ test('an alphaMap, an image that arrives late and another cutoff keep their cove
   Object.assign(alphaMap, { image, needsUpdate: true })
   expect(coverOf(view.draw()) / cardPixels(32)).toBeCloseTo(0.25, 1)
   model.material.alphaTest = 0.9
-  view.draw()
-  expect(coverOf(view.draw()) / cardPixels(32)).toBeCloseTo(0.2, 1)
+  expect(coverOf(view.draw()) / cardPixels(32)).toBeGreaterThan(0.1)
+  // A higher cutoff trims each needle's filtered edge.
+  expect(coverOf(view.draw()) / cardPixels(32)).toBeCloseTo(0.15, 1)
 })
 
 test('a texture that keeps changing is measured ever more seldom', async () => {

@@ -40,6 +40,7 @@ export class CutoutCover {
     const version = (map?.version ?? 0) + (alphaMap?.version ?? 0)
     if (map !== this.map || alphaMap !== this.alphaMap || cutoff > 0 !== this.cutoff > 0) this.reset(map, alphaMap)
     if (version !== this.version || cutoff !== this.cutoff) this.framesToWait = this.restingFrames
+    if (cutoff !== this.cutoff && this.isMeasured) this.keepLevelCutoffs(this.cutoff / cutoff)
     this.version = version
     this.cutoff = cutoff
     if (cutoff === 0) return
@@ -52,6 +53,12 @@ export class CutoutCover {
     this.isMeasured = false
     this.uniforms.coverLevels.value.fill(1)
     this.uniforms.coverTexture.value.w = 0
+  }
+
+  /** Until the next measurement, coarse levels are cut where they were, so that a higher cutoff does not erase them. */
+  private keepLevelCutoffs(factor: number): void {
+    const levels = this.uniforms.coverLevels.value
+    for (let at = 3; at < levels.length; at += 4) if (levels[at] < 1) levels[at] = Math.min(1, levels[at] * factor)
   }
 
   private measure(renderer: WebGLRenderer): void {
