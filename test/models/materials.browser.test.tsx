@@ -91,6 +91,11 @@ const HOOKS = {
       'vec3 transformed = position + normal * sway(position.y, 2.0);',
     )(shader)
   },
+  'declares a normal, and reads position in a function': replacing(
+    'vertexShader',
+    /void main\(\) {([^]*#include <begin_vertex>)/,
+    'float lean() { return 0.3 * position.y; }\nvoid main() {$1\nvec3 normal = vec3(lean(), 0.0, 0.0); transformed += normal;',
+  ),
   'colours by modelMatrix': (shader) => {
     shader.vertexShader = `varying vec3 vWorld;\n${shader.vertexShader.replace(/}\s*$/, 'vWorld = (modelMatrix * vec4(position, 1.0)).xyz; }')}`
     shader.fragmentShader = `varying vec3 vWorld;\n${shader.fragmentShader}`

@@ -57,7 +57,11 @@ export class UserMaterial implements FollowedMaterial {
     compute(main, 'transparent', () => this.isSeeThrough)
     compute(main, 'depthWrite', () => source.depthWrite || (source.transparent && source.blending === NormalBlending))
     compute(main, 'alphaTest', () => this.alphaTest)
-    compute(main, 'premultipliedAlpha', () => source.premultipliedAlpha && this.isSeeThrough)
+    compute(
+      main,
+      'premultipliedAlpha',
+      () => source.premultipliedAlpha && (this.isSeeThrough || source.blending !== NormalBlending),
+    )
     followVersion(main, this.version)
     return main
   }
