@@ -92,6 +92,8 @@ test("with MSAA, a cut-out's shadow has the material's own cutoff", async () => 
     </>
   )
   const view = await mountBoth(model, { castShadow: true }, { lights, antialias: true, shadows: 'percentage' })
+  // Alpha to coverage is turned on in the first draw, after its shadows.
+  await view.settle()
   const { sward, three } = await view.compare()
   expect(three.at(...view.project([0.5, 1, -1]))).toEqual([0, 0, 0])
   expect(isRed(three.at(...view.project([1.3, 1, -1])))).toBe(true)
