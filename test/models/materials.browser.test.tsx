@@ -56,8 +56,9 @@ test.for([
     const next = view.draw()
     const { sward, three } = await view.compare()
     expect.soft(three.difference(before, undefined, 20), name).toBeGreaterThan(0.1)
-    // Another material is read in the background.
-    expect.soft((name === 'another material' ? sward : next).difference(three, undefined, 20), name).toBeLessThan(0.02)
+    // A new model is read in the background, and a new shader for unlit leaves is compiled there.
+    const mayWait = name === 'another material' || (lighting === 'unlit' && !/color|offset/i.test(name))
+    expect.soft((mayWait ? sward : next).difference(three, undefined, 20), name).toBeLessThan(0.02)
     before = three
   }
   expect(view.consoleErrors).toEqual([])

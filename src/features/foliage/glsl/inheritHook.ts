@@ -4,14 +4,14 @@ import parsGlsl from './plainMesh.pars.glsl?raw'
 
 type Shader = Parameters<Material['onBeforeCompile']>[0]
 
-/** The latest shader of each material that runs a source's hook. */
-const shadersBySource = new WeakMap<Material, Map<Material, Shader>>()
+/** The uniforms of every shader that a source's hook has seen, by the material that ran it. */
+const uniformsBySource = new WeakMap<Material, Map<Material, Shader['uniforms'][]>>()
 
 /** Gives a material the source's hook, so that what it does to one mesh in three it does to each plant. */
 export function inheritHook(material: Material, source: Material, meshMatrix = new Matrix4()): void {
-  const shaders = shadersBySource.get(source) ?? new Map<Material, Shader>()
-  shadersBySource.set(source, shaders)
-  material.addEventListener('dispose', () => shaders.delete(material))
+  const seen = uniformsBySource.get(source) ?? new Map<Material, Shader['uniforms'][]>()
+  uniformsBySource.set(source, seen.set(material, []))
+  material.addEventListener('dispose', () => seen.delete(material))
 
   material.onBeforeCompile = (shader, renderer) => {
     const { vertexShader } = shader
@@ -19,8 +19,8 @@ export function inheritHook(material: Material, source: Material, meshMatrix = n
     source.onBeforeCompile(shader, renderer)
     // Apps animate the uniforms of the last shader that their hook saw, so the others must share them.
     for (const [name, uniform] of Object.entries(shader.uniforms))
-      if (uniform !== uniforms[name]) for (const other of shaders.values()) other.uniforms[name] = uniform
-    shaders.set(material, shader)
+      if (uniform !== uniforms[name]) for (const other of [...seen.values()].flat()) other[name] = uniform
+    seen.get(material)?.push(shader.uniforms)
     if (shader.vertexShader !== vertexShader) showPlainMesh(shader, meshMatrix)
   }
 }
