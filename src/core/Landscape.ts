@@ -36,7 +36,7 @@ export interface Landscape {
 export interface EditableLandscape extends Landscape, Editing, Colliders {}
 
 /** Answers from whichever world is current. */
-function landscapeOf(world: () => World, description: LandscapeDescription, files: LoadedFiles): Landscape {
+function landscapeOf(world: () => World, description: () => LandscapeDescription, files: LoadedFiles): Landscape {
   const site = new Site()
   const locate = (x: number, z: number) => {
     site.x = x
@@ -50,7 +50,7 @@ function landscapeOf(world: () => World, description: LandscapeDescription, file
       validateRegion(region)
       return plantsIn(world().planting(name), region)
     },
-    toJSON: () => toJSON(description, files),
+    toJSON: () => toJSON({ ...description(), edits: undefined }, files),
   }
 }
 
@@ -58,11 +58,11 @@ function landscapeOf(world: () => World, description: LandscapeDescription, file
 export function editableLandscapeOf(
   edits: Edits,
   base: () => Planned,
-  description: LandscapeDescription,
+  description: () => LandscapeDescription,
   files: LoadedFiles,
 ): EditableLandscape {
   const world = () => edits.worldOf(base())
-  const landscape = landscapeOf(world, { ...description, edits: undefined }, files)
+  const landscape = landscapeOf(world, description, files)
   return {
     ...landscape,
     ...createEditing(edits, base, landscape.heightAt),
@@ -101,7 +101,7 @@ export function buildLandscape(
   }
   // Now, so that a bad description throws here.
   edits.worldOf(base)
-  const landscape = editableLandscapeOf(edits, () => base, description, files)
+  const landscape = editableLandscapeOf(edits, () => base, () => description, files)
   return {
     ...landscape,
     paint: (options) => landscape.paint(withHexColor(options, namedColor)),

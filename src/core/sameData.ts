@@ -1,23 +1,25 @@
+/** A uniform, `{ value }`, does not count: its owner changes it in place, so no equal one can stand in for it. */
 function isPlain(value: unknown): value is Record<PropertyKey, unknown> {
-  return typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return false
+  return !('value' in value) || Object.keys(value).length > 1
 }
 
 function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value)
 }
 
-/** Compares plain objects, arrays, typed arrays and URLs by value, and everything else by identity. */
-export function sameData(a: unknown, b: unknown): boolean {
+/** Compares plain objects, arrays, typed arrays and URLs by value, and everything else by identity. It skips `ignored` keys. */
+export function sameData(a: unknown, b: unknown, ignored?: readonly PropertyKey[]): boolean {
   if (Object.is(a, b)) return true
   if (a instanceof URL && b instanceof URL) return a.href === b.href
   if (isList(a) && isList(b)) {
     if (a.constructor !== b.constructor || a.length !== b.length) return false
     for (let index = 0; index < a.length; index++)
-      if (a[index] !== b[index] && !sameData(a[index], b[index])) return false
+      if (a[index] !== b[index] && !sameData(a[index], b[index], ignored)) return false
     return true
   }
   if (!isPlain(a) || !isPlain(b)) return false
-  return Reflect.ownKeys({ ...a, ...b }).every((key) => sameData(a[key], b[key]))
+  return Reflect.ownKeys({ ...a, ...b }).every((key) => ignored?.includes(key) || sameData(a[key], b[key], ignored))
 }
 
 /** `next`, with every part that equals the same part of `previous` replaced by that part. */

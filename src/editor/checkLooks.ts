@@ -26,10 +26,11 @@ export function checkLooks(world: World, layers: readonly NamedLayer[]): void {
       throw error
     },
   } as unknown as RenderContext
-  const materials = { followUserMaterials: () => new Promise<never>(() => {}) }
+  const never = () => new Promise<never>(() => {})
+  const materials = { followUserMaterials: never, loadHooks: never }
   const input = { world, layers, options: {}, uses: [] } as unknown as FeatureInput
   new LayerColors(context).set(layers)
-  new PlantLayers('grass', context, (_, name) => new GrassPlantLayer(world, name, context)).set(input)
+  new PlantLayers('grass', context, (_, name) => new GrassPlantLayer(world, name, context, materials)).set(input)
   new PlantLayers('foliage', context, (_, name) => new FoliagePlantLayer(world, name, context, materials)).set(input)
   scatterFeature.createRenderer!(context).set(input)
 }

@@ -137,7 +137,8 @@ export class TerrainEngine {
     this.settling.noteFrame()
     this.step(this.host?.getState().frameloop === 'never' ? delta : clamp(delta, 0, LONGEST_STEP))
     if (this.failures.fatal || !this.renderer) return
-    if ((this.wind.isMoving && this.canvas!.isInSight) || this.renderer.streamer.hasArrivals) this.requestFrame()
+    const isAnimated = this.wind.isMoving || this.wind.clockReaders.size > 0
+    if ((isAnimated && this.canvas!.isInSight) || this.renderer.streamer.hasArrivals) this.requestFrame()
   }
 
   /** Brings a camera's draw lists up to date. `isDrawing` is true when three is about to draw them. */

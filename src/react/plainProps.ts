@@ -5,7 +5,7 @@ const COLOR_PROPS = ['color', 'tipColor', 'tint', 'gradient']
 
 /** Lets colour props take three's `Color` as well. */
 export type WithThreeColors<Props> = {
-  [Key in keyof Props]: Key extends 'color' | 'tipColor' | 'tint' ? Props[Key] | Color : Props[Key]
+  [Key in keyof Props]: Key extends 'color' | 'tipColor' | 'tint' | 'emissive' ? Props[Key] | Color : Props[Key]
 }
 
 function plainColor(value: unknown): unknown {
@@ -18,7 +18,8 @@ function plainColor(value: unknown): unknown {
 export function plainProps<Props extends object>(props: WithThreeColors<Props>): Props {
   const entries = Object.entries(withoutUndefined(props)).map(([key, value]) => [
     key,
-    COLOR_PROPS.includes(key) ? plainColor(value) : value,
+    // Text would clamp a glow that is brighter than white.
+    key === 'emissive' && (value as Color)?.isColor ? [...(value as Color)] : COLOR_PROPS.includes(key) ? plainColor(value) : value,
   ])
   return Object.fromEntries(entries) as Props
 }

@@ -20,6 +20,7 @@ import shadeGlsl from './chunks/shade.glsl?raw'
 import turfGlsl from './chunks/turf.glsl?raw'
 import vertexLightGlsl from './chunks/vertexLight.glsl?raw'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
+import type { GlslHooks } from './hooks/GlslHooks'
 import { patchMaterial } from './patchMaterial'
 import type { Defines } from './SharedDefines'
 import { ENVIRONMENT_INCLUDE } from './SharedShaders'
@@ -43,9 +44,16 @@ export interface PlantShaderParts {
   finishesVertices?: boolean
 }
 
+export const hooksOf = ({ hooks }: MaterialOptions) => hooks as GlslHooks | undefined
+
+export async function loadHooks(context: RenderContext, colorsGround: boolean) {
+  return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(context, colorsGround)
+}
+
 /** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */
 export class PlantShader extends ShaderMaterial {
-  constructor(parts: PlantShaderParts, pass: MaterialOptions, context: RenderContext, isShadow = false) {
+  constructor(own: PlantShaderParts, pass: MaterialOptions, context: RenderContext, isShadow = false) {
+    const parts = hooksOf(pass)?.extendParts(own) ?? own
     const lighting = isShadow ? 'unlit' : pass.lighting
     const isBlended = pass.alphaBlend && !isShadow
     const isOverdraw = context.environment.showsOverdraw && !isShadow

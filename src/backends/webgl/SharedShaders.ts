@@ -21,6 +21,8 @@ export interface ShaderExtension {
 /** Brings the environment to GLSL: its uniforms, its functions, and the defines that switch them on. */
 export class SharedShaders {
   readonly defines: SharedDefines
+  /** Those that only the ground's materials have. */
+  readonly groundDefines: SharedDefines
   readonly shadowSpace = new ShadowSpace()
   private readonly extensions = new Map<ShaderExtension, boolean>()
 
@@ -29,6 +31,7 @@ export class SharedShaders {
     compiler: ShaderCompiler,
   ) {
     this.defines = compiler.createDefines()
+    this.groundDefines = compiler.createDefines()
   }
 
   setExtension(extension: ShaderExtension, isOn: boolean): void {

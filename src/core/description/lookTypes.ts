@@ -16,10 +16,33 @@ export interface PlantWind {
   by?: 'height' | 'color'
 }
 
+/**
+ * Your own GLSL for a plant. Each hook is the body of a function that can read `vec3 root`, the plant's place in the
+ * terrain's space; `float along`, from 0 at its root to 1 at its top; and `float time`, in seconds.
+ */
+export interface PlantShaderProps {
+  /** As for a `ShaderMaterial`, and declared for you by their values' types. Change a `value` in any frame. */
+  uniforms?: Record<string, { value: unknown }>
+  /** Functions and constants that both hooks can use. */
+  common?: string
+  /** Changes `vec3 offset`: the metres from the root to a vertex, after the wind. */
+  displacement?: string
+  /** Changes `vec3 color`, which is yet to be lit, and `vec3 emissive`, which is added to the light. Both are linear. */
+  color?: string
+  /** Metres that `displacement` moves a vertex at most. Without it, plants outside the view are drawn too. */
+  maxDisplacement?: number
+}
+
 /** How grass and foliage alike are drawn. */
 export interface LookProps {
   /** Multiplies the colour: one colour, or a gradient from which each plant picks `at` 0..1. @defaultValue 'white' */
   tint?: ColorValue | readonly ColorValue[] | { gradient: readonly ColorValue[]; at?: Value }
+  /** The light that it gives off: a colour, or linear `[r, g, b]` that may exceed 0..1 for bloom. @defaultValue none */
+  emissive?: ColorValue | readonly [r: number, g: number, b: number]
+  /** Multiplies `emissive`. @defaultValue 1 */
+  emissiveIntensity?: number
+  /** Your own uniforms, and GLSL hooks for displacement and colour. @defaultValue none */
+  shader?: PlantShaderProps
   /** How each plant answers the wind. @defaultValue the type's or the preset's own */
   wind?: PlantWind
   /** Lit in every frame, once when its tile is built, or not at all. @defaultValue 'dynamic'; 'baked' with `alphaBlend` */

@@ -105,6 +105,10 @@ const look = {
         ? fields({ gradient, at: v.optional(value(0, 1)) })
         : color,
   ),
+  emissive: v.lazy((input) => (Array.isArray(input) ? list(weight, 3, 3) : color)),
+  emissiveIntensity: weight,
+  // The back end that compiles it checks its fields. Nothing else reads them.
+  shader: v.any(),
   wind: optionalFields({
     bend: value(-20, 20),
     phase: value(-1000, 1000),

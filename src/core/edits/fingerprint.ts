@@ -39,6 +39,8 @@ function hashOf(value: unknown): number {
   if (typeof value !== 'object' || value === null || value instanceof URL)
     return hashText(0, String(value).replace(/^blob:.*|\?.*/, ''))
   if ('isTexture' in value) return hashOf((value as { name?: string }).name)
+  // A uniform's value is different in every frame.
+  if ('value' in value) return 0
   if (!('length' in value)) return hashProps(value).reduce((sum, hash) => (sum + hash) | 0, 0)
   const list = value as ArrayLike<unknown>
   let hash = list.length

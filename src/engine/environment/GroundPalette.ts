@@ -12,6 +12,8 @@ export interface CoverStyle {
   style: Vector4
   map: Vector4
   gradient: Color[]
+  /** For grass with hooks: its emissive colour, and which hooks they are. */
+  hook: Vector4
 }
 
 export interface CoverMap {
@@ -39,6 +41,7 @@ export class GroundPalette {
         color: new Vector4(0, 0, 0, COVER_KINDS[kind]),
         style: new Vector4(0, 0, 0, 0).setComponent(kind === 'tint' ? Number(name) : 0, 1),
         map: new Vector4(-1),
+        hook: new Vector4(0, 0, 0, 0),
         gradient: Array.from({ length: GRADIENT_STOPS }, () => new Color()),
       })
     return this.styles.get(key)!

@@ -31,6 +31,8 @@ export class WindState {
   readonly travel = new Vector2()
   /** Seconds of frames, which run on while the wind is pinned. */
   seconds = 0
+  /** Whatever is animated by `seconds`, and so needs frames in still air too. */
+  readonly clockReaders = new Set<object>()
   private readonly heading = new Vector3()
 
   get isMoving(): boolean {

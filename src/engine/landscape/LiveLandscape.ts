@@ -15,6 +15,9 @@ import { LiveEdits } from './LiveEdits'
 import { LiveElevation, onLoadedTiles } from './LiveElevation'
 import { sameData } from '../../core/sameData'
 
+/** Apps animate these, and only shaders read them. */
+const SHADER_PROPS = ['shader', 'emissive', 'emissiveIntensity']
+
 /** Keeps a world in step with a description that changes, and loads the masks, edits and elevation tiles that it names. */
 export class LiveLandscape {
   description: LandscapeDescription = {}
@@ -66,7 +69,7 @@ export class LiveLandscape {
     const { description } = this
     const { heightmap, masks, elevation } = this.files
     const planned = [description, heightmap, [...masks.values()], elevation, surface]
-    if (sameData(planned, this.planned)) return
+    if (sameData(planned, this.planned, SHADER_PROPS)) return
     const layers =
       masks.size < this.masks.size ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
     const base = (this.base = makePlan({ ...description, layers }, this.files, surface))
@@ -75,7 +78,7 @@ export class LiveLandscape {
     for (const { plants } of base.layers) for (const { name } of plants) this.knownNames.add(name)
     this.planned = planned
     // A stroke may outlast the surface that it began on.
-    this.landscape = editableLandscapeOf(this.edits, () => this.base ?? base, description, this.files)
+    this.landscape = editableLandscapeOf(this.edits, () => this.base ?? base, () => this.description, this.files)
     if (this.elevation) this.landscape = onLoadedTiles(this.landscape, base)
   }
 

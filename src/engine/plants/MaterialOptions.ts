@@ -1,4 +1,5 @@
 import type { LookProps } from '../../core/description/types'
+import type { PlantHooks } from './PlantHooks'
 
 /** How a plant is lit and blended. Plants with the same options and the same texture share their draws. */
 export interface MaterialOptions {
@@ -8,6 +9,7 @@ export interface MaterialOptions {
   alphaBlend: boolean
   castShadow: boolean
   receiveShadow: boolean
+  hooks?: PlantHooks
 }
 
 export function lightingOf({ lighting, alphaBlend }: LookProps): MaterialOptions['lighting'] {

@@ -1,5 +1,6 @@
 import { FrontSide, type Material, type MeshStandardMaterial, type Texture } from 'three'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
+import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { PlantModel, PlantPart } from '../../species/PlantModel'
 
 export interface PlantMaterials {
@@ -34,6 +35,7 @@ export interface Finish {
 export interface FoliageMaterials {
   /** A user's materials need more than the built-in ones do, and the code for that loads on demand. */
   followUserMaterials(model: PlantModel): Promise<FoliageModel>
+  loadHooks: () => Promise<HookBuilder>
   /** The plant's own material, made to move in the wind, and shadow materials that move with it. */
   extend(finish: Finish): PlantMaterials
   /** The plant's texture and vertex colours alone, lit per vertex or not at all. With `shapes`, vertices come from there. */

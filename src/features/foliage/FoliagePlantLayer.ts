@@ -9,6 +9,7 @@ import { PlantTree } from '../../streaming/PlantTree'
 import { parseTint } from '../../engine/plants/colors'
 import { AssetRef } from '../../engine/assets/AssetCache'
 import { materialOptionsOf, type MaterialOptions } from '../../engine/plants/MaterialOptions'
+import { hasHooks, wantHooks, type HookBuilder } from '../../engine/plants/PlantHooks'
 import type { PlantLayer } from '../../engine/plants/PlantLayers'
 import type { RenderContext } from '../../engine/RenderContext'
 import type { FoliageMaterials, FoliageModel } from './FoliageMaterials'
@@ -35,15 +36,17 @@ export class FoliagePlantLayer implements PlantLayer {
   private readonly modelLoan: AssetRef<PlantModel>
   private readonly file: AssetRef<{ url: string; scene: Object3D; dispose(): void }>
   private readonly mapLoan: AssetRef<Texture>
+  private readonly hooks: AssetRef<HookBuilder>
 
   constructor(
     world: World,
     name: string,
     private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'refresh'>,
-    private readonly materials: Pick<FoliageMaterials, 'followUserMaterials'>,
+    private readonly materials: Pick<FoliageMaterials, 'followUserMaterials' | 'loadHooks'>,
   ) {
     this.tree = new PlantTree(world, name, 'instances')
     this.modelLoan = new AssetRef(context.assets)
+    this.hooks = new AssetRef(context.assets)
     this.file = new AssetRef(context.assets)
     this.mapLoan = new AssetRef(context.assets)
   }
@@ -56,7 +59,9 @@ export class FoliagePlantLayer implements PlantLayer {
     const model = this.wantModel(props)
     if (model && model !== this.model) this.modelRadius = radiusOf(model)
     this.radius = this.modelRadius * (props.modelScale ?? 1)
-    this.model = model
+    this.pass.hooks = wantHooks(this.hooks, this.materials.loadHooks, props, model)
+    // A plant that is drawn already goes on without its hooks until they are there.
+    if (this.model || this.pass.hooks || !hasHooks(props)) this.model = model
     this.tuneThinning()
   }
 
@@ -74,6 +79,7 @@ export class FoliagePlantLayer implements PlantLayer {
     this.modelLoan.release()
     this.mapLoan.release()
     this.file.release()
+    this.hooks.release()
   }
 
   private wantModel(props: Foliage): PlantModel | undefined {
@@ -113,7 +119,7 @@ export class FoliagePlantLayer implements PlantLayer {
     thinning.full = thinning.knee = population.technique === 'points' ? 1e9 : Math.min(legible, affordable)
     thinning.far = Math.max(3 * legible, thinning.full)
     thinning.dissolves = !this.pass.alphaBlend
-    this.tree.plantSize = this.radius * largest
+    this.tree.plantSize = this.radius * largest + (this.pass.hooks?.margin ?? 0)
     // Its size decides its tiles, so they wait for it.
     if (!this.model) thinning.density = 0
   }

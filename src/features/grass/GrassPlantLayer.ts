@@ -8,6 +8,7 @@ import type { CardSheet } from './cards/CardSheet'
 import { AssetRef } from '../../engine/assets/AssetCache'
 import type { TerrainOptions } from '../../engine/input/TerrainInput'
 import { materialOptionsOf } from '../../engine/plants/MaterialOptions'
+import { hasHooks, wantHooks, type HookBuilder } from '../../engine/plants/PlantHooks'
 import type { PlantLayer } from '../../engine/plants/PlantLayers'
 import type { RenderContext } from '../../engine/RenderContext'
 import type { SurfaceTint } from './surfaceTint/SurfaceTint'
@@ -15,6 +16,7 @@ import { wantTexture } from '../../engine/assets/wantTexture'
 import { completeGrass, type CompleteGrass } from './completeGrass'
 import type { Member } from './GrassDrawList'
 import { GrassLook } from './GrassLook'
+import type { GrassMaterials } from './GrassMaterials'
 
 /** Untinted ground shows between thinned blades, so there they thin this much later. */
 const CLOSENESS_WITHOUT_TINT = 1.6
@@ -27,16 +29,19 @@ export class GrassPlantLayer implements PlantLayer {
   private readonly sheet: AssetRef<CardSheet>
   private readonly colorMap: AssetRef<Texture>
   private readonly film: AssetRef<SurfaceTint>
+  private readonly hooks: AssetRef<HookBuilder>
 
   constructor(
     world: World,
     name: string,
     private readonly context: Pick<RenderContext, 'assets' | 'environment' | 'root'>,
+    private readonly materials: Pick<GrassMaterials, 'loadHooks'>,
   ) {
     this.tree = new PlantTree(world, name, 'blades')
     this.sheet = new AssetRef(context.assets)
     this.colorMap = new AssetRef(context.assets)
     this.film = new AssetRef(context.assets)
+    this.hooks = new AssetRef(context.assets)
   }
 
   set(given: GrassProps, { tintSurface }: TerrainOptions): void {
@@ -44,6 +49,7 @@ export class GrassPlantLayer implements PlantLayer {
     const { palette } = this.context.environment
     const props = completeGrass(given)
     const options = materialOptionsOf(props, tree.name)
+    options.hooks = wantHooks(this.hooks, this.materials.loadHooks, props)
     const { ground } = tree.world
     const isSurface = ground instanceof SurfaceGround
     const sheet = this.wantSheet(props)
@@ -65,12 +71,14 @@ export class GrassPlantLayer implements PlantLayer {
 
     const blades = props.variant === 'cards' ? [] : [new GrassLook(setting)]
     const looks = [...blades, ...(sheet ? [new GrassLook({ ...setting, sheet })] : [])]
-    const isReady = Boolean(props.colorMap) === Boolean(colorMap)
+    // Grass that is drawn already goes on without its hooks until they are there.
+    const awaitsHooks = hasHooks(props) && !options.hooks && this.members.length === 0
+    const isReady = Boolean(props.colorMap) === Boolean(colorMap) && !awaitsHooks
     this.members = isReady ? looks.map((look) => ({ tree, look })) : []
     // Until its picture is there, tiles wait too: the picture's shape decides how it thins.
     if (looks.length === 0) return void (tree.thinning.density = 0)
     Object.assign(tree.thinning, looks[0].thinning)
-    tree.plantSize = looks[0].tallest / 2 + looks[0].widest
+    tree.plantSize = looks[0].tallest / 2 + looks[0].widest + (options.hooks?.margin ?? 0)
 
     const cover = palette.styleOf({ kind: 'grass', name: tree.name })
     looks.at(-1)!.paint(cover)
@@ -78,12 +86,12 @@ export class GrassPlantLayer implements PlantLayer {
     if (props.colorMap) palette.setMap(cover, { source: props.colorMap, texture, size, isMirrored: true })
     if (!isSurface || !tintSurface) return this.film.release()
     const film = this.film.want(this, async () => new (await import('./surfaceTint/SurfaceTint')).SurfaceTint())
-    film?.set(ground, tree.planting, cover.color, cover.style.w)
+    film?.set(ground, tree.planting, cover.color, cover.style.w, options.hooks)
     if (film && !film.parent) this.context.root.add(film)
   }
 
   dispose(): void {
-    for (const asset of [this.sheet, this.colorMap, this.film]) asset.release()
+    for (const asset of [this.sheet, this.colorMap, this.film, this.hooks]) asset.release()
   }
 
   private wantSheet({

@@ -30,5 +30,9 @@ vec3 bendPlant(vec3 local, float weight) {
     vec3 bent = arm + push * (give * length(arm));
     offset = pivot + bent * (length(arm) / (length(bent) + 1e-6));
   }
-  return offset + vec3(0.0, drop, 0.0);
+  offset.y += drop;
+  #ifdef HOOKS
+    offset += hookShift(offset, instanceMatrix[3].xyz, local.y, 1.0);
+  #endif
+  return offset;
 }

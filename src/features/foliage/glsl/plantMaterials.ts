@@ -24,8 +24,8 @@ import {
   type FoliageMaterials,
   type PlantMaterials,
 } from '../FoliageMaterials'
-import { MATTE_LIGHT, patchMaterial, type Insertions } from '../../../backends/webgl/patchMaterial'
-import { PlantShader } from '../../../backends/webgl/PlantShader'
+import { MATTE_LIGHT, patchMaterial, type Insertions, type Patch } from '../../../backends/webgl/patchMaterial'
+import { hooksOf, loadHooks, PlantShader } from '../../../backends/webgl/PlantShader'
 import type { UserMaterial } from './UserMaterial'
 import bendGlsl from './bend.glsl?raw'
 import leafFragment from './leaf.frag.glsl?raw'
@@ -65,7 +65,8 @@ function extendMaterial(finish: Finish, context: RenderContext): PlantMaterials 
   const { source, model, pass } = finish
   const user = userOf(finish)
   const uniforms = { ...user?.cover.uniforms, plantTranslucency: new Uniform(model.translucency) }
-  const main = patchMaterial(user?.derive(finish.part) ?? source.clone(), {
+  const extend = (material: Material, patch: Patch) => patchMaterial(material, hooksOf(pass)?.extendPatch(patch) ?? patch)
+  const main = extend(user?.derive(finish.part) ?? source.clone(), {
     key: () => `plant ${model.volumeNormals} ${user?.programKey()}`,
     uniforms,
     vertex,
@@ -80,8 +81,8 @@ function extendMaterial(finish: Finish, context: RenderContext): PlantMaterials 
   const shadow = { key: `plant shadow ${Boolean(user)}`, uniforms, vertex, fragment: user?.fragment, shared }
   const materials = {
     main,
-    depth: patchMaterial(new MeshDepthMaterial(), shadow),
-    distance: patchMaterial(new MeshDistanceMaterial(), shadow),
+    depth: extend(new MeshDepthMaterial(), shadow),
+    distance: extend(new MeshDistanceMaterial(), shadow),
   }
   user?.follow(materials, context)
   return materials
@@ -124,6 +125,7 @@ export function foliageMaterials(context: RenderContext): FoliageMaterials {
   return {
     followUserMaterials: async (model) =>
       (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
+    loadHooks: () => loadHooks(context, false),
     extend: (finish) => extendMaterial(finish, context),
     createLeaves: (finish, shapes) => createLeafMaterials(finish, context, shapes),
   }

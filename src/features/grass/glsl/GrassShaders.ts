@@ -8,7 +8,7 @@ import { GRASS_FLOATS } from '../GrassLook'
 import type { GrassStyle } from '../GrassStyle'
 import thinningGlsl from './thinning.glsl?raw'
 import outputGlsl from '../../../backends/webgl/chunks/vertexOutput.glsl?raw'
-import { PlantShader, type PlantShaderParts } from '../../../backends/webgl/PlantShader'
+import { loadHooks, PlantShader, type PlantShaderParts } from '../../../backends/webgl/PlantShader'
 import colorGlsl from './bladeColor.glsl?raw'
 import recordGlsl from './bladeRecord.glsl?raw'
 import bladesFragment from './blades.frag.glsl?raw'
@@ -68,6 +68,8 @@ export class GrassShaders implements GrassMaterials {
   constructor(private readonly context: RenderContext) {
     this.defines = webglOf(context).compiler.createDefines()
   }
+
+  readonly loadHooks = () => loadHooks(this.context, true)
 
   setExtras(hasExtras: boolean): void {
     this.defines.set('EXTRAS', hasExtras)

@@ -48,7 +48,12 @@ vec3 bladeColor(BladeVertex vertex, vec4 mvPosition, Blade blade, Grass grass, B
   // Looking down, the eye sees past the tips to those roots, the less so the denser the grass. This evens that out.
   float depth = min(lod.steepness * min(0.14 / (grass.hiddenBelow + 1e-3), 1.0), 0.37);
   exposure *= 1.0 + 14.5 * grass.rootShade * own * (1.25 - rise) * depth * depth;
-  color *= light * gustTint(vertex.gust) * exposure;
+  light = light * gustTint(vertex.gust) * exposure;
+  #ifdef HOOKS
+    color = hookLit(color, light);
+  #else
+    color *= light;
+  #endif
   #if !defined(FAR) && !defined(FLAT_BLADES)
     color += sheen * pow2(vertex.t);
   #endif

@@ -77,6 +77,9 @@ void main() {
   halfWidth = min(halfWidth * widening * mix(1.3, 1.0, near), max(halfWidth, blade.room)) * lod.growth;
   // Sheared to the slope, or one corner of a wide blade would float.
   vec3 point = blade.root + spine * height + alongGround(across, blade) * (position.z * halfWidth * profile);
+  #ifdef HOOKS
+    point += hookShift(point - blade.root, blade.root, t, closeness * lod.contrast);
+  #endif
 
   vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
   gl_Position = projectionMatrix * mvPosition;

@@ -53,12 +53,15 @@ void main() {
   vec3 rise = normalize(card.up + lean - card.up * dot(lean, card.up));
   // Sheared, not tilted: the corners drop to the ground and verticals stay vertical.
   vec3 point = card.root + alongGround(across, card) * ((corner.x - 0.5) * width) + rise * (corner.y * height);
+  float own = inversesqrt(lod.widening);
+  #ifdef HOOKS
+    point += hookShift(point - card.root, card.root, corner.y, own * lod.contrast);
+  #endif
 
   vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
   gl_Position = projectionMatrix * mvPosition;
   #include <logdepthbuf_vertex>
   #include <clipping_planes_vertex>
-  float own = inversesqrt(lod.widening);
   vCard = vec4((vec2(cell % atlas.x, atlas.y - 1 - cell / atlas.x) + corner) / cardAtlas, 0.0, grass.rootShade);
   vCard.z = mix(TURF_RISE + (corner.y - 0.5) * 0.15, corner.y * 1.1, own);
   vColor = vec4(1.0, 1.0, 1.0, lod.opacity);

@@ -4,6 +4,7 @@ import type { SurfaceMesh } from '../../../core/ground/SurfaceMesh'
 import type { Planting } from '../../../core/planting/Planting'
 import { cellOf, grow, type Region } from '../../../core/region'
 import { Site } from '../../../core/Site'
+import type { PlantHooks } from '../../../engine/plants/PlantHooks'
 import { cutFilm, type Film } from './cutFilm'
 
 const OPACITY = 0.92
@@ -33,27 +34,37 @@ function patchesOf({ positions, grain }: Film, bounds: Region): Patch[] {
   return patches
 }
 
+function createMaterial(): MeshStandardMaterial {
+  const overlay = {
+    transparent: true,
+    depthWrite: false,
+    polygonOffset: true,
+    polygonOffsetFactor: -1,
+    polygonOffsetUnits: -2,
+  }
+  return new MeshStandardMaterial({ ...overlay, vertexColors: true, roughness: 1 })
+}
+
 /** A film of one grass's colour over the user's surface, wherever that grass grows. Their material stays as it is. */
 export class SurfaceTint extends Mesh<BufferGeometry, MeshStandardMaterial> {
   private surface: SurfaceMesh | undefined
   private film!: Film
   private patches: Patch[] = []
+  private hooks: PlantHooks | undefined
 
   constructor() {
-    const overlay = {
-      transparent: true,
-      depthWrite: false,
-      polygonOffset: true,
-      polygonOffsetFactor: -1,
-      polygonOffsetUnits: -2,
-    }
-    super(undefined, new MeshStandardMaterial({ ...overlay, vertexColors: true, roughness: 1 }))
+    super(undefined, createMaterial())
     this.receiveShadow = true
   }
 
   override raycast(): void {}
 
-  set(ground: SurfaceGround, planting: Planting, color: Vector4, hiding: number): void {
+  set(ground: SurfaceGround, planting: Planting, color: Vector4, hiding: number, hooks?: PlantHooks): void {
+    if (hooks !== this.hooks) {
+      this.material.dispose()
+      this.material = hooks?.extendTint(createMaterial()) ?? createMaterial()
+      this.hooks = hooks
+    }
     this.material.color.setRGB(color.x, color.y, color.z).multiplyScalar(BRIGHTNESS)
     this.material.opacity = OPACITY * (1 - Math.exp(-hiding))
     if (ground.mesh !== this.surface) this.cut(ground)

@@ -43,6 +43,7 @@ function coverUniforms(tile: GroundTile, palette: GroundPalette): Patch['uniform
     coverSharpness: new Uniform(slots.map((channel) => channel?.sharpness ?? 1)),
     coverColors: new Uniform(styles.map((style) => style?.color ?? UNUSED)),
     coverMaps: new Uniform(styles.map((style) => style?.map ?? UNUSED)),
+    coverHooks: new Uniform(styles.map((style) => style?.hook ?? UNUSED)),
     coverGradients: new Uniform(tonesOf(tile).flatMap(({ name }) => palette.styleOf({ kind: 'grass', name }).gradient)),
     coverStyles: new Uniform(styles.map((style) => style?.style ?? UNUSED)),
   }
@@ -55,7 +56,7 @@ export class GroundShaders implements GroundMaterials {
   private readonly programHolders = new Map<string, Material>()
 
   constructor(private readonly context: RenderContext) {
-    this.defines = webglOf(context).compiler.createDefines()
+    this.defines = webglOf(context).shaders.groundDefines
     this.update()
   }
 
@@ -95,7 +96,7 @@ export class GroundShaders implements GroundMaterials {
       fragment: {
         common: [ENVIRONMENT_INCLUDE, turfGlsl, shadeGlsl, spotGlsl, bareGlsl, mapsGlsl, fragmentGlsl].join('\n'),
         lights_physical_pars_fragment: MATTE_LIGHT,
-        color_fragment: 'diffuseColor.rgb *= groundColor();',
+        color_fragment: 'diffuseColor.rgb *= groundColor(totalEmissiveRadiance);',
       },
     })
 

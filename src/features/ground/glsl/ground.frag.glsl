@@ -36,10 +36,13 @@ vec3 underTurf(vec3 color, int slot, float cover, vec3 tone, vec4 brushed) {
   float afar = max(1.0 - style.y / spot.apparent, fade);
   vec3 paint = inPatches(coverColors[slot].rgb * tone * grassColorMap(coverMaps[slot]), spot.patches, style.z);
   if (brushed.a > 0.0) paint = mix(paint, 0.9 * pow(brushed.rgb / brushed.a, vec3(2.2)), brushed.a);
+  cover = 1.0 - exp(-cover * style.w * (1.1 + 1.4 * afar + 1.8 * fade));
+  #ifdef GROUND_HOOKS
+    hookTurf(paint, rootShade, slot, vGroundPoint, afar, cover, turfShare);
+  #endif
   // Grass that thins early is fine, and so is what lies under it.
   paint *= mix(1.0 - 1.05 * rootShade, 1.0, afar) * (1.0 + spot.thatch * rootShade * min(0.25 * style.y, 1.0));
   paint *= gustTint(windAt(vGroundPoint.xz, spot.patches).z);
-  cover = 1.0 - exp(-cover * style.w * (1.1 + 1.4 * afar + 1.8 * fade));
   turfShare += (1.0 - turfShare) * cover;
   return mix(color, paint, cover);
 }
@@ -49,7 +52,7 @@ float frayed(float cover, float noise) {
   return clamp(cover + noise * 5.0 * cover * (1.0 - cover), 0.0, 1.0);
 }
 
-vec3 groundColor() {
+vec3 groundColor(inout vec3 emissive) {
   findSpot();
   float shade = 0.0;
   #ifdef ONLY_TURF
@@ -99,6 +102,9 @@ vec3 groundColor() {
         color = mix(color, vec3(cover * cover, 2.0 * cover * (1.0 - cover), pow2(1.0 - cover)), min(cover * 12.0, 0.9));
       }
     }
+  #endif
+  #ifdef GROUND_HOOKS
+    emissive += turfEmissive * turfShare;
   #endif
   setShade(cloudAt(vGroundPoint.xz), shade);
   return color;

@@ -1,0 +1,104 @@
+import { Color, Uniform, type IUniform, type Material } from 'three'
+import type { PlantHooks } from '../../../engine/plants/PlantHooks'
+import type { RenderContext } from '../../../engine/RenderContext'
+import fragmentGlsl from '../chunks/hooks.frag.glsl?raw'
+import vertexGlsl from '../chunks/hooks.vert.glsl?raw'
+import { patchMaterial, type Patch } from '../patchMaterial'
+import type { PlantShaderParts } from '../PlantShader'
+import type { HookCode } from './HookCode'
+import { INPUTS_GLSL, inputUniforms } from './hookInputs'
+import { hookSource, prefixed, sectionsOf } from './hookSource'
+import { followUniform, readOnlyUniform } from './uniformTypes'
+
+/** As in `hooks.vert.glsl`. It is the same for every plant, so that equal code shares a program. */
+const PREFIX = 'hook_'
+
+let count = 0
+
+/** One plant's checked hooks, which it adds to that plant's materials. */
+export class GlslHooks implements PlantHooks {
+  readonly id = ++count
+  readonly emissive = new Color(0)
+  readonly alongScale = new Uniform(1)
+  margin = 0
+  private readonly vertex: string
+  private readonly fragment: string
+  private readonly uniforms: Record<string, IUniform>
+
+  constructor(
+    readonly code: HookCode,
+    /** The user's uniforms. They may be replaced by others of the same names and types. */
+    public given: Record<string, IUniform>,
+    private readonly context: RenderContext,
+  ) {
+    const both = hookSource(sectionsOf(code, ['displacement', 'color']), PREFIX)
+    this.vertex = [INPUTS_GLSL, both, vertexGlsl].join('\n')
+    this.fragment = [INPUTS_GLSL, this.colorSource(PREFIX), fragmentGlsl].join('\n')
+    this.uniforms = {
+      ...inputUniforms(context),
+      ...this.userUniforms(PREFIX),
+      hookEmissive: new Uniform(this.emissive),
+      hookAlongScale: this.alongScale,
+    }
+  }
+
+  colorSource(prefix: string): string {
+    return hookSource(sectionsOf(this.code, ['color']), prefix)
+  }
+
+  userUniforms(prefix: string): Record<string, IUniform> {
+    const names = Object.keys(this.code.types)
+    return Object.fromEntries(names.map((name) => [prefixed(prefix, name), followUniform(() => this.given[name])]))
+  }
+
+  /** For Sward's own shaders. Blades are coloured per vertex, and whatever may have a texture per pixel. */
+  extendParts(parts: PlantShaderParts): PlantShaderParts {
+    return {
+      ...parts,
+      defines: { ...parts.defines, HOOK_KEEPS_LIGHT: !parts.finishesVertices },
+      uniforms: { ...parts.uniforms, ...this.uniforms },
+      vertex: `${this.vertex}\n${parts.vertex}`,
+      fragment: parts.finishesVertices ? parts.fragment : `${parts.fragment}\n${this.fragment}`,
+    }
+  }
+
+  /** For three's materials. A patch that sets no colour is for shadows, and is only displaced. */
+  extendPatch(patch: Patch): Patch {
+    const { key, vertex, fragment } = patch
+    return {
+      ...patch,
+      key: () => `${typeof key === 'string' ? key : key()}${this.vertex}`,
+      uniforms: { ...patch.uniforms, ...this.uniforms },
+      vertex: { ...vertex, common: `${this.vertex}\n${vertex.common}` },
+      fragment: !fragment?.color_fragment
+        ? fragment
+        : {
+            ...fragment,
+            common: `${fragment.common}\n${this.fragment}`,
+            color_fragment: `${fragment.color_fragment}\nvec3 hookedGlow = hookGlow(diffuseColor.rgb);`,
+            'before opaque_fragment': 'outgoingLight += hookedGlow;',
+          },
+    }
+  }
+
+  extendTint<M extends Material>(material: M): M {
+    const source = [INPUTS_GLSL, this.colorSource(PREFIX)].join('\n')
+    return patchMaterial(material, {
+      key: `tint ${source}`,
+      uniforms: { ...this.uniforms, hookSpace: readOnlyUniform(() => this.context.root.matrix) },
+      vertex: { common: 'varying vec3 vHookPoint;', begin_vertex: 'vHookPoint = position;' },
+      fragment: {
+        common: `${source}\nuniform vec3 hookEmissive;\nvarying vec3 vHookPoint;`,
+        emissivemap_fragment: `totalEmissiveRadiance = hookEmissive;
+          ${PREFIX}colorPlant(hookRoot(vHookPoint), HOOK_FAR_ALONG, hookTime, diffuseColor.rgb, totalEmissiveRadiance);`,
+      },
+    })
+  }
+
+  toJSON(): number {
+    return this.id
+  }
+
+  /** It holds nothing on the GPU: the materials that it extends belong to their plant. */
+  dispose(): void {}
+}
