@@ -101,7 +101,12 @@ export function buildLandscape(
   }
   // Now, so that a bad description throws here.
   edits.worldOf(base)
-  const landscape = editableLandscapeOf(edits, () => base, () => description, files)
+  const landscape = editableLandscapeOf(
+    edits,
+    () => base,
+    () => description,
+    files,
+  )
   return {
     ...landscape,
     paint: (options) => landscape.paint(withHexColor(options, namedColor)),

@@ -19,7 +19,11 @@ export function plainProps<Props extends object>(props: WithThreeColors<Props>):
   const entries = Object.entries(withoutUndefined(props)).map(([key, value]) => [
     key,
     // Text would clamp a glow that is brighter than white.
-    key === 'emissive' && (value as Color)?.isColor ? [...(value as Color)] : COLOR_PROPS.includes(key) ? plainColor(value) : value,
+    key === 'emissive' && (value as Color)?.isColor
+      ? [...(value as Color)]
+      : COLOR_PROPS.includes(key)
+        ? plainColor(value)
+        : value,
   ])
   return Object.fromEntries(entries) as Props
 }

@@ -88,6 +88,20 @@ export const DAYLIGHT = {
     groundLight: '#40343a',
     ambientIntensity: 1.1,
   },
+  night: {
+    elevation: 15,
+    azimuth: 20,
+    sun: '#7f9cd8',
+    sunIntensity: 0.3,
+    zenith: '#040818',
+    horizon: '#15264a',
+    cloudLight: '#33466f',
+    cloudShade: '#0b1329',
+    cloudiness: 0.35,
+    skyLight: '#5570b8',
+    groundLight: '#0a0e18',
+    ambientIntensity: 0.45,
+  },
 } satisfies Record<string, Daylight>
 
 export type TimeOfDay = keyof typeof DAYLIGHT

@@ -35,7 +35,14 @@ test.for([
 })
 
 test('JSON keeps the glow, the hooks and the uniforms, and a server places the same plants', () => {
-  const values = [2, true, new Color(3, 0, 0), new Vector2(1, 2), new Matrix4(), [new Vector3(1, 2, 3), new Vector3(4, 5, 6)]]
+  const values = [
+    2,
+    true,
+    new Color(3, 0, 0),
+    new Vector2(1, 2),
+    new Matrix4(),
+    [new Vector3(1, 2, 3), new Vector3(4, 5, 6)],
+  ]
   const uniforms = Object.fromEntries(values.map((value, at) => [`u${at}`, new Uniform(value)]))
   const shader = { uniforms, color: 'color *= u0;' }
   const json = JSON.parse(JSON.stringify(createLandscape(described({ emissive: [4, 2, 0], shader })).toJSON()))
@@ -46,7 +53,8 @@ test('JSON keeps the glow, the hooks and the uniforms, and a server places the s
   expect(Object.values(code.types)).toEqual(['float', 'bool', 'vec3', 'vec2', 'mat4', 'vec3[2]'])
   expect([...followUniform(() => saved.shader.uniforms.u5).value]).toEqual([1, 2, 3, 4, 5, 6])
 
-  const plantsOf = (description) => createLandscape(description).plantsIn('grass', { minX: 0, minZ: 0, maxX: 4, maxZ: 4 })
+  const plantsOf = (description) =>
+    createLandscape(description).plantsIn('grass', { minX: 0, minZ: 0, maxX: 4, maxZ: 4 })
   expect(plantsOf(json).length).toBeGreaterThan(10)
   expect(plantsOf(json)).toEqual(plantsOf(described({})))
 })

@@ -148,7 +148,10 @@ test('the tint on a surface glows with its grass, at the time that the wind is p
     { ...fromAbove(10), lights: DARK, background: 'black' },
   )
   const picture = await view.settle()
-  expect([isBlue(picture.at(...view.project([1, 0, 0]))), isRed(picture.at(...view.project([3, 0, 0])))]).toEqual([true, true])
+  expect([isBlue(picture.at(...view.project([1, 0, 0]))), isRed(picture.at(...view.project([3, 0, 0])))]).toEqual([
+    true,
+    true,
+  ])
 })
 
 class Boundary extends Component {
@@ -159,7 +162,10 @@ class Boundary extends Component {
 }
 
 test.for([
-  [{ color: 'color *= 0.5;\ncolor *= ashes;\n' }, /shader\.color of the plant "bad".*'ashes'.*line 2: color \*= ashes;$/],
+  [
+    { color: 'color *= 0.5;\ncolor *= ashes;\n' },
+    /shader\.color of the plant "bad".*'ashes'.*line 2: color \*= ashes;$/,
+  ],
   [{ displacement: 'if (along > 0.5) {', color: 'color *= 0.5;' }, /shader\.displacement of the plant "bad"/],
   [{ common: '// A note\nfloat f() { return 1; }' }, /shader\.common of the plant "bad".*line 2: float f/],
   [{ color: 'discard;' }, /shader\.color of the plant "bad".*discard/],

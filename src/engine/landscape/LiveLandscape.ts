@@ -78,7 +78,12 @@ export class LiveLandscape {
     for (const { plants } of base.layers) for (const { name } of plants) this.knownNames.add(name)
     this.planned = planned
     // A stroke may outlast the surface that it began on.
-    this.landscape = editableLandscapeOf(this.edits, () => this.base ?? base, () => this.description, this.files)
+    this.landscape = editableLandscapeOf(
+      this.edits,
+      () => this.base ?? base,
+      () => this.description,
+      this.files,
+    )
     if (this.elevation) this.landscape = onLoadedTiles(this.landscape, base)
   }
 

@@ -56,7 +56,7 @@ export class InstanceCollector {
     const { thinning } = plot.tree
     const { rows, starts, largest } = stand.data
     const slack = plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * thinning.reach : 0
-    const margin = plot.radius * largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + slack
+    const margin = plot.radius * largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + slack + (plot.pass.hooks?.margin ?? 0)
     if (metrics.measureOutside(stand.getBounds(bounds), planes).outside > margin) return
     for (let block = 0; block < BLOCKS; block++) {
       if (!stand.getBlockBounds(block, bounds) || metrics.measureOutside(bounds, planes).outside > margin) continue
@@ -77,8 +77,9 @@ export class InstanceCollector {
     const metrics = this.metrics.measureOutside(bounds, this.planes).measureDistance(bounds, view)
     const size = this.plot.radius * rows[at + Row.scale]
     const slack = this.plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * metrics.distance : 0
-    const isSeen = metrics.outside <= size * MOST_GROWTH + slack
-    if (isSeen !== isInView || (!isInView && metrics.outside > size * SHADOW_REACH)) return
+    const outside = metrics.outside - (this.plot.pass.hooks?.margin ?? 0)
+    const isSeen = outside <= size * MOST_GROWTH + slack
+    if (isSeen !== isInView || (!isInView && outside > size * SHADOW_REACH)) return
     thinning.thin(metrics.measureRange(bounds, view, thinning))
     if (!this.describe(rows, at)) return
 

@@ -97,9 +97,8 @@ export class BlockList {
     blades.maxZ = roots.maxZ + sideways
     blades.low = roots.low - (look.isTilted ? height : 0)
     blades.high = roots.high + height
-    return (
-      metrics.measureOutside(blades, planes).outside <= (this.hasSlack ? SLACK_METRES + SLACK_WIDENING * furthest : 0)
-    )
+    const slack = this.hasSlack ? SLACK_METRES + SLACK_WIDENING * furthest : 0
+    return metrics.measureOutside(blades, planes).outside <= slack + (look.setting.options.hooks?.margin ?? 0)
   }
 
   private addBlock(slot: BladeAllocation, block: number, look: GrassLook, layer: number): void {

@@ -48,7 +48,11 @@ export class GrassRenderer implements FeatureRenderer {
     private readonly context: RenderContext,
     private readonly materials: GrassMaterials,
   ) {
-    this.layers = new PlantLayers('grass', context, (world, name) => new GrassPlantLayer(world, name, context, materials))
+    this.layers = new PlantLayers(
+      'grass',
+      context,
+      (world, name) => new GrassPlantLayer(world, name, context, materials),
+    )
     this.pool = new BladePool(context.backend)
   }
 

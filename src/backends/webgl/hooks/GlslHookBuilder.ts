@@ -17,7 +17,9 @@ const ANYWHERE = 1e9
 
 function heightOf({ variants }: PlantModel): number {
   const parts = variants.flatMap(({ levels }) => levels[0])
-  const tops = parts.map(({ geometry }) => new Box3().setFromBufferAttribute(geometry.attributes.position as BufferAttribute).max.y)
+  const tops = parts.map(
+    ({ geometry }) => new Box3().setFromBufferAttribute(geometry.attributes.position as BufferAttribute).max.y,
+  )
   return Math.max(...tops, 1e-6)
 }
 

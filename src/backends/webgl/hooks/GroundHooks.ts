@@ -60,7 +60,9 @@ export class GroundHooks {
       INPUTS_GLSL,
       ...colored.map((hooks) => hooks.colorSource(prefixOf(hooks))),
       'void hookGrass(int id, vec3 root, float along, inout vec3 color, inout vec3 emissive) {',
-      ...colored.map((hooks) => `if (id == ${hooks.id}) ${prefixOf(hooks)}colorPlant(root, along, hookTime, color, emissive);`),
+      ...colored.map(
+        (hooks) => `if (id == ${hooks.id}) ${prefixOf(hooks)}colorPlant(root, along, hookTime, color, emissive);`,
+      ),
       '}',
       groundHooksGlsl,
     ].join('\n')

@@ -24,7 +24,8 @@ async function compileLog(gl: WebGL2RenderingContext, stage: number, source: str
   const parallel = gl.getExtension('KHR_parallel_shader_compile')
   while (parallel && gl.getShaderParameter(shader, parallel.COMPLETION_STATUS_KHR) === false)
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS))
-  const log = gl.getShaderParameter(shader, gl.COMPILE_STATUS) === false ? (gl.getShaderInfoLog(shader) ?? '') : undefined
+  const log =
+    gl.getShaderParameter(shader, gl.COMPILE_STATUS) === false ? (gl.getShaderInfoLog(shader) ?? '') : undefined
   gl.deleteShader(shader)
   return log
 }
@@ -35,7 +36,8 @@ function explain(log: string, sections: readonly Section[], code: HookCode, plan
   // A missing brace shows only on the first line after its section, which is why that line counts toward it.
   let line = Number(place) - lineCount(PRELUDE) - 1
   let index = 0
-  while (index < sections.length - 1 && line > lineCount(sections[index].glsl)) line -= lineCount(sections[index++].glsl)
+  while (index < sections.length - 1 && line > lineCount(sections[index].glsl))
+    line -= lineCount(sections[index++].glsl)
   const { field, glsl } = sections[index]
   const lines = (field === 'uniforms' ? glsl.slice(1) : code[field]).trimEnd().split(/\r\n?|\n/)
   line = Math.min(line, lines.length)

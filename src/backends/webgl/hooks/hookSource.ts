@@ -42,7 +42,11 @@ export function hookSource(sections: readonly Section[], prefix: string): string
   const glsl = sections.map((section) => section.glsl).join('\n')
   const structs = matches(glsl, String.raw`\bstruct\s+(\w+)`)
   const declaration = String.raw`\b(?:${[BUILT_IN_TYPES, ...structs].join('|')})(?: *\[\w*\] *|[ \t]+)([A-Za-z_]\w*)`
-  const callable = [...structs, ...matches(glsl, String.raw`#\s*define\s+(\w+)`), ...matches(glsl, `${declaration}\\s*\\(`)]
+  const callable = [
+    ...structs,
+    ...matches(glsl, String.raw`#\s*define\s+(\w+)`),
+    ...matches(glsl, `${declaration}\\s*\\(`),
+  ]
   const listed = matches(glsl, String.raw`,\s*([A-Za-z_]\w*)\s*(?:\[\w*\]\s*)?(?:=(?!=)|;)`)
   const uniforms = matches(glsl, String.raw`\buniform\b([^;]*)`).flatMap((text) => matches(text, String.raw`,\s*(\w+)`))
   const variables = [...matches(glsl, declaration), ...listed, ...uniforms]

@@ -65,7 +65,8 @@ function extendMaterial(finish: Finish, context: RenderContext): PlantMaterials 
   const { source, model, pass } = finish
   const user = userOf(finish)
   const uniforms = { ...user?.cover.uniforms, plantTranslucency: new Uniform(model.translucency) }
-  const extend = (material: Material, patch: Patch) => patchMaterial(material, hooksOf(pass)?.extendPatch(patch) ?? patch)
+  const extend = (material: Material, patch: Patch) =>
+    patchMaterial(material, hooksOf(pass)?.extendPatch(patch) ?? patch)
   const main = extend(user?.derive(finish.part) ?? source.clone(), {
     key: () => `plant ${model.volumeNormals} ${user?.programKey()}`,
     uniforms,
