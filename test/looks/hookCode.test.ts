@@ -25,11 +25,11 @@ test('declared names get a prefix, and built-in functions, swizzles and fields d
 })
 
 test.for([
-  [{ uniforms: { radius: 3 } }, /"p": shader\.uniforms\.radius is 3: use an object with a value/],
-  [{ uniforms: { tint: { value: 'red' } } }, /shader\.uniforms\.tint\.value is "red": use a number/],
+  [{ uniforms: { radius: 3 } }, /shader\.uniforms\.radius of the plant "p" must be an object with a value/],
+  [{ uniforms: { tint: { value: 'red' } } }, /shader\.uniforms\.tint\.value .* must be a number/],
   [{ uniforms: { time: { value: 0 } } }, /shader\.uniforms\.time .*another name/],
-  [{ color: () => {} }, /shader\.color is a function: use a string of GLSL/],
-  ['color *= 2.0;', /shader is .*use an object with uniforms/],
+  [{ color: () => {} }, /shader\.color .* must be a string of GLSL/],
+  ['color *= 2.0;', /shader of .* must be an object with any of uniforms/],
 ])('a shader of the wrong shape is refused: %j', ([shader, message]) => {
   expect(() => readHookCode(shader, 'p')).toThrow(message)
 })

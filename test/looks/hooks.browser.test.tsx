@@ -169,7 +169,7 @@ test.for([
   [{ displacement: 'if (along > 0.5) {', color: 'color *= 0.5;' }, /shader\.displacement of the plant "bad"/],
   [{ common: '// A note\nfloat f() { return 1; }' }, /shader\.common of the plant "bad".*line 2: float f/],
   [{ color: 'discard;' }, /shader\.color of the plant "bad".*discard/],
-  [{ colour: '' }, /"bad": shader\.colour .*not a known field/],
+  [{ colour: '' }, /shader\.colour of the plant "bad" is not a known field/],
 ])('a faulty shader fails its own plant alone: %j', async ([shader, message]) => {
   const errors = []
   const scene = still(

@@ -9,6 +9,7 @@ import {
   type IUniform,
 } from 'three'
 import { beforePlantDraw } from './beforePlantDraw'
+import { AssetRef } from '../../engine/assets/AssetCache'
 import type { RenderContext } from '../../engine/RenderContext'
 import bakedLightGlsl from './chunks/bakedLight.glsl?raw'
 import dynamicLightGlsl from './chunks/dynamicLight.glsl?raw'
@@ -47,7 +48,11 @@ export interface PlantShaderParts {
 export const hooksOf = ({ hooks }: MaterialOptions) => hooks as GlslHooks | undefined
 
 export async function loadHooks(context: RenderContext, colorsGround: boolean) {
-  return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(context, colorsGround)
+  return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(
+    context,
+    colorsGround,
+    new AssetRef(context.assets),
+  )
 }
 
 /** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */

@@ -108,7 +108,7 @@ const look = {
   emissive: v.lazy((input) => (Array.isArray(input) ? list(weight, 3, 3) : color)),
   emissiveIntensity: weight,
   // The back end that compiles it checks its fields. Nothing else reads them.
-  shader: v.any(),
+  shader: v.custom(() => true),
   wind: optionalFields({
     bend: value(-20, 20),
     phase: value(-1000, 1000),

@@ -2,6 +2,9 @@ import type { Material } from 'three'
 import type { LookProps } from '../../core/description/types'
 import type { PlantModel } from '../../species/PlantModel'
 import type { AssetRef } from '../assets/AssetCache'
+import { parseColor } from './colors'
+
+export type HookProps = LookProps & { name?: string }
 
 /** One plant's `emissive` and `shader`, as a back end draws them. It is replaced only when the code changes. */
 export interface PlantHooks {
@@ -16,7 +19,7 @@ export interface PlantHooks {
 /** Follows the props of one plant. Its code loads on demand. */
 export interface HookBuilder {
   /** Returns nothing until the first code has been checked, and throws if it is faulty. Grass has no model. */
-  set(props: LookProps & { name?: string }, model?: PlantModel): PlantHooks | undefined
+  set(props: HookProps, emissive: Iterable<number>, model?: PlantModel): PlantHooks | undefined
   dispose(): void
 }
 
@@ -28,8 +31,10 @@ export function hasHooks({ emissive, shader }: LookProps): boolean {
 export function wantHooks(
   ref: AssetRef<HookBuilder>,
   load: () => Promise<HookBuilder>,
-  props: LookProps,
+  props: HookProps,
   model?: PlantModel,
 ): PlantHooks | undefined {
-  return hasHooks(props) ? ref.want(ref, load)?.set(props, model) : ref.release()
+  const { emissive = 0, name } = props
+  const linear = typeof emissive === 'object' ? emissive : parseColor(emissive, `the emissive of "${name}"`)
+  return hasHooks(props) ? ref.want(ref, load)?.set(props, linear, model) : ref.release()
 }

@@ -1,9 +1,6 @@
 import { Box3, type BufferAttribute } from 'three'
-import type { LookProps } from '../../../core/description/types'
-import { sameData } from '../../../core/sameData'
-import { AssetRef } from '../../../engine/assets/AssetCache'
-import { parseColor } from '../../../engine/plants/colors'
-import type { HookBuilder } from '../../../engine/plants/PlantHooks'
+import type { AssetRef } from '../../../engine/assets/AssetCache'
+import type { HookBuilder, HookProps } from '../../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { PlantModel } from '../../../species/PlantModel'
 import { webglOf } from '../WebGLBackend'
@@ -25,7 +22,6 @@ function heightOf({ variants }: PlantModel): number {
 
 /** Keeps one plant's hooks in step with its props. The old ones go on drawing while new code is checked. */
 export class GlslHookBuilder implements HookBuilder {
-  private readonly hooks: AssetRef<GlslHooks>
   private onGround: [name: string, hooks: GlslHooks] | undefined
   private model: PlantModel | undefined
   private height = 1
@@ -34,17 +30,15 @@ export class GlslHookBuilder implements HookBuilder {
   constructor(
     private readonly context: RenderContext,
     private readonly colorsGround: boolean,
-  ) {
-    this.hooks = new AssetRef(context.assets)
-  }
+    private readonly hooks: AssetRef<GlslHooks>,
+  ) {}
 
-  set(props: LookProps & { name?: string }, model?: PlantModel): GlslHooks | undefined {
+  set(props: HookProps, emissive: Iterable<number>, model?: PlantModel): GlslHooks | undefined {
     const { context } = this
-    const { name = '', shader = {}, emissive = 0, emissiveIntensity = 1 } = props
+    const { name = '', shader = {}, emissiveIntensity = 1 } = props
     const code = readHookCode(shader, name)
     const { uniforms = {}, maxDisplacement = code.displacement ? ANYWHERE : 0 } = shader
-    const glow = typeof emissive === 'object' ? emissive : parseColor(emissive, `the emissive of "${name}"`).toArray()
-    const hooks = this.hooks.want([this, code], async () => {
+    const hooks = this.hooks.want([this, JSON.stringify(code)], async () => {
       const gl = webglOf(context).renderer.getContext() as WebGL2RenderingContext
       if (props.shader) await checkHooks(gl, code, name)
       return new GlslHooks(code, uniforms, context)
@@ -52,8 +46,9 @@ export class GlslHookBuilder implements HookBuilder {
     if (!hooks) return undefined
 
     if (model && model !== this.model) this.height = heightOf((this.model = model))
-    if (sameData(hooks.code, code)) Object.assign(hooks, { given: uniforms, margin: maxDisplacement })
-    hooks.emissive.fromArray(glow).multiplyScalar(emissiveIntensity)
+    if (JSON.stringify(hooks.code) === JSON.stringify(code))
+      Object.assign(hooks, { given: uniforms, margin: maxDisplacement })
+    hooks.emissive.fromArray([...emissive]).multiplyScalar(emissiveIntensity)
     hooks.alongScale.value = 1 / this.height
     const { wind } = context.environment
     const readsTime = /\btime\b/.test(`${code.displacement} ${code.color}`)

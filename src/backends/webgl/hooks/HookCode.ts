@@ -1,5 +1,3 @@
-import * as v from 'valibot'
-import { between, optionalFields, validate } from '../../../core/description/fields'
 import type { PlantShaderProps } from '../../../core/description/types'
 import { glslTypeOf } from './uniformTypes'
 
@@ -12,38 +10,37 @@ export interface HookCode {
   types: Record<string, string>
 }
 
+const FIELDS = 'uniforms, common, displacement, color and maxDisplacement'
 /** The names that hooks are given, which would hide a uniform. */
 const INPUTS = ['root', 'along', 'time', 'offset', 'color', 'emissive']
 
-const glsl = v.string('use a string of GLSL')
-const uniformName = v.pipe(
-  v.string(),
-  v.regex(/^[a-z_]\w*$/i, 'name it with letters, digits and underscores'),
-  v.check((name) => !INPUTS.includes(name), `hooks already have ${INPUTS.join(', ')}, so give it another name`),
-)
-const uniform = v.looseObject(
-  {
-    value: v.custom(
-      (value) => glslTypeOf(value) !== undefined,
-      'use a number, a boolean, a vector, a Color, a matrix, a Texture, or an array of one of these',
-    ),
-  },
-  'use an object with a value, such as { value: 1 }',
-)
-const schema = v.object({
-  shader: optionalFields({
-    uniforms: v.record(uniformName, uniform, 'use an object such as { radius: { value: 1 } }'),
-    common: glsl,
-    displacement: glsl,
-    color: glsl,
-    maxDisplacement: between(0, 20_000, 'metres'),
-  }),
-})
+const isRecord = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value)
 
-/** Throws for a `shader` that has the wrong shape. */
+/** Throws for a `shader` of the wrong shape. It uses no schema, since bundlers would load that part of valibot in every app. */
 export function readHookCode(shader: PlantShaderProps, plant: string): HookCode {
-  validate(schema, { shader }, `the plant "${plant}":`)
-  const { common = '', displacement = '', color = '', uniforms = {} } = shader
-  const types = Object.entries(uniforms).map(([name, { value }]) => [name, glslTypeOf(value)])
+  const check = (isRight: boolean, path: string, remedy: string) => {
+    if (!isRight) throw new Error(`Sward: the shader${path} of the plant "${plant}" ${remedy}.`)
+  }
+  check(isRecord(shader), '', `must be an object with any of ${FIELDS}`)
+  const { common = '', displacement = '', color = '', uniforms = {}, maxDisplacement = 0, ...unknown } = shader
+  for (const field in unknown) check(false, `.${field}`, `is not a known field. Use ${FIELDS}`)
+  for (const [field, glsl] of Object.entries({ common, displacement, color }))
+    check(typeof glsl === 'string', `.${field}`, 'must be a string of GLSL')
+  check(typeof maxDisplacement === 'number' && maxDisplacement >= 0, '.maxDisplacement', 'must be 0 or more metres')
+  check(isRecord(uniforms), '.uniforms', 'must be an object such as { radius: { value: 1 } }')
+
+  const types = Object.entries(uniforms).map(([name, uniform]) => {
+    const path = `.uniforms.${name}`
+    check(/^[a-z_]\w*$/i.test(name), path, 'needs a name of letters, digits and underscores')
+    check(!INPUTS.includes(name), path, `needs another name, since hooks already have ${INPUTS.join(', ')}`)
+    check(isRecord(uniform) && 'value' in uniform, path, 'must be an object with a value, such as { value: 1 }')
+    const type = glslTypeOf(uniform.value)
+    check(
+      !!type,
+      `${path}.value`,
+      'must be a number, boolean, vector, Color, matrix or Texture, or an array of one kind',
+    )
+    return [name, type]
+  })
   return { common, displacement, color, types: Object.fromEntries(types) }
 }
