@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { createLandscape } from 'sward/core'
-import { Mesh } from 'three'
+import { Mesh, Texture, Uniform } from 'three'
 import ts from 'typescript'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { exportJson, exportJsx } from '../../src/editor/files/exporting'
@@ -81,6 +81,18 @@ test('exported JSX compiles to the same landscape, whatever the names contain', 
     }),
     { seed: 1, numRuns: 50, examples },
   )
+})
+
+test('JSX holds a shader, and marks the texture in a uniform', async () => {
+  const shader = {
+    uniforms: { radius: new Uniform(3), scorch: new Uniform(new Texture()) },
+    color: 'color *= radius;\n',
+  }
+  const { editor } = await openEditor({ layers: [{ plants: [{ kind: 'grass', emissive: [4, 2, 0], shader }] }] })
+  const { text, caveat } = exportJsx(editor.terrain)
+  const saved = { emissive: [4, 2, 0], shader: { uniforms: { radius: { value: 3 } }, color: shader.color } }
+  expect(run(text).description.layers[0].plants[0]).toMatchObject(saved)
+  expect(caveat).toMatch(/scorch/)
 })
 
 test('what no file can hold is marked in JSX, and named when JSON is refused', async () => {

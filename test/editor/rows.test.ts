@@ -121,6 +121,15 @@ test('a range, a gradient and an open end are not shown as one plain value', asy
   expect(texts).toEqual(['0.2 to 0.6', 'a gradient', 'Infinity'])
 })
 
+test('a glow is set from the panel, and a bright one is shown as its numbers', async () => {
+  const { editor, find } = await openEditor(withPlant({ type: 'fern', emissive: [4, 2, 0] }))
+  expect(rowOf(editor, 'own', 'emissive').text).toBe('4, 2, 0')
+  expect(rowOf(editor, 'own', 'emissive').set('leafy')).toBe(false)
+  rowOf(editor, 'own', 'emissive').set('teal')
+  rowOf(editor, 'own', 'glow').set(3)
+  expect(find('own')).toMatchObject({ emissive: 'teal', emissiveIntensity: 3 })
+})
+
 test("the scale's rows leave a vertical scale as it is", async () => {
   const { editor, find } = await openEditor(
     withPlant({ type: 'fern', scale: { horizontal: [1, 2], vertical: [3, 4] } }),

@@ -15,7 +15,10 @@ export interface Exported {
 function replaceLive(value: unknown, onLive: (key: string) => unknown, key = ''): unknown {
   if (isLiveValue(value)) return onLive(key)
   if (Array.isArray(value)) return value.map((item) => replaceLive(item, onLive, key))
-  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value
+  if (typeof value !== 'object' || value === null) return value
+  // A uniform is named after its key, and may be an instance of three's `Uniform`.
+  if ('value' in value) return { value: replaceLive(value.value, onLive, key) }
+  if (Object.getPrototypeOf(value) !== Object.prototype) return value
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, replaceLive(item, onLive, name)]))
 }
 

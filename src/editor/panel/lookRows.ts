@@ -1,3 +1,4 @@
+import { Color } from 'three'
 import { withDefaults } from '../../core/description/defaults'
 import type { ColorValue, FoliageProps, GrassProps, LookProps, Value } from '../../core/description/types'
 import { spanOf } from '../../core/planting/traits'
@@ -65,6 +66,16 @@ function foliageRows(subject: Subject<Foliage>): Rows {
   return [propsChoice('type', subject, ({ type }) => type ?? 'your own', types)]
 }
 
+function glowRows({ props: { emissive, emissiveIntensity = 1 }, set }: Subject<DrawnPlant>): Rows {
+  const isLinear = typeof emissive === 'object'
+  const hex = hexOf(isLinear ? new Color(...emissive).getHex() : (emissive ?? 0))
+  const text = isLinear ? emissive.map((part) => Number(part.toPrecision(3))).join(', ') : hex
+  return [
+    color('emissive', hex, (next) => set({ emissive: next }), text),
+    emissive !== undefined && number('glow', emissiveIntensity, [0, 10], (next) => set({ emissiveIntensity: next })),
+  ]
+}
+
 export function lookRows(subject: Subject<DrawnPlant>): Rows {
   const { props: plant, set } = subject
   const { scale, tint, wind, name } = withDefaults(plant)
@@ -78,6 +89,7 @@ export function lookRows(subject: Subject<DrawnPlant>): Rows {
       set({ scale: split ? { ...split, horizontal: span } : span }),
     ),
     color('tint', tints[0], (next) => set({ tint: next }), tints.length > 1 ? 'a gradient' : tints[0]),
+    ...glowRows(subject),
     number('wind bend', wind?.bend ?? 1, [0, 3], (bend) => set({ wind: { ...plant.wind, bend } })),
   ]
 }
