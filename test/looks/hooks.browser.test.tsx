@@ -20,7 +20,6 @@ const PLANTS = {
   cards: SQUARES.grass,
   'baked cards': (props) => SQUARES.grass({ lighting: 'baked', ...props }),
   'unlit shapes': (props) => SQUARES.foliage({ lighting: 'unlit', ...props }),
-  rocks: (props) => <Foliage type="rock" {...ONE} {...props} />,
   models: (props) => <Foliage model={model} {...ONE} {...props} />,
 }
 
