@@ -62,6 +62,7 @@ const scene = (effects) => (
     <Foliage type="fern" density={0.5} population={{ technique: 'grid' }} castShadow />
     <Foliage type="rock" density={0.5} population={{ technique: 'grid' }} />
     <Foliage model={box} density={0.5} />
+    <GrassLayer name="hooked" density={2} variant="cards" emissive="red" shader={{ color: 'color *= along;' }} />
     <Foliage name="cutout" model={cutout} density={0.5} lighting="unlit" />
     {effects}
   </Terrain>

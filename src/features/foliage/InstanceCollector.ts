@@ -56,7 +56,8 @@ export class InstanceCollector {
     const { thinning } = plot.tree
     const { rows, starts, largest } = stand.data
     const slack = plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * thinning.reach : 0
-    const margin = plot.radius * largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + slack + (plot.pass.hooks?.margin ?? 0)
+    const margin =
+      plot.radius * largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + slack + (plot.pass.hooks?.margin ?? 0)
     if (metrics.measureOutside(stand.getBounds(bounds), planes).outside > margin) return
     for (let block = 0; block < BLOCKS; block++) {
       if (!stand.getBlockBounds(block, bounds) || metrics.measureOutside(bounds, planes).outside > margin) continue
