@@ -61,7 +61,7 @@ export interface TerrainProps extends LandscapeDescription, OptionProps, Terrain
   ref?: Ref<TerrainHandle>
 }
 
-export const optionFields = {
+const optionFields = {
   surface: objectOrRef,
   tintSurface: flag,
   material: v.custom((input) => has(input, 'isMaterial'), 'use a three.js Material, not a JSX element'),

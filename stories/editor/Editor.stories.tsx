@@ -44,4 +44,7 @@ export const Vegetation: Story = {
 }
 
 /** A heightmap, a mask, a card image, an Ember or NeL file, a landscape, saved edits or a glTF. Nothing leaves the page. */
-export const YourFiles: Story = { parameters: { stage: false }, render: () => <FileViewer /> }
+export const YourFiles: Story = {
+  parameters: { stage: false, hint: 'Drop a file anywhere. Drag to orbit, and scroll to come closer.' },
+  render: () => <FileViewer />,
+}

@@ -77,7 +77,7 @@ export function FileViewer() {
         receive(event.dataTransfer.files)
       }}
     >
-      <Stage hint="Drop a file anywhere. Drag to orbit, and scroll to come closer.">
+      <Stage>
         <PreviewScene
           key={turn}
           preview={preview}

@@ -17,8 +17,6 @@ export interface StageProps {
   daylight?: boolean
   /** Whether the canvas has shadow maps. @defaultValue true */
   shadows?: boolean
-  /** A line of text over the picture. */
-  hint?: string
   children?: ReactNode
 }
 
@@ -26,16 +24,6 @@ export const STAGE_DEFAULTS = { time: 'morning', haze: 0.0012, camera: [0, 1.7, 
 
 /** Lets a test or a script run any story on a canvas of its own choosing. */
 export const CanvasOverrides = createContext<Partial<CanvasProps>>({})
-
-const HINT_STYLE = {
-  position: 'absolute',
-  left: 16,
-  bottom: 12,
-  font: '13px system-ui, sans-serif',
-  color: 'white',
-  textShadow: '0 1px 3px black',
-  pointerEvents: 'none',
-} as const
 
 function SkyAndSun({ time = STAGE_DEFAULTS.time, haze = STAGE_DEFAULTS.haze, shadowReach = 30 }: StageProps) {
   const daylight = DAYLIGHT[time]
@@ -50,21 +38,18 @@ function SkyAndSun({ time = STAGE_DEFAULTS.time, haze = STAGE_DEFAULTS.haze, sha
 }
 
 /** A canvas as high as its container or the page, with a sky, fog and lights. It fetches nothing. */
-export function Stage({ camera, daylight = true, shadows = true, hint, children, ...sky }: StageProps) {
+export function Stage({ camera, daylight = true, shadows = true, children, ...sky }: StageProps) {
   const { fov, far } = STAGE_DEFAULTS
   return (
-    <>
-      <Canvas
-        shadows={shadows && 'percentage'}
-        dpr={[1, 1.5]}
-        camera={{ fov, near: 0.1, far, position: camera ?? STAGE_DEFAULTS.camera }}
-        style={{ height: '100cqh', touchAction: 'none' }}
-        {...use(CanvasOverrides)}
-      >
-        {daylight && <SkyAndSun {...sky} />}
-        {children}
-      </Canvas>
-      {hint && <div style={HINT_STYLE}>{hint}</div>}
-    </>
+    <Canvas
+      shadows={shadows && 'percentage'}
+      dpr={[1, 1.5]}
+      camera={{ fov, near: 0.1, far, position: camera ?? STAGE_DEFAULTS.camera }}
+      style={{ height: '100cqh', touchAction: 'none' }}
+      {...use(CanvasOverrides)}
+    >
+      {daylight && <SkyAndSun {...sky} />}
+      {children}
+    </Canvas>
   )
 }
