@@ -8,7 +8,14 @@ import type { InputProps } from './InputProps'
 const LEAST_CHARACTERS = 6
 
 const Columns = styled('div', { display: 'grid', columnGap: '$colGap', alignItems: 'center' })
-const Slider = styled('input', { width: '100%', height: '100%', margin: 0, accentColor: '$accent2', cursor: 'pointer' })
+const Slider = styled('input', {
+  width: '100%',
+  height: '100%',
+  margin: 0,
+  accentColor: '$accent2',
+  colorScheme: 'dark',
+  cursor: 'pointer',
+})
 
 /** Widens a range to hold a value. The default step is a power of ten that gives the slider some hundreds of stops. */
 function rangeAround([low, high, ownStep]: SliderRange, value: number): Required<SliderRange> {
