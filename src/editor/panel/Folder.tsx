@@ -17,15 +17,16 @@ export interface Place {
 
 export const EditorContext = createContext<Editor>(null!)
 
-let plugin: Promise<typeof import('./inputs/rowPlugin')> | undefined
 /** The import is dynamic because Node cannot resolve 'leva/plugin', and a server must be able to import the editor. */
-const loadPlugin = () => (plugin ??= import('./inputs/rowPlugin'))
+const importPlugin = async () => (await import('./inputs/rowPlugin')).rowPlugin
+let plugin: ReturnType<typeof importPlugin> | undefined
+const loadPlugin = () => (plugin ??= importPlugin())
 
 /** Puts a control in leva for as long as it is mounted. */
 function Row({ place, order, control, subject }: RowContent & { place: Place; order: number }) {
   const { path, store, ...folder } = place
   const { key, label = key } = control
-  const { rowPlugin } = use(loadPlugin())
+  const rowPlugin = use(loadPlugin())
   const editor = use(EditorContext)
   const [content] = useState(() => createStore<RowContent>(() => ({ control, subject })))
   useLayoutEffect(() => content.setState({ control, subject }))
