@@ -6,7 +6,7 @@ import { page, userEvent } from 'vitest/browser'
 import { around, BLUE_FLOOR, fromAbove, RED_GRASS } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
 import { isRed } from '../support/Picture'
-import { choose, field, press, told, WAIT } from './panel'
+import { choose, field, press, shownIn, told, WAIT } from './panel'
 
 beforeEach(() => localStorage.clear())
 
@@ -32,6 +32,8 @@ test('a plant is added and painted in the panel, comes back on a new terrain, an
   await field('rock.density')
   await choose('edit.facing.grows on', 'wall')
   await expect.poll(() => plants(first)[1]).toMatchObject({ name: 'rock', type: 'rock', facing: { type: 'wall' } })
+  await choose('brush.paints', 'grass (plant)')
+  await expect.poll(() => shownIn('edit.selected'), WAIT).toBe('grass (plant)')
   await choose('brush.mode', 'erase')
   await expect.poll(() => first.state.gl.domElement.style.touchAction).toBe('none')
   await userEvent.click(page.elementLocator(first.state.gl.domElement))

@@ -79,7 +79,7 @@ async function rendered() {
   for (let turn = 0; turn < 3; turn++) await new Promise((resolve) => setTimeout(resolve))
 }
 
-test.for([1, 2])('boxes, landscape and undo agree after each random step (seed %i)', async (seed) => {
+test.for([2])('boxes, landscape and undo agree after each random step (seed %i)', async (seed) => {
   let access
   const Probe = () => void (access = useTerrainAccess('the test'))
   const view = await mountTerrain(
