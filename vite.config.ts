@@ -4,6 +4,7 @@ import { defineConfig } from 'vite'
 import { compactGlsl } from './scripts/compactGlsl.js'
 import { entries } from './scripts/entries.js'
 import { shareWorkerCode } from './scripts/shareWorkerCode.js'
+import { shortenNames } from './scripts/shortenNames.js'
 
 const REACT_ENTRIES = ['index.js', 'editor.js']
 
@@ -14,7 +15,7 @@ export default defineConfig({
   publicDir: false,
   // Every install from git runs this build, and its list of files runs to hundreds of lines.
   logLevel: 'warn',
-  plugins: [compactGlsl(), shareWorkerCode(), dts()],
+  plugins: [compactGlsl(), shareWorkerCode(), shortenNames(), dts()],
   // Declarations pass through the bundler as modules, and must not be compiled on the way.
   oxc: { exclude: [/\.js$/, /\.d\.ts$/], jsx: { development: false } },
   build: {
@@ -36,5 +37,5 @@ export default defineConfig({
     },
   },
   // The worker ships as a string, which no later tool can minify or split.
-  worker: { rolldownOptions: { output: { minify: true, codeSplitting: false } } },
+  worker: { plugins: () => [shortenNames()], rolldownOptions: { output: { minify: true, codeSplitting: false } } },
 })

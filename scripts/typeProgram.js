@@ -7,7 +7,14 @@ const root = fileURLToPath(new URL('..', import.meta.url))
 export function createTypeProgram(paths, texts = new Map(), overrides = {}) {
   const { config } = ts.readConfigFile(`${root}tsconfig.json`, ts.sys.readFile)
   const options = { ...ts.parseJsonConfigFileContent(config, ts.sys, root).options, ...overrides }
-  const host = ts.createCompilerHost(options)
+  const host = ts.createCompilerHost(options, true)
   host.readFile = (path) => texts.get(path) ?? ts.sys.readFile(path)
   return ts.createProgram(paths, options, host)
+}
+
+let program
+
+/** The program of every file in `src`. It is made once, since that takes seconds. */
+export function sourceProgram() {
+  return (program ??= createTypeProgram(ts.sys.readDirectory(`${root}src`, ['.ts', '.tsx'])))
 }

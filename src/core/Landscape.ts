@@ -1,4 +1,3 @@
-import colorNames from 'color-name'
 import { findAbsentPlants } from './description/absentPlants'
 import { MAX_COORDINATE } from './description/fields'
 import { NO_FILES, type LoadedFiles } from './description/files'
@@ -12,6 +11,7 @@ import { createEditing } from './edits/editing'
 import { Edits } from './edits/Edits'
 import { bytesAtHand, toDataUrl } from './edits/editsFile'
 import type { Editing } from './edits/editTypes'
+import { namedColor } from './edits/namedColor'
 import { heightfieldOf, trimeshOf, type Colliders } from './ground/colliders'
 import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { makePlan } from './plan/makePlan'
@@ -70,11 +70,6 @@ export function editableLandscapeOf(
     trimesh: (region) => trimeshOf(world().ground, region),
     toJSON: () => ({ ...landscape.toJSON(), ...(!edits.isEmpty && { edits: toDataUrl(edits.save(base())) }) }),
   }
-}
-
-function namedColor(name: string): number | undefined {
-  if (Object.hasOwn(colorNames, name))
-    return colorNames[name as keyof typeof colorNames].reduce((hex, part) => hex * 256 + part)
 }
 
 /** Builds a valid description whose files are already decoded. */

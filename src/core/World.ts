@@ -4,7 +4,6 @@ import { Records } from './edits/Records'
 import { Strokes } from './edits/Strokes'
 import type { Ground } from './ground/Ground'
 import { Heightfield } from './ground/Heightfield'
-import { SurfaceGround } from './ground/SurfaceGround'
 import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { Coverage } from './layers/Coverage'
 import { createMask } from './layers/masks'
@@ -32,7 +31,7 @@ export class World {
     const levelled = shapes.flatMap((list) => list?.filter((shape) => shape.level !== undefined) ?? [])
     this.ground =
       ground.kind === 'surface'
-        ? new SurfaceGround(assets.get(ground.asset) as SurfaceMesh, ground.asset)
+        ? (assets.get(ground.asset) as SurfaceMesh).createGround(ground.asset)
         : new Heightfield(ground, seed, assets, levelled, this.records('ground', ''))
     this.coverages = layers.map(
       (layer, index) =>
@@ -91,6 +90,6 @@ export class World {
   }
 
   private mask(plan: MaskPlan | undefined) {
-    return plan && createMask(plan, this.assets, this.ground instanceof SurfaceGround ? this.ground.mesh : undefined)
+    return plan && createMask(plan, this.assets, this.ground.mesh)
   }
 }

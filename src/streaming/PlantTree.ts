@@ -4,7 +4,7 @@ import { clamp } from '../core/scalar'
 import type { World } from '../core/World'
 import type { BlockTile } from './jobs/blocks'
 import type { Job, PlantJob, TileData } from './jobs/Job'
-import { sunSignature } from './sun/Sunlight'
+import { sunSignature } from './sun/bakedSun'
 import { Thinning } from './Thinning'
 import type { Built, Signature, Tile } from './Tile'
 import { TileTree } from './TileTree'
@@ -39,7 +39,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
 
   constructor(
     world: World,
-    readonly name: string,
+    override readonly name: string,
     readonly kind: PlantJob['kind'],
   ) {
     super(world)

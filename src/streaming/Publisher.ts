@@ -1,5 +1,4 @@
 import type { TileData } from './jobs/Job'
-import { PlantTree } from './PlantTree'
 import type { PatchTile, TileStore } from './store'
 import type { Tile } from './Tile'
 import type { TileTree } from './TileTree'
@@ -81,7 +80,7 @@ export class Publisher {
     const known = this.described.get(data)
     if (known?.isDrawn === isDrawn) return known
     const key = known?.key ?? `${tree.id}/${level}/${tile.i}/${tile.j}`
-    const described = { key, plant: tree instanceof PlantTree ? tree.name : undefined, level, region, isDrawn, data }
+    const described = { key, plant: tree.name, level, region, isDrawn, data }
     this.described.set(data, described)
     return described
   }

@@ -1,6 +1,5 @@
 import { Builders } from './builders/Builders'
 import { buffersOf, type TileData } from './jobs/Job'
-import { PlantTree } from './PlantTree'
 import { Publisher } from './Publisher'
 import { sameData } from '../core/sameData'
 import type { World } from '../core/World'
@@ -149,7 +148,7 @@ export class Streamer {
   /** The tile is no longer pending, and whatever was drawn in its place stays. */
   private fail({ tree, tile }: Entry, world: World, error: unknown): void {
     tile.failedIn = world
-    this.events.onError(error, tree instanceof PlantTree ? { plant: tree.name } : undefined)
+    this.events.onError(error, tree.name === undefined ? undefined : { plant: tree.name })
   }
 
   private receive(entry: Entry, built: Built<TileData>): void {

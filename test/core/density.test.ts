@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { createLandscape } from '../../src/core'
+import { SurfaceGround } from '../../src/core/ground/SurfaceGround'
 import { bellNoise } from '../../src/core/noise'
 import { createFacing } from '../../src/core/planting/facing'
 import { box, distance, place, slabs, square, withPlant, worldOf } from './support'
@@ -82,6 +83,9 @@ test.each([1, 2, 3])('clusters on a wall are patches, not upright bands (seed %i
     positions: Float32Array.of(0, 0, 0, 60, 0, 0, 0, 40, 0, 60, 40, 0, 0, 40, 0, 60, 0, 0),
     normals: Float32Array.from({ length: 18 }, (_, index) => Number(index % 3 === 2)),
     bounds: box(0, 0, 60, 0),
+    createGround(id) {
+      return new SurfaceGround(this, id)
+    },
     forEachTriangle: (_, visit) => [0, 1].forEach((triangle) => visit(triangle)),
   }
   const population = { technique: 'cluster', minClusterRadius: 1, maxClusterRadius: 2, clusterDistance: 6, falloff: 0 }

@@ -1,5 +1,6 @@
 import { createLandscape } from '../../src/core'
 import { NO_FILES } from '../../src/core/description/files'
+import { SurfaceGround } from '../../src/core/ground/SurfaceGround'
 import { makePlan } from '../../src/core/plan/makePlan'
 import { World } from '../../src/core/World'
 
@@ -70,6 +71,9 @@ export function slabs(rectangles) {
       ),
     ),
     bounds: box(edge(Math.min, 0), edge(Math.min, 1), edge(Math.max, 2), edge(Math.max, 3)),
+    createGround(id) {
+      return new SurfaceGround(this, id)
+    },
     forEachTriangle(_, visit) {
       for (let triangle = 0; triangle < rectangles.length * 2; triangle++) visit(triangle)
     },

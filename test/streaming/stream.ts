@@ -1,11 +1,15 @@
 import { onTestFinished } from 'vitest'
+import { provideCode } from '../../src/core/optionalCode'
 import { makePlan } from '../../src/core/plan/makePlan'
 import { World } from '../../src/core/World'
 import { GroundTree } from '../../src/streaming/GroundTree'
+import { buildBlades } from '../../src/streaming/jobs/buildBlades'
 import { PlantTree } from '../../src/streaming/PlantTree'
 import { createTileStore } from '../../src/streaming/store'
 import { Streamer } from '../../src/streaming/Streamer'
 import { Viewpoint } from '../../src/streaming/Viewpoint'
+
+provideCode({ blades: buildBlades })
 
 const nextTask = () => new Promise((resolve) => setImmediate(resolve))
 

@@ -5,9 +5,20 @@ import { Worker } from 'node:worker_threads'
 import { build } from 'vite'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { createLandscape } from '../../src/core'
+import { Mosaic } from '../../src/core/ground/Mosaic'
+import { provideCode } from '../../src/core/optionalCode'
+import { makePlan } from '../../src/core/plan/makePlan'
+import { World } from '../../src/core/World'
+import { buildBlades } from '../../src/streaming/jobs/buildBlades'
+import { buildInstances } from '../../src/streaming/jobs/buildInstances'
+import { buildList } from '../../src/streaming/jobs/buildList'
 import { runJob } from '../../src/streaming/jobs/runJob'
+import { Sunlight } from '../../src/streaming/sun/Sunlight'
 import config from '../../vite.config'
 import { POPULATIONS, printed, square, withPlant, worldOf } from '../core/support'
+import { DESCRIPTION, digestOf, editEveryWay } from '../editing/scenario'
+
+provideCode({ blades: buildBlades, instances: buildInstances, list: buildList, Mosaic, Sunlight })
 
 // Inside node_modules, the built files find their dependencies, and Vitest loads them unchanged.
 const cache = resolve('node_modules/.cache')
@@ -21,7 +32,7 @@ beforeAll(async () => {
   const [{ output }] = await build({ ...config, configFile: false, plugins, build: { ...config.build, outDir } })
   importBuilt = (name) =>
     import(join(outDir, output.find(({ fileName }) => `/${fileName}`.endsWith(`/${name}`)).fileName))
-}, 60_000)
+}, 120_000)
 afterAll(() => rmSync(outDir, { recursive: true }))
 
 const WORKER_GLOBALS = `
@@ -43,23 +54,46 @@ function WebWorker(url) {
   return Object.assign(port1, { terminate: async () => (await thread).terminate() })
 }
 
-const { function: _, ...SENDABLE_POPULATIONS } = POPULATIONS
-const heights = Float32Array.from({ length: 33 * 33 }, (_, at) => 0.5 + 0.4 * Math.sin(at / 50))
-
-test.each([
-  ['hills', { seed: 3, hills: { height: 6 } }],
-  ['a heightmap', { heightmap: { data: heights, width: 33, height: 33 }, size: 64, heightRange: [0, 2] }],
-])('on %s, the built worker gives the same tiles as the source', async (_, land) => {
+async function startBuilder() {
   vi.stubGlobal('Worker', WebWorker)
   const builder = new (await importBuilt('WorkerBuilder.js')).WorkerBuilder()
   onTestFinished(() => void (builder.dispose(), vi.unstubAllGlobals()))
+  return builder
+}
+
+// This test comes first, since what the page has imported stays imported.
+test('a worker has only the code that the page has loaded, and starts again when more arrives', async () => {
+  const builder = await startBuilder()
+  const world = worldOf(withPlant({ kind: 'grass', density: 5 }))
+  const job = { kind: 'blades', name: 'p', region: square(8), limit: 5 }
+  await expect(builder.build(world, job)).rejects.toThrow('is not a function')
+  await importBuilt('grassFeature.js')
+  expect(await builder.build(world, job)).toEqual(runJob(world, job))
+})
+
+const { function: _, ...SENDABLE_POPULATIONS } = POPULATIONS
+const heights = Float32Array.from({ length: 33 * 33 }, (_, at) => 0.5 + 0.4 * Math.sin(at / 50))
+const elevation = { tileSize: 32, tiles: [{ zoom: 0, x: 0, y: 0, data: heights }], originTiles: [] }
+const LOW_SUN = { sun: { direction: [0.99, 0.1, 0], shadows: true }, baked: [] }
+
+test.each([
+  ['hills', { seed: 3, hills: { height: 6 } }],
+  ['hills with baked shadows', { seed: 3, hills: { height: 30 } }, LOW_SUN],
+  ['a heightmap', { heightmap: { data: heights, width: 33, height: 33 }, size: 64, heightRange: [0, 2] }],
+  ['elevation tiles', { tiles: { origin: [7, 46], maxZoom: 20 } }],
+])('on %s, the built worker gives the same tiles as the source', async (_, land, view?) => {
+  for (const name of ['grassFeature', 'foliageFeature', 'scatterFeature', 'bakedLightFeature', 'streamElevation'])
+    await importBuilt(`${name}.js`)
+  const builder = await startBuilder()
   const ferns = Object.entries(SENDABLE_POPULATIONS).map(([name, population]) => ({
     kind: 'foliage',
     type: 'fern',
     name,
     population,
   }))
-  const world = worldOf({ ...land, layers: [{ plants: [{ kind: 'grass', name: 'grass', density: 5 }, ...ferns] }] })
+  const layers = [{ plants: [{ kind: 'grass', name: 'grass', density: 5 }, ...ferns] }]
+  const { plan, assets } = makePlan({ ...land, layers }, { masks: new Map(), elevation })
+  const world = new World({ ...plan, view }, assets)
   const tile = { region: square(8), limit: 5 }
 
   for (const job of [
@@ -79,4 +113,13 @@ test("the page's share of the built code places the same plants as the source", 
   const plantsOf = (create) => printed(create(description).plantsIn('p', square(20)))
   expect(plantsOf(createLandscape).length).toBeGreaterThan(10)
   expect(plantsOf((await importBuilt('core.js')).createLandscape)).toEqual(plantsOf(createLandscape))
+})
+
+test('the built code edits and saves as the source does', async () => {
+  const [expected, built] = [createLandscape, (await importBuilt('core.js')).createLandscape].map((create) => {
+    const landscape = create(DESCRIPTION)
+    editEveryWay(landscape)
+    return digestOf(landscape)
+  })
+  expect(await built).toBe(await expected)
 })

@@ -1,10 +1,13 @@
 import type { CandidateId, Candidates } from '../populations/Candidates'
 import type { Region } from '../region'
 import type { Site } from '../Site'
+import type { SurfaceMesh } from './SurfaceMesh'
 
 export interface Ground {
   /** Null where it is endless. */
   readonly bounds: Region | null
+  /** The user's triangles, where the ground is a surface. */
+  readonly mesh?: SurfaceMesh
   /** Ranked candidates, spread evenly. */
   readonly candidates: Candidates
   /** A tiny square around one of `candidates`. */

@@ -1,8 +1,8 @@
+import { optionalCode } from '../optionalCode'
 import type { Assets, HeightfieldPlan } from '../plan/Plan'
 import type { Region } from '../region'
 import { checked, type PointFunction } from '../userFunction'
 import { createHills, steepestHill } from './hills'
-import { Mosaic } from './Mosaic'
 
 /** Where a heightfield's heights come from. */
 export interface Sampler {
@@ -16,7 +16,7 @@ export interface Sampler {
 
 export function createSampler(plan: HeightfieldPlan, seed: number, assets: Assets): Sampler {
   const { source } = plan
-  if (source.kind === 'tiles') return new Mosaic(source, plan.lattice, assets)
+  if (source.kind === 'tiles' && source.tiles.length > 0) return new optionalCode.Mosaic!(source, plan.lattice, assets)
   const { originX, originZ, cellX, cellZ, cellsX } = plan.lattice
   const key = JSON.stringify([plan, source.kind === 'hills' && seed])
   const sampler = (at: Sampler['at'], steepest = Infinity) => ({ at, steepest, signature: () => key })
@@ -24,6 +24,9 @@ export function createSampler(plan: HeightfieldPlan, seed: number, assets: Asset
   switch (source.kind) {
     case 'flat':
       return sampler(() => source.height, 0)
+    case 'tiles':
+      // None has loaded yet, and the code that joins them comes with the first.
+      return sampler(() => -source.datum)
     case 'hills':
       return sampler(onMap(createHills(seed, source.height, source.scale)), steepestHill(source.height, source.scale))
     case 'function':

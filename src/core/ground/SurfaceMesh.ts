@@ -1,5 +1,6 @@
 import type { Region } from '../region'
 import type { Site } from '../Site'
+import type { Ground } from './Ground'
 
 /** The triangles of a user's object, in metres, with a spatial index. */
 export interface SurfaceMesh {
@@ -8,6 +9,8 @@ export interface SurfaceMesh {
   /** Nine numbers for each triangle. */
   readonly normals: Float32Array
   readonly bounds: Region
+  /** Makes a ground of these triangles. It is a method so that only an app with a surface loads that code. */
+  createGround(assetId: number): Ground
   /** Visits at least the triangles over the region. */
   forEachTriangle(region: Region, visit: (triangle: number) => void): void
   /** Sets the site's triangle and weights to the topmost point at its x and z, or to the point nearest to `y` there. */

@@ -1,6 +1,5 @@
 import type { SurveyedPoint } from '../description/types'
 import type { Ground } from '../ground/Ground'
-import { SurfaceGround } from '../ground/SurfaceGround'
 import { bellNoise } from '../noise'
 import type { Assets, PlantPlan, PopulationPlan } from '../plan/Plan'
 import type { Region } from '../region'
@@ -60,7 +59,7 @@ export function createPopulation(
     case 'points':
       return { ...EVEN, ...points(assets.get(population.asset) as SurveyedPoint[], population.bounds, density, ground) }
     case 'cluster':
-      return clusters(population, salt, ground instanceof SurfaceGround && slopes[0] > 0 && slopes[1] < 180)
+      return clusters(population, salt, ground.mesh !== undefined && slopes[0] > 0 && slopes[1] < 180)
     case 'noise':
       return noise(population, salt)
     case 'function': {

@@ -1,6 +1,5 @@
 import type { SurveyedPoint } from '../description/types'
 import type { Ground } from '../ground/Ground'
-import { SurfaceGround } from '../ground/SurfaceGround'
 import { hash1, toUnit } from '../hash'
 import { contains, grow, squareAround, type Region } from '../region'
 import { Site } from '../Site'
@@ -27,7 +26,7 @@ export function points(
   density: number,
   ground: Ground,
 ): Partial<Population> {
-  const mesh = ground instanceof SurfaceGround ? ground.mesh : undefined
+  const { mesh } = ground
 
   function place(site: Site, index: number): boolean {
     const position = positionOf(surveyed[index])

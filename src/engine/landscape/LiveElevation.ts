@@ -1,6 +1,6 @@
 import type { TileOptions } from '../../core/description/types'
 import type { Planned } from '../../core/plan/Plan'
-import { Mosaic } from '../../core/ground/Mosaic'
+import { optionalCode } from '../../core/optionalCode'
 import type { EditableLandscape } from '../../core/Landscape'
 import type { HeightfieldPlan, TileSource } from '../../core/plan/GroundPlan'
 import type { Elevation } from '../../core/raster'
@@ -63,16 +63,16 @@ export class LiveElevation {
 /** A landscape on `tiles` that answers only where one has loaded. */
 export function onLoadedTiles(landscape: EditableLandscape, { plan, assets }: Planned): EditableLandscape {
   const { source, lattice } = plan.ground as HeightfieldPlan
-  const mosaic = new Mosaic(source as TileSource, lattice, assets)
+  const mosaic = optionalCode.Mosaic && new optionalCode.Mosaic(source as TileSource, lattice, assets)
   const covers = ({ minX, minZ, maxX, maxZ }: Region) =>
-    [minX, maxX].every((x) => mosaic.covers(x, minZ) && mosaic.covers(x, maxZ))
+    [minX, maxX].every((x) => mosaic?.covers(x, minZ) && mosaic?.covers(x, maxZ))
   return {
     ...landscape,
     heightfield: (region) => (covers(region) ? landscape.heightfield(region) : undefined),
     trimesh: (region) => (covers(region) ? landscape.trimesh(region) : undefined),
-    heightAt: (x, z) => (mosaic.covers(x, z) ? landscape.heightAt(x, z) : undefined),
-    normalAt: (x, z) => (mosaic.covers(x, z) ? landscape.normalAt(x, z) : undefined),
+    heightAt: (x, z) => (mosaic?.covers(x, z) ? landscape.heightAt(x, z) : undefined),
+    normalAt: (x, z) => (mosaic?.covers(x, z) ? landscape.normalAt(x, z) : undefined),
     plantsIn: (name, region) =>
-      landscape.plantsIn(name, region).filter(({ position }) => mosaic.covers(position[0], position[2])),
+      landscape.plantsIn(name, region).filter(({ position }) => mosaic?.covers(position[0], position[2])),
   }
 }

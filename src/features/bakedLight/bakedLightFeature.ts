@@ -1,4 +1,6 @@
+import { provideCode } from '../../core/optionalCode'
 import type { Feature } from '../../engine/Feature'
+import { Sunlight } from '../../streaming/sun/Sunlight'
 import { BakedLight, type StaticShadowsProps } from './BakedLight'
 import { enableStaticShadowShaders } from './glsl/staticShadowShaders'
 
@@ -6,5 +8,8 @@ import { enableStaticShadowShaders } from './glsl/staticShadowShaders'
 export const bakedLightFeature: Feature<StaticShadowsProps> = {
   name: 'bakedLight',
   stage: 'environment',
-  createRenderer: (context) => new BakedLight(context, (isOn) => enableStaticShadowShaders(context, isOn)),
+  createRenderer(context) {
+    provideCode({ Sunlight })
+    return new BakedLight(context, (isOn) => enableStaticShadowShaders(context, isOn))
+  },
 }

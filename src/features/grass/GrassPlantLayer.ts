@@ -1,6 +1,6 @@
 import type { Texture } from 'three'
 import type { GrassProps } from '../../core/description/types'
-import { SurfaceGround } from '../../core/ground/SurfaceGround'
+import type { SurfaceGround } from '../../core/ground/SurfaceGround'
 import type { World } from '../../core/World'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import { PlantTree } from '../../streaming/PlantTree'
@@ -51,7 +51,7 @@ export class GrassPlantLayer implements PlantLayer {
     const options = materialOptionsOf(props, tree.name)
     options.hooks = wantHooks(this.hooks, this.materials.loadHooks, props)
     const { ground } = tree.world
-    const isSurface = ground instanceof SurfaceGround
+    const isSurface = ground.mesh !== undefined
     const sheet = this.wantSheet(props)
     const texture = this.wantColorMap(props)
     const span = ground.bounds
@@ -86,7 +86,7 @@ export class GrassPlantLayer implements PlantLayer {
     if (props.colorMap) palette.setMap(cover, { source: props.colorMap, texture, size, isMirrored: true })
     if (!isSurface || !tintSurface) return this.film.release()
     const film = this.film.want(this, async () => new (await import('./surfaceTint/SurfaceTint')).SurfaceTint())
-    film?.set(ground, tree.planting, cover.color, cover.style.w, options.hooks)
+    film?.set(ground as SurfaceGround, tree.planting, cover.color, cover.style.w, options.hooks)
     if (film && !film.parent) this.context.root.add(film)
   }
 

@@ -11,6 +11,7 @@ import {
   type MeshStandardMaterial,
 } from 'three'
 import { MeshBVH } from 'three-mesh-bvh'
+import { SurfaceGround } from '../../core/ground/SurfaceGround'
 import { atSite, type SurfaceMesh } from '../../core/ground/SurfaceMesh'
 import type { Region } from '../../core/region'
 import type { Site } from '../../core/Site'
@@ -72,6 +73,10 @@ export class IndexedSurface implements SurfaceMesh {
     this.top = max.y + 1
     // Indirect, so that triangles keep their numbers, which seed their plants.
     this.bvh = new MeshBVH(geometry, { indirect: true })
+  }
+
+  createGround(assetId: number): SurfaceGround {
+    return new SurfaceGround(this, assetId)
   }
 
   forEachTriangle({ minX, minZ, maxX, maxZ }: Region, visit: (triangle: number) => void): void {

@@ -54,7 +54,7 @@ export class Builders {
     }
     if (!idlest || needsMainThread(world, job))
       return this.sliced.running < MAX_JOBS_PER_BUILDER ? this.sliced.build(world, job) : undefined
-    if (idlest.running >= MAX_JOBS_PER_BUILDER) return undefined
+    if (idlest.running >= (idlest.isOutdated ? 1 : MAX_JOBS_PER_BUILDER)) return undefined
     return idlest
       .build(world, job)
       .catch((error) => (this.isDisposed ? Promise.reject(error) : this.sliced.build(world, job)))

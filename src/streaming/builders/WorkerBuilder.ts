@@ -1,3 +1,4 @@
+import { optionalCode } from '../../core/optionalCode'
 import type { World } from '../../core/World'
 import type { Job, TileData } from '../jobs/Job'
 import { connectTo, type TileService } from './tileService'
@@ -17,9 +18,16 @@ export class WorkerBuilder {
   private worker: Worker | undefined
   private remote: TileService | undefined
   private world: World | undefined
+  /** How many entries of optional code the page had when the worker started. */
+  private codeCount = 0
   private silentSeconds = 0
   private watchdog: ReturnType<typeof setInterval> | undefined
   private readonly waiting = new Set<(error: unknown) => void>()
+
+  /** A worker cannot load code, so it is replaced when a feature brings more. Give it no job until it is idle. */
+  get isOutdated(): boolean {
+    return this.codeCount < Object.keys(optionalCode).length
+  }
 
   /** Rejects if the worker fails, for whatever reason. */
   build(world: World, job: Job): Promise<TileData> {
@@ -47,7 +55,10 @@ export class WorkerBuilder {
   }
 
   private start(): TileService {
-    if (this.remote) return this.remote
+    if (this.remote && !this.isOutdated) return this.remote
+    this.worker?.terminate()
+    this.world = undefined
+    this.codeCount = Object.keys(optionalCode).length
     // Stays set if the constructor throws.
     this.isBroken = true
     this.worker = new TileWorker({ name: 'sward' })

@@ -1,3 +1,12 @@
+// Run from the source, a worker has all the optional code. In the package it has only what the page has loaded:
+// the build makes a separate part of each import that is provided here.
+import { Mosaic } from '../../core/ground/Mosaic'
+import { provideCode } from '../../core/optionalCode'
+import { buildBlades as blades } from '../jobs/buildBlades'
+import { buildInstances as instances } from '../jobs/buildInstances'
+import { buildList as list } from '../jobs/buildList'
+import { Sunlight } from '../sun/Sunlight'
 import { serveTiles } from './tileService'
 
+provideCode({ blades, instances, list, Mosaic, Sunlight })
 serveTiles()

@@ -17,7 +17,7 @@ import {
   TALLEST_IN_CLUMP,
 } from './bladeRecord'
 import { blockRegion, BLOCKS, placeBlocks, type BlockTile, type RowWriter } from './blocks'
-import { Sunlight } from '../sun/Sunlight'
+import { sunlightOver } from '../sun/bakedSun'
 import { Clumps } from './Clumps'
 import type { PlantJob, Steps } from './Job'
 
@@ -72,7 +72,7 @@ function depthInside(bounds: Region | null, { x, z }: Site): number {
 }
 
 function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
-  const sunlight = Sunlight.over(world, region, name)
+  const sunlight = sunlightOver(world, region, name)
   const { traits, salt, look, isEven } = world.planting(name)
   const { clumping, yaw: chosenYaw, tone: chosenTone } = traits.plan
   const ranges = bladeRanges(traits.plan)

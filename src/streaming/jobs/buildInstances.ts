@@ -3,7 +3,7 @@ import type { Traits } from '../../core/planting/traits'
 import { mix } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
-import { Sunlight } from '../sun/Sunlight'
+import { sunlightOver } from '../sun/bakedSun'
 import { placeBlocks, type BlockTile } from './blocks'
 import type { PlantJob, Steps } from './Job'
 
@@ -66,7 +66,7 @@ function axesOf(site: Site, traits: Traits): Vector[] {
 
 export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTileData> {
   const { traits, look } = world.planting(job.name)
-  const sunlight = Sunlight.over(world, job.region, job.name)
+  const sunlight = sunlightOver(world, job.region, job.name)
   const paint = [0, 0, 0]
   let largest = 0
   const tile = yield* placeBlocks(world, job, Row.length, (values, site) => {

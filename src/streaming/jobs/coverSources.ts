@@ -6,7 +6,7 @@ import { grow, type Region } from '../../core/region'
 import { clamp, saturate } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
-import { Sunlight, sunSignature } from '../sun/Sunlight'
+import { sunlightOver, sunSignature } from '../sun/bakedSun'
 import { viewOf } from '../ViewPlan'
 
 export const FINE_TEXELS = 129
@@ -129,7 +129,7 @@ export function coverSources(world: World, tile: Region, part = tile): CoverSour
   })
   const { sun, inspected } = viewOf(world)
   if (sun?.shadows) {
-    const sunlight = Sunlight.over(world, tile)!
+    const sunlight = sunlightOver(world, tile)!
     sources.push({
       kind: 'shade',
       name: '',

@@ -1,14 +1,17 @@
+import { optionalCode } from '../../core/optionalCode'
 import type { World } from '../../core/World'
-import { buildBlades } from './buildBlades'
 import { buildGround } from './buildGround'
-import { buildInstances } from './buildInstances'
-import { buildList } from './buildList'
-import type { Job, Steps, TileData } from './Job'
+import type { Job, PlantJob, Steps, TileData } from './Job'
 
-const PLANT_JOBS = { blades: buildBlades, instances: buildInstances, list: buildList }
+type PlantJobs = Record<PlantJob['kind'], (world: World, job: PlantJob) => Steps<TileData>>
+
+declare module '../../core/optionalCode' {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
+  interface OptionalCode extends PlantJobs {}
+}
 
 export function startJob(world: World, job: Job): Steps<TileData> {
-  return job.kind === 'ground' ? buildGround(world, job) : PLANT_JOBS[job.kind](world, job)
+  return job.kind === 'ground' ? buildGround(world, job) : optionalCode[job.kind]!(world, job)
 }
 
 export function runJob(world: World, job: Job): TileData {

@@ -1,15 +1,13 @@
 import { Heightfield } from '../../core/ground/Heightfield'
-import { SurfaceGround } from '../../core/ground/SurfaceGround'
-import { grow, type Region } from '../../core/region'
+import type { Region } from '../../core/region'
 import { clamp, mix, saturate } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { sameData } from '../../core/sameData'
-import { viewOf, type SunPlan } from '../ViewPlan'
+import type { SunPlan } from '../ViewPlan'
+import { RAY_LENGTH } from './bakedSun'
 import { Occluders } from './Occluders'
 
-/** Metres over which the ground is searched for a hill in front of the sun. */
-const RAY_LENGTH = 600
 /** Radians over which a hill's shadow comes on. */
 const PENUMBRA = 0.04
 /** Metres off the ground at which rays start. */
@@ -25,26 +23,12 @@ const occludersByTriangles = new WeakMap<Float32Array, Occluders>()
 
 function occludersOf(world: World, { direction, occluders }: SunPlan): Occluders[] {
   const named = occluders === undefined ? [] : [world.assets.get(occluders) as Float32Array]
-  const own = world.ground instanceof SurfaceGround ? [world.ground.mesh.positions] : []
+  const own = world.ground.mesh ? [world.ground.mesh.positions] : []
   return [...named, ...own].map((triangles) => {
     if (!sameData(occludersByTriangles.get(triangles)?.toSun, direction))
       occludersByTriangles.set(triangles, new Occluders(triangles, direction))
     return occludersByTriangles.get(triangles)!
   })
-}
-
-/** The sun that is baked into a plant's tiles, if any. Without a name, into the ground's. */
-function bakingOf(world: World, name: string | undefined) {
-  const { sun, baked } = viewOf(world)
-  const own = baked.find((plant) => plant.name === name)
-  return sun && (sun.shadows || own) ? { sun, own } : undefined
-}
-
-/** Changes whenever the sunlight that is baked into the region's tiles does. */
-export function sunSignature(world: World, region: Region, name?: string): string {
-  const baking = bakingOf(world, name)
-  if (!baking) return ''
-  return JSON.stringify(baking) + (baking.sun.shadows ? world.ground.signature(grow(region, RAY_LENGTH)) : '')
 }
 
 /** The sun's share at the sites of one tile. */
@@ -54,7 +38,7 @@ export class Sunlight {
   /** What the hills let through at the corners of a grid over the tile, worked out when first needed. */
   private readonly open: Float32Array
 
-  private constructor(
+  constructor(
     private readonly world: World,
     private readonly sun: SunPlan,
     private readonly region: Region,
@@ -69,14 +53,6 @@ export class Sunlight {
       : []
     this.cells = clamp(Math.ceil(region.maxX - region.minX), 1, MOST_CELLS)
     this.open = new Float32Array((this.cells + 1) ** 2).fill(NaN)
-  }
-
-  /** Nothing, where no sunlight is baked. Without a name, for the ground. */
-  static over(world: World, region: Region, name?: string): Sunlight | undefined {
-    const baking = bakingOf(world, name)
-    if (!baking) return undefined
-    const isSparse = name !== undefined && world.planting(name).plan.kind !== 'grass'
-    return new Sunlight(world, baking.sun, region, baking.own?.bestSided ?? false, isSparse)
   }
 
   get hasOccluders(): boolean {

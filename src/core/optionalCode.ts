@@ -1,0 +1,14 @@
+import type { Mosaic } from './ground/Mosaic'
+
+/** The code that tiles need only in some apps. Other folders add their entries to this interface. */
+export interface OptionalCode {
+  Mosaic: typeof Mosaic
+}
+
+/** What has been provided so far. Importing it from here brings none of it into an app. */
+export const optionalCode: Partial<OptionalCode> = {}
+
+/** Call before the first tile that needs the code. Each entry must also be listed in `tileWorker.ts`. */
+export function provideCode(code: Partial<OptionalCode>): void {
+  Object.assign(optionalCode, code)
+}
