@@ -6,7 +6,7 @@ export default { title: 'Components/CloudShadows', component: CloudShadows, tags
 
 /** Watch the shade drift over the field. A smaller `size` makes smaller clouds. */
 export const Example: Story<typeof CloudShadows> = {
-  parameters: { stage: { camera: [0, 22, 70] } },
+  parameters: { stage: { camera: [0, 6, 16] } },
   render: (args) => (
     <Terrain height={0}>
       <GrassLayer />
