@@ -1,11 +1,11 @@
 export interface CanvasEvents {
   onContextRestored(): void
-  onBackInSight(): void
+  onBackOnScreen(): void
 }
 
 /** Listens to what happens to a canvas in its page. */
 export class CanvasWatch {
-  isInSight = true
+  isOnScreen = true
   private readonly observer: IntersectionObserver | undefined
 
   constructor(
@@ -16,9 +16,9 @@ export class CanvasWatch {
     // An offscreen canvas has no place in a page.
     if (!canvas.isConnected) return
     this.observer = new IntersectionObserver((entries) => {
-      const wasInSight = this.isInSight
-      this.isInSight = entries.at(-1)!.isIntersecting
-      if (this.isInSight && !wasInSight) events.onBackInSight()
+      const wasOnScreen = this.isOnScreen
+      this.isOnScreen = entries.at(-1)!.isIntersecting
+      if (this.isOnScreen && !wasOnScreen) events.onBackOnScreen()
     })
     this.observer.observe(canvas)
   }

@@ -23,7 +23,7 @@ import { TerrainRenderer } from './TerrainRenderer'
 import { TerrainRoot } from './TerrainRoot'
 
 /** Seconds. A frame's delta includes the time that the canvas was idle, unless the app gives the times itself. */
-const LONGEST_STEP = 0.25
+const MAX_DELTA = 0.25
 
 /** What the engine needs from the canvas that it is in. */
 export interface CanvasHost {
@@ -107,7 +107,7 @@ export class TerrainEngine {
       const { root, store, wind, requestFrame, fail } = this
       const onResampled = () => this.settling.noteResampled()
       this.renderer = new TerrainRenderer({ ...host, root, store, wind, requestFrame, onResampled, onError: fail })
-      this.canvas = new CanvasWatch(host.canvas, { onContextRestored: this.restore, onBackInSight: requestFrame })
+      this.canvas = new CanvasWatch(host.canvas, { onContextRestored: this.restore, onBackOnScreen: requestFrame })
       this.stopFollowingCanvas = this.state.followCanvas(canvasEntries(this.renderer.backend.renderer))
       this.state.markStale()
     })
@@ -135,10 +135,10 @@ export class TerrainEngine {
 
   frame(delta: number): void {
     this.settling.noteFrame()
-    this.step(this.host?.getState().frameloop === 'never' ? delta : clamp(delta, 0, LONGEST_STEP))
+    this.step(this.host?.getState().frameloop === 'never' ? delta : clamp(delta, 0, MAX_DELTA))
     if (this.failures.fatal || !this.renderer) return
     const isAnimated = this.wind.isMoving || this.wind.clockReaders.size > 0
-    if ((isAnimated && this.canvas!.isInSight) || this.renderer.streamer.hasArrivals) this.requestFrame()
+    if ((isAnimated && this.canvas!.isOnScreen) || this.renderer.streamer.hasArrivals) this.requestFrame()
   }
 
   /** Brings a camera's draw lists up to date. `isDrawing` is true when three is about to draw them. */
@@ -179,7 +179,8 @@ export class TerrainEngine {
     const { world, isGroundless, elevation } = this.live
     const waiting = this.renderer.missing + (elevation?.pending ?? 0)
     const hasNothingYet = this.isRendererStale || !world || isGroundless
-    if (this.progress.update(this.renderer.streamer.residentCount, waiting + Number(hasNothingYet))) this.announce()
+    if (this.progress.update(this.renderer.streamer.residentCount, waiting + Number(hasNothingYet)))
+      this.reportProgress()
     if (this.progress.share < 1 || !this.areWarningsDue) return
     this.areWarningsDue = false
     this.live.reportUnapplied()
@@ -209,7 +210,7 @@ export class TerrainEngine {
   }
 
   /** Kept out of `step` for the same reason. */
-  private announce(): void {
+  private reportProgress(): void {
     const { share } = this.progress
     queueMicrotask(() => this.listeners?.onProgress(share))
   }

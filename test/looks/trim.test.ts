@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { ShapeUtils } from 'three'
 import { expect, test } from 'vitest'
-import { enclose, visibleRim } from '../../src/features/grass/cards/trim'
+import { enclose, visibleOutline } from '../../src/features/grass/cards/trim'
 import { ATLAS_CELLS, paintGrassAtlas } from '../../src/species/grassAtlas'
 
 const side = fc.integer({ min: 1, max: 48 })
@@ -23,7 +23,7 @@ test('a trimmed cell holds every visible texel whole, in few corners, and stays 
     const visible = spots.map(([u, v, alpha]) => [Math.floor(u * width), Math.floor(v * height), alpha])
     for (const [x, y, alpha] of visible) bitmap.data[alphaAt(x, y)] = alpha
 
-    const corners = enclose(visibleRim(bitmap, { left: width, bottom: height, width, height }), most)
+    const corners = enclose(visibleOutline(bitmap, { left: width, bottom: height, width, height }), most)
     expect(corners.length).toBeLessThanOrEqual(most)
     expect(corners.flat().every((value) => value > -1e-6 && value < 1 + 1e-6)).toBe(true)
     const points = visible.flatMap(([x, y]) =>

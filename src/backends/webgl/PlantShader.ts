@@ -42,7 +42,7 @@ export interface PlantShaderParts {
   /** The alpha below which a pixel is discarded; 0 for a solid plant. */
   cutoff: number
   /** Whether the vertex shader passes its colour through `toOutput`, and the fragment shader adds nothing. */
-  finishesVertices?: boolean
+  toneMapsPerVertex?: boolean
 }
 
 export const hooksOf = ({ hooks }: MaterialOptions) => hooks as GlslHooks | undefined
@@ -57,10 +57,10 @@ export async function loadHooks(context: RenderContext, colorsGround: boolean) {
 
 /** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */
 export class PlantShader extends ShaderMaterial {
-  constructor(own: PlantShaderParts, pass: MaterialOptions, context: RenderContext, isShadow = false) {
-    const parts = hooksOf(pass)?.extendParts(own) ?? own
-    const lighting = isShadow ? 'unlit' : pass.lighting
-    const isBlended = pass.alphaBlend && !isShadow
+  constructor(own: PlantShaderParts, materialOptions: MaterialOptions, context: RenderContext, isShadow = false) {
+    const parts = hooksOf(materialOptions)?.extendParts(own) ?? own
+    const lighting = isShadow ? 'unlit' : materialOptions.lighting
+    const isBlended = materialOptions.alphaBlend && !isShadow
     const isOverdraw = context.environment.showsOverdraw && !isShadow
     const lights = lighting === 'dynamic'
     super({
@@ -87,7 +87,7 @@ export class PlantShader extends ShaderMaterial {
         parts.vertex,
       ].join('\n'),
       fragmentShader: ['#include <common>', parts.fragment, overrideGlsl, mainGlsl].join('\n'),
-      side: pass.doubleSided === false ? FrontSide : DoubleSide,
+      side: materialOptions.doubleSided === false ? FrontSide : DoubleSide,
       shadowSide: DoubleSide,
       transparent: isBlended || isOverdraw,
       depthWrite: !isBlended && !isOverdraw,
@@ -102,7 +102,7 @@ export class PlantShader extends ShaderMaterial {
     shared.shadowSpace.moveUniforms(this.uniforms)
     this.onBeforeRender = beforePlantDraw(this, context, parts.cutoff > 0 && !this.transparent)
     if (isOverdraw) this.blending = AdditiveBlending
-    if (parts.finishesVertices) this.onBeforeCompile = moveOutputToVertices
+    if (parts.toneMapsPerVertex) this.onBeforeCompile = moveOutputToVertices
     patchMaterial(this, { key: parts.name, uniforms: {}, vertex: { common: ENVIRONMENT_INCLUDE }, shared })
   }
 }

@@ -4,7 +4,7 @@ import type { BrushOptions, BrushPoint, Stroke } from '../../core/edits/editType
 import type { Ground } from '../../core/ground/Ground'
 import { SurfaceGround } from '../../core/ground/SurfaceGround'
 import { clamp, mix } from '../../core/scalar'
-import { Placement } from '../../engine/handle/Placement'
+import { GroundTransform } from '../../engine/handle/GroundTransform'
 import type { TerrainAccess } from '../TerrainAccess'
 import { BrushRing } from './BrushRing'
 import { castOnGround } from './castOnGround'
@@ -40,7 +40,7 @@ export class Painter {
   readonly ring = new BrushRing()
   private drawing: Drawing | undefined
   private pointer: Sample | undefined
-  private readonly placement: Placement
+  private readonly transform: GroundTransform
   private readonly raycaster = new Raycaster()
   private readonly screen = new Vector2()
   /** The last hit, in the ground's space. */
@@ -55,7 +55,7 @@ export class Painter {
     private readonly getState: () => RootState,
     private brush: BrushOptions,
   ) {
-    this.placement = new Placement(terrain.root)
+    this.transform = new GroundTransform(terrain.root)
   }
 
   /** An open stroke keeps the brush that it began with. */
@@ -107,18 +107,18 @@ export class Painter {
 
   /** Call once a frame. It does nothing while the pointer, the camera and the ground are still. */
   moveRing(): void {
-    const { pointer, placement, brush, view } = this
+    const { pointer, transform, brush, view } = this
     const ground = this.terrain.ground()
     if (!pointer || !ground) return this.ring.hide()
     const { camera, size } = this.getState()
     camera.updateWorldMatrix(true, false)
-    view.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(placement.toWorld)
+    view.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).multiply(transform.toWorld)
     if (ground === this.ringGround && view.equals(this.ringView)) return
     this.ringGround = ground
     this.ringView.copy(view)
     const distance = this.cast(this.drawing?.ground ?? ground, pointer)
     if (distance === undefined) return this.ring.hide()
-    const scale = placement.toWorld.getMaxScaleOnAxis()
+    const scale = transform.toWorld.getMaxScaleOnAxis()
     const { elements } = camera.projectionMatrix
     const pixel = (2 * (elements[15] === 1 ? 1 / scale : distance)) / (Math.abs(elements[5]) * size.height)
     this.ring.show(ground, this.hit, brush.radius / scale, brush.softness ?? 0.5, RING_PIXELS * pixel)
@@ -127,7 +127,7 @@ export class Painter {
   private addPoint(drawing: Drawing, sample: Sample, spacing: number): void {
     const { stroke, ground, last } = drawing
     if (this.cast(ground, sample) === undefined) return void (drawing.isLifted = true)
-    const at = this.hit.clone().applyMatrix4(this.placement.toWorld)
+    const at = this.hit.clone().applyMatrix4(this.transform.toWorld)
     const extend = ({ x, y, z }: Vector3, pressure: number) =>
       stroke.extend((ground instanceof SurfaceGround ? [x, y, z] : [x, z]) satisfies BrushPoint, pressure)
     if (last && drawing.isLifted) {
@@ -143,14 +143,14 @@ export class Painter {
 
   /** Sets `hit`, and returns its distance. */
   private cast(ground: Ground, { x, y }: Sample): number | undefined {
-    const { raycaster, placement, hit } = this
+    const { raycaster, transform, hit } = this
     const { camera, gl } = this.getState()
     const { left, top, width, height } = gl.domElement.getBoundingClientRect()
     camera.updateWorldMatrix(true, false)
-    placement.update()
+    transform.update()
     raycaster.setFromCamera(this.screen.set((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height), camera)
-    const far = Math.min(LONGEST_RAY, 1.5 * camera.far * placement.toGround.getMaxScaleOnAxis())
-    const distance = castOnGround(ground, raycaster.ray.applyMatrix4(placement.toGround), far)
+    const far = Math.min(LONGEST_RAY, 1.5 * camera.far * transform.toGround.getMaxScaleOnAxis())
+    const distance = castOnGround(ground, raycaster.ray.applyMatrix4(transform.toGround), far)
     if (distance !== undefined) raycaster.ray.at(distance, hit)
     return distance
   }

@@ -4,7 +4,7 @@ import { loadImage } from './loadImage'
 
 const MAX_SIDE = 8192
 const POLL_MILLISECONDS = 30
-const PATIENCE_MILLISECONDS = 30_000
+const TIMEOUT_MILLISECONDS = 30_000
 
 export interface PictureSource {
   source: string | Texture
@@ -17,7 +17,7 @@ type Picture = CanvasImageSource & { width: number; height: number }
 /** Polls for the image: `TextureLoader.load` returns its texture before the image has loaded, and fires no event on it. */
 async function imageOf(texture: Texture, label: string): Promise<Picture | Bitmap> {
   for (let waited = 0; !(texture.image as Picture | null)?.width; waited += POLL_MILLISECONDS) {
-    if (waited > PATIENCE_MILLISECONDS)
+    if (waited > TIMEOUT_MILLISECONDS)
       throw new Error(`Sward: ${label} is a texture that has no image. Pass it once it has loaded, or pass its URL.`)
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS))
   }

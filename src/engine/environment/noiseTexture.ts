@@ -24,7 +24,7 @@ const CHANNELS = [
 let texels: Uint8Array | undefined
 
 /** Into red: a heap of curved blades, the lowest darkest. */
-function strewThatch(data: Uint8Array): void {
+function drawThatch(data: Uint8Array): void {
   for (let straw = 0; straw < STRAWS; straw++) {
     const random = (stream: number) => toUnit(hash1(straw, stream))
     let [x, y, heading] = [random(0) * SIZE, random(1) * SIZE, random(2) * 7]
@@ -44,7 +44,7 @@ function strewThatch(data: Uint8Array): void {
 
 function generate(): Uint8Array {
   const data = new Uint8Array(SIZE * SIZE * 4)
-  strewThatch(data)
+  drawThatch(data)
   for (let channel = 1; channel < 4; channel++) {
     const octaves = CHANNELS[channel - 1]
     for (let index = 0; index < SIZE * SIZE; index++) {

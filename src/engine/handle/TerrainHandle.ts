@@ -4,7 +4,7 @@ import type { Editing } from '../../core/edits/editTypes'
 import type { Landscape } from '../../core/Landscape'
 import { contains } from '../../core/region'
 import { editingInWorld, type WorldColliders } from './editingInWorld'
-import { Placement } from './Placement'
+import { GroundTransform } from './GroundTransform'
 import { plantInWorld } from './plantInWorld'
 import { DrawStats, type DrawTotals } from '../DrawStats'
 import type { TerrainState } from '../input/TerrainState'
@@ -42,13 +42,13 @@ interface Engine {
 
 export function createHandle(engine: Engine): TerrainHandle {
   const { live } = engine.state
-  const placement = new Placement(engine.root)
-  const { toWorld, point } = placement
+  const transform = new GroundTransform(engine.root)
+  const { toWorld, point } = transform
   const normalToWorld = new Matrix3()
 
   function current() {
     const landscape = engine.current()
-    placement.update()
+    transform.update()
     return landscape
   }
 
@@ -60,24 +60,24 @@ export function createHandle(engine: Engine): TerrainHandle {
   }
 
   return {
-    ...editingInWorld(live, current, placement),
+    ...editingInWorld(live, current, transform),
 
-    heightAt: pointQuery((x, z) => (placement.drop(current().ground, x, z) ? placement.worldHeight : undefined)),
+    heightAt: pointQuery((x, z) => (transform.drop(current().ground, x, z) ? transform.worldHeight : undefined)),
 
     normalAt: pointQuery((x, z) => {
       const landscape = current().ground
-      const normal = placement.drop(landscape, x, z) ? landscape!.normalAt(point.x, point.z) : undefined
-      return normal && !placement.isIdentity
+      const normal = transform.drop(landscape, x, z) ? landscape!.normalAt(point.x, point.z) : undefined
+      return normal && !transform.isIdentity
         ? point.fromArray(normal).applyNormalMatrix(normalToWorld.getNormalMatrix(toWorld)).toArray()
         : normal
     }),
 
     plantsIn(name, region) {
       const landscape = current().ready('plantsIn')
-      if (placement.isIdentity) return landscape.plantsIn(name, region)
+      if (transform.isIdentity) return landscape.plantsIn(name, region)
       validateRegion(region, 'plantsIn')
       return landscape
-        .plantsIn(name, placement.groundRegion(region, live.world!.ground))
+        .plantsIn(name, transform.groundRegion(region, live.world!.ground))
         .map((plant) => plantInWorld(plant, toWorld))
         .filter(({ position }) => contains(region, position[0], position[2]))
     },

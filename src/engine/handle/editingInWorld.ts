@@ -6,7 +6,7 @@ import type { BrushOptions, BrushPoint, Editing } from '../../core/edits/editTyp
 import type { Colliders, HeightfieldData } from '../../core/ground/colliders'
 import type { Region } from '../../core/region'
 import type { LiveLandscape } from '../landscape/LiveLandscape'
-import type { Placement } from './Placement'
+import type { GroundTransform } from './GroundTransform'
 import { withThreeColor } from './withThreeColor'
 
 export interface WorldColliders extends Colliders {
@@ -18,18 +18,18 @@ export interface WorldColliders extends Colliders {
 export function editingInWorld(
   { edits }: LiveLandscape,
   current: () => LiveLandscape,
-  placement: Placement,
+  transform: GroundTransform,
 ): Editing & WorldColliders {
-  const { toWorld, toGround, point } = placement
+  const { toWorld, toGround, point } = transform
   const ready = (method: string) => current().ready(method)
   /** After the `edits` prop has had its say. */
   const history = () => current().edits
 
   function groundPoint(at: BrushPoint): BrushPoint {
     const { landscape } = current()
-    if (placement.isIdentity) return at
+    if (transform.isIdentity) return at
     if (at.length === 3) return point.fromArray(at).applyMatrix4(toGround).toArray()
-    placement.drop(landscape, at[0], at[1])
+    transform.drop(landscape, at[0], at[1])
     return [point.x, point.z]
   }
 
@@ -45,7 +45,7 @@ export function editingInWorld(
     const { ground: landscape, world } = current()
     validateRegion(region, method)
     if (!landscape) return undefined
-    const own = placement.isIdentity ? region : placement.groundRegion(region, world!.ground)
+    const own = transform.isIdentity ? region : transform.groundRegion(region, world!.ground)
     return landscape[method](own) as ReturnType<Colliders[Method]>
   }
 
@@ -86,21 +86,21 @@ export function editingInWorld(
     unappliedEdits: () => ready('unappliedEdits').unappliedEdits(),
 
     heightfield(region) {
-      const field = colliderOf('heightfield', region)
-      if (!field || placement.isIdentity) return field
-      const [rows, columns, heights, size] = field.args
+      const collider = colliderOf('heightfield', region)
+      if (!collider || transform.isIdentity) return collider
+      const [rows, columns, heights, size] = collider.args
       const scale = new Vector3()
-      const turn = new Quaternion()
-      toWorld.decompose(point, turn, scale)
+      const rotation = new Quaternion()
+      toWorld.decompose(point, rotation, scale)
       const isSheared = new Matrix4()
-        .compose(point, turn, scale)
+        .compose(point, rotation, scale)
         .elements.some((value, index) => Math.abs(value - toWorld.elements[index]) > 1e-6)
       if (isSheared || scale.x < 0)
         throw new Error('Sward: a mirrored or sheared terrain has no heightfield. Use trimesh(region).')
-      const { x, y, z } = new Euler().setFromQuaternion(turn)
+      const { x, y, z } = new Euler().setFromQuaternion(rotation)
       return {
         args: [rows, columns, heights, { x: size.x * scale.x, y: scale.y, z: size.z * scale.z }],
-        position: point.fromArray(field.position).applyMatrix4(toWorld).toArray(),
+        position: point.fromArray(collider.position).applyMatrix4(toWorld).toArray(),
         rotation: [x, y, z],
       }
     },

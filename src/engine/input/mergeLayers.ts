@@ -23,26 +23,26 @@ export function mergeLayers(json: readonly LayerDescription[], [base, ...childre
   // An entry with no name gets one that no child has, so that two nameless layers stay two.
   const taken = children.filter((child) => !json.some(({ name }) => name === child.name)).map(({ name }) => ({ name }))
   const layers = nameLayers([...json, ...taken]).slice(0, json.length)
-  const takeEntry = (name: string) => {
+  const findEntry = (name: string) => {
     const { plants } = layers.find((layer) => layer.plants.some((plant) => plant.name === name)) ?? {}
     return plants && { plants, index: plants.findIndex((plant) => plant.name === name) }
   }
 
-  const loose = base.plants.filter((child) => {
-    const entry = takeEntry(child.name)
+  const unlayered = base.plants.filter((child) => {
+    const entry = findEntry(child.name)
     if (entry) entry.plants[entry.index] = mergePlant(entry.plants[entry.index], child)
     return !entry
   })
   const addLayer = ({ plants, ...props }: NamedLayer, isBase: boolean) => {
     const merged = plants.map((child) => {
-      const entry = takeEntry(child.name)
+      const entry = findEntry(child.name)
       return entry ? mergePlant(entry.plants.splice(entry.index, 1)[0], child) : child
     })
     const layer = layers.find(({ name }) => name === props.name)
     if (layer) Object.assign(layer, props).plants.push(...merged)
     else layers.splice(isBase ? 0 : layers.length, 0, { ...props, plants: merged })
   }
-  if (loose.length > 0) addLayer({ ...base, plants: loose }, true)
+  if (unlayered.length > 0) addLayer({ ...base, plants: unlayered }, true)
   for (const child of children) addLayer(child, false)
   return layers
 }

@@ -21,7 +21,7 @@ export class LiveEdits extends Edits {
   /** The URL or the bytes that were loaded last. */
   private loaded: string | Uint8Array | undefined
   /** Replays that came before the file that they build on. */
-  private readonly early: Edit[] = []
+  private readonly queuedEdits: Edit[] = []
   private readonly saves = new RecentSaves()
   /** A change of props alters the bytes of a save, so the latest is kept with the changes that it holds. */
   private lastSave: { bytes: Uint8Array; changes: Change[] } | undefined
@@ -64,7 +64,7 @@ export class LiveEdits extends Edits {
 
   override applyEdit(edit: Edit): void {
     super.applyEdit(edit)
-    if (this.isLoading) this.early.push(snapshot(edit))
+    if (this.isLoading) this.queuedEdits.push(snapshot(edit))
   }
 
   private adopt(bytes: Uint8Array | undefined, identity: string | Uint8Array | undefined): void {
@@ -72,9 +72,9 @@ export class LiveEdits extends Edits {
     if (!isKnown) {
       this.load(bytes)
       this.saves.clear()
-      for (const edit of this.early) super.applyEdit(edit)
+      for (const edit of this.queuedEdits) super.applyEdit(edit)
     }
-    this.early.length = 0
+    this.queuedEdits.length = 0
     this.loaded = identity
     this.isLoading = this.isOutdated = false
     this.events.onChange()

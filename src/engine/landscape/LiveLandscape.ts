@@ -107,11 +107,11 @@ export class LiveLandscape {
         console.warn(`Sward: ${problem} If it is only suspended or switched off, it will be avoided once it is there.`)
       this.knownNames.add(name)
     }
-    const news = (this.loading > 0 ? [] : (this.landscape?.unappliedEdits() ?? [])).filter(
+    const unreported = (this.loading > 0 ? [] : (this.landscape?.unappliedEdits() ?? [])).filter(
       ({ reason }) => !this.reported.has(reason),
     )
-    for (const { reason } of news) this.reported.add(reason)
-    const causes = news.map(({ count, reason }) => `${count} because ${reason}`).join('; ')
+    for (const { reason } of unreported) this.reported.add(reason)
+    const causes = unreported.map(({ count, reason }) => `${count} because ${reason}`).join('; ')
     if (causes) console.warn(`Sward: some edits are kept but do nothing: ${causes}. unappliedEdits() lists them.`)
   }
 

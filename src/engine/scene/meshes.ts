@@ -6,7 +6,7 @@ function isIncluded(object: Object3D): boolean {
 }
 
 /** Whether the object itself has triangles. A fat line is a mesh too, but its geometry is only a template. */
-function isSolid(object: Object3D): boolean {
+function hasTriangles(object: Object3D): boolean {
   const { isMesh, geometry, count } = object as InstancedMesh
   return isMesh && count !== 0 && geometry.attributes.position?.count > 0 && !('isLineSegments2' in object)
 }
@@ -30,7 +30,7 @@ export function placedMeshes(root: Object3D, worldToTarget: Matrix4): PlacedMesh
         `Sward: the BatchedMesh "${object.name}" in a surface or a <Clearing> cannot be read. Use the meshes that it was made from.`,
       )
     }
-    if (isSolid(mesh)) {
+    if (hasTriangles(mesh)) {
       const matrix = worldToTarget.clone().multiply(mesh.matrixWorld)
       if (!mesh.isInstancedMesh) placed.push({ mesh, matrix })
       else
@@ -64,12 +64,12 @@ export function cornersOf(mesh: Mesh): number[] {
 /** A number that changes when a mesh inside the object comes, goes, moves or is reshaped. 0 if there is none. */
 export function fingerprintOf(object: Object3D): number {
   const mesh = object as InstancedMesh
-  let print = 0
-  if (isSolid(mesh)) {
-    print = fingerprintOfGeometry(mesh)
+  let fingerprint = 0
+  if (hasTriangles(mesh)) {
+    fingerprint = fingerprintOfGeometry(mesh)
     // By their values, since drei's `<Instances>` raises the version in every frame.
     for (let index = 0; mesh.isInstancedMesh && index < mesh.count; index++)
-      print += fingerprintOfElements(mesh.instanceMatrix.array, index * 16) * (1 + index / mesh.count)
+      fingerprint += fingerprintOfElements(mesh.instanceMatrix.array, index * 16) * (1 + index / mesh.count)
   }
   const { children } = object
   for (let index = 0, place = 0; index < children.length; index++) {
@@ -78,23 +78,23 @@ export function fingerprintOf(object: Object3D): number {
     if (inner === 0) continue
     if (child.matrixAutoUpdate) child.updateMatrix()
     // Each has its own weight, so that two meshes that move in opposite ways do not cancel out.
-    print += (inner + fingerprintOfMatrix(child.matrix)) * Math.sqrt(++place + 1.1)
+    fingerprint += (inner + fingerprintOfMatrix(child.matrix)) * Math.sqrt(++place + 1.1)
   }
-  return print
+  return fingerprint
 }
 
 /** Like `fingerprintOf(root)`, but reads only one mesh or instance and its ancestors. NaN if it has left the root. */
 export function fingerprintOfPlaced({ mesh, instance }: PlacedMesh, root: Object3D): number {
-  if (!isSolid(mesh)) return NaN
-  let print = fingerprintOfGeometry(mesh)
+  if (!hasTriangles(mesh)) return NaN
+  let fingerprint = fingerprintOfGeometry(mesh)
   if (instance !== undefined)
-    print += fingerprintOfElements((mesh as InstancedMesh).instanceMatrix.array, instance * 16)
+    fingerprint += fingerprintOfElements((mesh as InstancedMesh).instanceMatrix.array, instance * 16)
   for (let object: Object3D | null = mesh; object !== root; object = object.parent) {
     if (!object || !isIncluded(object)) return NaN
     if (object.matrixAutoUpdate) object.updateMatrix()
-    print += fingerprintOfMatrix(object.matrix)
+    fingerprint += fingerprintOfMatrix(object.matrix)
   }
-  return print
+  return fingerprint
 }
 
 function fingerprintOfGeometry(mesh: Mesh): number {
@@ -114,19 +114,19 @@ export function fingerprintOfMatrix({ elements }: Matrix4): number {
 const ELEMENT_WEIGHTS = Array.from({ length: 16 }, (_, index) => Math.sqrt(index + 2.3))
 
 function fingerprintOfElements(elements: ArrayLike<number>, start: number): number {
-  let print = 0
-  for (let index = 0; index < 16; index++) print += elements[start + index] * ELEMENT_WEIGHTS[index]
-  return print
+  let fingerprint = 0
+  for (let index = 0; index < 16; index++) fingerprint += elements[start + index] * ELEMENT_WEIGHTS[index]
+  return fingerprint
 }
 
 /** The innermost object that holds all of an object's meshes. Whatever moves above it moves them as one. */
-export function carrierOf(object: Object3D): Object3D {
-  if (isSolid(object)) return object
+export function innermostContainerOf(object: Object3D): Object3D {
+  if (hasTriangles(object)) return object
   let holder: Object3D | undefined
   for (const child of object.children) {
     if (!isIncluded(child) || fingerprintOf(child) === 0) continue
     if (holder) return object
     holder = child
   }
-  return holder ? carrierOf(holder) : object
+  return holder ? innermostContainerOf(holder) : object
 }

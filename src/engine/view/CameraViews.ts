@@ -5,9 +5,9 @@ import { eyesOf, isSplitScreen } from './CullingFrustum'
 import type { Viewer } from './Viewer'
 
 /** A view that has not been drawn for this many frames is dropped. */
-const MOST_IDLE_FRAMES = 300
+const MAX_IDLE_FRAMES = 300
 /** With this many views, a new camera takes over an idle one, for apps that make a camera for each picture. */
-const USUAL_MOST_VIEWS = 12
+const VIEW_POOL_SIZE = 12
 
 /** The views of all the cameras that draw a terrain. */
 export class CameraViews {
@@ -62,7 +62,7 @@ export class CameraViews {
   dropIdle(): void {
     const { all } = this
     for (let index = all.length - 1; index > 0; index--)
-      if (++all[index].idleFrames > MOST_IDLE_FRAMES) all.splice(index, 1)[0].dispose()
+      if (++all[index].idleFrames > MAX_IDLE_FRAMES) all.splice(index, 1)[0].dispose()
   }
 
   dispose(): void {
@@ -81,7 +81,7 @@ export class CameraViews {
       if (all[index].camera === camera) return all[index]
       if (all[index].idleFrames > (idlest?.idleFrames ?? 1)) idlest = all[index]
     }
-    if (idlest && all.length >= USUAL_MOST_VIEWS) return idlest
+    if (idlest && all.length >= VIEW_POOL_SIZE) return idlest
     const view = new CameraView()
     all.push(view)
     this.root.add(view.object)

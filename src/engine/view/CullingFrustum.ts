@@ -22,7 +22,7 @@ export function isSplitScreen(camera: Camera): boolean {
 export class CullingFrustum {
   /** Counts changes of the planes. */
   revision = 0
-  private isOpen = false
+  private isUnbounded = false
   private readonly matrix = new Matrix4()
   private readonly last = new Matrix4()
   private readonly frustum = new Frustum()
@@ -32,13 +32,14 @@ export class CullingFrustum {
   /** Returns whether anything changed. */
   update(camera: Camera, groundToWorld: Matrix4): boolean {
     const eyes = eyesOf(camera)
-    const wasOpen = this.isOpen
-    this.isOpen = isSplitScreen(camera)
+    const wasUnbounded = this.isUnbounded
+    this.isUnbounded = isSplitScreen(camera)
     // The two eyes of a headset look the same way, so the left one gives every plane but the right one.
     const first = eyes?.[0] ?? camera
-    if (this.isOpen === wasOpen && (wasOpen || this.project(first, groundToWorld).equals(this.last))) return false
+    if (this.isUnbounded === wasUnbounded && (wasUnbounded || this.project(first, groundToWorld).equals(this.last)))
+      return false
     this.revision++
-    if (this.isOpen) {
+    if (this.isUnbounded) {
       this.planes.fill(0)
       return true
     }

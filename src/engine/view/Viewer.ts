@@ -12,8 +12,8 @@ import { Lens } from './Lens'
 /** The reference picture, for which detail is 1, is this many pixels high. */
 const REFERENCE_HEIGHT = 540
 /** Beyond this, nothing within the default reach is thinned any more. */
-const FINEST_QUALITY = 24
-const LONGEST_VIEW = 100_000
+const MAX_QUALITY = 24
+const MAX_VIEW_DISTANCE = 100_000
 
 /** Keeps the `Viewpoint` that tiles stream around in step with the default camera. */
 export class Viewer {
@@ -46,13 +46,13 @@ export class Viewer {
     else position.copy(lens.position)
 
     // With the square root, a picture twice as high costs about twice the blades, not four times as many.
-    const asked = Math.min(options.quality, FINEST_QUALITY) * Math.sqrt(clamp(pixelHeight / REFERENCE_HEIGHT, 0.25, 4))
+    const asked = Math.min(options.quality, MAX_QUALITY) * Math.sqrt(clamp(pixelHeight / REFERENCE_HEIGHT, 0.25, 4))
     const { zoom, nearest } = lens
     const { revision } = this.budget
     const detail = this.budget.fit(asked, zoom, nearest, options.memoryBudget, options.quality === Infinity)
-    const far = 'far' in camera ? (camera.far as number) / root.matrixWorld.getMaxScaleOnAxis() : LONGEST_VIEW
+    const far = 'far' in camera ? (camera.far as number) / root.matrixWorld.getMaxScaleOnAxis() : MAX_VIEW_DISTANCE
     // The far plane is further off at the picture's sides than at its centre.
-    const viewDistance = options.viewDistance ?? Math.min(far * 1.4, LONGEST_VIEW)
+    const viewDistance = options.viewDistance ?? Math.min(far * 1.4, MAX_VIEW_DISTANCE)
     const biasX = lens.forward.x * options.viewBias
     const biasZ = lens.forward.z * options.viewBias
 

@@ -1,2 +1,2 @@
 /** A `renderOrder` after the opaque objects that have the default one. */
-export const AFTER_THE_OPAQUE = 0.5
+export const AFTER_OPAQUE = 0.5

@@ -22,7 +22,7 @@ const MAX_TRIANGLES = 2_000_000
 /** Radians that the sun may move before light is baked again: half a degree. */
 const SAME_SUN = (0.5 * Math.PI) / 180
 
-function isRenewing(trees: readonly TileTree[]): boolean {
+function isRebuilding(trees: readonly TileTree[]): boolean {
   for (const { pending } of trees) {
     for (const tile of pending) if (tile.resident && tile.wanted && tile.staleQuarters(tile.resident) !== 0) return true
   }
@@ -59,8 +59,8 @@ export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
   private baked: ViewPlan['baked'] = []
   private occluders: Float32Array | undefined
   /** As they were last baked, and as they were last seen. */
-  private readonly used = { toSun: new Vector3(), stamp: 0 }
-  private readonly seen = { toSun: new Vector3(), stamp: 0 }
+  private readonly used = { toSun: new Vector3(), fingerprint: 0 }
+  private readonly seen = { toSun: new Vector3(), fingerprint: 0 }
 
   constructor(
     private readonly context: RenderContext,
@@ -104,32 +104,33 @@ export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
     this.lights.update(this.context.scene)
     const { used, seen } = this
     const { toSun } = this.lights
-    const stamp = this.stampOccluders(worldToGround)
-    const isAtRest = stamp === seen.stamp && toSun.equals(seen.toSun)
-    seen.stamp = stamp
+    const fingerprint = this.fingerprintOccluders(worldToGround)
+    const isAtRest = fingerprint === seen.fingerprint && toSun.equals(seen.toSun)
+    seen.fingerprint = fingerprint
     seen.toSun.copy(toSun)
-    if (stamp === used.stamp && toSun.distanceTo(used.toSun) < SAME_SUN) return false
+    if (fingerprint === used.fingerprint && toSun.distanceTo(used.toSun) < SAME_SUN) return false
     // Near tiles are renewed first, so starting over at each move would never reach the far ones.
-    if (used.toSun.lengthSq() > 0 && isRenewing(this.context.trees)) {
+    if (used.toSun.lengthSq() > 0 && isRebuilding(this.context.trees)) {
       this.isBusy = isAtRest
       return false
     }
-    if (stamp !== used.stamp) this.readOccluders(worldToGround)
-    used.stamp = stamp
+    if (fingerprint !== used.fingerprint) this.readOccluders(worldToGround)
+    used.fingerprint = fingerprint
     used.toSun.copy(toSun)
     return true
   }
 
-  private stampOccluders(worldToGround: Matrix4): number {
+  private fingerprintOccluders(worldToGround: Matrix4): number {
     const sources = this.staticShadows?.occluders
-    let stamp = 0
+    let fingerprint = 0
     for (let index = 0; sources && index < sources.length; index++) {
       const object = resolveObject(sources[index])
       object?.updateWorldMatrix(true, false)
       if (object)
-        stamp += fingerprintOf(object) + fingerprintOfMatrix(object.matrixWorld) + fingerprintOfMatrix(worldToGround)
+        fingerprint +=
+          fingerprintOf(object) + fingerprintOfMatrix(object.matrixWorld) + fingerprintOfMatrix(worldToGround)
     }
-    return stamp
+    return fingerprint
   }
 
   private readOccluders(worldToGround: Matrix4): void {

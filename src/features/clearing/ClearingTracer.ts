@@ -6,7 +6,7 @@ import { placedMeshes, fingerprintOf, fingerprintOfMatrix } from '../../engine/s
 /** Follows the footprint of the meshes inside one `<Clearing>`. */
 export class ClearingTracer {
   outlines: ClearingDescription['outlines'] = []
-  private stamp = NaN
+  private fingerprint = NaN
   private readonly relative = new Matrix4()
 
   constructor(readonly marker: Object3D) {}
@@ -15,11 +15,11 @@ export class ClearingTracer {
   trace(toGround: Matrix4): boolean {
     const { marker } = this
     marker.updateWorldMatrix(true, false)
-    const stamp =
+    const fingerprint =
       fingerprintOf(marker) + fingerprintOfMatrix(this.relative.multiplyMatrices(toGround, marker.matrixWorld))
     // A parent that carries the ground and the clearing alike changes the last bits only.
-    if (Math.abs(stamp - this.stamp) < 1e-6) return false
-    this.stamp = stamp
+    if (Math.abs(fingerprint - this.fingerprint) < 1e-6) return false
+    this.fingerprint = fingerprint
     this.outlines = footprintOf(placedMeshes(marker, toGround))
     return true
   }

@@ -13,7 +13,7 @@ import { DepthOrder } from '../../engine/view/DepthOrder'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { DrawStats } from '../../engine/DrawStats'
 import type { CameraView } from '../../engine/view/CameraView'
-import { AFTER_THE_OPAQUE } from '../../engine/view/renderOrder'
+import { AFTER_OPAQUE } from '../../engine/view/renderOrder'
 import type { Draw } from './DrawPlan'
 import { cornerCount } from './ShapeTable'
 
@@ -30,8 +30,8 @@ export class Batch {
   private wasDrawn = false
   /** It is replaced whenever it grows. */
   mesh!: InstancedMesh
-  readonly pass: MaterialOptions
-  private traits!: InstancedInterleavedBuffer
+  readonly materialOptions: MaterialOptions
+  private attributeBuffer!: InstancedInterleavedBuffer
   private readonly ranges = [
     { start: 0, count: 0 },
     { start: 0, count: 0 },
@@ -44,7 +44,7 @@ export class Batch {
     private readonly draw: Draw,
     private readonly view: CameraView,
   ) {
-    this.pass = draw.pass
+    this.materialOptions = draw.materialOptions
     this.allocate(32)
     this.mesh.visible = false
   }
@@ -52,7 +52,7 @@ export class Batch {
   /** Unless it must be last, it comes before the ground that it hides. */
   setOrder(isLast: boolean): void {
     this.isLast = isLast
-    if (!this.pass.alphaBlend) this.mesh.renderOrder = isLast ? AFTER_THE_OPAQUE : -0.001
+    if (!this.materialOptions.alphaBlend) this.mesh.renderOrder = isLast ? AFTER_OPAQUE : -0.001
   }
 
   clear(): void {
@@ -60,7 +60,7 @@ export class Batch {
   }
 
   add(instance: Float32Array, metrics: LodMetrics, isInView: boolean): void {
-    if (!isInView || !this.pass.alphaBlend) return this.append(instance, 0)
+    if (!isInView || !this.materialOptions.alphaBlend) return this.append(instance, 0)
     const at = this.order.add(metrics) * Instance.length
     if (at === this.unsorted.length) {
       const { unsorted } = this
@@ -71,7 +71,7 @@ export class Batch {
   }
 
   /** Call between the instances in view and the others. */
-  closeView(): void {
+  endVisible(): void {
     const { order } = this
     if (order.count > 0) order.sort()
     for (let place = order.count - 1; place >= 0; place--) this.append(this.unsorted, order.at(place) * Instance.length)
@@ -79,7 +79,7 @@ export class Batch {
   }
 
   finish(anchor: Vector3): void {
-    const { mesh, traits, ranges } = this
+    const { mesh, attributeBuffer, ranges } = this
     mesh.visible = this.count > 0
     mesh.count = this.inView
     if (!mesh.visible) return
@@ -87,15 +87,15 @@ export class Batch {
     this.wasDrawn = true
     ranges[0].count = ranges[1].count = this.count * HALF
     mesh.instanceMatrix.updateRanges[0] = ranges[0]
-    traits.updateRanges[0] = ranges[1]
-    mesh.instanceMatrix.needsUpdate = traits.needsUpdate = true
+    attributeBuffer.updateRanges[0] = ranges[1]
+    mesh.instanceMatrix.needsUpdate = attributeBuffer.needsUpdate = true
   }
 
   addStats(stats: DrawStats): void {
     const { geometry } = this.draw
     // Three gives it no memory before its first draw.
     if (!this.wasDrawn) return
-    stats.totals.bytes += 2 * this.traits.array.byteLength
+    stats.totals.bytes += 2 * this.attributeBuffer.array.byteLength
     for (const attribute of [geometry.index, ...Object.values(geometry.attributes)])
       stats.totals.bytes += attribute?.array.byteLength ?? 0
     if (this.view.isActive) stats.addDraw((this.inView * cornerCount(geometry)) / 3)
@@ -108,37 +108,39 @@ export class Batch {
   }
 
   private append(values: Float32Array, from: number): void {
-    if (this.count === this.traits.count) this.allocate(2 * this.count)
+    if (this.count === this.attributeBuffer.count) this.allocate(2 * this.count)
     const matrices = this.mesh.instanceMatrix.array
-    const traits = this.traits.array
+    const attributeBuffer = this.attributeBuffer.array
     for (let index = 0, at = this.count++ * HALF; index < HALF; index++, at++) {
       matrices[at] = values[from + index]
-      traits[at] = values[from + HALF + index]
+      attributeBuffer[at] = values[from + HALF + index]
     }
   }
 
   private allocate(capacity: number): void {
-    const [matrices, values] = [this.mesh?.instanceMatrix, this.traits].map((old) => {
+    const [matrices, values] = [this.mesh?.instanceMatrix, this.attributeBuffer].map((old) => {
       const array = new Float32Array(capacity * HALF)
       array.set(old?.array ?? [])
       return array
     })
     if (this.count > 0) this.dispose()
-    const traits = (this.traits = new InstancedInterleavedBuffer(values, HALF).setUsage(DynamicDrawUsage))
+    const attributeBuffer = (this.attributeBuffer = new InstancedInterleavedBuffer(values, HALF).setUsage(
+      DynamicDrawUsage,
+    ))
     // Copies, since disposing of a geometry frees its buffers, which another batch may be drawing.
     const geometry = new BufferGeometry().setIndex(this.draw.geometry.index?.clone() ?? null)
     for (const [name, attribute] of Object.entries(this.draw.geometry.attributes))
       geometry.setAttribute(name, attribute.clone())
     ATTRIBUTES.forEach((name, index) =>
-      geometry.setAttribute(name, new InterleavedBufferAttribute(traits, 4, 4 * index)),
+      geometry.setAttribute(name, new InterleavedBufferAttribute(attributeBuffer, 4, 4 * index)),
     )
 
     const mesh = (this.mesh = new InstancedMesh(geometry, this.draw.materials.main, 0))
     mesh.instanceMatrix = new InstancedBufferAttribute(matrices, HALF).setUsage(DynamicDrawUsage)
     mesh.customDepthMaterial = this.draw.materials.depth
     mesh.customDistanceMaterial = this.draw.materials.distance
-    mesh.castShadow = this.pass.castShadow
-    mesh.receiveShadow = this.pass.receiveShadow
+    mesh.castShadow = this.materialOptions.castShadow
+    mesh.receiveShadow = this.materialOptions.receiveShadow
     this.setOrder(this.isLast)
     mesh.frustumCulled = false
     mesh.boundingSphere = new Sphere(undefined, 0)

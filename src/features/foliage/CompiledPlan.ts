@@ -8,7 +8,7 @@ import type { FoliageMaterials } from './FoliageMaterials'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 
 /** What a plan depends on in one plant. A model is plain data, so its `dispose` stands for its identity. */
-const keyOf = ({ model, pass }: FoliagePlantLayer) => [model?.dispose, pass]
+const keyOf = ({ model, materialOptions }: FoliagePlantLayer) => [model?.dispose, materialOptions]
 
 /** A plan with its compiled shaders and every camera's draw list. */
 export class CompiledPlan {
@@ -20,28 +20,28 @@ export class CompiledPlan {
   private isOutdated = false
 
   constructor(
-    plots: FoliagePlantLayer[],
+    layers: FoliagePlantLayer[],
     private readonly context: RenderContext,
     materials: FoliageMaterials,
   ) {
-    this.keys = new Map(plots.map((plot) => [plot, keyOf(plot)]))
+    this.keys = new Map(layers.map((layer) => [layer, keyOf(layer)]))
     this.showsOverdraw = context.environment.showsOverdraw
-    this.plan = new DrawPlan(plots, materials, this.showsOverdraw)
+    this.plan = new DrawPlan(layers, materials, this.showsOverdraw)
     this.lists = new DrawLists((view) => new FoliageDrawList(this.plan, view, context))
     this.compilation = context.backend.compile(this.lists.of(context.views.main).batches.map(({ mesh }) => mesh))
   }
 
   /** Stops drawing the plants that have gone or changed their model, and returns whether it can draw all of `plots`. */
-  keep(plots: FoliagePlantLayer[]): boolean {
+  keep(layers: FoliagePlantLayer[]): boolean {
     const { targets } = this.plan
-    for (const plot of targets.keys()) {
-      if (plots.includes(plot) && sameData(keyOf(plot), this.keys.get(plot))) continue
-      targets.delete(plot)
+    for (const layer of targets.keys()) {
+      if (layers.includes(layer) && sameData(keyOf(layer), this.keys.get(layer))) continue
+      targets.delete(layer)
       this.isOutdated = true
     }
     for (const list of this.lists.all) list.invalidate(targets)
     const isSameView = this.showsOverdraw === this.context.environment.showsOverdraw
-    return !this.isOutdated && isSameView && targets.size === plots.length
+    return !this.isOutdated && isSameView && targets.size === layers.length
   }
 
   /** Follows the materials that leaves borrow from. Returns true, once, when the draws must be planned again. */

@@ -4,7 +4,7 @@ import {
   cutoffOf,
   isTwoSided,
   userMaterialOf,
-  type Finish,
+  type PartMaterialInput,
   type FoliageMaterials,
   type PlantMaterials,
 } from './FoliageMaterials'
@@ -13,17 +13,17 @@ import { LeafMaterialWatch } from './LeafMaterialWatch'
 import { cornerCount, ShapeTable } from './ShapeTable'
 
 /** Larger shapes are cheaper in a draw of their own, with their vertices shared. */
-const MOST_PULLED_CORNERS = 3 * 64
+const MAX_PULLED_CORNERS = 3 * 64
 
 /** One instanced draw. Each camera has its own instances for it. */
 export interface Draw {
   geometry: BufferGeometry
   materials: PlantMaterials
-  pass: MaterialOptions
+  materialOptions: MaterialOptions
 }
 
 /** Where the instances of one part of a plant go. */
-export interface Target {
+export interface DrawTarget {
   /** Its index in the plan's draws. */
   draw: number
   /** Its vertices in a shape table, if the draw has one. */
@@ -33,55 +33,64 @@ export interface Target {
   color: Color
 }
 
-interface Use extends Finish {
-  plot: FoliagePlantLayer
+interface PlannedPart extends PartMaterialInput {
+  layer: FoliagePlantLayer
   isLeaf: boolean
-  target: Target
+  target: DrawTarget
 }
 
-function materialKey(use: Use): string {
-  const { source, model, pass, isLeaf } = use
-  if (!isLeaf) return JSON.stringify([userMaterialOf(use)?.keyFor(use.part) ?? source.uuid, model.translucency, pass])
+function materialKey(planned: PlannedPart): string {
+  const { source, model, materialOptions, isLeaf } = planned
+  if (!isLeaf)
+    return JSON.stringify([
+      userMaterialOf(planned)?.keyFor(planned.part) ?? source.uuid,
+      model.translucency,
+      materialOptions,
+    ])
   const { map, alphaMap } = source as MeshStandardMaterial
-  const look = [map?.uuid, alphaMap?.uuid, cutoffOf(source), isTwoSided(use)]
-  return JSON.stringify([look, pass.lighting === 'dynamic' && model.translucency, { ...pass, doubleSided: 0 }])
+  const look = [map?.uuid, alphaMap?.uuid, cutoffOf(source), isTwoSided(planned)]
+  return JSON.stringify([
+    look,
+    materialOptions.lighting === 'dynamic' && model.translucency,
+    { ...materialOptions, doubleSided: 0 },
+  ])
 }
 
 /** Decides which draws a terrain's foliage needs. Parts that share a texture and a pass share one. */
 export class DrawPlan {
   /** By plant, variant and level. */
-  readonly targets = new Map<FoliagePlantLayer, Target[][][]>()
+  readonly targets = new Map<FoliagePlantLayer, DrawTarget[][][]>()
   readonly draws: Draw[] = []
   readonly watches: LeafMaterialWatch[] = []
   private readonly materials = new Map<string, PlantMaterials>()
   private readonly tables: ShapeTable[] = []
 
   constructor(
-    plots: FoliagePlantLayer[],
+    layers: FoliagePlantLayer[],
     private readonly factory: FoliageMaterials,
     private readonly showsOverdraw: boolean,
   ) {
-    const groups = new Map<string, Use[]>()
-    for (const plot of plots) {
-      const { pass, model } = plot as Required<FoliagePlantLayer> & Pick<Finish, 'model'>
+    const groups = new Map<string, PlannedPart[]>()
+    for (const layer of layers) {
+      const { materialOptions, model } = layer as Required<FoliagePlantLayer> & Pick<PartMaterialInput, 'model'>
       const variants = model.variants.map(({ levels }) =>
         // One order needs one draw, and so one level of detail.
-        (pass.alphaBlend ? [levels[Math.min(1, levels.length - 1)]] : levels).map((parts, level) =>
+        (materialOptions.alphaBlend ? [levels[Math.min(1, levels.length - 1)]] : levels).map((parts, level) =>
           parts.flatMap((part) => {
-            const target = { first: 0, corners: cornerCount(part.geometry), color: new Color() } as Target
-            const isLeaf = this.isLitPerVertex(plot, level)
+            const target = { first: 0, corners: cornerCount(part.geometry), color: new Color() } as DrawTarget
+            const isLeaf = this.isLitPerVertex(layer, level)
             if (isLeaf) this.watches.push(new LeafMaterialWatch(part.material, target.color))
             if (isLeaf && !part.material.visible) return []
-            const use = { plot, part, source: part.material, model, pass, isLeaf, target }
-            const key = materialKey(use)
-            groups.set(key, [...(groups.get(key) ?? []), use])
+            const planned = { layer, part, source: part.material, model, materialOptions, isLeaf, target }
+            const key = materialKey(planned)
+            groups.set(key, [...(groups.get(key) ?? []), planned])
             return target
           }),
         ),
       )
-      this.targets.set(plot, variants)
+      this.targets.set(layer, variants)
     }
-    for (const [key, uses] of groups) this.assignDraws(key, uses)
+    for (const [key, plannedParts] of groups) this.assignDraws(key, plannedParts)
   }
 
   dispose(): void {
@@ -90,31 +99,34 @@ export class DrawPlan {
   }
 
   /** Soft, distant leaves look the same lit per vertex. Near ones show their shadows' edges, and users' materials are theirs. */
-  private isLitPerVertex({ pass, model, props }: FoliagePlantLayer, level: number): boolean {
-    if (pass.lighting !== 'dynamic' || this.showsOverdraw) return true
+  private isLitPerVertex({ materialOptions, model, props }: FoliagePlantLayer, level: number): boolean {
+    if (materialOptions.lighting !== 'dynamic' || this.showsOverdraw) return true
     return model!.volumeNormals && (level > 0 || props.shape !== undefined)
   }
 
-  private assignDraws(key: string, uses: Use[]): void {
-    const { pass, isLeaf } = uses[0]
-    const small = uses.filter(({ target }) => isLeaf && (pass.alphaBlend || target.corners <= MOST_PULLED_CORNERS))
-    const pulled = pass.alphaBlend || new Set(small.map(({ model }) => model)).size > 1 ? small : []
+  private assignDraws(key: string, plannedParts: PlannedPart[]): void {
+    const { materialOptions, isLeaf } = plannedParts[0]
+    const small = plannedParts.filter(
+      ({ target }) => isLeaf && (materialOptions.alphaBlend || target.corners <= MAX_PULLED_CORNERS),
+    )
+    const pulled = materialOptions.alphaBlend || new Set(small.map(({ model }) => model)).size > 1 ? small : []
     if (pulled.length > 0) {
       const table = new ShapeTable(pulled.map(({ part }) => part))
       const materials = this.factory.createLeaves(pulled[0], table.texture)
-      const draw = this.draws.push({ geometry: table.geometry, materials, pass }) - 1
+      const draw = this.draws.push({ geometry: table.geometry, materials, materialOptions }) - 1
       for (const { part, target } of pulled) Object.assign(target, { draw, first: table.firsts.get(part.geometry) })
       this.materials.set(`${key} pulled`, materials)
       this.tables.push(table)
     }
-    for (const use of uses) {
-      const { part, target } = use
+    for (const planned of plannedParts) {
+      const { part, target } = planned
       if (target.draw !== undefined) continue
       const ownKey = `${key} ${part.material.vertexColors}`
       if (!this.materials.has(ownKey))
-        this.materials.set(ownKey, isLeaf ? this.factory.createLeaves(use) : this.factory.extend(use))
-      const draw = this.draws.push({ geometry: part.geometry, materials: this.materials.get(ownKey)!, pass }) - 1
-      for (const other of uses) if (other.part.geometry === part.geometry) other.target.draw = draw
+        this.materials.set(ownKey, isLeaf ? this.factory.createLeaves(planned) : this.factory.extend(planned))
+      const draw =
+        this.draws.push({ geometry: part.geometry, materials: this.materials.get(ownKey)!, materialOptions }) - 1
+      for (const other of plannedParts) if (other.part.geometry === part.geometry) other.target.draw = draw
     }
   }
 }

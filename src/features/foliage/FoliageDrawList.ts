@@ -23,13 +23,13 @@ export class FoliageDrawList {
   ) {
     this.batches = plan.draws.map((draw) => new Batch(draw, view))
     this.collectors = [...plan.targets].map(
-      ([plot, targets]) => new InstanceCollector(plot, targets, this.batches, view, context.environment),
+      ([layer, targets]) => new InstanceCollector(layer, targets, this.batches, view, context.environment),
     )
   }
 
   /** Call when the plants' props have changed. It stops drawing those that are not among `plots`. */
-  invalidate(plots: ReadonlyMap<FoliagePlantLayer, unknown>): void {
-    this.collectors = this.collectors.filter(({ plot }) => plots.has(plot))
+  invalidate(layers: ReadonlyMap<FoliagePlantLayer, unknown>): void {
+    this.collectors = this.collectors.filter(({ layer }) => layers.has(layer))
     this.listedSolid.reset()
     this.listedBlended.reset()
   }
@@ -38,7 +38,7 @@ export class FoliageDrawList {
     const { view, sorted } = this
     const { ground, anchorRevision } = this.context.environment
     let tiles = Number(this.context.backend.hasShadows)
-    for (const { plot } of this.collectors) tiles += 2 * plot.tree.drawnRevision
+    for (const { layer } of this.collectors) tiles += 2 * layer.tree.drawnRevision
     sorted.update(view)
     for (const batch of this.batches) batch.setOrder(view.drawsCutOutsLast)
     if (this.listedSolid.haveChanged(tiles, view.revision, anchorRevision, ground.revision)) this.list(false)
@@ -48,7 +48,7 @@ export class FoliageDrawList {
   addStats(stats: DrawStats): void {
     for (const batch of this.batches) batch.addStats(stats)
     if (!this.view.isActive) return
-    for (const { plot, plants, triangles } of this.collectors) stats.addPlants(plot.tree.name, plants, triangles)
+    for (const { layer, plants, triangles } of this.collectors) stats.addPlants(layer.tree.name, plants, triangles)
   }
 
   dispose(): void {
@@ -59,13 +59,15 @@ export class FoliageDrawList {
     const { batches, collectors } = this
     const { planes } = this.view.frustum
     const { backend, environment } = this.context
-    for (const batch of batches) if (batch.pass.alphaBlend === isBlended) batch.clear()
-    for (const collector of collectors) if (collector.plot.pass.alphaBlend === isBlended) collector.gather(planes, true)
-    for (const batch of batches) if (batch.pass.alphaBlend === isBlended) batch.closeView()
+    for (const batch of batches) if (batch.materialOptions.alphaBlend === isBlended) batch.clear()
+    for (const collector of collectors)
+      if (collector.layer.materialOptions.alphaBlend === isBlended) collector.gather(planes, true)
+    for (const batch of batches) if (batch.materialOptions.alphaBlend === isBlended) batch.endVisible()
     for (const collector of collectors) {
-      const { pass } = collector.plot
-      if (pass.alphaBlend === isBlended && pass.castShadow && backend.hasShadows) collector.gather(planes, false)
+      const { materialOptions } = collector.layer
+      if (materialOptions.alphaBlend === isBlended && materialOptions.castShadow && backend.hasShadows)
+        collector.gather(planes, false)
     }
-    for (const batch of batches) if (batch.pass.alphaBlend === isBlended) batch.finish(environment.anchor)
+    for (const batch of batches) if (batch.materialOptions.alphaBlend === isBlended) batch.finish(environment.anchor)
   }
 }

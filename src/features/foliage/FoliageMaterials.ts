@@ -24,11 +24,11 @@ export interface FoliageModel extends PlantModel {
 }
 
 /** All that decides the materials of one part of a plant. */
-export interface Finish {
+export interface PartMaterialInput {
   part: PlantPart
   source: Material
   model: FoliageModel
-  pass: MaterialOptions
+  materialOptions: MaterialOptions
 }
 
 /** Makes the materials of foliage for one back end. */
@@ -37,12 +37,12 @@ export interface FoliageMaterials {
   followUserMaterials(model: PlantModel): Promise<FoliageModel>
   loadHooks: () => Promise<HookBuilder>
   /** The plant's own material, made to move in the wind, and shadow materials that move with it. */
-  extend(finish: Finish): PlantMaterials
+  extend(input: PartMaterialInput): PlantMaterials
   /** The plant's texture and vertex colours alone, lit per vertex or not at all. With `shapes`, vertices come from there. */
-  createLeaves(finish: Finish, shapes?: Texture): PlantMaterials
+  createLeaves(input: PartMaterialInput, shapes?: Texture): PlantMaterials
 }
 
-export function userMaterialOf({ model, source }: Finish): FollowedMaterial | undefined {
+export function userMaterialOf({ model, source }: PartMaterialInput): FollowedMaterial | undefined {
   return model.userMaterials?.find((user) => user.source === source)
 }
 
@@ -52,6 +52,6 @@ export function cutoffOf(source: Material): number {
   return map || alphaMap ? Math.max(alphaTest, transparent ? 0.5 : 0) : 0
 }
 
-export function isTwoSided({ source, pass }: Finish): boolean {
-  return pass.doubleSided ?? source.side !== FrontSide
+export function isTwoSided({ source, materialOptions }: PartMaterialInput): boolean {
+  return materialOptions.doubleSided ?? source.side !== FrontSide
 }

@@ -16,15 +16,15 @@ import type { FoliageMaterials, FoliageModel } from './FoliageMaterials'
 import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
 
 /** In units of the plant's radius. */
-const THINS_FROM = 55
+const THINNING_START = 55
 /** However dense a plant, about this many are drawn unthinned. */
-const MOST_UNTHINNED = 2500
+const MAX_UNTHINNED = 2500
 
 /** One `<Foliage>`: its tiles, its model, and the numbers that it is drawn with. */
 export class FoliagePlantLayer implements PlantLayer {
   readonly tree: PlantTree<InstanceTileData>
   props!: Foliage
-  pass!: MaterialOptions
+  materialOptions!: MaterialOptions
   tints: Color[] = []
   /** The old one stays until a new one is built. */
   model: FoliageModel | undefined
@@ -33,9 +33,9 @@ export class FoliagePlantLayer implements PlantLayer {
   private modelRadius = 1
   /** The check of the last model that was out of date. As part of the recipe, it has the user's object read again. */
   private outdated: (() => boolean) | undefined
-  private readonly modelLoan: AssetRef<PlantModel>
-  private readonly file: AssetRef<{ url: string; scene: Object3D; dispose(): void }>
-  private readonly mapLoan: AssetRef<Texture>
+  private readonly modelRef: AssetRef<PlantModel>
+  private readonly fileRef: AssetRef<{ url: string; scene: Object3D; dispose(): void }>
+  private readonly mapRef: AssetRef<Texture>
   private readonly hooks: AssetRef<HookBuilder>
 
   constructor(
@@ -45,24 +45,24 @@ export class FoliagePlantLayer implements PlantLayer {
     private readonly materials: Pick<FoliageMaterials, 'followUserMaterials' | 'loadHooks'>,
   ) {
     this.tree = new PlantTree(world, name, 'instances')
-    this.modelLoan = new AssetRef(context.assets)
+    this.modelRef = new AssetRef(context.assets)
     this.hooks = new AssetRef(context.assets)
-    this.file = new AssetRef(context.assets)
-    this.mapLoan = new AssetRef(context.assets)
+    this.fileRef = new AssetRef(context.assets)
+    this.mapRef = new AssetRef(context.assets)
   }
 
   set(given: FoliageProps): void {
     const props = (this.props = withDefaults(given) as Foliage)
     checkSource(props)
-    this.pass = materialOptionsOf(props, this.tree.name)
+    this.materialOptions = materialOptionsOf(props, this.tree.name)
     this.tints = parseTint(props.tint, this.tree.name)
     const model = this.wantModel(props)
     if (model && model !== this.model) this.modelRadius = radiusOf(model)
     this.radius = this.modelRadius * (props.modelScale ?? 1)
-    this.pass.hooks = wantHooks(this.hooks, this.materials.loadHooks, props, model)
+    this.materialOptions.hooks = wantHooks(this.hooks, this.materials.loadHooks, props, model)
     // A plant that is drawn already goes on without its hooks until they are there.
-    if (this.model || this.pass.hooks || !hasHooks(props)) this.model = model
-    this.tuneThinning()
+    if (this.model || this.materialOptions.hooks || !hasHooks(props)) this.model = model
+    this.updateThinning()
   }
 
   /** Follows what the app does to the materials of its model. */
@@ -76,23 +76,23 @@ export class FoliagePlantLayer implements PlantLayer {
   }
 
   dispose(): void {
-    this.modelLoan.release()
-    this.mapLoan.release()
-    this.file.release()
+    this.modelRef.release()
+    this.mapRef.release()
+    this.fileRef.release()
     this.hooks.release()
   }
 
   private wantModel(props: Foliage): PlantModel | undefined {
     const { name, type, src, shape, map, variants, lods, wind } = props
-    const object = src ? this.wantScene(src) : (this.file.release() ?? props.model)
+    const object = src ? this.wantScene(src) : (this.fileRef.release() ?? props.model)
     const texture = map
-      ? this.mapLoan.want(['cutout', map], async () =>
+      ? this.mapRef.want(['cutout', map], async () =>
           (await import('../../engine/assets/readBitmap')).loadCutout(map, `the map of "${name}"`),
         )
-      : this.mapLoan.release()
+      : this.mapRef.release()
     if ((src && !object) || (map && !texture)) return this.model
-    const recipe = type ?? [object, shape, texture, lods, wind?.by, variants, this.outdated]
-    return this.modelLoan.want(recipe, async () => {
+    const cacheKey = type ?? [object, shape, texture, lods, wind?.by, variants, this.outdated]
+    return this.modelRef.want(cacheKey, async () => {
       const model = await buildModel(props, object, texture)
       return object ? this.materials.followUserMaterials(model) : model
     })
@@ -100,7 +100,7 @@ export class FoliagePlantLayer implements PlantLayer {
 
   /** The loader is fetched on demand, so that an app with built-in plants alone ships none. Drei's cache owns the scene. */
   private wantScene(url: string): Object3D | undefined {
-    const file = this.file.want(['gltf', url], async () => {
+    const file = this.fileRef.want(['gltf', url], async () => {
       const { renderer } = this.context.backend
       const { loadGltf } = await import('./gltf/loadGltf')
       return { scene: await loadGltf(url, renderer as Parameters<typeof loadGltf>[1]), url, dispose() {} }
@@ -109,17 +109,17 @@ export class FoliagePlantLayer implements PlantLayer {
     return file?.url === url ? file.scene : undefined
   }
 
-  private tuneThinning(): void {
+  private updateThinning(): void {
     const { thinning, planting } = this.tree
     const { traits, density, population } = planting.plan
     const [smallest, largest] = spanOf(traits.verticalScale ?? traits.horizontalScale)
-    const legible = THINS_FROM * this.radius * Math.max((smallest + largest) / 2, 0.1)
-    const affordable = Math.sqrt(MOST_UNTHINNED / (density * planting.population.mean + 1e-9))
+    const legible = THINNING_START * this.radius * Math.max((smallest + largest) / 2, 0.1)
+    const affordable = Math.sqrt(MAX_UNTHINNED / (density * planting.population.mean + 1e-9))
     // Surveyed plants are each wanted, and a tree missing from an avenue is noticed.
     thinning.full = thinning.knee = population.technique === 'points' ? 1e9 : Math.min(legible, affordable)
     thinning.far = Math.max(3 * legible, thinning.full)
-    thinning.dissolves = !this.pass.alphaBlend
-    this.tree.plantSize = this.radius * largest + (this.pass.hooks?.margin ?? 0)
+    thinning.dissolves = !this.materialOptions.alphaBlend
+    this.tree.plantSize = this.radius * largest + (this.materialOptions.hooks?.margin ?? 0)
     // Its size decides its tiles, so they wait for it.
     if (!this.model) thinning.density = 0
   }

@@ -38,17 +38,17 @@ export class FoliageRenderer implements FeatureRenderer {
 
   set(input: FeatureInput): void {
     this.layers.set(input)
-    const plots = this.layers.list.filter((plot) => plot.model)
-    const isDrawn = this.drawn?.keep(plots)
-    if (!isDrawn && this.next?.keep(plots)) return
+    const layers = this.layers.list.filter((layer) => layer.model)
+    const isDrawn = this.drawn?.keep(layers)
+    if (!isDrawn && this.next?.keep(layers)) return
     const outdated = this.next
-    this.next = isDrawn ? undefined : new CompiledPlan(plots, this.context, this.materials)
+    this.next = isDrawn ? undefined : new CompiledPlan(layers, this.context, this.materials)
     outdated?.dispose()
     this.update()
   }
 
   update(): void {
-    for (const plot of this.layers.list) plot.update()
+    for (const layer of this.layers.list) layer.update()
     if ((this.next ?? this.drawn)?.followMaterials()) this.context.refresh()
     if (!this.next?.compilation.isReady) return
     this.drawn?.dispose()
@@ -67,8 +67,8 @@ export class FoliageRenderer implements FeatureRenderer {
   }
 
   pick(name: string, raycaster: Raycaster): PlantHit[] {
-    const plot = this.layers.list.find(({ tree }) => tree.name === name)
-    return plot ? pickPlants(plot, this.context, raycaster) : []
+    const layer = this.layers.list.find(({ tree }) => tree.name === name)
+    return layer ? pickPlants(layer, this.context, raycaster) : []
   }
 
   dispose(): void {

@@ -9,7 +9,7 @@ import type { Environment } from '../../engine/environment/Environment'
 import type { CameraView } from '../../engine/view/CameraView'
 import { SLACK_METRES, SLACK_WIDENING } from '../../engine/view/SortThreshold'
 import { Instance, type Batch } from './Batch'
-import type { Target } from './DrawPlan'
+import type { DrawTarget } from './DrawPlan'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { InstanceTile } from './InstanceTile'
 
@@ -17,8 +17,8 @@ import { InstanceTile } from './InstanceTile'
 const SECOND_LEVEL_FROM = 8
 /** How far outside the view a plant can stand and still throw its shadow in, under a low sun. */
 const SHADOW_REACH = 7
-const MOST_GROWTH = 1.35
-const LEAST_GROWTH = 0.02
+const MAX_GROWTH = 1.35
+const MIN_GROWTH = 0.02
 
 /** Picks the plants of one `<Foliage>` that show, and writes each into the batches of its level of detail. */
 export class InstanceCollector {
@@ -33,8 +33,8 @@ export class InstanceCollector {
   private isInView = true
 
   constructor(
-    readonly plot: FoliagePlantLayer,
-    private readonly targets: Target[][][],
+    readonly layer: FoliagePlantLayer,
+    private readonly targets: DrawTarget[][][],
     private readonly batches: readonly Batch[],
     private readonly view: CameraView,
     private readonly environment: Environment,
@@ -47,51 +47,54 @@ export class InstanceCollector {
     this.planes = planes
     this.isInView = isInView
     if (isInView) this.plants = this.triangles = 0
-    for (const tile of this.plot.tree.drawn) this.gatherStand(InstanceTile.of(tile, this.environment.ground))
+    for (const tile of this.layer.tree.drawn) this.gatherTile(InstanceTile.of(tile, this.environment.ground))
   }
 
-  private gatherStand(stand: InstanceTile): void {
+  private gatherTile(tileInstances: InstanceTile): void {
     const view = this.view.viewpoint
-    const { bounds, metrics, planes, plot } = this
-    const { thinning } = plot.tree
-    const { rows, starts, largest } = stand.data
-    const slack = plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * thinning.reach : 0
+    const { bounds, metrics, planes, layer } = this
+    const { thinning } = layer.tree
+    const { rows, starts, largest } = tileInstances.data
+    const slack = layer.materialOptions.alphaBlend ? SLACK_METRES + SLACK_WIDENING * thinning.reach : 0
     const margin =
-      plot.radius * largest * (this.isInView ? MOST_GROWTH : SHADOW_REACH) + slack + (plot.pass.hooks?.margin ?? 0)
-    if (metrics.measureOutside(stand.getBounds(bounds), planes).outside > margin) return
+      layer.radius * largest * (this.isInView ? MAX_GROWTH : SHADOW_REACH) +
+      slack +
+      (layer.materialOptions.hooks?.margin ?? 0)
+    if (metrics.measureOutside(tileInstances.getBounds(bounds), planes).outside > margin) return
     for (let block = 0; block < BLOCKS; block++) {
-      if (!stand.getBlockBounds(block, bounds) || metrics.measureOutside(bounds, planes).outside > margin) continue
+      if (!tileInstances.getBlockBounds(block, bounds) || metrics.measureOutside(bounds, planes).outside > margin)
+        continue
       metrics.measureDistance(bounds, view).measureRange(bounds, view, thinning)
       const cut = Math.min(thinning.density, thinning.thin(metrics).cut)
       for (let plant = starts[block]; plant < starts[block + 1] && rows[plant * Row.length + Row.order] <= cut; plant++)
-        this.gatherPlant(stand, plant)
+        this.gatherPlant(tileInstances, plant)
     }
   }
 
-  private gatherPlant(stand: InstanceTile, plant: number): void {
+  private gatherPlant(tileInstances: InstanceTile, plant: number): void {
     const view = this.view.viewpoint
     const { instance, isInView } = this
-    const { thinning } = this.plot.tree
-    const { rows } = stand.data
+    const { thinning } = this.layer.tree
+    const { rows } = tileInstances.data
     const at = plant * Row.length
-    const bounds = this.bounds.setFromPoint(stand.getRoot(plant, this.root))
+    const bounds = this.bounds.setFromPoint(tileInstances.getRoot(plant, this.root))
     const metrics = this.metrics.measureOutside(bounds, this.planes).measureDistance(bounds, view)
-    const size = this.plot.radius * rows[at + Row.scale]
-    const slack = this.plot.pass.alphaBlend ? SLACK_METRES + SLACK_WIDENING * metrics.distance : 0
-    const outside = metrics.outside - (this.plot.pass.hooks?.margin ?? 0)
-    const isSeen = outside <= size * MOST_GROWTH + slack
+    const size = this.layer.radius * rows[at + Row.scale]
+    const slack = this.layer.materialOptions.alphaBlend ? SLACK_METRES + SLACK_WIDENING * metrics.distance : 0
+    const outside = metrics.outside - (this.layer.materialOptions.hooks?.margin ?? 0)
+    const isSeen = outside <= size * MAX_GROWTH + slack
     if (isSeen !== isInView || (!isInView && outside > size * SHADOW_REACH)) return
     thinning.thin(metrics.measureRange(bounds, view, thinning))
-    if (!this.describe(rows, at)) return
+    if (!this.writeSharedAttributes(rows, at)) return
 
     // Each plant changes level at its own distance, so that no ring forms.
     const radii = (metrics.apparent / size) * (0.85 + 0.3 * rows[at + Row.random])
     const levels = this.targets[rows[at + Row.variant] % this.targets.length]
     let level = 0
     for (let from = SECOND_LEVEL_FROM; radii > from && level < levels.length - 1; from *= 3) level++
-    if (this.plot.pass.alphaBlend) metrics.measureDistance(bounds, this.view.sortOrigin)
+    if (this.layer.materialOptions.alphaBlend) metrics.measureDistance(bounds, this.view.sortOrigin)
     for (const target of levels[level]) {
-      this.dress(rows, at, target)
+      this.writePartAttributes(rows, at, target)
       this.batches[target.draw].add(instance, metrics, isInView)
       if (isInView) this.triangles += target.corners / 3
     }
@@ -99,35 +102,35 @@ export class InstanceCollector {
   }
 
   /** Writes all of the instance that its parts share. False if it has shrunk away. */
-  private describe(rows: Float32Array, at: number): boolean {
+  private writeSharedAttributes(rows: Float32Array, at: number): boolean {
     const { instance, metrics, root } = this
     const growth = Math.min((metrics.cut - rows[at + Row.order]) / (SHRINK_BAND * metrics.cut + 1e-12), 1)
-    if (growth < LEAST_GROWTH) return false
+    if (growth < MIN_GROWTH) return false
     // The survivors grow a little, to keep the look of the patch.
-    const scale = growth * Math.min(MOST_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(metrics.share))))
+    const scale = growth * Math.min(MAX_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(metrics.share))))
     instance[12] = root.x - this.environment.anchor.x
     instance[13] = root.y
     instance[14] = root.z - this.environment.anchor.z
     for (let axis = 0; axis < 3; axis++) {
       for (let part = 0; part < 3; part++)
-        instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale * (this.plot.props.modelScale ?? 1)
+        instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale * (this.layer.props.modelScale ?? 1)
       instance[Instance.wind + axis] = rows[at + Row.wind + axis]
     }
-    instance[Instance.wind + 3] = Number(this.plot.props.wind?.center === 'ground')
+    instance[Instance.wind + 3] = Number(this.layer.props.wind?.center === 'ground')
     const follows = !Number.isNaN(rows[at + Row.slope])
     instance[Instance.stance] = follows ? rows[at + Row.slope] : 0
     instance[Instance.stance + 1] = follows ? rows[at + Row.slope + 1] : 0
     instance[Instance.stance + 2] = Number(follows)
-    instance[Instance.stance + 3] = this.plot.radius * rows[at + Row.scale] * scale
+    instance[Instance.stance + 3] = this.layer.radius * rows[at + Row.scale] * scale
     instance[Instance.tint + 3] = rows[at + Row.shade]
     instance[Instance.shape + 2] = rows[at + Row.facing]
-    instance[Instance.shape + 3] = this.plot.tree.thinning.reach
+    instance[Instance.shape + 3] = this.layer.tree.thinning.reach
     return true
   }
 
-  private dress(rows: Float32Array, at: number, { color, first, corners }: Target): void {
+  private writePartAttributes(rows: Float32Array, at: number, { color, first, corners }: DrawTarget): void {
     const { instance } = this
-    const { tints } = this.plot
+    const { tints } = this.layer
     const place = rows[at + Row.tone] * (tints.length - 1)
     const from = tints[Math.floor(place)]
     const to = tints[Math.ceil(place)]

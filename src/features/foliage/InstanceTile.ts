@@ -5,7 +5,7 @@ import { Row, type InstanceTileData } from '../../streaming/jobs/buildInstances'
 import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
 import type { Tile } from '../../streaming/Tile'
 
-const stands = new WeakMap<InstanceTileData, InstanceTile>()
+const byTileData = new WeakMap<InstanceTileData, InstanceTile>()
 const root = new Vector3()
 
 /** The plants of one foliage tile, where they stand. */
@@ -13,10 +13,10 @@ export class InstanceTile extends GroundSnappedTile<InstanceTileData> {
   private readonly heights = new Float32Array(this.data.count)
 
   static of(tile: Tile<InstanceTileData>, ground: DrawnGround): InstanceTile {
-    let stand = stands.get(tile.resident!.data)
-    if (!stand) stands.set(tile.resident!.data, (stand = new InstanceTile(tile)))
-    stand.snapTo(ground)
-    return stand
+    let tileInstances = byTileData.get(tile.resident!.data)
+    if (!tileInstances) byTileData.set(tile.resident!.data, (tileInstances = new InstanceTile(tile)))
+    tileInstances.snapTo(ground)
+    return tileInstances
   }
 
   private constructor(tile: Tile<InstanceTileData>) {

@@ -57,28 +57,28 @@ function hitOn(
 
 /** The drawn plants that a ray hits, each once, as they stand without wind. */
 export function pickPlants(
-  plot: FoliagePlantLayer,
+  layer: FoliagePlantLayer,
   { environment, root: space }: RenderContext,
   raycaster: Raycaster,
 ): PlantHit[] {
-  const { thinning, drawn } = plot.tree
+  const { thinning, drawn } = layer.tree
   const { view } = environment.viewer
   const hits: PlantHit[] = []
   ray.copy(raycaster.ray).applyMatrix4(toGround.copy(space.matrixWorld).invert())
-  for (const tile of plot.model ? drawn : []) {
-    const stand = InstanceTile.of(tile, environment.ground)
-    const { rows, starts } = stand.data
+  for (const tile of layer.model ? drawn : []) {
+    const tileInstances = InstanceTile.of(tile, environment.ground)
+    const { rows, starts } = tileInstances.data
     for (let block = 0; block < BLOCKS; block++) {
-      if (!stand.getBlockBounds(block, bounds)) continue
+      if (!tileInstances.getBlockBounds(block, bounds)) continue
       for (let index = starts[block]; index < starts[block + 1]; index++) {
         const at = index * Row.length
-        stand.getRoot(index, root)
-        if (ray.distanceToPoint(root) > plot.radius * rows[at + Row.scale]) continue
+        tileInstances.getRoot(index, root)
+        if (ray.distanceToPoint(root) > layer.radius * rows[at + Row.scale]) continue
         bounds.setFromPoint(root)
         const { apparent, range } = metrics.measureDistance(bounds, view).measureRange(bounds, view, thinning)
         const cut = thinning.cutAt(apparent, range)
-        const hit = rows[at + Row.order] < Math.min(cut, thinning.density) && hitOn(plot, rows, at, space, raycaster)
-        const plant = hit && plantAt(plot, root.setY(rows[at + Row.y]))
+        const hit = rows[at + Row.order] < Math.min(cut, thinning.density) && hitOn(layer, rows, at, space, raycaster)
+        const plant = hit && plantAt(layer, root.setY(rows[at + Row.y]))
         if (plant) hits.push({ ...hit, plant })
       }
     }

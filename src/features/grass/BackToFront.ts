@@ -20,10 +20,10 @@ export class BackToFront {
     const { order, sources, box, root, rootBounds, metrics } = this
     order.count = 0
     for (let place = 0; place < blocks.length; place++) {
-      const { slot, block, count } = blocks.at(place)
-      slot.getBlockBounds(block, box)
+      const { allocation, block, count } = blocks.at(place)
+      allocation.getBlockBounds(block, box)
       for (let index = 0; index < count; index++) {
-        slot.getRoot(slot.data.starts[block] + index, block, box, root)
+        allocation.getRoot(allocation.data.starts[block] + index, block, box, root)
         // Upright plants overlap by their distance on the map, whatever their heights.
         root.y = view.y
         const blade = order.add(metrics.measureDistance(rootBounds.setFromPoint(root), view))

@@ -16,7 +16,7 @@ export class BladePool {
     bladeStances: new Uniform<Texture | null>(null),
     bladeExtras: new Uniform<Texture | null>(null),
   }
-  readonly slots = new Map<Tile<BladeTile>, BladeAllocation>()
+  readonly allocations = new Map<Tile<BladeTile>, BladeAllocation>()
   stored = 0
   /** By `first`. */
   private order: BladeAllocation[] = []
@@ -41,14 +41,16 @@ export class BladePool {
 
   sync(resident: ReadonlySet<Tile<BladeTile>>): void {
     this.order = this.order.filter(
-      (slot) => (resident.has(slot.tile) && slot.tile.resident!.data === slot.data) || !this.slots.delete(slot.tile),
+      (allocation) =>
+        (resident.has(allocation.tile) && allocation.tile.resident!.data === allocation.data) ||
+        !this.allocations.delete(allocation.tile),
     )
     this.stored = 0
     for (const tile of resident) this.stored += tile.resident!.data.count
     if (this.rows > SMALL && this.stored < 0.3 * this.rows * POOL_ROW) this.dispose()
-    const end = this.order.reduce((last, slot) => Math.max(last, slot.first + slot.data.count), 0)
+    const end = this.order.reduce((last, allocation) => Math.max(last, allocation.first + allocation.data.count), 0)
     if (this.stored > end) this.reserve(this.stored)
-    for (const tile of resident) if (!this.slots.has(tile) && tile.resident!.data.count > 0) this.add(tile)
+    for (const tile of resident) if (!this.allocations.has(tile) && tile.resident!.data.count > 0) this.add(tile)
   }
 
   dispose(): void {
@@ -58,7 +60,7 @@ export class BladePool {
     this.places = this.stances = this.extras = undefined
     this.rows = 0
     this.order = []
-    this.slots.clear()
+    this.allocations.clear()
   }
 
   private add(tile: Tile<BladeTile>): void {
@@ -69,9 +71,9 @@ export class BladePool {
       first = this.order[place].first + this.order[place].data.count
     }
     this.reserve(first + data.count)
-    const slot = new BladeAllocation(tile, first, this.stances!)
-    this.order.splice(place, 0, slot)
-    this.slots.set(tile, slot)
+    const allocation = new BladeAllocation(tile, first, this.stances!)
+    this.order.splice(place, 0, allocation)
+    this.allocations.set(tile, allocation)
 
     const places = this.places!
     const stances = this.stances!

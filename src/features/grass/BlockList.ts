@@ -16,7 +16,7 @@ const DETAIL_STEP = 2.6
 
 /** A block's first blades, to be drawn. */
 export class Run {
-  slot!: BladeAllocation
+  allocation!: BladeAllocation
   layer = 0
   block = 0
   count = 0
@@ -73,23 +73,23 @@ export class BlockList {
   }
 
   /** Adds a tile's blocks that are inside the planes or, without any, that are near enough to cast shadows. */
-  addTile(slot: BladeAllocation, look: GrassLook, layer: number, planes: Planes | undefined): void {
+  addTile(allocation: BladeAllocation, look: GrassLook, layer: number, planes: Planes | undefined): void {
     const { roots } = this
-    slot.getBounds(roots)
-    if (!this.isWanted(slot, look, planes)) return
+    allocation.getBounds(roots)
+    if (!this.isWanted(allocation, look, planes)) return
     for (let block = 0; block < BLOCKS; block++)
-      if (slot.getBlockBounds(block, roots) && this.isWanted(slot, look, planes))
-        this.addBlock(slot, block, look, layer)
+      if (allocation.getBlockBounds(block, roots) && this.isWanted(allocation, look, planes))
+        this.addBlock(allocation, block, look, layer)
   }
 
   /** Whether any blade whose root is in `roots` could be drawn. */
-  private isWanted(slot: BladeAllocation, look: GrassLook, planes: Planes | undefined): boolean {
+  private isWanted(allocation: BladeAllocation, look: GrassLook, planes: Planes | undefined): boolean {
     const { roots, blades, metrics } = this
     metrics.measureDistance(roots, this.view.viewpoint)
     const furthest = metrics.distance + 1.5 * (roots.maxX - roots.minX) + roots.high - roots.low
     if (furthest < look.handover[0]) return false
-    if (!planes) return metrics.distance < look.setting.props.shadowDistance!
-    const height = look.tallest * slot.data.tallest
+    if (!planes) return metrics.distance < look.input.props.shadowDistance!
+    const height = look.tallest * allocation.data.tallest
     const sideways = height * (look.isTilted ? 1 : 0.75) + look.widest
     blades.minX = roots.minX - sideways
     blades.minZ = roots.minZ - sideways
@@ -98,19 +98,19 @@ export class BlockList {
     blades.low = roots.low - (look.isTilted ? height : 0)
     blades.high = roots.high + height
     const slack = this.hasSlack ? SLACK_METRES + SLACK_WIDENING * furthest : 0
-    return metrics.measureOutside(blades, planes).outside <= slack + (look.setting.options.hooks?.margin ?? 0)
+    return metrics.measureOutside(blades, planes).outside <= slack + (look.input.options.hooks?.margin ?? 0)
   }
 
-  private addBlock(slot: BladeAllocation, block: number, look: GrassLook, layer: number): void {
+  private addBlock(allocation: BladeAllocation, block: number, look: GrassLook, layer: number): void {
     const { thinning, handover } = look
     const metrics = thinning.thin(this.metrics.measureRange(this.roots, this.view.viewpoint, thinning))
-    this.grazing.thin(metrics, this.roots, slot, block, look)
+    this.grazing.thin(metrics, this.roots, allocation, block, look)
     const left = Math.min(Math.max((handover[3] - metrics.distance) / (handover[3] - handover[2]), 0), 1)
     metrics.cut = Math.min(metrics.cut * left * left * (3 - 2 * left), thinning.density)
-    const count = countBelow(slot.data, block, metrics)
+    const count = countBelow(allocation.data, block, metrics)
     if (count === 0) return
     const run = (this.runs[this.order.add(metrics)] ??= new Run())
-    run.slot = slot
+    run.allocation = allocation
     run.layer = layer
     run.block = block
     run.count = count

@@ -26,7 +26,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   private readonly range = { start: 0, count: 0 }
 
   constructor(
-    readonly form: LodGeometry,
+    readonly lodGeometry: LodGeometry,
     material: Material,
     /** 1 where the blades must be drawn in an order of their own. */
     private readonly perChunk = BLADES_PER_CHUNK,
@@ -38,7 +38,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   }
 
   get triangles(): number {
-    return (this.chunks * this.perChunk * this.form.indices.length) / 3
+    return (this.chunks * this.perChunk * this.lodGeometry.indices.length) / 3
   }
 
   get bytes(): number {
@@ -53,9 +53,9 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   override raycast(): void {}
 
   /** Adds `count` of a run's blades, starting at `from`. See `bladeRecord.glsl` for the meaning of the numbers. */
-  addRun({ slot, block, layer }: Run, from: number, count: number, anchor: Vector3): void {
-    const first = slot.first + slot.data.starts[block] + from
-    slot.getBlockBounds(block, box)
+  addRun({ allocation, block, layer }: Run, from: number, count: number, anchor: Vector3): void {
+    const first = allocation.first + allocation.data.starts[block] + from
+    allocation.getBlockBounds(block, box)
     for (let done = 0; done < count; done += this.perChunk) {
       if (this.chunks === this.buffer.count) this.allocate(2 * this.chunks)
       const { array } = this.buffer
@@ -67,7 +67,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
       array[at + 4] = first + done
       array[at + 5] = Math.min(count - done, this.perChunk) + 128 * layer
       array[at + 6] = box.high - box.low
-      array[at + 7] = slot.data.limit
+      array[at + 7] = allocation.data.limit
     }
   }
 
@@ -82,7 +82,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
 
   /** A new geometry each time, since three fixes an instanced geometry's capacity at its first draw. */
   private allocate(capacity: number): void {
-    const { vertices, indices } = this.form
+    const { vertices, indices } = this.lodGeometry
     const corners = vertices.length / 2
     const positions = new Float32Array(this.perChunk * corners * 3)
     for (let at = 0; at < positions.length / 3; at++) {

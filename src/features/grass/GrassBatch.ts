@@ -4,14 +4,14 @@ import type { CameraView } from '../../engine/view/CameraView'
 import { DrawLists } from '../../engine/view/DrawLists'
 import { Revisions } from '../../engine/view/Revisions'
 import type { BladePool } from './BladePool'
-import { GrassDrawList, type BatchContents, type Member } from './GrassDrawList'
+import { GrassDrawList, type BatchContents, type BatchMember } from './GrassDrawList'
 import { GRASS_FLOATS } from './GrassLook'
 import type { BatchMaterials, GrassMaterials } from './GrassMaterials'
 import type { GrassStyle } from './GrassStyle'
 
 /** Grasses of one style, which share their materials. Any number of tiles and layers take one draw for each level. */
 export class GrassBatch implements BatchContents {
-  members: readonly Member[] = []
+  members: readonly BatchMember[] = []
   revision = 0
   readonly materials: BatchMaterials
   readonly lists: DrawLists<GrassDrawList>
@@ -33,7 +33,7 @@ export class GrassBatch implements BatchContents {
     this.compilation = context.backend.compile(this.lists.of(context.views.main).meshes)
   }
 
-  setMembers(members: readonly Member[]): void {
+  setMembers(members: readonly BatchMember[]): void {
     this.members = members
     this.seen.reset()
   }

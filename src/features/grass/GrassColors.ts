@@ -1,7 +1,7 @@
 import { Color } from 'three'
 import { parseColor, parseTint } from '../../engine/plants/colors'
 import type { CoverStyle } from '../../engine/environment/GroundPalette'
-import type { GrassSetting } from './GrassSetting'
+import type { GrassLookInput } from './GrassLookInput'
 
 /** As in `turf.glsl`. */
 const TURF_RISE = 0.6
@@ -17,18 +17,18 @@ export class GrassColors {
   private readonly meanTint: Color
   private readonly afar: Color
 
-  constructor({ props, plan, sheet }: GrassSetting) {
+  constructor({ props, plan, cardAtlas }: GrassLookInput) {
     const root = (this.root = parseColor(props.color, `the color of "${plan.name}"`))
     const tip = (this.tip = parseColor(props.tipColor, `the tipColor of "${plan.name}"`))
     const tints = (this.tints = parseTint(props.tint, plan.name))
-    this.rootShade = props.blade === 'flat' ? 0.15 : sheet && props.map ? 0.45 : 0.7
+    this.rootShade = props.blade === 'flat' ? 0.15 : cardAtlas && props.map ? 0.45 : 0.7
     // A picture in greys would darken the grass's own colours.
-    if (sheet && !props.map) for (const color of [root, tip]) color.multiplyScalar(1 / sheet.mean.g)
+    if (cardAtlas && !props.map) for (const color of [root, tip]) color.multiplyScalar(1 / cardAtlas.mean.g)
 
     this.meanTint = tints.reduce((sum, color) => sum.add(color), new Color(0)).multiplyScalar(1 / tints.length)
     this.afar = new Color().lerpColors(root, tip, TURF_RISE ** 2).multiply(this.meanTint)
     this.afar.multiplyScalar(1 - this.rootShade * (1 - TURF_RISE) ** 2)
-    if (sheet) this.afar.multiply(sheet.mean)
+    if (cardAtlas) this.afar.multiply(cardAtlas.mean)
     if (tints.length === 1) for (const color of [root, tip]) color.multiply(tints[0])
   }
 

@@ -1,7 +1,7 @@
 import type { DrawStats } from '../../engine/DrawStats'
 import type { Environment } from '../../engine/environment/Environment'
 import type { CameraView } from '../../engine/view/CameraView'
-import { AFTER_THE_OPAQUE } from '../../engine/view/renderOrder'
+import { AFTER_OPAQUE } from '../../engine/view/renderOrder'
 import { Revisions } from '../../engine/view/Revisions'
 import { SortThreshold } from '../../engine/view/SortThreshold'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
@@ -16,7 +16,7 @@ import type { BatchMaterials } from './GrassMaterials'
 import type { GrassStyle } from './GrassStyle'
 
 /** One grass in a batch. */
-export interface Member {
+export interface BatchMember {
   tree: PlantTree<BladeTile>
   look: GrassLook
 }
@@ -26,7 +26,7 @@ export interface BatchContents {
   readonly style: GrassStyle
   readonly materials: BatchMaterials
   readonly pool: BladePool
-  readonly members: readonly Member[]
+  readonly members: readonly BatchMember[]
   /** Counts changes of the members, their tiles, the ground under them and the anchor. */
   readonly revision: number
 }
@@ -51,14 +51,18 @@ export class GrassDrawList {
     private readonly view: CameraView,
     private readonly environment: Environment,
   ) {
-    const { pass, forms, plainForm } = batch.style
+    const { materialOptions, lodGeometries, fixedGeometry } = batch.style
     const { near, far, shadow } = batch.materials
     this.costs = new Float64Array(2 * capacity)
-    this.blocks = new BlockList(view, pass.alphaBlend)
-    this.levels = pass.alphaBlend
-      ? [new ChunkMesh(plainForm, near, 1)]
-      : forms.map((form) => new ChunkMesh(form, form === forms.at(-1) ? far : near))
-    this.shadowMesh = pass.castShadow ? Object.assign(new ChunkMesh(plainForm, near), { castShadow: true }) : undefined
+    this.blocks = new BlockList(view, materialOptions.alphaBlend)
+    this.levels = materialOptions.alphaBlend
+      ? [new ChunkMesh(fixedGeometry, near, 1)]
+      : lodGeometries.map(
+          (lodGeometry) => new ChunkMesh(lodGeometry, lodGeometry === lodGeometries.at(-1) ? far : near),
+        )
+    this.shadowMesh = materialOptions.castShadow
+      ? Object.assign(new ChunkMesh(fixedGeometry, near), { castShadow: true })
+      : undefined
     this.meshes = this.levels.concat(this.shadowMesh ?? [])
     this.setOrder(false)
     for (const mesh of this.meshes) {
@@ -67,7 +71,7 @@ export class GrassDrawList {
       mesh.onBeforeShadow = () => (mesh.geometry.instanceCount = castShadow ? mesh.chunks : 0)
       mesh.onBeforeRender = (_renderer, _scene, camera) =>
         (mesh.geometry.instanceCount = !castShadow && view.owns(camera) ? mesh.chunks : 0)
-      mesh.receiveShadow = pass.receiveShadow
+      mesh.receiveShadow = materialOptions.receiveShadow
       mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
       view.object.add(mesh)
     }
@@ -75,10 +79,11 @@ export class GrassDrawList {
 
   prepare(): void {
     const { view, sorted } = this
-    const { pass, sheet } = this.batch.style
-    if (sheet && view.drawsCutOutsLast !== this.drawsLast) this.setOrder(view.drawsCutOutsLast)
-    if (pass.alphaBlend) sorted.update(view)
-    if (!this.listed.haveChanged(this.batch.revision, pass.alphaBlend ? sorted.revision : view.revision)) return
+    const { materialOptions, cardAtlas } = this.batch.style
+    if (cardAtlas && view.drawsCutOutsLast !== this.drawsLast) this.setOrder(view.drawsCutOutsLast)
+    if (materialOptions.alphaBlend) sorted.update(view)
+    if (!this.listed.haveChanged(this.batch.revision, materialOptions.alphaBlend ? sorted.revision : view.revision))
+      return
     for (const mesh of this.meshes) {
       mesh.position.copy(this.environment.anchor)
       mesh.chunks = 0
@@ -101,28 +106,28 @@ export class GrassDrawList {
   }
 
   private setOrder(drawsLast: boolean): void {
-    const { pass, features, sheet } = this.batch.style
+    const { materialOptions, features, cardAtlas } = this.batch.style
     const { levels } = this
     this.drawsLast = drawsLast
     for (let index = 0; index < levels.length; index++) {
       // Blended cards lie behind the blades that hand over to them.
-      if (pass.alphaBlend) levels[index].renderOrder = features.handsOver && sheet ? -0.01 : 0
+      if (materialOptions.alphaBlend) levels[index].renderOrder = features.handsOver && cardAtlas ? -0.01 : 0
       // The nearest come first and, where they may, before the ground, most of which they hide.
-      else levels[index].renderOrder = (drawsLast ? AFTER_THE_OPAQUE : 0) + (index - levels.length) / 100
+      else levels[index].renderOrder = (drawsLast ? AFTER_OPAQUE : 0) + (index - levels.length) / 100
     }
   }
 
   private listVisible(): void {
     const { blocks, levels, costs, view } = this
     const { anchor } = this.environment
-    const { alphaBlend } = this.batch.style.pass
+    const { alphaBlend } = this.batch.style.materialOptions
     this.listBlocks(view.frustum.planes)
     costs.fill(0)
     for (let place = 0; place < blocks.length; place++) {
       const run = blocks.at(place)
       const mesh = levels[Math.max(0, levels.length - 1 - run.detail)]
       costs[2 * run.layer] += run.count
-      costs[2 * run.layer + 1] += (run.count * mesh.form.indices.length) / 3
+      costs[2 * run.layer + 1] += (run.count * mesh.lodGeometry.indices.length) / 3
       if (!alphaBlend) mesh.addRun(run, 0, run.count, anchor)
     }
     if (alphaBlend) this.backToFront.fill(levels[0], blocks, view.sortOrigin, anchor)
@@ -142,10 +147,10 @@ export class GrassDrawList {
     for (let layer = 0; layer < members.length; layer++) {
       const { tree, look } = members[layer]
       for (const tile of tree.drawn) {
-        const slot = pool.slots.get(tile)
-        if (!slot) continue
-        slot.snapTo(this.environment.ground)
-        blocks.addTile(slot, look, layer, planes)
+        const allocation = pool.allocations.get(tile)
+        if (!allocation) continue
+        allocation.snapTo(this.environment.ground)
+        blocks.addTile(allocation, look, layer, planes)
       }
     }
     blocks.sort()

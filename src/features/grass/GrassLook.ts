@@ -5,7 +5,7 @@ import { bladeRanges } from '../../streaming/jobs/bladeRecord'
 import { Thinning } from '../../streaming/Thinning'
 import type { CoverStyle } from '../../engine/environment/GroundPalette'
 import { GrassColors } from './GrassColors'
-import type { GrassSetting } from './GrassSetting'
+import type { GrassLookInput } from './GrassLookInput'
 
 /** As in `grassLayer.glsl`. */
 export const GRASS_FLOATS = 100
@@ -16,7 +16,7 @@ const COLOR_MAP_AT = 28
 const FULL_UNTIL_WIDTHS = 200
 const CARDS_FULL_UNTIL_WIDTHS = 22
 /** However dense the grass, about the square of this many are drawn unthinned. */
-const MOST_UNTHINNED = 90
+const MAX_UNTHINNED = 90
 const KNEE = 16
 const FAR = 90
 const STRAIGHT_FROM_HEIGHTS = 22
@@ -40,44 +40,44 @@ export class GrassLook {
   readonly hasGradient: boolean
   readonly isTilted: boolean
   private readonly colors: GrassColors
-  private readonly hiding: number
+  private readonly groundCoverage: number
   private cover: CoverStyle | undefined
 
-  constructor(readonly setting: GrassSetting) {
-    const { props, plan, sheet, colorMap, closeness, isEven } = setting
+  constructor(readonly input: GrassLookInput) {
+    const { props, plan, cardAtlas, colorMap, thinningDistanceScale, isEven } = input
     const { height, patchiness, cardsFrom } = props
-    const takesOver = sheet !== undefined && cardsFrom !== undefined
-    const width = sheet && (takesOver || props.width === undefined) ? height * sheet.aspect : props.width!
+    const takesOver = cardAtlas !== undefined && cardsFrom !== undefined
+    const width = cardAtlas && (takesOver || props.width === undefined) ? height * cardAtlas.aspect : props.width!
     const density = plan.density / (takesOver ? BLADES_PER_CARD : 1)
     const ranges = bladeRanges(plan.traits)
     const scale = (ranges.width[0] + ranges.width[1]) / 2
     const [shortest, longest] = spanOf(plan.traits.verticalScale ?? plan.traits.horizontalScale)
     const usualHeight = (height * (Math.max(shortest, 0) + longest)) / 2
     this.tallest = ranges.height[1] * height * (1.1 + 0.3 * patchiness)
-    this.widest = sheet ? width * ranges.width[1] : 0
+    this.widest = cardAtlas ? width * ranges.width[1] : 0
     this.isTilted = ranges.tilt[1] > 0
 
-    const affordable = ((sheet ? 0.6 : 1) * MOST_UNTHINNED) / Math.sqrt(density + 1e-9)
-    const legible = Math.max((sheet ? CARDS_FULL_UNTIL_WIDTHS : FULL_UNTIL_WIDTHS) * width * scale, 3)
+    const affordable = ((cardAtlas ? 0.6 : 1) * MAX_UNTHINNED) / Math.sqrt(density + 1e-9)
+    const legible = Math.max((cardAtlas ? CARDS_FULL_UNTIL_WIDTHS : FULL_UNTIL_WIDTHS) * width * scale, 3)
     const { thinning } = this
     thinning.density = density
     thinning.reach = props.fadeDistance
     thinning.dissolves = !props.alphaBlend
-    thinning.full = closeness * Math.min(legible, affordable)
-    thinning.knee = closeness * Math.max(sheet ? 2 * KNEE : KNEE, legible)
+    thinning.full = thinningDistanceScale * Math.min(legible, affordable)
+    thinning.knee = thinningDistanceScale * Math.max(cardAtlas ? 2 * KNEE : KNEE, legible)
     // Surveyed plants are each wanted.
     if (plan.population.technique === 'points') thinning.full = thinning.knee = NEVER
     thinning.far = Math.max(FAR, thinning.knee)
-    this.simpleFrom = sheet
-      ? closeness * Math.min(legible, affordable)
+    this.simpleFrom = cardAtlas
+      ? thinningDistanceScale * Math.min(legible, affordable)
       : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 2 * affordable)
     const sideArea = density * width * scale * usualHeight
-    this.hiddenBelow = sheet || props.alphaBlend || !isEven ? 0 : sideArea / ENOUGH_LAYERS
+    this.hiddenBelow = cardAtlas || props.alphaBlend || !isEven ? 0 : sideArea / ENOUGH_LAYERS
     // The cards are all there before the first blade goes, so the field never thins between them.
     const from = cardsFrom ?? NEVER
     this.handover = takesOver ? [0.55 * from, from, NEVER, 2 * NEVER] : [-2, -1, 0.8 * from, 1.35 * from]
 
-    const { root, tip, tints, rootShade } = (this.colors = new GrassColors(setting))
+    const { root, tip, tints, rootShade } = (this.colors = new GrassColors(input))
     this.hasGradient = tints.length > 1
 
     const extent = ([min, max]: readonly number[], factor = 1) => [min * factor, (max - min) * factor]
@@ -97,14 +97,14 @@ export class GrassLook {
       ...tints.flatMap((color) => [...color, 0]),
     ])
 
-    this.hiding = density * width * scale * Math.max(height * scale, 0.3) * (sheet ? 1.2 : 2.5)
+    this.groundCoverage = density * width * scale * Math.max(height * scale, 0.3) * (cardAtlas ? 1.2 : 2.5)
   }
 
   /** Tells the ground how this grass colours it. */
   paint(cover: CoverStyle): void {
     this.cover = cover
     this.colors.paint(cover)
-    cover.style.set(this.thinning.reach, this.thinning.full, this.setting.props.patchiness, this.hiding)
+    cover.style.set(this.thinning.reach, this.thinning.full, this.input.props.patchiness, this.groundCoverage)
   }
 
   /** Follows the memory budget, which sets the `detail` of the thinning that the grass's tiles are chosen by. */
@@ -119,7 +119,7 @@ export class GrassLook {
 
   /** The colour map is centred on the origin, with its top toward −Z. */
   follow(anchor: Vector3): void {
-    const repeats = this.setting.colorMap ? 0.5 / this.setting.colorMap.size : 0
+    const repeats = this.input.colorMap ? 0.5 / this.input.colorMap.size : 0
     this.values[COLOR_MAP_AT + 1] = (anchor.x * repeats + 0.75) % 1
     this.values[COLOR_MAP_AT + 2] = (anchor.z * repeats + 0.25) % 1
   }

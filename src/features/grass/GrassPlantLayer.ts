@@ -4,7 +4,7 @@ import type { SurfaceGround } from '../../core/ground/SurfaceGround'
 import type { World } from '../../core/World'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import { PlantTree } from '../../streaming/PlantTree'
-import type { CardSheet } from './cards/CardSheet'
+import type { CardAtlas } from './cards/CardAtlas'
 import { AssetRef } from '../../engine/assets/AssetCache'
 import type { TerrainOptions } from '../../engine/input/TerrainInput'
 import { materialOptionsOf } from '../../engine/plants/MaterialOptions'
@@ -14,21 +14,21 @@ import type { RenderContext } from '../../engine/RenderContext'
 import type { SurfaceTint } from './surfaceTint/SurfaceTint'
 import { wantTexture } from '../../engine/assets/wantTexture'
 import { completeGrass, type CompleteGrass } from './completeGrass'
-import type { Member } from './GrassDrawList'
+import type { BatchMember } from './GrassDrawList'
 import { GrassLook } from './GrassLook'
 import type { GrassMaterials } from './GrassMaterials'
 
 /** Untinted ground shows between thinned blades, so there they thin this much later. */
-const CLOSENESS_WITHOUT_TINT = 1.6
+const UNTINTED_DISTANCE_SCALE = 1.6
 const DEFAULT_COLOR_MAP_SIZE = 64
 
 /** One `<GrassLayer>`: its tiles, its pictures, and the one or two looks that it is drawn in. */
 export class GrassPlantLayer implements PlantLayer {
   readonly tree: PlantTree<BladeTile>
-  members: Member[] = []
-  private readonly sheet: AssetRef<CardSheet>
+  members: BatchMember[] = []
+  private readonly cardAtlas: AssetRef<CardAtlas>
   private readonly colorMap: AssetRef<Texture>
-  private readonly film: AssetRef<SurfaceTint>
+  private readonly surfaceTint: AssetRef<SurfaceTint>
   private readonly hooks: AssetRef<HookBuilder>
 
   constructor(
@@ -38,9 +38,9 @@ export class GrassPlantLayer implements PlantLayer {
     private readonly materials: Pick<GrassMaterials, 'loadHooks'>,
   ) {
     this.tree = new PlantTree(world, name, 'blades')
-    this.sheet = new AssetRef(context.assets)
+    this.cardAtlas = new AssetRef(context.assets)
     this.colorMap = new AssetRef(context.assets)
-    this.film = new AssetRef(context.assets)
+    this.surfaceTint = new AssetRef(context.assets)
     this.hooks = new AssetRef(context.assets)
   }
 
@@ -52,7 +52,7 @@ export class GrassPlantLayer implements PlantLayer {
     options.hooks = wantHooks(this.hooks, this.materials.loadHooks, props)
     const { ground } = tree.world
     const isSurface = ground.mesh !== undefined
-    const sheet = this.wantSheet(props)
+    const cardAtlas = this.wantCardAtlas(props)
     const texture = this.wantColorMap(props)
     const span = ground.bounds
       ? Math.max(ground.bounds.maxX - ground.bounds.minX, ground.bounds.maxZ - ground.bounds.minZ)
@@ -60,17 +60,17 @@ export class GrassPlantLayer implements PlantLayer {
     const size = props.colorMapSize ?? (props.colorMap === true ? DEFAULT_COLOR_MAP_SIZE : span)
     const colorMap = texture && { texture, size }
     const { plan, isEven } = tree.planting
-    const setting = {
+    const input = {
       props,
       plan,
       options,
       colorMap,
-      closeness: isSurface && !tintSurface ? CLOSENESS_WITHOUT_TINT : 1,
+      thinningDistanceScale: isSurface && !tintSurface ? UNTINTED_DISTANCE_SCALE : 1,
       isEven,
     }
 
-    const blades = props.variant === 'cards' ? [] : [new GrassLook(setting)]
-    const looks = [...blades, ...(sheet ? [new GrassLook({ ...setting, sheet })] : [])]
+    const blades = props.variant === 'cards' ? [] : [new GrassLook(input)]
+    const looks = [...blades, ...(cardAtlas ? [new GrassLook({ ...input, cardAtlas })] : [])]
     // Grass that is drawn already goes on without its hooks until they are there.
     const awaitsHooks = hasHooks(props) && !options.hooks && this.members.length === 0
     const isReady = Boolean(props.colorMap) === Boolean(colorMap) && !awaitsHooks
@@ -84,17 +84,20 @@ export class GrassPlantLayer implements PlantLayer {
     looks.at(-1)!.paint(cover)
     cover.style.y = looks[0].thinning.full
     if (props.colorMap) palette.setMap(cover, { source: props.colorMap, texture, size, isMirrored: true })
-    if (!isSurface || !tintSurface) return this.film.release()
-    const film = this.film.want(this, async () => new (await import('./surfaceTint/SurfaceTint')).SurfaceTint())
-    film?.set(ground as SurfaceGround, tree.planting, cover.color, cover.style.w, options.hooks)
-    if (film && !film.parent) this.context.root.add(film)
+    if (!isSurface || !tintSurface) return this.surfaceTint.release()
+    const surfaceTint = this.surfaceTint.want(
+      this,
+      async () => new (await import('./surfaceTint/SurfaceTint')).SurfaceTint(),
+    )
+    surfaceTint?.set(ground as SurfaceGround, tree.planting, cover.color, cover.style.w, options.hooks)
+    if (surfaceTint && !surfaceTint.parent) this.context.root.add(surfaceTint)
   }
 
   dispose(): void {
-    for (const asset of [this.sheet, this.colorMap, this.film, this.hooks]) asset.release()
+    for (const asset of [this.cardAtlas, this.colorMap, this.surfaceTint, this.hooks]) asset.release()
   }
 
-  private wantSheet({
+  private wantCardAtlas({
     variant,
     cardsFrom,
     map,
@@ -102,10 +105,12 @@ export class GrassPlantLayer implements PlantLayer {
     atlas,
     trim = true,
     name,
-  }: CompleteGrass): CardSheet | undefined {
-    if (variant !== 'cards' && cardsFrom === undefined) return this.sheet.release()
-    const recipe = { map, alphaMap, atlas, trim }
-    return this.sheet.want(recipe, async () => (await import('./cards/CardSheet')).loadCardSheet(recipe, name!))
+  }: CompleteGrass): CardAtlas | undefined {
+    if (variant !== 'cards' && cardsFrom === undefined) return this.cardAtlas.release()
+    const atlasOptions = { map, alphaMap, atlas, trim }
+    return this.cardAtlas.want(atlasOptions, async () =>
+      (await import('./cards/CardAtlas')).loadCardAtlas(atlasOptions, name!),
+    )
   }
 
   private wantColorMap({ colorMap, name }: CompleteGrass): Texture | undefined {

@@ -7,19 +7,19 @@ import { Revisions } from '../../engine/view/Revisions'
 import type { PlantTree } from '../../streaming/PlantTree'
 import { BladePool } from './BladePool'
 import { GrassBatch } from './GrassBatch'
-import type { Member } from './GrassDrawList'
+import type { BatchMember } from './GrassDrawList'
 import type { GrassMaterials } from './GrassMaterials'
 import { GrassPlantLayer } from './GrassPlantLayer'
 import { styleOf, type GrassStyle } from './GrassStyle'
 
 /** Each takes 25 of the 256 uniform vectors that every GPU has, and lights need their share. */
-const MOST_IN_A_BATCH = 5
+const MAX_BATCH_SIZE = 5
 
-function groupByStyle(members: Member[]): { style: GrassStyle; members: Member[] }[] {
+function groupByStyle(members: BatchMember[]): { style: GrassStyle; members: BatchMember[] }[] {
   const groups: ReturnType<typeof groupByStyle> = []
   for (const member of members) {
     const style = styleOf(member.look)
-    const group = groups.find((known) => known.style.key === style.key && known.members.length < MOST_IN_A_BATCH)
+    const group = groups.find((known) => known.style.key === style.key && known.members.length < MAX_BATCH_SIZE)
     if (group) group.members.push(member)
     else groups.push({ style, members: [member] })
   }
@@ -27,9 +27,9 @@ function groupByStyle(members: Member[]): { style: GrassStyle; members: Member[]
 }
 
 /** Whether materials that were made for one can draw the other, since its textures are still there. */
-function sharesTextures({ tree, look }: Member, other: Member): boolean {
-  const { sheet, colorMap } = other.look.setting
-  return tree === other.tree && look.setting.sheet === sheet && look.setting.colorMap?.texture === colorMap?.texture
+function sharesTextures({ tree, look }: BatchMember, other: BatchMember): boolean {
+  const { cardAtlas, colorMap } = other.look.input
+  return tree === other.tree && look.input.cardAtlas === cardAtlas && look.input.colorMap?.texture === colorMap?.texture
 }
 
 /** All the grass of a terrain: one pool of blades, and a batch for each style that draws from it. */
@@ -40,7 +40,7 @@ export class GrassRenderer implements FeatureRenderer {
   private readonly batches = new Map<string, GrassBatch>()
   private drawn: GrassBatch[] = []
   /** Takes over once all its shaders have compiled. Until then the old batches go on drawing. */
-  private next: { batch: GrassBatch; members: Member[] }[] | undefined
+  private next: { batch: GrassBatch; members: BatchMember[] }[] | undefined
   private readonly stored = new Revisions()
   private poolRevision = 0
 
@@ -71,7 +71,8 @@ export class GrassRenderer implements FeatureRenderer {
     // Grass would cover the density field that the editor shows on the ground.
     const all = input.options.inspected === undefined ? this.layers.list.flatMap((layer) => layer.members) : []
     const groups = groupByStyle(all)
-    if (groups.some(({ style }) => style.pass.lighting === 'baked' || style.features.choosesCells)) pool.requireExtras()
+    if (groups.some(({ style }) => style.materialOptions.lighting === 'baked' || style.features.choosesCells))
+      pool.requireExtras()
     this.materials.setExtras(pool.hasExtras)
 
     const keys = new Set<string>()

@@ -1,6 +1,6 @@
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { PlantPlan } from '../../core/plan/Plan'
-import type { CardSheet } from './cards/CardSheet'
+import type { CardAtlas } from './cards/CardAtlas'
 import type { LodGeometry } from './LodGeometry'
 import type { GrassLook } from './GrassLook'
 import type { Texture } from 'three'
@@ -18,18 +18,18 @@ export interface GrassFeatures {
 /** What it takes to draw a look. Looks whose keys are equal can share their draws. */
 export interface GrassStyle {
   key: string
-  pass: MaterialOptions
+  materialOptions: MaterialOptions
   features: GrassFeatures
-  sheet: CardSheet | undefined
+  cardAtlas: CardAtlas | undefined
   colorMap: Texture | undefined
   /** From near to far; each is drawn `DETAIL_STEP` times as far off as the one before. */
-  forms: LodGeometry[]
+  lodGeometries: LodGeometry[]
   /** For shadows and for blending, which have one form at every distance. */
-  plainForm: LodGeometry
+  fixedGeometry: LodGeometry
 }
 
 /** A strip that ends in a point. Each vertex is how far up the blade it is, and on which side. */
-function bladeForm(segments: number): LodGeometry {
+function bladeGeometry(segments: number): LodGeometry {
   const vertices = []
   const indices = []
   for (let row = 0; row < segments; row++) {
@@ -45,25 +45,31 @@ function choosesCells({ traits, population }: PlantPlan): boolean {
 }
 
 export function styleOf(look: GrassLook): GrassStyle {
-  const { props, plan, options: pass, sheet, colorMap } = look.setting
+  const { props, plan, options: materialOptions, cardAtlas, colorMap } = look.input
   const isFlat = props.blade === 'flat'
   const segments = isFlat ? [2, 1] : [8, 4, 2, 1]
-  const forms = sheet ? sheet.forms(props.crossed === true) : segments.map(bladeForm)
+  const lodGeometries = cardAtlas ? cardAtlas.lodGeometries(props.crossed === true) : segments.map(bladeGeometry)
   const features = {
     isTilted: look.isTilted,
     hasGradient: look.hasGradient,
     handsOver: props.cardsFrom !== undefined,
-    isFlat: isFlat && !sheet,
+    isFlat: isFlat && !cardAtlas,
     isBillboard: props.billboard === true,
     choosesCells: choosesCells(plan),
   }
   return {
-    key: JSON.stringify([pass, features, sheet?.texture.uuid, props.crossed === true, colorMap?.texture.uuid]),
-    pass,
+    key: JSON.stringify([
+      materialOptions,
+      features,
+      cardAtlas?.texture.uuid,
+      props.crossed === true,
+      colorMap?.texture.uuid,
+    ]),
+    materialOptions,
     features,
-    sheet,
+    cardAtlas,
     colorMap: colorMap?.texture,
-    forms,
-    plainForm: sheet ? forms[0] : bladeForm(2),
+    lodGeometries,
+    fixedGeometry: cardAtlas ? lodGeometries[0] : bladeGeometry(2),
   }
 }

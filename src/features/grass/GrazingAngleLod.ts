@@ -24,7 +24,7 @@ function fitPlanes({ records, extras, starts, spans }: BladeTile, side: number):
     const at = block * PLANE_FLOATS
     const rise = (spans[block * 2 + 1] - spans[block * 2]) / HEIGHT_STEPS
     let least = Infinity
-    let stray = 0
+    let normalDeviation = 0
     for (let blade = starts[block]; blade < starts[block + 1]; blade++) {
       const place = records[blade * BLADE_WORDS]
       const stance = records[blade * BLADE_WORDS + 1]
@@ -36,12 +36,15 @@ function fitPlanes({ records, extras, starts, spans }: BladeTile, side: number):
       const along = planes[at] * (place & (PLACE_STEPS - 1)) + planes[at + 2] * ((place >>> 11) & (PLACE_STEPS - 1))
       least = Math.min(least, (along * side) / PLACE_STEPS + planes[at + 1] * rise * (stance & HEIGHT_STEPS))
       // An overhang's normal is folded, and could point anywhere.
-      stray = Math.max(stray, y < 0 ? 4 : 2 - 2 * scale * (x * planes[at] + y * planes[at + 1] + z * planes[at + 2]))
+      normalDeviation = Math.max(
+        normalDeviation,
+        y < 0 ? 4 : 2 - 2 * scale * (x * planes[at] + y * planes[at + 1] + z * planes[at + 2]),
+      )
       // The shader never thins such a blade, so nothing can be left out of its block.
-      if (extras && extras[blade] >>> PAINT_SHIFT !== 0) stray = Infinity
+      if (extras && extras[blade] >>> PAINT_SHIFT !== 0) normalDeviation = Infinity
     }
     planes[at + 3] = least
-    planes[at + 4] = Math.sqrt(stray) + SNAPPING_SLACK
+    planes[at + 4] = Math.sqrt(normalDeviation) + SNAPPING_SLACK
   }
   return planes
 }

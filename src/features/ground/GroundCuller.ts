@@ -53,18 +53,18 @@ export class GroundCuller extends Object3D {
   }
 
   /** Sets each mesh's `isSeen`. `isSolid` is whether the ground has no hole and nothing shows through it. */
-  cull(camera: Camera, groundToWorld: Matrix4, bounds: Region | null, isSolid: boolean): void {
+  cull(camera: Camera, groundToWorld: Matrix4, bounds: Region | null, isOccluder: boolean): void {
     const eyes = eyesOf(camera)
     if (eyes || camera !== this.camera) this.culled.reset()
     if (!eyes) this.frustum.update(camera, groundToWorld)
     this.camera = camera
-    if (!this.culled.haveChanged(eyes ? -1 : this.frustum.revision, Number(isSolid))) return
+    if (!this.culled.haveChanged(eyes ? -1 : this.frustum.revision, Number(isOccluder))) return
     for (const mesh of this.meshes) mesh.isSeen = false
-    if (!eyes) this.markSeen(camera, groundToWorld, bounds, isSolid)
-    else for (const eye of eyes) this.markSeen(eye, groundToWorld, bounds, isSolid)
+    if (!eyes) this.markSeen(camera, groundToWorld, bounds, isOccluder)
+    else for (const eye of eyes) this.markSeen(eye, groundToWorld, bounds, isOccluder)
   }
 
-  private markSeen(eye: Camera, groundToWorld: Matrix4, bounds: Region | null, isSolid: boolean): void {
+  private markSeen(eye: Camera, groundToWorld: Matrix4, bounds: Region | null, isOccluder: boolean): void {
     const { box, horizon, inView, frustum } = this
     frustum.update(eye, groundToWorld)
     let count = 0
@@ -75,7 +75,7 @@ export class GroundCuller extends Object3D {
     if (place === 'below') this.tiles.camerasBelow.add(eye)
     else this.tiles.camerasBelow.delete(eye)
     // Only then must every ray that goes below the ground have met it, and been stopped.
-    const hasHorizon = isSolid && place === 'above' && isPlainPerspective(eye)
+    const hasHorizon = isOccluder && place === 'above' && isPlainPerspective(eye)
     if (hasHorizon) {
       horizon.clear()
       for (const mesh of inView)

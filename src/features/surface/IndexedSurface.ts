@@ -141,7 +141,9 @@ export class IndexedSurface implements SurfaceMesh {
   private copyPiece({ mesh, matrix, corners, first }: Piece): void {
     const normals = vertexNormals(mesh)
     // A cave is often a closed shape drawn from within.
-    const turn = new Matrix3().getNormalMatrix(matrix).multiplyScalar(firstMaterial(mesh).side === BackSide ? -1 : 1)
+    const normalMatrix = new Matrix3()
+      .getNormalMatrix(matrix)
+      .multiplyScalar(firstMaterial(mesh).side === BackSide ? -1 : 1)
     const vector = new Vector3()
     corners.forEach((vertex, at) => {
       vector
@@ -150,7 +152,7 @@ export class IndexedSurface implements SurfaceMesh {
         .toArray(this.positions, first * 9 + at * 3)
       vector
         .fromBufferAttribute(normals, vertex)
-        .applyNormalMatrix(turn)
+        .applyNormalMatrix(normalMatrix)
         .toArray(this.normals, first * 9 + at * 3)
     })
   }

@@ -1,5 +1,11 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
-import { carrierOf, fingerprintOf, fingerprintOfPlaced, placedMeshes, type PlacedMesh } from '../../engine/scene/meshes'
+import {
+  innermostContainerOf,
+  fingerprintOf,
+  fingerprintOfPlaced,
+  placedMeshes,
+  type PlacedMesh,
+} from '../../engine/scene/meshes'
 import { resolveObject, type ObjectOrRef } from '../../engine/scene/ObjectOrRef'
 import { IndexedSurface } from './IndexedSurface'
 
@@ -26,7 +32,7 @@ export class SurfaceTracker {
   private fingerprint = 0
   /** The meshes of the copy, and their own fingerprints when it was made. */
   private placed: PlacedMesh[] = []
-  private placedPrints: number[] = []
+  private placedFingerprints: number[] = []
   /** What `source` held, and how many children `object` had, at the last full check. */
   private given: Object3D | null = null
   private childCount = 0
@@ -43,7 +49,7 @@ export class SurfaceTracker {
   update(terrain: Object3D): void {
     if (this.skipsCheck && resolveObject(this.source) === this.given) return
     const given = (this.given = resolveObject(this.source))
-    const object = given && carrierOf(given)
+    const object = given && innermostContainerOf(given)
     this.childCount = object?.children.length ?? 0
     const fingerprint = object ? fingerprintOf(object) : 0
     if (object && fingerprint === 0 && given === this.source) {
@@ -73,7 +79,7 @@ export class SurfaceTracker {
     this.copyToObject.copy(object.matrixWorld).invert().multiply(copyToWorld)
     this.object = object
     this.placed = placed
-    this.placedPrints = fingerprintsOf(placed, object)
+    this.placedFingerprints = fingerprintsOf(placed, object)
     this.fingerprint = fingerprint
     this.events.onChange()
   }
@@ -114,7 +120,7 @@ export class SurfaceTracker {
     const { mesh, object } = this
     if (!mesh || !object || object.children.length !== this.childCount || this.isRescaled(object)) return false
     const piece = mesh.pieceOf(mesh.lastFound)
-    return fingerprintOfPlaced(this.placed[piece], object) === this.placedPrints[piece]
+    return fingerprintOfPlaced(this.placed[piece], object) === this.placedFingerprints[piece]
   }
 
   private isRescaled(object: Object3D): boolean {

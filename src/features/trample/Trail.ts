@@ -1,7 +1,7 @@
 /** A step is laid each time the object has moved this share of its radius. */
 const STEP = 0.7
 /** A jump of more metres than this is a teleport, and leaves no mark between. */
-const LONGEST_STEP = 12
+const MAX_STEP = 12
 /** The parts of a point. */
 export const X = 0
 export const Z = 1
@@ -28,12 +28,12 @@ export class Trail {
     return (
       index > 0 &&
       Math.hypot(this.read(index, X) - this.read(index - 1, X), this.read(index, Z) - this.read(index - 1, Z)) <
-        LONGEST_STEP
+        MAX_STEP
     )
   }
 
   /** Returns whether it has moved or presses differently. */
-  tread(x: number, z: number, seconds: number, pressure: number): boolean {
+  addPoint(x: number, z: number, seconds: number, pressure: number): boolean {
     const last = this.length - 1
     const hasChanged =
       last < 0 || x !== this.read(last, X) || z !== this.read(last, Z) || pressure !== this.read(last, PRESSURE)

@@ -121,7 +121,7 @@ export class TrailMap implements FeatureRenderer<Props> {
     site.z = point.z
     const gap = this.ground!.locate(site, point.y) ? Math.abs(point.y - site.y) : Infinity
     return (
-      trail.tread(
+      trail.addPoint(
         point.x,
         point.z,
         seconds,

@@ -55,10 +55,10 @@ export class GlslHooks implements PlantHooks {
   extendParts(parts: PlantShaderParts): PlantShaderParts {
     return {
       ...parts,
-      defines: { ...parts.defines, HOOK_KEEPS_LIGHT: !parts.finishesVertices },
+      defines: { ...parts.defines, HOOK_KEEPS_LIGHT: !parts.toneMapsPerVertex },
       uniforms: { ...parts.uniforms, ...this.uniforms },
       vertex: `${this.vertex}\n${parts.vertex}`,
-      fragment: parts.finishesVertices ? parts.fragment : `${parts.fragment}\n${this.fragment}`,
+      fragment: parts.toneMapsPerVertex ? parts.fragment : `${parts.fragment}\n${this.fragment}`,
     }
   }
 

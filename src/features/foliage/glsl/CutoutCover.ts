@@ -25,7 +25,7 @@ export class CutoutCover {
   private cutoff = 0
   private framesToWait = 0
   /** How long a change must rest before it is measured. It doubles each time, so that a video soon costs nothing. */
-  private restingFrames = 1
+  private debounceFrames = 1
   /** Whether the values were ever measured with the images of these textures. */
   private isMeasured = false
 
@@ -39,7 +39,7 @@ export class CutoutCover {
     const { map = null, alphaMap = null } = this.source
     const version = (map?.version ?? 0) + (alphaMap?.version ?? 0)
     if (map !== this.map || alphaMap !== this.alphaMap || cutoff > 0 !== this.cutoff > 0) this.reset(map, alphaMap)
-    if (version !== this.version || cutoff !== this.cutoff) this.framesToWait = this.restingFrames
+    if (version !== this.version || cutoff !== this.cutoff) this.framesToWait = this.debounceFrames
     if (cutoff !== this.cutoff && this.isMeasured) this.keepLevelCutoffs(this.cutoff / cutoff)
     this.version = version
     this.cutoff = cutoff
@@ -68,10 +68,10 @@ export class CutoutCover {
     const levels = sampleMips(renderer, this.geometries, map, alphaMap)
     const blendsFrom = source.transparent ? source.alphaTest : undefined
     this.uniforms.coverLevels.value.set(coverByLevel(levels, { cutoff, blendsFrom }).flat())
-    const mostAnisotropy = Math.max(1, renderer.capabilities.getMaxAnisotropy())
-    this.uniforms.coverTexture.value.set(width, height, Math.min(Math.max(anisotropy, 1), mostAnisotropy), DITHER)
+    const maxAnisotropy = Math.max(1, renderer.capabilities.getMaxAnisotropy())
+    this.uniforms.coverTexture.value.set(width, height, Math.min(Math.max(anisotropy, 1), maxAnisotropy), DITHER)
     this.isMeasured = true
     this.framesToWait = 0
-    this.restingFrames *= 2
+    this.debounceFrames *= 2
   }
 }

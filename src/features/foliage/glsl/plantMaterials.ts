@@ -20,7 +20,7 @@ import {
   cutoffOf,
   isTwoSided,
   userMaterialOf,
-  type Finish,
+  type PartMaterialInput,
   type FoliageMaterials,
   type PlantMaterials,
 } from '../FoliageMaterials'
@@ -39,9 +39,9 @@ const vertex: Insertions = {
   begin_vertex: 'transformed = movePlantVertex(transformed);',
 }
 
-const userOf = (finish: Finish) => userMaterialOf(finish) as UserMaterial | undefined
+const userOf = (input: PartMaterialInput) => userMaterialOf(input) as UserMaterial | undefined
 
-function fragmentOf({ source, model }: Finish): Insertions {
+function fragmentOf({ source, model }: PartMaterialInput): Insertions {
   const common = [turfGlsl, shadeGlsl, overrideGlsl, fragmentGlsl].join('\n')
   const tint = 'setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint'
   // The other materials' lights are not extended, so shade darkens their colour instead.
@@ -60,24 +60,24 @@ function overrideOf(source: Material): string {
   return `#ifdef OVERRIDE\ngl_FragColor = overrideOutput(${normal});\n#endif`
 }
 
-function extendMaterial(finish: Finish, context: RenderContext): PlantMaterials {
+function extendMaterial(input: PartMaterialInput, context: RenderContext): PlantMaterials {
   const shared = webglOf(context).shaders
-  const { source, model, pass } = finish
-  const user = userOf(finish)
+  const { source, model, materialOptions } = input
+  const user = userOf(input)
   const uniforms = { ...user?.cover.uniforms, plantTranslucency: new Uniform(model.translucency) }
   const extend = (material: Material, patch: Patch) =>
-    patchMaterial(material, hooksOf(pass)?.extendPatch(patch) ?? patch)
-  const main = extend(user?.derive(finish.part) ?? source.clone(), {
+    patchMaterial(material, hooksOf(materialOptions)?.extendPatch(patch) ?? patch)
+  const main = extend(user?.derive(input.part) ?? source.clone(), {
     key: () => `plant ${model.volumeNormals} ${user?.programKey()}`,
     uniforms,
     vertex,
-    fragment: { ...fragmentOf(finish), ...user?.fragment, dithering_fragment: overrideOf(source) },
+    fragment: { ...fragmentOf(input), ...user?.fragment, dithering_fragment: overrideOf(source) },
     shared,
   })
   // An override would lose the wind and the cut-outs.
   main.allowOverride = false
   main.forceSinglePass = true
-  if (pass.doubleSided !== undefined) main.side = pass.doubleSided ? DoubleSide : FrontSide
+  if (materialOptions.doubleSided !== undefined) main.side = materialOptions.doubleSided ? DoubleSide : FrontSide
   main.onBeforeRender = beforePlantDraw(main, context, main.alphaTest > 0)
   const shadow = { key: `plant shadow ${Boolean(user)}`, uniforms, vertex, fragment: user?.fragment, shared }
   const materials = {
@@ -89,11 +89,11 @@ function extendMaterial(finish: Finish, context: RenderContext): PlantMaterials 
   return materials
 }
 
-function createLeafMaterials(finish: Finish, context: RenderContext, shapes?: Texture): PlantMaterials {
-  const { map = null, alphaMap = null, vertexColors } = finish.source as MeshStandardMaterial
+function createLeafMaterials(input: PartMaterialInput, context: RenderContext, shapes?: Texture): PlantMaterials {
+  const { map = null, alphaMap = null, vertexColors } = input.source as MeshStandardMaterial
   const picture = map ?? alphaMap
   // Blending shows a texture's alpha as it is.
-  const cover = finish.pass.alphaBlend ? undefined : userOf(finish)?.cover
+  const cover = input.materialOptions.alphaBlend ? undefined : userOf(input)?.cover
   const parts = {
     name: 'leaves',
     vertex: [bendGlsl, leafVertex].join('\n'),
@@ -110,14 +110,14 @@ function createLeafMaterials(finish: Finish, context: RenderContext, shapes?: Te
       leafMap: new Uniform(map),
       leafAlphaMap: new Uniform(alphaMap),
       leafMapTransform: new Uniform(picture?.matrix ?? new Matrix3()),
-      plantTranslucency: new Uniform(finish.model.translucency),
+      plantTranslucency: new Uniform(input.model.translucency),
     },
-    cutoff: cutoffOf(finish.source),
+    cutoff: cutoffOf(input.source),
   }
-  const pass = { ...finish.pass, doubleSided: isTwoSided(finish) }
-  const main = new PlantShader(parts, pass, context)
+  const materialOptions = { ...input.materialOptions, doubleSided: isTwoSided(input) }
+  const main = new PlantShader(parts, materialOptions, context)
   main.vertexColors = vertexColors && !shapes
-  const depth = new PlantShader(parts, pass, context, true)
+  const depth = new PlantShader(parts, materialOptions, context, true)
   return { main, depth, distance: depth }
 }
 
@@ -127,7 +127,7 @@ export function foliageMaterials(context: RenderContext): FoliageMaterials {
     followUserMaterials: async (model) =>
       (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
     loadHooks: () => loadHooks(context, false),
-    extend: (finish) => extendMaterial(finish, context),
-    createLeaves: (finish, shapes) => createLeafMaterials(finish, context, shapes),
+    extend: (input) => extendMaterial(input, context),
+    createLeaves: (input, shapes) => createLeafMaterials(input, context, shapes),
   }
 }

@@ -29,7 +29,7 @@ function cross(a: Corner, b: Corner): number {
 }
 
 /** The outer corners of each row of a cell's visible texels, in 0..1 of the cell. */
-export function visibleRim({ data, width: stride }: Bitmap, { left, bottom, width, height }: Cell): Corner[] {
+export function visibleOutline({ data, width: stride }: Bitmap, { left, bottom, width, height }: Cell): Corner[] {
   const points: Corner[] = []
   for (let y = 0; y < height; y++) {
     const isVisible = (x: number) => data[((bottom + y) * stride + left + x) * 4 + 3] >= VISIBLE_ALPHA

@@ -19,7 +19,7 @@ import layerGlsl from './grassLayer.glsl?raw'
 import lodGlsl from './bladeLod.glsl?raw'
 
 function partsOf(style: GrassStyle, layers: Float32Array, pool: BladePool): PlantShaderParts {
-  const { pass, features, sheet, colorMap } = style
+  const { materialOptions, features, cardAtlas, colorMap } = style
   const defines: Defines = {
     TURF: true,
     LAYERS: layers.length / GRASS_FLOATS,
@@ -27,37 +27,37 @@ function partsOf(style: GrassStyle, layers: Float32Array, pool: BladePool): Plan
     GRADIENT: features.hasGradient,
     COLOR_MAP: colorMap !== undefined,
     HANDOVER: features.handsOver,
-    CASTS: pass.castShadow,
+    CASTS: materialOptions.castShadow,
     BILLBOARD: features.isBillboard,
     WEIGHTED: features.choosesCells,
     FLAT_BLADES: features.isFlat,
-    MOST_DETAIL: features.isFlat || pass.alphaBlend ? '1.0' : '3.0',
+    MOST_DETAIL: features.isFlat || materialOptions.alphaBlend ? '1.0' : '3.0',
   }
   const uniforms: Record<string, IUniform> = {
     ...pool.uniforms,
     grassLayers: new Uniform(layers),
     colorMap: new Uniform(colorMap ?? null),
-    ...(sheet && {
-      cardMap: new Uniform(sheet.texture),
-      cardOutlines: new Uniform(sheet.outlines),
-      cardAtlas: new Uniform(new Vector2(...sheet.atlas)),
+    ...(cardAtlas && {
+      cardMap: new Uniform(cardAtlas.texture),
+      cardOutlines: new Uniform(cardAtlas.outlines),
+      cardAtlas: new Uniform(new Vector2(...cardAtlas.atlas)),
     }),
   }
   return {
-    name: sheet ? 'cards' : 'blades',
+    name: cardAtlas ? 'cards' : 'blades',
     vertex: [
       outputGlsl,
       thinningGlsl,
       layerGlsl,
       recordGlsl,
       lodGlsl,
-      ...(sheet ? [cardsVertex] : [colorGlsl, bladesVertex]),
+      ...(cardAtlas ? [cardsVertex] : [colorGlsl, bladesVertex]),
     ].join('\n'),
-    fragment: sheet ? cardsFragment : bladesFragment,
+    fragment: cardAtlas ? cardsFragment : bladesFragment,
     defines,
     uniforms,
-    cutoff: sheet ? 0.5 : 0,
-    finishesVertices: !sheet,
+    cutoff: cardAtlas ? 0.5 : 0,
+    toneMapsPerVertex: !cardAtlas,
   }
 }
 
@@ -77,12 +77,12 @@ export class GrassShaders implements GrassMaterials {
 
   create(style: GrassStyle, layers: Float32Array, pool: BladePool): BatchMaterials {
     const { context } = this
-    const { pass, sheet } = style
+    const { materialOptions, cardAtlas } = style
     const parts = partsOf(style, layers, pool)
     const farParts = { ...parts, defines: { ...parts.defines, FAR: true } }
-    const near = new PlantShader(parts, pass, context)
-    const far = sheet || pass.alphaBlend ? near : new PlantShader(farParts, pass, context)
-    const shadow = new PlantShader(parts, pass, context, true)
+    const near = new PlantShader(parts, materialOptions, context)
+    const far = cardAtlas || materialOptions.alphaBlend ? near : new PlantShader(farParts, materialOptions, context)
+    const shadow = new PlantShader(parts, materialOptions, context, true)
     for (const material of new Set([near, far, shadow])) this.defines.add(material)
     return { near, far, shadow }
   }

@@ -5,7 +5,7 @@ import type { Planting } from '../../../core/planting/Planting'
 import { cellOf, grow, type Region } from '../../../core/region'
 import { Site } from '../../../core/Site'
 import type { PlantHooks } from '../../../engine/plants/PlantHooks'
-import { cutFilm, type Film } from './cutFilm'
+import { subdivideSurface, type TintOverlay } from './subdivideSurface'
 
 const OPACITY = 0.92
 /** Between the shade among near blades and the colour of far ones. */
@@ -20,10 +20,10 @@ interface Patch {
   signature?: string
 }
 
-function patchesOf({ positions, grain }: Film, bounds: Region): Patch[] {
+function patchesOf({ positions, triangleSize }: TintOverlay, bounds: Region): Patch[] {
   const patches = Array.from({ length: PATCHES * PATCHES }, (_, index): Patch => {
     const cell = cellOf(bounds, PATCHES, index % PATCHES, Math.floor(index / PATCHES))
-    return { region: grow(cell, grain), vertices: [] }
+    return { region: grow(cell, triangleSize), vertices: [] }
   })
   const along = (value: number, min: number, max: number) =>
     Math.min(PATCHES - 1, Math.floor((PATCHES * Math.max(0, value - min)) / (max - min)))
@@ -35,20 +35,20 @@ function patchesOf({ positions, grain }: Film, bounds: Region): Patch[] {
 }
 
 function createMaterial(): MeshStandardMaterial {
-  const overlay = {
+  const decal = {
     transparent: true,
     depthWrite: false,
     polygonOffset: true,
     polygonOffsetFactor: -1,
     polygonOffsetUnits: -2,
   }
-  return new MeshStandardMaterial({ ...overlay, vertexColors: true, roughness: 1 })
+  return new MeshStandardMaterial({ ...decal, vertexColors: true, roughness: 1 })
 }
 
 /** A film of one grass's colour over the user's surface, wherever that grass grows. Their material stays as it is. */
 export class SurfaceTint extends Mesh<BufferGeometry, MeshStandardMaterial> {
   private surface: SurfaceMesh | undefined
-  private film!: Film
+  private overlay!: TintOverlay
   private patches: Patch[] = []
   private hooks: PlantHooks | undefined
 
@@ -59,14 +59,14 @@ export class SurfaceTint extends Mesh<BufferGeometry, MeshStandardMaterial> {
 
   override raycast(): void {}
 
-  set(ground: SurfaceGround, planting: Planting, color: Vector4, hiding: number, hooks?: PlantHooks): void {
+  set(ground: SurfaceGround, planting: Planting, color: Vector4, groundCoverage: number, hooks?: PlantHooks): void {
     if (hooks !== this.hooks) {
       this.material.dispose()
       this.material = hooks?.extendTint(createMaterial()) ?? createMaterial()
       this.hooks = hooks
     }
     this.material.color.setRGB(color.x, color.y, color.z).multiplyScalar(BRIGHTNESS)
-    this.material.opacity = OPACITY * (1 - Math.exp(-hiding))
+    this.material.opacity = OPACITY * (1 - Math.exp(-groundCoverage))
     if (ground.mesh !== this.surface) this.cut(ground)
     if (this.patches.filter((patch) => this.tint(patch, planting)).length > 0) this.drawTintedFaces()
   }
@@ -78,9 +78,9 @@ export class SurfaceTint extends Mesh<BufferGeometry, MeshStandardMaterial> {
   }
 
   private cut(ground: SurfaceGround): void {
-    const { positions, normals, indices } = (this.film = cutFilm(ground))
+    const { positions, normals, indices } = (this.overlay = subdivideSurface(ground))
     this.surface = ground.mesh
-    this.patches = patchesOf(this.film, ground.bounds)
+    this.patches = patchesOf(this.overlay, ground.bounds)
     this.geometry.dispose()
     this.geometry = new BufferGeometry()
       .setIndex(new BufferAttribute(new Uint32Array(indices.length), 1))
@@ -93,20 +93,20 @@ export class SurfaceTint extends Mesh<BufferGeometry, MeshStandardMaterial> {
   private tint(patch: Patch, planting: Planting): boolean {
     const signature = planting.signature(patch.region)
     if (signature === patch.signature) return false
-    const { film } = this
+    const { overlay } = this
     const { color } = this.geometry.attributes
     const field = planting.field.within(patch.region)
     const site = new Site()
     for (const vertex of patch.vertices) {
-      film.place(site, vertex)
-      color.setW(vertex, Math.min(1, 2 * field.blurredAt(site, film.grain, planting.population.at(site))))
+      overlay.place(site, vertex)
+      color.setW(vertex, Math.min(1, 2 * field.blurredAt(site, overlay.triangleSize, planting.population.at(site))))
     }
     patch.signature = signature
     return (color.needsUpdate = true)
   }
 
   private drawTintedFaces(): void {
-    const all = this.film.indices
+    const all = this.overlay.indices
     const drawn = this.geometry.index!
     const colors = this.geometry.attributes.color.array
     let count = 0

@@ -7,17 +7,17 @@ import { Site } from '../../../core/Site'
 const TRIANGLES = 40_000
 
 /** A surface's triangles, cut into pieces of about one size. */
-export interface Film {
+export interface TintOverlay {
   positions: Float32Array
   normals: Float32Array
   indices: Uint32Array
   /** Metres across a piece. */
-  grain: number
+  triangleSize: number
   /** Puts the site on a vertex. */
   place(site: Site, vertex: number): void
 }
 
-export function cutFilm(ground: SurfaceGround): Film {
+export function subdivideSurface(ground: SurfaceGround): TintOverlay {
   const { mesh } = ground
   const shape = new Triangle()
   const shapeOf = (triangle: number) => {
@@ -29,7 +29,7 @@ export function cutFilm(ground: SurfaceGround): Film {
   const areas = Array.from({ length: mesh.positions.length / 9 }, (_, triangle) => shapeOf(triangle).getArea())
   const piece = areas.reduce((sum, area) => sum + area, 0) / TRIANGLES
   /** For each vertex: its triangle, and the weights of that one's second and third corners. */
-  const spots: number[] = []
+  const barycentrics: number[] = []
   const indices: number[] = []
   const [facing, normal] = [new Vector3(), new Vector3()]
 
@@ -41,7 +41,7 @@ export function cutFilm(ground: SurfaceGround): Film {
     const face = (a: number, b: number, c: number) => indices.push(a, isReversed ? c : b, isReversed ? b : c)
     for (let row = 0; row <= cuts; row++) {
       for (let column = 0; column <= cuts - row; column++) {
-        const vertex = spots.push(triangle, column / cuts, row / cuts) / 3 - 1
+        const vertex = barycentrics.push(triangle, column / cuts, row / cuts) / 3 - 1
         const below = vertex - (cuts - row + 2)
         if (row > 0) face(below, below + 1, vertex)
         if (row > 0 && column > 0) face(below, vertex, vertex - 1)
@@ -50,22 +50,22 @@ export function cutFilm(ground: SurfaceGround): Film {
   })
 
   function place(site: Site, vertex: number): void {
-    site.triangle = spots[3 * vertex]
-    site.weightB = spots[3 * vertex + 1]
-    site.weightC = spots[3 * vertex + 2]
+    site.triangle = barycentrics[3 * vertex]
+    site.weightB = barycentrics[3 * vertex + 1]
+    site.weightC = barycentrics[3 * vertex + 2]
     site.x = atSite(mesh.positions, site, 3, 0)
     site.y = site.noiseY = atSite(mesh.positions, site, 3, 1)
     site.z = atSite(mesh.positions, site, 3, 2)
     ground.settle(site)
   }
 
-  const positions = new Float32Array(spots.length)
-  const normals = new Float32Array(spots.length)
+  const positions = new Float32Array(barycentrics.length)
+  const normals = new Float32Array(barycentrics.length)
   const site = new Site()
-  for (let at = 0; at < spots.length; at += 3) {
+  for (let at = 0; at < barycentrics.length; at += 3) {
     place(site, at / 3)
     positions.set([site.x, site.y, site.z], at)
     normals.set([site.normalX, site.normalY, site.normalZ], at)
   }
-  return { positions, normals, indices: Uint32Array.from(indices), grain: Math.sqrt(piece), place }
+  return { positions, normals, indices: Uint32Array.from(indices), triangleSize: Math.sqrt(piece), place }
 }

@@ -1,19 +1,19 @@
 import type { Texture } from 'three'
 import type { PlantPlan } from '../../core/plan/Plan'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
-import type { CardSheet } from './cards/CardSheet'
+import type { CardAtlas } from './cards/CardAtlas'
 import type { CompleteGrass } from './completeGrass'
 
 /** All that decides how one grass looks. */
-export interface GrassSetting {
+export interface GrassLookInput {
   props: CompleteGrass
   plan: PlantPlan
   options: MaterialOptions
   /** With one, this is the look of cards. */
-  sheet?: CardSheet
+  cardAtlas?: CardAtlas
   colorMap?: { texture: Texture; size: number }
   /** Above 1, it thins less. */
-  closeness: number
+  thinningDistanceScale: number
   /** False where a mask or a population may leave far fewer plants than `density` says. */
   isEven: boolean
 }

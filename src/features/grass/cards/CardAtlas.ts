@@ -3,12 +3,12 @@ import { ATLAS_CELLS, paintGrassAtlas } from '../../../species/grassAtlas'
 import { createCutoutTexture, type Bitmap } from '../../../species/toolkit/cutoutTexture'
 import type { LodGeometry } from '../LodGeometry'
 import { readBitmaps } from '../../../engine/assets/readBitmap'
-import { enclose, visibleRim, WHOLE_CELL, type Cell, type Corner } from './trim'
+import { enclose, visibleOutline, WHOLE_CELL, type Cell, type Corner } from './trim'
 
 /** Corners of the near and the far outline. */
 const CORNERS = [8, 6]
 
-export interface SheetRecipe {
+export interface CardAtlasOptions {
   map?: string | Texture
   alphaMap?: string | Texture
   atlas?: readonly [number, number]
@@ -16,7 +16,7 @@ export interface SheetRecipe {
 }
 
 /** The picture of a kind of card, and the outlines that it is cut to. */
-export interface CardSheet {
+export interface CardAtlas {
   texture: DataTexture
   outlines: DataTexture
   atlas: readonly [number, number]
@@ -25,11 +25,11 @@ export interface CardSheet {
   /** The average of its opaque texels. */
   mean: Color
   /** From near to far. */
-  forms(crossed: boolean): LodGeometry[]
+  lodGeometries(crossed: boolean): LodGeometry[]
   dispose(): void
 }
 
-async function readPicture({ map, alphaMap }: SheetRecipe, owner: string): Promise<Bitmap> {
+async function readPicture({ map, alphaMap }: CardAtlasOptions, owner: string): Promise<Bitmap> {
   const sources = Object.entries({ map, alphaMap }).flatMap(([prop, source]) =>
     source ? { source, label: `the ${prop} of "${owner}"` } : [],
   )
@@ -59,23 +59,23 @@ function opaqueShare({ data, width: stride }: Bitmap, { left, bottom, width, hei
 }
 
 /** A fan for each plane. Each vertex is the index of its corner, and its plane. */
-function cardForm(first: number, corners: number, planes: number): LodGeometry {
-  const form: LodGeometry = { vertices: [], indices: [] }
+function cardGeometry(first: number, corners: number, planes: number): LodGeometry {
+  const lodGeometry: LodGeometry = { vertices: [], indices: [] }
   for (let plane = 0; plane < planes; plane++) {
     for (let corner = 0; corner < corners; corner++) {
-      form.vertices.push(first + corner, plane)
-      if (corner > 1) form.indices.push(plane * corners, plane * corners + corner - 1, plane * corners + corner)
+      lodGeometry.vertices.push(first + corner, plane)
+      if (corner > 1) lodGeometry.indices.push(plane * corners, plane * corners + corner - 1, plane * corners + corner)
     }
   }
-  return form
+  return lodGeometry
 }
 
-export async function loadCardSheet(recipe: SheetRecipe, owner: string): Promise<CardSheet> {
-  const picture = await readPicture(recipe, owner)
-  const atlas = recipe.atlas ?? (recipe.map || recipe.alphaMap ? ([1, 1] as const) : ATLAS_CELLS)
+export async function loadCardAtlas(atlasOptions: CardAtlasOptions, owner: string): Promise<CardAtlas> {
+  const picture = await readPicture(atlasOptions, owner)
+  const atlas = atlasOptions.atlas ?? (atlasOptions.map || atlasOptions.alphaMap ? ([1, 1] as const) : ATLAS_CELLS)
   const [columns, rows] = atlas
-  const label = `Sward: the ${recipe.alphaMap ? 'alphaMap' : 'map'} of "${owner}"`
-  const counts = recipe.trim ? CORNERS : [WHOLE_CELL.length]
+  const label = `Sward: the ${atlasOptions.alphaMap ? 'alphaMap' : 'map'} of "${owner}"`
+  const counts = atlasOptions.trim ? CORNERS : [WHOLE_CELL.length]
   const sum = new Color(0, 0, 0)
   let opaque = 0
 
@@ -95,9 +95,9 @@ export async function loadCardSheet(recipe: SheetRecipe, owner: string): Promise
         `${label} has no opacity${place}: its cards would be solid rectangles. Use an image with alpha, or add an alphaMap that is black where it is clear.`,
       )
     opaque += share * cell.width * cell.height
-    const rim = visibleRim(picture, cell)
+    const rim = visibleOutline(picture, cell)
     return counts.flatMap((count): Corner[] => {
-      const corners = recipe.trim ? enclose(rim, count) : WHOLE_CELL
+      const corners = atlasOptions.trim ? enclose(rim, count) : WHOLE_CELL
       return Array.from({ length: count }, (_, corner) => corners[Math.min(corner, corners.length - 1)])
     })
   })
@@ -118,7 +118,7 @@ export async function loadCardSheet(recipe: SheetRecipe, owner: string): Promise
     atlas,
     aspect: picture.width / columns / (picture.height / rows),
     mean: new Color(r, g, b).convertSRGBToLinear(),
-    forms: (crossed) => counts.map((count, level) => cardForm(level * counts[0], count, crossed ? 2 : 1)),
+    lodGeometries: (crossed) => counts.map((count, level) => cardGeometry(level * counts[0], count, crossed ? 2 : 1)),
     dispose() {
       texture.dispose()
       outlineTexture.dispose()

@@ -8,7 +8,7 @@ const IDENTITY = new Matrix4()
 const FAR = 1e9
 
 /** Where a terrain's ground lies in the world. */
-export class Placement {
+export class GroundTransform {
   readonly toWorld: Matrix4
   readonly toGround = new Matrix4()
   /** The result of `drop`, in the ground's space. */
