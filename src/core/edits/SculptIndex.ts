@@ -12,12 +12,16 @@ import { Segment, weightAt } from './segments'
 
 /** Patches kept as they were before the latest strokes. An undo beyond them replays the strokes that remain. */
 const UNDO_PATCHES = 25_000
+/** In radii from a segment: the vertices under it, and those whose averages read them, up to 0.71 radii further. */
+const SMOOTHING_REACH = 1.75
 
 interface Patch {
   i: number
   j: number
   /** Never written to: a stroke replaces it. Nothing while no vertex is moved. */
   record: EditRecord | undefined
+  /** Nothing unless the latest stroke has reached it. */
+  draft: Draft | undefined
 }
 
 /** What the latest stroke has done to a patch so far. */
@@ -44,7 +48,6 @@ export class SculptIndex implements EditIndex {
   /** Every patch that a stroke may have reached, by j and then by i. */
   private readonly rows = new Map<number, Map<number, Patch>>()
   private patchCount = 0
-  private readonly drafts = new Map<Patch, Draft>()
   /** The patches whose drafts are ahead of their records. */
   private readonly changed = new Set<Patch>()
   private readonly history: Step[] = []
@@ -70,7 +73,7 @@ export class SculptIndex implements EditIndex {
     }
     if (!isResumed) {
       this.writeRecords()
-      this.drafts.clear()
+      for (const [patch] of history.at(-1)?.before ?? []) patch.draft = undefined
       history.push({ entry, points: 0, before: [], created: [] })
     }
     const step = history.at(-1)!
@@ -79,16 +82,27 @@ export class SculptIndex implements EditIndex {
       step.created.push(patch)
     }
     this.patchCount += missing.length
-    while (step.points < stroke.path.length) this.sculpt(stroke, segmentTo(stroke, step.points++))
+    const { cellX, cellZ } = this.ground.lattice
+    // A narrower brush has too few vertices under it to take an average of.
+    const isContained = stroke.isContained === true && stroke.radius >= 2 * Math.max(cellX, cellZ)
+    const reached = new Set<Patch>()
+    while (step.points < stroke.path.length) {
+      const segment = segmentTo(stroke, step.points++)
+      this.weigh(segment, reached)
+      if (isContained) this.addPatchesAround(segment, reached)
+    }
+    for (const patch of reached) this.sculpt(stroke, patch, isContained)
     while (this.remembered > UNDO_PATCHES && history.length > 1) this.remembered -= history.shift()!.before.length
   }
 
   delete(entry: Entry): boolean {
     if (this.history.at(-1)?.entry !== entry) return false
     const { before, created } = this.history.pop()!
-    this.drafts.clear()
     this.changed.clear()
-    for (const [patch, record] of before) this.setRecord(patch, record)
+    for (const [patch, record] of before) {
+      this.setRecord(patch, record)
+      patch.draft = undefined
+    }
     for (const { i, j } of created) this.rows.get(j)!.delete(i)
     this.remembered -= before.length
     this.patchCount -= created.length
@@ -110,7 +124,8 @@ export class SculptIndex implements EditIndex {
     for (let point = first; point < stroke.path.length; point++) {
       for (const [j, [firstI, lastI]] of patchRows(segmentTo(stroke, point), lattice)) {
         const known = this.rows.get(j)
-        for (let i = firstI; i <= lastI; i++) if (!known?.has(i)) missing.set(`${i},${j}`, { i, j, record: undefined })
+        for (let i = firstI; i <= lastI; i++)
+          if (!known?.has(i)) missing.set(`${i},${j}`, { i, j, record: undefined, draft: undefined })
         if (this.patchCount + missing.size > MAX_PATCHES) return TOO_MANY_PATCHES
       }
     }
@@ -119,7 +134,7 @@ export class SculptIndex implements EditIndex {
 
   private writeRecords(): void {
     for (const patch of this.changed) {
-      const { offsets } = this.drafts.get(patch)!
+      const { offsets } = patch.draft!
       const region = patchRegion(this.ground.lattice, patch.i, patch.j)
       this.setRecord(patch, offsets.some(Boolean) ? createRecord(region, offsets) : undefined)
     }
@@ -132,10 +147,10 @@ export class SculptIndex implements EditIndex {
     patch.record = record
   }
 
-  private sculpt(stroke: StrokeEdit, segment: EditRecord): void {
+  /** Raises the vertices' weights to the segment's, and adds the patches in which one has risen to `reached`. */
+  private weigh(segment: EditRecord, reached: Set<Patch>): void {
     const { lattice } = this.ground
     const site = new Site()
-    const covers = stroke.isContained ? this.footprintOf(segment) : () => true
     forEachRow(segment, lattice, (j, firstI, lastI) => {
       site.z = lattice.originZ + j * lattice.cellZ
       for (let i = firstI; i <= lastI; i++) {
@@ -143,33 +158,47 @@ export class SculptIndex implements EditIndex {
         const weight = weightAt(segment, site, 0)
         if (weight === 0) continue
         const patch = this.find(i, j)!
-        const { before, offsets, weights } = this.drafts.get(patch) ?? this.beginDraft(patch)
+        const { weights } = patch.draft ?? this.beginDraft(patch)
         const at = indexInPatch(i, j)
         if (weight <= weights[at]) continue
         weights[at] = weight
-        offsets[at] = (before?.[Head.length + at] ?? 0) + weight * this.fullRise(stroke, i, j, covers)
-        this.changed.add(patch)
+        reached.add(patch)
       }
     })
   }
 
-  /** Tells whether a vertex lies under the segment or on its very rim. */
-  private footprintOf(segment: EditRecord): (i: number, j: number) => boolean {
-    const { originX, originZ, cellX, cellZ } = this.ground.lattice
-    const solid = segment.slice()
-    solid[Segment.from + 3] = solid[Segment.to + 3] = 1
-    solid[Segment.radius] *= 1 + 1e-12
-    solid[Segment.softness] = 0
-    const site = new Site()
-    return (i, j) => {
-      site.x = originX + i * cellX
-      site.z = originZ + j * cellZ
-      return weightAt(solid, site, 0) > 0
+  /** Adds the stroke's patches whose averages may take in a vertex under the segment. It widens the segment. */
+  private addPatchesAround(segment: EditRecord, reached: Set<Patch>): void {
+    segment[Segment.radius] *= SMOOTHING_REACH
+    for (const [j, [firstI, lastI]] of patchRows(segment, this.ground.lattice)) {
+      for (let i = firstI; i <= lastI; i++) {
+        const patch = this.rows.get(j)?.get(i)
+        if (patch?.draft) reached.add(patch)
+      }
     }
   }
 
-  /** Metres by which the stroke moves a vertex at a weight of 1. Smoothing reads only the vertices that it `covers`. */
-  private fullRise(stroke: StrokeEdit, i: number, j: number, covers: (i: number, j: number) => boolean): number {
+  private sculpt(stroke: StrokeEdit, patch: Patch, isContained: boolean): void {
+    const { before, offsets, weights } = patch.draft!
+    for (let at = 0; at < weights.length; at++) {
+      if (weights[at] === 0) continue
+      const rise = this.fullRise(
+        stroke,
+        patch.i * PATCH + (at % PATCH),
+        patch.j * PATCH + Math.floor(at / PATCH),
+        isContained,
+      )
+      offsets[at] = (before?.[Head.length + at] ?? 0) + weights[at] * rise
+    }
+    this.changed.add(patch)
+  }
+
+  private isUnderStroke(i: number, j: number): boolean {
+    return Boolean(this.find(i, j)?.draft?.weights[indexInPatch(i, j)])
+  }
+
+  /** Metres by which the stroke moves a vertex at a weight of 1. Contained smoothing reads only the vertices under it. */
+  private fullRise(stroke: StrokeEdit, i: number, j: number, isContained: boolean): number {
     const { mode, amount, level, radius } = stroke
     if (mode === 'raise') return amount!
     if (mode === 'lower') return -amount!
@@ -186,8 +215,10 @@ export class SculptIndex implements EditIndex {
       const stepJ = Math.min(roomJ, Math.max(1, Math.round(reach / cellZ)))
       for (let v = -1; v <= 1; v++) {
         for (let u = -1; u <= 1; u++) {
-          if (covers(i + u * stepI, j + v * stepJ) && covers(i - u * stepI, j - v * stepJ))
-            sum += this.heightBefore(i + u * stepI, j + v * stepJ) - height
+          const offI = u * stepI
+          const offJ = v * stepJ
+          if (!isContained || (this.isUnderStroke(i + offI, j + offJ) && this.isUnderStroke(i - offI, j - offJ)))
+            sum += this.heightBefore(i + offI, j + offJ) - height
         }
       }
     }
@@ -196,7 +227,7 @@ export class SculptIndex implements EditIndex {
 
   private heightBefore(i: number, j: number): number {
     const patch = this.find(i, j)
-    const record = patch && (this.drafts.has(patch) ? this.drafts.get(patch)!.before : patch.record)
+    const record = patch?.draft ? patch.draft.before : patch?.record
     return this.ground.sample(i, j) + (record?.[Head.length + indexInPatch(i, j)] ?? 0)
   }
 
@@ -210,7 +241,7 @@ export class SculptIndex implements EditIndex {
   private beginDraft(patch: Patch): Draft {
     const before = patch.record
     const draft = { before, offsets: before?.slice(Head.length) ?? ZEROS.slice(), weights: ZEROS.slice() }
-    this.drafts.set(patch, draft)
+    patch.draft = draft
     this.history.at(-1)!.before.push([patch, before])
     this.remembered++
     return draft

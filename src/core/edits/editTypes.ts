@@ -71,7 +71,7 @@ export interface StrokeEdit extends BrushOptions {
   owner?: Owner
   /** For 'add' among surveyed points: plants per m². */
   density?: number
-  /** For 'smooth': it reads no ground beyond its own rim. Strokes of version 1 do. */
+  /** For 'smooth': from a radius of two cells, it reads no ground beyond its own rim. Strokes of version 1 do. */
   isContained?: boolean
 }
 
