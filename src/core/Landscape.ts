@@ -96,6 +96,13 @@ export function buildLandscape(
   }
   // Now, so that a bad description throws here.
   edits.worldOf(base)
+  for (const { target, count, reason } of edits.unapplied(base)) {
+    // A server may leave plants out on purpose, but its ground must not differ from its clients' unnoticed.
+    if (target === 'ground')
+      console.warn(
+        `Sward: ${count} of the sculpting strokes are kept but do nothing, because ${reason}. unappliedEdits() lists them.`,
+      )
+  }
   const landscape = editableLandscapeOf(
     edits,
     () => base,

@@ -189,6 +189,17 @@ describe('version 1 files', () => {
     }
   })
 
+  test('can be undone by their old ids after they are saved again', () => {
+    const edit = { type: 'remove', id: 'p:-2:1:0' }
+    const host = survey(alongX(0, 10, 20))
+    host.applyEdit(edit)
+    for (const landscape of [host, survey(alongX(0, 10, 20), host.saveEdits())]) {
+      expect(all(landscape).length).toBe(2)
+      landscape.applyEdit({ type: 'undo', edit })
+      expect(all(landscape).length).toBe(3)
+    }
+  })
+
   test('are tied to their plants by the next save', () => {
     const secondRemoved =
       'data:application/octet-stream;base64,U1dFRAEAAABXsW+UIwAAAIuuViqpLEhVslIqSs3NL0tV0lHKTAHyCqx0jawMrQyUamMB'

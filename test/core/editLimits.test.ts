@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { createLandscape } from '../../src/core'
 import { NO_FILES } from '../../src/core/description/files'
 import { createEditing } from '../../src/core/edits/editing'
@@ -29,6 +29,17 @@ test('sculpting stops at a limit in all: a stroke past it is refused, and a repl
   landscape.paint({ mode: 'raise', at: [5, 8], radius: 3 })
   expect(landscape.heightAt(5, 8)).toBe(2)
 }, 60_000)
+
+test('a landscape that opens a file with a stroke past the limits says so, and keeps the stroke', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
+  const coarse = { heightmap: { data: new Float32Array(9), width: 3, height: 3 }, size: 100 }
+  const first = createLandscape(coarse)
+  first.paint({ mode: 'raise', at: [0, 0], radius: 5000 })
+  const endless = createLandscape({ edits: first.saveEdits() })
+  expect(createLandscape({ ...coarse, edits: endless.saveEdits() }).heightAt(0, 0)).toBe(1)
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('too much ground')]])
+})
 
 test('an edit reads no surveyed point again, and the plan that goes to workers holds none', () => {
   let reads = 0

@@ -85,6 +85,51 @@ test.each(['smooth', 'raise', 'flatten'])('a smooth stroke and a %s stroke besid
   expect(forward).not.toBe(second)
 })
 
+function spiked() {
+  const landscape = createLandscape({ height: 0 })
+  landscape.paint({ mode: 'raise', at: [0, 0], radius: 0.5, amount: 9 })
+  return landscape
+}
+
+test.each([0.4, 0.9, 1.2, 1.9, 2, 3])('a smooth dab of %d cells levels a spike', (radius) => {
+  const landscape = spiked()
+  landscape.paint({ mode: 'smooth', at: [0.1, 0.1], radius })
+  expect(landscape.heightAt(0, 0)).toBe(1)
+})
+
+test.each([0.9, 2, 8])('a smooth drag of radius %d in short steps levels a spike as a dab does', (radius) => {
+  const landscape = spiked()
+  const stroke = landscape.beginStroke({ mode: 'smooth', radius, softness: 0 })
+  for (let x = -12; x < 12; x += 0.25) stroke.extend([x, 0])
+  expect(landscape.heightAt(0, 0)).toBe(1)
+})
+
+test.each([2, 2.7, 6, 13])('a smooth stroke of radius %d gives the same ground point by point as at once', (radius) => {
+  const random = createRandom(radius * 10)
+  const landscape = create()
+  const stroke = landscape.beginStroke({ mode: 'smooth', radius, softness: 0 })
+  for (let step = 0; step < 40; step++) {
+    stroke.extend([random() * 50 - 25, random() * 50 - 25], random())
+    landscape.heightAt(0, 0)
+  }
+  stroke.end()
+  expect(groundOf(landscape)).toBe(groundOf(create(landscape.saveEdits())))
+})
+
+test('undo in mid-drag takes back the drag, whatever a listener does on hearing of it', () => {
+  const landscape = createLandscape({ height: 0 })
+  const client = createLandscape({ height: 0 })
+  landscape.onEdit((edit) => {
+    if (edit.mode !== 'raise') return
+    landscape.paint({ mode: 'lower', at: [20, 0], radius: 2 })
+    throw new Error('socket closed')
+  })
+  landscape.onEdit(client.applyEdit)
+  landscape.beginStroke({ mode: 'raise', radius: 2 }).extend([0, 0])
+  expect(() => landscape.undo()).toThrow('socket closed')
+  for (const each of [landscape, client]) expect([each.heightAt(0, 0), each.heightAt(20, 0)]).toEqual([0, -1])
+})
+
 test.each([
   'olive',
   'DarkSeaGreen',

@@ -82,6 +82,11 @@ export class EditLog {
     }
   }
 
+  /** The change as a save would hold it, as far as the latest plan tells. */
+  anchored(change: Change): Change {
+    return { ...change, ...(this.base && missingAnchor(change, channelOf(change)[1], this.base)) }
+  }
+
   /** Why there is no room to sculpt the stroke's path from this point on, if so. */
   sculptProblem(stroke: StrokeEdit, first: number, base: Planned): string | void {
     this.bind(base)

@@ -140,18 +140,7 @@ export class Edits {
   /** Ends a stroke: by default, the one that was drawn on last. */
   endStroke(stroke = this.open.at(-1)?.change): void {
     const entry = this.open.find(({ change }) => change === stroke)
-    if (!entry) return
-    // Others hear of it now, so it must lie over all that they have heard of, and under all that they have not.
-    if (this.open.length === 1 && entry === this.log.entries.at(-1)) this.open = []
-    else {
-      this.close(entry)
-      this.underOpenStrokes(entry.change, () => this.log.putOnTop(entry))
-    }
-    const ended = entry.change as StrokeEdit
-    if (ended.pressures?.every((pressure) => pressure === 1)) delete ended.pressures
-    this.undone = []
-    this.done.push(ended)
-    this.changed(ended)
+    if (entry) this.changed(this.finish(entry))
   }
 
   cancelStroke(stroke = this.open.at(-1)?.change): void {
@@ -170,7 +159,9 @@ export class Edits {
 
   /** Undoes the latest change, or the given one: the editor's history reaches back past a `load`, and this one does not. */
   undo(change?: Change): void {
-    this.endStroke()
+    // Listeners hear of an open stroke only once it is undone, so that what they do cannot come between.
+    const entry = this.open.at(-1)
+    if (entry) this.report(this.finish(entry))
     change ??= this.done.at(-1)
     if (!change) return
     removeLatest(this.done, change)
@@ -200,9 +191,27 @@ export class Edits {
     return this.log.entries.filter((entry) => !this.open.includes(entry))
   }
 
+  /** Makes an open stroke the latest change, and returns it. */
+  private finish(entry: Entry): StrokeEdit {
+    // Others hear of it now, so it must lie over all that they have heard of, and under all that they have not.
+    if (this.open.length === 1 && entry === this.log.entries.at(-1)) this.open = []
+    else {
+      this.close(entry)
+      this.underOpenStrokes(entry.change, () => this.log.putOnTop(entry))
+    }
+    const ended = entry.change as StrokeEdit
+    if (ended.pressures?.every((pressure) => pressure === 1)) delete ended.pressures
+    this.undone = []
+    this.done.push(ended)
+    return ended
+  }
+
   private takeBack(change: Change): void {
-    const identity = identityOf(change)
-    const entry = this.log.entries.findLast((each) => !this.open.includes(each) && identityOf(each.change) === identity)
+    // Saving replaces a surveyed plant's version 1 id, so the edit may be here under either.
+    const identities = [change, this.log.anchored(change)].map(identityOf)
+    const entry = this.log.entries.findLast(
+      (each) => !this.open.includes(each) && identities.includes(identityOf(each.change)),
+    )
     if (entry) this.underOpenStrokes(change, () => this.log.delete(entry))
   }
 
@@ -219,10 +228,14 @@ export class Edits {
     for (const entry of this.open.filter(isAffected)) this.log.putOnTop(entry)
   }
 
+  private report(edit: Edit): void {
+    this.editListeners.enqueue(() => snapshot(edit))
+  }
+
   /** Throws what listeners threw, once all of them have been called. */
   private changed(edit?: Edit): void {
     this.worldBase = undefined
-    if (edit) this.editListeners.enqueue(() => snapshot(edit))
+    if (edit) this.report(edit)
     this.changeListeners.enqueue(() => {})
     const errors = [...this.changeListeners.flush(), ...this.editListeners.flush()]
     if (errors.length > 1)
