@@ -1,6 +1,6 @@
 import { Component } from 'react'
 import { Foliage, GrassLayer, Terrain, TerrainLayer, Wind } from 'sward'
-import { Color, Mesh, MeshBasicMaterial, MeshNormalMaterial, PlaneGeometry, Vector3 } from 'three'
+import { Color, Group, Mesh, MeshBasicMaterial, MeshNormalMaterial, PlaneGeometry, Vector3 } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { post } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
@@ -20,6 +20,7 @@ const PLANTS = {
   cards: SQUARES.grass,
   'baked cards': (props) => SQUARES.grass({ lighting: 'baked', ...props }),
   'unlit shapes': (props) => SQUARES.foliage({ lighting: 'unlit', ...props }),
+  ferns: (props) => <Foliage type="fern" {...ONE} scale={1.5} {...props} />,
   models: (props) => <Foliage model={model} {...ONE} {...props} />,
 }
 
@@ -54,6 +55,19 @@ test.for(Object.keys(PLANTS))('hooks colour and move %s, and follow their unifor
   await view.settle()
   expect(compiles()).toBe(0)
   expect(view.consoleErrors).toEqual([])
+})
+
+test.for([false, true])('`along` is 1 at the top of each variant, with alphaBlend %s', async (alphaBlend) => {
+  const posts = [0.5, 1.2].map((height, at) => Object.assign(post(0.5, height), { name: `post${at}` }))
+  const points = [-0.4, 0.4].map((x, variant) => ({ position: [x, 0], yaw: 0, variant }))
+  const shader = { color: 'emissive = along > 0.5 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);' }
+  const props = { model: new Group().add(...posts), variants: ['post0', 'post1'], scale: 1, alphaBlend, shader }
+  const scene = still(<Foliage population={{ technique: 'points', points }} {...props} />)
+  const view = await mountTerrain(scene, { ...FRONT, lights: DARK })
+  const picture = await view.settle()
+  const at = (x, y) => picture.at(...view.project([x, y, 0.25]))
+  expect([at(-0.4, 0.4), at(0.4, 0.8)].map(isGreen)).toEqual([true, true])
+  expect([at(-0.4, 0.1), at(0.4, 0.4)].map(isBlue)).toEqual([true, true])
 })
 
 test.for(['cards', 'models'])('%s from outside the view are displaced into it, under an override too', async (kind) => {

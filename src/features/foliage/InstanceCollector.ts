@@ -138,7 +138,7 @@ export class InstanceCollector {
     instance[Instance.tint] = rows[at + Row.paint] * color.r * (from.r + (to.r - from.r) * blend)
     instance[Instance.tint + 1] = rows[at + Row.paint + 1] * color.g * (from.g + (to.g - from.g) * blend)
     instance[Instance.tint + 2] = rows[at + Row.paint + 2] * color.b * (from.b + (to.b - from.b) * blend)
-    instance[Instance.shape] = first
+    instance[Instance.shape] = first + rows[at + Row.variant] / 128
     instance[Instance.shape + 1] = corners
   }
 }

@@ -3,16 +3,21 @@
 #define HOOKS
 
 uniform vec3 hookEmissive;
-// Turns the heights that a plant's shader gives into shares of the plant's height.
-uniform float hookAlongScale;
+// The height of each of a model's variants.
+uniform vec4 hookHeights[16];
 
 // It is not interpolated, or a hash of it would differ from pixel to pixel.
 flat varying vec3 vHookRoot;
 varying float vHookAlong;
 
+float hookHeight(float shape) {
+  int variant = int(fract(shape) * 128.0 + 0.5);
+  return hookHeights[variant >> 2][variant & 3];
+}
+
 // How far the displacement hook moves a vertex. As `detail` falls to 0, the colour hook sees the plant as the ground does.
-vec3 hookShift(vec3 offset, vec3 root, float height, float detail) {
-  float along = clamp(height * hookAlongScale, 0.0, 1.0);
+vec3 hookShift(vec3 offset, vec3 root, float along, float detail) {
+  along = clamp(along, 0.0, 1.0);
   vHookRoot = hookRoot(root);
   vHookAlong = mix(HOOK_FAR_ALONG, along, detail);
   vec3 moved = offset;

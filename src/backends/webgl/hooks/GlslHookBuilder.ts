@@ -2,7 +2,7 @@ import { Box3, type BufferAttribute } from 'three'
 import type { AssetRef } from '../../../engine/assets/AssetCache'
 import type { HookBuilder, HookProps } from '../../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../../engine/RenderContext'
-import type { PlantModel } from '../../../species/PlantModel'
+import type { PlantModel, PlantVariant } from '../../../species/PlantModel'
 import { webglOf } from '../WebGLBackend'
 import { checkHooks } from './checkHooks'
 import { GlslHooks } from './GlslHooks'
@@ -12,19 +12,16 @@ import { readHookCode } from './HookCode'
 /** Metres. Without `maxDisplacement`, a hook could move a plant into view from anywhere. */
 const ANYWHERE = 1e9
 
-function heightOf({ variants }: PlantModel): number {
-  const parts = variants.flatMap(({ levels }) => levels[0])
-  const tops = parts.map(
-    ({ geometry }) => new Box3().setFromBufferAttribute(geometry.attributes.position as BufferAttribute).max.y,
-  )
-  return Math.max(...tops, 1e-6)
+function heightOf({ levels }: PlantVariant): number {
+  const positions = levels[0].map(({ geometry }) => geometry.attributes.position as BufferAttribute)
+  return Math.max(...positions.map((position) => new Box3().setFromBufferAttribute(position).max.y), 1e-6)
 }
 
 /** Keeps one plant's hooks in step with its props. The old ones go on drawing while new code is checked. */
 export class GlslHookBuilder implements HookBuilder {
   private onGround: [name: string, hooks: GlslHooks] | undefined
   private model: PlantModel | undefined
-  private height = 1
+  private heights = [1]
 
   /** `colorsGround` is true for grass, which the ground carries on past its last blade. */
   constructor(
@@ -45,11 +42,11 @@ export class GlslHookBuilder implements HookBuilder {
     })
     if (!hooks) return undefined
 
-    if (model && model !== this.model) this.height = heightOf((this.model = model))
+    if (model && model !== this.model) this.heights = (this.model = model).variants.map(heightOf)
     if (JSON.stringify(hooks.code) === JSON.stringify(code))
       Object.assign(hooks, { given: uniforms, margin: maxDisplacement })
     hooks.emissive.fromArray([...emissive]).multiplyScalar(emissiveIntensity)
-    hooks.alongScale.value = 1 / this.height
+    hooks.heights.set(hooks.heights.map((_, variant) => this.heights[variant % this.heights.length]))
     const { wind } = context.environment
     const readsTime = /\btime\b/.test(`${code.displacement} ${code.color}`)
     if (readsTime && wind.props.time === undefined) wind.clockReaders.add(this)

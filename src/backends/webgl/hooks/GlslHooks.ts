@@ -12,6 +12,7 @@ import { followUniform, readOnlyUniform } from './uniformTypes'
 
 /** As in `hooks.vert.glsl`. It is the same for every plant, so that equal code shares a program. */
 const PREFIX = 'hook_'
+const MAX_VARIANTS = 64
 
 let count = 0
 
@@ -19,7 +20,7 @@ let count = 0
 export class GlslHooks implements PlantHooks {
   readonly id = ++count
   readonly emissive = new Color(0)
-  readonly alongScale = new Uniform(1)
+  readonly heights = new Float32Array(MAX_VARIANTS)
   margin = 0
   private readonly vertex: string
   private readonly fragment: string
@@ -38,7 +39,7 @@ export class GlslHooks implements PlantHooks {
       ...inputUniforms(context),
       ...this.userUniforms(PREFIX),
       hookEmissive: new Uniform(this.emissive),
-      hookAlongScale: this.alongScale,
+      hookHeights: new Uniform(this.heights),
     }
   }
 

@@ -4,6 +4,9 @@ attribute vec4 plantWind;
 attribute vec4 plantStance;
 // The tint, and how much of the sun a static shadow hides.
 attribute vec4 plantTint;
+// The first vertex of the plant's shape plus its variant over 128, the number of those vertices, how squarely the sun met
+// it, and its reach in metres.
+attribute vec4 plantShape;
 
 // Gives a vertex's offset from the plant's root, after the slope, the wind and whatever treads on it.
 vec3 bendPlant(vec3 local, float weight) {
@@ -32,7 +35,7 @@ vec3 bendPlant(vec3 local, float weight) {
   }
   offset.y += drop;
   #ifdef HOOKS
-    offset += hookShift(offset, instanceMatrix[3].xyz, local.y, 1.0);
+    offset += hookShift(offset, instanceMatrix[3].xyz, local.y / hookHeight(plantShape.x), 1.0);
   #endif
   return offset;
 }

@@ -2,8 +2,6 @@
 #include <logdepthbuf_pars_vertex>
 #include <clipping_planes_pars_vertex>
 
-// The first vertex of the plant's shape and their number, how squarely the sun met it, and its reach in metres.
-attribute vec4 plantShape;
 #ifdef PULLED
   // Three texels for each vertex: position and bend weight, normal and u, colour and v.
   uniform sampler2D shapeMap;
