@@ -167,6 +167,15 @@ test('the tint on a surface glows with its grass, at the time that the wind is p
   ])
 })
 
+test('a hook that reads the time keeps a canvas drawing on demand, in still air', async () => {
+  const scene = still(PLANTS.models({ shader: { displacement: 'offset.x += sin(time);' } }))
+  const view = await mountTerrain(scene, { ...FRONT, lights: DARK, frameloop: 'demand' })
+  await view.terrain.settled()
+  const { render } = view.state.gl.info
+  const { frame } = render
+  await expect.poll(() => render.frame, { timeout: 10_000 }).toBeGreaterThan(frame + 20)
+})
+
 class Boundary extends Component {
   state = { hasFailed: false }
   static getDerivedStateFromError = () => ({ hasFailed: true })
