@@ -47,12 +47,8 @@ export interface PlantShaderParts {
 
 export const hooksOf = ({ hooks }: MaterialOptions) => hooks as GlslHooks | undefined
 
-export async function loadHooks(context: RenderContext, colorsGround: boolean) {
-  return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(
-    context,
-    colorsGround,
-    new AssetRef(context.assets),
-  )
+export async function loadHooks(context: RenderContext) {
+  return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(context, new AssetRef(context.assets))
 }
 
 /** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */

@@ -4,7 +4,7 @@ import type { PlantModel } from '../../species/PlantModel'
 import type { AssetRef } from '../assets/AssetCache'
 import { parseColor } from './colors'
 
-export type HookProps = LookProps & { name?: string }
+export type HookProps = LookProps & { name?: string; kind?: string }
 
 /** One plant's `emissive` and `shader`, as a back end draws them. It is replaced only when the code changes. */
 export interface PlantHooks {
@@ -23,9 +23,7 @@ export interface HookBuilder {
   dispose(): void
 }
 
-export function hasHooks({ emissive, shader }: LookProps): boolean {
-  return (emissive ?? shader) !== undefined
-}
+export const hasHooks = (props: LookProps) => (props.emissive ?? props.shader) !== undefined
 
 /** Returns nothing for a plant that has no hooks, and while they are on their way. */
 export function wantHooks(

@@ -72,7 +72,7 @@ export class GrassPlantLayer implements PlantLayer {
     const blades = props.variant === 'cards' ? [] : [new GrassLook(input)]
     const looks = [...blades, ...(cardAtlas ? [new GrassLook({ ...input, cardAtlas })] : [])]
     // Grass that is drawn already goes on without its hooks until they are there.
-    const awaitsHooks = hasHooks(props) && !options.hooks && this.members.length === 0
+    const awaitsHooks = hasHooks(props) && !options.hooks && !this.members.length
     const isReady = Boolean(props.colorMap) === Boolean(colorMap) && !awaitsHooks
     this.members = isReady ? looks.map((look) => ({ tree, look })) : []
     // Until its picture is there, tiles wait too: the picture's shape decides how it thins.

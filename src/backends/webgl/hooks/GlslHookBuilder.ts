@@ -23,10 +23,8 @@ export class GlslHookBuilder implements HookBuilder {
   private model: PlantModel | undefined
   private heights = [1]
 
-  /** `colorsGround` is true for grass, which the ground carries on past its last blade. */
   constructor(
     private readonly context: RenderContext,
-    private readonly colorsGround: boolean,
     private readonly hooks: AssetRef<GlslHooks>,
   ) {}
 
@@ -51,7 +49,7 @@ export class GlslHookBuilder implements HookBuilder {
     const readsTime = /\btime\b/.test(`${code.displacement} ${code.color}`)
     if (readsTime && wind.props.time === undefined) wind.clockReaders.add(this)
     else wind.clockReaders.delete(this)
-    if (this.colorsGround) GroundHooks.of(context).set(...(this.onGround = [name, hooks]))
+    if (props.kind === 'grass') GroundHooks.of(context).set(...(this.onGround = [name, hooks]))
     return hooks
   }
 

@@ -69,7 +69,7 @@ export class GrassShaders implements GrassMaterials {
     this.defines = webglOf(context).compiler.createDefines()
   }
 
-  readonly loadHooks = () => loadHooks(this.context, true)
+  readonly loadHooks = () => loadHooks(this.context)
 
   setExtras(hasExtras: boolean): void {
     this.defines.set('EXTRAS', hasExtras)
