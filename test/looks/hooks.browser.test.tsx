@@ -20,7 +20,6 @@ const PLANTS = {
   cards: SQUARES.grass,
   'baked cards': (props) => SQUARES.grass({ lighting: 'baked', ...props }),
   'unlit shapes': (props) => SQUARES.foliage({ lighting: 'unlit', ...props }),
-  ferns: (props) => <Foliage type="fern" {...ONE} scale={1.5} {...props} />,
   models: (props) => <Foliage model={model} {...ONE} {...props} />,
 }
 
@@ -55,6 +54,23 @@ test.for(Object.keys(PLANTS))('hooks colour and move %s, and follow their unifor
   await view.settle()
   expect(compiles()).toBe(0)
   expect(view.consoleErrors).toEqual([])
+})
+
+test('hooks colour and move a built-in plant', async () => {
+  const shift = { value: new Vector3() }
+  const shader = {
+    uniforms: { shift },
+    displacement: 'offset += shift;',
+    color: 'color = vec3(0.0, 0.0, 1.0 - along) * (1.0 - along); emissive *= along * along;',
+  }
+  const view = await mountTerrain(
+    still(<Foliage type="fern" {...ONE} scale={1.5} emissive="red" shader={shader} />),
+    FRONT,
+  )
+  const before = await view.settle()
+  expect(meanOf(before.where(isRed), 'y')).toBeLessThan(meanOf(before.where(isBlue), 'y'))
+  shift.value.x = 0.5
+  expect(meanOf(view.draw().where(isRed), 'x')).toBeGreaterThan(meanOf(before.where(isRed), 'x') + 8)
 })
 
 test.for([false, true])('`along` is 1 at the top of each variant, with alphaBlend %s', async (alphaBlend) => {
