@@ -1,3 +1,4 @@
+import { GRID_SIGNATURE } from './ascii/gridSignature'
 import type { Decode, DecodeJob } from './decoding/DecodeJob'
 import { viewOf } from './fileContents'
 import { emptyFile, FormatError, unknownFormat } from './FormatError'
@@ -66,7 +67,7 @@ const DECODERS: readonly [RegExp, Decoder][] = [
   [/^(\xff\xd8\xff|RIFF.{4}WEBP)/s, PHOTO],
   [/^(II[*+]\x00|MM\x00[*+])/, TIFF],
   [/^v\/1\x01/, EXR],
-  [/^(\xef\xbb\xbf)*\s*((ncols|nrows|[xy]llc\w+|cellsize|nodata_value)[\s\xc2]|(north|south|rows|cols):)/i, ASCII_GRID],
+  [GRID_SIGNATURE, ASCII_GRID],
 ]
 /** Text with a line of three numbers in it. */
 const XYZ_SIGNATURE = /^(?!.*[\0-\x08])(.*[\r\n])?[ \t]*("?-?\d[\d.,e+-]{0,24}"?[ \t,;]+){2}"?-?\d/is

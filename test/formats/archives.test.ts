@@ -19,6 +19,8 @@ test.each([
     'a ZIP with notes, a preview and what macOS adds',
     zipSync({ 'a.png': png, 'dem/A.TIF': tiff, '__MACOSX/._A.TIF': notes, 'a.txt': notes }),
   ],
+  ['a ZIP of a .txt grid and notes', zipSync({ 'licence.txt': notes, 'dem.txt': asc })],
+  ['a ZIP of a .txt grid and a preview', zipSync({ 'preview.png': png, 'DEM.TXT': asc })],
   ['a ZIP that only stores', zipSync({ dem: tiff }, { level: 0 })],
   ['gzip in a ZIP', zipSync({ 'a.asc.gz': gzipSync(asc) })],
   [

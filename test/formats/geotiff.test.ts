@@ -45,6 +45,7 @@ test.each([
   ["Clarke's feet, by code", onMap({ 1024: 1, 3072: 2314 }), 121.919],
   ['links, by their unit', onMap({ 1024: 1, 3076: 9098 }), 80.467],
   ['World Mercator', onMap({ 1024: 1, 3072: 3395 }, [0, 8_400_000]), 199.494],
+  ["World Mercator by Esri's code", onMap({ 1024: 1, 3072: 54004 }, [0, 8_400_000]), 199.494],
   ['a Mercator that is true at 41° south', onMap({ 1024: 1, 3072: 3994 }, [0, -5_400_000]), 311.392],
   ['a Mercator with a false northing', onMap({ 1024: 1, 3072: 5641 }, [0, 7_000_000]), 359.431],
   ['a Mercator of its own', onMap({ 1024: 1, 3072: 32767, 3075: 7 }, [0, 8_400_000]), 199.494],

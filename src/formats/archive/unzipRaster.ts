@@ -1,5 +1,6 @@
 import { unzipSync, type UnzipFileInfo } from 'fflate'
 import { crc32 } from '../../core/crc32'
+import { GRID_SIGNATURE } from '../ascii/gridSignature'
 import { checkFileSize } from '../checkRasterSize'
 import { viewOf } from '../fileContents'
 import { damaged, FormatError } from '../FormatError'
@@ -56,6 +57,15 @@ function extract(bytes: Uint8Array, entries: UnzipFileInfo[], entry: UnzipFileIn
   return contents
 }
 
+/** Esri's tools save grids as `.txt`, which only their contents tell from notes. Two are enough to know if there is one. */
+function textGrids(files: UnzipFileInfo[], read: (file: UnzipFileInfo) => Uint8Array): UnzipFileInfo[] {
+  return files
+    .filter(({ name }) => /\.txt$/i.test(name))
+    .sort((a, b) => b.originalSize - a.originalSize)
+    .slice(0, 2)
+    .filter((file) => GRID_SIGNATURE.test(String.fromCharCode(...read(file).subarray(0, 512))))
+}
+
 /** The one raster in a ZIP archive, with the `.prj` file of the same name. */
 export function unzipRaster(bytes: Uint8Array): PackedFile {
   const entries: UnzipFileInfo[] = []
@@ -65,7 +75,8 @@ export function unzipRaster(bytes: Uint8Array): PackedFile {
   // These hold their heights in a form that is not read, and their preview must not be taken in its place.
   const unread = /\.(bil|flt|img|adf|dem|dt\d|jp2|nc|la[sz])$/i
   const kind = KINDS.find((kind, rank) => files.some(({ name }) => kind.test(name) || (rank > 0 && unread.test(name))))!
-  const rasters = files.filter(({ name }) => kind.test(name))
+  const grids = kind === KINDS[0] ? [] : textGrids(files, (file) => extract(bytes, entries, file))
+  const rasters = grids.length > 0 ? grids : files.filter(({ name }) => kind.test(name))
   if (rasters.length !== 1) {
     const held =
       rasters.length > 1 ? `several files (${listOf(rasters)})` : `no raster that can be read (${listOf(files)})`

@@ -1,6 +1,7 @@
 import type { DecodedHeightmap } from '../../core/raster'
 import type { DecodeOptions, GeoRaster } from '../decoding/DecodeJob'
 import { FormatError } from '../FormatError'
+import { markVoids } from './markVoids'
 import { guessEncoding, METRES_FROM_RGB, rgbAt } from './rgbEncodings'
 import { metresIn } from './units'
 
@@ -40,8 +41,9 @@ export function toHeightmap(raster: GeoRaster, { encoding, heightUnit }: DecodeO
   }
   const toMetres = METRES_FROM_RGB[encoding]
   const data = new Float32Array(width * height)
-  for (let index = 0; index < data.length; index++) {
-    data[index] = toMetres(rgbAt(pixels, index * channels)) * (statedUnit ?? 1)
-  }
+  for (let index = 0; index < data.length; index++) data[index] = toMetres(rgbAt(pixels, index * channels))
+  // Encoders pass the no-data value of their source through like any height.
+  markVoids(data)
+  if (statedUnit) for (let index = 0; index < data.length; index++) data[index] *= statedUnit
   return { ...shape, data, unit: 'metres' }
 }

@@ -11,6 +11,8 @@ const USER_DEFINED = 32767
 const MERCATOR_TRANSFORM = 7
 /** Esri's and Google's own codes for Web Mercator, also as they come out when cut to a GeoKey's 16 bits. */
 const WEB_MERCATOR_ALIASES = [102100, 102113, 900913].flatMap((code) => [code, code & 0xffff])
+/** Esri's and OSGeo's own codes for World Mercator, which EPSG calls 3395. */
+const WORLD_MERCATOR_ALIASES = [54004, 41001]
 /** Radians, arc-minutes, arc-seconds, grads and gons, by their EPSG code. */
 const DEGREES_IN_UNIT: Partial<Record<number, number>> = {
   9101: 180 / Math.PI,
@@ -36,6 +38,7 @@ function unitOfSystem(code: number | undefined): number | undefined {
 function mercatorOf(keys: GeoKeys, citations: string): Mercator | undefined {
   const code = keys.ProjectedCSTypeGeoKey
   if (WEB_MERCATOR_ALIASES.includes(code)) return { isSpherical: true }
+  if (WORLD_MERCATOR_ALIASES.includes(code)) return MERCATORS[3395]
   if (code && code !== USER_DEFINED) return MERCATORS[code]
   const isWeb = WEB_MERCATOR.test(citations)
   if (keys.ProjCoordTransGeoKey !== MERCATOR_TRANSFORM)
