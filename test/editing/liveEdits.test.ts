@@ -1,5 +1,6 @@
 import { BoxGeometry, Mesh, SphereGeometry } from 'three'
 import { afterEach, describe, expect, test, vi } from 'vitest'
+import { createLandscape } from '../../src/core'
 import { COMPONENT_ID } from '../../src/core/description/names'
 import { LiveLandscape } from '../../src/engine/landscape/LiveLandscape'
 import { square } from '../core/support'
@@ -66,6 +67,24 @@ describe('while mounted, edits stay with their unnamed plant', () => {
     expect([bare(oak, daisy), bare(daisy), bare(oak, daisy)]).toEqual([[true, false], [false], [true, false]])
   })
 })
+
+test.each([[[1, 2]], [[2, 1]], [[1, 3, 2, 4]]])(
+  'version 1 removals find their own seed among %j, and stay with it',
+  (seeds) => {
+    const ownSeed = 2
+    const scene = (seed) => ({ seed, height: 0, layers: [{ plants: [{ name: 'p', density: 0.1 }] }] })
+    const plantsOf = (landscape) => landscape.plantsIn('p', square(20))
+    const all = plantsOf(createLandscape(scene(ownSeed)))
+    const { live } = mount()
+    for (const { id } of all.slice(0, 40)) live.edits.applyEdit({ type: 'remove', id })
+    for (const seed of [...seeds, 5, ownSeed]) {
+      live.set(scene(seed), undefined, undefined)
+      const plants = plantsOf(live.landscape)
+      if (seed === ownSeed) expect(plants).toEqual(all.slice(40))
+      if (seed === 5) expect(plants).toEqual(plantsOf(createLandscape(scene(5))))
+    }
+  },
+)
 
 describe('a save that comes back as edits', () => {
   afterEach(() => void vi.useRealTimers())

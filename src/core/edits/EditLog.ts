@@ -1,5 +1,5 @@
 import type { Planned } from '../plan/Plan'
-import { missingAnchor } from './anchors'
+import { countMisses, missingAnchor } from './anchors'
 import { Channel, missingTarget } from './Channel'
 import { channelKey, channelOf } from './channels'
 import type { Entry } from './EditIndex'
@@ -113,10 +113,17 @@ export class EditLog {
   }
 
   private follow(base: Planned): void {
-    if (this.base) this.newTargets.clear()
+    const before = this.base
+    if (before) this.newTargets.clear()
     this.base = base
     const targets = new Set(this.entries.map(({ target }) => target))
     const corrected = new Set([...targets].filter((target) => target.follow(base.layers)))
+    if (before && before.plan.seed !== base.plan.seed) {
+      // Version 1 removals name no seed, so the first one was a guess. One that clearly fits them better takes its place.
+      const guessed = this.entries.filter(({ anchor }) => anchor?.at)
+      if (2 * countMisses(guessed, base) + 1 < countMisses(guessed, before))
+        for (const { target } of guessed) corrected.add(target)
+    }
     let haveMoved = corrected.size > 0
     for (const entry of this.entries.slice(0, this.filed)) {
       if (corrected.has(entry.target)) entry.anchor = undefined

@@ -4,6 +4,7 @@ import type { CandidateId } from '../populations/Candidates'
 import { SURVEYED } from '../populations/Survey'
 import { World } from '../World'
 import { parsePlantId } from './channels'
+import type { Entry } from './EditIndex'
 import type { Change, PlantEdit, StrokeEdit } from './editTypes'
 
 /** What an edit keeps of the landscape that it was made on, so that it means the same when the description changes. */
@@ -28,6 +29,18 @@ function positionOfPlant(planting: Planting, id: CandidateId): [x: number, z: nu
 /** False if the id has passed to a plant that stands elsewhere, as it does under another seed. */
 export function standsAt(planting: Planting, id: CandidateId, at: readonly number[]): boolean {
   return positionOfPlant(planting, id)?.every((value, axis) => Math.abs(value - at[axis]) <= TOLERANCE) ?? false
+}
+
+/** How many of these removals name a plant that the plan does not place. Under a wrong seed, many do. */
+export function countMisses(entries: Entry[], base: Planned): number {
+  return entries.filter(({ change, target }) => {
+    if (!base.plan.plants.some(({ name }) => name === target.name)) return false
+    const planting = uneditedWorld(base).planting(target.name!)
+    const square = planting.whereIs(parsePlantId((change as PlantEdit).id)[1])
+    let isMissing = true
+    if (square) planting.sowAlone(square, planting.plan.density, () => (isMissing = false))
+    return isMissing
+  }).length
 }
 
 /** The anchor that a change of the named plant lacks, if the plan can supply it. */
