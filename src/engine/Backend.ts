@@ -3,9 +3,9 @@ import type { Camera, Mesh, Object3D, RenderTarget, Scene, Texture } from 'three
 /** Texels in one row of an instance pool. */
 export const POOL_ROW = 1024
 
-/** 32-bit words for each instance, which shaders read by the instance's index. */
+/** A texture with 32-bit words for each instance, which shaders read by the instance's index. */
 export interface InstancePool {
-  /** `grow` replaces both of these. */
+  /** `grow` replaces both `texture` and `words`, so do not keep references to them. */
   readonly texture: Texture
   readonly words: Uint32Array
   grow(rows: number): void
@@ -23,7 +23,7 @@ export interface Compilation {
 
 /** All that the engine, and features outside their shader folders, know about one of three's renderers. */
 export interface Backend {
-  /** Only for handing to three's loaders, and for telling canvases apart. */
+  /** Three's renderer. It is only for passing to three's loaders, and for telling canvases apart. */
   readonly renderer: object
   readonly maxTextureSize: number
   readonly hasShadows: boolean
@@ -41,11 +41,11 @@ export interface Backend {
   update(scene: Scene, camera: Camera): void
   /** Called when three starts to draw the default camera, so that shaders are compiled for that kind of target. */
   noteMainPass(): void
-  /** Must not be called during three's render. */
+  /** Starts to compile the meshes' shaders in the background. It must not be called during three's render. */
   compile(meshes: readonly Mesh[]): Compilation
   createPool(wordsPerInstance: 1 | 2, rows: number): InstancePool
   createRenderTarget(size: number): RenderTarget
-  /** Clears the target to transparent black, and draws into it whatever the app has set on its renderer. */
+  /** Clears the target to transparent black and draws the object into it, ignoring the app's renderer settings. */
   renderToTarget(object: Object3D, camera: Camera, target: RenderTarget): void
   restore(): void
   dispose(): void

@@ -3,7 +3,7 @@ export interface CanvasEvents {
   onBackOnScreen(): void
 }
 
-/** Listens to what happens to a canvas in its page. */
+/** Reports when a canvas gets its context back, and tracks whether it is scrolled into view. */
 export class CanvasWatch {
   isOnScreen = true
   private readonly observer: IntersectionObserver | undefined
@@ -13,7 +13,7 @@ export class CanvasWatch {
     private readonly events: CanvasEvents,
   ) {
     canvas.addEventListener('webglcontextrestored', events.onContextRestored)
-    // An offscreen canvas has no place in a page.
+    // A canvas that is not in the document cannot be observed, and always counts as on screen.
     if (!canvas.isConnected) return
     this.observer = new IntersectionObserver((entries) => {
       const wasOnScreen = this.isOnScreen

@@ -15,7 +15,10 @@ export class DrawStats {
   readonly totals: DrawTotals = { plants: 0, plantsStored: 0, triangles: 0, drawCalls: 0, bytes: 0 }
   readonly byPlant = new Map<string, { plants: number; triangles: number }>()
 
-  /** Counts drawn plants. The triangles count for that name alone, because draws are shared and have some slack. */
+  /**
+   * Counts the drawn plants of one name. Their triangles are not added to the totals, which `addDraw` counts with the
+   * padding of each draw.
+   */
   addPlants(name: string, plants: number, triangles: number): void {
     const known = this.byPlant.get(name) ?? { plants: 0, triangles: 0 }
     this.byPlant.set(name, { plants: known.plants + plants, triangles: known.triangles + triangles })

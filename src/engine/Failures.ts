@@ -5,7 +5,7 @@ import { createStore } from 'zustand/vanilla'
 export class Failures {
   readonly store = createStore<ReadonlyMap<Object3D | null, Error>>(() => new Map())
 
-  /** After this one, the terrain does nothing more. */
+  /** The error that stopped the whole terrain, if any has. */
   get fatal(): Error | undefined {
     return this.store.getState().get(null)
   }

@@ -14,13 +14,13 @@ export const STAGES = ['environment', 'ground', 'plants'] as const
 export interface Feature<Props = unknown> {
   readonly name: string
   readonly stage: (typeof STAGES)[number]
-  /** For a feature that draws, or that changes what shaders see. */
+  /** A feature has a renderer if it draws, or if it changes the values that shaders read. */
   createRenderer?(context: RenderContext): FeatureRenderer<Props>
-  /** For a feature that takes the ground or the places of plants from objects in the scene. */
+  /** A feature has a source if it reads the ground or the places of plants from objects in the scene. */
   createSource?(host: SourceHost): FeatureSource<Props>
 }
 
-/** Loads a feature that the props need but that no component has brought. */
+/** Imports a feature that the props need when none of its components is mounted. */
 export interface FeatureLoader {
   /** The name of the feature that it loads. */
   readonly name: string
@@ -39,7 +39,7 @@ export interface FeatureInput<Props = unknown> {
   world: World
   layers: readonly NamedLayer[]
   options: TerrainOptions
-  /** In JSX order. Plants are not among these: they are in `layers`. */
+  /** The feature's mounted components, in JSX order. Plants are in `layers` instead. */
   uses: readonly FeatureUse<Props>[]
 }
 
@@ -62,9 +62,9 @@ export interface FeatureRenderer<Props = unknown> {
 }
 
 export interface SourceHost {
-  /** Its space is the ground's, and its parent is the terrain's group. */
+  /** The terrain's root object. Its local space is the ground's, and its parent is the terrain's group. */
   root: Object3D
-  /** Call when `describe` would give something else. */
+  /** The source calls this when `describe` would return something new. */
   onChange(): void
   onError(error: unknown, owner?: ErrorOwner): void
 }
@@ -75,11 +75,11 @@ export interface FeatureSource<Props = unknown> {
   describe(input: TerrainInput, uses: readonly FeatureUse<Props>[]): TerrainInput
   /** Looks for changes in the scene, once a frame. */
   poll(): void
-  /** Looks for the changes that would make one of the handle's answers wrong. */
+  /** Runs before each query on the handle, so that the result does not miss a change made since the last frame. */
   beforeQuery?(): void
   /** Runs a query about one point, during which `beforeQuery` need only look for changes that matter there. */
   queryPoint?<Result>(query: (x: number, z: number) => Result, x: number, z: number): Result
-  /** Writes where the ground's space lies in the terrain's group. */
+  /** Writes the transform from the ground's space to that of the terrain's group. */
   placeGround?(matrix: Matrix4): void
 }
 

@@ -10,10 +10,10 @@ export interface FeatureCatalog {
 
 /** Every feature that a terrain has used so far, with its components and its source. */
 export class FeatureSet {
-  /** A feature whose components have all gone stays, with no uses. */
+  /** The mounted components of each feature. A feature stays in the map after they have all unmounted. */
   readonly uses = new Map<Feature, FeatureUse<unknown>[]>()
   readonly sources: FeatureSource[] = []
-  /** How many are still being fetched. */
+  /** The number of features that are still being imported. */
   loading = 0
   private readonly sourceFeatures: Feature[] = []
   private readonly requested = new Set<FeatureLoader>()
@@ -25,7 +25,7 @@ export class FeatureSet {
     for (const feature of catalog.always) this.add(feature)
   }
 
-  /** Takes the features that components bring, and returns the input with what their sources add to it. */
+  /** Registers the features of these components, and returns the input with what their sources add to it. */
   describe(input: TerrainInput, entries: readonly MarkedEntry[]): TerrainInput {
     for (const feature of this.uses.keys()) this.uses.set(feature, [])
     for (const entry of entries) {

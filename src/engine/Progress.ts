@@ -5,7 +5,7 @@ export class Progress {
   /** Returns whether the share has changed. */
   update(done: number, waiting: number): boolean {
     const before = this.share
-    // Tiles are found as their parents arrive, so the plain share would run backward.
+    // More tiles are requested as their parents arrive, so the plain ratio would sometimes fall.
     this.share = waiting === 0 ? 1 : Math.max(before % 1, Math.min(0.99, done / (done + waiting + 20)))
     return this.share !== before
   }

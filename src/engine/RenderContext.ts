@@ -17,10 +17,12 @@ export interface RenderContext {
   /** Holds all that the terrain draws. Its space is the ground's. */
   readonly root: Object3D
   readonly scene: Scene
-  /** The trees of every feature. */
+  /** The tile quadtrees of every feature. */
   readonly trees: readonly TileTree[]
   requestFrame(): void
-  /** Sets every feature again with the same props, before this frame is drawn. */
+  /**
+   * Call it from a renderer's `update` to have every feature set again, with the same props, before the frame is drawn.
+   */
   refresh(): void
   /** Sends an error to the boundary around its owner's component. The terrain goes on if that boundary is inside it. */
   reportError(error: unknown, owner: ErrorOwner): void

@@ -1,4 +1,4 @@
-/** With no frame for this long, a waiting `settled()` does the frames' streaming itself. */
+/** If no frame runs for this long, a pending `settled()` streams tiles from a timer instead. */
 const IDLE_MILLISECONDS = 100
 const TICK_MILLISECONDS = 8
 
@@ -9,7 +9,7 @@ export interface SettlingHost {
   isSettled(): boolean
 }
 
-/** The promises of `settled()`, which must resolve under any frame loop, and under none. */
+/** Holds the pending promises of `settled()`. It polls, so that they resolve whether or not frames are running. */
 export class Settling {
   private waiting: { resolve(): void; reject(error: unknown): void; passes: number }[] = []
   private timer: ReturnType<typeof setTimeout> | undefined
@@ -29,7 +29,10 @@ export class Settling {
     if (this.timer !== undefined) this.lastFrame = performance.now()
   }
 
-  /** An inline function is new at every render, so it never settles. One whole pass of sampling after the call is enough. */
+  /**
+   * An inline function prop is new at every render, so its tiles are never up to date. A promise therefore resolves
+   * after one whole pass of resampling, which is the second to end after the call.
+   */
   noteResampled(): void {
     for (const waiter of this.waiting) if (++waiter.passes === 2) waiter.resolve()
     this.waiting = this.waiting.filter(({ passes }) => passes < 2)

@@ -22,7 +22,10 @@ import { Settling } from './Settling'
 import { TerrainRenderer } from './TerrainRenderer'
 import { TerrainRoot } from './TerrainRoot'
 
-/** Seconds. A frame's delta includes the time that the canvas was idle, unless the app gives the times itself. */
+/**
+ * The longest step of a frame, in seconds. Fiber's delta includes the time that the canvas was idle, which would make
+ * the wind jump.
+ */
 const MAX_DELTA = 0.25
 
 /** What the engine needs from the canvas that it is in. */
@@ -34,7 +37,7 @@ export interface CanvasHost {
 }
 
 export interface EngineListeners {
-  /** 0..1, and 1 only when settled. */
+  /** Receives a share from 0 to 1. It is 1 only when everything in view is drawable. */
   onProgress(share: number): void
   onEdit(edit: Edit): void
   /** Called before a component throws the error to its boundary. */
@@ -52,7 +55,7 @@ export interface Shown {
 /** One terrain, without React. Making one creates nothing that needs disposing of; `start` does. */
 export class TerrainEngine {
   readonly store = createTileStore()
-  /** What is being shown, for components that follow it. */
+  /** The layers and the wind that are being drawn, as a store that components can subscribe to. */
   readonly shown = createStore<Shown>(() => ({ layers: [], wind: {} }))
   readonly root = new TerrainRoot({
     placeGround: (matrix) => this.placeGround(matrix),
@@ -61,12 +64,12 @@ export class TerrainEngine {
   readonly failures = new Failures()
   readonly settling = new Settling({ step: () => this.step(0), isSettled: () => this.isSettled() })
   readonly state: TerrainState
-  /** The landscape as it was last worked out; `current()` brings it up to date. */
+  /** The landscape as of the last update. `current()` brings it up to date first. */
   readonly live: LiveLandscape
   readonly handle: TerrainHandle
   /** Exists between `start` and `stop`. */
   renderer: TerrainRenderer | undefined
-  /** Returns true if it has taken back what caused the error, so that the terrain can go on. */
+  /** Lets the editor undo the change that caused an error. If it returns true, the terrain keeps running. */
   recover: ((error: unknown) => boolean) | undefined
   private readonly progress = new Progress()
   private readonly wind = new WindState()
@@ -120,11 +123,11 @@ export class TerrainEngine {
     this.live.elevation?.stop()
     this.renderer = this.canvas = this.host = undefined
     this.hasStopped = true
-    // StrictMode starts it again at once.
+    // This waits for a microtask, because StrictMode stops and restarts the engine synchronously.
     queueMicrotask(() => this.host || this.settling.finish(this.failures.any))
   }
 
-  /** The landscape as the props describe it now. After a failure or an unmount, it is the last one. */
+  /** Returns the landscape that the props describe now or, after a failure or an unmount, the last one. */
   current(): LiveLandscape {
     const { state } = this
     if (this.failures.fatal) return this.live
@@ -151,7 +154,7 @@ export class TerrainEngine {
     }
   }
 
-  /** Has the owner's component throw the error. Without an owner that has a component, the terrain stops for good. */
+  /** Makes the owner's component throw the error. If there is no such component, the whole terrain fails. */
   readonly fail = (cause: unknown, owner?: ErrorOwner): void => {
     if (this.failures.fatal || this.recover?.(cause)) return
     const error = cause instanceof Error ? cause : new Error(String(cause))
@@ -161,7 +164,7 @@ export class TerrainEngine {
     this.listeners?.onError(error)
   }
 
-  /** However many changes one commit makes, they cost one refresh. */
+  /** Refreshes in a microtask, so that all the changes of one React commit cost one refresh. */
   private scheduleRefresh(): void {
     this.isRendererStale = true
     if (this.isRefreshDue) return
@@ -209,7 +212,7 @@ export class TerrainEngine {
     queueMicrotask(() => this.shown.setState({ layers, wind: input.wind, names }))
   }
 
-  /** Kept out of `step` for the same reason. */
+  /** Kept out of `step`, which runs every frame: V8 would allocate this closure on each call. */
   private reportProgress(): void {
     const { share } = this.progress
     queueMicrotask(() => this.listeners?.onProgress(share))
@@ -219,7 +222,7 @@ export class TerrainEngine {
     if (this.followCamera()) this.renderer!.update()
   }
 
-  /** Returns false if there is nothing to look at yet. */
+  /** Moves the viewer to the default camera. Returns false if there is no renderer or no ground yet. */
   private followCamera(): boolean {
     const { world, elevation } = this.live
     if (!this.renderer || !world) return false
@@ -237,7 +240,7 @@ export class TerrainEngine {
     // A terrain that has stopped will never draw more, so there is nothing to wait for.
     if (failures.fatal || this.hasStopped) this.settling.finish(failures.any)
     if (this.hasStopped || !this.guarded(this.refresh) || !this.followCamera() || this.isRendererStale) return false
-    // A child's error has yet to show whether its boundary is inside the terrain or around it.
+    // After a child's error, wait for React: its boundary may be inside the terrain, or may unmount it.
     if (failures.any || !this.renderer!.isSettled || this.live.elevation?.pending) return false
     this.prepare()
     this.requestFrame()
@@ -256,7 +259,7 @@ export class TerrainEngine {
 
   private readonly requestFrame = () => {
     const state = this.host?.getState()
-    // Other loops draw anyway, and fiber's `invalidate` allocates.
+    // The other frame loops need no request, and fiber's `invalidate` allocates.
     if (state?.frameloop === 'demand') state.invalidate()
   }
 

@@ -24,7 +24,7 @@ export interface RendererHost {
   getState(): { scene: Scene; camera: Camera; size: { height: number } }
   createBackend(environment: Environment, onChange: () => void): Backend
   requestFrame(): void
-  /** All is drawable, but with inline functions that have been replaced since. */
+  /** Called when every tile has been rebuilt, but the inline function props have changed again since. */
   onResampled(): void
   onError(error: unknown, owner?: ErrorOwner): void
 }
@@ -32,7 +32,7 @@ export interface RendererHost {
 type SharedInput = Omit<FeatureInput, 'uses'>
 type Uses = ReadonlyMap<Feature, readonly FeatureUse<unknown>[]>
 
-/** All of a terrain that holds GPU objects or workers. It runs the features' renderers, and is their context. */
+/** Owns a terrain's GPU objects and workers. It runs the features' renderers, and is their `RenderContext`. */
 export class TerrainRenderer implements RenderContext {
   readonly viewer = new Viewer()
   readonly environment: Environment
@@ -72,7 +72,10 @@ export class TerrainRenderer implements RenderContext {
     return count
   }
 
-  /** What `onProgress` waits for. Resampling is left out: a listener that sets state would make a new function each time. */
+  /**
+   * The number of things that `onProgress` waits for. Resampled tiles are left out, because a listener that sets state
+   * would make a new inline function each time, and never reach 1.
+   */
   get missing(): number {
     return this.resampling.missing + this.loading
   }
@@ -93,7 +96,7 @@ export class TerrainRenderer implements RenderContext {
     this.viewer.update(camera, this.backend.canvasHeight(size.height), this.root, ground, options)
   }
 
-  /** One frame of streaming. */
+  /** Does one frame's streaming, and updates the features. */
   update(): void {
     const { streamer, resampling } = this
     const { scene, camera } = this.host.getState()
@@ -113,11 +116,11 @@ export class TerrainRenderer implements RenderContext {
     this.environment.followViewer()
     this.environment.setView(views[0])
     for (const renderer of this.ordered) renderer.prepare?.(views)
-    // Three has already updated the matrices for this frame.
+    // Three updated the scene's matrices before it called this, and the draw lists have moved their meshes since.
     for (const child of this.root.children) child.updateMatrixWorld(true)
   }
 
-  /** For the camera of the last `prepare`. */
+  /** Returns the statistics for the camera of the last `prepare`. */
   stats(): DrawStats {
     const stats = new DrawStats()
     stats.totals.bytes = NOISE_BYTES
@@ -146,7 +149,9 @@ export class TerrainRenderer implements RenderContext {
     for (const renderer of this.ordered) renderer.restore?.()
   }
 
-  /** Removes everything, as while a surface is awaited. */
+  /**
+   * Disposes of every feature's renderer. This also happens while a `surface` or the first elevation tile is awaited.
+   */
   clear(): void {
     for (const renderer of this.ordered) renderer.dispose()
     this.renderers.clear()

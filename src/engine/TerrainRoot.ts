@@ -1,7 +1,7 @@
 import { LOD, type Camera, type Matrix4, type Object3D } from 'three'
 
 export interface RootHooks {
-  /** Writes where the ground's space lies in the terrain's group. */
+  /** Writes the transform from the ground's space to that of the terrain's group. */
   placeGround(matrix: Matrix4): void
   beforeCulling(camera: Camera): void
 }
@@ -29,7 +29,9 @@ export class TerrainRoot extends LOD {
     this.traverse(this.inheritLayers)
   }
 
-  /** Three's render layers are not inherited, and the user can reach only the terrain's group. */
+  /**
+   * Copies the render layers of the terrain's group. Three does not inherit them, and users can set them only there.
+   */
   private readonly inheritLayers = (object: Object3D) => {
     object.layers.mask = (this.parent ?? this).layers.mask
   }

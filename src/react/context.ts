@@ -10,7 +10,7 @@ export const EngineContext = createContext<TerrainEngine | null>(null)
 /** The terrain's props in the render that is under way, which React may never commit. */
 export const RenderedPropsContext = createContext<OwnProps | null>(null)
 
-/** `user` is the component or hook that asks, for the error. */
+/** Returns the enclosing terrain's engine. `user` names the calling component or hook in the error. */
 export function useEngine(user: string): TerrainEngine {
   const engine = use(EngineContext)
   if (!engine) throw new Error(`Sward: ${user} is outside <Terrain>. Move it inside one.`)

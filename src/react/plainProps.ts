@@ -14,11 +14,11 @@ function plainColor(value: unknown): unknown {
   return 'isColor' in value ? `#${(value as Color).getHexString()}` : plainProps(value)
 }
 
-/** A component's props as description data: colours as text, and nothing undefined to override a default. */
+/** Turns props into plain data. Colours become strings, and undefined props are dropped so that defaults apply. */
 export function plainProps<Props extends object>(props: WithThreeColors<Props>): Props {
   const entries = Object.entries(withoutUndefined(props)).map(([key, value]) => [
     key,
-    // Text would clamp a glow that is brighter than white.
+    // A hex string would clamp an emissive colour that is brighter than white.
     key === 'emissive' && (value as Color)?.isColor
       ? [...(value as Color)]
       : COLOR_PROPS.includes(key)

@@ -10,7 +10,7 @@ import { loadHeightmap } from '../formats/loadFiles'
 const CACHE = { lifespan: 10_000, equal: sameData }
 
 function suspendOnFile(source: FileSource, options: GroundProps): Heightmap {
-  // The cache is shared with fiber and drei, and the function keeps these keys apart from theirs.
+  // The cache is shared with fiber and drei. Putting `loadHeightmap` first keeps these keys apart from theirs.
   const keys = [loadHeightmap, source, options]
   // A failure is cached as a value, because suspend-react would keep a rejection for ever.
   const load = () => loadHeightmap(source, options).catch((error: unknown) => ({ error, throws: 0 }))

@@ -29,7 +29,7 @@ export function usePlants(name: string, options: UsePlantsOptions): readonly Pla
 
   const follow = useCallback(() => {
     try {
-      // Not before the first showing, when the plants may not all have registered.
+      // Wait until the terrain has first been shown, because until then some plants may not have registered.
       if (engine.failures.fatal || engine.shown.getState() === engine.shown.getInitialState()) return
       nearby.follow(around === undefined ? camera : resolveObject(around), radius)
     } catch (error) {
@@ -38,7 +38,7 @@ export function usePlants(name: string, options: UsePlantsOptions): readonly Pla
   }, [engine, nearby, around, camera, radius])
 
   useFrame(follow)
-  // Edits and new props count with no frame too.
+  // This keeps the list up to date with edits and new props even when no frame runs.
   useEffect(() => {
     follow()
     return engine.shown.subscribe(follow)

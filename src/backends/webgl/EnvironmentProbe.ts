@@ -16,7 +16,7 @@ import { renderOffscreen } from './renderOffscreen'
 
 const SIZE = 16
 
-/** A square whose normals unfold the whole sphere, in the octahedral layout that `vertexLight.glsl` reads. */
+/** Creates a square whose normals cover the whole sphere, in the octahedral layout that `vertexLight.glsl` reads. */
 function createUnfoldedSphere(): PlaneGeometry {
   const geometry = new PlaneGeometry(2, 2, SIZE, SIZE)
   const { position, normal } = geometry.attributes
@@ -31,7 +31,7 @@ function createUnfoldedSphere(): PlaneGeometry {
   return geometry
 }
 
-/** Brings the diffuse light of `scene.environment` to shader materials, which three never gives it to. */
+/** Bakes the diffuse light of `scene.environment` into a small texture, because three gives a `ShaderMaterial` none. */
 export class EnvironmentProbe {
   private readonly target = new WebGLRenderTarget(SIZE, SIZE, { type: HalfFloatType, depthBuffer: false })
   private readonly scene = new Scene()

@@ -33,15 +33,17 @@ const BLEND_CUTOFF = 0.03
 
 export interface PlantShaderParts {
   name: string
-  /** Has the `main`, and may call `lightVertex`. */
+  /** The GLSL that defines `main`. It may call `lightVertex`. */
   vertex: string
-  /** Defines `plantColor`. */
+  /** The GLSL that defines `vec4 plantColor()`. */
   fragment: string
   defines: Defines
   uniforms: Record<string, IUniform>
   /** The alpha below which a pixel is discarded; 0 for a solid plant. */
   cutoff: number
-  /** Whether the vertex shader passes its colour through `toOutput`, and the fragment shader adds nothing. */
+  /**
+   * Whether the vertex shader tone-maps and encodes its colour with `toOutput`, so that the fragment shader need not.
+   */
   toneMapsPerVertex?: boolean
 }
 
@@ -51,7 +53,10 @@ export async function loadHooks(context: RenderContext) {
   return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(context, new AssetRef(context.assets))
 }
 
-/** A plant lit per vertex, compiled to only what its pass needs. With `isShadow`, the same for shadow maps. */
+/**
+ * The material of a plant that is lit per vertex, compiled with only what its options need. With `isShadow`, it is the
+ * matching depth material.
+ */
 export class PlantShader extends ShaderMaterial {
   constructor(own: PlantShaderParts, materialOptions: MaterialOptions, context: RenderContext, isShadow = false) {
     const parts = hooksOf(materialOptions)?.extendParts(own) ?? own
@@ -91,7 +96,7 @@ export class PlantShader extends ShaderMaterial {
       lights,
       fog: !isShadow,
       clipping: true,
-      // Another material would lose the wind and the cut-outs, or read the vertices as positions.
+      // `scene.overrideMaterial` would lose the wind and the cut-outs, and would read the packed vertices as positions.
       allowOverride: false,
     })
     const shared = webglOf(context).shaders

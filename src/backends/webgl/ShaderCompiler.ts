@@ -13,13 +13,16 @@ import type { Compilation } from '../../engine/Backend'
 import { mergeDefines, SharedDefines, type Defines } from './SharedDefines'
 import { matchShadowPass, standInFor } from './standIns'
 
-/** What a pass draws into. Tone mapping, encoding and alpha-to-coverage differ between these, and so do programs. */
+/**
+ * The kind of target that a pass draws into. Each needs its own programs, since tone mapping, colour space and
+ * alpha-to-coverage differ.
+ */
 type Output = 'canvas' | 'target' | 'multisampled'
 
 interface Job extends Compilation {
   isReady: boolean
   meshes: readonly Mesh[]
-  /** The stand-ins that hold its programs. */
+  /** The stand-in materials that keep its programs alive. */
   materials: Material[]
   done: Promise<unknown>
 }
@@ -28,7 +31,7 @@ interface Job extends Compilation {
 export class ShaderCompiler {
   private readonly jobs = new Set<Job>()
   private readonly groups: SharedDefines[] = []
-  /** What the default camera has drawn into. Before its first frame, the canvas is assumed. */
+  /** The kinds of target that the default camera has drawn into. Before its first frame, the canvas is assumed. */
   private readonly outputs = new Set<Output>()
   private readonly targets = new Map<Output, WebGLRenderTarget>()
   private scene!: Scene
@@ -60,7 +63,10 @@ export class ShaderCompiler {
     this.outputs.add(output)
   }
 
-  /** Must not be called during three's render, whose list of lights a compile would write over. */
+  /**
+   * Recompiles whatever is outdated. It must not run during three's render, because compiling overwrites the list of
+   * lights.
+   */
   update(scene: Scene, camera: Camera): void {
     this.scene = scene
     this.camera = camera
@@ -148,7 +154,7 @@ export class ShaderCompiler {
 
   private mainStandIn(mesh: Mesh): Mesh<never, Material> {
     const material = mesh.material as Material
-    // This is where Sward's materials adapt to the target.
+    // Sward's materials adapt to the current target in `onBeforeRender`, so it must run before they are compiled.
     if (this.groups.some(({ materials }) => materials.has(material)))
       material.onBeforeRender(this.renderer, this.scene, this.camera, mesh.geometry, mesh, null as unknown as Group)
     return this.standIn(mesh, material)

@@ -30,18 +30,18 @@ export class ShadowSpace {
   private readonly toWorld = new Matrix4()
   private readonly axes = new Matrix3()
 
-  /** Call before each draw. */
+  /** Moves the origin of the space to the camera. Call it before each draw. */
   follow({ matrixWorldInverse }: Camera): void {
     const axes = this.axes.setFromMatrix4(matrixWorldInverse).transpose()
     this.toWorld.setFromMatrix3(axes).multiply(matrixWorldInverse).invert()
   }
 
-  /** For a shader that gives `worldPosition` in this space itself. */
+  /** Adapts the shadow matrices of a shader that computes `worldPosition` relative to the camera itself. */
   moveUniforms(uniforms: Record<string, IUniform>): void {
     for (const name of MATRICES) if (name in uniforms) uniforms[name] = new MovedMatrices(this.toWorld)
   }
 
-  /** For one of three's own shaders. It leaves any other as it is. */
+  /** Adapts one of three's built-in shaders. A shader without their shadow chunks is left unchanged. */
   moveShader(shader: { uniforms: Record<string, IUniform>; vertexShader: string }): void {
     if (!shader.vertexShader.includes(LOOKUP) || !shader.vertexShader.includes('#include <worldpos_vertex>')) return
     shader.vertexShader = shader.vertexShader.replace(LOOKUP, MOVED_LOOKUP)

@@ -1,6 +1,6 @@
 import type { Material } from 'three'
 
-/** False leaves a name undefined. */
+/** A value of false leaves the name undefined. */
 export type Defines = Record<string, boolean | number | string>
 
 /** Three tells programs apart by their defines in the order given, so equal sets must come out in one order. */
@@ -28,7 +28,7 @@ export class SharedDefines {
     material.addEventListener('dispose', () => this.materials.delete(material))
   }
 
-  /** The materials go on drawing with their old programs while the new ones compile. */
+  /** Changes a define in the background. The materials keep their old programs until the new ones have compiled. */
   set(name: string, value: boolean | number): void {
     if ((this.wanted[name] ?? false) === value) return
     this.wanted[name] = value
@@ -36,7 +36,7 @@ export class SharedDefines {
     else this.onWanted()
   }
 
-  /** For a define that follows a change in the scene, for which three compiles again at once anyway. */
+  /** Changes a define at once. Use it for changes in the scene that make three recompile synchronously anyway. */
   setNow(name: string, value: boolean | number): void {
     if ((this.wanted[name] ?? false) === value) return
     this.wanted[name] = value

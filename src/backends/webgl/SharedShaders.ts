@@ -5,14 +5,14 @@ import type { ShaderCompiler } from './ShaderCompiler'
 import { ShadowSpace } from './ShadowSpace'
 import type { SharedDefines } from './SharedDefines'
 
-/** Stands in a shader for `environment.glsl` and its extensions, which are only known when it is compiled. */
+/** A placeholder for `environment.glsl` and its extensions, which are known only when the shader is compiled. */
 export const ENVIRONMENT_INCLUDE = '#include <sward_environment>'
 
 /** What a feature adds to every shader of a terrain. */
 export interface ShaderExtension {
-  /** Defined while the extension is on. */
+  /** The name that is defined while the extension is on. */
   define: string
-  /** Comes before `environment.glsl`, which has a default for each function that an extension may define. */
+  /** This GLSL comes before `environment.glsl`, which has a default for each function that an extension may define. */
   glsl?: string
   /** Whether it can hide the sun, which `shade.glsl` must then tell from the other lights. */
   hidesSun?: boolean
@@ -21,7 +21,7 @@ export interface ShaderExtension {
 /** Brings the environment to GLSL: its uniforms, its functions, and the defines that switch them on. */
 export class SharedShaders {
   readonly defines: SharedDefines
-  /** Those that only the ground's materials have. */
+  /** The defines that only the ground's materials have. */
   readonly groundDefines: SharedDefines
   readonly shadowSpace = new ShadowSpace()
   private readonly extensions = new Map<ShaderExtension, boolean>()

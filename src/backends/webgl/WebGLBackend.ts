@@ -107,7 +107,7 @@ export class WebGLBackend implements Backend {
   }
 }
 
-/** For the code in a feature's `glsl` folder, which only runs on this back end. */
+/** Gives the code in a feature's `glsl` folder the WebGL back end, which is the only one that it runs on. */
 export function webglOf({ backend }: RenderContext): WebGLBackend {
   return backend as WebGLBackend
 }

@@ -1,11 +1,11 @@
 import { Box2, DataTexture, RedIntegerFormat, RGIntegerFormat, UnsignedIntType, type WebGLRenderer } from 'three'
 import { POOL_ROW, type InstancePool } from '../../engine/Backend'
 
-/** An integer texture that is written in runs and can grow, with a copy in memory from which a lost context recovers. */
+/** An integer texture that can grow and be updated in ranges. A copy in memory restores it after a lost context. */
 export class WordTexture implements InstancePool {
   texture: DataTexture
   words: Uint32Array
-  /** Never drawn with, so that three uploads from its array rather than copying on the GPU. */
+  /** The source of uploads. It is never drawn with, so three copies from its array and not from a GPU texture. */
   private staging: DataTexture
   private readonly rows = new Box2()
 
@@ -24,7 +24,7 @@ export class WordTexture implements InstancePool {
     const { texture: old, words } = this
     const length = rows * POOL_ROW * this.wordsPerTexel
     const fits = words.buffer.byteLength >= 4 * length
-    // The texture grows in small steps, and a copy in memory at each would be a hitch.
+    // The array doubles although the texture grows in small steps, because copying it at each step would stall a frame.
     this.words = new Uint32Array(fits ? words.buffer : new ArrayBuffer(2 * 4 * length), 0, length)
     if (!fits) this.words.set(words)
     this.staging = this.wrap(rows)

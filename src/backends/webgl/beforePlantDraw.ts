@@ -12,7 +12,9 @@ import type { RenderContext } from '../../engine/RenderContext'
 import { beforeDraw } from './beforeDraw'
 import { hasSamples } from './hasSamples'
 
-/** As `override.glsl` describes `OVERRIDE`. False for a material whose output Sward cannot know. */
+/**
+ * Returns the value of `OVERRIDE` that `override.glsl` describes, or false for a material that Sward cannot imitate.
+ */
 function kindOf(override: Material | null | undefined): number | false {
   if (!override) return false
   if ('isMeshNormalMaterial' in override) return 1
@@ -20,18 +22,18 @@ function kindOf(override: Material | null | undefined): number | false {
   return 'isMeshDepthMaterial' in override && (override as MeshDepthMaterial).depthPacking
 }
 
-/** Smooths a cut-out's edges. */
+/** Switches alpha-to-coverage on or off. It smooths the edges of cut-outs. */
 function coverBySamples(material: Material, isOn: boolean): void {
   if (material.alphaToCoverage === isOn) return
   material.alphaToCoverage = isOn
-  // The canvas's own alpha must stay whole, or the page would shine through every edge.
+  // The blending keeps the canvas's alpha at 1, or the page would show through every edge.
   material.blending = isOn ? CustomBlending : NormalBlending
   material.blendSrc = material.blendSrcAlpha = material.blendDstAlpha = OneFactor
   material.blendDst = ZeroFactor
   material.needsUpdate = true
 }
 
-/** Makes a plant's material suit the camera, the target and the override of each pass that draws it. */
+/** Returns an `onBeforeRender` that adapts a plant's material to each pass's camera, target and override material. */
 export function beforePlantDraw(
   material: Material,
   context: RenderContext,

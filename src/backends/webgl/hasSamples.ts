@@ -1,6 +1,6 @@
 import type { WebGLRenderer } from 'three'
 
-/** Remembered, because `getContextAttributes` allocates. */
+/** The result is cached, because `getContextAttributes` allocates. */
 const isCanvasSampled = new WeakMap<WebGLRenderer, boolean>()
 
 /** Whether the picture that is being drawn now is multisampled. */

@@ -2,11 +2,13 @@ import { ShaderChunk, type IUniform, type Material } from 'three'
 import matteLightGlsl from './chunks/matteLight.glsl?raw'
 import type { SharedShaders } from './SharedShaders'
 
-/** GLSL to put after each of three's `#include`s, by the chunk's name, or before one, by `before` and its name. */
+/**
+ * GLSL to insert after each of three's `#include`s, by the chunk's name. The key `before NAME` inserts it before one.
+ */
 export type Insertions = Record<string, string>
 
 export interface Patch {
-  /** Tells this patch's GLSL from every other's. */
+  /** Identifies the patch's GLSL in the program cache key. */
   key: string | (() => string)
   uniforms: Record<string, IUniform>
   vertex: Insertions
@@ -17,7 +19,7 @@ export interface Patch {
 
 // Up to r186, an environment's diffuse light arrives through the specular term, which matte materials drop.
 const ambient = ShaderChunk.lights_fragment_end.includes('iblIrradiance') ? '(light + iblIrradiance)' : 'light'
-/** Goes after `lights_physical_pars_fragment`, and calls a `matteResponse` of the shader's own. */
+/** Insert this after `lights_physical_pars_fragment`. The shader must define `matteResponse`. */
 export const MATTE_LIGHT = `#define AMBIENT(light) ${ambient}\n${matteLightGlsl}`
 
 type Shader = Parameters<Material['onBeforeCompile']>[0]
@@ -29,7 +31,9 @@ function insertAt(shader: string, anchor: string, place: string, text: string): 
   return shader.replace(anchor, () => (place.startsWith('before ') ? `${text}\n${anchor}` : `${anchor}\n${text}\n`))
 }
 
-/** Leaves a comment at each place, by which it is found if a hook replaces the `#include`. */
+/**
+ * Leaves a comment at each insertion point, so that it can still be found if the user's hook replaces the `#include`.
+ */
 function mark(source: string, insertions: Insertions): string {
   return Object.keys(insertions).reduce(
     (shader, place) => insertAt(shader, includeOf(place), place, markerOf(place)),
@@ -55,7 +59,9 @@ const functionsOf = (sources: string[]): string[] =>
     .match(/\w+(?=\s*\([^()]*\)\s*\{)/g)
     ?.filter((name) => !/^(if|for|while|switch|defined)$/.test(name)) ?? []
 
-/** Runs the material's own hook, and then applies the patch. Where both use a name, the patch takes another. */
+/**
+ * Runs the material's own `onBeforeCompile`, and then applies the patch. Names that both use are prefixed in the patch.
+ */
 function applyPatch(shader: Shader, patch: Patch, material: Material, runHook: () => void): void {
   const { vertex, fragment = {}, uniforms } = patch
   const freeNames = Object.keys(uniforms).filter((name) => !(name in shader.uniforms))
@@ -91,7 +97,7 @@ export function patchMaterial<M extends Material>(material: M, patch: Patch): M 
   const patched = new WeakSet<object>()
   let added: Material['onBeforeCompile'] | undefined
   const hook: Material['onBeforeCompile'] = (shader, renderer) => {
-    // An added hook may call the one that it found.
+    // A hook that the app has assigned may call the previous one, which is this one.
     if (patched.has(shader)) return
     patched.add(shader)
     applyPatch(shader, withEnvironment(patch), material, () => previous.call(material, shader, renderer))
@@ -100,7 +106,8 @@ export function patchMaterial<M extends Material>(material: M, patch: Patch): M 
   patch.shared?.defines.add(material)
   material.customProgramCacheKey = () =>
     `${previousKey}|sward ${typeof patch.key === 'string' ? patch.key : patch.key()}${added ?? ''}`
-  // Apps go through their scene and assign or delete every material's hook, as for CSM. On a prototype, ours outlasts both.
+  // Apps assign or delete `onBeforeCompile` on every material in their scene, for CSM for example. An accessor on the
+  // prototype survives both.
   const onBeforeCompile = { get: () => hook, set: (given: typeof hook) => void (added = given) }
   Reflect.deleteProperty(material, 'onBeforeCompile')
   return Object.setPrototypeOf(material, Object.create(Object.getPrototypeOf(material), { onBeforeCompile }))

@@ -3,7 +3,7 @@ import { Color, type Camera, type Object3D, type Plane, type WebGLRenderer, type
 const NO_PLANES: Plane[] = []
 const clearColor = new Color()
 
-/** Clears a target and draws into it, whatever the app has set on its renderer, and leaves those settings as they were. */
+/** Clears a target and draws into it. The app's renderer settings are ignored for the draw, and restored after it. */
 export function renderOffscreen(
   renderer: WebGLRenderer,
   scene: Object3D,

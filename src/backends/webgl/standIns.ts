@@ -9,7 +9,7 @@ const SHADOW_SIDES = { [FrontSide]: BackSide, [BackSide]: FrontSide, [DoubleSide
  * and its material, so both go on drawing untouched. Its material holds the program until it is disposed of.
  */
 export function standInFor(mesh: Mesh, material: Material, defines: Defines | undefined): Mesh<never, Material> {
-  // Without listeners of its own, disposing of it would free the real material's programs.
+  // The stand-in needs its own listeners, or disposing of it would free the real material's programs.
   const standIn = Object.assign(Object.create(material), { defines, _listeners: undefined })
   return Object.assign(Object.create(mesh), { material: standIn, children: [] })
 }

@@ -11,7 +11,7 @@ import {
   type WebGLProgramParametersWithUniforms,
 } from 'three'
 
-/** Three's functions, by the setting that picks them. */
+/** The names of three's GLSL tone mapping functions, by the renderer's setting. */
 const TONE_MAPPINGS: Partial<Record<number, string>> = {
   [NoToneMapping]: '',
   [LinearToneMapping]: 'LinearToneMapping',
@@ -22,7 +22,7 @@ const TONE_MAPPINGS: Partial<Record<number, string>> = {
   [NeutralToneMapping]: 'NeutralToneMapping',
 }
 
-/** Moves a program's tone mapping and encoding into `vertexOutput.glsl`, unless it has kinds that only three knows. */
+/** Moves tone mapping and colour space conversion to the vertex shader. Custom kinds stay in the fragment shader. */
 export function moveOutputToVertices(shader: WebGLProgramParametersWithUniforms): void {
   const toneMapping = TONE_MAPPINGS[shader.toneMapping]
   const isEncoded = shader.outputColorSpace === SRGBColorSpace

@@ -11,9 +11,9 @@ interface Entry {
   failure?: { error: unknown }
 }
 
-/** Textures and models that load in the background. Everyone who asks with an equal key shares one. */
+/** Loads textures and models in the background, and counts references to them. Equal keys share one asset. */
 export class AssetCache {
-  /** How many are still on their way. */
+  /** The number of assets that are still loading. */
   loading = 0
   private readonly entries = new Set<Entry>()
 

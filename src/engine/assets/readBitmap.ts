@@ -59,7 +59,7 @@ async function pixelsOf(image: Picture | Bitmap, source: string | Texture, width
   return { data: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), width, height }
 }
 
-/** The pixels of images or textures, upright, with the bottom row first, and all at the size of the largest. */
+/** Reads the pixels of images or textures, with the bottom row first. All are scaled to the size of the largest. */
 export async function readBitmaps(sources: PictureSource[]): Promise<Bitmap[]> {
   const images = await Promise.all(sources.map(openImage))
   const width = Math.max(...images.map((image) => image.width))

@@ -2,7 +2,7 @@ import { NoColorSpace, RepeatWrapping, SRGBColorSpace, Texture } from 'three'
 import { loadImage } from './loadImage'
 import type { AssetRef } from './AssetCache'
 
-/** The user's own texture as it is, or the image at their URL once it has loaded. */
+/** Returns the user's texture unchanged or, for a URL, the texture once it has loaded. */
 export function wantTexture(
   ref: AssetRef<Texture>,
   source: unknown,

@@ -20,7 +20,7 @@ export class Environment {
   /** The ground as it is drawn now. Plants snap their roots to it. */
   readonly ground = new DrawnGround()
   readonly palette = new GroundPalette()
-  /** The light that is the sun, if not the brightest directional one. */
+  /** The light that the user has named as the sun. Without one, the brightest directional light is used. */
   sun: ObjectOrRef | undefined
   readonly uniforms
 
@@ -43,12 +43,15 @@ export class Environment {
     }
   }
 
-  /** Whether plants show what they cost in place of their colours. */
+  /** Whether `<OverdrawView>` is on, so that plants show their overdraw in place of their colours. */
   get showsOverdraw(): boolean {
     return this.uniforms.overdrawStep.value > 0
   }
 
-  /** Adds a feature's uniform. It stays for good, because three keeps one list of uniforms for all a material's programs. */
+  /**
+   * Adds a feature's uniform. It is never removed, because three keeps one list of uniforms for all of a material's
+   * programs.
+   */
   addUniform<Value>(name: string, value: Value): IUniform<Value> {
     const uniforms: Record<string, IUniform> = this.uniforms
     return Object.assign((uniforms[name] ??= new Uniform(value)), { value })

@@ -6,13 +6,16 @@ const MAX_MAPS = 8
 export const COVER_KINDS = { layer: 0, grass: 1, shade: 2, density: 3, tint: 4, tone: 5 }
 const GRADIENT_STOPS = 9
 
-/** `ground.frag.glsl` describes these as `coverColors`, `coverStyles`, `coverMaps` and `coverGradients`. */
+/**
+ * How one layer or plant colours the ground. `ground.frag.glsl` describes the fields, as `coverColors`, `coverStyles`,
+ * `coverMaps` and `coverGradients`.
+ */
 export interface CoverStyle {
   color: Vector4
   style: Vector4
   map: Vector4
   gradient: Color[]
-  /** For grass with hooks: its emissive colour, and which hooks they are. */
+  /** The emissive colour of a grass that has shader hooks, and the id of those hooks. */
   hook: Vector4
 }
 
@@ -20,7 +23,7 @@ export interface CoverMap {
   /** The prop that names the image. Equal sources share a slot, which they hold while the image loads. */
   source: unknown
   texture: Texture | undefined
-  /** Metres. */
+  /** The width of one repeat, in metres. */
   size: number
   /** A mirrored map lies centred on the origin, with its top toward −Z. */
   isMirrored: boolean
@@ -28,7 +31,7 @@ export interface CoverMap {
 
 /** What each layer and each plant paints the ground with. Ground tiles hold these styles by reference. */
 export class GroundPalette {
-  /** It never gets shorter, so that removing a map compiles no shader. */
+  /** The textures of all maps. The array never shrinks, so that removing a map compiles no shader. */
   readonly maps = new Uniform<(Texture | null)[]>([])
   private readonly styles = new Map<string, CoverStyle>()
   private sources: unknown[] = []
@@ -47,7 +50,7 @@ export class GroundPalette {
     return this.styles.get(key)!
   }
 
-  /** Called before the features are set, each of which then gives its maps again. */
+  /** Called before the features are set. Each of them then sets its maps again. */
   clearMaps(): void {
     this.maps.value.fill(null)
     this.sources = []

@@ -2,9 +2,9 @@ import { Color, Vector3, type AmbientLight, type DirectionalLight, type Hemisphe
 import { resolveObject } from '../scene/ObjectOrRef'
 import type { Environment } from './Environment'
 
-/** Finds the sun and the sky's light among the scene's lights, for what is baked or shaded by clouds. */
+/** Finds the sun and sums the other lights of the scene. Baked lighting and cloud shadows need both. */
 export class SceneLights {
-  /** Toward the sun, in the ground's space. Zero if there is none. */
+  /** The direction to the sun in the ground's space, or zero if there is no sun. */
   readonly toSun = new Vector3()
   private sun: Object3D | undefined
   private brightest = 0

@@ -16,11 +16,14 @@ export interface WindProps {
 
 export const DEFAULT_WIND = { direction: [1, 0.35], strength: 0.5, gusts: 0.8, speed: 5 } satisfies WindProps
 
-/** Metres after which the gusts repeat, as in `environment.glsl`. */
+/** The gusts repeat after this many metres. It must match `environment.glsl`. */
 const GUST_PERIOD = 128
 const CLOCK_PERIOD = 32 * Math.PI
 
-/** One wind for all of a terrain. Everything that grows without bound is wrapped here, in double precision. */
+/**
+ * The wind of one terrain. Values that grow without bound are wrapped here in double precision, before the GPU gets
+ * them.
+ */
 export class WindState {
   readonly uniforms = {
     windFlow: new Uniform(new Vector4()),
@@ -29,9 +32,9 @@ export class WindState {
   props: WindProps = {}
   /** Metres that the air has moved. */
   readonly travel = new Vector2()
-  /** Seconds of frames, which run on while the wind is pinned. */
+  /** The sum of the frames' deltas in seconds. It keeps running while the `time` prop pins the wind. */
   seconds = 0
-  /** Whatever is animated by `seconds`, and so needs frames in still air too. */
+  /** The objects that are animated by `seconds`. While there is one, frames are requested even in still air. */
   readonly clockReaders = new Set<object>()
   private readonly heading = new Vector3()
 

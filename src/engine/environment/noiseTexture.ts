@@ -6,7 +6,10 @@ import { saturate } from '../../core/scalar'
 const SIZE = 256
 const STRAWS = 2600
 
-/** Cells across and weight of each octave in green, blue and alpha: strata, large patches and small patches. */
+/**
+ * The octaves of the green (rock strata), blue (large patches) and alpha (small patches) channels, as [cells across,
+ * weight].
+ */
 const CHANNELS = [
   [[24, 0.8]],
   [
@@ -23,7 +26,7 @@ const CHANNELS = [
 
 let texels: Uint8Array | undefined
 
-/** Into red: a heap of curved blades, the lowest darkest. */
+/** Draws a heap of curved blades into the red channel. Those at the bottom are the darkest. */
 function drawThatch(data: Uint8Array): void {
   for (let straw = 0; straw < STRAWS; straw++) {
     const random = (stream: number) => toUnit(hash1(straw, stream))
@@ -51,7 +54,7 @@ function generate(): Uint8Array {
       let value = 0.5
       for (let octave = 0; octave < octaves.length; octave++) {
         const cells = octaves[octave][0]
-        // Shifted, or every octave would be zero at the same corner.
+        // Each octave is offset, because otherwise they would all be zero at the same corner.
         const x = ((index + 37 * cells + 0.5) % SIZE) / SIZE
         const z = (((index >> 8) + 59 * cells + 0.5) % SIZE) / SIZE
         value += octaves[octave][1] * gradientNoise(channel * 8 + octave, x * cells, z * cells, cells)
@@ -64,7 +67,7 @@ function generate(): Uint8Array {
 
 export const NOISE_BYTES = Math.round((SIZE * SIZE * 4 * 4) / 3)
 
-/** Tiling thatch and noise, which wind, grass and ground all read. */
+/** Creates the tiling texture of thatch and noise that the wind, the grass and the ground all read. */
 export function createNoiseTexture(): DataTexture {
   const texture = new DataTexture((texels ??= generate()), SIZE, SIZE)
   texture.wrapS = texture.wrapT = RepeatWrapping

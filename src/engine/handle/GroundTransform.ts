@@ -7,7 +7,7 @@ import { clamp } from '../../core/scalar'
 const IDENTITY = new Matrix4()
 const FAR = 1e9
 
-/** Where a terrain's ground lies in the world. */
+/** Converts points and regions between world space and the space of a terrain's ground. */
 export class GroundTransform {
   readonly toWorld: Matrix4
   readonly toGround = new Matrix4()
@@ -33,7 +33,10 @@ export class GroundTransform {
     this.toGround.copy(this.toWorld).invert()
   }
 
-  /** Leaves `point` on the ground below or above a world position. False, and beside the ground, if there is none. */
+  /**
+   * Sets `point` to the ground below or above a world position. If there is none, it returns false and sets only x and
+   * z.
+   */
   drop(landscape: Landscape | undefined, x: number, z: number): boolean {
     const { point } = this
     const { elements } = this.toWorld
@@ -49,7 +52,7 @@ export class GroundTransform {
     return true
   }
 
-  /** A region of the ground that holds all of it that lies in a region of the world. */
+  /** Returns a region in the ground's space that covers all the ground inside a region of the world. */
   groundRegion(region: Region, ground: Ground): Region {
     const { bounds } = ground
     const middle = this.toWorld.elements[13]

@@ -7,16 +7,16 @@ import type { World } from '../../core/World'
 import { sameData } from '../../core/sameData'
 import type { LiveLandscape } from '../landscape/LiveLandscape'
 
-/** Plants are asked for this share of the radius further out, so that small moves only sift them again. */
+/** The query reaches this share of the radius further, so that after a small move it is enough to filter its result. */
 const MARGIN = 0.25
 
-/** The plants of one name within a radius of an object, on the map. */
+/** Lists the plants of one name that are within a horizontal radius of an object. */
 export class NearbyPlants {
   /** Changes only when the plants do, and never during a frame. */
   readonly store = createStore<readonly Plant[]>(() => [])
   private candidates: { plant: Plant; isNear: boolean }[] = []
   private readonly position = new Vector3()
-  /** What the candidates were asked for. */
+  /** The centre, transform, world and radius of the query that gave `candidates`. */
   private readonly center = new Vector3()
   private readonly toWorld = new Matrix4()
   private world: World | undefined
@@ -33,7 +33,7 @@ export class NearbyPlants {
 
   follow(object: Object3D | null, radius: number): void {
     const { position, center, live, root } = this
-    // What is listed stays while a file loads, as what is drawn does.
+    // The list stays as it is while a file loads, just as the drawn plants do.
     if (live.loading > 0) return
     const world = object ? live.world : undefined
     object?.getWorldPosition(position).setY(0)

@@ -14,7 +14,9 @@ export interface WorldColliders extends Colliders {
   heightfield(region: Region): (HeightfieldData & { rotation?: [x: number, y: number, z: number] }) | undefined
 }
 
-/** The editing and collider methods in world space. `current` brings the landscape and its placement up to date. */
+/**
+ * Creates the editing and collider methods in world space. `current` brings the landscape and `transform` up to date.
+ */
 export function editingInWorld(
   { edits }: LiveLandscape,
   current: () => LiveLandscape,
@@ -22,7 +24,7 @@ export function editingInWorld(
 ): Editing & WorldColliders {
   const { toWorld, toGround, point } = transform
   const ready = (method: string) => current().ready(method)
-  /** After the `edits` prop has had its say. */
+  /** Returns the edits after any change of the `edits` prop has been applied. */
   const history = () => current().edits
 
   function groundPoint(at: BrushPoint): BrushPoint {

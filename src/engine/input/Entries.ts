@@ -52,7 +52,7 @@ export class Entries {
 
 const byRenderer = new WeakMap<object, Entries>()
 
-/** The entries that apply to every terrain of a canvas, whether or not their components are inside one. */
+/** Returns the entries that apply to every terrain of a canvas, whether or not their components are inside one. */
 export function canvasEntries(renderer: object): Entries {
   if (!byRenderer.has(renderer)) byRenderer.set(renderer, new Entries())
   return byRenderer.get(renderer)!

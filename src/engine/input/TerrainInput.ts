@@ -17,9 +17,9 @@ export interface TerrainOptions {
   viewBias: number
   viewer?: ObjectOrRef
   workers: number
-  /** Infinite for a still, which takes all that fits the budget. */
+  /** It is `Infinity` for 'still', which draws as much detail as fits the memory budget. */
   quality: number
-  /** Mebibytes. */
+  /** The memory that plants may take, in mebibytes. */
   memoryBudget: number
   /** The plant whose density field the editor shows on the ground. */
   inspected?: string
@@ -39,5 +39,5 @@ export interface TerrainInput extends OwnProps {
   surfaceMesh?: SurfaceMesh
 }
 
-/** Changes on top of the props, such as an editor's. */
+/** Applies changes on top of the props, such as those made in the editor. */
 export type Amendment = (input: TerrainInput) => TerrainInput

@@ -10,12 +10,12 @@ import { collectInput, type EntryNames } from './collectInput'
 import { Entries, type MarkedEntry } from './Entries'
 import type { Amendment, OwnProps, TerrainInput } from './TerrainInput'
 
-/** Turns a terrain's props and children into its landscape. It needs no canvas, and works only when it is asked. */
+/** Turns a terrain's props and children into its landscape. It needs no canvas, and does nothing until `update`. */
 export class TerrainState {
   readonly children = new Entries()
   readonly features: FeatureSet
   readonly live: LiveLandscape
-  /** These two are as `update` last found them. */
+  /** `input` and `names` are the results of the last `update`. */
   input!: TerrainInput
   names: EntryNames = { plants: new Map(), layers: new Map() }
   /** Whether React has committed the terrain and its children, and is showing them. */
@@ -41,7 +41,7 @@ export class TerrainState {
     this.children.subscribe(this.markStale)
   }
 
-  /** Files and features that are still on their way. */
+  /** The number of files and features that are still loading. */
   get loading(): number {
     return this.live.loading + this.features.loading
   }
@@ -54,7 +54,7 @@ export class TerrainState {
     this.markStale()
   }
 
-  /** Has the handle answer for props that React is rendering, until that piece of the render ends. */
+  /** Makes the handle use props that React is rendering but has not committed. This lasts until the next microtask. */
   preview(props: OwnProps): void {
     if (props === this.props || props === this.rendering?.props) return
     this.rendering = { props }
@@ -79,13 +79,13 @@ export class TerrainState {
     this.markStale()
   }
 
-  /** Returns a function that stops following them. */
+  /** Subscribes to the entries that apply to the whole canvas, and returns a function that unsubscribes. */
   followCanvas(entries: Entries): () => void {
     this.canvasEntries = entries
     return entries.subscribe(this.markStale)
   }
 
-  /** Keyed children can change places with no prop changing. */
+  /** Marks the state as stale if keyed children have changed places, which they can do with no prop changing. */
   checkOrder(): void {
     const order = this.children.inJsxOrder().map(({ marker }) => marker)
     if (!sameData(order, this.order)) this.markStale()
@@ -117,7 +117,7 @@ export class TerrainState {
     }
   }
 
-  /** Returns null for a part that only the `layers` prop has. */
+  /** Returns the marker of the owner's component, or null for a plant or layer that is only in the `layers` prop. */
   markerOf(owner: ErrorOwner): Object3D | null {
     if ('marker' in owner) return this.children.has(owner.marker) ? owner.marker : null
     const [names, wanted] = 'plant' in owner ? [this.names.plants, owner.plant] : [this.names.layers, owner.layer]

@@ -6,7 +6,7 @@ import type { MarkedEntry } from './Entries'
 import { BASE_LAYER, mergeLayers } from './mergeLayers'
 import type { OwnProps, TerrainInput } from './TerrainInput'
 
-/** The names that components ended up with, by their markers. */
+/** The final name of each plant and layer component, by its marker. Defaults are filled in. */
 export interface EntryNames {
   plants: ReadonlyMap<Object3D, string>
   layers: ReadonlyMap<Object3D, string>
@@ -19,7 +19,7 @@ interface ChildLayer {
 
 /** Puts each plant in the layer around it. The first layer, which has no marker, takes those that are in none. */
 function groupByLayer(entries: readonly MarkedEntry[]): Map<Object3D | null, ChildLayer> {
-  // The empty name keeps it out of the way of a user's layer named like it, until all have their names.
+  // The base layer has no name until the others have theirs, so that a user's layer can be called "base" too.
   const layers = new Map<Object3D | null, ChildLayer>([[null, { layer: { name: '', plants: [] }, plantMarkers: [] }]])
   for (const { role, props, marker } of entries) {
     const origin = { [COMPONENT_ID]: marker.id }

@@ -20,7 +20,7 @@ function mergePlant<P extends PlantDescription>(entry: PlantDescription, child: 
  * entry of the same name; a plant outside any layer stays in its entry's layer.
  */
 export function mergeLayers(json: readonly LayerDescription[], [base, ...children]: NamedLayer[]): NamedLayer[] {
-  // An entry with no name gets one that no child has, so that two nameless layers stay two.
+  // A nameless entry gets a name that no child has, so that it does not merge with a nameless child.
   const taken = children.filter((child) => !json.some(({ name }) => name === child.name)).map(({ name }) => ({ name }))
   const layers = nameLayers([...json, ...taken]).slice(0, json.length)
   const findEntry = (name: string) => {

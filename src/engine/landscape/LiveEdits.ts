@@ -10,20 +10,23 @@ import { readSource } from '../../formats/readSource'
 import type { LandscapeEvents } from './LandscapeEvents'
 import { RecentSaves } from './RecentSaves'
 
-/** A terrain's edits: those of its `edits` prop, and all that were made since that last named another file. */
+/** A terrain's edits: those in the file that its `edits` prop names, and all that were made since it was loaded. */
 export class LiveEdits extends Edits {
   isLoading = false
-  /** True while a file loads that will replace the edits. One that may be an autosave holds nothing up. */
+  /** True while a file loads that will replace the edits. It stays false if that file may be an autosave of them. */
   isOutdated = false
   /** Counts the files that have finished loading, so that components which asked for heights can ask again. */
   readonly arrivals = createStore(() => 0)
   private source: FileSource | undefined
   /** The URL or the bytes that were loaded last. */
   private loaded: string | Uint8Array | undefined
-  /** Replays that came before the file that they build on. */
+  /** Edits that `applyEdit` received while a file was loading. They are applied again on top of that file. */
   private readonly queuedEdits: Edit[] = []
   private readonly saves = new RecentSaves()
-  /** A change of props alters the bytes of a save, so the latest is kept with the changes that it holds. */
+  /**
+   * The latest save and its changes. The same changes give other bytes after a change of props, so bytes alone cannot
+   * show that a file is current.
+   */
   private lastSave: { bytes: Uint8Array; changes: Change[] } | undefined
 
   constructor(private readonly events: LandscapeEvents) {

@@ -15,7 +15,9 @@ const NOTHING: Elevation = { tileSize: 256, tiles: [], originTiles: [] }
 /** The elevation tiles of one source. Its code loads, and its requests start, with the first `follow`. */
 export class LiveElevation {
   private stream: ElevationStream | undefined
-  /** Tells a start that is still wanted from one that was stopped while its code loaded. */
+  /**
+   * A token for the current start, which `stop` clears. It lets a start notice that it was stopped during its import.
+   */
   private starting: object | undefined
 
   constructor(
@@ -28,12 +30,15 @@ export class LiveElevation {
     return this.stream?.loaded ?? NOTHING
   }
 
-  /** Wanted tiles that may still come soon. */
+  /** The number of wanted tiles that are still loading. */
   get pending(): number {
     return this.stream?.pending ?? 1
   }
 
-  /** Takes new options, if they name the same tiles. A new `fetch` does, so an inline one restarts nothing. */
+  /**
+   * Accepts new options and returns true if they name the same tiles. `fetch` is ignored, so an inline one restarts
+   * nothing.
+   */
   adopt(options: TileOptions, needsOrigin: boolean): boolean {
     if (needsOrigin !== this.needsOrigin || !sameData({ ...options, fetch: 0 }, { ...this.options, fetch: 0 }))
       return false
@@ -60,7 +65,7 @@ export class LiveElevation {
   }
 }
 
-/** A landscape on `tiles` that answers only where one has loaded. */
+/** Wraps a landscape on `tiles` so that its queries return nothing where no tile has loaded. */
 export function onLoadedTiles(landscape: EditableLandscape, { plan, assets }: Planned): EditableLandscape {
   const { source, lattice } = plan.ground as HeightfieldPlan
   const mosaic = optionalCode.Mosaic && new optionalCode.Mosaic(source as TileSource, lattice, assets)

@@ -15,7 +15,7 @@ import { LiveEdits } from './LiveEdits'
 import { LiveElevation, onLoadedTiles } from './LiveElevation'
 import { sameData } from '../../core/sameData'
 
-/** Apps animate these, and only shaders read them. */
+/** Changing these props does not rebuild the plan: only shaders read them, and apps animate them. */
 const SHADER_PROPS = ['shader', 'emissive', 'emissiveIntensity']
 
 /** Keeps a world in step with a description that changes, and loads the masks, edits and elevation tiles that it names. */
@@ -24,7 +24,7 @@ export class LiveLandscape {
   /** Undefined while a surface is awaited. While masks load, it has the ground alone. */
   landscape: EditableLandscape | undefined
   files: LoadedFiles = { masks: new Map() }
-  /** Only while the ground is `tiles`. */
+  /** It exists only while the ground is `tiles`. */
   elevation: LiveElevation | undefined
   readonly edits: LiveEdits
   private readonly masks = new Map<FileSource, Raster | undefined>()
@@ -33,14 +33,14 @@ export class LiveLandscape {
   private base: Planned | undefined
   private planned: unknown[] | undefined
   private readonly reported = new Set<string>()
-  /** The names that an `avoid` may have with no warning: those that a plant has ever had, and those warned of. */
+  /** An `avoid` of one of these names gives no warning: a plant has had the name, or it has been warned of already. */
   private readonly knownNames = new Set<string>()
 
   constructor(private readonly events: LandscapeEvents) {
     this.edits = new LiveEdits(events)
   }
 
-  /** Files that are still on their way. */
+  /** The number of files that are still loading. */
   get loading(): number {
     return this.masks.size - this.files.masks.size + Number(this.edits.isLoading)
   }
@@ -77,7 +77,7 @@ export class LiveLandscape {
     base.layers = nameLayers(description.layers ?? [])
     for (const { plants } of base.layers) for (const { name } of plants) this.knownNames.add(name)
     this.planned = planned
-    // A stroke may outlast the surface that it began on.
+    // `base` is kept as a fallback, because a stroke may outlast the surface that it began on.
     this.landscape = editableLandscapeOf(
       this.edits,
       () => this.base ?? base,
@@ -87,12 +87,12 @@ export class LiveLandscape {
     if (this.elevation) this.landscape = onLoadedTiles(this.landscape, base)
   }
 
-  /** The landscape for questions about its ground, which masks do not change and edits do. */
+  /** The landscape for queries about the ground. They need not wait for masks, but edits can change heights. */
   get ground(): EditableLandscape | undefined {
     return this.edits.isOutdated ? undefined : this.landscape
   }
 
-  /** The whole landscape, for a method that cannot do with part of it. */
+  /** Returns the landscape, or throws an error that names `method` if any part of it is still loading. */
   ready(method: string): EditableLandscape {
     if (this.landscape && this.files.masks.size === this.masks.size && !this.edits.isOutdated) return this.landscape
     throw new Error(
@@ -100,7 +100,9 @@ export class LiveLandscape {
     )
   }
 
-  /** Warns, once for each cause, of an `avoid` or edits that do nothing. Call it when all children have had their say. */
+  /**
+   * Warns, once for each cause, of an `avoid` or edits that have no effect. Call it after all children have registered.
+   */
   reportUnapplied(): void {
     for (const { name, problem } of findAbsentPlants(this.description)) {
       if (!this.knownNames.has(name))
@@ -120,7 +122,9 @@ export class LiveLandscape {
     return this.maskErrors.get(maskSource(mask))
   }
 
-  /** A copy on which a change of the terrain's ground props is already made. It loads nothing, and this one stays as it is. */
+  /**
+   * Returns a copy with the changed ground props applied. The copy loads nothing, and this landscape does not change.
+   */
   withGround(before: OwnProps, after: OwnProps): LiveLandscape {
     const keys = Object.keys({ ...before.description, ...after.description }) as (keyof LandscapeDescription)[]
     const changed = keys.filter(

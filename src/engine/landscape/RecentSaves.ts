@@ -1,12 +1,12 @@
 import { crc32 } from '../../core/crc32'
 
-/** A save that takes longer than this to come back is being opened on purpose. */
+/** A save that comes back as `edits` later than this is taken as a deliberate return to it, not as an autosave. */
 const ROUND_TRIP_MILLISECONDS = 30_000
 
 interface Save {
   key: string
   time: number
-  /** Whether an `onEdit` listener took it. */
+  /** Whether it was saved from inside an `onEdit` listener. */
   isInListener: boolean
   isAutosave: boolean
 }
@@ -18,7 +18,7 @@ const keyOf = (bytes: Uint8Array) => `${bytes.length}:${crc32(bytes)}`
  * to. The first must change nothing, and the second replaces all edits.
  */
 export class RecentSaves {
-  /** Those that have not come back, oldest first. */
+  /** The saves that have not come back as `edits`, oldest first. */
   private saves: Save[] = []
   private appHandsBack = false
 
@@ -33,19 +33,19 @@ export class RecentSaves {
     this.saves = [...this.recent(), save]
   }
 
-  /** No save that is on its way may take away what the user draws meanwhile. */
+  /** Marks every outstanding save as an autosave, so that none can erase the stroke that the user is drawing. */
   noteDrawing(): void {
     for (const save of this.saves) save.isAutosave = true
   }
 
-  /** Takes a file that has come as `edits`, and returns whether it is an autosave. `isCurrent` if it has every edit. */
+  /** Returns whether a file that has arrived as `edits` is an autosave. `isCurrent` is true if it holds every edit. */
   receive(bytes: Uint8Array, isCurrent: boolean): boolean {
     const key = keyOf(bytes)
     const saves = this.recent()
     const at = saves.findIndex((save) => save.key === key)
     if (at < 0 || !(isCurrent || saves[at].isAutosave)) return false
     this.appHandsBack = true
-    // Those that answered an edit may overtake each other. Any other that is older was not meant to come back.
+    // Saves made in `onEdit` may come back out of order, so they are kept. Other older saves are not expected any more.
     this.saves = saves.filter((save, index) => save.key !== key && (index > at || save.isInListener))
     return true
   }

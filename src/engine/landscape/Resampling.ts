@@ -21,7 +21,7 @@ export class Resampling {
   private used: World | undefined
   private newest: World | undefined
 
-  /** `onPass` is called when all is drawable, but with functions that have been replaced since. */
+  /** `onPass` is called when a pass has rebuilt every tile, but newer functions have already arrived. */
   constructor(
     private readonly streamer: Streamer,
     private readonly onPass: () => void,
@@ -39,7 +39,7 @@ export class Resampling {
     return false
   }
 
-  /** Tiles that are wanted, other than those which are only being sampled again. */
+  /** The number of wanted tiles that are missing, not counting those that are only being resampled. */
   get missing(): number {
     let count = 0
     for (const tree of this.streamer.trees)
@@ -47,7 +47,7 @@ export class Resampling {
     return count
   }
 
-  /** The world to show now. */
+  /** Returns the world to show now: the newest one, or the one in use while its pass is still running. */
   choose(world: World): World {
     const { used } = this
     this.newest = world

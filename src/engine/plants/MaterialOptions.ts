@@ -4,7 +4,7 @@ import type { PlantHooks } from './PlantHooks'
 /** How a plant is lit and blended. Plants with the same options and the same texture share their draws. */
 export interface MaterialOptions {
   lighting: NonNullable<LookProps['lighting']>
-  /** Undefined leaves it to the plant's materials. */
+  /** If it is undefined, the `side` of the plant's own materials applies. */
   doubleSided: boolean | undefined
   alphaBlend: boolean
   castShadow: boolean

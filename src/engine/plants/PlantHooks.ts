@@ -8,15 +8,15 @@ export type HookProps = LookProps & { name?: string; kind?: string }
 
 /** One plant's `emissive` and `shader`, as a back end draws them. It is replaced only when the code changes. */
 export interface PlantHooks {
-  /** Metres outside a view at which the plant may still be displaced into it. */
+  /** Metres to add to the culling bounds, because the hook may displace the plant into view. */
   readonly margin: number
   /** Makes a lit material show the plant's colour and glow from afar. Its vertices must be in the ground's space. */
   extendTint<M extends Material>(material: M): M
-  /** Differs from plant to plant, so that keys which hold it keep their draws apart. */
+  /** Returns a unique id, so that plants with different hooks get different batch keys. */
   toJSON(): unknown
 }
 
-/** Follows the props of one plant. Its code loads on demand. */
+/** Builds one plant's hooks from its props. The implementation is imported on demand. */
 export interface HookBuilder {
   /** Returns nothing until the first code has been checked, and throws if it is faulty. Grass has no model. */
   set(props: HookProps, emissive: Iterable<number>, model?: PlantModel): PlantHooks | undefined
@@ -25,7 +25,7 @@ export interface HookBuilder {
 
 export const hasHooks = (props: LookProps) => (props.emissive ?? props.shader) !== undefined
 
-/** Returns nothing for a plant that has no hooks, and while they are on their way. */
+/** Returns the plant's hooks, or undefined if it has none or they are still loading. */
 export function wantHooks(
   ref: AssetRef<HookBuilder>,
   load: () => Promise<HookBuilder>,

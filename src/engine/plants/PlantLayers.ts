@@ -44,7 +44,7 @@ export class PlantLayers<Layer extends PlantLayer> implements FeatureRenderer {
         return []
       }
     })
-    // This comes last, so that a plant which is only renamed keeps its model.
+    // Old layers are disposed of last, so that a plant which is only renamed finds its model still in the cache.
     for (const layer of all) if (!this.list.includes(layer)) layer.dispose?.()
   }
 

@@ -2,7 +2,7 @@ import { Group, type Object3D } from 'three'
 
 /** A group whose children lie in the ground's space, wherever it is mounted and however the ground moves. */
 export class GroundSpace extends Group {
-  /** What grows on a surface is no part of it, even when it is mounted inside it. */
+  /** Marks this group as Sward's own, so that it does not count as part of a `surface` that it is mounted in. */
   readonly isSwardRoot = true
 
   constructor(private readonly ground?: Object3D) {

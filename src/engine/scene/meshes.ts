@@ -13,13 +13,13 @@ function hasTriangles(object: Object3D): boolean {
 
 export interface PlacedMesh {
   mesh: Mesh
-  /** Its index, in an `InstancedMesh`. */
+  /** The index of the instance, if the mesh is an `InstancedMesh`. */
   instance?: number
-  /** From the mesh's geometry to the target space. */
+  /** Transforms the mesh's vertices to the target space. */
   matrix: Matrix4
 }
 
-/** Every mesh in an object, and every instance of one. */
+/** Lists every visible mesh in an object, with one entry for each instance of an `InstancedMesh`. */
 export function placedMeshes(root: Object3D, worldToTarget: Matrix4): PlacedMesh[] {
   root.updateWorldMatrix(true, true)
   const placed: PlacedMesh[] = []
@@ -47,13 +47,13 @@ export function placedMeshes(root: Object3D, worldToTarget: Matrix4): PlacedMesh
   return placed
 }
 
-/** Counts only those in the mesh's draw range. */
+/** Counts the triangles in the mesh's draw range. */
 export function countTriangles({ geometry: { index, drawRange, attributes } }: Mesh): number {
   const available = (index ?? attributes.position).count - drawRange.start
   return Math.floor(Math.max(0, Math.min(available, drawRange.count)) / 3)
 }
 
-/** The vertices of a mesh's triangles, three for each. */
+/** Returns the vertex indices of a mesh's triangles, three for each. */
 export function cornersOf(mesh: Mesh): number[] {
   const { index, drawRange } = mesh.geometry
   return Array.from({ length: 3 * countTriangles(mesh) }, (_, at) =>
@@ -61,13 +61,15 @@ export function cornersOf(mesh: Mesh): number[] {
   )
 }
 
-/** A number that changes when a mesh inside the object comes, goes, moves or is reshaped. 0 if there is none. */
+/**
+ * Returns a number that changes when a mesh in the object is added, removed, moved or reshaped, or 0 if it has no mesh.
+ */
 export function fingerprintOf(object: Object3D): number {
   const mesh = object as InstancedMesh
   let fingerprint = 0
   if (hasTriangles(mesh)) {
     fingerprint = fingerprintOfGeometry(mesh)
-    // By their values, since drei's `<Instances>` raises the version in every frame.
+    // The matrices are compared by value, because drei's `<Instances>` raises their version in every frame.
     for (let index = 0; mesh.isInstancedMesh && index < mesh.count; index++)
       fingerprint += fingerprintOfElements(mesh.instanceMatrix.array, index * 16) * (1 + index / mesh.count)
   }
@@ -77,13 +79,13 @@ export function fingerprintOf(object: Object3D): number {
     const inner = isIncluded(child) ? fingerprintOf(child) : 0
     if (inner === 0) continue
     if (child.matrixAutoUpdate) child.updateMatrix()
-    // Each has its own weight, so that two meshes that move in opposite ways do not cancel out.
+    // Each child has its own weight, so that two meshes that move in opposite ways do not cancel out.
     fingerprint += (inner + fingerprintOfMatrix(child.matrix)) * Math.sqrt(++place + 1.1)
   }
   return fingerprint
 }
 
-/** Like `fingerprintOf(root)`, but reads only one mesh or instance and its ancestors. NaN if it has left the root. */
+/** Fingerprints one mesh or instance and its ancestors below `root`. Returns NaN if it is no longer in the root. */
 export function fingerprintOfPlaced({ mesh, instance }: PlacedMesh, root: Object3D): number {
   if (!hasTriangles(mesh)) return NaN
   let fingerprint = fingerprintOfGeometry(mesh)
@@ -119,7 +121,7 @@ function fingerprintOfElements(elements: ArrayLike<number>, start: number): numb
   return fingerprint
 }
 
-/** The innermost object that holds all of an object's meshes. Whatever moves above it moves them as one. */
+/** Returns the innermost object that contains all of an object's meshes. Transforms above it move them as one. */
 export function innermostContainerOf(object: Object3D): Object3D {
   if (hasTriangles(object)) return object
   let holder: Object3D | undefined

@@ -16,9 +16,12 @@ export class CameraView {
   /** Holds the meshes of this view's draw lists. It is visible only while three lists this camera's draws. */
   readonly object = new Object3D()
   readonly frustum = new CullingFrustum()
-  /** The viewer's own, with the limit on detail that this camera adds. */
+  /** A copy of the viewer's viewpoint, with the limit on detail that this camera adds. */
   readonly viewpoint = new Viewpoint()
-  /** In the ground's space: the eye's position with w = 1 or, for an orthographic camera, the direction to it. */
+  /**
+   * The camera's position with w = 1 or, for an orthographic one, the direction to it with w = 0, in the ground's
+   * space.
+   */
   readonly eye = new Vector4()
   /** The point that blended plants are sorted from. */
   readonly sortOrigin = new Viewpoint()

@@ -6,14 +6,14 @@ import type { Viewer } from './Viewer'
 
 /** A view that has not been drawn for this many frames is dropped. */
 const MAX_IDLE_FRAMES = 300
-/** With this many views, a new camera takes over an idle one, for apps that make a camera for each picture. */
+/** Once there are this many views, a new camera reuses an idle one. Some apps make a new camera for each render. */
 const VIEW_POOL_SIZE = 12
 
 /** The views of all the cameras that draw a terrain. */
 export class CameraViews {
-  /** The default camera's, or a headset's. */
+  /** The view of the default camera, or of a headset. */
   readonly main = new CameraView()
-  /** The camera that three is listing draws for, or did last. */
+  /** The camera that three is building its render list for, or last did. */
   camera!: Camera
   private readonly all = [this.main]
   private readonly active: CameraView[] = []
@@ -27,7 +27,7 @@ export class CameraViews {
     root.add(this.main.object)
   }
 
-  /** Shows the meshes of a camera's view alone, or of one view for each part of a split screen, and returns the views. */
+  /** Makes only this camera's meshes visible, and returns its views: one, or one for each part of a split screen. */
   activate(camera: Camera, defaultCamera: Camera, scene: Scene): readonly CameraView[] {
     const { active, backend } = this
     this.camera = camera
@@ -58,7 +58,7 @@ export class CameraViews {
     return this.main
   }
 
-  /** Call once a frame. */
+  /** Disposes of the views that have not been drawn for a long time. Call it once a frame. */
   dropIdle(): void {
     const { all } = this
     for (let index = all.length - 1; index > 0; index--)

@@ -4,12 +4,12 @@ import type { Planes } from '../../streaming/Viewpoint'
 /** The cosine of the angle within which two eyes count as looking the same way. */
 const PARALLEL = 0.9999
 
-/** The cameras of an `ArrayCamera`. */
+/** Returns the cameras of an `ArrayCamera`, or undefined for any other camera. */
 export function eyesOf(camera: Camera): Camera[] | undefined {
   return 'cameras' in camera ? (camera.cameras as Camera[]) : undefined
 }
 
-/** Whether the camera is an array of views that no one frustum holds, unlike the two eyes of a headset. */
+/** Whether the camera is an `ArrayCamera` whose views do not fit in one frustum, as a headset's two eyes do. */
 export function isSplitScreen(camera: Camera): boolean {
   const eyes = eyesOf(camera)
   if (eyes?.length !== 2) return eyes !== undefined && eyes.length > 2

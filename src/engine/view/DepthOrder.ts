@@ -1,14 +1,14 @@
 import type { LodMetrics } from '../../streaming/LodMetrics'
 
-/** A key is a distance above this many bits of index. */
+/** A sort key holds the index in its low 26 bits, and the distance above them. */
 const INDEX_RANGE = 2 ** 26
 
-/** Sorts the numbers 0, 1, 2… by a distance each, in one array that is used again. */
+/** Sorts the indices 0, 1, 2… by distance. It reuses one typed array, so that sorting allocates nothing. */
 export class DepthOrder {
   count = 0
   private keys = new Float64Array(256)
 
-  /** Adds the next number at the measured distance, and returns that number. */
+  /** Adds the next index at the measured distance, and returns that index. */
   add({ distance }: LodMetrics): number {
     if (this.count === this.keys.length) {
       const { keys } = this
@@ -23,7 +23,7 @@ export class DepthOrder {
     this.keys.fill(Infinity, this.count).sort()
   }
 
-  /** The number at that place, from the nearest. */
+  /** Returns the index at a place in the sorted order, where place 0 is the nearest. */
   at(place: number): number {
     return (this.keys[place] % INDEX_RANGE) | 0
   }

@@ -1,6 +1,6 @@
 import { Vector3, type Camera, type Matrix4 } from 'three'
 
-/** The reference picture, for which detail is 1, has a field of view of 50°. */
+/** Detail is 1 at a vertical field of view of 50°. */
 const REFERENCE_FOCAL_LENGTH = 1 / Math.tan((25 * Math.PI) / 180)
 
 /** Where a camera is in the ground's space, and how large it shows things. `Viewpoint` describes `zoom` and `nearest`. */

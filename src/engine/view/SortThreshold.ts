@@ -1,14 +1,16 @@
 import type { CameraView } from './CameraView'
 
-/** Metres, and the sine of the turn, after which blended plants are sorted again. */
+/** Blended plants are sorted again after the camera moves this many metres, or turns by an angle with this sine. */
 export const SLACK_METRES = 0.5
 const SLACK_TURN = 0.1
-/** A list stays complete meanwhile if the view is widened by the metres above, and by this much of the distance. */
+/**
+ * To keep the list complete between sorts, the frustum is widened by `SLACK_METRES` plus this share of the distance.
+ */
 export const SLACK_WIDENING = 1.2 * SLACK_TURN
 
-/** Lets a sorted list stand until the camera has moved or turned enough to matter. */
+/** Decides when the camera has moved or turned enough for blended plants to be sorted again. */
 export class SortThreshold {
-  /** Counts the times that it has. */
+  /** It goes up each time that they must be sorted again. */
   revision = 0
   private readonly planes = new Float64Array(24)
   private readonly place = new Float64Array(4).fill(Infinity)

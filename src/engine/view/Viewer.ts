@@ -9,9 +9,9 @@ import { resolveObject } from '../scene/ObjectOrRef'
 import { CullingFrustum } from './CullingFrustum'
 import { Lens } from './Lens'
 
-/** The reference picture, for which detail is 1, is this many pixels high. */
+/** Detail is 1 on a canvas that is this many pixels high. */
 const REFERENCE_HEIGHT = 540
-/** Beyond this, nothing within the default reach is thinned any more. */
+/** At this quality nothing within the default `fadeDistance` is thinned, so a higher one would add nothing. */
 const MAX_QUALITY = 24
 const MAX_VIEW_DISTANCE = 100_000
 

@@ -19,7 +19,7 @@ export interface StaticShadowsProps {
 }
 
 const MAX_TRIANGLES = 2_000_000
-/** Radians that the sun may move before light is baked again: half a degree. */
+/** The sun may move by this angle, half a degree, before light is baked again. */
 const SAME_SUN = (0.5 * Math.PI) / 180
 
 function isRebuilding(trees: readonly TileTree[]): boolean {
@@ -58,7 +58,7 @@ export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
   private staticShadows: StaticShadowsProps | undefined
   private baked: ViewPlan['baked'] = []
   private occluders: Float32Array | undefined
-  /** As they were last baked, and as they were last seen. */
+  /** `used` holds the sun and the occluders of the last bake, and `seen` those of the last frame. */
   private readonly used = { toSun: new Vector3(), fingerprint: 0 }
   private readonly seen = { toSun: new Vector3(), fingerprint: 0 }
 
@@ -109,7 +109,7 @@ export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
     seen.fingerprint = fingerprint
     seen.toSun.copy(toSun)
     if (fingerprint === used.fingerprint && toSun.distanceTo(used.toSun) < SAME_SUN) return false
-    // Near tiles are renewed first, so starting over at each move would never reach the far ones.
+    // Near tiles are rebuilt first, so restarting the bake at each move would never reach the far ones.
     if (used.toSun.lengthSq() > 0 && isRebuilding(this.context.trees)) {
       this.isBusy = isAtRest
       return false

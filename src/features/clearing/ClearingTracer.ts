@@ -17,7 +17,7 @@ export class ClearingTracer {
     marker.updateWorldMatrix(true, false)
     const fingerprint =
       fingerprintOf(marker) + fingerprintOfMatrix(this.relative.multiplyMatrices(toGround, marker.matrixWorld))
-    // A parent that carries the ground and the clearing alike changes the last bits only.
+    // Moving a parent of both the ground and the clearing changes the fingerprint by rounding errors only.
     if (Math.abs(fingerprint - this.fingerprint) < 1e-6) return false
     this.fingerprint = fingerprint
     this.outlines = footprintOf(placedMeshes(marker, toGround))

@@ -5,7 +5,7 @@ import { cornersOf, type PlacedMesh } from '../../engine/scene/meshes'
 /** Corners are matched on a grid of this many steps to the metre. */
 const STEPS = 1000
 
-/** The edges left over when those that two triangles share, in opposite directions, cancel. */
+/** Finds the boundary of a set of triangles. An edge that two of them share, in opposite directions, cancels out. */
 class Outline {
   private readonly edges = new Map<string, string[]>()
 
@@ -28,11 +28,11 @@ class Outline {
   }
 }
 
-/** Outlines that wind around exactly what the meshes cover from above, holes and hollows included. */
+/** Returns outlines around exactly what the meshes cover from above, holes and hollows included. */
 export function footprintOf(placed: PlacedMesh[]): Point[][] {
   const vector = new Vector3()
   return placed.flatMap(({ mesh, matrix }) => {
-    // The inverse of a ground that is scaled to nothing, as at the start of an entrance.
+    // Three inverts a matrix of scale 0 to all zeros. That happens when a terrain is animated in from nothing.
     if (matrix.elements[15] === 0) return []
     const corners = cornersOf(mesh).map((vertex) => {
       vector.fromBufferAttribute(mesh.geometry.attributes.position, vertex).applyMatrix4(matrix)

@@ -21,7 +21,7 @@ export interface CloudShadowsProps {
 /** Half the width of a generated cloud's edge, in the noise's values. */
 const EDGE = 0.05
 
-/** Keeps the uniforms that `cloudShadows.glsl` describes. */
+/** Updates the uniforms that `cloudShadows.glsl` describes. */
 export class Clouds implements FeatureRenderer<CloudShadowsProps> {
   private isOn = false
   private speed = 0
@@ -53,7 +53,7 @@ export class Clouds implements FeatureRenderer<CloudShadowsProps> {
     this.speed = speed
     if (texture) this.map.value = texture
     this.place.set(1 / size, 0, 0, !props || (map && !texture) ? 0 : strength)
-    // The noise is bell-shaped, and this is close to the value that the given share of it lies below.
+    // The noise's values are bell-shaped, so this approximates the value that `coverage` of them lie below.
     const level = 0.5 + 0.095 * Math.log((coverage + 1e-4) / (1.0001 - coverage))
     if (texture) this.shape.set(1, 0, 0, 1)
     else this.shape.set(0, 1, level - EDGE, level + EDGE)

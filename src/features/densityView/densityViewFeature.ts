@@ -1,7 +1,7 @@
 import type { Feature } from '../../engine/Feature'
 import { ViewWorld } from '../../streaming/ViewPlan'
 
-/** Has ground tiles paint the density field of the plant that the editor inspects. */
+/** Makes the ground show the density field of the plant that the editor is inspecting. */
 export const densityViewFeature: Feature = {
   name: 'densityView',
   stage: 'environment',

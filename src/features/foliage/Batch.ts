@@ -28,7 +28,7 @@ export class Batch {
   inView = 0
   private isLast = false
   private wasDrawn = false
-  /** It is replaced whenever it grows. */
+  /** The mesh is replaced whenever the batch outgrows it. */
   mesh!: InstancedMesh
   readonly materialOptions: MaterialOptions
   private attributeBuffer!: InstancedInterleavedBuffer
@@ -36,7 +36,7 @@ export class Batch {
     { start: 0, count: 0 },
     { start: 0, count: 0 },
   ]
-  /** For blending: the instances in view wait here to be sorted. */
+  /** Blended instances in view are held here until they are sorted. */
   private readonly order = new DepthOrder()
   private unsorted = new Float32Array(0)
 
@@ -49,7 +49,7 @@ export class Batch {
     this.mesh.visible = false
   }
 
-  /** Unless it must be last, it comes before the ground that it hides. */
+  /** Unless it must be last, the batch is drawn before the ground, so that the depth test skips what it hides. */
   setOrder(isLast: boolean): void {
     this.isLast = isLast
     if (!this.materialOptions.alphaBlend) this.mesh.renderOrder = isLast ? AFTER_OPAQUE : -0.001
@@ -70,7 +70,7 @@ export class Batch {
     this.unsorted.set(instance, at)
   }
 
-  /** Call between the instances in view and the others. */
+  /** Call it after adding the instances in view, and before adding those that only cast shadows. */
   endVisible(): void {
     const { order } = this
     if (order.count > 0) order.sort()
@@ -93,7 +93,7 @@ export class Batch {
 
   addStats(stats: DrawStats): void {
     const { geometry } = this.draw
-    // Three gives it no memory before its first draw.
+    // Three allocates no GPU memory for a mesh before its first draw.
     if (!this.wasDrawn) return
     stats.totals.bytes += 2 * this.attributeBuffer.array.byteLength
     for (const attribute of [geometry.index, ...Object.values(geometry.attributes)])
@@ -127,7 +127,7 @@ export class Batch {
     const attributeBuffer = (this.attributeBuffer = new InstancedInterleavedBuffer(values, HALF).setUsage(
       DynamicDrawUsage,
     ))
-    // Copies, since disposing of a geometry frees its buffers, which another batch may be drawing.
+    // The attributes are cloned, because disposing of a geometry frees its buffers, which another batch may be drawing.
     const geometry = new BufferGeometry().setIndex(this.draw.geometry.index?.clone() ?? null)
     for (const [name, attribute] of Object.entries(this.draw.geometry.attributes))
       geometry.setAttribute(name, attribute.clone())

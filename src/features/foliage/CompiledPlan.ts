@@ -7,7 +7,10 @@ import { FoliageDrawList } from './FoliageDrawList'
 import type { FoliageMaterials } from './FoliageMaterials'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 
-/** What a plan depends on in one plant. A model is plain data, so its `dispose` stands for its identity. */
+/**
+ * Returns what a plan depends on in one plant. `sameData` would compare a model deeply, so its `dispose` stands for its
+ * identity.
+ */
 const keyOf = ({ model, materialOptions }: FoliagePlantLayer) => [model?.dispose, materialOptions]
 
 /** A plan with its compiled shaders and every camera's draw list. */
@@ -31,7 +34,10 @@ export class CompiledPlan {
     this.compilation = context.backend.compile(this.lists.of(context.views.main).batches.map(({ mesh }) => mesh))
   }
 
-  /** Stops drawing the plants that have gone or changed their model, and returns whether it can draw all of `plots`. */
+  /**
+   * Stops drawing the plants that have gone or changed their model or options. Returns whether it can draw all of
+   * `layers`.
+   */
   keep(layers: FoliagePlantLayer[]): boolean {
     const { targets } = this.plan
     for (const layer of targets.keys()) {
@@ -44,7 +50,10 @@ export class CompiledPlan {
     return !this.isOutdated && isSameView && targets.size === layers.length
   }
 
-  /** Follows the materials that leaves borrow from. Returns true, once, when the draws must be planned again. */
+  /**
+   * Checks the source materials of vertex-lit leaves for changes. Returns true, once, when the draws must be planned
+   * again.
+   */
   followMaterials(): boolean {
     for (const watch of this.plan.watches) {
       if (watch.refresh()) for (const list of this.lists.all) list.invalidate(this.plan.targets)

@@ -12,7 +12,7 @@ import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { LeafMaterialWatch } from './LeafMaterialWatch'
 import { cornerCount, ShapeTable } from './ShapeTable'
 
-/** Larger shapes are cheaper in a draw of their own, with their vertices shared. */
+/** A shape with more vertices than this is cheaper in an indexed draw of its own than in a `ShapeTable`. */
 const MAX_PULLED_CORNERS = 3 * 64
 
 /** One instanced draw. Each camera has its own instances for it. */
@@ -26,10 +26,10 @@ export interface Draw {
 export interface DrawTarget {
   /** Its index in the plan's draws. */
   draw: number
-  /** Its vertices in a shape table, if the draw has one. */
+  /** The first of its vertices in the draw's `ShapeTable`, if the draw has one. */
   first: number
   corners: number
-  /** The material's colour, where the shader does not have it. */
+  /** The material's colour, which vertex-lit leaves get through their instances. It is white for other parts. */
   color: Color
 }
 
@@ -56,9 +56,9 @@ function materialKey(planned: PlannedPart): string {
   ])
 }
 
-/** Decides which draws a terrain's foliage needs. Parts that share a texture and a pass share one. */
+/** Decides which draws a terrain's foliage needs. Parts with the same texture and material options share one. */
 export class DrawPlan {
-  /** By plant, variant and level. */
+  /** The targets of each plant, indexed by variant, level of detail and part. */
   readonly targets = new Map<FoliagePlantLayer, DrawTarget[][][]>()
   readonly draws: Draw[] = []
   readonly watches: LeafMaterialWatch[] = []
@@ -74,7 +74,7 @@ export class DrawPlan {
     for (const layer of layers) {
       const { materialOptions, model } = layer as Required<FoliagePlantLayer> & Pick<PartMaterialInput, 'model'>
       const variants = model.variants.map(({ levels }) =>
-        // One order needs one draw, and so one level of detail.
+        // Blended plants can be sorted only within one draw, so they have a single level of detail.
         (materialOptions.alphaBlend ? [levels[Math.min(1, levels.length - 1)]] : levels).map((parts, level) =>
           parts.flatMap((part) => {
             const target = { first: 0, corners: cornerCount(part.geometry), color: new Color() } as DrawTarget
@@ -98,7 +98,10 @@ export class DrawPlan {
     for (const set of this.materials.values()) for (const material of Object.values(set)) material.dispose()
   }
 
-  /** Soft, distant leaves look the same lit per vertex. Near ones show their shadows' edges, and users' materials are theirs. */
+  /**
+   * Distant built-in leaves look the same when lit per vertex. Near ones need sharp shadow edges, and users' materials
+   * keep their own lighting.
+   */
   private isLitPerVertex({ materialOptions, model, props }: FoliagePlantLayer, level: number): boolean {
     if (materialOptions.lighting !== 'dynamic' || this.showsOverdraw) return true
     return model!.volumeNormals && (level > 0 || props.shape !== undefined)

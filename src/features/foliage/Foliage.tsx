@@ -39,7 +39,8 @@ export function Foliage(props: FoliageProps) {
 
   const raycast = useCallback(
     (raycaster: Raycaster, intersections: Intersection[]) => {
-      // Only with a handler: otherwise a fern would take the clicks that are meant for the ground.
+      // Plants are hit only if they have a handler. Otherwise a fern would take the clicks that are meant for the
+      // ground.
       const name = isPickable ? engine.state.names.plants.get(marker) : undefined
       const renderer = engine.renderer?.rendererOf(foliageFeature) as FoliageRenderer | undefined
       for (const { plant, ...hit } of (name !== undefined && renderer?.pick(name, raycaster)) || []) {

@@ -27,7 +27,7 @@ export class FoliageDrawList {
     )
   }
 
-  /** Call when the plants' props have changed. It stops drawing those that are not among `plots`. */
+  /** Call when the plants' props have changed. It stops drawing those that are not among `layers`. */
   invalidate(layers: ReadonlyMap<FoliagePlantLayer, unknown>): void {
     this.collectors = this.collectors.filter(({ layer }) => layers.has(layer))
     this.listedSolid.reset()

@@ -33,12 +33,15 @@ export interface PartMaterialInput {
 
 /** Makes the materials of foliage for one back end. */
 export interface FoliageMaterials {
-  /** A user's materials need more than the built-in ones do, and the code for that loads on demand. */
+  /** Adds a `FollowedMaterial` for each material of a user's model. That code is imported on demand. */
   followUserMaterials(model: PlantModel): Promise<FoliageModel>
   loadHooks: () => Promise<HookBuilder>
-  /** The plant's own material, made to move in the wind, and shadow materials that move with it. */
+  /** Returns the plant's own material, patched to move in the wind, and shadow materials that move with it. */
   extend(input: PartMaterialInput): PlantMaterials
-  /** The plant's texture and vertex colours alone, lit per vertex or not at all. With `shapes`, vertices come from there. */
+  /**
+   * Returns cheap materials that use only the texture and vertex colours, and are lit per vertex or unlit. With
+   * `shapes`, they read their vertices from that texture.
+   */
   createLeaves(input: PartMaterialInput, shapes?: Texture): PlantMaterials
 }
 

@@ -15,9 +15,9 @@ import type { RenderContext } from '../../engine/RenderContext'
 import type { FoliageMaterials, FoliageModel } from './FoliageMaterials'
 import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
 
-/** In units of the plant's radius. */
+/** Thinning starts at this distance, measured in plant radii. */
 const THINNING_START = 55
-/** However dense a plant, about this many are drawn unthinned. */
+/** However dense the plants are, about this many are drawn unthinned. */
 const MAX_UNTHINNED = 2500
 
 /** One `<Foliage>`: its tiles, its model, and the numbers that it is drawn with. */
@@ -26,12 +26,15 @@ export class FoliagePlantLayer implements PlantLayer {
   props!: Foliage
   materialOptions!: MaterialOptions
   tints: Color[] = []
-  /** The old one stays until a new one is built. */
+  /** The old model is kept until a new one is built. */
   model: FoliageModel | undefined
-  /** Metres from its base to its furthest vertex, at scale 1. */
+  /** The distance in metres from the plant's origin to its furthest vertex, at scale 1. */
   radius = 1
   private modelRadius = 1
-  /** The check of the last model that was out of date. As part of the recipe, it has the user's object read again. */
+  /**
+   * The `isOutdated` function of the last model that went out of date. It is part of the cache key, so that the user's
+   * object is read again.
+   */
   private outdated: (() => boolean) | undefined
   private readonly modelRef: AssetRef<PlantModel>
   private readonly fileRef: AssetRef<{ url: string; scene: Object3D; dispose(): void }>
@@ -60,7 +63,7 @@ export class FoliagePlantLayer implements PlantLayer {
     if (model && model !== this.model) this.modelRadius = radiusOf(model)
     this.radius = this.modelRadius * (props.modelScale ?? 1)
     this.materialOptions.hooks = wantHooks(this.hooks, this.materials.loadHooks, props, model)
-    // A plant that is drawn already goes on without its hooks until they are there.
+    // A plant that is already drawn keeps drawing without its hooks while they load.
     if (this.model || this.materialOptions.hooks || !hasHooks(props)) this.model = model
     this.updateThinning()
   }
@@ -105,7 +108,7 @@ export class FoliagePlantLayer implements PlantLayer {
       const { loadGltf } = await import('./gltf/loadGltf')
       return { scene: await loadGltf(url, renderer as Parameters<typeof loadGltf>[1]), url, dispose() {} }
     })
-    // The file before may lack the nodes that the new props name.
+    // The previous file is not used meanwhile, because it may lack the nodes that the new props name.
     return file?.url === url ? file.scene : undefined
   }
 
@@ -115,12 +118,12 @@ export class FoliagePlantLayer implements PlantLayer {
     const [smallest, largest] = spanOf(traits.verticalScale ?? traits.horizontalScale)
     const legible = THINNING_START * this.radius * Math.max((smallest + largest) / 2, 0.1)
     const affordable = Math.sqrt(MAX_UNTHINNED / (density * planting.population.mean + 1e-9))
-    // Surveyed plants are each wanted, and a tree missing from an avenue is noticed.
+    // Plants from a list of points are never thinned, because a tree missing from an avenue would be noticed.
     thinning.full = thinning.knee = population.technique === 'points' ? 1e9 : Math.min(legible, affordable)
     thinning.far = Math.max(3 * legible, thinning.full)
     thinning.dissolves = !this.materialOptions.alphaBlend
     this.tree.plantSize = this.radius * largest + (this.materialOptions.hooks?.margin ?? 0)
-    // Its size decides its tiles, so they wait for it.
+    // No tiles are built until the model has loaded, because its size decides which are needed.
     if (!this.model) thinning.density = 0
   }
 }

@@ -14,7 +14,7 @@ import { pickPlants, type PlantHit } from './pick'
 export class FoliageRenderer implements FeatureRenderer {
   private readonly layers: PlantLayers<FoliagePlantLayer>
   private drawn: CompiledPlan | undefined
-  /** Takes over once its shaders have compiled. */
+  /** This plan replaces `drawn` once its shaders have compiled. */
   private next: CompiledPlan | undefined
 
   constructor(

@@ -13,9 +13,9 @@ import type { DrawTarget } from './DrawPlan'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { InstanceTile } from './InstanceTile'
 
-/** Distances, in units of the plant's radius. Each further level of detail starts three times as far off. */
+/** The second level of detail starts at this many plant radii. Each further level starts three times as far off. */
 const SECOND_LEVEL_FROM = 8
-/** How far outside the view a plant can stand and still throw its shadow in, under a low sun. */
+/** A plant this many radii outside the view can still cast its shadow into it under a low sun. */
 const SHADOW_REACH = 7
 const MAX_GROWTH = 1.35
 const MIN_GROWTH = 0.02
@@ -42,7 +42,10 @@ export class InstanceCollector {
     this.instance[15] = 1
   }
 
-  /** The plants inside the planes, or else those just outside, whose shadows may fall in. */
+  /**
+   * Collects the plants inside the frustum planes or, if `isInView` is false, those just outside that may cast shadows
+   * in.
+   */
   gather(planes: Planes, isInView: boolean): void {
     this.planes = planes
     this.isInView = isInView
@@ -101,12 +104,12 @@ export class InstanceCollector {
     if (isInView) this.plants++
   }
 
-  /** Writes all of the instance that its parts share. False if it has shrunk away. */
+  /** Writes the attributes that all the parts of a plant share. Returns false if thinning has shrunk it to nothing. */
   private writeSharedAttributes(rows: Float32Array, at: number): boolean {
     const { instance, metrics, root } = this
     const growth = Math.min((metrics.cut - rows[at + Row.order]) / (SHRINK_BAND * metrics.cut + 1e-12), 1)
     if (growth < MIN_GROWTH) return false
-    // The survivors grow a little, to keep the look of the patch.
+    // The plants that remain after thinning grow a little, so that the patch looks as full as before.
     const scale = growth * Math.min(MAX_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(metrics.share))))
     instance[12] = root.x - this.environment.anchor.x
     instance[13] = root.y

@@ -8,7 +8,7 @@ import type { Tile } from '../../streaming/Tile'
 const byTileData = new WeakMap<InstanceTileData, InstanceTile>()
 const root = new Vector3()
 
-/** The plants of one foliage tile, where they stand. */
+/** The instances of one foliage tile, with their roots snapped to the ground as it is drawn. */
 export class InstanceTile extends GroundSnappedTile<InstanceTileData> {
   private readonly heights = new Float32Array(this.data.count)
 

@@ -1,9 +1,9 @@
 import type { Color, Material, MeshStandardMaterial } from 'three'
 
-/** What decides the draws and the shaders of leaves that are lit per vertex. */
+/** A change of one of these properties changes the draws or the shaders of vertex-lit leaves. */
 const STRUCTURE = ['map', 'alphaMap', 'alphaTest', 'transparent', 'side', 'vertexColors', 'visible'] as const
 
-/** Leaves that are lit per vertex only borrow from a material, so changes to it have to be looked for. */
+/** Polls a material for changes. Vertex-lit leaves copy its values and do not inherit from it. */
 export class LeafMaterialWatch {
   private readonly source: MeshStandardMaterial
   private readonly structure: unknown[]

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, DataTexture, FloatType, RGBAFormat } from 'three'
 import type { PlantPart } from '../../species/PlantModel'
 
-/** As in `leaf.vert.glsl`. */
+/** These must match `leaf.vert.glsl`. */
 const VERTICES_PER_ROW = 256
 const FLOATS_PER_VERTEX = 12
 
@@ -12,7 +12,7 @@ export function cornerCount(geometry: BufferGeometry): number {
 /** Several meshes in one texture, from which each instance reads its own, so that they can share a draw. */
 export class ShapeTable {
   readonly texture: DataTexture
-  /** As long as the longest shape. Each position's X is its index. */
+  /** It has as many vertices as the longest shape. The x of each position is the vertex's index. */
   readonly geometry = new BufferGeometry()
   readonly firsts = new Map<BufferGeometry, number>()
 

@@ -6,7 +6,7 @@ import type { PlantModel } from '../../species/PlantModel'
 
 export type Foliage = CompletePlant<FoliageProps<Object3D, Texture>>
 
-/** Metres from its base to its furthest vertex. */
+/** Returns the distance in metres from the model's origin to its furthest vertex. */
 export function radiusOf(model: PlantModel): number {
   let radius = 1e-3
   for (const { geometry } of model.variants.flatMap((variant) => variant.levels[0])) {

@@ -3,7 +3,7 @@ import type { FoliageProps } from '../../core/description/types'
 import { plantModelFromObject } from '../../species/fromObject'
 import type { PlantModel } from '../../species/PlantModel'
 
-/** A user's object as a plant that the foliage renderer can draw. */
+/** Converts a user's object to a plant model, and throws if it has a material that the wind cannot bend. */
 export function ownModel({ variants, lods, wind }: FoliageProps, object: Object3D, label: string): PlantModel {
   if (variants?.some((variant) => typeof variant === 'number')) {
     throw new Error(

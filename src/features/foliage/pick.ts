@@ -24,7 +24,7 @@ const metrics = new LodMetrics()
 const toGround = new Matrix4()
 const proxy = new Mesh()
 
-/** Tiles hold no ids, so the plant is placed again. */
+/** Finds the plant at a point by running the placement again there, because tiles hold no ids. */
 function plantAt({ tree: { planting, name } }: FoliagePlantLayer, at: Vector3): Plant | undefined {
   let nearest: Plant | undefined
   let least = Infinity
@@ -37,7 +37,7 @@ function plantAt({ tree: { planting, name } }: FoliagePlantLayer, at: Vector3): 
   return nearest
 }
 
-/** Where a ray first hits the plant whose row starts at `at`, and which stands on `root`. */
+/** Returns the ray's first hit on the plant whose row starts at `at`. The module's `root` must hold its position. */
 function hitOn(
   { model, props }: FoliagePlantLayer,
   rows: Float32Array,
@@ -55,7 +55,7 @@ function hitOn(
     .sort((a, b) => a.distance - b.distance)[0]
 }
 
-/** The drawn plants that a ray hits, each once, as they stand without wind. */
+/** Returns one hit for each drawn plant that the ray meets. The wind is ignored. */
 export function pickPlants(
   layer: FoliagePlantLayer,
   { environment, root: space }: RenderContext,

@@ -9,7 +9,7 @@ import type { ChunkMesh } from './ChunkMesh'
 /** Lists blended blades one by one, the furthest first. */
 export class BackToFront {
   private readonly order = new DepthOrder()
-  /** For each blade: its run's place in the list, and its index in the run. */
+  /** It holds two numbers for each blade: its run's place in the list, and its index in the run. */
   private readonly sources: number[] = []
   private readonly box = new Bounds()
   private readonly root = new Vector3()
@@ -24,7 +24,7 @@ export class BackToFront {
       allocation.getBlockBounds(block, box)
       for (let index = 0; index < count; index++) {
         allocation.getRoot(allocation.data.starts[block] + index, block, box, root)
-        // Upright plants overlap by their distance on the map, whatever their heights.
+        // Only the horizontal distance counts, because it alone decides which upright plant is in front.
         root.y = view.y
         const blade = order.add(metrics.measureDistance(rootBounds.setFromPoint(root), view))
         sources[blade * 2] = place

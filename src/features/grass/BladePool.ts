@@ -6,7 +6,7 @@ import { BladeAllocation } from './BladeAllocation'
 import { POOL_ROW, type Backend, type InstancePool } from '../../engine/Backend'
 
 const GROWTH = 1.15
-/** Rows below which a pool is not worth packing again, however empty. */
+/** A pool with no more rows than this is not worth shrinking, however empty it is. */
 const SMALL = 128
 
 /** All the resident blades of a terrain, in two textures, so that any number of tiles share a draw. */
@@ -18,13 +18,15 @@ export class BladePool {
   }
   readonly allocations = new Map<Tile<BladeTile>, BladeAllocation>()
   stored = 0
-  /** By `first`. */
+  /** The allocations, sorted by their first blade. */
   private order: BladeAllocation[] = []
   private rows = 0
   private places: InstancePool | undefined
   private stances: InstancePool | undefined
   private extras: InstancePool | undefined
-  /** Once it is true it stays so, since each change of it compiles the grass's shaders again. */
+  /**
+   * Whether blades have a fourth word. It never goes back to false, because each change recompiles the grass's shaders.
+   */
   hasExtras = false
 
   constructor(private readonly backend: Backend) {}

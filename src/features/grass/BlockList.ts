@@ -11,20 +11,20 @@ import type { GrassLook } from './GrassLook'
 import { GrazingAngleLod } from './GrazingAngleLod'
 import type { BladeAllocation } from './BladeAllocation'
 
-/** Each finer form is drawn this many times nearer, as in `blades.vert.glsl`. */
+/** Each finer level of detail starts this many times nearer. It must match `blades.vert.glsl`. */
 const DETAIL_STEP = 2.6
 
-/** A block's first blades, to be drawn. */
+/** A range of blades to draw: the first `count` of one block. */
 export class Run {
   allocation!: BladeAllocation
   layer = 0
   block = 0
   count = 0
-  /** How many steps finer than the simplest its form must be. */
+  /** The level of detail, where 0 is the simplest. */
   detail = 0
 }
 
-/** How many of a block's blades come before the cut. */
+/** Counts a block's blades whose order is below the thinning's cut. They are sorted, so this is a binary search. */
 function countBelow({ records, starts, limit }: BladeTile, block: number, { cut }: LodMetrics): number {
   const code = Math.sqrt(cut / limit) * ORDER_STEPS - 0.5
   let low = starts[block]
@@ -72,7 +72,9 @@ export class BlockList {
     return this.runs[this.order.at(place)]
   }
 
-  /** Adds a tile's blocks that are inside the planes or, without any, that are near enough to cast shadows. */
+  /**
+   * Adds a tile's blocks that are inside the frustum planes. Without planes, it adds those near enough to cast shadows.
+   */
   addTile(allocation: BladeAllocation, look: GrassLook, layer: number, planes: Planes | undefined): void {
     const { roots } = this
     allocation.getBounds(roots)

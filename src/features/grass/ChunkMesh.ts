@@ -13,13 +13,15 @@ import { Bounds } from '../../streaming/Bounds'
 import type { Run } from './BlockList'
 import type { LodGeometry } from './LodGeometry'
 
-/** One instance for each blade would waste most of every wavefront. */
+/**
+ * An instance draws this many blades, because an instance of a single blade would leave most of a GPU wavefront idle.
+ */
 const BLADES_PER_CHUNK = 64
 const FLOATS_PER_CHUNK = 8
 
 const box = new Bounds()
 
-/** Draws runs of blades from the pool, all in one form. */
+/** Draws runs of blades from the pool, all at one level of detail. */
 export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   chunks = 0
   private buffer!: InstancedInterleavedBuffer
@@ -28,7 +30,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   constructor(
     readonly lodGeometry: LodGeometry,
     material: Material,
-    /** 1 where the blades must be drawn in an order of their own. */
+    /** The blades in one instance. It is 1 for blended grass, whose blades are sorted one by one. */
     private readonly perChunk = BLADES_PER_CHUNK,
   ) {
     super(undefined, material)
@@ -49,7 +51,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
     )
   }
 
-  /** The vertices are not positions. */
+  /** Rays must ignore this mesh, because its `position` attribute holds indices and not positions. */
   override raycast(): void {}
 
   /** Adds `count` of a run's blades, starting at `from`. See `bladeRecord.glsl` for the meaning of the numbers. */
@@ -80,7 +82,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
     this.buffer.needsUpdate = true
   }
 
-  /** A new geometry each time, since three fixes an instanced geometry's capacity at its first draw. */
+  /** Replaces the whole geometry, because three fixes an instanced geometry's capacity at its first draw. */
   private allocate(capacity: number): void {
     const { vertices, indices } = this.lodGeometry
     const corners = vertices.length / 2

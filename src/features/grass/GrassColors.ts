@@ -3,12 +3,12 @@ import { parseColor, parseTint } from '../../engine/plants/colors'
 import type { CoverStyle } from '../../engine/environment/GroundPalette'
 import type { GrassLookInput } from './GrassLookInput'
 
-/** As in `turf.glsl`. */
+/** This must match `turf.glsl`. */
 const TURF_RISE = 0.6
 
 /** The colours of one grass, near by and from afar. */
 export class GrassColors {
-  /** A single tint is already in these. */
+  /** The colours of the root and the tip. A `tint` of one colour is already multiplied in. */
   readonly root: Color
   readonly tip: Color
   readonly tints: Color[]
@@ -22,7 +22,7 @@ export class GrassColors {
     const tip = (this.tip = parseColor(props.tipColor, `the tipColor of "${plan.name}"`))
     const tints = (this.tints = parseTint(props.tint, plan.name))
     this.rootShade = props.blade === 'flat' ? 0.15 : cardAtlas && props.map ? 0.45 : 0.7
-    // A picture in greys would darken the grass's own colours.
+    // The built-in atlas is grey and would darken the grass, so its mean is divided out.
     if (cardAtlas && !props.map) for (const color of [root, tip]) color.multiplyScalar(1 / cardAtlas.mean.g)
 
     this.meanTint = tints.reduce((sum, color) => sum.add(color), new Color(0)).multiplyScalar(1 / tints.length)

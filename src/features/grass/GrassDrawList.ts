@@ -33,7 +33,7 @@ export interface BatchContents {
 
 /** The blades of one batch that one camera sees, in one mesh for each level of detail. */
 export class GrassDrawList {
-  /** From near to far, and then the one that casts shadows, if any does. */
+  /** The meshes from near to far, followed by the one that casts shadows, if there is one. */
   readonly meshes: ChunkMesh[]
   private readonly levels: ChunkMesh[]
   private readonly shadowMesh: ChunkMesh | undefined
@@ -41,7 +41,7 @@ export class GrassDrawList {
   private readonly listed = new Revisions()
   private readonly sorted = new SortThreshold()
   private readonly backToFront = new BackToFront()
-  /** For each member: the plants and the triangles that it draws. */
+  /** It holds two numbers for each member: the plants and the triangles that it draws. */
   private readonly costs: Float64Array
   private drawsLast = false
 
@@ -112,7 +112,7 @@ export class GrassDrawList {
     for (let index = 0; index < levels.length; index++) {
       // Blended cards lie behind the blades that hand over to them.
       if (materialOptions.alphaBlend) levels[index].renderOrder = features.handsOver && cardAtlas ? -0.01 : 0
-      // The nearest come first and, where they may, before the ground, most of which they hide.
+      // Near levels are drawn first and, when possible, before the ground, so that the depth test skips what they hide.
       else levels[index].renderOrder = (drawsLast ? AFTER_OPAQUE : 0) + (index - levels.length) / 100
     }
   }

@@ -7,7 +7,7 @@ import type { CoverStyle } from '../../engine/environment/GroundPalette'
 import { GrassColors } from './GrassColors'
 import type { GrassLookInput } from './GrassLookInput'
 
-/** As in `grassLayer.glsl`. */
+/** The number of floats for each grass. It must match `grassLayer.glsl`. */
 export const GRASS_FLOATS = 100
 const THINNING_AT = 12
 const COLOR_MAP_AT = 28
@@ -15,27 +15,29 @@ const COLOR_MAP_AT = 28
 /** Thinning starts where a blade is about this many times as far away as it is wide: under three pixels. */
 const FULL_UNTIL_WIDTHS = 200
 const CARDS_FULL_UNTIL_WIDTHS = 22
-/** However dense the grass, about the square of this many are drawn unthinned. */
+/** However dense the grass is, about the square of this many blades are drawn unthinned. */
 const MAX_UNTHINNED = 90
 const KNEE = 16
 const FAR = 90
 const STRAIGHT_FROM_HEIGHTS = 22
-/** A line of sight needs to pass about this many blades' rectangles for nothing to show through. */
+/** A line of sight must cross about this many blades for the ground not to show through. */
 const ENOUGH_LAYERS = 11
 const NEVER = 1e9
 
-/** The numbers that draw one grass as blades, or as cards. Changing them builds and compiles nothing. */
+/**
+ * The uniform values that draw one grass as blades, or as cards. Changing them builds no tile and compiles no shader.
+ */
 export class GrassLook {
   readonly values = new Float32Array(GRASS_FLOATS)
   readonly thinning = new Thinning()
-  /** Metres that a plant with the highest code can reach from its root, and that it can spread sideways. */
+  /** How far the largest possible plant reaches from its root, and how far it spreads sideways, in metres. */
   readonly tallest: number
   readonly widest: number
-  /** Apparent metres beyond which the simplest form is drawn. */
+  /** The apparent distance in metres beyond which the simplest level of detail is drawn. */
   readonly simpleFrom: number
-  /** The metres between which it appears, and those between which it hands over. */
+  /** The two distances between which this look fades in, and the two between which it fades out, in metres. */
   readonly handover: number[]
-  /** The sine of the angle with the ground below which the eye needs fewer of the blades; 0 to draw them all. */
+  /** Below the viewing angle with this sine, blades hide each other and fewer are drawn. At 0, all are drawn. */
   readonly hiddenBelow: number
   readonly hasGradient: boolean
   readonly isTilted: boolean
@@ -65,7 +67,7 @@ export class GrassLook {
     thinning.dissolves = !props.alphaBlend
     thinning.full = thinningDistanceScale * Math.min(legible, affordable)
     thinning.knee = thinningDistanceScale * Math.max(cardAtlas ? 2 * KNEE : KNEE, legible)
-    // Surveyed plants are each wanted.
+    // Plants from a list of points are never thinned, because the user has placed each one.
     if (plan.population.technique === 'points') thinning.full = thinning.knee = NEVER
     thinning.far = Math.max(FAR, thinning.knee)
     this.simpleFrom = cardAtlas
@@ -107,7 +109,7 @@ export class GrassLook {
     cover.style.set(this.thinning.reach, this.thinning.full, this.input.props.patchiness, this.groundCoverage)
   }
 
-  /** Follows the memory budget, which sets the `detail` of the thinning that the grass's tiles are chosen by. */
+  /** Copies the level of detail that the memory budget has set on the grass's tiles. */
   setDetail(tiles: Thinning): void {
     const { thinning, values } = this
     thinning.detail = tiles.detail
@@ -117,7 +119,7 @@ export class GrassLook {
     if (this.cover) this.cover.style.y = tiles.full * tiles.detail
   }
 
-  /** The colour map is centred on the origin, with its top toward −Z. */
+  /** Updates the colour map's offset for a new anchor. The map is centred on the origin, with its top toward −Z. */
   follow(anchor: Vector3): void {
     const repeats = this.input.colorMap ? 0.5 / this.input.colorMap.size : 0
     this.values[COLOR_MAP_AT + 1] = (anchor.x * repeats + 0.75) % 1

@@ -9,10 +9,10 @@ export interface GrassLookInput {
   props: CompleteGrass
   plan: PlantPlan
   options: MaterialOptions
-  /** With one, this is the look of cards. */
+  /** If there is an atlas, the grass is drawn as cards, and otherwise as blades. */
   cardAtlas?: CardAtlas
   colorMap?: { texture: Texture; size: number }
-  /** Above 1, it thins less. */
+  /** Multiplies the distances at which the grass thins. */
   thinningDistanceScale: number
   /** False where a mask or a population may leave far fewer plants than `density` says. */
   isEven: boolean

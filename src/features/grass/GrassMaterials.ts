@@ -5,7 +5,7 @@ import type { GrassStyle } from './GrassStyle'
 
 export interface BatchMaterials {
   near: Material
-  /** For the simplest geometry. It may be `near`. */
+  /** The material for the simplest level of detail. It may be the same as `near`. */
   far: Material
   shadow: Material
 }
@@ -15,6 +15,6 @@ export interface GrassMaterials {
   /** `layers` holds the numbers of each `GrassLook` that is drawn with them, one after another. */
   create(style: GrassStyle, layers: Float32Array, pool: BladePool): BatchMaterials
   loadHooks: () => Promise<HookBuilder>
-  /** Whether they must read the pool's extras: baked light, variants and painted colours. */
+  /** Sets whether the materials read each blade's fourth word, which holds baked light, variant and painted colour. */
   setExtras(hasExtras: boolean): void
 }

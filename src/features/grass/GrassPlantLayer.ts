@@ -18,11 +18,11 @@ import type { BatchMember } from './GrassDrawList'
 import { GrassLook } from './GrassLook'
 import type { GrassMaterials } from './GrassMaterials'
 
-/** Untinted ground shows between thinned blades, so there they thin this much later. */
+/** On an untinted `surface` the bare mesh shows between thinned blades, so thinning starts this much further off. */
 const UNTINTED_DISTANCE_SCALE = 1.6
 const DEFAULT_COLOR_MAP_SIZE = 64
 
-/** One `<GrassLayer>`: its tiles, its pictures, and the one or two looks that it is drawn in. */
+/** One `<GrassLayer>`: its tiles, its textures, and its looks, which are blades, cards or both. */
 export class GrassPlantLayer implements PlantLayer {
   readonly tree: PlantTree<BladeTile>
   members: BatchMember[] = []
@@ -71,11 +71,11 @@ export class GrassPlantLayer implements PlantLayer {
 
     const blades = props.variant === 'cards' ? [] : [new GrassLook(input)]
     const looks = [...blades, ...(cardAtlas ? [new GrassLook({ ...input, cardAtlas })] : [])]
-    // Grass that is drawn already goes on without its hooks until they are there.
+    // Grass that is already drawn keeps drawing without its hooks while they load.
     const awaitsHooks = hasHooks(props) && !options.hooks && !this.members.length
     const isReady = Boolean(props.colorMap) === Boolean(colorMap) && !awaitsHooks
     this.members = isReady ? looks.map((look) => ({ tree, look })) : []
-    // Until its picture is there, tiles wait too: the picture's shape decides how it thins.
+    // No tiles are built until the cards' texture has loaded, because its aspect ratio decides how the grass thins.
     if (looks.length === 0) return void (tree.thinning.density = 0)
     Object.assign(tree.thinning, looks[0].thinning)
     tree.plantSize = looks[0].tallest / 2 + looks[0].widest + (options.hooks?.margin ?? 0)

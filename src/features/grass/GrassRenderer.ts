@@ -12,7 +12,7 @@ import type { GrassMaterials } from './GrassMaterials'
 import { GrassPlantLayer } from './GrassPlantLayer'
 import { styleOf, type GrassStyle } from './GrassStyle'
 
-/** Each takes 25 of the 256 uniform vectors that every GPU has, and lights need their share. */
+/** Each grass in a batch takes 25 of the 256 uniform vectors that every GPU has, and lights need some too. */
 const MAX_BATCH_SIZE = 5
 
 function groupByStyle(members: BatchMember[]): { style: GrassStyle; members: BatchMember[] }[] {
@@ -26,7 +26,7 @@ function groupByStyle(members: BatchMember[]): { style: GrassStyle; members: Bat
   return groups
 }
 
-/** Whether materials that were made for one can draw the other, since its textures are still there. */
+/** Whether the old member's materials can go on drawing, because the new one has the same tiles and textures. */
 function sharesTextures({ tree, look }: BatchMember, other: BatchMember): boolean {
   const { cardAtlas, colorMap } = other.look.input
   return tree === other.tree && look.input.cardAtlas === cardAtlas && look.input.colorMap?.texture === colorMap?.texture
@@ -36,10 +36,10 @@ function sharesTextures({ tree, look }: BatchMember, other: BatchMember): boolea
 export class GrassRenderer implements FeatureRenderer {
   private readonly layers: PlantLayers<GrassPlantLayer>
   private readonly pool: BladePool
-  /** Those that are drawn, and those that will take over from them. */
+  /** The batches that are drawn, and those that will replace them. */
   private readonly batches = new Map<string, GrassBatch>()
   private drawn: GrassBatch[] = []
-  /** Takes over once all its shaders have compiled. Until then the old batches go on drawing. */
+  /** These batches replace `drawn` once all their shaders have compiled. */
   private next: { batch: GrassBatch; members: BatchMember[] }[] | undefined
   private readonly stored = new Revisions()
   private poolRevision = 0

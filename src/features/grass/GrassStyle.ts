@@ -5,7 +5,7 @@ import type { LodGeometry } from './LodGeometry'
 import type { GrassLook } from './GrassLook'
 import type { Texture } from 'three'
 
-/** What a grass's material must do; the rest is left out of it. */
+/** The optional parts of the grass shader. Those that are false are compiled out. */
 export interface GrassFeatures {
   isTilted: boolean
   hasGradient: boolean
@@ -15,20 +15,20 @@ export interface GrassFeatures {
   choosesCells: boolean
 }
 
-/** What it takes to draw a look. Looks whose keys are equal can share their draws. */
+/** The geometry, textures and shader options that draw a `GrassLook`. Looks with equal keys can share their draws. */
 export interface GrassStyle {
   key: string
   materialOptions: MaterialOptions
   features: GrassFeatures
   cardAtlas: CardAtlas | undefined
   colorMap: Texture | undefined
-  /** From near to far; each is drawn `DETAIL_STEP` times as far off as the one before. */
+  /** The levels of detail, from near to far. Each is drawn `DETAIL_STEP` times as far off as the one before. */
   lodGeometries: LodGeometry[]
-  /** For shadows and for blending, which have one form at every distance. */
+  /** The geometry for shadows and for blended grass, which use the same one at every distance. */
   fixedGeometry: LodGeometry
 }
 
-/** A strip that ends in a point. Each vertex is how far up the blade it is, and on which side. */
+/** Creates a triangle strip that ends in a point. Each vertex holds its height along the blade, and its side. */
 function bladeGeometry(segments: number): LodGeometry {
   const vertices = []
   const indices = []

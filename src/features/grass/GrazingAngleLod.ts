@@ -7,17 +7,20 @@ import type { CameraView } from '../../engine/view/CameraView'
 import type { GrassLook } from './GrassLook'
 import type { BladeAllocation } from './BladeAllocation'
 
-/** As in `thinning.glsl`. */
+/** These two must match `thinning.glsl`. */
 const LEAST_KEPT = 0.3
 const FULLY_WIDENED = 0.02
-/** For roots that were moved onto coarser ground, which is drawn within two pixels of the finest. */
+/** This allows for roots that were snapped to coarser ground, which is drawn within two pixels of the finest. */
 const SNAPPING_SLACK = 0.005
-/** For each block: its first blade's normal, its lowest root measured along that, and the most that a normal differs. */
+/**
+ * Each block's plane has its first blade's normal, its lowest root along that normal, and the largest deviation from
+ * it.
+ */
 const PLANE_FLOATS = 5
 
 const fitted = new WeakMap<BladeTile, Float64Array>()
 
-/** Reads the records as `bladeRecord.glsl` does. */
+/** Fits a plane to the roots of each block. It decodes the records as `bladeRecord.glsl` does. */
 function fitPlanes({ records, extras, starts, spans }: BladeTile, side: number): Float64Array {
   const planes = new Float64Array(BLOCKS * PLANE_FLOATS)
   for (let block = 0; block < BLOCKS; block++) {
@@ -40,7 +43,7 @@ function fitPlanes({ records, extras, starts, spans }: BladeTile, side: number):
         normalDeviation,
         y < 0 ? 4 : 2 - 2 * scale * (x * planes[at] + y * planes[at + 1] + z * planes[at + 2]),
       )
-      // The shader never thins such a blade, so nothing can be left out of its block.
+      // The shader keeps every painted or brush-thinned blade at grazing angles, so its whole block must be drawn.
       if (extras && extras[blade] >>> PAINT_SHIFT !== 0) normalDeviation = Infinity
     }
     planes[at + 3] = least

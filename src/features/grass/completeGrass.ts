@@ -29,7 +29,9 @@ function checkModes(given: GrassProps, { variant, cardsFrom, billboard, crossed,
     throw problem('has an atlas but no map to cut up. Add a map, or remove atlas')
 }
 
-/** A picture of the user's brings its own colours, and one colour alone brings a lighter tip. */
+/**
+ * Chooses the default colours. With a texture they are white, and a `color` without a `tipColor` gets a lighter tip.
+ */
 function colorsOf(given: GrassProps, props: CompleteGrass): Pick<CompleteGrass, 'color' | 'tipColor' | 'patchiness'> {
   const isPictured = Boolean(props.colorMap) || (props.variant === 'cards' && props.map !== undefined)
   const {

@@ -10,7 +10,7 @@ import type { GroundMesh } from './GroundMesh'
 import { GroundTiles } from './GroundTiles'
 import { Horizon } from './Horizon'
 
-/** A mirror's camera is not one: its near plane is slanted, and cuts hills away. */
+/** Returns false for a mirror's camera, whose oblique near plane can cut away the hills that would hide a tile. */
 function isPlainPerspective({ projectionMatrix: { elements } }: Camera): boolean {
   return elements[15] === 0 && elements[2] === 0 && elements[6] === 0
 }
@@ -52,7 +52,7 @@ export class GroundCuller extends Object3D {
     this.culled.reset()
   }
 
-  /** Sets each mesh's `isSeen`. `isSolid` is whether the ground has no hole and nothing shows through it. */
+  /** Sets each mesh's `isSeen`. `isOccluder` is true if the ground is opaque and has no holes. */
   cull(camera: Camera, groundToWorld: Matrix4, bounds: Region | null, isOccluder: boolean): void {
     const eyes = eyesOf(camera)
     if (eyes || camera !== this.camera) this.culled.reset()
@@ -74,7 +74,7 @@ export class GroundCuller extends Object3D {
     const place = this.placeEye(eye, groundToWorld, bounds)
     if (place === 'below') this.tiles.camerasBelow.add(eye)
     else this.tiles.camerasBelow.delete(eye)
-    // Only then must every ray that goes below the ground have met it, and been stopped.
+    // Hills hide tiles only if the eye is above solid ground, so that every ray that goes below the ground has hit it.
     const hasHorizon = isOccluder && place === 'above' && isPlainPerspective(eye)
     if (hasHorizon) {
       horizon.clear()
@@ -85,7 +85,10 @@ export class GroundCuller extends Object3D {
     for (const mesh of inView) mesh.isSeen ||= !hasHorizon || this.showsOverHorizon(mesh)
   }
 
-  /** A camera whose near plane can cut into the ground counts as below it. One beside the ground is held to its edge. */
+  /**
+   * Finds where the camera is relative to the ground. It counts as below if its near plane can cut into the ground.
+   * Outside the bounds, it is compared with the nearest edge.
+   */
   private placeEye(camera: Camera, groundToWorld: Matrix4, bounds: Region | null): 'above' | 'below' | 'beside' {
     const { box, below, ground } = this
     this.toGround.multiplyMatrices(camera.matrixWorldInverse, groundToWorld).invert()

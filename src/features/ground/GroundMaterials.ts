@@ -11,7 +11,7 @@ export interface TileMaterial {
 
 /** Makes the default ground's materials for one back end. Each tile has its own, and they share a few programs. */
 export interface GroundMaterials {
-  /** Equal for the tiles that share a program. */
+  /** Returns a key that is equal for tiles that share a program. */
   variantOf(tile: GroundTile): string
   create(tile: GroundTile): TileMaterial
   /** Call once a frame, to follow the number of maps in the palette. */

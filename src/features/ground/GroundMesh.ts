@@ -13,11 +13,11 @@ import type { GroundTile } from '../../streaming/jobs/buildGround'
 import type { Bounds, Box } from '../../streaming/Bounds'
 import type { GroundTiles } from './GroundTiles'
 
-/** Cells along the side of a part of a tile. */
+/** A tile is split into square parts of this many cells a side, which are tested against the horizon one by one. */
 const PART_CELLS = 4
 const PART_FLOATS = 6
 
-/** For each part: its least x, y and z, and then its greatest. */
+/** Returns the bounds of each part, as its minimum x, y and z and then its maximum. */
 function boundParts({ columns, rows, positions }: GroundTile): Float32Array {
   const across = Math.ceil((columns - 1) / PART_CELLS)
   const bounds = new Float32Array(across * Math.ceil((rows - 1) / PART_CELLS) * PART_FLOATS)
@@ -40,13 +40,13 @@ function boundParts({ columns, rows, positions }: GroundTile): Float32Array {
 
 /** One tile of the ground, as ordinary geometry that any material can draw and any ray can hit. */
 export class GroundMesh extends Mesh<BufferGeometry, Material> {
-  /** Skirts included. */
+  /** The tile's bounds, with its skirts. */
   readonly box: Box
-  /** By the camera that was last culled for. */
+  /** Whether the camera that was last culled for sees the tile. */
   isSeen = true
   private readonly partBounds: Float32Array
 
-  /** `uvSpan` is what the UVs run 0..1 across. */
+  /** `uvSpan` is the region across which the UVs run from 0 to 1. */
   constructor(
     readonly data: GroundTile,
     region: Region,
@@ -77,7 +77,7 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     this.matrixAutoUpdate = false
   }
 
-  /** The skirts' indices come after this many. */
+  /** The number of indices of the surface itself. Those of the skirts come after them. */
   get surfaceIndices(): number {
     return 6 * (this.data.columns - 1) * (this.data.rows - 1)
   }

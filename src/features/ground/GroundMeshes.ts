@@ -10,19 +10,19 @@ import type { GroundMaterials, TileMaterial } from './GroundMaterials'
 import { GroundMesh } from './GroundMesh'
 import type { GroundTiles } from './GroundTiles'
 
-/** On endless ground, UVs are metres. */
+/** Endless ground has no bounds for UVs to span, so there one UV unit is one metre. */
 const ONE_METRE = { minX: 0, minZ: -1, maxX: 1, maxZ: 0 }
 
 interface Entry {
   mesh: GroundMesh
-  /** Undefined under a material of the user's. */
+  /** The tile's default material. It is undefined when the user has given `material`. */
   own: TileMaterial | undefined
 }
 
 /** Keeps a mesh for each tile that has been drawn, and a compiled program for each kind of tile that has arrived. */
 export class GroundMeshes {
   private readonly entries = new Map<Tile<GroundTile>, Entry>()
-  /** By the variant of the default material, or by the user's material. */
+  /** The key is a variant of the default material, or the user's material. */
   private readonly programs = new Map<string | Material, { sample: Entry; compilation: Compilation }>()
   private readonly variants = new WeakMap<GroundTile, string>()
 
@@ -42,7 +42,10 @@ export class GroundMeshes {
     }
   }
 
-  /** Puts the tiles that are drawn now, and no others, into the scene. Returns false, and keeps the old ones, if any must wait. */
+  /**
+   * Puts exactly the tiles to be drawn into the scene. If a shader is still compiling, it keeps the old ones and
+   * returns false.
+   */
   show(tree: GroundTree, { material, castShadow, receiveShadow }: TerrainOptions): boolean {
     for (const tile of tree.drawn)
       if (!this.programs.get(material ?? this.variantOf(tile))?.compilation.isReady) return false
@@ -63,7 +66,7 @@ export class GroundMeshes {
     return true
   }
 
-  /** Call after `show`, and when the anchor has moved. */
+  /** Updates each tile's offset from the anchor. Call it after `show`, and when the anchor has moved. */
   place(): void {
     const { anchor } = this.context.environment
     for (const { mesh, own } of this.entries.values()) {

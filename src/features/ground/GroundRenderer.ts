@@ -14,7 +14,7 @@ import { LayerColors } from './LayerColors'
 /** Draws a heightfield's tiles, in the colours of its layers. */
 export class GroundRenderer implements FeatureRenderer {
   private tree: GroundTree | undefined
-  /** After a change of lattice, this one takes over once it has no holes. */
+  /** The tree for a new grid of vertices. It replaces `tree` once it has no holes. */
   private next: GroundTree | undefined
   private options!: TerrainOptions
   private readonly colors: LayerColors

@@ -5,7 +5,7 @@ export class GroundTiles extends Object3D {
   /** The cameras that are at or under the ground, from where the skirts between tiles would show. */
   readonly camerasBelow = new WeakSet<Camera>()
 
-  /** Gives the nearest hit alone, so that a click fires once however many tiles lie along its ray. */
+  /** Reports only the nearest hit, so that a click fires once however many tiles lie along its ray. */
   override raycast(raycaster: Raycaster, intersections: Intersection[]): false {
     const [nearest] = raycaster.intersectObjects(this.children, false)
     if (nearest) intersections.push(nearest)

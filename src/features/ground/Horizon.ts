@@ -3,10 +3,13 @@ import type { Bounds } from '../../streaming/Bounds'
 
 const SECTORS = 256
 const SECTORS_PER_RADIAN = SECTORS / (2 * Math.PI)
-/** Two for each doubling of the distance, from one metre. */
+/** There are two rings for each doubling of the distance, starting at one metre. */
 const RINGS = 32
 
-/** What hills hide from an eye above them: for each bearing and distance, the slope below which nothing shows. */
+/**
+ * Occlusion culling by hills. For each bearing and distance, it stores the slope from the eye below which all is
+ * hidden.
+ */
 export class Horizon {
   readonly eye = new Vector3()
   private readonly slopes = new Float32Array(RINGS * SECTORS)
@@ -15,7 +18,10 @@ export class Horizon {
     this.slopes.fill(-Infinity)
   }
 
-  /** The ground is nowhere lower than the box, and so blocks the sectors that lie wholly across the circle in it. */
+  /**
+   * Adds a piece of ground as an occluder. It is nowhere below `box.low`, so it blocks each sector that the box's
+   * inscribed circle spans fully.
+   */
   add(box: Bounds): void {
     const { eye, slopes } = this
     const x = (box.minX + box.maxX) / 2 - eye.x
@@ -33,7 +39,7 @@ export class Horizon {
     }
   }
 
-  /** Call between `add` and `hides`. */
+  /** Carries each ring's slopes out to the rings behind it. Call it after the last `add` and before `hides`. */
   close(): void {
     const { slopes } = this
     for (let at = SECTORS; at < slopes.length; at++)

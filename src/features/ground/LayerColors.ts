@@ -7,7 +7,7 @@ import { parseColor } from '../../engine/plants/colors'
 import type { RenderContext } from '../../engine/RenderContext'
 
 const DEFAULT_MAP_SIZE = 4
-/** Shows while a layer's map is loading. */
+/** The colour of a layer while its map is loading. */
 const EARTH = 0x6b5a45
 
 /** Writes each layer's colour and map into the ground's palette. */

@@ -37,7 +37,7 @@ export function Scatter({ children, ...props }: ScatterProps) {
   const engine = useEngine('<Scatter>')
   const [onGround] = useState(() => new GroundSpace(engine.root))
   const name = useStore(engine.shown, ({ names }) => names?.plants.get(marker))
-  // Keys and lists in turn, so that a shallow comparison sees every change.
+  // The array alternates keys and tile data, so that a shallow comparison sees every change.
   const tiles = useStore(
     engine.store,
     useShallow(({ tiles: all }) =>

@@ -39,7 +39,7 @@ export class IndexedSurface implements SurfaceMesh {
   readonly positions: Float32Array
   readonly normals: Float32Array
   readonly bounds: Region
-  /** The triangle that `find` last came to. */
+  /** The triangle that `find` last found. */
   lastFound = 0
   private readonly top: number
   private readonly pieces: Piece[] = []
@@ -71,7 +71,7 @@ export class IndexedSurface implements SurfaceMesh {
     const { min, max } = geometry.boundingBox!
     this.bounds = { minX: min.x, minZ: min.z, maxX: max.x, maxZ: max.z }
     this.top = max.y + 1
-    // Indirect, so that triangles keep their numbers, which seed their plants.
+    // An indirect BVH does not reorder the triangles, whose indices seed their plants.
     this.bvh = new MeshBVH(geometry, { indirect: true })
   }
 
@@ -127,7 +127,7 @@ export class IndexedSurface implements SurfaceMesh {
     return firstMaterial(this.pieces[this.pieceOf(triangle)].mesh).map?.flipY ?? true
   }
 
-  /** The index of the placed mesh that a triangle came from. */
+  /** Returns the index of the placed mesh that a triangle came from. */
   pieceOf(triangle: number): number {
     let low = 0
     for (let high = this.pieces.length - 1; low < high;) {
@@ -140,7 +140,7 @@ export class IndexedSurface implements SurfaceMesh {
 
   private copyPiece({ mesh, matrix, corners, first }: Piece): void {
     const normals = vertexNormals(mesh)
-    // A cave is often a closed shape drawn from within.
+    // `BackSide` flips the normals, because a cave is often a closed shape that is seen from within.
     const normalMatrix = new Matrix3()
       .getNormalMatrix(matrix)
       .multiplyScalar(firstMaterial(mesh).side === BackSide ? -1 : 1)

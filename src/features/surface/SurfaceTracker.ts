@@ -9,7 +9,7 @@ import {
 import { resolveObject, type ObjectOrRef } from '../../engine/scene/ObjectOrRef'
 import { IndexedSurface } from './IndexedSurface'
 
-/** A change of scale beyond this plants the surface again, so that plants keep their size in metres. */
+/** If the scale changes by more than this, plants are placed again, so that they keep their size in metres. */
 const SCALE_TOLERANCE = 0.01
 /** A surface of up to this many meshes and instances is quick enough to check in full for every point. */
 const FEW_MESHES = 8
@@ -25,7 +25,7 @@ export interface SurfaceEvents {
 
 /** Copies the user's surface when it arrives or changes, and follows it when it only moves. */
 export class SurfaceTracker {
-  /** Undefined if the terrain has another ground. */
+  /** The `surface` prop. It is undefined if the terrain has another kind of ground. */
   source: ObjectOrRef | undefined
   mesh: IndexedSurface | undefined
   private object: Object3D | null = null
@@ -36,10 +36,10 @@ export class SurfaceTracker {
   /** What `source` held, and how many children `object` had, at the last full check. */
   private given: Object3D | null = null
   private childCount = 0
-  /** From a query for a point until the code that made it yields. */
+  /** True from the first point query until the next microtask. */
   private isInBatch = false
   private skipsCheck = false
-  /** From the copy's space to the surface object's own. */
+  /** Transforms the copy's space to the surface object's own. */
   private readonly copyToObject = new Matrix4()
   private readonly scratch = new Matrix4()
   private readonly scale = new Vector3()
@@ -66,14 +66,14 @@ export class SurfaceTracker {
     }
     if (object === this.object && fingerprint === this.fingerprint && !this.isRescaled(object)) return
 
-    // The terrain's space, but in world metres.
+    // The copy has the terrain's position and rotation but not its scale, so that its units are world metres.
     const position = new Vector3()
     const rotation = new Quaternion()
     terrain.updateWorldMatrix(true, false)
     terrain.matrixWorld.decompose(position, rotation, this.scale)
     const copyToWorld = new Matrix4().compose(position, rotation, new Vector3(1, 1, 1))
     const placed = placedMeshes(object, copyToWorld.clone().invert())
-    // Scaled to nothing, as at the start of an entrance.
+    // An object of scale 0 cannot be inverted. That happens when it is animated in from nothing.
     if (object.matrixWorld.determinant() === 0) return
     this.mesh = new IndexedSurface(placed)
     this.copyToObject.copy(object.matrixWorld).invert().multiply(copyToWorld)

@@ -1,15 +1,15 @@
-/** A step is laid each time the object has moved this share of its radius. */
+/** A new point is added each time the object has moved this share of its radius. */
 const STEP = 0.7
 /** A jump of more metres than this is a teleport, and leaves no mark between. */
 const MAX_STEP = 12
-/** The parts of a point. */
+/** These are the offsets of a point's four values. */
 export const X = 0
 export const Z = 1
 export const TIME = 2
 export const PRESSURE = 3
 const FLOATS = 4
 
-/** The recent path of one object, as a ring of points. The last is where it is now. */
+/** The recent path of one object, in a ring buffer of points. The last point is where the object is now. */
 export class Trail {
   length = 0
   /** The frame in which its object was last seen. */
@@ -23,7 +23,7 @@ export class Trail {
     return this.points[((this.first + index) * FLOATS + part) % this.points.length]
   }
 
-  /** Whether the step that ends at this point was walked. */
+  /** Whether the object moved to this point from the one before, and did not teleport. */
   isJoined(index: number): boolean {
     return (
       index > 0 &&
@@ -32,7 +32,7 @@ export class Trail {
     )
   }
 
-  /** Returns whether it has moved or presses differently. */
+  /** Records the object's position, and returns whether it has moved or its pressure has changed. */
   addPoint(x: number, z: number, seconds: number, pressure: number): boolean {
     const last = this.length - 1
     const hasChanged =

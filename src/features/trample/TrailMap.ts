@@ -23,17 +23,19 @@ import type { TrampleProps } from './TrampleProps'
 type Props = Required<TrampleProps>
 
 const TEXELS = 512
-/** Metres across the map, which follows the viewer in steps that are whole texels. */
+/** The map is this many metres wide. It follows the viewer in steps of whole texels, so that trails do not shimmer. */
 const SPAN = 96
 const FOLLOW_STEP = 3
 /** Metres above the ground, beyond its radius, at which an object starts to lift off the grass. */
 const CLEAR_FROM = 1.2
-/** Above 1, so that a step stays flat for a moment before it rises. */
+/** The factor is above 1, so that trodden grass stays flat for a moment before it rises. */
 const RISE = 1.15
 /** A stamp has x and z of its two ends, how hard each presses, and its radius. */
 const FLOATS = 7
 
-/** Stamps every trail into one texture around the viewer, so that plants read it once however many objects tread. */
+/**
+ * Draws every trail into one texture around the viewer, so that plants need one lookup however many objects there are.
+ */
 export class TrailMap implements FeatureRenderer<Props> {
   private readonly target: RenderTarget
   private readonly mesh: Mesh<InstancedBufferGeometry, Material>
@@ -145,7 +147,7 @@ export class TrailMap implements FeatureRenderer<Props> {
           const left = 1 - (seconds - trail.read(point, TIME)) / trail.recovery
           array[at + 4 + end] = trail.read(point, PRESSURE) * ease(saturate(RISE * left))
         }
-        // No narrower than the map can hold.
+        // A trail that is much narrower than a texel would vanish from the map.
         array[at + 6] = Math.max(trail.radius / SPAN, 0.8 / TEXELS)
       }
     }

@@ -45,7 +45,7 @@ void lightLeaf(
 #define RE_IndirectDiffuse
 
 #if NUM_RECT_AREA_LIGHTS > 0
-  // As a point at the panel's centre, softened by its area.
+  // A rectangular light is treated as a point light at its centre, softened by its area.
   void lightLeafByPanel(
     const in RectAreaLight panel, const in vec3 point, const in vec3 normal, const in vec3 toEye,
     const in vec3 unused, const in Leaf leaf, inout ReflectedLight sum
@@ -63,7 +63,7 @@ void lightLeaf(
 void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf material, out vec3 diffuse, out vec3 sheen) {
   vec3 vViewPosition = -mvPosition.xyz;
   vec3 transformedNormal = normal;
-  // From the camera, as ShadowSpace.ts explains.
+  // This position is relative to the camera, as ShadowSpace.ts explains.
   vec4 worldPosition = vec4((modelViewMatrix * vec4(point, 1.0)).xyz * mat3(viewMatrix), 1.0);
   #include <shadowmap_vertex>
   ReflectedLight reflectedLight = ReflectedLight(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));

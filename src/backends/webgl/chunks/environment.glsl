@@ -10,9 +10,10 @@ uniform vec4 viewerLod;
 uniform vec4 eyePosition;
 // Apparent metres for each metre from that camera. It is 0 for the default camera, whose detail is the viewer's.
 uniform float eyeLod;
-// Direction, strength and gustiness.
+// xy is the wind's direction, z its strength and w its gustiness.
 uniform vec4 windFlow;
-// How far the gusts have drifted, in noise repeats; and a clock, wrapped where every sixteenth of a rate completes a cycle.
+// xy is how far the gusts have drifted, in repeats of the noise. z is a clock that wraps without a jump for any rate
+// that is a multiple of 1/16.
 uniform vec3 windDrift;
 
 const float PATCH_PERIOD = 256.0;
@@ -25,7 +26,8 @@ float apparentDistance(vec3 point) {
   return max(max(length(point - viewerPosition) * viewerLod.x, length(eyePosition.xyz - point * eyePosition.w) * eyeLod), viewerLod.y);
 }
 
-// 0 at the viewer, and 1 where the range ends: on a circle of that reach whose centre lies ahead by the view's bias.
+// Returns 0 at the viewer and 1 at the end of the range, which is a circle of radius `reach` that `viewBias` shifts
+// forward.
 float rangeShare(vec3 point, float reach) {
   vec3 offset = point - viewerPosition;
   float ahead = dot(offset.xz, viewerLod.zw);
@@ -38,12 +40,12 @@ float blendFade(vec3 point, float reach) {
   return clamp((1.0 - rangeShare(point, reach)) * reach / BLEND_BAND, 0.0, 1.0);
 }
 
-// x: large patches, y: small ones.
+// Returns the noise of the large patches in x, and of the small ones in y.
 vec2 patchesAt(vec2 point) {
   return textureLod(noiseMap, (point + wrappedAnchor) / PATCH_PERIOD, 0.0).ba;
 }
 
-// xy: the push, z: the gust, which is 0 on average and 0 in steady wind.
+// Returns the wind's push in xy, and the gust in z. The gust averages 0, and is always 0 in steady wind.
 // Four waves drift over the patches, which bend them, so that a gust changes its shape as it goes.
 vec3 windAt(vec2 point, vec2 patches) {
   vec2 place = (point + wrappedAnchor) / GUST_PERIOD - windDrift.xy;

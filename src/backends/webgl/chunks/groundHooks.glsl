@@ -1,4 +1,4 @@
-// Runs the colour hooks of the grasses that the ground carries on.
+// Runs the grasses' colour hooks on the ground, which takes their colour beyond the last blades.
 
 // For each slot: the grass's emissive colour, and the number by which `hookGrass` finds its hook.
 uniform vec4 coverHooks[COVER_SLOTS];
@@ -6,7 +6,7 @@ uniform vec4 coverHooks[COVER_SLOTS];
 // The mean glow of the share of this pixel that is grass.
 vec3 turfEmissive = vec3(0.0);
 
-// The grass hides `cover` of the pixel, of which `share` was grass.
+// This grass covers `cover` of the pixel. Earlier grasses already covered `share` of it.
 void hookTurf(inout vec3 paint, float rootShade, int slot, vec3 point, float afar, float cover, float share) {
   vec3 emissive = coverHooks[slot].rgb;
   // On blades the hook comes before the roots' shade, which `paint` has in it already.

@@ -1,4 +1,4 @@
-// Takes the specular terms out of a standard material. On soil and on masses of leaves they only add a grey film.
+// Removes the specular terms from a standard material. On soil and on masses of leaves they only add a grey haze.
 
 #undef RE_IndirectSpecular
 #undef RE_IndirectDiffuse

@@ -1,4 +1,4 @@
-// Under `scene.overrideMaterial` nothing is lit: the normal that would be is passed on instead.
+// Under `scene.overrideMaterial` nothing is lit, and the lighting normal is passed to the fragment shader instead.
 
 #ifdef OVERRIDE
   varying vec3 vOverrideNormal;

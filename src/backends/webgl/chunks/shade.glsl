@@ -1,6 +1,6 @@
-// Clouds and static shadows hide the sun, and no lamp.
+// Clouds and static shadows dim the sun, but not the scene's other lights.
 
-// Toward the sun, in world space.
+// The direction to the sun, in world space.
 uniform vec3 sunDirection;
 
 // How much of the sun reaches the point that is being lit, and how much of the sky.

@@ -1,10 +1,12 @@
-// The colour and light of grass. Blades and the ground behind them both use it, so the end of the blades is not seen.
+// The colour and lighting of grass. The blades and the ground behind them both use it, so that no seam shows where the
+// blades end.
 
-// How far up its blades a field is seen from afar, and how much sun shines through it there.
+// Distant grass is coloured as its blades are at this share of their height. The second value is how much sunlight
+// shines through it.
 const float TURF_RISE = 0.6;
 const float TURF_TRANSLUCENCY = 0.85;
 
-// What a grass of this colour dries to.
+// Returns the colour that grass of this colour has when it is dry.
 vec3 strawOf(vec3 color) {
   return dot(color, vec3(0.3, 0.6, 0.1)) * vec3(1.76, 1.6, 0.38);
 }
@@ -21,26 +23,26 @@ vec3 gustTint(float gust) {
   return 1.0 + gust * vec3(0.62, 0.5, 0.7);
 }
 
-// Blades stand up into a low sun that only grazes the ground.
+// This is wrapped diffuse lighting, because upright blades catch a low sun that only grazes the ground.
 float turfDiffuse(vec3 normal, vec3 toLight) {
   return max(dot(normal, toLight) + 0.4, 0.0) / 1.4;
 }
 
-// Light that shines through blades from behind them; and, from behind the viewer, that meets their faces squarely.
+// Adds the light that shines through blades from behind, and the hot spot when the light is behind the viewer.
 vec3 turfGlow(vec3 toLight, vec3 toEye) {
   float along = dot(toLight, toEye);
   float behind = pow2(max(0.2 - 0.8 * along, 0.0));
   return behind * (0.7 + 0.7 * behind * behind) * vec3(1.0, 0.95, 0.36) + 0.45 * pow2(max(along, 0.0));
 }
 
-// What a field makes of one light. `turf` is the ground's normal, and `normal` may lean with a blade.
+// Returns how much of one light the grass reflects. `turf` is the ground's normal, and `normal` may lean with a blade.
 // `exposure` is 1 at TURF_RISE, and grows from root to tip.
 vec3 turfResponse(vec3 normal, vec3 turf, vec3 toLight, vec3 toEye, float exposure) {
   float height = dot(turf, toLight);
   // A low sun reaches the tips alone, and hardly those on a slope that is turned from it.
   float diffuse = turfDiffuse(normal, toLight) * mix(exposure, 1.0, clamp(2.0 * height, 0.0, 1.0));
   float glow = TURF_TRANSLUCENCY * exposure * clamp(0.3 + 2.3 * height, 0.0, 1.1);
-  // Along the ground the eye meets only pale tips, which rims each hill with light.
+  // At a grazing angle the eye sees only pale tips, which gives each hill a rim of light.
   vec3 rim = 0.92 + vec3(0.4, 0.3, 0.45) / (1.0 + 9.0 * abs(dot(turf, toEye)));
   return (diffuse + glow * turfGlow(toLight, toEye)) * rim;
 }

@@ -9,7 +9,9 @@ import { GlslHooks } from './GlslHooks'
 import { GroundHooks } from './GroundHooks'
 import { readHookCode } from './HookCode'
 
-/** Metres. Without `maxDisplacement`, a hook could move a plant into view from anywhere. */
+/**
+ * The culling margin in metres when there is no `maxDisplacement`: the hook could move a plant into view from anywhere.
+ */
 const ANYWHERE = 1e9
 
 function heightOf({ levels }: PlantVariant): number {

@@ -10,7 +10,7 @@ import { INPUTS_GLSL, inputUniforms } from './hookInputs'
 import { hookSource, prefixed, sectionsOf } from './hookSource'
 import { followUniform, readOnlyUniform } from './uniformTypes'
 
-/** As in `hooks.vert.glsl`. It is the same for every plant, so that equal code shares a program. */
+/** This must match `hooks.vert.glsl`. It is the same for every plant, so that equal code shares a program. */
 const PREFIX = 'hook_'
 const MAX_VARIANTS = 64
 
@@ -52,7 +52,10 @@ export class GlslHooks implements PlantHooks {
     return Object.fromEntries(names.map((name) => [prefixed(prefix, name), followUniform(() => this.given[name])]))
   }
 
-  /** For Sward's own shaders. Blades are coloured per vertex, and whatever may have a texture per pixel. */
+  /**
+   * Adds the hooks to one of Sward's own shaders. The colour hook runs per vertex on blades, and per pixel on textured
+   * plants.
+   */
   extendParts(parts: PlantShaderParts): PlantShaderParts {
     return {
       ...parts,
@@ -63,7 +66,10 @@ export class GlslHooks implements PlantHooks {
     }
   }
 
-  /** For three's materials. A patch that sets no colour is for shadows, and is only displaced. */
+  /**
+   * Adds the hooks to a patch of one of three's materials. A shadow patch sets no colour, so it only gets the
+   * displacement.
+   */
   extendPatch(patch: Patch): Patch {
     const { key, vertex, fragment } = patch
     return {

@@ -25,7 +25,7 @@ export class GroundHooks {
 
   private constructor(private readonly context: RenderContext) {
     Object.assign(context.environment.uniforms, inputUniforms(context))
-    // It stays off for the shared defines, because only the ground's own may switch it on.
+    // The extension is registered as off, because only the ground's materials may define it.
     webglOf(context).shaders.setExtension(this.extension, false)
   }
 
@@ -51,7 +51,7 @@ export class GroundHooks {
   private update(): void {
     const colored = [...this.grasses.values()].filter(({ code }) => code.color)
     const uniforms: Record<string, IUniform> = this.context.environment.uniforms
-    // These may go, unlike other shared uniforms, because no program that reads them is ever made current again.
+    // Unlike other shared uniforms, these can be deleted, because no program that reads them is ever used again.
     for (const name in this.added) delete uniforms[name]
     this.added = Object.assign({}, ...colored.map((hooks) => hooks.userUniforms(prefixOf(hooks))))
     Object.assign(uniforms, this.added)

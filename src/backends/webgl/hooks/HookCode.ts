@@ -1,7 +1,7 @@
 import type { PlantShaderProps } from '../../../core/description/types'
 import { glslTypeOf } from './uniformTypes'
 
-/** All of a `shader` that a program depends on. */
+/** The parts of the `shader` prop that the compiled program depends on. */
 export interface HookCode {
   common: string
   displacement: string
@@ -11,7 +11,7 @@ export interface HookCode {
 }
 
 const FIELDS = 'uniforms, common, displacement, color and maxDisplacement'
-/** The names that hooks are given, which would hide a uniform. */
+/** A uniform cannot have one of these names, because the hooks' parameters would hide it. */
 const INPUTS = ['root', 'along', 'time', 'offset', 'color', 'emissive']
 
 const isRecord = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value)

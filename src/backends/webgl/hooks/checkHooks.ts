@@ -4,7 +4,7 @@ import { hookSource, sectionsOf, type HookName, type Section } from './hookSourc
 
 const PREFIX = 'hook_'
 const POLL_MILLISECONDS = 10
-/** What every shader that holds a hook has before it. */
+/** The GLSL that comes before a hook in every real shader. */
 const PRELUDE = [
   '#version 300 es',
   ...['float', 'int', 'sampler3D', 'sampler2DArray'].map((type) => `precision highp ${type};`),
@@ -30,7 +30,10 @@ async function compileLog(gl: WebGL2RenderingContext, stage: number, source: str
   return log
 }
 
-/** Rewrites the first error of a log, on which the others usually follow, in the user's own names and lines. */
+/**
+ * Rewrites the first error of a compile log with the user's own names and line numbers. Later errors usually follow
+ * from it.
+ */
 function explain(log: string, sections: readonly Section[], code: HookCode, plant: string): string {
   const [, place, message = log] = /ERROR: (?:\d+:(\d+): )?(.*)/.exec(log) ?? []
   // A missing brace shows only on the first line after its section, which is why that line counts toward it.

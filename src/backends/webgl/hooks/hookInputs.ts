@@ -3,7 +3,10 @@ import type { RenderContext } from '../../../engine/RenderContext'
 import inputsGlsl from '../chunks/hookInputs.glsl?raw'
 import { readOnlyUniform } from './uniformTypes'
 
-/** How far up its blades a field is seen from afar, as `TURF_RISE` in `turf.glsl`. */
+/**
+ * `HOOK_FAR_ALONG` is the height along the blades that distant grass is coloured as. It matches `TURF_RISE` in
+ * `turf.glsl`.
+ */
 export const INPUTS_GLSL = `#define HOOK_FAR_ALONG 0.6\n${inputsGlsl}`
 
 /** The uniforms of `hookInputs.glsl`. */

@@ -14,13 +14,15 @@ const SIGNATURES = {
 }
 const BUILT_IN_TYPES = String.raw`void|bool|u?int|float|[biu]?vec\d|mat\d(?:x\d)?|[iu]?sampler\w+`
 
-/** Line numbers stay as they are. */
+/** Blanks out comments but keeps their line breaks, so that errors name the right lines. */
 const withoutComments = (glsl: string) =>
   glsl.replace(/\r\n?/g, '\n').replace(/\/\/.*|\/\*[^]*?\*\//g, (comment) => comment.replace(/.+/g, ' '))
 
 const matches = (glsl: string, pattern: string) => [...glsl.matchAll(RegExp(pattern, 'g'))].map((match) => match[1])
 
-/** The uniforms, the common code, and each hook as a function. Each section's first line is its field's line 0. */
+/**
+ * Returns the GLSL of the uniforms, the common code and each hook. Each starts with one line that is not the user's.
+ */
 export function sectionsOf(code: HookCode, hooks: readonly HookName[]): Section[] {
   const common = withoutComments(code.common)
   const declared = matches(common, String.raw`\buniform\b([^;]*)`).flatMap((text) => text.split(/\W+/))

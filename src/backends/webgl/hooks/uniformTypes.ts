@@ -7,7 +7,9 @@ type Fields = Record<string, number> & { elements?: ArrayLike<number> }
 
 const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value)
 
-/** It goes by fields and not by class, because vectors, colours and matrices come back from JSON as plain objects. */
+/**
+ * Recognises a vector or a colour by its fields and not its class, because they come back from JSON as plain objects.
+ */
 function fieldsOf(value: object): string | undefined {
   return ['xyzw', 'xyz', 'xy', 'rgb'].find((fields) => [...fields].every((field) => field in value))
 }
@@ -26,7 +28,10 @@ export function glslTypeOf(value: unknown): string | undefined {
   return item === 'float' && value.length >= 2 && value.length <= 4 ? `vec${value.length}` : `${item}[${value.length}]`
 }
 
-/** A uniform that reads another at each draw. Lists of vectors are flattened here, since three needs their methods for it. */
+/**
+ * Returns a uniform that reads another at each draw. Arrays of vectors are flattened here, because three calls
+ * `toArray` on them, which plain objects lack.
+ */
 export function followUniform(current: () => IUniform): IUniform {
   const { value } = current()
   const first: unknown = isList(value) ? value[0] : undefined

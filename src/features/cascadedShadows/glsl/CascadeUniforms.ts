@@ -5,7 +5,9 @@ import type { FeatureInput, FeatureRenderer } from '../../../engine/Feature'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { CascadedShadowsProps } from '../Cascades'
 
-/** Gives every material what `CSM.setupMaterial` would. That method keeps each material for good, and ours come and go. */
+/**
+ * Gives every material what `CSM.setupMaterial` would. That method never releases a material, and Sward's come and go.
+ */
 export class CascadeUniforms implements FeatureRenderer<CascadedShadowsProps> {
   private csm: CascadedShadowsProps['csm']
   private readonly defines: SharedDefines

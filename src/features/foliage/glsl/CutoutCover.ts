@@ -12,7 +12,7 @@ import { LEVELS, sampleMips } from './sampleMips'
 
 const hasImage = (texture: Texture | null) => texture === null || texture.width > 0
 
-/** Keeps the cover and the colour of a user's cut-out at a distance, without a copy of the texture. */
+/** Corrects the alpha coverage and the colour of each mip level of a user's cut-out, without copying the texture. */
 export class CutoutCover {
   readonly glsl = holdCoverGlsl
   readonly uniforms = {
@@ -24,7 +24,10 @@ export class CutoutCover {
   private version = 0
   private cutoff = 0
   private framesToWait = 0
-  /** How long a change must rest before it is measured. It doubles each time, so that a video soon costs nothing. */
+  /**
+   * The frames to wait after a change before measuring. It doubles each time, so that a video texture soon costs
+   * nothing.
+   */
   private debounceFrames = 1
   /** Whether the values were ever measured with the images of these textures. */
   private isMeasured = false

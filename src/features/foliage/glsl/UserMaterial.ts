@@ -10,9 +10,12 @@ import holdCoverGlsl from './holdCover.glsl?raw'
 import { inheritHook } from './inheritHook'
 import { compute, followVersion, inheritMaterial } from './inheritMaterial'
 
-/** The share of its opacity below which a see-through texture is cut, so that its clear parts hide and shade nothing. */
+/**
+ * A transparent material is cut below this share of its opacity, so that its clear parts write no depth and cast no
+ * shadow.
+ */
 const SEE_THROUGH_CUTOFF = 0.1
-/** What `beforePlantDraw` sets on a cut-out. */
+/** The properties that `beforePlantDraw` sets on a cut-out's material. */
 const COVERAGE_SETTINGS = ['alphaToCoverage', 'blending', 'blendSrc', 'blendDst', 'blendSrcAlpha', 'blendDstAlpha']
 
 function hasVertexAlpha({ attributes: { color } }: BufferGeometry): boolean {
@@ -47,7 +50,7 @@ export class UserMaterial implements FollowedMaterial {
     return this.source.customProgramCacheKey()
   }
 
-  /** The material for the camera's pass, before Sward's shader code is added. */
+  /** Returns the material for the camera's pass, before Sward's shader code is added. */
   derive({ meshMatrix }: PlantPart): Material {
     const { source } = this
     const main = inheritMaterial(source)
@@ -66,7 +69,7 @@ export class UserMaterial implements FollowedMaterial {
     return main
   }
 
-  /** Makes the finished materials follow what they cannot inherit. */
+  /** Keeps the patched materials in step with those settings of the source that they cannot inherit. */
   follow({ main, depth, distance }: PlantMaterials, context: RenderContext): void {
     const { source } = this
     for (const shadow of [depth, distance]) {

@@ -7,7 +7,7 @@ type Shader = Parameters<Material['onBeforeCompile']>[0]
 /** The uniforms of every shader that a source's hook has seen, by the material that ran it. */
 const uniformsBySource = new WeakMap<Material, Map<Material, Shader['uniforms'][]>>()
 
-/** Gives a material the source's hook, so that what it does to one mesh in three it does to each plant. */
+/** Gives a material the source's `onBeforeCompile`, so that it does to each plant what it would do to one mesh. */
 export function inheritHook(material: Material, source: Material, meshMatrix = new Matrix4()): void {
   const seen = uniformsBySource.get(source) ?? new Map<Material, Shader['uniforms'][]>()
   uniformsBySource.set(source, seen.set(material, []))

@@ -46,7 +46,7 @@ void main() {
     vec3 viewNormal = normalize(normalMatrix * (mat3(instanceMatrix) * facing.xyz));
     vec3 light;
     vec3 sheen;
-    // From a little above, or a vertex would find the shadow of its own leaf.
+    // Shadows are looked up from a little above, or a leaf would shadow itself.
     vec3 lit = point + vec3(0.0, 0.08 * plantStance.w, 0.0);
     lightVertex(lit, mvPosition, viewNormal, Leaf(vec3(0.0), vec3(0.0), 1.5 * plantTranslucency, 0.0, plantShape.z), light, sheen);
     vLeafColor.rgb = light * paint.rgb * plantTint.rgb;

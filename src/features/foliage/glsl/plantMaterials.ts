@@ -44,7 +44,7 @@ const userOf = (input: PartMaterialInput) => userMaterialOf(input) as UserMateri
 function fragmentOf({ source, model }: PartMaterialInput): Insertions {
   const common = [turfGlsl, shadeGlsl, overrideGlsl, fragmentGlsl].join('\n')
   const tint = 'setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint'
-  // The other materials' lights are not extended, so shade darkens their colour instead.
+  // Only a standard material's lighting is patched, so on the others, shade darkens the colour instead.
   if (!('isMeshStandardMaterial' in source)) return { common, color_fragment: `${tint} * (0.4 + 0.6 * sunShare);` }
   const fragment = { common, color_fragment: `${tint};` }
   if (!model.volumeNormals) return { ...fragment, lights_physical_pars_fragment: translucentLightGlsl }
@@ -74,7 +74,7 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
     fragment: { ...fragmentOf(input), ...user?.fragment, dithering_fragment: overrideOf(source) },
     shared,
   })
-  // An override would lose the wind and the cut-outs.
+  // `scene.overrideMaterial` would lose the wind and the cut-outs, so the shader imitates it instead.
   main.allowOverride = false
   main.forceSinglePass = true
   if (materialOptions.doubleSided !== undefined) main.side = materialOptions.doubleSided ? DoubleSide : FrontSide
@@ -92,7 +92,7 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
 function createLeafMaterials(input: PartMaterialInput, context: RenderContext, shapes?: Texture): PlantMaterials {
   const { map = null, alphaMap = null, vertexColors } = input.source as MeshStandardMaterial
   const picture = map ?? alphaMap
-  // Blending shows a texture's alpha as it is.
+  // Blended leaves use the texture's alpha as it is, so their coverage needs no correction.
   const cover = input.materialOptions.alphaBlend ? undefined : userOf(input)?.cover
   const parts = {
     name: 'leaves',
@@ -121,7 +121,7 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
   return { main, depth, distance: depth }
 }
 
-/** Foliage in GLSL. */
+/** Creates the foliage's materials for the WebGL back end. */
 export function foliageMaterials(context: RenderContext): FoliageMaterials {
   return {
     followUserMaterials: async (model) =>

@@ -16,6 +16,6 @@ void main() {
   float level = float(pixel.y / side);
   vec4 color = hasMap ? textureLod(map, uv.xy, level > 0.0 ? level + mapLevelOffset : 0.0) : vec4(1.0);
   if (hasAlphaMap) color.a *= textureLod(alphaMap, uv.zw, level).g;
-  // The root keeps dark colours precise in eight bits.
+  // The square root keeps dark colours precise in eight bits.
   gl_FragColor = vec4(sqrt(color.rgb), color.a);
 }

@@ -18,7 +18,7 @@ import { sampleUvs } from '../../../species/imported/sampleUvs'
 import fragmentShader from './sampleMips.frag.glsl?raw'
 import vertexShader from './sampleMips.vert.glsl?raw'
 
-/** As in `holdCover.glsl`. */
+/** The number of mip levels. It must match `holdCover.glsl`. */
 export const LEVELS = 14
 const SIDE = 64
 

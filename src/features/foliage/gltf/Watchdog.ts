@@ -22,7 +22,7 @@ export class Watchdog {
     this.noteProgress()
   }
 
-  /** A stage that ends with a promise. */
+  /** Runs a stage that ends with a promise, and rejects with `problem` if it stalls. */
   wait<Value>(promise: Value | Promise<Value>, problem: string): Promise<Value> {
     this.expect(problem)
     return Promise.race([promise, this.stalled])

@@ -5,7 +5,7 @@ import type { Parser } from './parser'
 import { transcoderPath } from './transcoderPath'
 import type { Watchdog } from './Watchdog'
 
-/** Whose compressed formats decide what textures are transcoded to. */
+/** The renderer whose compressed formats decide what textures are transcoded to. */
 export type TextureRenderer = Parameters<KTX2Loader['detectSupport']>[0]
 
 /** Files that load at the same time share one loader and its workers. */

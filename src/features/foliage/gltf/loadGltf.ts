@@ -3,14 +3,14 @@ import type { Object3D } from 'three'
 import type { TextureRenderer } from './ktx2'
 import { readGltf, type Gltf, type GltfLoader } from './readGltf'
 
-/** How long a load that the app began is waited for. One that drei's loader cannot finish may never fail either. */
+/** How long to wait for a load that the app began. If drei's loader cannot finish it, it may never fail either. */
 const PRELOAD_MILLISECONDS = 3000
 
 /** `useGLTF` uses no React state: it returns a cached file, or throws its error or a promise. */
 const readCache = useGLTF
 const loading = new Map<string, Promise<Object3D>>()
 
-/** Returns Sward's own load if the cache had no entry, which that load then fills. Otherwise returns the app's. */
+/** Opens drei's cache entry for a URL. If there was none, Sward's own load fills it, and is returned as `own`. */
 function openEntry(url: string, renderer: TextureRenderer, resetsDraco: boolean) {
   let own: Promise<Gltf> | undefined
   // Drei calls this only for a new entry, and calls `load` straight after it.

@@ -1,4 +1,4 @@
-/** Empty for the transcoder that three ships, which the app's bundler serves. */
+/** It is empty by default, which selects the transcoder that three ships and the app's bundler serves. */
 export let transcoderPath = ''
 
 /** Says where the app serves `basis_transcoder.js` and `basis_transcoder.wasm`, for a `src` with KTX2 textures. */

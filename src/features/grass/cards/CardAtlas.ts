@@ -5,7 +5,7 @@ import type { LodGeometry } from '../LodGeometry'
 import { readBitmaps } from '../../../engine/assets/readBitmap'
 import { enclose, visibleOutline, WHOLE_CELL, type Cell, type Corner } from './trim'
 
-/** Corners of the near and the far outline. */
+/** The numbers of corners of the near and the far outline. */
 const CORNERS = [8, 6]
 
 export interface CardAtlasOptions {
@@ -15,7 +15,7 @@ export interface CardAtlasOptions {
   trim: boolean
 }
 
-/** The picture of a kind of card, and the outlines that it is cut to. */
+/** The texture of a grass's cards, and the outlines that they are trimmed to. */
 export interface CardAtlas {
   texture: DataTexture
   outlines: DataTexture
@@ -24,7 +24,7 @@ export interface CardAtlas {
   aspect: number
   /** The average of its opaque texels. */
   mean: Color
-  /** From near to far. */
+  /** Returns the levels of detail, from near to far. */
   lodGeometries(crossed: boolean): LodGeometry[]
   dispose(): void
 }
@@ -37,13 +37,16 @@ async function readPicture({ map, alphaMap }: CardAtlasOptions, owner: string): 
   if (!alphaMap) return bitmaps[0] ?? paintGrassAtlas()
   const opacity = bitmaps.at(-1)!
   const data = map ? bitmaps[0].data : new Uint8Array(opacity.data.length).fill(255)
-  // Green, and on top of the map's own alpha, as three reads an alpha map.
+  // Like three, this reads the alpha map's green channel and multiplies it by the map's own alpha.
   for (let at = 0; at < data.length; at += 4)
     data[at + 3] = (data[at + 3] * opacity.data[at + 1] * opacity.data[at + 3]) / 255 ** 2
   return { ...opacity, data }
 }
 
-/** Also adds the squares of the opaque texels' colours to `sum`, which averages them in nearly linear light. */
+/**
+ * Returns the share of a cell that is opaque. It also adds those texels' squared colours to `sum`, for a nearly linear
+ * average.
+ */
 function opaqueShare({ data, width: stride }: Bitmap, { left, bottom, width, height }: Cell, sum: Color): number {
   let opaque = 0
   for (let y = bottom; y < bottom + height; y++) {
@@ -58,7 +61,7 @@ function opaqueShare({ data, width: stride }: Bitmap, { left, bottom, width, hei
   return opaque / (width * height)
 }
 
-/** A fan for each plane. Each vertex is the index of its corner, and its plane. */
+/** Creates a triangle fan for each plane. Each vertex holds the index of its corner, and of its plane. */
 function cardGeometry(first: number, corners: number, planes: number): LodGeometry {
   const lodGeometry: LodGeometry = { vertices: [], indices: [] }
   for (let plane = 0; plane < planes; plane++) {

@@ -3,11 +3,11 @@ import type { Bitmap } from '../../../species/toolkit/cutoutTexture'
 
 export type Corner = readonly [x: number, y: number]
 
-/** Fainter texels show in no pass. */
+/** Texels with less alpha than this are discarded in every pass. */
 const VISIBLE_ALPHA = 8
 /** Filtering spreads each texel this far past its own square. */
 const FILTER_REACH = 0.5
-/** The directions that an outline's edges can have. */
+/** The number of directions that an outline's edges can have. */
 const DIRECTIONS = 96
 
 export const WHOLE_CELL: Corner[] = [
@@ -28,7 +28,7 @@ function cross(a: Corner, b: Corner): number {
   return a[0] * b[1] - a[1] * b[0]
 }
 
-/** The outer corners of each row of a cell's visible texels, in 0..1 of the cell. */
+/** Returns the outer corners of each row of a cell's visible texels, from 0 to 1 across the cell. */
 export function visibleOutline({ data, width: stride }: Bitmap, { left, bottom, width, height }: Cell): Corner[] {
   const points: Corner[] = []
   for (let y = 0; y < height; y++) {
@@ -46,7 +46,7 @@ export function visibleOutline({ data, width: stride }: Bitmap, { left, bottom, 
   return points
 }
 
-/** The line that touches the points from outside. They count anticlockwise from the one below. */
+/** Returns a line that touches the points from outside. `index` counts anticlockwise from the line below them. */
 function tangent(points: Corner[], index: number) {
   const angle = (2 * Math.PI * index) / DIRECTIONS
   const along: Corner = [Math.cos(angle), Math.sin(angle)]
@@ -54,10 +54,14 @@ function tangent(points: Corner[], index: number) {
   return { along, touch }
 }
 
-/** The smallest polygon of tangents around the points that has at most `most` corners, all inside the cell. Anticlockwise. */
+/**
+ * Returns the smallest polygon of tangents around the points, anticlockwise. It has at most `most` corners, all inside
+ * the cell.
+ */
 export function enclose(points: Corner[], most: number): Corner[] {
   const lines = Array.from({ length: DIRECTIONS + 1 }, (_, index) => tangent(points, index))
-  // For each line, the best way round to it from the first with the corners allowed so far.
+  // This is dynamic programming: for each line, keep the path of least area from the first line, and allow one more
+  // corner in each round.
   let paths = lines.map((_, index) => ({ area: index === 0 ? 0 : Infinity, corners: [] as Corner[] }))
   for (let count = 0; count < most; count++) {
     paths = lines.map((to, index) => {

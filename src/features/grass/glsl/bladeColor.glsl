@@ -4,7 +4,7 @@ struct BladeVertex {
   // The normal of the blade's own face, and 0..1 how much of that it shows.
   vec3 face;
   float near;
-  // 1 for a blade that stands for itself alone, and less as it widens.
+  // It is 1 for a blade of its own width, and falls as the blade widens to replace thinned neighbours.
   float closeness;
   // How far up the blade it is, and how much of it is straw.
   float t;

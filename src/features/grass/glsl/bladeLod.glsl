@@ -12,12 +12,13 @@ struct BladeLod {
   // The sine of the angle at which the eye sees the ground.
   float steepness;
   vec2 patches;
-  // 0..1: it shrinks away as the cut comes down to its order.
+  // It falls from 1 to 0 as the thinning's cut comes down to the blade's order.
   float growth;
-  // How many it stands in for.
+  // The number of blades that this one replaces after thinning.
   float widening;
   float opacity;
-  // 0..1: it grows as plain as the ground toward the end of its range, so that its texture ends in no line.
+  // It falls from 1 to 0 toward the end of the range, so that the blades fade into the ground's colour with no visible
+  // line.
   float contrast;
 };
 
@@ -80,7 +81,7 @@ vec3 baseColor(Blade blade, Grass grass, BladeLod lod, float own, float dryness,
   return color * mix(base, blade.paint.rgb, blade.paint.a);
 }
 
-// Where grass casts shadows, it looks for them from a little above, or each blade would find its own.
+// Grass that casts shadows looks them up from a little above, or each blade would shadow itself.
 vec3 lightingPoint(vec3 point, Blade blade) {
   #ifdef CASTS
     return point + blade.up * (0.2 * blade.height);

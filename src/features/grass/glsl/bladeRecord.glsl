@@ -29,7 +29,7 @@ struct Blade {
   float shade;
   float facingSun;
   float variant;
-  // A brush's colour, and how much of it.
+  // The painted colour, with its weight in alpha.
   vec4 paint;
   // A brush or a feathered edge may have thinned the grass around it.
   bool mayBeSparse;

@@ -6,13 +6,13 @@ vec4 plantColor() {
   vec4 color = max(vColor, 0.0);
   #ifndef BLEND
     #ifdef FAR
-      // Streaks make a widened blade a tuft of thin ones, and no block.
+      // Streaks make a widened blade look like a tuft of thin ones.
       float gain = abs(fract(vColor.a + 0.25) - 0.5) - 0.25;
     #else
-      // A near one is folded along its midrib.
+      // A near blade is shaded as if folded along its midrib.
       float gain = clamp(vColor.a, -0.16, 0.16);
     #endif
-    // About what the same change of light comes to, once it is encoded and tone-mapped.
+    // The colour is already tone-mapped and encoded, so the gain is scaled to about what it would be after those.
     #ifdef VERTEX_SRGB
       gain *= 0.46;
     #endif

@@ -1,12 +1,13 @@
 varying vec4 vColor;
 
 const float MOST_WIDENING = 56.0;
-// Radians from one streak of a far blade to the next: three or four pixels.
+// The angle in radians between the streaks on a far blade, which is three or four pixels.
 const float STREAK_ANGLE = 0.0055;
-// As in BlockList.ts.
+// This must match BlockList.ts.
 const float DETAIL_STEP = 2.6;
 
-// t² along a polyline of that many segments. The blade is linear in t and t², so this flattens it without a pop.
+// Returns t² as a polyline of that many segments. The blade is linear in t and t², so this morphs between levels of
+// detail without a pop.
 float flattened(float t, float segments) {
   float along = fract(t * segments);
   return t * t + along * (1.0 - along) / (segments * segments);
@@ -31,7 +32,7 @@ void main() {
   #else
     float detail = clamp(log2(grass.straightFrom / lod.apparent) / log2(DETAIL_STEP), 0.0, MOST_DETAIL);
     float near = min(1.4 * detail, 1.0);
-    // Each form is whole for most of its range, since its triangles are paid for in all of it.
+    // The morph ends early in each level's range, because that level's triangles are drawn in all of it anyway.
     detail = floor(detail) + min(2.4 * fract(detail), 0.9999);
     float segments = exp2(floor(detail));
     float q = mix(flattened(t, segments), flattened(t, 2.0 * segments), fract(detail));
@@ -41,7 +42,7 @@ void main() {
     t = mix(t, min(1.64 * t, 0.64 + 0.36 * t), head);
     q = mix(q, t * t, head);
   #endif
-  // A little less than what is lost: the ground behind has the same colour by then.
+  // Blades widen by a little less than thinning takes away, because by then the ground behind has the same colour.
   float widening = min(pow(lod.widening, 0.9), MOST_WIDENING);
   float closeness = inversesqrt(widening);
 
@@ -75,7 +76,7 @@ void main() {
   float halfWidth = 0.5 * blade.width * (0.75 + 0.5 * blade.random.y) * min(0.3 + blade.stature, 1.0);
   // A triangle covers three quarters of what a curved blade does.
   halfWidth = min(halfWidth * widening * mix(1.3, 1.0, near), max(halfWidth, blade.room)) * lod.growth;
-  // Sheared to the slope, or one corner of a wide blade would float.
+  // The blade is sheared to the slope, or one corner of a wide blade would float.
   vec3 point = blade.root + spine * height + alongGround(across, blade) * (position.z * halfWidth * profile);
   #ifdef HOOKS
     point += hookShift(point - blade.root, blade.root, t, closeness * lod.contrast);
@@ -95,7 +96,7 @@ void main() {
     BladeVertex vertex = BladeVertex(point, face, near, closeness, t, dryness, wind.z, length(pressed));
     vColor = toOutput(vec4(bladeColor(vertex, mvPosition, blade, grass, lod), lod.opacity));
     #ifdef FAR
-      // They start past the end of any block that is drawn in a finer form, which has none.
+      // Streaks start beyond any block that is drawn at a finer level of detail, because those levels have none.
       float streaks = clamp(2.0 - 3.2 * grass.straightFrom / lod.apparent, 0.0, lod.contrast);
       vColor.a = streaks * (blade.random.x + side * halfWidth / (STREAK_ANGLE * lod.apparent));
     #elif !defined(BLEND)

@@ -27,7 +27,7 @@ void main() {
   BladeLod lod = bladeLodOf(card, grass);
   if (lod.growth * card.height <= 0.0) return;
 
-  // In integers: a float's mod(3, 3) can come out as 3.
+  // This uses integers, because mod(3.0, 3.0) can come out as 3.0 on a GPU.
   ivec2 atlas = ivec2(cardAtlas);
   int cells = atlas.x * atlas.y;
   #ifdef WEIGHTED
@@ -51,7 +51,7 @@ void main() {
   vec2 push = wind.xy * (0.6 + 0.14 * sway(2.4 * card.frequency, card.phase)) * card.bend + 4.0 * length(pressed) * pressed;
   vec3 lean = vec3(push.x, 0.0, push.y);
   vec3 rise = normalize(card.up + lean - card.up * dot(lean, card.up));
-  // Sheared, not tilted: the corners drop to the ground and verticals stay vertical.
+  // The card is sheared and not tilted, so that its corners meet the ground and its verticals stay vertical.
   vec3 point = card.root + alongGround(across, card) * ((corner.x - 0.5) * width) + rise * (corner.y * height);
   float own = inversesqrt(lod.widening);
   #ifdef HOOKS

@@ -1,4 +1,4 @@
-// The law of Thinning.ts, for one blade.
+// The thinning formula of Thinning.ts, applied to one blade.
 
 const float SHRINK_BAND = 0.25;
 const float LEAST_KEPT = 0.3;
@@ -16,7 +16,8 @@ float grazingShare(float needed, float share) {
   return min(max(needed * max(1.0, FULLY_WIDENED / share), max(LEAST_KEPT, sqrt(share))), 1.0);
 }
 
-// 0..1. Noise brings the end of the range nearer in places, so that it is no circle.
+// Returns a factor from 1 to 0 at the end of the range. Noise brings that end nearer in places, so that it does not
+// look like a circle.
 float thinningFade(vec3 root, float reach, float noise) {
   return 1.0 - smoothstep(0.75, 1.0, rangeShare(root, reach) * (1.0 + 0.3 * noise));
 }

@@ -8,13 +8,13 @@ import type { PlantHooks } from '../../../engine/plants/PlantHooks'
 import { subdivideSurface, type TintOverlay } from './subdivideSurface'
 
 const OPACITY = 0.92
-/** Between the shade among near blades and the colour of far ones. */
+/** The tint's brightness lies between that of the shade among near blades and that of far blades. */
 const BRIGHTNESS = 0.7
-/** The film is tinted in this many patches along each side, so that a dab tints few of its vertices again. */
+/** The overlay is split into this many patches along each side, so that a brush dab recolours few vertices. */
 const PATCHES = 8
 
 interface Patch {
-  /** All that its vertices read. */
+  /** The region that its vertices sample. */
   region: Region
   vertices: number[]
   signature?: string
@@ -45,7 +45,10 @@ function createMaterial(): MeshStandardMaterial {
   return new MeshStandardMaterial({ ...decal, vertexColors: true, roughness: 1 })
 }
 
-/** A film of one grass's colour over the user's surface, wherever that grass grows. Their material stays as it is. */
+/**
+ * A transparent overlay in one grass's colour, on the user's surface wherever that grass grows. The user's material is
+ * not changed.
+ */
 export class SurfaceTint extends Mesh<BufferGeometry, MeshStandardMaterial> {
   private surface: SurfaceMesh | undefined
   private overlay!: TintOverlay

@@ -3,7 +3,7 @@ import type { SurfaceGround } from '../../../core/ground/SurfaceGround'
 import { atSite } from '../../../core/ground/SurfaceMesh'
 import { Site } from '../../../core/Site'
 
-/** About how many triangles large ones are cut into, in all, so that paths and edges show in the film. */
+/** The surface is cut into about this many triangles, so that paths and edges show in the vertex colours. */
 const TRIANGLES = 40_000
 
 /** A surface's triangles, cut into pieces of about one size. */
@@ -11,9 +11,9 @@ export interface TintOverlay {
   positions: Float32Array
   normals: Float32Array
   indices: Uint32Array
-  /** Metres across a piece. */
+  /** The approximate size of one triangle, in metres. */
   triangleSize: number
-  /** Puts the site on a vertex. */
+  /** Moves the site to a vertex. */
   place(site: Site, vertex: number): void
 }
 
@@ -28,7 +28,9 @@ export function subdivideSurface(ground: SurfaceGround): TintOverlay {
   }
   const areas = Array.from({ length: mesh.positions.length / 9 }, (_, triangle) => shapeOf(triangle).getArea())
   const piece = areas.reduce((sum, area) => sum + area, 0) / TRIANGLES
-  /** For each vertex: its triangle, and the weights of that one's second and third corners. */
+  /**
+   * It holds three numbers for each vertex: its triangle, and the weights of that triangle's second and third corners.
+   */
   const barycentrics: number[] = []
   const indices: number[] = []
   const [facing, normal] = [new Vector3(), new Vector3()]

@@ -21,7 +21,9 @@ const UNUSED = new Vector4()
 /** `bareGround.glsl` shows no rock where the normal's y is above this. */
 const TOO_LEVEL_FOR_ROCK = 0.92
 
-/** Most of a meadow is one grass on gentle slopes, which needs half the shader. */
+/**
+ * Whether one grass covers the whole tile and it has no steep slope. Such tiles are common, and need half the shader.
+ */
 function isOnlyTurf({ channels, cover, coverSize, normals }: GroundTile): boolean {
   const isCovered = channels.length === 1 && channels[0].kind === 'grass' && coverSize === 1 && cover[0] === 255
   return isCovered && normals.every((value, at) => at % 3 !== 1 || value > TOO_LEVEL_FOR_ROCK)
@@ -52,7 +54,10 @@ function coverUniforms(tile: GroundTile, palette: GroundPalette): Patch['uniform
 /** The default ground in GLSL, as an extension of three's standard material. */
 export class GroundShaders implements GroundMaterials {
   private readonly defines: SharedDefines
-  /** A drawn material of each variant. Without one, three would drop the program and compile it again for the next cliff. */
+  /**
+   * Keeps one used material of each variant alive. Otherwise three would free the program with the last such tile, and
+   * compile it again for the next.
+   */
   private readonly programHolders = new Map<string, Material>()
 
   constructor(private readonly context: RenderContext) {

@@ -28,7 +28,8 @@ vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {
   return mix(vec3(max(dot(normal, toLight), 0.0)), turfResponse(normal, normal, toLight, toEye, 1.0), turfShare);
 }
 
-// Near by this is the shade between blades; far off it is the blades themselves.
+// Blends one grass over the ground's colour. Near by it stands for the shade between the blades, and far off for the
+// blades themselves.
 vec3 underTurf(vec3 color, int slot, float cover, vec3 tone, vec4 brushed) {
   vec4 style = coverStyles[slot];
   float rootShade = fract(coverColors[slot].a);
@@ -40,14 +41,14 @@ vec3 underTurf(vec3 color, int slot, float cover, vec3 tone, vec4 brushed) {
   #ifdef GROUND_HOOKS
     hookTurf(paint, rootShade, slot, vGroundPoint, afar, cover, turfShare);
   #endif
-  // Grass that thins early is fine, and so is what lies under it.
+  // Grass that starts to thin near the viewer has fine blades, so its thatch gets less contrast.
   paint *= mix(1.0 - 1.05 * rootShade, 1.0, afar) * (1.0 + spot.thatch * rootShade * min(0.25 * style.y, 1.0));
   paint *= gustTint(windAt(vGroundPoint.xz, spot.patches).z);
   turfShare += (1.0 - turfShare) * cover;
   return mix(color, paint, cover);
 }
 
-// Soft edges fray; exact ones stay exact.
+// Roughens a soft edge with noise. A cover of exactly 0 or 1 does not change.
 float frayed(float cover, float noise) {
   return clamp(cover + noise * 5.0 * cover * (1.0 - cover), 0.0, 1.0);
 }
@@ -98,7 +99,7 @@ vec3 groundColor(inout vec3 emissive) {
       } else if (kind == SHADE) {
         shade = cover;
       } else {
-        // A density field on show, from blue to red.
+        // This is the editor's view of a density field, from blue to red.
         color = mix(color, vec3(cover * cover, 2.0 * cover * (1.0 - cover), pow2(1.0 - cover)), min(cover * 12.0, 0.9));
       }
     }

@@ -4,20 +4,20 @@ varying vec3 vGroundPoint;
 varying vec3 vGroundNormal;
 varying vec2 vCoverUv;
 
-// Apparent metres at which fine noise has blurred away, and coarse noise takes over its fetch.
+// At this apparent distance the fine noise has blurred away, so its texture lookup is used for coarse noise instead.
 const float FINE_UNTIL = 16.0;
 const float THATCH_MEAN = 0.29;
 
 struct Spot {
-  // On the map.
+  // The horizontal position, in metres.
   vec2 point;
   vec2 dx;
   vec2 dy;
   float apparent;
   vec2 patches;
-  // Around 1.
+  // A brightness factor near 1.
   float grain;
-  // Around 0: fallen blades near by, and tufts far off.
+  // Noise around 0, which shows fallen blades near by and tufts far off.
   float thatch;
 } spot;
 
