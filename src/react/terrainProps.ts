@@ -8,9 +8,9 @@ import { landscapeFields, validateLandscape } from '../core/description/landscap
 import type { LandscapeDescription } from '../core/description/types'
 import type { Edit } from '../core/edits/editTypes'
 import { checkGroundProps } from '../core/plan/planGround'
-import type { ObjectOrRef } from '../engine/scene/ObjectOrRef'
-import type { TerrainOptions } from '../engine/input/TerrainInput'
 import type { TerrainHandle } from '../engine/handle/TerrainHandle'
+import type { TerrainOptions } from '../engine/input/TerrainInput'
+import type { ObjectOrRef } from '../engine/scene/ObjectOrRef'
 import { defaultWorkerCount } from '../streaming/builders/Builders'
 import { objectOrRef } from './objectOrRef'
 

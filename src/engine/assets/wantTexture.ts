@@ -1,6 +1,6 @@
 import { NoColorSpace, RepeatWrapping, SRGBColorSpace, Texture } from 'three'
-import { loadImage } from './loadImage'
 import type { AssetRef } from './AssetCache'
+import { loadImage } from './loadImage'
 
 /** Returns the user's texture unchanged or, for a URL, the texture once it has loaded. */
 export function wantTexture(

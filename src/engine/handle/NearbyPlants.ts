@@ -3,8 +3,8 @@ import { createStore } from 'zustand/vanilla'
 import type { Plant } from '../../core/description/types'
 import type { Landscape } from '../../core/Landscape'
 import { squareAround } from '../../core/region'
-import type { World } from '../../core/World'
 import { sameData } from '../../core/sameData'
+import type { World } from '../../core/World'
 import type { LiveLandscape } from '../landscape/LiveLandscape'
 
 /** The query reaches this share of the radius further, so that after a small move it is enough to filter its result. */

@@ -3,14 +3,14 @@ import { validateRegion } from '../../core/description/validateRegion'
 import type { Editing } from '../../core/edits/editTypes'
 import type { Landscape } from '../../core/Landscape'
 import { contains } from '../../core/region'
-import { editingInWorld, type WorldColliders } from './editingInWorld'
-import { GroundTransform } from './GroundTransform'
-import { plantInWorld } from './plantInWorld'
 import { DrawStats, type DrawTotals } from '../DrawStats'
 import type { TerrainState } from '../input/TerrainState'
 import type { LiveLandscape } from '../landscape/LiveLandscape'
 import type { Settling } from '../Settling'
 import type { TerrainRenderer } from '../TerrainRenderer'
+import { editingInWorld, type WorldColliders } from './editingInWorld'
+import { GroundTransform } from './GroundTransform'
+import { plantInWorld } from './plantInWorld'
 
 export interface TerrainStats extends DrawTotals {
   /** Whether plants are thinned beyond the usual to fit `memoryBudget`. */

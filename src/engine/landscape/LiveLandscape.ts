@@ -7,13 +7,13 @@ import { editableLandscapeOf, type EditableLandscape } from '../../core/Landscap
 import { makePlan } from '../../core/plan/makePlan'
 import type { Planned } from '../../core/plan/Plan'
 import type { Heightmap, Raster } from '../../core/raster'
+import { sameData } from '../../core/sameData'
 import type { World } from '../../core/World'
 import { loadMask } from '../../formats/loadFiles'
 import type { OwnProps } from '../input/TerrainInput'
 import type { LandscapeEvents } from './LandscapeEvents'
 import { LiveEdits } from './LiveEdits'
 import { LiveElevation, onLoadedTiles } from './LiveElevation'
-import { sameData } from '../../core/sameData'
 
 /** Changing these props does not rebuild the plan: only shaders read them, and apps animate them. */
 const SHADER_PROPS = ['shader', 'emissive', 'emissiveIntensity']

@@ -1,5 +1,5 @@
-import type { World } from '../../core/World'
 import { sameData } from '../../core/sameData'
+import type { World } from '../../core/World'
 import type { Streamer } from '../../streaming/Streamer'
 
 function withoutFunctions({ plan }: World): unknown {

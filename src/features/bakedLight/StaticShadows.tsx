@@ -1,7 +1,7 @@
 import { list, optionalFields } from '../../core/description/fields'
-import type { StaticShadowsProps } from './BakedLight'
 import { objectOrRef } from '../../react/objectOrRef'
 import { useFeature } from '../../react/useEntry'
+import type { StaticShadowsProps } from './BakedLight'
 import { bakedLightFeature } from './bakedLightFeature'
 
 const schema = optionalFields({ sun: objectOrRef, occluders: list(objectOrRef, 0, 100_000) })

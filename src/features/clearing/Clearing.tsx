@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { fields } from '../../core/description/fields'
 import { clearingMargin } from '../../core/description/landscapeSchema'
-import { clearingFeature } from './clearingFeature'
 import { useFeature } from '../../react/useEntry'
+import { clearingFeature } from './clearingFeature'
 
 export interface ClearingProps {
   /** Metres around the meshes that stay bare too. @defaultValue 0 */

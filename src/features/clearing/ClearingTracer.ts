@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D } from 'three'
 import type { ClearingDescription } from '../../core/description/types'
-import { footprintOf } from './footprint'
 import { placedMeshes, fingerprintOf, fingerprintOfMatrix } from '../../engine/scene/meshes'
+import { footprintOf } from './footprint'
 
 /** Follows the footprint of the meshes inside one `<Clearing>`. */
 export class ClearingTracer {

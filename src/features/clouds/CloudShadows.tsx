@@ -1,6 +1,6 @@
 import { between, image, optionalFields } from '../../core/description/fields'
-import type { CloudShadowsProps } from './Clouds'
 import { useFeature } from '../../react/useEntry'
+import type { CloudShadowsProps } from './Clouds'
 import { cloudsFeature } from './cloudsFeature'
 
 export const cloudShadowsSchema = optionalFields({

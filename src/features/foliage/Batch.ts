@@ -8,12 +8,12 @@ import {
   Sphere,
   type Vector3,
 } from 'three'
-import type { LodMetrics } from '../../streaming/LodMetrics'
-import { DepthOrder } from '../../engine/view/DepthOrder'
-import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { DrawStats } from '../../engine/DrawStats'
+import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { CameraView } from '../../engine/view/CameraView'
+import { DepthOrder } from '../../engine/view/DepthOrder'
 import { AFTER_OPAQUE } from '../../engine/view/renderOrder'
+import type { LodMetrics } from '../../streaming/LodMetrics'
 import type { Draw } from './DrawPlan'
 import { cornerCount } from './ShapeTable'
 

@@ -1,8 +1,8 @@
 import { Vector3 } from 'three'
 import type { Bounds } from '../../streaming/Bounds'
 import type { DrawnGround } from '../../streaming/DrawnGround'
-import { Row, type InstanceTileData } from '../../streaming/jobs/buildInstances'
 import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
+import { Row, type InstanceTileData } from '../../streaming/jobs/buildInstances'
 import type { Tile } from '../../streaming/Tile'
 
 const byTileData = new WeakMap<InstanceTileData, InstanceTile>()

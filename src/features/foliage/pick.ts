@@ -1,11 +1,11 @@
 import { Matrix4, Mesh, Ray, Vector3, type Intersection, type Object3D, type Raycaster } from 'three'
 import type { Plant } from '../../core/description/types'
 import { grow } from '../../core/region'
+import type { RenderContext } from '../../engine/RenderContext'
 import { Bounds } from '../../streaming/Bounds'
-import { LodMetrics } from '../../streaming/LodMetrics'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import { Row } from '../../streaming/jobs/buildInstances'
-import type { RenderContext } from '../../engine/RenderContext'
+import { LodMetrics } from '../../streaming/LodMetrics'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { InstanceTile } from './InstanceTile'
 

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
+import { DepthOrder } from '../../engine/view/DepthOrder'
 import { Bounds } from '../../streaming/Bounds'
 import { LodMetrics } from '../../streaming/LodMetrics'
-import { DepthOrder } from '../../engine/view/DepthOrder'
 import type { Viewpoint } from '../../streaming/Viewpoint'
 import type { BlockList } from './BlockList'
 import type { ChunkMesh } from './ChunkMesh'

@@ -1,11 +1,11 @@
 import { Vector3 } from 'three'
+import type { InstancePool } from '../../engine/Backend'
 import type { Bounds } from '../../streaming/Bounds'
 import type { DrawnGround } from '../../streaming/DrawnGround'
+import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
 import { BLADE_WORDS, heightCode, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
-import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
 import type { Tile } from '../../streaming/Tile'
-import type { InstancePool } from '../../engine/Backend'
 
 const root = new Vector3()
 let heights = new Float64Array(1024)

@@ -1,9 +1,9 @@
 import { Uniform, type Texture } from 'three'
+import { POOL_ROW, type Backend, type InstancePool } from '../../engine/Backend'
 import { BLADE_WORDS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { Tile } from '../../streaming/Tile'
 import { BladeAllocation } from './BladeAllocation'
-import { POOL_ROW, type Backend, type InstancePool } from '../../engine/Backend'
 
 const GROWTH = 1.15
 /** A pool with no more rows than this is not worth shrinking, however empty it is. */

@@ -1,15 +1,15 @@
+import type { CameraView } from '../../engine/view/CameraView'
+import { DepthOrder } from '../../engine/view/DepthOrder'
+import { SLACK_METRES, SLACK_WIDENING } from '../../engine/view/SortThreshold'
 import { Bounds } from '../../streaming/Bounds'
 import { BLADE_WORDS, ORDER_SHIFT, ORDER_STEPS } from '../../streaming/jobs/bladeRecord'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import { LodMetrics } from '../../streaming/LodMetrics'
 import type { Planes } from '../../streaming/Viewpoint'
-import { DepthOrder } from '../../engine/view/DepthOrder'
-import type { CameraView } from '../../engine/view/CameraView'
-import { SLACK_METRES, SLACK_WIDENING } from '../../engine/view/SortThreshold'
+import type { BladeAllocation } from './BladeAllocation'
 import type { GrassLook } from './GrassLook'
 import { GrazingAngleLod } from './GrazingAngleLod'
-import type { BladeAllocation } from './BladeAllocation'
 
 /** Each finer level of detail starts this many times nearer. It must match `blades.vert.glsl`. */
 const DETAIL_STEP = 2.6

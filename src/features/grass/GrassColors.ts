@@ -1,6 +1,6 @@
 import { Color } from 'three'
-import { parseColor, parseTint } from '../../engine/plants/colors'
 import type { CoverStyle } from '../../engine/environment/GroundPalette'
+import { parseColor, parseTint } from '../../engine/plants/colors'
 import type { GrassLookInput } from './GrassLookInput'
 
 /** This must match `turf.glsl`. */

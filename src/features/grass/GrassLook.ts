@@ -1,9 +1,9 @@
 import type { Vector3 } from 'three'
 import { spanOf } from '../../core/planting/traits'
 import { BLADES_PER_CARD } from '../../core/presets'
+import type { CoverStyle } from '../../engine/environment/GroundPalette'
 import { bladeRanges } from '../../streaming/jobs/bladeRecord'
 import { Thinning } from '../../streaming/Thinning'
-import type { CoverStyle } from '../../engine/environment/GroundPalette'
 import { GrassColors } from './GrassColors'
 import type { GrassLookInput } from './GrassLookInput'
 

@@ -1,9 +1,9 @@
-import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
-import type { PlantPlan } from '../../core/plan/Plan'
-import type { CardAtlas } from './cards/CardAtlas'
-import type { LodGeometry } from './LodGeometry'
-import type { GrassLook } from './GrassLook'
 import type { Texture } from 'three'
+import type { PlantPlan } from '../../core/plan/Plan'
+import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
+import type { CardAtlas } from './cards/CardAtlas'
+import type { GrassLook } from './GrassLook'
+import type { LodGeometry } from './LodGeometry'
 
 /** The optional parts of the grass shader. Those that are false are compiled out. */
 export interface GrassFeatures {

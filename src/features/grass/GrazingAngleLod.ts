@@ -1,11 +1,11 @@
+import type { CameraView } from '../../engine/view/CameraView'
 import type { Bounds } from '../../streaming/Bounds'
-import type { LodMetrics } from '../../streaming/LodMetrics'
 import { BLADE_WORDS, HEIGHT_STEPS, PAINT_SHIFT, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
-import type { CameraView } from '../../engine/view/CameraView'
-import type { GrassLook } from './GrassLook'
+import type { LodMetrics } from '../../streaming/LodMetrics'
 import type { BladeAllocation } from './BladeAllocation'
+import type { GrassLook } from './GrassLook'
 
 /** These two must match `thinning.glsl`. */
 const LEAST_KEPT = 0.3

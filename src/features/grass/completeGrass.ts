@@ -1,8 +1,8 @@
 import type { Texture } from 'three'
 import { withDefaults, type CompletePlant } from '../../core/description/defaults'
 import type { GrassProps } from '../../core/description/types'
-import { parseColor } from '../../engine/plants/colors'
 import type { Preset } from '../../core/presets'
+import { parseColor } from '../../engine/plants/colors'
 
 export type CompleteGrass = CompletePlant<GrassProps<Texture>> & Omit<Preset, 'width'>
 

@@ -9,8 +9,8 @@ import {
   type Raycaster,
 } from 'three'
 import type { Region } from '../../core/region'
-import type { GroundTile } from '../../streaming/jobs/buildGround'
 import type { Bounds, Box } from '../../streaming/Bounds'
+import type { GroundTile } from '../../streaming/jobs/buildGround'
 import type { GroundTiles } from './GroundTiles'
 
 /** A tile is split into square parts of this many cells a side, which are tested against the horizon one by one. */

@@ -5,9 +5,9 @@ import { withoutUndefined } from '../../core/description/defaults'
 import { plantSchema } from '../../core/description/plantSchema'
 import type { PlacementProps, Plant } from '../../core/description/types'
 import { GroundSpace } from '../../engine/scene/GroundSpace'
-import type { ListTile } from '../../streaming/jobs/buildList'
 import { useEngine } from '../../react/context'
 import { useEntry } from '../../react/useEntry'
+import type { ListTile } from '../../streaming/jobs/buildList'
 import { scatterFeature } from './scatterFeature'
 
 export interface ScatterProps extends PlacementProps {

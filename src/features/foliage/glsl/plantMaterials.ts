@@ -10,12 +10,14 @@ import {
   type Texture,
 } from 'three'
 import { beforePlantDraw } from '../../../backends/webgl/beforePlantDraw'
-import type { RenderContext } from '../../../engine/RenderContext'
 import overrideGlsl from '../../../backends/webgl/chunks/override.glsl?raw'
 import shadeGlsl from '../../../backends/webgl/chunks/shade.glsl?raw'
 import turfGlsl from '../../../backends/webgl/chunks/turf.glsl?raw'
+import { MATTE_LIGHT, patchMaterial, type Insertions, type Patch } from '../../../backends/webgl/patchMaterial'
+import { hooksOf, loadHooks, PlantShader } from '../../../backends/webgl/PlantShader'
 import { ENVIRONMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import type { RenderContext } from '../../../engine/RenderContext'
 import {
   cutoffOf,
   isTwoSided,
@@ -24,15 +26,13 @@ import {
   type FoliageMaterials,
   type PlantMaterials,
 } from '../FoliageMaterials'
-import { MATTE_LIGHT, patchMaterial, type Insertions, type Patch } from '../../../backends/webgl/patchMaterial'
-import { hooksOf, loadHooks, PlantShader } from '../../../backends/webgl/PlantShader'
-import type { UserMaterial } from './UserMaterial'
 import bendGlsl from './bend.glsl?raw'
 import leafFragment from './leaf.frag.glsl?raw'
 import leafVertex from './leaf.vert.glsl?raw'
 import fragmentGlsl from './plant.frag.glsl?raw'
 import vertexGlsl from './plant.vert.glsl?raw'
 import translucentLightGlsl from './translucentLight.glsl?raw'
+import type { UserMaterial } from './UserMaterial'
 
 const vertex: Insertions = {
   common: [ENVIRONMENT_INCLUDE, bendGlsl, vertexGlsl].join('\n'),

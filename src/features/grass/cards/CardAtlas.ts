@@ -1,8 +1,8 @@
 import { Color, DataTexture, FloatType, RGFormat, type Texture } from 'three'
+import { readBitmaps } from '../../../engine/assets/readBitmap'
 import { ATLAS_CELLS, paintGrassAtlas } from '../../../species/grassAtlas'
 import { createCutoutTexture, type Bitmap } from '../../../species/toolkit/cutoutTexture'
 import type { LodGeometry } from '../LodGeometry'
-import { readBitmaps } from '../../../engine/assets/readBitmap'
 import { enclose, visibleOutline, WHOLE_CELL, type Cell, type Corner } from './trim'
 
 /** The numbers of corners of the near and the far outline. */
