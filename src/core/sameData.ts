@@ -1,7 +1,7 @@
-/** A uniform, `{ value }`, does not count: its owner changes it in place, so no equal one can stand in for it. */
+/** A uniform, `{ value }`, and a ref, `{ current }`, do not count. They change in place, so no copy can replace one. */
 function isPlain(value: unknown): value is Record<PropertyKey, unknown> {
   if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return false
-  return !('value' in value) || Object.keys(value).length > 1
+  return !('value' in value || 'current' in value) || Object.keys(value).length > 1
 }
 
 function isList(value: unknown): value is ArrayLike<unknown> {

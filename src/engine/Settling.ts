@@ -42,6 +42,8 @@ export class Settling {
   finish(failure?: Error): void {
     clearTimeout(this.timer)
     this.timer = undefined
+    // The next wait must not trust a frame that ran before it began, since the scene may have changed after that frame.
+    this.lastFrame = -Infinity
     for (const { resolve, reject } of this.waiting.splice(0)) {
       if (failure) reject(failure)
       else resolve()

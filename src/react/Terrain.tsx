@@ -10,16 +10,14 @@ import { useHeightmap } from './useHeightmap'
 import { useStable } from './useStable'
 
 function useOwnProps(props: ReturnType<typeof splitProps>) {
-  // Refs are kept out of the comparison by value, for which any two empty ones would be equal.
-  const { surface, viewer, ...rest } = props.options
   const description = useStable(props.description)
-  const options = useStable(rest)
-  const hasSurface = surface !== undefined
+  const options = useStable(props.options)
+  const hasSurface = options.surface !== undefined
   useMemo(() => checkDescription(description, hasSurface), [description, hasSurface])
   const heightmap = useHeightmap(description)
   return useMemo(
-    () => ({ description, heightmap, options: completeOptions({ ...options, surface, viewer }) }),
-    [description, heightmap, options, surface, viewer],
+    () => ({ description, heightmap, options: completeOptions(options) }),
+    [description, heightmap, options],
   )
 }
 

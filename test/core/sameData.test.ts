@@ -13,3 +13,9 @@ test('a changed value keeps the identity of its equal parts', () => {
   expect(result).toEqual(next)
   expect(result.layers[0]).toBe(previous.layers[0])
 })
+
+test('a ref is neither copied nor replaced by another, since React fills it in later', () => {
+  const [first, second] = [{ current: null }, { current: null }]
+  expect(reuse({ sun: first }, { sun: second }).sun).toBe(second)
+  expect(reuse({ occluders: [{ current: 'house' }] }, { occluders: [second] }).occluders[0]).toBe(second)
+})

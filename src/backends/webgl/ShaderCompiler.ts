@@ -58,7 +58,8 @@ export class ShaderCompiler {
     const target = this.renderer.getRenderTarget()
     const isCanvas = !target || 'isXRRenderTarget' in target
     const output = isCanvas ? 'canvas' : target.samples > 0 ? 'multisampled' : 'target'
-    if (this.outputs.has(output) || this.scene.overrideMaterial) return
+    // There is no scene yet if the app renders before the terrain's first frame, while a feature is still loading.
+    if (this.outputs.has(output) || this.scene?.overrideMaterial) return
     if (this.outputs.size > 0 || !isCanvas) this.invalidate()
     this.outputs.add(output)
   }

@@ -5,7 +5,7 @@ import type { World } from '../../core/World'
 import { SceneLights } from '../../engine/environment/SceneLights'
 import { singleUse, type FeatureInput, type FeatureRenderer } from '../../engine/Feature'
 import { lightingOf } from '../../engine/plants/MaterialOptions'
-import type { RenderContext } from '../../engine/RenderContext'
+import type { ErrorOwner, RenderContext } from '../../engine/RenderContext'
 import { cornersOf, countTriangles, placedMeshes, fingerprintOf, fingerprintOfMatrix } from '../../engine/scene/meshes'
 import { resolveObject, type ObjectOrRef } from '../../engine/scene/ObjectOrRef'
 import type { TileTree } from '../../streaming/TileTree'
@@ -56,6 +56,8 @@ export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
   private readonly lights: SceneLights
   private readonly lit = new ViewWorld()
   private staticShadows: StaticShadowsProps | undefined
+  /** The `<StaticShadows>` component, which throws the errors of its occluders. */
+  private owner!: ErrorOwner
   private baked: ViewPlan['baked'] = []
   private occluders: Float32Array | undefined
   /** `used` holds the sun and the occluders of the last bake, and `seen` those of the last frame. */
@@ -75,6 +77,7 @@ export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
 
   set({ world, layers, uses }: FeatureInput<StaticShadowsProps>): World {
     const staticShadows = (this.staticShadows = singleUse(uses, '<StaticShadows>'))
+    this.owner = uses[0]
     this.baked = layers
       .flatMap(({ plants }) => plants.map((plant) => withDefaults(plant)))
       .filter((plant) => lightingOf(plant) === 'baked')
@@ -91,7 +94,11 @@ export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
   }
 
   update(): void {
-    if (this.followScene()) this.context.refresh()
+    try {
+      if (this.followScene()) this.context.refresh()
+    } catch (error) {
+      this.context.reportError(error, this.owner)
+    }
   }
 
   dispose(): void {}

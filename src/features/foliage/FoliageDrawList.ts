@@ -36,8 +36,8 @@ export class FoliageDrawList {
 
   prepare(): void {
     const { view, sorted } = this
-    const { ground, anchorRevision } = this.context.environment
-    let tiles = Number(this.context.backend.hasShadows)
+    const { ground, anchorRevision, viewer } = this.context.environment
+    let tiles = Number(this.context.backend.hasShadows) + 2 * viewer.budget.revision
     for (const { layer } of this.collectors) tiles += 2 * layer.tree.drawnRevision
     sorted.update(view)
     for (const batch of this.batches) batch.setOrder(view.drawsCutOutsLast)

@@ -40,10 +40,10 @@ export class GrassBatch implements BatchContents {
 
   prepare(views: readonly CameraView[], poolRevision: number): void {
     const { members } = this
-    const { ground, anchor, anchorRevision } = this.context.environment
+    const { ground, anchor, anchorRevision, viewer } = this.context.environment
     let tiles = poolRevision
     for (const { tree } of members) tiles += tree.drawnRevision
-    if (this.seen.haveChanged(tiles, ground.revision, anchorRevision)) {
+    if (this.seen.haveChanged(tiles, ground.revision, anchorRevision, viewer.budget.revision)) {
       this.revision++
       for (let layer = 0; layer < members.length; layer++) {
         members[layer].look.setDetail(members[layer].tree.thinning)
