@@ -10,7 +10,7 @@ import { isRed } from '../support/Picture'
 
 const FLOOR = { ...BLUE_FLOOR, size: 24, workers: 0 }
 const RAISE = { target: 'ground', mode: 'raise', at: [5, 5], radius: 3, amount: 2 } as const
-const SOON = { timeout: 30_000, interval: 5 }
+const SOON = { timeout: 8_000, interval: 5 }
 const heightIn = (edits) => createLandscape({ height: 0, size: 24, edits }).heightAt(5, 5)
 
 test.for([
