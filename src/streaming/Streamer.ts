@@ -148,7 +148,10 @@ export class Streamer {
   /** The tile is no longer pending, and whatever was drawn in its place stays. */
   private fail({ tree, tile }: Entry, world: World, error: unknown): void {
     tile.failedIn = world
-    this.events.onError(error, tree.name === undefined ? undefined : { plant: tree.name })
+    const plant = (error as { plant?: string } | undefined)?.plant ?? tree.name
+    if (plant === undefined) this.events.onError(error)
+    // A ground job can outlast the plant whose function it called.
+    else if (tree.world.plan.plants.some(({ name }) => name === plant)) this.events.onError(error, { plant })
   }
 
   private receive(entry: Entry, built: Built<TileData>): void {

@@ -97,7 +97,7 @@ test.for([
 test.for([
   [
     'data:image/png;base64,iVBORw0KGgoAAAAN',
-    /^Sward: the map \(data:image\/png…\) cannot be read as an image: it is damaged/,
+    /^Sward: the map \(data:image\/png…\) could not be loaded as an image: it is damaged/,
   ],
   [URL.createObjectURL(RAMP.slice(0, 30)), /it is damaged/],
   ['/test/editor/absent.png?key=secret', /the map.* \/test\/editor\/absent.png:.* 404/],

@@ -57,7 +57,11 @@ test.for([
   ['a failed src with no boundary of its own', {}, <Foliage src="/shared/absent.glb" />],
   ['a prop that fails validation', { viewBias: 7 }, null],
   ['children that do not go together', {}, [1, 2].map((key) => <GrassLayer key={key} name="twin" />)],
-  ['a failed file in layers', { layers: [{ plants: [{ src: '/shared/absent.glb' }] }] }, null],
+  [
+    'a failed file in layers',
+    { layers: [{ areas: [{ center: [9, 9], radius: 1 }], plants: [{ src: '/shared/absent.glb' }] }] },
+    null,
+  ],
 ])('after %s unmounts a terrain, its edits can still be saved', async ([, props, child]) => {
   let handle, savedAtUnmount
   const ref = (terrain) => {
@@ -120,15 +124,21 @@ test('a terrain that comes back from a fallback answers for its new props at onc
     useLayoutEffect(() => void seen.push([height, terrain.heightAt(0, 0)]))
     return null
   }
-  const scene = (height) => (ref) => (
-    <Suspense>
-      <Terrain {...FLOOR} height={height} ref={ref}>
-        <Child height={height} />
-      </Terrain>
-    </Suspense>
-  )
-  const view = await mountTerrain(scene(0), SMALL)
-  await view.update(scene(2))
+  let setHeight
+  function Scene({ handleRef }) {
+    const [height, set] = useState(0)
+    setHeight = set
+    return (
+      <Suspense fallback={<group name="fallback" />}>
+        <Terrain {...FLOOR} height={height} ref={handleRef}>
+          <Child height={height} />
+        </Terrain>
+      </Suspense>
+    )
+  }
+  const view = await mountTerrain((ref) => <Scene handleRef={ref} />, SMALL)
+  setHeight(2)
+  await vi.waitUntil(() => view.state.scene.getObjectByName('fallback'), SOON)
   resolve()
   await vi.waitUntil(() => seen.at(-1)[0] === 2, SOON)
   expect(seen.filter(([height, found]) => height !== found)).toEqual([])

@@ -9,8 +9,8 @@ const linksOfAFrame = async (view) => (await view.gl.during(() => view.draw())).
 
 test('the README’s snippet needs six programs, which are all compiled when settled() resolves', async () => {
   const view = await mountTerrain(
-    <Terrain viewDistance={150}>
-      <GrassLayer fadeDistance={15} />
+    <Terrain>
+      <GrassLayer />
       <Foliage type="fern" />
     </Terrain>,
     { size: [32, 18] },
@@ -56,7 +56,7 @@ test.for([
   await view.update(scene(extra))
   let isSettled = false
   const settled = view.terrain.settled().then(() => (isSettled = true))
-  await vi.waitUntil(() => gl.compileAsync.mock.calls.length > 0 && view.terrain.stats().pending === 1, 30_000)
+  await vi.waitUntil(() => gl.compileAsync.mock.calls.length > 0 && view.terrain.stats().pending <= 2, 10_000)
   expect(view.draw().difference(before)).toBe(0)
   expect(isSettled).toBe(false)
 

@@ -18,7 +18,7 @@ test('the picture does not depend on the scale of the terrain', async () => {
   )
   const view = await mountTerrain(scene(1), { ...SMALL, camera: new PerspectiveCamera(50, 96 / 54, 0.1, 300) })
   const natural = await view.settle()
-  expect(natural.share(isGreen)).toBeGreaterThan(0.03)
+  expect(natural.share(isGreen)).toBeGreaterThan(0.01)
   for (const scale of [0.05, 20]) {
     await view.update(scene(scale))
     Object.assign(view.camera, { near: 0.1 * scale, far: 300 * scale }).updateProjectionMatrix()

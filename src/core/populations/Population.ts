@@ -63,7 +63,7 @@ export function createPopulation(
     case 'noise':
       return noise(population, salt)
     case 'function': {
-      const read = checked(`the population function of "${name}"`, assets.get(population.asset) as PointFunction)
+      const read = checked(`the population function of "${name}"`, assets.get(population.asset) as PointFunction, name)
       return { ...EVEN, at: (site) => saturate(read(site.x, site.z)) }
     }
   }

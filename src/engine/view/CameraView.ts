@@ -38,6 +38,9 @@ export class CameraView {
   private readonly offset = new Vector3()
   private readonly seen = new Revisions()
 
+  /** `isMain` is true for the view of the default camera. */
+  constructor(readonly isMain = false) {}
+
   get isActive(): boolean {
     return this.object.visible
   }

@@ -12,7 +12,7 @@ const VIEW_POOL_SIZE = 12
 /** The views of all the cameras that draw a terrain. */
 export class CameraViews {
   /** The view of the default camera, or of a headset. */
-  readonly main = new CameraView()
+  readonly main = new CameraView(true)
   /** The camera that three is building its render list for, or last did. */
   camera!: Camera
   private readonly all = [this.main]

@@ -23,6 +23,8 @@ const bounds = new Bounds()
 const metrics = new LodMetrics()
 const toGround = new Matrix4()
 const proxy = new Mesh()
+// Three has already tested the render layers of the component's marker.
+proxy.layers.enableAll()
 
 /** Finds the plant at a point by running the placement again there, because tiles hold no ids. */
 function plantAt({ tree: { planting, name } }: FoliagePlantLayer, at: Vector3): Plant | undefined {

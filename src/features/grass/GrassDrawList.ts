@@ -15,6 +15,9 @@ import type { GrassLook } from './GrassLook'
 import type { BatchMaterials } from './GrassMaterials'
 import type { GrassStyle } from './GrassStyle'
 
+/** A mirror or a minimap takes few blades from each block, and would leave most of a full chunk empty. */
+const BLADES_PER_SMALL_CHUNK = 16
+
 /** One grass in a batch. */
 export interface BatchMember {
   tree: PlantTree<BladeTile>
@@ -55,10 +58,11 @@ export class GrassDrawList {
     const { near, far, shadow } = batch.materials
     this.costs = new Float64Array(2 * capacity)
     this.blocks = new BlockList(view, materialOptions.alphaBlend)
+    const perChunk = view.isMain ? undefined : BLADES_PER_SMALL_CHUNK
     this.levels = materialOptions.alphaBlend
       ? [new ChunkMesh(fixedGeometry, near, 1)]
       : lodGeometries.map(
-          (lodGeometry) => new ChunkMesh(lodGeometry, lodGeometry === lodGeometries.at(-1) ? far : near),
+          (lodGeometry) => new ChunkMesh(lodGeometry, lodGeometry === lodGeometries.at(-1) ? far : near, perChunk),
         )
     this.shadowMesh = materialOptions.castShadow
       ? Object.assign(new ChunkMesh(fixedGeometry, near), { castShadow: true })
