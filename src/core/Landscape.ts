@@ -9,7 +9,7 @@ import { validateRegion } from './description/validateRegion'
 import { withHexColor } from './edits/brushColor'
 import { createEditing } from './edits/editing'
 import { Edits } from './edits/Edits'
-import { bytesAtHand, toDataUrl } from './edits/editsFile'
+import { inlineBytes, toDataUrl } from './edits/editsFile'
 import type { Editing } from './edits/editTypes'
 import { namedColor } from './edits/namedColor'
 import { heightfieldOf, trimeshOf, type Colliders } from './ground/colliders'
@@ -35,7 +35,7 @@ export interface Landscape {
 
 export interface EditableLandscape extends Landscape, Editing, Colliders {}
 
-/** Answers from whichever world is current. */
+/** Creates the query methods. Each call reads the current world, so they stay valid after edits. */
 function landscapeOf(world: () => World, description: () => LandscapeDescription, files: LoadedFiles): Landscape {
   const site = new Site()
   const locate = (x: number, z: number) => {
@@ -72,7 +72,7 @@ export function editableLandscapeOf(
   }
 }
 
-/** Builds a valid description whose files are already decoded. */
+/** Builds the landscape for a description that has been validated, and whose files have been decoded. */
 export function buildLandscape(
   description: LandscapeDescription,
   files: LoadedFiles,
@@ -84,17 +84,17 @@ export function buildLandscape(
       'Sward: tiles stream around a camera, so only <Terrain> can load them. For createLandscape or loadLandscape, give the region as a heightmap.',
     )
   }
-  // Unlike on a page, no plant can arrive later, so a name that is absent is a mistake.
+  // In React an avoided plant may mount later. Here it cannot, so an unknown name is a mistake.
   const [absent] = findAbsentPlants(description)
   if (absent) throw new Error(`Sward: ${absent.problem}`)
   const base = makePlan(description, files, surface)
   const edits = new Edits()
   if (description.edits !== undefined) {
-    const bytes = bytesAtHand(description.edits)
+    const bytes = inlineBytes(description.edits)
     if (!bytes) throw new Error('Sward: edits is a file, which createLandscape cannot read. Use await loadLandscape().')
     edits.load(bytes)
   }
-  // Now, so that a bad description throws here.
+  // Build the world now, so that a bad description throws here and not at the first query.
   edits.worldOf(base)
   for (const { target, count, reason } of edits.unapplied(base)) {
     // A server may leave plants out on purpose, but its ground must not differ from its clients' unnoticed.

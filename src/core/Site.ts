@@ -11,9 +11,9 @@ export class Site {
   noiseY = 0.5
   /** Square metres of ground for each square metre of map. */
   stretch = 1.5
-  /** Plants per m² of the candidate source: the site is planted where the density is higher. */
+  /** The candidate's threshold, in plants per m²: a plant stands here if the local density is higher than this. */
   rank = 0.5
-  /** The lowest `density` prop at which this plant exists. Levels of detail are prefixes of this order. */
+  /** The lowest `density` prop at which this plant exists. A level of detail holds the plants below some order. */
   order = 0.5
   /** Seeds everything random about the plant. */
   key = 0
@@ -25,7 +25,7 @@ export class Site {
   triangle = 0
   weightB = 0.5
   weightC = 0.5
-  /** What a surveyed point fixes, if anything. */
+  /** The yaw, scale and variant that a surveyed point gives, if any. */
   fixed: { yaw?: number; scale?: number; variant?: number } | undefined = undefined
 
   setNormal(x: number, y: number, z: number): void {

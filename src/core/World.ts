@@ -14,7 +14,10 @@ import { DensityField } from './planting/DensityField'
 import { createFacing } from './planting/facing'
 import { Planting } from './planting/Planting'
 
-/** A plan made ready to answer questions. A page, its workers and a server each build their own from the same plan. */
+/**
+ * The ground, layers and plants of a plan, ready to be queried. The page, each worker and a server build equal worlds
+ * from the same plan.
+ */
 export class World {
   readonly ground: Ground
   /** One for each layer of the plan. */

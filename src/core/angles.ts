@@ -11,7 +11,7 @@ export function cosDegrees(degrees: number): number {
   return sum
 }
 
-/** The slope, 0..180°, of a surface whose unit normal has this Y. Within 0.005°. */
+/** Returns the slope, 0..180°, of a surface whose unit normal has this Y. It is accurate to 0.005°. */
 export function slopeDegrees(normalY: number): number {
   const y = Math.min(1, Math.abs(normalY))
   const radians = Math.sqrt(1 - y) * (1.5707288 + y * (-0.2121144 + y * (0.074261 - 0.0187293 * y)))

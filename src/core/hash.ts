@@ -1,4 +1,4 @@
-// Integer arithmetic only, so that every JavaScript engine places the same plants.
+// These use integer arithmetic only, so that every JavaScript engine places the same plants.
 
 /** Spreads every input bit over the whole 32-bit result. */
 export function scramble(value: number): number {

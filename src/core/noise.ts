@@ -23,7 +23,7 @@ function alongZ(column: number, k: number, share: number): number {
 
 /** NeL's three-octave noise: 0..1, bell-shaped around 0.5 with a deviation of 0.12, in patches about 1 wide. */
 export function bellNoise(seed: number, x: number, y: number, z: number): number {
-  // Turned off the lattice: a level slice along it would have wider statistics, and show its rows.
+  // Rotate the coordinates. A level slice that is aligned with the lattice would show its rows and have more contrast.
   const a = 0.36 * x + 0.48 * y - 0.8 * z
   const b = -0.8 * x + 0.6 * y + 0.0937 * z
   const c = 0.48 * x + 0.64 * y + 0.6 * z

@@ -5,7 +5,7 @@ export interface OptionalCode {
   Mosaic: typeof Mosaic
 }
 
-/** What has been provided so far. Importing it from here brings none of it into an app. */
+/** The optional code that has been provided so far. Calling it through this object keeps it out of the main bundle. */
 export const optionalCode: Partial<OptionalCode> = {}
 
 /** Call before the first tile that needs the code. Each entry must also be listed in `tileWorker.ts`. */

@@ -20,7 +20,7 @@ const meadow: Preset = {
   fadeDistance: 120,
 }
 
-/** In core, since a preset decides how many blades there are, and a server must agree. */
+/** Presets are in the core because they decide where blades stand, and a server must compute the same. */
 export const PRESETS: Record<PresetName, Preset> = {
   meadow,
   lawn: {

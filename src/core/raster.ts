@@ -25,7 +25,7 @@ export interface DecodedHeightmap extends Heightmap {
   rangeError?: string
 }
 
-/** An XYZ tile's place. Its `x` runs on past the antimeridian. */
+/** The address of an XYZ tile. Its `x` does not wrap at the antimeridian. */
 export interface TileAddress {
   zoom: number
   x: number
@@ -36,9 +36,11 @@ export interface TileAddress {
 export interface Elevation {
   /** Pixels along a tile's side. */
   tileSize: number
-  /** Each with its metres, in rows from the north. */
+  /** Each tile's `data` holds heights in metres, in rows from the north. */
   tiles: readonly (TileAddress & { data: Float32Array })[]
-  /** Those of them by which `datum: 'center'` is set, so that the ground does not shift as others come and go. */
+  /**
+   * The tiles from which `datum: 'center'` is measured. They are kept so that the ground does not shift as others load.
+   */
   originTiles: Elevation['tiles']
 }
 

@@ -1,4 +1,6 @@
-/** A uniform, `{ value }`, and a ref, `{ current }`, do not count. They change in place, so no copy can replace one. */
+/**
+ * A uniform, `{ value }`, and a ref, `{ current }`, are not plain data. They are mutated, so no copy can replace one.
+ */
 function isPlain(value: unknown): value is Record<PropertyKey, unknown> {
   if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return false
   return !('value' in value || 'current' in value) || Object.keys(value).length > 1
@@ -22,7 +24,7 @@ export function sameData(a: unknown, b: unknown, ignored?: readonly PropertyKey[
   return Reflect.ownKeys({ ...a, ...b }).every((key) => ignored?.includes(key) || sameData(a[key], b[key], ignored))
 }
 
-/** `next`, with every part that equals the same part of `previous` replaced by that part. */
+/** Returns `next`, but keeps the identity of every part of `previous` that has not changed (structural sharing). */
 export function reuse<T>(previous: unknown, next: T): T {
   if (sameData(previous, next)) return previous as T
   if (Array.isArray(previous) && Array.isArray(next))

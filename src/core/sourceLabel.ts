@@ -3,8 +3,8 @@ import type { FileSource } from './description/basicTypes'
 const LONGEST_LABEL = 200
 
 /**
- * What an error may print to name a file. Errors get logged, so a URL loses its query, fragment and password, where keys
- * are kept, and a data URL loses its contents.
+ * Returns a name for a file that is safe in an error message. Errors get logged, so a URL loses its query, fragment and
+ * password, which may hold API keys, and a data URL loses its contents.
  */
 export function sourceLabel(source: FileSource): string {
   if (typeof source !== 'string' && !(source instanceof URL)) return (source as Partial<File>).name || 'the given bytes'

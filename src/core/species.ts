@@ -1,6 +1,8 @@
 import type { ClusterPopulation, LookProps, PlacementProps } from './description/types'
 
-/** What a built-in plant brings. It lives in core, so that a server places plants without building their models. */
+/**
+ * A built-in plant's defaults. They are in the core, so that a server can place plants without building their models.
+ */
 export interface Species {
   variants: number
   defaults: Omit<PlacementProps & LookProps, 'name' | 'variants'>

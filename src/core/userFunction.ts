@@ -1,7 +1,7 @@
 export type PointFunction = (x: number, z: number) => number
 
-/** Wraps a user's function so that a throw or a result that is no number is reported with its coordinates. */
-export function checked(label: string, read: PointFunction, plant?: string): PointFunction {
+/** Wraps a user's function, so that an exception or a result that is not finite is reported with its coordinates. */
+export function withFiniteCheck(label: string, read: PointFunction, plant?: string): PointFunction {
   // The error names its plant, because the tiles of the ground and of other plants call this function too.
   const failure = (text: string, options?: ErrorOptions) =>
     Object.assign(new Error(`Sward: ${label} ${text}`, options), { plant })

@@ -5,13 +5,13 @@ import { useEngine } from '../react/context'
 
 export type { TerrainInput }
 
-/** All that the editor and the brush use of a terrain. No other file of theirs touches the engine. */
+/** The editor's and the brush's interface to a running terrain. Their other files do not use `TerrainEngine`. */
 export function accessTerrain(engine: TerrainEngine) {
   const { handle, live, state } = engine
   return {
     handle,
     edits: live.edits,
-    /** The object whose space is the ground's. */
+    /** The object whose local space is the ground's space. */
     root: engine.root,
     /** A store of the layers and the wind that are being drawn. */
     shown: engine.shown,
@@ -26,7 +26,7 @@ export function accessTerrain(engine: TerrainEngine) {
     },
     /** Passes the terrain's input through a function from now on. Call it again when the function's result changes. */
     amend: (amendment: Amendment | undefined) => state.amend(amendment),
-    /** `recover` is offered each error first. If it returns true, the terrain carries on. */
+    /** Sets a handler that sees each error first. If it returns true, the terrain keeps running. */
     setRecovery: (recover: ((error: unknown) => boolean) | undefined) => void (engine.recover = recover),
     tiles: () => engine.store.getState().tiles,
     /** What is drawn, in all and by plant. It is undefined while there is no renderer. */

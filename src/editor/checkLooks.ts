@@ -10,7 +10,7 @@ import { GrassPlantLayer } from '../features/grass/GrassPlantLayer'
 import { LayerColors } from '../features/ground/LayerColors'
 import { scatterFeature } from '../features/scatter/scatterFeature'
 
-/** Starts no load, so everything that is asked of it stays on its way. */
+/** An asset cache that never starts a load, so every asset stays pending. */
 class IdleAssets extends AssetCache {
   override acquire(key: unknown) {
     return super.acquire(key, () => new Promise<never>(() => {}))

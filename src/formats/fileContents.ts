@@ -4,8 +4,8 @@ export type Bytes = Uint8Array | ArrayBuffer
 
 export const MAX_LANDSCAPE_MEBIBYTES = 256
 
-/** Runs a reader, and says in its errors which file it was. */
-export function reading<T>(label: string, read: () => T): T {
+/** Runs a reader, and adds the file's label to any error that it throws. */
+export function withFileLabel<T>(label: string, read: () => T): T {
   try {
     return read()
   } catch (cause) {
@@ -15,7 +15,7 @@ export function reading<T>(label: string, read: () => T): T {
 
 export function bytesOf(bytes: Bytes): Uint8Array {
   if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-  // Unlike instanceof, this holds for a buffer from another frame.
+  // Unlike `instanceof`, this test also accepts a buffer from another iframe.
   if (typeof bytes?.byteLength === 'number') return new Uint8Array(bytes)
   throw new FormatError('it is not a Uint8Array or an ArrayBuffer', 'Get the bytes of a URL or Blob with readSource')
 }
@@ -38,7 +38,7 @@ export function decodeUtf8(bytes: Uint8Array): string {
   }
 }
 
-/** UTF-8 text with no byte-order mark, and with \n for every line end. */
+/** Returns a file as text, with no byte-order mark and with every line end turned into a line feed. */
 export function textOf(file: string | Bytes, maxMebibytes: number): string {
   const contents = typeof file === 'string' ? file : bytesOf(file)
   if (contents.length > maxMebibytes * 2 ** 20)

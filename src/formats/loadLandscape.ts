@@ -1,13 +1,13 @@
 import { validateLandscape } from '../core/description/landscapeSchema'
 import { snapshot } from '../core/description/snapshot'
 import type { FileSource, LandscapeDescription } from '../core/description/types'
-import { bytesAtHand } from '../core/edits/editsFile'
+import { inlineBytes } from '../core/edits/editsFile'
 import { buildLandscape, type EditableLandscape } from '../core/Landscape'
 import { loadFiles } from './loadFiles'
 import { readSource } from './readSource'
 
 async function loadEdits(source: FileSource): Promise<Uint8Array> {
-  return bytesAtHand(source) ?? readSource(source, 'edits')
+  return inlineBytes(source) ?? readSource(source, 'edits')
 }
 
 /** Like `createLandscape`, after fetching the heightmap, masks and edits that the description names. */

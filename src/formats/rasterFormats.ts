@@ -5,7 +5,7 @@ import { emptyFile, FormatError, unknownFormat } from './FormatError'
 import { extensionOf, RAW_EXTENSIONS } from './raw/fileName'
 import { losslessChunk } from './webp/losslessChunk'
 
-/** The same decoder twice, each loaded on demand: as a function, and inside a worker. */
+/** Two ways to load the same decoder on demand: as a function for this thread, and as a worker. */
 export interface Decoder {
   load(): Promise<Decode>
   worker(): Promise<{ default: new (options: { name: string }) => Worker }>
@@ -52,7 +52,7 @@ const XYZ_GRID: Decoder = {
   worker: () => import('./ascii/xyzWorker?worker&inline'),
   pixels: (bytes) => bytes.length,
 }
-/** Loaded like a decoder, but it gives the file inside. */
+/** Unpacks an archive. It loads like a decoder, but returns the file inside instead of a raster. */
 export const ARCHIVE = {
   load: async () => (await import('./archive/unpack')).unpack,
   worker: () => import('./archive/archiveWorker?worker&inline'),
@@ -62,7 +62,7 @@ const CONVERT = 'Convert it to PNG, with 16 bits for heights, or to GeoTIFF'
 
 /* eslint-disable no-control-regex -- Signatures are binary. They match the file's start, one character to a byte. */
 const DECODERS: readonly [RegExp, Decoder][] = [
-  // Only the first half of the signature, so that the decoder can report a file whose line ends were converted.
+  // This matches only half of the signature, so that the decoder can report a file whose line ends were converted.
   [/^\x89PNG/, PNG],
   [/^(\xff\xd8\xff|RIFF.{4}WEBP)/s, PHOTO],
   [/^(II[*+]\x00|MM\x00[*+])/, TIFF],

@@ -5,7 +5,7 @@ import { fillVoids } from './heights/fillVoids'
 const MIN_SIDE = 16
 const MAX_SIDE = 2048
 
-/** The metres of one square XYZ tile, or nothing if it holds no data at all. */
+/** Decodes one square XYZ tile to heights in metres. Resolves to undefined if the tile holds no data at all. */
 export async function readElevationTile(
   bytes: Uint8Array,
   encoding: Exclude<HeightmapEncoding, 'grey'>,

@@ -36,7 +36,7 @@ export async function readHeightmap(
   const { rangeError, ...heightmap } = await decodeFile(bytes, 'heightmap', rest, label)
   const { data, unit } = heightmap
   if (!heightRange) {
-    // Fractions claim no heights, so there is nothing to doubt in them.
+    // Fractions do not claim to be real heights, so only a result in metres is refused.
     if (rangeError && unit === 'metres') throw cannotRead(label, rangeError)
     return heightmap
   }

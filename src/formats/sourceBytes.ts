@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES } from './checkRasterSize'
 const STALL_SECONDS = 30
 const TOO_LARGE = 'it is larger than the limit of 1 GiB. Crop it or scale it down.'
 
-/** The work of `readSource`. */
+/** Implements `readSource`, which loads this file on demand. */
 export async function sourceBytes(source: FileSource, label: string): Promise<Uint8Array> {
   if (typeof source === 'string' || source instanceof URL) return fetchBytes(String(source), label)
   if (source instanceof Uint8Array) return source
@@ -22,7 +22,7 @@ export async function sourceBytes(source: FileSource, label: string): Promise<Ui
 }
 
 async function fetchBytes(url: string, label: string): Promise<Uint8Array> {
-  // A browser would fetch the page itself.
+  // For an empty URL, a browser would fetch the page itself.
   if (url.trim() === '') throw new Error(`Cannot load ${label}: its URL is empty. Give the URL of the file.`)
   const result = await download(url, { stallSeconds: STALL_SECONDS, maxBytes: MAX_FILE_BYTES })
   if (result.kind === 'loaded') return result.bytes

@@ -1,13 +1,15 @@
 import type { BufferGeometry, Material, Matrix4 } from 'three'
 
 /**
- * One draw's worth of a plant. The geometry is in metres, Y up, with the plant's base at the origin, and has float
- * `position` and `normal` attributes and a one-component `bendWeight`: 0 stays still in the wind, 1 moves most.
+ * The part of a plant that one draw call renders. The geometry is in metres with Y up, and the plant's base is at the
+ * origin. It has float `position` and `normal` attributes, and a `bendWeight` from 0 (still) to 1 (moves most in wind).
  */
 export interface PlantPart {
   geometry: BufferGeometry
   material: Material
-  /** For a user's model: from the coordinates of the first mesh that has this material to the geometry's. */
+  /**
+   * For a user's model: transforms from the local space of the first mesh with this material into the geometry's space.
+   */
   meshMatrix?: Matrix4
 }
 

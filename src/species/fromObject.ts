@@ -20,7 +20,7 @@ export interface ModelOptions {
 }
 
 const LEAF_TRANSLUCENCY = 0.35
-const MOST_NAMES_LISTED = 40
+const MAX_NAMES_LISTED = 40
 
 /** Turns a user's object into a plant. The model shares its materials, copies the rest, and changes none of it. */
 export function plantModelFromObject(object: Object3D, options: ModelOptions): PlantModel {
@@ -68,7 +68,7 @@ function findLevelNodes(
     const found = findNode(scope, name)
     if (found) return found
     const names = listNodeNames(scope).map((known) => `"${known}"`)
-    if (names.length > MOST_NAMES_LISTED) names.splice(MOST_NAMES_LISTED, Infinity, '…')
+    if (names.length > MAX_NAMES_LISTED) names.splice(MAX_NAMES_LISTED, Infinity, '…')
     const remedy =
       names.length > 0 ? `Use one of ${names.join(', ')}.` : 'None of its nodes has a name: name them first.'
     throw new Error(`${label}: ${describe(root, scope)} has no node named "${name}". ${remedy}`)
@@ -92,7 +92,7 @@ function buildVariant(root: Object3D, levelNodes: Object3D[], { bendBy, label }:
     const geometries = parts.map(({ geometry }) => geometry)
     if (bendBy === 'color' && !geometries.some((geometry) => geometry.hasAttribute('color'))) {
       throw new Error(
-        `${subject} has no vertex colours, which bendBy="color" needs. Paint red where it should sway, or use bendBy="height".`,
+        `${subject} has no vertex colours, which wind.by 'color' needs. Paint red where it should sway, or remove wind.by.`,
       )
     }
 
@@ -100,7 +100,7 @@ function buildVariant(root: Object3D, levelNodes: Object3D[], { bendBy, label }:
       new Vector3().setFromMatrixPosition(modelMatrix(root, owner)),
     )
     const { point, reach } = findBase(geometries, origins)
-    // All levels bend by the finest one's height, so that a swap does not jolt the plant.
+    // All levels are weighted by the finest one's height, so that the plant does not jump when its level changes.
     finestReach ??= reach
     const toBase = new Matrix4().makeTranslation(-point.x, -point.y, -point.z)
     for (const { geometry, meshMatrix } of parts) {

@@ -11,7 +11,7 @@ const STEPS = 7
 
 function paintTuft(cell: Bitmap, random: () => number): void {
   for (let blade = 0; blade < BLADES; blade++) {
-    // From the back row to the front: rows further back start higher and lie in more shade.
+    // Blades are painted from back to front. Those further back start higher and are darker.
     const front = blade / BLADES
     const side = 2 * random() - 1
     const foot = CELL_HEIGHT * (0.015 + 0.16 * (1 - front) * random() + 0.07 * side ** 4)
@@ -27,7 +27,7 @@ function paintTuft(cell: Bitmap, random: () => number): void {
     let x = CELL_WIDTH * (0.5 + 0.33 * side)
     let y = foot
     for (let step = 0; step < STEPS; step++) {
-      // Turned back in near the cell's sides, so that no blade is cut off.
+      // Blades bend inward near the cell's sides, so that none is cut off.
       const wall = Math.max(0, Math.abs(x / CELL_WIDTH - 0.5) - 0.36) * Math.sign(x / CELL_WIDTH - 0.5)
       const angle = lean + curl * ((step + 0.5) / STEPS) ** 1.5 - 9 * wall
       const length = reach / STEPS

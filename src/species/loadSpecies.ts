@@ -1,7 +1,7 @@
 import type { SpeciesName } from '../core/species'
 import type { PlantModel } from './PlantModel'
 
-// One chunk per species, so that an app downloads only the plants that it grows.
+// Each species is its own chunk, so that an app downloads only the plants that it uses.
 const GENERATORS: Record<SpeciesName, () => Promise<PlantModel>> = {
   fern: async () => (await import('./plants/fern')).createFern(),
   camellia: async () => (await import('./plants/camellia')).createCamellia(),

@@ -14,7 +14,7 @@ const GREENS: Rgb[] = [
   [172, 188, 86],
 ]
 
-/** Dabs of green, large to small, like a painter's ground. */
+/** Paints the default `colorMap`: dabs of several greens, from large to small. */
 export function createSplatter(): DataTexture {
   const bitmap = createBitmap(SIZE, SIZE)
   for (let at = 0; at < bitmap.data.length; at += 4) bitmap.data.set([...GREENS[2], 255], at)

@@ -14,7 +14,7 @@ export interface Position {
   z: number
 }
 
-/** An axis-aligned box in the ground's space, which the frame loop fills again and again. */
+/** An axis-aligned box in the ground's space. It is mutable, so that the frame loop can reuse one instance. */
 export class Bounds implements Region {
   minX = 0
   minZ = 0

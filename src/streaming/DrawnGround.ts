@@ -5,7 +5,7 @@ import type { GroundTile } from './jobs/buildGround'
 import { onGrid } from './jobs/groundGrid'
 import type { Tile } from './Tile'
 
-/** `keyUnder` gives this where the drawn ground is the finest, on which plants are built. */
+/** `keyUnder` returns this where the ground is drawn at its finest level. Plants are built on that level already. */
 export const FINEST_GROUND = 0
 /** Keeps ids small enough for V8 to hold without allocating. */
 const ID_MASK = 2 ** 29 - 1
@@ -14,7 +14,9 @@ function sharesArea(a: Region, b: Region): boolean {
   return a.minX < b.maxX && a.maxX > b.minX && a.minZ < b.maxZ && a.maxZ > b.minZ
 }
 
-/** The ground as it is drawn now, coarse tiles and all. Roots are moved onto it whenever it changes under them. */
+/**
+ * The ground as it is drawn now, including its coarse tiles. Plants are moved onto it whenever it changes under them.
+ */
 export class DrawnGround {
   /** Counts changes of the drawn tiles. */
   revision = 0
@@ -47,14 +49,14 @@ export class DrawnGround {
       if (sharesArea(this.tiles[index].region, box)) this.under[this.underCount++] = index
   }
 
-  /** A number that changes whenever the ground that is drawn under a box does. */
+  /** Returns a number that changes whenever the ground that is drawn under a box does. */
   keyUnder(box: Region): number {
     let key = 0
     let isFinest = true
     for (let place = 0; place < this.underCount; place++) {
       const index = this.under[place]
       if (!sharesArea(this.tiles[index].region, box)) continue
-      // A sum, since `snap` reorders the tiles.
+      // The key is a sum, so that it does not change when `snap` reorders the tiles.
       key = (key + this.ids.get(this.data[index])!) & ID_MASK
       if (this.tiles[index].level > 0) isFinest = false
     }
@@ -68,7 +70,7 @@ export class DrawnGround {
       const index = under[place]
       const { minX, minZ, maxX, maxZ } = this.tiles[index].region
       if (root.x < minX || root.x >= maxX || root.z < minZ || root.z >= maxZ) continue
-      // The next root is most likely on the same tile.
+      // Move this tile to the front, since the next root is most likely on it too.
       under[place] = under[0]
       under[0] = index
       root.y = onGrid(this.data[index], this.data[index].positions, 1, root.x - minX, root.z - minZ)

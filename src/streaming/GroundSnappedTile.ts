@@ -10,7 +10,7 @@ export abstract class GroundSnappedTile<Data extends BlockTile> {
   readonly data: Data
   /** The lowest and highest root in each block. */
   readonly spans: Float64Array
-  /** The drawn ground that each block is on. */
+  /** For each block, the `keyUnder` of the ground that its roots were last snapped to. */
   private readonly groundKeys = new Int32Array(BLOCKS).fill(FINEST_GROUND)
   private groundRevision = -1
   private quarters = 0
@@ -51,7 +51,9 @@ export abstract class GroundSnappedTile<Data extends BlockTile> {
     return target
   }
 
-  /** Sets `target` to the bounds of a block's roots. False if it has none, or if a finer tile draws that place. */
+  /**
+   * Sets `target` to the bounds of a block's roots. Returns false if it has none, or if a finer tile draws that place.
+   */
   getBlockBounds(block: number, target: Bounds): boolean {
     const { region, quarters } = this.tile
     const { starts } = this.data

@@ -12,12 +12,17 @@ import type { Viewpoint } from './Viewpoint'
 
 const REFERENCE_PIXELS_PER_RADIAN = 579
 const ALLOWED_ERROR_PIXELS = 2
-/** A tile always splits when it is nearer than this many times its size, and never when it is further than the next. */
+/**
+ * A tile always splits when it is nearer than `ALWAYS_SPLIT` times its size. It never splits for its shape when it
+ * looks further than `NEVER_SPLIT` times its size.
+ */
 const ALWAYS_SPLIT = 0.4
 const NEVER_SPLIT = 2
 /** A tile with the edge of a layer in it splits within this many times its size, to sharpen that edge. */
 const SPLIT_FOR_EDGES = 0.9
-/** Metres. The finest cover maps have 128 texels across a tile of at least half this size. */
+/**
+ * Tiles of this many metres or less are not split for edges. Their cover maps are 128 texels across, which is enough.
+ */
 const SMALLEST_SPLIT = 12
 
 export class GroundTree extends TileTree<GroundTile> {

@@ -9,17 +9,20 @@ const RANGE_STEPS = 4
  * numbers, because V8 allocates each fraction that goes into or comes out of a call that it has not inlined.
  */
 export class LodMetrics {
-  /** An input: metres by which the viewer counts as nearer, for `apparent` and `range`. */
+  /** An input that the caller sets. The viewer counts as this many metres nearer in `apparent` and `range`. */
   slack = 0
-  /** Metres by which the box lies outside the frustum; not above 0 if any of it may be inside. */
+  /** The metres by which the box lies outside the frustum. It is 0 or less if any of the box may be inside. */
   outside = 0
   /** Metres from the viewer to its nearest point. */
   distance = 0
-  /** How far away the reference camera would have to be to see it as large. */
+  /** The distance at which the reference camera (see `Viewpoint.detail`) would see the box at the same size. */
   apparent = 0
   /** 0 at the viewer, and 1 where a plant's range ends in that direction. */
   range = 0
-  /** From `Thinning`: the share of the plants that distance leaves, and the order below which they are drawn. */
+  /**
+   * Set by `Thinning`: the share of the plants that is drawn at this distance, and the order below which they are
+   * drawn.
+   */
   share = 0
   cut = 0
 
@@ -39,7 +42,7 @@ export class LodMetrics {
     return this
   }
 
-  /** Measures `apparent` too. */
+  /** Sets `distance` and `apparent`. */
   measureDistance(bounds: Bounds, view: Viewpoint, isInView = true): this {
     const x = Math.max(bounds.minX - view.x, 0, view.x - bounds.maxX)
     const y = Math.max(bounds.low - view.y, 0, view.y - bounds.high)

@@ -7,17 +7,17 @@ const IN_VIEW = 0.22
 const BYTES_PER_PLANT = { blades: 14, instances: 112, list: 0 }
 /** The most of the budget that may go to the coarsest tiles, which are there at any detail. */
 const COARSEST_SHARE = 0.35
-const LEAST_FULLNESS = 1 / 256
-/** Some places have a few more tiles around them than the average. */
+const MIN_FULLNESS = 1 / 256
+/** A safety factor, since some places have a few more tiles around them than the average. */
 const MARGIN = 1.06
 const MEBIBYTE = 2 ** 20
 /** The most discs that fit in a square as wide as one, when they are packed in hexagons. */
 const DENSEST_PACKING = 1.155
-/** Detail is searched for in steps of this factor, and then by bisection. */
+/** The search for a detail that fits first divides by this factor until one does, and then bisects. */
 const SEARCH_RANGE = 4096
-const LEAST_DETAIL = SEARCH_RANGE ** -4
+const MIN_DETAIL = SEARCH_RANGE ** -4
 
-/** As in `Viewpoint`. */
+/** These fields mean the same as in `Viewpoint`. */
 interface Lens {
   zoom: number
   nearest: number
@@ -62,7 +62,7 @@ function mebibytesOf(tree: PlantTree, detail: number, { zoom, nearest }: Lens): 
 function highestDetail(most: number, fits: (detail: number) => boolean): number {
   if (fits(most)) return most
   let low = most / SEARCH_RANGE
-  while (low > LEAST_DETAIL && !fits(low)) low /= SEARCH_RANGE
+  while (low > MIN_DETAIL && !fits(low)) low /= SEARCH_RANGE
   let high = low * SEARCH_RANGE
   for (let step = 0; step < 12; step++) {
     const middle = Math.sqrt(low * high)
@@ -73,10 +73,10 @@ function highestDetail(most: number, fits: (detail: number) => boolean): number 
 }
 
 /**
- * Offers each tree an equal share of what is left, starting with the one that needs least, so that a tree never loses
- * to one that needs more. `fitInto` makes the tree fit its share, and returns what it then takes.
+ * Divides memory by max-min fairness: each tree is offered an equal share of what is left, starting with the one that
+ * needs least. `fitInto` makes a tree fit its share and returns what it then takes. Returns the total that is taken.
  */
-function shareOut(
+function allocateFairly(
   total: number,
   trees: readonly PlantTree[],
   needOf: (tree: PlantTree) => number,
@@ -95,7 +95,7 @@ function shareOut(
 export class MemoryBudget {
   /** Whether some plant is drawn with less detail than was asked for. */
   isExceeded = false
-  /** Counts the times that it has been shared out. */
+  /** Counts the times that the budget has been divided among the trees. */
   revision = 0
   private trees: readonly PlantTree[] = []
   private readonly asked = { detail: NaN, zoom: NaN, nearest: NaN, mebibytes: NaN }
@@ -113,57 +113,60 @@ export class MemoryBudget {
   }
 
   /**
-   * Sets each tree's tile size and `thinning.detail`, and returns the detail for the view. That is `detail` unless
-   * `fills` is set, which takes as much of it as fits and gives no warning.
+   * Sets each tree's tile size and `thinning.detail`, and returns the detail for the view. That is normally `detail`.
+   * With `fillsBudget`, `detail` is only an upper limit: the result is as high as fits, and there is no warning.
    */
-  fit(detail: number, zoom: number, nearest: number, mebibytes: number, fills: boolean): number {
+  fit(detail: number, zoom: number, nearest: number, mebibytes: number, fillsBudget: boolean): number {
     const { asked } = this
     if (asked.detail !== detail || asked.zoom !== zoom || asked.nearest !== nearest || asked.mebibytes !== mebibytes) {
       asked.detail = detail
       asked.zoom = zoom
       asked.nearest = nearest
       asked.mebibytes = mebibytes
-      this.refit(fills)
+      this.refit(fillsBudget)
     }
     return this.viewDetail
   }
 
-  private refit(fills: boolean): void {
+  private refit(fillsBudget: boolean): void {
     const { trees, asked } = this
     const totalAt = (detail: number) => trees.reduce((sum, tree) => sum + mebibytesOf(tree, detail, asked), 0)
     this.revision++
     for (const tree of trees) tree.setDetail(1)
     const coarsest = this.sizeTiles()
-    this.viewDetail = fills
+    this.viewDetail = fillsBudget
       ? Math.max(
           1,
           highestDetail(asked.detail, (detail) => totalAt(detail) <= asked.mebibytes),
         )
       : asked.detail
     const needed = totalAt(this.viewDetail)
-    this.isExceeded = needed > asked.mebibytes && !fills
+    this.isExceeded = needed > asked.mebibytes && !fillsBudget
     if (needed > asked.mebibytes) this.thinToFit(asked.mebibytes - coarsest)
     if (this.isExceeded && !this.hasWarned) this.warn(needed)
   }
 
-  /** Returns what the coarsest tiles take. Their size goes in halves, so that a small change builds nothing again. */
+  /**
+   * Shrinks tiles until the coarsest ones fit their share, and returns the MiB that those take. Sizes change only by
+   * halves, so that a small change of the props rebuilds nothing.
+   */
   private sizeTiles(): number {
     const { trees, asked } = this
     const coarsestOf = (tree: PlantTree) => mebibytesOf(tree, 0, asked)
     for (const tree of trees) tree.setFullness(1)
-    return shareOut(COARSEST_SHARE * asked.mebibytes, trees, coarsestOf, (tree, share) => {
-      for (let fullness = 1 / 2; fullness >= LEAST_FULLNESS && coarsestOf(tree) > share; fullness /= 2)
+    return allocateFairly(COARSEST_SHARE * asked.mebibytes, trees, coarsestOf, (tree, share) => {
+      for (let fullness = 1 / 2; fullness >= MIN_FULLNESS && coarsestOf(tree) > share; fullness /= 2)
         tree.setFullness(fullness)
       return coarsestOf(tree)
     })
   }
 
-  /** Shares out what is left for the finer tiles. */
+  /** Divides the remaining memory among the trees' finer tiles. */
   private thinToFit(mebibytes: number): void {
     const { trees, asked, viewDetail } = this
     const finerAt = (tree: PlantTree, detail: number) => mebibytesOf(tree, detail, asked) - mebibytesOf(tree, 0, asked)
     const needOf = (tree: PlantTree) => finerAt(tree, viewDetail)
-    shareOut(mebibytes, trees, needOf, (tree, share) => {
+    allocateFairly(mebibytes, trees, needOf, (tree, share) => {
       tree.setDetail(highestDetail(viewDetail, (detail) => finerAt(tree, detail) <= share) / viewDetail)
       return needOf(tree)
     })

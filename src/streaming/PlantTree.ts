@@ -33,7 +33,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   protected readonly splitsWhole = false
   protected readonly rootLevel = ROOT_LEVEL
   protected readonly rootCell = { minX: 0, minZ: 0, sizeX: 2 ** ROOT_LEVEL, sizeZ: 2 ** ROOT_LEVEL }
-  /** Never falls, so that a shorter reach needs no new tile. */
+  /** The longest reach so far. Tile sizes follow it, so that shortening the reach builds no new tiles. */
   private longestReach = 0
   private fullness = 1
 
@@ -77,7 +77,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
     return Math.min(spanning - 1, Math.floor(Math.log2(this.plantsPerTile / this.thinning.density) / 2))
   }
 
-  /** The share of the usual number of plants that a tile holds. A small memory budget needs small tiles. */
+  /** Sets the share of the usual number of plants that a tile holds. A small memory budget needs small tiles. */
   setFullness(fullness: number): void {
     this.fullness = fullness
     // A patchy population is dense in some tiles and absent from others. Size tiles for a density between its mean
@@ -89,7 +89,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
   setDetail(detail: number): void {
     if (detail === this.thinning.detail) return
     this.thinning.detail = detail
-    // The same tiles may be selected, but other plants of theirs are drawn.
+    // The same tiles may stay selected, but the number of plants drawn from them changes.
     this.drawnRevision++
   }
 

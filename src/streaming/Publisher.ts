@@ -15,7 +15,7 @@ function revisionOf({ trees }: TileSource): number {
   return revision
 }
 
-/** Keeps the store in step with the trees. A tile that has not changed keeps its object. */
+/** Copies the trees' resident tiles into the store that components read. An unchanged tile keeps the same object. */
 export class Publisher {
   /** Keyed weakly by a tile's data, so that an entry is freed with its tile. */
   private readonly described = new WeakMap<TileData, PatchTile>()
@@ -23,7 +23,7 @@ export class Publisher {
   private readonly tiles: PatchTile[] = []
   private trees: readonly TileTree[] = []
   private revision = 0
-  private isDue = false
+  private isScheduled = false
   private isDisposed = false
 
   constructor(
@@ -31,12 +31,13 @@ export class Publisher {
     private readonly source: TileSource,
   ) {}
 
-  /** Call after a selection. */
+  /** Call after tiles have been selected. It schedules an update of the store if anything has changed. */
   schedule(): void {
     const { source } = this
-    if (this.isDue || (source.trees === this.trees && revisionOf(source) === this.revision && this.hasCounts())) return
-    this.isDue = true
-    // After the frame, since subscribers set React state.
+    if (this.isScheduled || (source.trees === this.trees && revisionOf(source) === this.revision && this.hasCounts()))
+      return
+    this.isScheduled = true
+    // Wait until the frame callback has returned, since subscribers set React state.
     queueMicrotask(this.publish)
   }
 
@@ -51,7 +52,7 @@ export class Publisher {
   }
 
   private readonly publish = () => {
-    this.isDue = false
+    this.isScheduled = false
     if (this.isDisposed) return
     const { source, tiles } = this
     const published = this.store.getState().tiles

@@ -8,11 +8,11 @@ import type { Built, Tile } from './Tile'
 import type { TileTree } from './TileTree'
 import type { Viewpoint } from './Viewpoint'
 
-/** Bytes that may become drawable in one frame. One tile always may. */
+/** The bytes of tiles that may be uploaded in one frame. The first tile is always allowed, however large. */
 export const UPLOAD_BUDGET = 512 * 1024
 /** Bytes of tiles that are kept though no longer wanted, in case the viewer turns back. */
 export const SPARE_BYTES = 12 * 1024 * 1024
-/** What a plant as a plain object takes, roughly. */
+/** A rough size in memory of one plant that is stored as a plain object. */
 const BYTES_PER_LISTED_PLANT = 200
 
 interface Entry {
@@ -73,7 +73,7 @@ export class Streamer {
     this.isDirty = true
   }
 
-  /** One frame's work. It does nothing while the viewer stands still in a finished landscape. */
+  /** Call once a frame. It does nothing while the viewer stands still and every tile is built. */
   update(): void {
     this.admit()
     if (this.isStale) this.select()
@@ -104,7 +104,9 @@ export class Streamer {
     this.publisher.schedule()
   }
 
-  /** Sorted at dispatch rather than on entry, so that priorities follow the camera. */
+  /**
+   * Starts the most urgent pending tiles. They are compared now, not when queued, so that priorities follow the camera.
+   */
   private dispatch(): void {
     for (;;) {
       let tree: TileTree | undefined
@@ -127,12 +129,12 @@ export class Streamer {
     if (!build) return false
     tile.isBuilding = true
     tile.changesMissed = 0
-    const finish = (settle: () => void) => {
+    const finish = (applyResult: () => void) => {
       tile.isBuilding = false
       if (this.isDisposed) return
-      // Nobody waits for the tiles of a plant that has been removed, nor for their errors.
-      if (this.trees.includes(tree)) settle()
-      // At once, not in the next frame: a tile's children can only be asked for after it.
+      // If the plant has been removed meanwhile, its tile or its error is discarded.
+      if (this.trees.includes(tree)) applyResult()
+      // Select now instead of in the next frame, since a tile's children cannot be requested until it is built.
       this.select(tree)
       this.events.onChange()
     }
@@ -145,7 +147,7 @@ export class Streamer {
     return true
   }
 
-  /** The tile is no longer pending, and whatever was drawn in its place stays. */
+  /** Records a failed build. The tile stops being pending, and whatever was drawn in its place stays. */
   private fail({ tree, tile }: Entry, world: World, error: unknown): void {
     tile.failedIn = world
     const plant = (error as { plant?: string } | undefined)?.plant ?? tree.name
@@ -181,7 +183,7 @@ export class Streamer {
     this.isDirty = true
   }
 
-  /** Drops unwanted tiles that are out of date, and the longest unused of the rest once they exceed `SPARE_BYTES`. */
+  /** Drops unwanted tiles that are out of date. If the rest exceed `SPARE_BYTES`, the least recently used go too. */
   private evict(): void {
     let spare = 0
     for (const tree of this.trees) {

@@ -2,7 +2,7 @@ import { LodMetrics } from './LodMetrics'
 
 /** Plants are drawn while their order is below a cut. Those within this share of the cut shrink, so that none pops. */
 export const SHRINK_BAND = 0.25
-/** At this share, the band lies wholly above the density: every plant has its full size. */
+/** At this share the band of shrinking plants lies wholly above the density, so every plant has its full size. */
 const FULL_SHARE = 1 / (1 - SHRINK_BAND)
 /** The share of `fadeDistance` after which plants dissolve. */
 const FADE_START = 0.75
@@ -10,9 +10,9 @@ const FADE_START = 0.75
 const scratch = new LodMetrics()
 
 /**
- * How many plants are drawn at a distance. Up to `knee` the share falls as 1 / distance, which keeps widened blades
- * the same number of pixels wide; then faster, and after `far` so fast that more reach costs little.
- * `thinning.glsl` is the same law for each blade.
+ * Decides how many plants are drawn at a distance. Up to `knee` the share falls as 1 / distance, which keeps widened
+ * blades the same number of pixels wide. It falls faster after that, and beyond `far` so fast that a longer reach costs
+ * little. `thinning.glsl` must apply the same formula to each blade.
  */
 export class Thinning {
   density = 0
@@ -22,7 +22,7 @@ export class Thinning {
   full = 0
   knee = 0
   far = 0
-  /** False where the range ends by blending instead. */
+  /** Whether plants thin out at the end of their range. It is false if they fade by alpha blending instead. */
   dissolves = true
   /** Multiplies `full`, `knee` and `far`. The memory budget lowers it for a plant that would take too much. */
   detail = 1
@@ -34,7 +34,7 @@ export class Thinning {
     return this.thin(scratch).cut
   }
 
-  /** The same for the frame loop: sets `share` and `cut` from `apparent` and `range`. */
+  /** Like `cutAt`, but allocates nothing: it reads `apparent` and `range`, and writes `share` and `cut`. */
   thin(metrics: LodMetrics): LodMetrics {
     const distance = Math.max(metrics.apparent, 1e-3) / this.detail
     let share = this.full / distance

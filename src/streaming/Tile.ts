@@ -7,7 +7,10 @@ export const ALL_QUARTERS = 0b1111
 
 /** What a tile's contents depend on. Equal signatures mean equal contents. */
 export interface Signature {
-  /** What decides the tile's heights, by which its children are chosen. Sculpting, being local, is in `quarters`. */
+  /**
+   * Covers what decides the tile's heights, which its children are selected by. Sculpting is local, so it is in
+   * `quarters`.
+   */
   shape: string
   quarters: string[]
 }
@@ -21,12 +24,12 @@ export interface Built<Data> {
 /** One square of a quadtree, whether or not it has been built. */
 export class Tile<Data extends TileData = TileData> implements Box {
   readonly children: (Tile<Data> | undefined)[] = [undefined, undefined, undefined, undefined]
-  /** What can be drawn. */
+  /** The build that has been uploaded and can be drawn. */
   resident: Built<Data> | undefined
-  /** Built, and waiting for its turn to be uploaded. */
+  /** A finished build that is waiting for its turn to be uploaded. */
   arrived: Built<Data> | undefined
   isBuilding = false
-  /** The world in which its last build failed. It is tried again only in another, since it would fail the same way. */
+  /** The world in which its last build failed. It is not retried until the world changes, since it would fail again. */
   failedIn: World | undefined
   /** The quarters that the tile draws itself, as bits; its children draw the others. */
   quarters = 0
@@ -39,16 +42,16 @@ export class Tile<Data extends TileData = TileData> implements Box {
   high = Infinity
   /** How many times the world has changed since it was last sent to be built. */
   changesMissed = 0
-  /** Lower is built sooner. */
+  /** Tiles with a lower number are built sooner. */
   priority = 0
 
   /** The world for which the fields below were worked out. */
   inspectedIn: World | undefined
   /** The signature that a build in that world would have. */
   wanted: Signature | undefined
-  /** Nothing can be in it, so it is neither built nor split. */
+  /** Whether nothing can be in it. An empty tile is neither built nor split. */
   isEmpty = false
-  /** It has edges that gain from splitting, even where its shape does not. */
+  /** Whether it has edges of layers that splitting would sharpen, even if the ground is flat. */
   isDetailed = false
 
   constructor(

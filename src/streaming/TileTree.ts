@@ -29,7 +29,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
   residentRevision = 0
   /** Counts changes of `resident`, of `drawn` and of the quarters of the tiles in it. */
   drawnRevision = 0
-  /** Counts selections. */
+  /** Counts the calls of `select`. */
   selection = 0
   /** Whether the wanted range is drawn with no hole. */
   isComplete = false
@@ -40,7 +40,9 @@ export abstract class TileTree<Data extends TileData = TileData> {
   /** Metres around the viewer that may hold wanted tiles. */
   protected radius = 0
   private roots: Tile<Data>[] = []
-  /** The lists are overwritten and then cut to these lengths, since an emptied array would have to be allocated again. */
+  /**
+   * `drawn` and `pending` are overwritten and then cut to these lengths. Emptying them would make V8 allocate again.
+   */
   private drawnCount = 0
   private pendingCount = 0
   private seenDrawnCount = 0
@@ -64,7 +66,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
   protected abstract signatureOf(tile: Tile<Data>): Signature
   abstract jobFor(tile: Tile<Data>): Job
 
-  /** Whether a build that is up to date holds too many plants or, if it is to be drawn, too few. */
+  /** Whether a build that is otherwise up to date holds too many plants or, if it is to be drawn, too few. */
   protected abstract hasWrongLimit(tile: Tile<Data>, built: Built<Data>, isToBeDrawn: boolean): boolean
 
   select(view: Viewpoint): void {
@@ -99,7 +101,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
     return tile.isEmpty || this.staleQuarters(tile, tile.resident!) !== 0
   }
 
-  /** Forgets the branches that hold nothing and that the last selection did not come near. */
+  /** Removes the branches that hold no data and that the last selection did not reach. */
   prune(): void {
     const isNeeded = (tile: Tile<Data>): boolean => {
       const isWanted = tile.wantedAt === this.selection
@@ -141,7 +143,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
       const j = 2 * parent.j + (quarter >> 1)
       child = parent.children[quarter] = new Tile(parent.level - 1, i, j, this.regionOf(parent.level - 1, i, j))
     }
-    // Its own heights would be tighter, but then what is drawn would depend on what happens to be cached.
+    // The child takes its parent's heights. Its own would be tighter, but what is drawn would then depend on the cache.
     if (child.wantedAt !== this.selection) {
       child.low = parent.low
       child.high = parent.high
@@ -182,33 +184,33 @@ export abstract class TileTree<Data extends TileData = TileData> {
     }
     const stale = resident ? this.staleQuarters(tile, resident) : ALL_QUARTERS
     const before = this.drawnCount
-    // Three sets of quarters, as bits: those for which no finer tile is wanted, those that are out of range, and those
-    // that no finer tile draws yet.
+    // These are bit masks of quarters. `own` has those for which no finer tile is wanted, `skipped` those that are out
+    // of range, and `uncovered` those that no finer tile draws yet.
     let own = 0
     let skipped = 0
-    let open = 0
+    let uncovered = 0
     for (let quarter = 0; quarter < 4; quarter++) {
       const child = this.childOf(tile, quarter)
       const bit = 1 << quarter
       if (!this.isWorthVisiting(child, view, !isBuilt || !this.splitsWhole)) {
-        // It was ruled out by this tile's heights, which sculpting may have changed.
+        // The range test used this tile's heights, so the tile is rebuilt if sculpting changes them in this quarter.
         if (!child.isEmpty) skipped |= bit
         continue
       }
       const isWanted = !isBuilt || (latest !== undefined && this.wantsChild(tile, child, view))
       if (!isWanted) own |= bit
-      // A child that is already there stays until this tile can take its place.
+      // A resident child goes on being drawn, even if unwanted, until this tile is up to date and can replace it.
       const staysOn = child.resident !== undefined && (this.splitsWhole ? stale : stale & bit) !== 0
       const mark = this.drawnCount
       if ((isWanted || staysOn) && this.visit(child, view)) continue
-      open |= bit
+      uncovered |= bit
       if (resident) this.drawnCount = mark
     }
     if (isBuilt && tile.failedIn !== this.world && (this.needsWork(tile, own) || stale & skipped))
       this.request(tile, view)
-    if (open === 0 || !resident) return open === 0
+    if (uncovered === 0 || !resident) return uncovered === 0
     if (this.splitsWhole) this.drawnCount = before
-    tile.quarters = this.splitsWhole ? ALL_QUARTERS : open
+    tile.quarters = this.splitsWhole ? ALL_QUARTERS : uncovered
     this.drawn[this.drawnCount++] = tile
     return true
   }
@@ -224,12 +226,12 @@ export abstract class TileTree<Data extends TileData = TileData> {
   private request(tile: Tile<Data>, view: Viewpoint): void {
     tile.wanted ??= this.signatureOf(tile)
     const bounds = this.bounds.setFromBox(tile)
-    // Until an ancestor is built its heights are unknown, and an endless column is in every view.
+    // Until an ancestor is built the heights are unknown. An infinitely tall box would always count as in view.
     if (tile.low === -Infinity) bounds.low = bounds.high = view.y
     const { distance, outside } = this.metrics.measureDistance(bounds, view).measureOutside(bounds, view.planes)
     const delay = (distance + 1) * (outside <= 1 ? 1 : OUT_OF_VIEW_DELAY)
-    // Missing tiles come before outdated ones, which props that change on every frame supply without end.
-    // An outdated tile moves up the queue as it waits, or the near ones would take every turn.
+    // Missing tiles come first, since a prop that changes in every frame outdates tiles endlessly. An outdated tile
+    // gains priority as it waits, so that near tiles cannot starve far ones.
     tile.priority = tile.resident ? 1e9 + delay / (1 + tile.changesMissed) ** 2 : delay
     this.pending[this.pendingCount++] = tile
   }

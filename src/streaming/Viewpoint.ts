@@ -1,4 +1,6 @@
-/** Tiles out of view follow the camera's zoom only up to this, since they lie all round and would fill the memory. */
+/**
+ * Tiles out of view gain detail from zooming only up to this factor. They lie all around, and would fill the memory.
+ */
 export const MAX_ZOOM_BEHIND = 1.5
 
 /** A frustum's six planes, four numbers each, with their normals pointing in. */
@@ -9,7 +11,7 @@ export class Viewpoint {
   x = 0
   y = 0
   z = 0
-  /** The circle at which a plant's range ends is centred this many times its `fadeDistance` from the viewer. */
+  /** A plant's range is a circle, whose centre is offset from the viewer by this vector times its `fadeDistance`. */
   biasX = 0
   biasZ = 0
   readonly planes: Planes = new Float64Array(24)
@@ -17,11 +19,16 @@ export class Viewpoint {
   detail = 1
   /** 1 for a field of view of 50°. Infinite for an orthographic camera, where nothing shrinks with distance. */
   zoom = 1
-  /** Nothing looks nearer than this: for an orthographic camera, the distance that would give its scale. */
+  /**
+   * The least apparent distance. For an orthographic camera, it is where a perspective one would show the same scale.
+   */
   nearest = 0
   /** Metres to which the ground is drawn. */
   viewDistance = 0
-  /** Another camera's position, and its apparent metres per metre. Nothing looks nearer than it does from there. */
+  /**
+   * For a second camera, such as a mirror: its position, and the factor that turns distances from it into apparent
+   * ones. A box gets the lower of the two cameras' levels of detail. A scale of 0 means that there is no second camera.
+   */
   eyeX = 0
   eyeY = 0
   eyeZ = 0

@@ -5,11 +5,11 @@ import { saturate } from '../core/scalar'
 import type { World } from '../core/World'
 import { DEFAULT_FEATHER } from '../core/layers/Shape'
 
-/** Both are kept from one world to the next, since every dab of a brush makes a new one. */
+/** Both are cached across worlds, since every dab of a brush makes a new world. */
 const totalsByAreas = new WeakMap<readonly Area[], number>()
 const meansByImage = new WeakMap<ArrayLike<number>, number[]>()
 
-/** At least its square metres, feathered edge included. */
+/** Returns an upper bound on the area's size in m², including its feathered edge. */
 function sizeOf(area: Area): number {
   const fringe = (area.feather ?? DEFAULT_FEATHER) / 2
   if ('polygon' in area) return areaOf(grow(regionAround(area.polygon), fringe))
@@ -27,8 +27,8 @@ function totalOf(areas: readonly Area[] | undefined): number {
   return total
 }
 
-/** The square metres of white that would hold as many plants as the mask's greys do. */
-function whiteAreaOf(mask: MaskPlan | undefined, { assets }: World): number {
+/** Returns the mask's area in m², weighted by its mean value. */
+function weightedAreaOf(mask: MaskPlan | undefined, { assets }: World): number {
   if (mask?.kind !== 'map') return Infinity
   const { asset, width, height, channels, offset, full } = mask.image
   const data = assets.get(asset) as ArrayLike<number>
@@ -43,16 +43,16 @@ function whiteAreaOf(mask: MaskPlan | undefined, { assets }: World): number {
 }
 
 /**
- * The square metres that a plant would fill, if all of it stood together at its full density. It errs on the large
- * side: rules, functions and layers above may leave less, but only placing the plants would tell.
+ * Estimates the m² that a plant would cover if it were packed together at its full density. It overestimates, since
+ * rules, functions and layers above may leave less, which only placing the plants would reveal.
  */
 export function occupiedArea(world: World, name: string): number {
   const planting = world.planting(name)
   const { plan, field } = planting
   const layer = world.plan.layers[plan.layer]
   const painted = areaOf(field.paint?.bounds ?? NOWHERE)
-  const covered = Math.min(totalOf(layer.areas), whiteAreaOf(layer.mask, world))
-  const unpainted = Math.min(covered + areaOf(field.own?.paint?.bounds ?? NOWHERE), whiteAreaOf(plan.mask, world))
+  const covered = Math.min(totalOf(layer.areas), weightedAreaOf(layer.mask, world))
+  const unpainted = Math.min(covered + areaOf(field.own?.paint?.bounds ?? NOWHERE), weightedAreaOf(plan.mask, world))
   // Surveyed points may be crowded into a small area, so only their number counts.
   const own = plan.population.technique === 'points' ? plan.population.count / (plan.density || 1) : unpainted
   return Math.min(own + painted, world.ground.bounds ? areaOf(world.ground.bounds) : Infinity)

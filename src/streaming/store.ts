@@ -10,7 +10,7 @@ export interface PatchTile {
   plant: string | undefined
   level: number
   region: Region
-  /** Whether any of it is selected for drawing. The others stand by, or are cached. */
+  /** Whether any of it is selected for drawing. Other tiles are ancestors that are kept as fallbacks, or are cached. */
   isDrawn: boolean
   data: TileData
 }

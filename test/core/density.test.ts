@@ -8,7 +8,7 @@ import { box, distance, place, slabs, square, withPlant, worldOf } from './suppo
 function count(plant, region, rest, surface) {
   const planting = worldOf(withPlant(plant, rest), surface).planting('p')
   let found = 0
-  planting.sow(region, planting.plan.density, () => found++)
+  planting.forEachPlant(region, planting.plan.density, () => found++)
   return found
 }
 const expectWithin2Percent = (found, asked) => expect(Math.abs(found / asked - 1)).toBeLessThan(0.02)
@@ -91,7 +91,9 @@ test.each([1, 2, 3])('clusters on a wall are patches, not upright bands (seed %i
   const population = { technique: 'cluster', minClusterRadius: 1, maxClusterRadius: 2, clusterDistance: 6, falloff: 0 }
   const world = worldOf(withPlant({ density: 40, population, facing: { type: 'wall' } }, { seed }), wall)
   const heightsByColumn = Array.from({ length: 120 }, () => new Set())
-  world.planting('p').sow(square(100), 40, ({ x, y }) => heightsByColumn[Math.floor(2 * x)].add(Math.floor(2 * y)))
+  world
+    .planting('p')
+    .forEachPlant(square(100), 40, ({ x, y }) => heightsByColumn[Math.floor(2 * x)].add(Math.floor(2 * y)))
 
   const planted = heightsByColumn.filter(({ size }) => size > 0)
   const filled = planted.reduce((sum, { size }) => sum + size / 80, 0) / planted.length

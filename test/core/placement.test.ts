@@ -64,8 +64,8 @@ describe.each(Object.entries(POPULATIONS))('%s', (technique, population) => {
     const planting = worldOf(scene(seed, { population })).planting('p')
     const limit = planting.plan.density / 3
     const [few, early] = [[], []]
-    planting.sow(square(16), limit, (site) => few.push(site.key))
-    planting.sow(square(16), planting.plan.density, (site) => site.order < limit && early.push(site.key))
+    planting.forEachPlant(square(16), limit, (site) => few.push(site.key))
+    planting.forEachPlant(square(16), planting.plan.density, (site) => site.order < limit && early.push(site.key))
     expect(few.length).toBeGreaterThan(20)
     expect(few.sort()).toEqual(early.sort())
   })

@@ -4,7 +4,7 @@ import type { LandscapeDescription } from './types'
 /** A name in a plant's `avoid` that no plant has. */
 export interface AbsentPlant {
   name: string
-  /** Says who avoids it, and which names there are. */
+  /** An error message that names the plant that avoids it, and lists the names that exist. */
   problem: string
 }
 

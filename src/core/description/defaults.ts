@@ -27,7 +27,7 @@ const COMMON = {
   receiveShadow: true,
 } satisfies Shared
 
-/** Smaller cards must be more, to hide the same ground. */
+/** The shorter the cards are, the more of them it takes to hide the same ground. */
 function cardDensity(height: number): number {
   const smallness = PRESETS.meadow.height / Math.max(height, 0.03)
   return (PRESETS.meadow.density / BLADES_PER_CARD) * smallness * Math.sqrt(smallness)
@@ -45,13 +45,13 @@ function grassDefaults({ preset = 'meadow', variant, height }: GrassProps): Gras
 function foliageDefaults(plant: PlantDescription): Shared {
   if (!('shape' in plant) || !plant.shape) return speciesOf(plant)?.defaults ?? {}
   const { lighting, bestSided, doubleSided, alphaBlend, bendCenter } = plant.shape
-  // A shape's blending and best side go with its own lighting, and would contradict another.
+  // A shape's `alphaBlend` and `bestSided` suit its own lighting, so they are dropped if the plant sets another.
   const pass = plant.lighting === undefined || plant.lighting === lighting ? { lighting, bestSided, alphaBlend } : {}
   return withoutUndefined({ ...pass, doubleSided, castShadow: false, wind: { center: bendCenter } })
 }
 
 export function withoutUndefined<T extends object>(props: T): T {
-  // The copy leaves out the hidden `key` of React's props, which warns when it is read.
+  // Spreading first drops the non-enumerable `key` of React's props, which logs a warning when it is read.
   const keys = (Reflect.ownKeys({ ...props }) as (keyof T)[]).filter((key) => props[key] !== undefined)
   return Object.fromEntries(keys.map((key) => [key, props[key]])) as T
 }

@@ -7,7 +7,7 @@ export type HeightmapEncoding = 'terrain-rgb' | 'terrarium' | 'grey'
 /** The unit of a file's heights: a name, or the metres in one unit, such as 0.01 for centimetres. */
 export type HeightUnit = 'metres' | 'feet' | 'us-survey-feet' | number
 
-/** What a file without a header cannot say itself. */
+/** The layout of a RAW file, which has no header to describe it. */
 export interface RawOptions {
   /** Unsigned 8 or 16 bits, 32-bit floats, or SRTM's signed metres. @defaultValue by the extension, else by the length */
   format?: 'r8' | 'r16' | 'r32' | 'hgt'

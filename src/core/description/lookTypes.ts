@@ -43,7 +43,7 @@ export interface LookProps {
   emissiveIntensity?: number
   /** Your own uniforms, and GLSL hooks for displacement and colour. @defaultValue none */
   shader?: PlantShaderProps
-  /** How each plant answers the wind. @defaultValue the type's or the preset's own */
+  /** How each plant moves in the wind. @defaultValue the type's or the preset's own */
   wind?: PlantWind
   /** Lit in every frame, once when its tile is built, or not at all. @defaultValue 'dynamic'; 'baked' with `alphaBlend` */
   lighting?: 'dynamic' | 'baked' | 'unlit'
@@ -114,9 +114,9 @@ export interface PlantShape {
   uvs?: ArrayLike<number>
   /** Three numbers for each vertex. */
   normals?: ArrayLike<number>
-  /** How far the wind moves each vertex. Without them, it goes by height. */
+  /** How far the wind moves each vertex. Without these weights, higher vertices move more. */
   bendWeights?: ArrayLike<number>
-  /** What the shape asks for; the plant's own props override these. */
+  /** The shape's own defaults for the props of the same names. The plant's props override them. */
   lighting?: LookProps['lighting']
   bestSided?: boolean
   doubleSided?: boolean

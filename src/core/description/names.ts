@@ -3,17 +3,17 @@ import type { LayerDescription, PlantDescription } from './types'
 export type Named<T> = T & { name: string }
 export type NamedLayer = Named<Omit<LayerDescription, 'plants'>> & { plants: Named<PlantDescription>[] }
 
-// These two ride on a plant or a layer as symbols, which validation and JSON do not see.
-/** The name that it was given by default. A copy under another name does not count as having one. */
+// These two keys are symbols, so that validation and JSON ignore them on a plant or a layer.
+/** Holds the name that Sward gave by default. A renamed copy no longer matches it, so its name counts as chosen. */
 export const DEFAULT_NAME = Symbol('default name')
-/** A number for the component that it came from. */
+/** Holds the id of the component that registered the plant or layer. */
 export const COMPONENT_ID = Symbol('component id')
 
 export function hasDefaultName(part: { name?: string; [DEFAULT_NAME]?: string }): boolean {
   return part[DEFAULT_NAME] === part.name
 }
 
-/** Adds the stem to `taken` and returns it, numbered from 2 if it is there already. */
+/** Returns a free name and adds it to `taken`: the stem itself, or else the stem with a number from 2 up. */
 export function claimName(taken: Set<string>, stem: string): string {
   let name = stem
   for (let number = 2; taken.has(name); number++) name = `${stem}${number}`
@@ -21,8 +21,8 @@ export function claimName(taken: Set<string>, stem: string): string {
   return name
 }
 
-/** Hands out the default names around those that the user chose. */
-function namer(what: string, items: readonly { name?: string }[]) {
+/** Returns a function that names each item. Default names avoid all the names that the user chose. */
+function createNamer(what: string, items: readonly { name?: string }[]) {
   const taken = new Set<string>()
   for (const { name } of items) {
     if (name === undefined) continue
@@ -41,8 +41,8 @@ function defaultName(plant: PlantDescription): string {
 }
 
 export function nameLayers(layers: readonly LayerDescription[]): NamedLayer[] {
-  const layerName = namer('layers', layers)
-  const plantName = namer(
+  const layerName = createNamer('layers', layers)
+  const plantName = createNamer(
     'plants',
     layers.flatMap((layer) => layer.plants ?? []),
   )

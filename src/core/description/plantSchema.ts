@@ -107,7 +107,7 @@ const look = {
   ),
   emissive: v.lazy((input) => (Array.isArray(input) ? list(weight, 3, 3) : color)),
   emissiveIntensity: weight,
-  // The back end that compiles it checks its fields. Nothing else reads them.
+  // Only the back end reads the fields of `shader`, so it validates them itself.
   shader: v.custom(() => true),
   wind: optionalFields({
     bend: value(-20, 20),

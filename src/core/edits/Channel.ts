@@ -6,7 +6,7 @@ import type { EditIndex, Entry } from './EditIndex'
 import { removalIndex, strokeIndex } from './recordIndexes'
 import { SculptIndex } from './SculptIndex'
 
-/** Why a plan has nothing for a channel to change, if so. */
+/** Returns the reason if the plan has no layer, plant or ground that such edits could change. */
 export function missingTarget(kind: ChannelKind, target: string, { ground, layers, plants }: Plan): string | void {
   if (kind === 'ground') return ground.kind === 'surface' ? 'a surface cannot be sculpted' : undefined
   if (!(kind === 'layer' ? layers : plants).some(({ name }) => name === target))
@@ -17,10 +17,10 @@ export function missingTarget(kind: ChannelKind, target: string, { ground, layer
 export class Channel {
   readonly entries: Entry[] = []
   private index: EditIndex | undefined
-  /** What the index took from the plan. */
+  /** The parts of the plan that the index depends on, as a string. The index is rebuilt when it changes. */
   private basis = ''
   private base: Planned | undefined
-  /** The entries that the index has seen, and the one of them that has gained points since. */
+  /** The number of entries in the index. `grown` is the one among them that has gained points since it was added. */
   private indexed = 0
   private grown: Entry | undefined
   private readonly problems = new Map<Entry, string>()
@@ -34,7 +34,7 @@ export class Channel {
     this.entries.push(entry)
   }
 
-  /** The latest entry has gained points. */
+  /** Call when the latest entry's stroke has gained points. */
   extended(): void {
     if (this.indexed === this.entries.length) this.grown = this.entries.at(-1)
   }
@@ -56,7 +56,7 @@ export class Channel {
     return missingTarget(this.kind, this.target, base.plan) ? undefined : this.indexFor(base).freeze(assets)
   }
 
-  /** Why one of its entries does nothing, if so. The plan has the channel's target. */
+  /** Returns the reason if an entry has no effect. The channel's target must exist in the plan. */
   problemWith(entry: Entry, base: Planned): string | undefined {
     this.indexFor(base)
     return this.problems.get(entry)
@@ -73,7 +73,7 @@ export class Channel {
       this.problems.clear()
     }
     const { index, entries } = this
-    // A user's height function may throw halfway through a stroke.
+    // A user's height function may throw halfway through a stroke, so the index is unset until it is complete.
     this.index = undefined
     for (const entry of [...(this.grown ? [this.grown] : []), ...entries.slice(this.indexed)]) {
       const problem = index.add(entry)

@@ -5,24 +5,27 @@ import type { Change, StrokeEdit } from './editTypes'
 import type { Target } from './Target'
 
 export interface Entry {
-  /** As it was made or received. The path of a stroke grows while it is drawn. */
+  /** The change as it was made or received. The path of a stroke grows while it is drawn. */
   change: Change
   target: Target
-  /** For a change that came without one, as those of version 1 files do: taken from the first plan that it met. */
+  /**
+   * Set if the change came without an anchor, as in version 1 files. It is computed from the first plan that has the
+   * plant.
+   */
   anchor?: Anchor
-  /** Nothing while its target is gone. */
+  /** Undefined while its target is gone. */
   channel?: Channel
   /** Higher for later entries. */
   serial: number
 }
 
-/** One channel's edits, worked out for one ground. */
+/** A spatial index of one channel's edits, computed for one ground. */
 export interface EditIndex {
-  /** Takes in the latest entry, or what it has gained since the last call. Returns why it cannot, if so. */
+  /** Adds the latest entry, or the points that it has gained since the last call. Returns the reason if it cannot. */
   add(entry: Entry): string | void
-  /** Takes an entry out again. False if the index must be made afresh instead. */
+  /** Removes an entry. Returns false if it cannot, and the index must be rebuilt. */
   delete(entry: Entry): boolean
   freeze(assets: Assets): AssetId | undefined
-  /** Why it would refuse the stroke's path from the point `first` on, if so. */
+  /** Returns the reason if `add` would refuse the stroke's path from the point `first` on. */
   problemWith?(stroke: StrokeEdit, first: number): string | void
 }

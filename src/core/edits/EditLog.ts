@@ -12,9 +12,9 @@ export class EditLog {
   private readonly channels = new Map<string, Channel>()
   /** Shared by the entries that were added since the plan last changed. */
   private readonly newTargets = new Map<string, Target>()
-  /** The plan by which entries were put into channels, and how many of them have been. */
+  /** The plan that was used to assign entries to channels. The first `boundCount` entries have been assigned. */
   private base: Planned | undefined
-  private filed = 0
+  private boundCount = 0
   private serial = 0
 
   add(change: Change): Entry {
@@ -25,7 +25,7 @@ export class EditLog {
     return this.putOnTop({ change, target: this.newTargets.get(key)!, serial: 0 })
   }
 
-  /** Adds an entry that is not in the log, or no longer. */
+  /** Appends a new entry, or one that was deleted earlier. */
   putOnTop(entry: Entry): Entry {
     entry.serial = ++this.serial
     this.entries.push(entry)
@@ -35,17 +35,20 @@ export class EditLog {
   delete(entry: Entry): void {
     const at = this.entries.lastIndexOf(entry)
     this.entries.splice(at, 1)
-    if (at >= this.filed) return
-    this.filed--
+    if (at >= this.boundCount) return
+    this.boundCount--
     entry.channel?.delete(entry)
     entry.channel = undefined
   }
 
-  /** Finds each entry's plant or layer in a plan. It waits until it is needed, since edits may come before their plan. */
+  /**
+   * Matches each entry to its plant or layer in a plan. This is not done in `add`, since edits may arrive before a
+   * plan.
+   */
   bind(base: Planned): void {
     if (base !== this.base) this.follow(base)
-    for (; this.filed < this.entries.length; this.filed++) {
-      const entry = this.entries[this.filed]
+    for (; this.boundCount < this.entries.length; this.boundCount++) {
+      const entry = this.entries[this.boundCount]
       entry.target.follow(base.layers)
       this.anchor(entry, base)
       entry.channel = this.channelFor(entry)
@@ -74,7 +77,7 @@ export class EditLog {
     }
   }
 
-  /** The density of the plants that were painted among surveyed points: that of the first such stroke. */
+  /** Returns the density of plants painted among surveyed points. The first such stroke decides it for all of them. */
   paintedDensity(name: string): number | undefined {
     for (const { change, anchor } of this.channels.get(channelKey('density', name))?.entries ?? []) {
       const density = (change as StrokeEdit).density ?? anchor?.density
@@ -82,12 +85,12 @@ export class EditLog {
     }
   }
 
-  /** The change as a save would hold it, as far as the latest plan tells. */
+  /** Returns the change with the anchor that saving would add under the latest plan. */
   anchored(change: Change): Change {
     return { ...change, ...(this.base && missingAnchor(change, channelOf(change)[1], this.base)) }
   }
 
-  /** Why there is no room to sculpt the stroke's path from this point on, if so. */
+  /** Returns the reason if sculpting the stroke's path from the point `first` on would exceed a limit. */
   sculptProblem(stroke: StrokeEdit, first: number, base: Planned): string | void {
     this.bind(base)
     return this.channelNamed('ground', '').indexFor(base).problemWith?.(stroke, first)
@@ -119,23 +122,24 @@ export class EditLog {
     const targets = new Set(this.entries.map(({ target }) => target))
     const corrected = new Set([...targets].filter((target) => target.follow(base.layers)))
     if (before && before.plan.seed !== base.plan.seed) {
-      // Version 1 removals name no seed, so the first one was a guess. One that clearly fits them better takes its place.
+      // Version 1 removals do not record their seed, so the first seed that they met was a guess. They are anchored
+      // again if the new seed clearly fits them better.
       const guessed = this.entries.filter(({ anchor }) => anchor?.at)
       if (2 * countMisses(guessed, base) + 1 < countMisses(guessed, before))
         for (const { target } of guessed) corrected.add(target)
     }
     let haveMoved = corrected.size > 0
-    for (const entry of this.entries.slice(0, this.filed)) {
+    for (const entry of this.entries.slice(0, this.boundCount)) {
       if (corrected.has(entry.target)) entry.anchor = undefined
       this.anchor(entry, base)
       haveMoved ||= entry.channel !== this.channelFor(entry)
     }
     if (!haveMoved) return
-    // The ground has no name to lose, and is slow to sculpt again.
+    // Keep the ground's channel: it depends on no name, and sculpting it again would be slow.
     const ground = this.channelNamed('ground', '')
     this.channels.clear()
     this.channels.set(channelKey('ground', ''), ground)
-    for (const entry of this.entries.slice(0, this.filed)) {
+    for (const entry of this.entries.slice(0, this.boundCount)) {
       if (entry.channel === ground) continue
       entry.channel = this.channelFor(entry)
       entry.channel?.add(entry)

@@ -14,7 +14,7 @@ import { Listeners } from './Listeners'
 /** Saving brings these fields up to date, so two copies of one change may differ in them. */
 const ANCHOR_FIELDS = ['owner', 'at', 'density']
 
-/** Equal for equal changes, whatever a transport did to the order of their fields. */
+/** Returns a key that is equal for equal changes, even if sending them over a network reordered their fields. */
 export function identityOf(change: Change): string {
   const fields = Object.keys(change).filter((field) => !ANCHOR_FIELDS.includes(field))
   return JSON.stringify(change, fields.sort())
@@ -31,15 +31,15 @@ export class Edits {
   private log = new EditLog()
   private done: Change[] = []
   private undone: Change[] = []
-  /** The strokes that are being drawn, the one that was drawn on last at the end. */
+  /** The strokes that are still being drawn. The one that was extended most recently is last. */
   protected open: Entry[] = []
   private world: World | undefined
-  /** What `world` was made from, until the edits change. */
+  /** The plan that `world` was made from. Any edit clears it, so that the world is made again. */
   private worldBase: Planned | undefined
   protected readonly editListeners = new Listeners<Edit>()
   private readonly changeListeners = new Listeners<void>()
 
-  /** Those in force, oldest first. A stroke is among them once it has ended. */
+  /** The changes that are in effect, oldest first. A stroke is included only once it has ended. */
   get changes(): Change[] {
     return this.finished().map(({ change }) => change)
   }
@@ -48,7 +48,7 @@ export class Edits {
     return this.log.entries.length === this.open.length
   }
 
-  /** Those in force on the plant or layer that has this name now, whatever its name was when they were made. */
+  /** The changes to the plant or layer that has this name now, even if it had another when they were made. */
   changesOf(kind: 'layer' | 'plant', name: string): Change[] {
     return this.finished()
       .filter(({ change, target }) => target.name === name && (channelOf(change)[0] === 'layer') === (kind === 'layer'))
@@ -56,8 +56,8 @@ export class Edits {
   }
 
   /**
-   * The world of what `makePlan` gave, with the edits. It is made when it is asked for, so that a run of edits makes no
-   * worlds. Chunks that have not changed keep their asset ids.
+   * Returns the world for a plan with the edits applied. It is made lazily, so that a batch of edits makes only one.
+   * Chunks of edits that have not changed keep their asset ids.
    */
   worldOf(base: Planned): World {
     if (base !== this.worldBase) {
@@ -68,7 +68,7 @@ export class Edits {
     return this.world!
   }
 
-  /** The log, with each entry's plant or layer looked up in this plan. */
+  /** Returns the log, after matching each entry to its plant or layer in this plan. */
   logFor(base: Planned): Pick<EditLog, 'paintedDensity' | 'sculptProblem'> {
     this.log.bind(base)
     return this.log
@@ -79,8 +79,8 @@ export class Edits {
   }
 
   /**
-   * Replaces every edit by those of a file, or by none, and forgets undo and redo. Open strokes go on over the new
-   * edits. A bad file changes nothing.
+   * Replaces all edits with those of a file, or with none, and clears undo and redo. Open strokes continue on top of
+   * the new edits. If the file is bad, it throws and nothing changes.
    */
   load(bytes: Uint8Array | undefined): void {
     const changes = bytes ? decodeEdits(bytes) : []
@@ -108,12 +108,12 @@ export class Edits {
     return this.editListeners.add(listener)
   }
 
-  /** Called for every change, for part of a stroke and for a replayed edit too. */
+  /** The listener is called for every change, including each point of an open stroke and each `applyEdit`. */
   onChange(listener: () => void): () => void {
     return this.changeListeners.add(listener)
   }
 
-  /** Makes a change of the user's own. */
+  /** Applies a local change, adds it to the undo history and reports it to `onEdit`. */
   commit(change: Change): void {
     this.underOpenStrokes(change, () => this.log.add(change))
     this.undone = []
@@ -157,16 +157,16 @@ export class Edits {
     return this.undone.length > 0 && this.open.length === 0
   }
 
-  /** Undoes the latest change, or the given one: the editor's history reaches back past a `load`, and this one does not. */
+  /** Undoes the latest change, or the given one. The editor passes a change, since its history survives a `load`. */
   undo(change?: Change): void {
-    // Listeners hear of an open stroke only once it is undone, so that what they do cannot come between.
+    // An open stroke is queued for the listeners but delivered after the undo, so that no edit of theirs comes between.
     const entry = this.open.at(-1)
     if (entry) this.report(this.finish(entry))
     change ??= this.done.at(-1)
     if (!change) return
     removeLatest(this.done, change)
-    // Others can only name an edit by its contents, so the same rule must choose among equal ones here.
-    this.takeBack(change)
+    // Other clients find the edit by its contents. Using the same search here picks the same one among equal edits.
+    this.revert(change)
     this.undone.push(change)
     this.changed({ type: 'undo', edit: change })
   }
@@ -182,7 +182,7 @@ export class Edits {
 
   applyEdit(edit: Edit): void {
     validate(editSchema, edit, "applyEdit's edit")
-    if (edit.type === 'undo') this.takeBack(edit.edit)
+    if (edit.type === 'undo') this.revert(edit.edit)
     else this.underOpenStrokes(edit, () => this.log.add(snapshot(edit)))
     this.changed()
   }
@@ -193,7 +193,8 @@ export class Edits {
 
   /** Makes an open stroke the latest change, and returns it. */
   private finish(entry: Entry): StrokeEdit {
-    // Others hear of it now, so it must lie over all that they have heard of, and under all that they have not.
+    // Other clients apply edits in the order in which they are reported. To match them, the stroke moves above every
+    // edit that has been reported, and below the strokes that are still open.
     if (this.open.length === 1 && entry === this.log.entries.at(-1)) this.open = []
     else {
       this.close(entry)
@@ -206,7 +207,7 @@ export class Edits {
     return ended
   }
 
-  private takeBack(change: Change): void {
+  private revert(change: Change): void {
     // Saving replaces a surveyed plant's version 1 id, so the edit may be here under either.
     const identities = [change, this.log.anchored(change)].map(identityOf)
     const entry = this.log.entries.findLast(
@@ -220,7 +221,7 @@ export class Edits {
     this.underOpenStrokes(entry.change, () => (this.open = this.open.filter((each) => each !== entry)))
   }
 
-  /** Open strokes will be reported later than the change, so those of its kind are lifted off while it is made. */
+  /** Makes a change underneath the open strokes of the same kind, since those will be reported after it. */
   private underOpenStrokes(change: Change, make: () => unknown): void {
     const isAffected = (entry: Entry) => channelOf(entry.change)[0] === channelOf(change)[0]
     for (const entry of this.open.filter(isAffected).reverse()) this.log.delete(entry)
@@ -232,7 +233,7 @@ export class Edits {
     this.editListeners.enqueue(() => snapshot(edit))
   }
 
-  /** Throws what listeners threw, once all of them have been called. */
+  /** Notifies all listeners, and then rethrows any errors that they threw. */
   private changed(edit?: Edit): void {
     this.worldBase = undefined
     if (edit) this.report(edit)

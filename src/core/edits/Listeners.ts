@@ -4,7 +4,7 @@ export class Listeners<Value> {
   private readonly queue: [listener: (value: Value) => void, value: Value][] = []
   isCalling = false
 
-  /** Returns a function that removes it. It hears nothing that was emitted before, even if that is still queued. */
+  /** Returns a function that removes the listener. It does not receive values that were queued before it was added. */
   add(listener: (value: Value) => void): () => void {
     this.listeners.add(listener)
     return () => void this.listeners.delete(listener)
@@ -15,7 +15,7 @@ export class Listeners<Value> {
     for (const listener of this.listeners) this.queue.push([listener, create()])
   }
 
-  /** Calls the listeners with all that is queued, unless a call further up is doing so. Returns what they threw. */
+  /** Delivers the queue and returns the errors that listeners threw. A nested call leaves the work to the outer one. */
   flush(): unknown[] {
     if (this.isCalling) return []
     this.isCalling = true

@@ -17,7 +17,7 @@ export class PaintedLook {
     return this.tint?.touches(region) ?? false
   }
 
-  /** 0..2, times the plant's own height. */
+  /** Returns the factor, 0..2, that multiplies the plant's own height. */
   heightAt(site: Site): number {
     return this.height ? this.height.blend(site) + this.height.painted[0] : 1
   }

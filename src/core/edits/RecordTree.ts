@@ -8,22 +8,22 @@ import { Head } from './Records'
 const LEAF_RECORDS = 32
 /** Metres from the root's centre to its edge. */
 const ROOT_HALF = 2 ** 27
-/** Below this depth, a cell is half a metre wide, and records that pile up in it are dealt out by their hashes. */
-const DEEPEST_CELL = 29
+/** At this depth a cell is half a metre wide. Deeper nodes split their records by hash instead of by position. */
+const MAX_SPATIAL_DEPTH = 29
 
 export type EditRecord = number[]
 
 interface Node {
   records: EditRecord[]
   children?: (Node | undefined)[]
-  /** Never written again; a change drops it. */
+  /** The node's packed form. Workers may hold a copy, so a change discards it instead of mutating it. */
   chunk?: Float64Array
 }
 
 const bits = new DataView(new ArrayBuffer(8))
 
 export function createRecord({ minX, minZ, maxX, maxZ }: Region, values: number[]): EditRecord {
-  // Unlike pushing, this leaves no spare capacity in the array.
+  // Unlike `push`, `concat` leaves no spare capacity in the array.
   const record = [minX, minZ, maxX, maxZ, 0, 0].concat(values)
   let [a, b] = [1, 2]
   for (const value of record) {
@@ -37,8 +37,9 @@ export function createRecord({ minX, minZ, maxX, maxZ }: Region, values: number[
 }
 
 function quarterOf(record: EditRecord, depth: number): number {
-  if (depth >= DEEPEST_CELL) return hash1(record[Head.hashA], depth) & 3
-  const half = (min: number, max: number) => ((((min + max) / 2 + ROOT_HALF) * 2) >> (DEEPEST_CELL - 1 - depth)) & 1
+  if (depth >= MAX_SPATIAL_DEPTH) return hash1(record[Head.hashA], depth) & 3
+  const half = (min: number, max: number) =>
+    ((((min + max) / 2 + ROOT_HALF) * 2) >> (MAX_SPATIAL_DEPTH - 1 - depth)) & 1
   return half(record[Head.minX], record[Head.maxX]) + 2 * half(record[Head.minZ], record[Head.maxZ])
 }
 
@@ -52,24 +53,24 @@ function pack(parts: ArrayLike<number>[], stride: number, body: number[]): Float
   return new Float64Array(head.concat(stride, body))
 }
 
-/** A quadtree of records, filed by their centres. Freezing it copies only the leaves that have changed. */
+/** A quadtree of records, placed by their centres. `freeze` packs it into arrays, and repacks only what has changed. */
 export class RecordTree {
   private readonly root: Node = { records: [] }
 
   add(record: EditRecord, from = this.root, fromDepth = 0): void {
-    const [leaf, depth] = this.open(record, from, fromDepth)
-    // Equal records never part.
-    if (leaf.records.push(record) <= LEAF_RECORDS || depth > DEEPEST_CELL + 12) return
+    const [leaf, depth] = this.leafToChange(record, from, fromDepth)
+    // Identical records always land in the same child, so the depth needs a limit.
+    if (leaf.records.push(record) <= LEAF_RECORDS || depth > MAX_SPATIAL_DEPTH + 12) return
     leaf.children = []
     for (const each of leaf.records.splice(0)) this.add(each, leaf, depth)
   }
 
   delete(record: EditRecord): void {
-    const [{ records }] = this.open(record, this.root, 0)
+    const [{ records }] = this.leafToChange(record, this.root, 0)
     records.splice(records.indexOf(record), 1)
   }
 
-  /** Adds the tree's chunks to the assets, and returns the root's id; nothing if the tree is empty. */
+  /** Adds the tree's chunks to the assets and returns the root's id, or undefined if the tree is empty. */
   freeze(assets: Assets, node = this.root): AssetId | undefined {
     const { records, children } = node
     if (!children) {
@@ -90,8 +91,11 @@ export class RecordTree {
     return addAsset(assets, node.chunk)
   }
 
-  /** Finds the record's leaf, and drops the chunks on the way. */
-  private open(record: EditRecord, node: Node, depth: number): [Node, number] {
+  /**
+   * Finds the record's leaf and its depth. It discards the chunks on the way down, since the caller will change the
+   * leaf.
+   */
+  private leafToChange(record: EditRecord, node: Node, depth: number): [Node, number] {
     for (node.chunk = undefined; node.children; node.chunk = undefined)
       node = node.children[quarterOf(record, depth++)] ??= { records: [] }
     return [node, depth]

@@ -9,7 +9,7 @@ export const Head = { minX: 0, minZ: 1, maxX: 2, maxZ: 3, hashA: 4, hashB: 5, le
 const STRIDE = Head.length
 const BODY = Head.length + 1
 
-function meets(chunk: Float64Array, at: number, { minX, minZ, maxX, maxZ }: Region): boolean {
+function overlapsAt(chunk: Float64Array, at: number, { minX, minZ, maxX, maxZ }: Region): boolean {
   return chunk[at] <= maxX && chunk[at + 1] <= maxZ && chunk[at + 2] >= minX && chunk[at + 3] >= minZ
 }
 
@@ -27,7 +27,7 @@ export class Records {
     this.bounds = { minX, minZ, maxX, maxZ }
   }
 
-  /** Visits the records that reach the region, in no set order. */
+  /** Visits the records that overlap the region, in no particular order. */
   forEach(region: Region, visit: (record: Float64Array) => void): void {
     this.walk(this.root, region, false, (chunk, at) => void visit(chunk.subarray(at, at + chunk[STRIDE])))
   }
@@ -36,7 +36,7 @@ export class Records {
     return this.walk(this.root, region, true, () => true)
   }
 
-  /** Depends on the records that reach the region, and not on the chunks that hold them. Empty if there are none. */
+  /** Hashes the records that overlap the region, however they are split into chunks. Returns '' if there are none. */
   signature(region: Region): string {
     let [a, b] = [0, 0]
     this.walk(this.root, region, true, (chunk, at) => {
@@ -46,16 +46,19 @@ export class Records {
     return a || b ? `<${a},${b}>` : ''
   }
 
-  /** Stops when `visit` returns true. With `takesWhole`, a chunk inside the region stands for all its records. */
+  /**
+   * Stops when `visit` returns true. With `acceptsChunks`, a chunk that lies wholly inside the region is visited once
+   * in place of its records.
+   */
   private walk(
     chunk: Float64Array,
     region: Region,
-    takesWhole: boolean,
+    acceptsChunks: boolean,
     visit: (chunk: Float64Array, at: number) => boolean | void,
   ): boolean {
-    if (!meets(chunk, 0, region)) return false
+    if (!overlapsAt(chunk, 0, region)) return false
     if (
-      takesWhole &&
+      acceptsChunks &&
       chunk[0] >= region.minX &&
       chunk[1] >= region.minZ &&
       chunk[2] <= region.maxX &&
@@ -65,8 +68,8 @@ export class Records {
     const stride = chunk[STRIDE]
     for (let at = BODY; at < chunk.length; at += stride || 1) {
       const isDone = stride
-        ? meets(chunk, at, region) && visit(chunk, at)
-        : this.walk(this.assets.get(chunk[at]) as Float64Array, region, takesWhole, visit)
+        ? overlapsAt(chunk, at, region) && visit(chunk, at)
+        : this.walk(this.assets.get(chunk[at]) as Float64Array, region, acceptsChunks, visit)
       if (isDone) return true
     }
     return false

@@ -10,17 +10,19 @@ import { createRecord, RecordTree, type EditRecord } from './RecordTree'
 import { forEachRow, MAX_PATCHES, patchRows, strokeSizeProblem, TOO_MANY_PATCHES } from './sculptExtent'
 import { Segment, weightAt } from './segments'
 
-/** Patches kept as they were before the latest strokes. An undo beyond them replays the strokes that remain. */
+/** This many old patches are kept for quick undo. Undoing further back replays all the remaining strokes. */
 const UNDO_PATCHES = 25_000
-/** In radii from a segment: the vertices under it, and those whose averages read them, up to 0.71 radii further. */
+/**
+ * A segment can change smoothing this many radii away, since an average reads vertices up to 0.71 radii from its own.
+ */
 const SMOOTHING_REACH = 1.75
 
 interface Patch {
   i: number
   j: number
-  /** Never written to: a stroke replaces it. Nothing while no vertex is moved. */
+  /** A stroke replaces the record and never mutates it. It is undefined while none of the vertices has moved. */
   record: EditRecord | undefined
-  /** Nothing unless the latest stroke has reached it. */
+  /** Undefined unless the latest stroke has reached the patch. */
   draft: Draft | undefined
 }
 
@@ -34,7 +36,7 @@ interface Draft {
 /** A stroke that can be undone quickly. */
 interface Step {
   entry: Entry
-  /** The points of its path that have been sculpted. */
+  /** How many points of its path have been sculpted. */
   points: number
   before: [Patch, EditRecord | undefined][]
   created: Patch[]
@@ -48,13 +50,13 @@ export class SculptIndex implements EditIndex {
   /** Every patch that a stroke may have reached, by j and then by i. */
   private readonly rows = new Map<number, Map<number, Patch>>()
   private patchCount = 0
-  /** The patches whose drafts are ahead of their records. */
+  /** The patches whose drafts have changed since their records were written. */
   private readonly changed = new Set<Patch>()
   private readonly history: Step[] = []
-  private remembered = 0
+  private undoPatchCount = 0
   private lastPatch: Patch | undefined
 
-  /** `ground` has no edits and no levelled areas. */
+  /** `ground` must have no edits and no levelled areas. */
   constructor(private readonly ground: Heightfield) {}
 
   problemWith(stroke: StrokeEdit, first: number): string | void {
@@ -92,7 +94,8 @@ export class SculptIndex implements EditIndex {
       if (isContained) this.addPatchesAround(segment, reached)
     }
     for (const patch of reached) this.sculpt(stroke, patch, isContained)
-    while (this.remembered > UNDO_PATCHES && history.length > 1) this.remembered -= history.shift()!.before.length
+    while (this.undoPatchCount > UNDO_PATCHES && history.length > 1)
+      this.undoPatchCount -= history.shift()!.before.length
   }
 
   delete(entry: Entry): boolean {
@@ -104,7 +107,7 @@ export class SculptIndex implements EditIndex {
       patch.draft = undefined
     }
     for (const { i, j } of created) this.rows.get(j)!.delete(i)
-    this.remembered -= before.length
+    this.undoPatchCount -= before.length
     this.patchCount -= created.length
     this.lastPatch = undefined
     return true
@@ -115,7 +118,7 @@ export class SculptIndex implements EditIndex {
     return this.tree.freeze(assets)
   }
 
-  /** The patches that the path needs from this point on and that do not exist yet, or why there is no room for them. */
+  /** Returns the new patches that the path needs from the point `first` on, or the reason if they exceed a limit. */
   private missingPatches(stroke: StrokeEdit, first: number): Patch[] | string {
     const { lattice } = this.ground
     const problem = strokeSizeProblem(stroke, lattice)
@@ -167,7 +170,10 @@ export class SculptIndex implements EditIndex {
     })
   }
 
-  /** Adds the stroke's patches whose averages may take in a vertex under the segment. It widens the segment. */
+  /**
+   * Adds to `reached` the stroke's patches whose averages may read a vertex under the segment. It mutates the segment's
+   * radius.
+   */
   private addPatchesAround(segment: EditRecord, reached: Set<Patch>): void {
     segment[Segment.radius] *= SMOOTHING_REACH
     for (const [j, [firstI, lastI]] of patchRows(segment, this.ground.lattice)) {
@@ -205,8 +211,8 @@ export class SculptIndex implements EditIndex {
     const height = this.heightBefore(i, j)
     if (mode === 'flatten') return level! - height
     const { cellX, cellZ, cellsX, cellsZ } = this.ground.lattice
-    // Two rings, so that a wide brush evens out knolls as well as single vertices. They stay symmetric at the edge of
-    // the ground and of the brush, so that a plane is left as it is.
+    // Average two rings of neighbours, so that a wide brush smooths large bumps as well as single vertices. Neighbours
+    // are used only in opposite pairs, so a plane stays unchanged even at the edge of the ground or of the brush.
     const roomI = cellsX === null ? Infinity : Math.min(i, cellsX - i)
     const roomJ = cellsZ === null ? Infinity : Math.min(j, cellsZ - j)
     let sum = 0
@@ -243,7 +249,7 @@ export class SculptIndex implements EditIndex {
     const draft = { before, offsets: before?.slice(Head.length) ?? ZEROS.slice(), weights: ZEROS.slice() }
     patch.draft = draft
     this.history.at(-1)!.before.push([patch, before])
-    this.remembered++
+    this.undoPatchCount++
     return draft
   }
 }

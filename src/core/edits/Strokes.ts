@@ -4,16 +4,16 @@ import type { Site } from '../Site'
 import type { Records } from './Records'
 import { Segment, weightAt } from './segments'
 
-/** Metres. Sites come in runs of neighbours, so the segments near one cell of this size are kept at hand. */
+/** Consecutive queries are usually close together, so the segments near one cell of this many metres are cached. */
 const CELL = 4
-/** What lies under strokes that let less than this through is not read. */
+/** Blending stops once the strokes above let less than this share through. */
 const OPAQUE = 1e-6
 
 /** The strokes of one channel, laid over each other in the order in which they were made. */
 export class Strokes {
-  /** After `blend`: the strokes' four values, each times its weight. */
+  /** Set by `blend`: the weighted sum of the strokes' four values. */
   readonly painted = new Float64Array(4)
-  /** After `blend`: the share of the ground that no stroke has erased. */
+  /** Set by `blend`: the share that no erasing stroke has removed. */
   private unerased = 1
   private near: Float64Array[] = []
   private cellI = NaN
@@ -33,7 +33,7 @@ export class Strokes {
     return this.records.touches(region)
   }
 
-  /** The same strokes, with a signature for this region only; or nothing, if none reaches it. */
+  /** Returns the same strokes with a signature for this region only, or undefined if no stroke reaches it. */
   within(region: Region): Strokes | undefined {
     return this.touches(region) ? new Strokes(this.records, region) : undefined
   }
@@ -64,20 +64,26 @@ export class Strokes {
     return kept
   }
 
-  /** A coverage or a share of a density, as painted. Adding never lowers a share above 1, where clusters overlap. */
+  /**
+   * Applies the strokes to a coverage or a share of a density. Where clusters overlap the share exceeds 1, and a stroke
+   * that adds must not lower it.
+   */
   share(site: Site, unpainted: number, blur = 0): number {
     const kept = this.blend(site, blur, unpainted > 1)
     if (kept === 1) return unpainted
     return Math.min(1, Math.min(1, unpainted) * kept + this.painted[0]) + Math.max(0, unpainted - 1) * this.unerased
   }
 
-  /** Roughly the metres inside a contour, from the unpainted figure and by how much the share exceeds the contour's. */
+  /**
+   * Estimates how many metres the site lies inside an edge, after painting. `unpainted` is that distance before
+   * painting, and `excess` is the painted share minus its value at the edge.
+   */
   depthAt(site: Site, unpainted: number, excess: number): number {
     const kept = this.blend(site)
     return kept === 1 ? unpainted : mix(clamp(3 * excess, -1, 1), clamp(unpainted, -1, 1), kept * kept * kept)
   }
 
-  /** The latest first. */
+  /** Returns the segments near a site, newest first. */
   private segmentsNear({ x, z }: Site, blur: number): Float64Array[] {
     const size = Math.max(CELL, 8 * blur)
     const i = Math.floor(x / size)

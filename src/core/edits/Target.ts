@@ -5,7 +5,7 @@ import { matchOwner, ownerNamed, storedOwner, type TrackedOwner } from './matchO
 
 /** The plant or layer that some edits were made on. Default names shift as others come and go, and this follows it. */
 export class Target {
-  /** Its name now; nothing while it is gone. */
+  /** Its current name, or undefined while it is gone. */
   name: string | undefined
   private tracked: TrackedOwner | undefined
   /** False while the match is a guess, which a namesake that is still loading may prove wrong. */
@@ -13,7 +13,7 @@ export class Target {
   private mostNamesakes = 0
   private layers: readonly NamedLayer[] | undefined
 
-  /** Without an `owner`, as in version 1 files, it is whatever has the name. */
+  /** Version 1 files have no `owner`. The target is then whichever plant or layer has the written name. */
   constructor(
     private readonly kind: 'layer' | 'plant',
     private readonly writtenName: string,
@@ -26,7 +26,10 @@ export class Target {
     return this.tracked && storedOwner(this.tracked)
   }
 
-  /** Returns true if it has corrected a guess, so that what was worked out for the wrong plant must be dropped. */
+  /**
+   * Finds the target among new layers. Returns true if that corrected an earlier guess, in which case the caller must
+   * discard what it computed for the wrong plant.
+   */
   follow(layers: readonly NamedLayer[]): boolean {
     if (layers === this.layers || !defaultStem(this.writtenName)) return false
     this.layers = layers
@@ -40,7 +43,8 @@ export class Target {
     if (written && part?.fingerprint === written.among[written.index].fingerprint)
       this.isSure ||= owner.among.filter(({ isGone }) => !isGone).length >= written.among.length
     this.name = part?.name
-    // A landscape that has none of its kind learns nothing about it, and saves its edits as they came.
+    // If the landscape has never had a namesake, there is nothing to track, and the edits are saved as they were
+    // loaded.
     if (this.mostNamesakes > 0) this.tracked = owner
     return guess !== undefined && guess.among[guess.index].fingerprint !== owner.among[owner.index].fingerprint
   }

@@ -7,10 +7,10 @@ import { parsePlantId } from './channels'
 import type { Entry } from './EditIndex'
 import type { Change, PlantEdit, StrokeEdit } from './editTypes'
 
-/** What an edit keeps of the landscape that it was made on, so that it means the same when the description changes. */
+/** Facts about the landscape that an edit was made on. They keep its meaning the same when the description changes. */
 export type Anchor = Partial<Pick<PlantEdit, 'id' | 'at'> & Pick<StrokeEdit, 'density'>>
 
-/** Metres by which a plant may differ from where it was removed. Positions are stored to half of it. */
+/** A plant still counts as the removed one within this many metres. Stored positions are rounded to half of that. */
 const TOLERANCE = 2e-4
 
 const unedited = new WeakMap<Planned, World>()
@@ -21,29 +21,29 @@ export function uneditedWorld(base: Planned): World {
 }
 
 function positionOfPlant(planting: Planting, id: CandidateId): [x: number, z: number] | undefined {
-  const square = planting.whereIs(id)
+  const square = planting.boundsOf(id)
   const middle = (min: number, max: number) => Math.round((min + max) * 5000) / 10_000 + 0
   return square && [middle(square.minX, square.maxX), middle(square.minZ, square.maxZ)]
 }
 
-/** False if the id has passed to a plant that stands elsewhere, as it does under another seed. */
+/** Whether the plant with this id stands at `at`. Under another seed, the same id belongs to a plant somewhere else. */
 export function standsAt(planting: Planting, id: CandidateId, at: readonly number[]): boolean {
   return positionOfPlant(planting, id)?.every((value, axis) => Math.abs(value - at[axis]) <= TOLERANCE) ?? false
 }
 
-/** How many of these removals name a plant that the plan does not place. Under a wrong seed, many do. */
+/** Counts the removals that name a plant which the plan does not place. Under the wrong seed, many do. */
 export function countMisses(entries: Entry[], base: Planned): number {
   return entries.filter(({ change, target }) => {
     if (!base.plan.plants.some(({ name }) => name === target.name)) return false
     const planting = uneditedWorld(base).planting(target.name!)
-    const square = planting.whereIs(parsePlantId((change as PlantEdit).id)[1])
+    const square = planting.boundsOf(parsePlantId((change as PlantEdit).id)[1])
     let isMissing = true
-    if (square) planting.sowAlone(square, planting.plan.density, () => (isMissing = false))
+    if (square) planting.forEachPlantIgnoringNeighbours(square, planting.plan.density, () => (isMissing = false))
     return isMissing
   }).length
 }
 
-/** The anchor that a change of the named plant lacks, if the plan can supply it. */
+/** Returns the anchor for a change that lacks one, if it needs one and the plant is in the plan. */
 export function missingAnchor(change: Change, name: string, base: Planned): Anchor | undefined {
   const plant = base.plan.plants.find((each) => each.name === name)
   if (!plant) return undefined
@@ -56,8 +56,8 @@ export function missingAnchor(change: Change, name: string, base: Planned): Anch
   // A surveyed plant's id holds its position already.
   if (change.at || id[0] <= SURVEYED) return undefined
   const planting = uneditedWorld(base).planting(name)
-  const lastingId = planting.population.lastingId?.(id)
-  if (lastingId) return { id: [writtenName, ...lastingId].join(':') }
+  const stableId = planting.population.stableId?.(id)
+  if (stableId) return { id: [writtenName, ...stableId].join(':') }
   const at = positionOfPlant(planting, id)
   return at && { at }
 }

@@ -1,7 +1,9 @@
 import { saturate } from '../scalar'
 import type { BrushOptions } from './editTypes'
 
-/** A CSS colour name's value, as 0xrrggbb. A page has three's table, so only a server needs another. */
+/**
+ * Looks up a CSS colour name as 0xrrggbb. It is a parameter because a page can use three's table and save the bytes.
+ */
 export type ColorNames = (name: string) => number | undefined
 
 const NUMBER = String.raw`\s*([+-]?[\d.]+)(%?)\s*`
@@ -24,7 +26,9 @@ function fromFunction(text: string): number | undefined {
   return parts.some(Number.isNaN) ? undefined : parts.reduce((hex, part) => hex * 256 + Math.round(part * 255), 0)
 }
 
-/** The brush with its colour in hex, as edits store it. It takes what the colour props take. */
+/**
+ * Returns the brush with its colour converted to hex, as edits store it. It accepts the same values as colour props.
+ */
 export function withHexColor<Brush extends Pick<BrushOptions, 'color'>>(brush: Brush, names: ColorNames): Brush {
   const color = brush?.color
   if (typeof color === 'object' && color?.getHexString) return { ...brush, color: `#${color.getHexString()}` }

@@ -41,7 +41,7 @@ export type PaintOptions = BrushOptions &
       }
   )
 
-/** A plant or a layer, among those whose names differ only by their numbers. */
+/** One of several plants or layers whose names differ only by a number, such as 'fern' and 'fern2'. */
 export interface Namesake {
   name: string
   /** Short hashes of its model and its props. */
@@ -50,9 +50,11 @@ export interface Namesake {
   isGone?: boolean
 }
 
-/** Tells which plant or layer an edit was made on, where its name is one that another could get by default. */
+/**
+ * Identifies the plant or layer that an edit was made on. A default name is not enough, since it can pass to another.
+ */
 export interface Owner {
-  /** It and those that it could be mistaken for, in order. */
+  /** The owner and those that it could be mistaken for, in order. `index` is the owner's place among them. */
   among: Namesake[]
   index: number
   /** Whether the user chose its name. */
@@ -71,7 +73,10 @@ export interface StrokeEdit extends BrushOptions {
   owner?: Owner
   /** For 'add' among surveyed points: plants per m². */
   density?: number
-  /** For 'smooth': from a radius of two cells, it reads no ground beyond its own rim. Strokes of version 1 do. */
+  /**
+   * For 'smooth': whether it ignores the ground outside the brush, provided that its radius is at least two cells.
+   * Strokes that were saved in format version 1 do not.
+   */
   isContained?: boolean
 }
 
@@ -106,19 +111,19 @@ export interface UnappliedEdits {
 }
 
 export interface Editing {
-  /** One call is one undo step. */
+  /** Paints or sculpts at a point or along a path. One call is one undo step. */
   paint(options: PaintOptions): void
-  /** It stays open through other edits and strokes, until it is ended, cancelled or undone. */
+  /** Starts a stroke, which stays open during other edits and strokes until it is ended, cancelled or undone. */
   beginStroke(brush: BrushOptions): Stroke
   removePlant(id: string): void
-  /** Takes back `removePlant`. */
+  /** Brings back a plant that `removePlant` removed. */
   restorePlant(id: string): void
-  /** Takes back your latest edit. Edits that were loaded, or came through `applyEdit`, stay. */
+  /** Undoes your latest edit. It does not undo edits that were loaded or that came through `applyEdit`. */
   undo(): void
   redo(): void
   canUndo(): boolean
   canRedo(): boolean
-  /** Give these bytes back as `edits`. A stroke is in them once it has ended. */
+  /** Returns bytes to pass back as `edits`. A stroke is included only once it has ended. */
   saveEdits(): Uint8Array
   /** Reports each of your own edits, undos and redos, to every listener in the same order. Returns a function that stops it. */
   onEdit(listener: (edit: Edit) => void): () => void

@@ -10,7 +10,7 @@ import type { BrushOptions, BrushPoint, Change, Editing, StrokeEdit } from './ed
 import { namesakes } from './fingerprint'
 import { ownerNamed, storedOwner } from './matchOwner'
 
-/** Keeps an edit's JSON short: millimetres for positions. Adding 0 turns −0 into what JSON makes of it. */
+/** Rounds to three decimals, which keeps an edit's JSON short. Adding 0 turns −0 into 0, as JSON does. */
 const rounded = (value: number) => Math.round(value * 1000) / 1000 + 0
 const roundedPoint = (point: BrushPoint) => point.map(rounded) as unknown as BrushPoint
 
@@ -50,13 +50,19 @@ function checkTarget(change: Change, plan: Plan): void {
   }
 }
 
-/** The public editing methods. `base` gives the plan without edits, and `heightAt` the ground with them. Colours are in hex. */
+/**
+ * Creates the public editing methods. `base` returns the plan without edits, and `heightAt` reads the ground with them.
+ * A brush's colour must be in hex already.
+ */
 export function createEditing(
   edits: Edits,
   base: () => Planned,
   heightAt: (x: number, z: number) => number | undefined,
 ): Editing {
-  /** False where a flattening stroke starts off the ground, and so has no level. */
+  /**
+   * Gives a flattening stroke the ground's height as its level, if it has none. Returns false if `at` is off the
+   * ground.
+   */
   function findLevel(stroke: StrokeEdit, at: BrushPoint): boolean {
     if (stroke.mode !== 'flatten') return true
     return (stroke.level ??= heightAt(at[0], at.at(-1)!)) !== undefined
@@ -86,7 +92,7 @@ export function createEditing(
 
   function commit(change: Change): void {
     edits.commit(change)
-    // The change must meet its target before the next render can unmount it.
+    // Match the change to its plant or layer now, since the next render could unmount that.
     edits.logFor(base())
   }
 
@@ -124,7 +130,7 @@ export function createEditing(
         extend(at, pressure = 1) {
           validate(brushPoint, at, "the stroke's point")
           validate(share, pressure, "the stroke's pressure")
-          // An undo in mid-drag ends the stroke, and the pointer may not know yet.
+          // An undo during a drag ends the stroke, but the caller may go on extending it.
           if (isOver || (path.length > 0 && !edits.isOpen(stroke)) || !findLevel(stroke, at)) return
           if (path.length === MAX_STROKE_POINTS)
             throw new Error(`Sward: a stroke holds ${MAX_STROKE_POINTS} points. End it, and begin another.`)

@@ -63,8 +63,8 @@ export function toDataUrl(bytes: Uint8Array): string {
   return DATA_URL + btoa(strFromU8(bytes, true))
 }
 
-/** The bytes of `edits`, where they can be had without waiting. */
-export function bytesAtHand(source: FileSource): Uint8Array | undefined {
+/** Returns the bytes of `edits` if they are in memory or in a data URL, and undefined if they must be loaded. */
+export function inlineBytes(source: FileSource): Uint8Array | undefined {
   if (source instanceof Uint8Array) return source
   if (source instanceof ArrayBuffer) return new Uint8Array(source)
   if (typeof source !== 'string' || !source.startsWith(DATA_URL)) return undefined

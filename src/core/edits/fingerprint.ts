@@ -13,7 +13,7 @@ export interface Part {
   componentId?: number
 }
 
-/** As much of three's `Object3D` as is read here. */
+/** The members of three's `Object3D` that this file reads. The core cannot import three. */
 interface Model {
   name: string
   geometry?: { attributes: { position?: { count: number; array: ArrayLike<number> } } }
@@ -33,13 +33,13 @@ export function defaultStem(name: string): string | undefined {
   return stem && (['grass', 'foliage', 'scatter', 'layer'].includes(stem) || stem in SPECIES) ? stem : undefined
 }
 
-/** The same in every session, and after a trip through JSON. */
+/** Returns a hash that stays the same across page loads, and after the value is saved as JSON and read back. */
 function hashOf(value: unknown): number {
   if (typeof value === 'number') return hashText(0, value.toPrecision(5))
   if (typeof value !== 'object' || value === null || value instanceof URL)
     return hashText(0, String(value).replace(/^blob:.*|\?.*/, ''))
   if ('isTexture' in value) return hashOf((value as { name?: string }).name)
-  // A uniform's value is different in every frame.
+  // A uniform's value can change in every frame, so it is ignored.
   if ('value' in value) return 0
   if (!('length' in value)) return hashProps(value).reduce((sum, hash) => (sum + hash) | 0, 0)
   const list = value as ArrayLike<unknown>
@@ -52,7 +52,7 @@ function hashProps(props: object): number[] {
   return Object.entries(props).flatMap(([key, value]) => (value === undefined ? [] : hashText(hashOf(value), key)))
 }
 
-/** Remembered, so that changing a mounted model's material does not make it another model. */
+/** Hashes are cached, so that changing a mounted model's material does not make it count as another model. */
 const modelHashes = new WeakMap<Model, [structure: number, look: number]>()
 
 function hashModel(model: Model): [structure: number, look: number] {
@@ -97,12 +97,12 @@ const knownParts = new WeakMap<readonly NamedLayer[], Record<'layer' | 'plant', 
 /** The layers, or the plants, whose names differ from this one by their number at most. */
 export function namesakes(layers: readonly NamedLayer[], kind: 'layer' | 'plant', name: string): Part[] {
   if (!knownParts.has(layers)) {
-    const lastingName = (part: { name: string }) => defaultStem(part.name) ?? part.name
+    const stableName = (part: { name: string }) => defaultStem(part.name) ?? part.name
     knownParts.set(layers, {
-      layer: layers.flatMap((layer) => partsOf(layer, [layer.plants.map(lastingName)])),
+      layer: layers.flatMap((layer) => partsOf(layer, [layer.plants.map(stableName)])),
       plant: layers.flatMap((layer) => {
-        const home = defaultStem(layer.name) ? fingerprintOf(layer, []) : layer.name
-        return layer.plants.flatMap((plant) => partsOf(plant, [home]))
+        const layerKey = defaultStem(layer.name) ? fingerprintOf(layer, []) : layer.name
+        return layer.plants.flatMap((plant) => partsOf(plant, [layerKey]))
       }),
     })
   }
@@ -111,7 +111,10 @@ export function namesakes(layers: readonly NamedLayer[], kind: 'layer' | 'plant'
 
 export const modelOf = (fingerprint: string) => fingerprint.split('/')[0]
 
-/** How many hashes only one of the two has, and how many both have. Nothing, if they have different models. */
+/**
+ * Counts the hashes that only one fingerprint has (`distance`) and those that both have (`shared`). Returns undefined
+ * if their models differ.
+ */
 export function compareFingerprints(a: string, b: string): { distance: number; shared: number } | undefined {
   if (modelOf(a) && modelOf(b) && modelOf(a) !== modelOf(b)) return undefined
   const [ours, theirs] = [a, b].map((text) => new Set(text.replace('/', '').match(/.{4}/g)))

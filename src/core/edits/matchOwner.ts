@@ -1,7 +1,7 @@
 import type { Namesake, Owner } from './editTypes'
 import { compareFingerprints, modelOf, type Part } from './fingerprint'
 
-/** An `Owner` that also knows which components its namesakes were, for as long as they are mounted. */
+/** An `Owner` that also records the component id of each namesake. The ids are valid only on the current page. */
 export interface TrackedOwner extends Owner {
   among: (Namesake & { componentId?: number })[]
 }
@@ -11,13 +11,15 @@ type Member = TrackedOwner['among'][number]
 interface Pair {
   member: Member
   part: Part
-  /** Lower is likelier. The first number that differs decides, and the last is only about the name. */
+  /**
+   * Lower costs are likelier matches. They are compared number by number, and the last number only compares the names.
+   */
   cost: number[]
-  /** Whether anything says that they are one, other than that both are left over. */
+  /** Whether there is any evidence that the two are the same, beyond neither having another match. */
   isPlausible: boolean
 }
 
-/** Of the namesakes that are gone, so many are remembered: remounting with new props makes another each time. */
+/** At most this many unmounted namesakes are remembered, since every remount with new props leaves another behind. */
 const MAX_GONE = 16
 
 function pairOf(member: Member, part: Part): Pair | undefined {
@@ -28,8 +30,9 @@ function pairOf(member: Member, part: Part): Pair | undefined {
   const isSameComponent = areMounted && member.componentId === part.componentId
   const isOtherComponent = areMounted && !isSameComponent
   if (isOtherComponent && distance > 0) return undefined
-  // Equal props count for more than the component, since React gives a list with index keys each other's components.
-  // They do not where a slider has only reached the value of a plant that is switched off.
+  // Equal props outweigh an equal component, since React reuses components for other items in a list with index keys.
+  // The exception is an unmounted plant: another component may have reached its props by chance, as when a slider
+  // moves.
   const isEqual = distance === 0 && !(isOtherComponent && member.isGone)
   const isSameName = member.name === part.name
   const isSameModel = modelOf(part.fingerprint) !== '' && modelOf(part.fingerprint) === modelOf(member.fingerprint)
@@ -43,7 +46,7 @@ function pairOf(member: Member, part: Part): Pair | undefined {
 
 const compareCosts = (a: number[], b: number[]) => a.reduce((order, cost, at) => order || cost - b[at], 0)
 
-/** Pairs the namesakes that an edit knew with today's parts, the likeliest pairs first. */
+/** Pairs the namesakes that an edit recorded with the current parts, taking the likeliest pairs first. */
 function pairUp({ among, index, isNamed }: TrackedOwner, parts: Part[]): Map<Member, Part> {
   const self = among[index]
   const pairs = among
@@ -60,27 +63,27 @@ function pairUp({ among, index, isNamed }: TrackedOwner, parts: Part[]): Map<Mem
 
   const named = parts.find((part) => part.isNamed && part.name === self.name)
   if (isNamed) match(self, named)
-  // Only their order tells apart those whose props are all equal.
+  // Parts whose props are all equal can be told apart only by their order.
   const [twins, twinParts] = [among, parts].map((list) => list.filter((each) => each.fingerprint === self.fingerprint))
   if (self.componentId === undefined && twins.length > 1 && twins.length === twinParts.length)
     twins.forEach((twin, at) => match(twin, twinParts[at] as Part))
-  const isSettled = matches.has(self)
+  const isMatchedAlready = matches.has(self)
   for (const { member, part } of pairs) match(member, part)
 
   const own = pairs.find(({ member, part }) => member === self && part === matches.get(self))
-  if (isSettled || !own) return matches
+  if (isMatchedAlready || !own) return matches
   const isRival = ({ member, part, cost }: Pair) =>
     part === own.part && part !== named && !matches.has(member) && compareCosts(cost.slice(0, -1), own.cost) === 0
   if (!own.isPlausible || pairs.some(isRival)) matches.delete(self)
   return matches
 }
 
-/** Finds the plant or layer that an edit was made on, if it is surely there, and brings the record of it up to date. */
+/** Finds the plant or layer that an edit was made on, unless the match is doubtful. Also returns an updated `Owner`. */
 export function matchOwner(owner: TrackedOwner, parts: Part[]): { part?: Part; owner: TrackedOwner } {
   const matches = pairUp(owner, parts)
   const old = owner.among[owner.index]
   const part = matches.get(old)
-  // A server's description has no models, and must not make the edits forget theirs.
+  // A server's description has no models, so keep the model's hash from the old fingerprint.
   const keptModel = part && !modelOf(part.fingerprint) ? modelOf(old.fingerprint) : ''
   const self = part ? memberOf(part, keptModel) : { ...old, isGone: true }
   const among = parts.flatMap((each) =>
@@ -99,7 +102,7 @@ function memberOf({ name, fingerprint, componentId }: Part, model = ''): Member 
   return { name, fingerprint: model + fingerprint, componentId }
 }
 
-/** The record of the part that has this name now. */
+/** Returns an `Owner` for the part that has this name now. */
 export function ownerNamed(name: string, parts: Part[]): TrackedOwner | undefined {
   const part = parts.find((each) => each.name === name)
   if (!part) return undefined
@@ -107,7 +110,7 @@ export function ownerNamed(name: string, parts: Part[]): TrackedOwner | undefine
   return { among: similar.map((each) => memberOf(each)), index: similar.indexOf(part), isNamed: part.isNamed }
 }
 
-/** The record as an edit holds it, with nothing that is only true of this session. */
+/** Returns the `Owner` as an edit stores it, without the component ids. */
 export function storedOwner({ among, index, isNamed }: TrackedOwner): Owner {
   return {
     among: among.map(({ name, fingerprint, isGone }) => ({ name, fingerprint, ...(isGone && { isGone }) })),

@@ -15,7 +15,7 @@ export function indexInPatch(i: number, j: number): number {
   return (j & (PATCH - 1)) * PATCH + (i & (PATCH - 1))
 }
 
-/** Reads the metres by which a finest vertex was sculpted. */
+/** Returns a function that gives the metres by which a vertex of the finest lattice was sculpted. */
 export function sculptReader(records: Records, lattice: Lattice): (i: number, j: number) => number {
   let [patchI, patchJ] = [NaN, NaN]
   let patch: Float64Array | undefined

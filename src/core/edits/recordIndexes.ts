@@ -10,7 +10,10 @@ import type { PlantEdit, StrokeEdit } from './editTypes'
 import { createRecord, RecordTree, type EditRecord } from './RecordTree'
 import { Segment } from './segments'
 
-/** A long segment is filed as up to this many pieces, so that a diagonal does not rebuild every tile in its box. */
+/**
+ * A long segment is indexed as up to this many pieces. Otherwise a diagonal one would rebuild every tile in its
+ * bounding box.
+ */
 const MAX_PIECES = 64
 /** Once a channel has this many pieces, segments stay whole, so that a small file cannot take much memory. */
 const MAX_CHANNEL_PIECES = 100_000
@@ -23,19 +26,19 @@ function valueOf({ mode, height, color }: StrokeEdit): number[] {
   return [1, (hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255]
 }
 
-/** The segment that ends at a point of the path, with no bounds yet. The first one is a dab. */
+/** Returns the segment that ends at the path's point `index`, with its bounds left at 0. The first has no length. */
 export function segmentTo(stroke: StrokeEdit, index: number, serial = 0, surface?: Ground): EditRecord {
   const { path, pressures, strength, radius, softness } = stroke
   const ends = [Math.max(0, index - 1), index]
-  const isSolid = surface !== undefined && ends.every((at) => path[at].length === 3)
+  const usesY = surface !== undefined && ends.every((at) => path[at].length === 3)
   const [from, to] = ends.map((at) => [
     path[at][0],
-    isSolid ? path[at][1] : 0,
+    usesY ? path[at][1] : 0,
     path[at].at(-1)!,
     strength * (pressures?.[at] ?? 1),
   ])
   const site = Object.assign(new Site(), { x: to[0], z: to[2] })
-  const normal = isSolid && surface.locate(site, to[1]) ? [site.normalX, site.normalY, site.normalZ] : [0, 0, 0]
+  const normal = usesY && surface.locate(site, to[1]) ? [site.normalX, site.normalY, site.normalZ] : [0, 0, 0]
   return [
     ...Array<number>(Segment.serial).fill(0),
     serial,
@@ -43,7 +46,7 @@ export function segmentTo(stroke: StrokeEdit, index: number, serial = 0, surface
     ...to,
     radius,
     softness,
-    Number(isSolid),
+    Number(usesY),
     ...normal,
     ...valueOf(stroke),
   ]
@@ -58,13 +61,16 @@ function piecesOf({ path, radius }: StrokeEdit, index: number, most: number): Re
   return Array.from({ length: count }, (_, piece) => grow(regionAround([along(piece), along(piece + 1)]), radius))
 }
 
-/** An index in which each entry has records of its own. `write` gives those of the steps from `first` on. */
+/**
+ * Makes an index that stores separate records for each entry. `write` returns the records for the entry's points from
+ * `first` on, or the reason why it has none.
+ */
 function recordIndex(write: (entry: Entry, first: number) => EditRecord[] | string): EditIndex {
   const tree = new RecordTree()
-  const filed = new Map<Entry, { steps: number; records: EditRecord[] }>()
+  const byEntry = new Map<Entry, { steps: number; records: EditRecord[] }>()
   return {
     add(entry) {
-      const own = filed.get(entry) ?? { steps: 0, records: [] }
+      const own = byEntry.get(entry) ?? { steps: 0, records: [] }
       const records = write(entry, own.steps)
       if (typeof records === 'string') return records
       for (const record of records) {
@@ -72,11 +78,11 @@ function recordIndex(write: (entry: Entry, first: number) => EditRecord[] | stri
         own.records.push(record)
       }
       own.steps = entry.change.type === 'stroke' ? entry.change.path.length : 1
-      filed.set(entry, own)
+      byEntry.set(entry, own)
     },
     delete(entry) {
-      for (const record of filed.get(entry)?.records ?? []) tree.delete(record)
-      filed.delete(entry)
+      for (const record of byEntry.get(entry)?.records ?? []) tree.delete(record)
+      byEntry.delete(entry)
       return true
     },
     freeze: (assets) => tree.freeze(assets),
@@ -100,7 +106,7 @@ export function removalIndex(planting: Planting): EditIndex {
   return recordIndex(({ change, anchor, serial }) => {
     const edit = { ...(change as PlantEdit), ...anchor }
     const [, id] = parsePlantId(edit.id)
-    const bounds = planting.whereIs(id)
+    const bounds = planting.boundsOf(id)
     if (!bounds) return 'its population has no plant with that id'
     if (edit.at && !standsAt(planting, id, edit.at))
       return 'its plant is gone, since the seed, name, population or surface has changed'

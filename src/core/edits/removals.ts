@@ -5,7 +5,7 @@ import { Head, type Records } from './Records'
 /** A removal's record holds its serial number, 1 to remove or 0 to restore, and the plant's three id numbers. */
 const SERIAL = Head.length
 
-/** Tells which of the region's plants are removed; nothing if none is. */
+/** Returns a test for whether a plant of the region is removed, or undefined if the region has no such edits. */
 export function removedIn(records: Records, region: Region): ((site: Site) => boolean) | undefined {
   const found: Float64Array[] = []
   records.forEach(region, (record) => found.push(record))

@@ -5,15 +5,15 @@ import { PATCH } from './patches'
 import type { EditRecord } from './RecordTree'
 import { Segment } from './segments'
 
-/** Vertices that one stroke may move, and times that its segments may pass over one. */
+/** One stroke may move this many vertices, and its segments may visit vertices `MAX_VISITS` times in all. */
 const MAX_VERTICES = 4_300_000
 const MAX_VISITS = 100_000_000
 
-/** All strokes together may reach every vertex of a 4097 × 4097 heightmap. Each takes about 20 bytes. */
+/** All strokes together may reach every vertex of a 4097 × 4097 heightmap. Each vertex takes about 20 bytes. */
 export const MAX_PATCHES = Math.ceil(4097 / PATCH) ** 2
 export const TOO_MANY_PATCHES = 'too much ground would be sculpted in all, about 17 million vertices at most'
 
-/** Why a stroke is too large to sculpt by itself, if it is. */
+/** Returns the reason if this one stroke is too large to sculpt. */
 export function strokeSizeProblem(
   { path, radius }: StrokeEdit,
   { cellX, cellZ, cellsX, cellsZ }: Lattice,
@@ -47,7 +47,7 @@ export function forEachRow(
     // Only the part of the segment within one radius of this row can reach it.
     const [a, b] = toZ === fromZ ? [fromX, toX] : [xAt(z - radius), xAt(z + radius)]
     const beyond = Math.max(0, Math.min(fromZ, toZ) - z, z - Math.max(fromZ, toZ))
-    // A little wide, so that rounding loses no vertex on the rim.
+    // The reach is slightly too wide, so that rounding cannot lose a vertex on the rim.
     const reach = Math.min(radius, Math.sqrt(Math.max(0, radius * radius - beyond * beyond)) + cellX / 16)
     const firstI = Math.max(first, Math.ceil((Math.min(a, b) - reach - originX) / cellX))
     const lastI = Math.min(cellsX ?? Infinity, Math.floor((Math.max(a, b) + reach - originX) / cellX))
@@ -55,7 +55,7 @@ export function forEachRow(
   }
 }
 
-/** For each row of patches that the segment may reach, its first and last such patch. */
+/** Maps each row of patches that the segment may reach to the first and last such patch in that row. */
 export function patchRows(segment: EditRecord, lattice: Lattice): Map<number, [first: number, last: number]> {
   const rows = new Map<number, [number, number]>()
   forEachRow(segment, lattice, (j, firstI, lastI) => {

@@ -4,22 +4,31 @@ import type { Site } from '../Site'
 import type { SurfaceMesh } from './SurfaceMesh'
 
 export interface Ground {
-  /** Null where it is endless. */
+  /** Null if the ground is endless. */
   readonly bounds: Region | null
   /** The user's triangles, where the ground is a surface. */
   readonly mesh?: SurfaceMesh
-  /** Ranked candidates, spread evenly. */
+  /** The places where a plant could stand, spread evenly over the ground. Each has a rank. */
   readonly candidates: Candidates
-  /** A tiny square around one of `candidates`. */
-  whereIs(salt: number, id: CandidateId): Region | undefined
-  /** Puts the site on the ground at its x and z: the topmost ground, or that nearest to `y`. False off the ground. */
+  /** Returns a tiny square around the candidate with this id, or undefined if there is none. */
+  boundsOf(salt: number, id: CandidateId): Region | undefined
+  /**
+   * Moves the site onto the topmost ground at its x and z, or onto the ground nearest to `y` if that is given. Returns
+   * false if there is no ground there.
+   */
   locate(site: Site, y?: number): boolean
   /** Fills in the height, normal and stretch of a site that came from `candidates`. */
-  settle(site: Site): void
-  /** At least the `stretch` of every site in the region. The bound is tighter, and slower to find, for a high `density`. */
+  fillSite(site: Site): void
+  /**
+   * Returns an upper bound on the `stretch` of the region's sites. A high `density` makes a tighter bound worth the
+   * time that it takes to find.
+   */
   stretchBound(region: Region, density: number): number
-  /** About the lowest and highest ground in the region. */
+  /** Estimates the lowest and the highest ground in the region. */
   heightSpan(region: Region): [number, number]
-  /** Changes whenever the ground in the region does; by sculpting too, unless `withSculpting` is false. */
+  /**
+   * Returns a string that changes whenever the ground in the region does. Sculpting counts as a change unless
+   * `withSculpting` is false.
+   */
   signature(region: Region, withSculpting?: boolean): string
 }

@@ -3,16 +3,16 @@ import type { Records } from '../edits/Records'
 import type { Shape } from '../layers/Shape'
 import { ShapeTree } from '../layers/ShapeTree'
 import type { Assets, HeightfieldPlan, Lattice } from '../plan/Plan'
-import { nestedGrid, whereOnGrid } from '../populations/nestedGrid'
+import { nestedGrid, gridCandidateBounds } from '../populations/nestedGrid'
 import { grow, type Region } from '../region'
 import { clamp, ease, mix, saturate } from '../scalar'
 import type { Site } from '../Site'
 import type { Ground } from './Ground'
 import { createSampler, type Sampler } from './Sampler'
 
-/** Cliffs would otherwise ask for unbounded numbers of plants. */
+/** A cliff has almost unlimited surface for each m² of map, so without this limit it would need as many plants. */
 const MAX_STRETCH = 4
-/** Vertices along one side of the cache, which wraps around. */
+/** The cache holds a square of this many vertices a side. Indices wrap around, so distant vertices share a slot. */
 const CACHE_SIDE = 128
 
 /** Heights on a lattice, with each cell cut into two triangles from its +X corner to its +Z corner. */
@@ -20,18 +20,23 @@ export class Heightfield implements Ground {
   readonly bounds: Region | null
   readonly lattice: Lattice
   readonly candidates = nestedGrid
-  readonly whereIs = whereOnGrid
+  readonly boundsOf = gridCandidateBounds
   private readonly sculptAt: ((i: number, j: number) => number) | undefined
   private readonly sampler: Sampler
-  /** Levelling this far outside an area makes every triangle that touches it level. */
+  /**
+   * Vertices up to this far outside a levelled area are levelled too, so that every triangle that touches it is flat.
+   */
   private readonly cellDiagonal: number
   private readonly levelled: ShapeTree
-  /** Reused by `level`: for each bank that a vertex is on, its area's level and the share of the ground that stays. */
+  /**
+   * Scratch space for `level`. It has two numbers for each embankment that a vertex lies on: the area's level, and the
+   * weight of the original height.
+   */
   private readonly banks: number[] = []
   private readonly minIndex: number
   private readonly maxI: number
   private readonly maxJ: number
-  /** For each slot: i, j, the height, the rise along X and Z, and the height before sculpting. */
+  /** Each slot has six numbers: i, j, the height, the slopes along X and Z, and the height before sculpting. */
   private readonly cache = new Float64Array(CACHE_SIDE * CACHE_SIDE * 6).fill(NaN)
 
   constructor(
@@ -47,19 +52,19 @@ export class Heightfield implements Ground {
     this.sculptAt = sculpted && sculptReader(sculpted, lattice)
     this.sampler = createSampler(plan, seed, assets)
     this.cellDiagonal = Math.sqrt(lattice.cellX * lattice.cellX + lattice.cellZ * lattice.cellZ)
-    // The bank around a levelled area is a whole feather wide.
+    // The embankment around a levelled area reaches a whole `feather` beyond its edge, not the usual half.
     this.levelled = new ShapeTree(levelled, this.cellDiagonal, 1)
     this.minIndex = plan.bounds ? 0 : -Infinity
     this.maxI = lattice.cellsX ?? Infinity
     this.maxJ = lattice.cellsZ ?? Infinity
   }
 
-  /** The height of a finest vertex. */
+  /** Returns the height of a vertex of the finest lattice. */
   sample(i: number, j: number): number {
     return this.cache[this.slotOf(i, j) + 2]
   }
 
-  /** Adds `weight` times the vertex's upward direction, scaled to a Y of 1, to the site's normal. */
+  /** Adds `weight` times the X and Z of the vertex's normal to the site's. The normal is scaled so that its Y is 1. */
   addVertexNormal(site: Site, i: number, j: number, weight: number): void {
     const { cache } = this
     const slot = this.slotOf(i, j)
@@ -79,12 +84,12 @@ export class Heightfield implements Ground {
     const { bounds } = this
     if (bounds && !(site.x >= bounds.minX && site.x <= bounds.maxX && site.z >= bounds.minZ && site.z <= bounds.maxZ))
       return false
-    this.settle(site)
+    this.fillSite(site)
     site.stretch = 1
     return true
   }
 
-  settle(site: Site): void {
+  fillSite(site: Site): void {
     const { originX, originZ, cellX, cellZ } = this.lattice
     const x = (site.x - originX) / cellX
     const z = (site.z - originZ) / cellZ
@@ -141,18 +146,19 @@ export class Heightfield implements Ground {
   signature(region: Region, withSculpting = true): string {
     const levelled = this.levelled.within(this.levellingRange(region)).signature()
     const sculpted = withSculpting ? this.sculpted : undefined
-    // A vertex lies up to one cell from a site, and bends normals one further.
+    // A site depends on vertices up to one cell away, and their normals depend on vertices one cell further.
     const sculpting = sculpted?.signature(grow(region, 2 * Math.max(this.lattice.cellX, this.lattice.cellZ)))
     return this.sampler.signature(region) + levelled + (sculpting ?? '')
   }
 
-  /** Where a levelled area's bank must reach to change the ground in a region. */
+  /** A levelled area can change the ground in a region only if its embankment reaches this larger region. */
   private levellingRange(region: Region): Region {
-    // A vertex is levelled from one diagonal away, lies up to one from the site, and bends normals one further.
+    // Three distances of one cell add up: from the area to a levelled vertex, from that to a neighbour whose normal it
+    // changes, and from the neighbour to the site.
     return grow(region, 3 * this.cellDiagonal)
   }
 
-  /** Measured before sculpting, which must add no plant and remove none. */
+  /** Uses the heights from before sculpting, so that sculpting neither adds nor removes plants. */
   private triangleStretch(i: number, j: number, far: number): number {
     const { cache } = this
     const corner = cache[this.slotOf(i + far, j + far) + 5]

@@ -4,27 +4,27 @@ import type { Region } from '../region'
 import { clamp, ease, mix, saturate } from '../scalar'
 import type { Sampler } from './Sampler'
 
-/** Pixels over which a tile gives way to a coarser one, beside a neighbour that has not loaded. */
+/** Next to a tile that has not loaded, a tile blends into the coarser zoom over this many pixels. */
 export const BLEND_PIXELS = 8
 
-interface Piece {
+interface LoadedTile {
   asset: number
   data: Float32Array
-  /** Finest vertices to one of its pixels. */
+  /** The width of one of its pixels, in cells of the finest lattice. */
   step: number
-  /** Its corner, in finest vertices from the vertex 0, 0. */
+  /** Its top left corner, in cells of the finest lattice from the vertex 0, 0. */
   left: number
   top: number
   /** The 3 × 3 tiles of its zoom around it, in rows. */
-  around: (Piece | undefined)[]
+  around: (LoadedTile | undefined)[]
 }
 
-/** Elevation tiles of several zooms as one continuous ground: the finest that has loaded at each point. */
+/** Joins elevation tiles of several zooms into one continuous ground, using the finest loaded tile at each point. */
 export class Mosaic implements Sampler {
   readonly steepest = Infinity
-  private readonly pieces: Piece[] = []
+  private readonly pieces: LoadedTile[] = []
   /** From the finest zoom to the coarsest. */
-  private readonly levels: { step: number; pieces: Map<number, Piece> }[] = []
+  private readonly levels: { step: number; pieces: Map<number, LoadedTile> }[] = []
 
   constructor(
     private readonly source: TileSource,
@@ -72,7 +72,7 @@ export class Mosaic implements Sampler {
     return JSON.stringify([frame, this.lattice, near.map(({ asset }) => asset)])
   }
 
-  private pieceAt(level: number, i: number, j: number): Piece | undefined {
+  private pieceAt(level: number, i: number, j: number): LoadedTile | undefined {
     const { tileSize, pixelX, pixelY } = this.source
     const { step, pieces } = this.levels[level]
     const span = tileSize * step
@@ -81,22 +81,22 @@ export class Mosaic implements Sampler {
 
   private blendAt(i: number, j: number): number | undefined {
     let sum = 0
-    let open = 1
+    let remaining = 1
     let coarsest: number | undefined
-    for (let level = 0; level < this.levels.length && open > 0; level++) {
+    for (let level = 0; level < this.levels.length && remaining > 0; level++) {
       const piece = this.pieceAt(level, i, j)
       if (!piece) continue
       const u = (i - piece.left) / piece.step
       const v = (j - piece.top) / piece.step
       const weight = this.weightAt(piece, u, v)
       coarsest = this.interpolate(piece, u, v)
-      sum += open * weight * coarsest
-      open *= 1 - weight
+      sum += remaining * weight * coarsest
+      remaining *= 1 - weight
     }
-    return coarsest === undefined ? undefined : sum + open * coarsest
+    return coarsest === undefined ? undefined : sum + remaining * coarsest
   }
 
-  /** Beyond all the tiles, their edge runs on. */
+  /** A point outside all the tiles takes the height of the nearest tile's edge. */
   private nearestEdge(i: number, j: number): number {
     let [nearestI, nearestJ, least] = [i, j, Infinity]
     for (const { left, top, step } of this.pieces) {
@@ -112,7 +112,7 @@ export class Mosaic implements Sampler {
     return this.blendAt(nearestI, nearestJ) ?? 0
   }
 
-  private weightAt({ around }: Piece, u: number, v: number): number {
+  private weightAt({ around }: LoadedTile, u: number, v: number): number {
     const size = this.source.tileSize
     let distance = Infinity
     for (let place = 0; place < 9; place++) {
@@ -124,7 +124,7 @@ export class Mosaic implements Sampler {
     return ease(saturate((distance - 0.5) / BLEND_PIXELS))
   }
 
-  private interpolate(piece: Piece, u: number, v: number): number {
+  private interpolate(piece: LoadedTile, u: number, v: number): number {
     const column = Math.floor(u - 0.5)
     const row = Math.floor(v - 0.5)
     const across = u - 0.5 - column
@@ -134,7 +134,7 @@ export class Mosaic implements Sampler {
   }
 
   /** A pixel just outside the tile comes from its neighbour, if that has loaded. */
-  private pixel(piece: Piece, column: number, row: number): number {
+  private pixel(piece: LoadedTile, column: number, row: number): number {
     const size = this.source.tileSize
     const x = Math.floor(column / size)
     const y = Math.floor(row / size)

@@ -1,16 +1,16 @@
 import { optionalCode } from '../optionalCode'
 import type { Assets, HeightfieldPlan } from '../plan/Plan'
 import type { Region } from '../region'
-import { checked, type PointFunction } from '../userFunction'
+import { withFiniteCheck, type PointFunction } from '../userFunction'
 import { createHills, steepestHill } from './hills'
 
 /** Where a heightfield's heights come from. */
 export interface Sampler {
-  /** The height of the finest vertex i, j. */
+  /** Returns the height of the vertex in column i and row j of the finest lattice. */
   at(i: number, j: number): number
   /** No slope is steeper than this, as rise over run. */
   steepest: number
-  /** Changes whenever a height or a normal in the region does. */
+  /** Returns a string that changes whenever a height or a normal in the region does. */
   signature(region: Region): string
 }
 
@@ -25,15 +25,15 @@ export function createSampler(plan: HeightfieldPlan, seed: number, assets: Asset
     case 'flat':
       return sampler(() => source.height, 0)
     case 'tiles':
-      // None has loaded yet, and the code that joins them comes with the first.
+      // The ground is flat until the first elevation tile arrives. `Mosaic` is loaded together with that tile.
       return sampler(() => -source.datum)
     case 'hills':
       return sampler(onMap(createHills(seed, source.height, source.scale)), steepestHill(source.height, source.scale))
     case 'function':
-      return sampler(onMap(checked('the height function', assets.get(source.asset) as PointFunction)))
+      return sampler(onMap(withFiniteCheck('the height function', assets.get(source.asset) as PointFunction)))
     case 'samples': {
       const data = assets.get(source.asset) as ArrayLike<number>
-      // Rounded as a decoded file is, so that a PNG and its samples give the same bits.
+      // Decoded files hold 32-bit floats. Rounding the same way makes a PNG and its samples give identical heights.
       return sampler((i, j) => source.offset + source.scale * Math.fround(data[j * (cellsX! + 1) + i] / source.full))
     }
   }

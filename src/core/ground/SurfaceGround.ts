@@ -1,5 +1,5 @@
 import type { CandidateId, Candidates } from '../populations/Candidates'
-import { nestedTriangles, whereOnTriangles } from '../populations/nestedTriangles'
+import { nestedTriangles, triangleCandidateBounds } from '../populations/nestedTriangles'
 import { grow, type Region } from '../region'
 import type { Site } from '../Site'
 import type { Ground } from './Ground'
@@ -14,13 +14,13 @@ export class SurfaceGround implements Ground {
     readonly mesh: SurfaceMesh,
     private readonly id: number,
   ) {
-    // A wall on the rim lies exactly on the bounds, whose maximum edges are outside.
+    // A region excludes its maximum edges, so the bounds are grown to include a wall that lies exactly on one.
     this.bounds = grow(mesh.bounds, 0.001)
     this.candidates = nestedTriangles(mesh)
   }
 
-  whereIs(salt: number, id: CandidateId): Region | undefined {
-    return whereOnTriangles(this.mesh, salt, id)
+  boundsOf(salt: number, id: CandidateId): Region | undefined {
+    return triangleCandidateBounds(this.mesh, salt, id)
   }
 
   locate(site: Site, y?: number): boolean {
@@ -30,11 +30,11 @@ export class SurfaceGround implements Ground {
       site.z = atSite(this.mesh.positions, site, 3, 2)
     }
     site.y = site.noiseY = atSite(this.mesh.positions, site, 3, 1)
-    this.settle(site)
+    this.fillSite(site)
     return true
   }
 
-  settle(site: Site): void {
+  fillSite(site: Site): void {
     const { normals } = this.mesh
     site.stretch = 1
     site.setNormal(atSite(normals, site, 3, 0), atSite(normals, site, 3, 1), atSite(normals, site, 3, 2))

@@ -7,10 +7,10 @@ const DIAGONAL = 8
 const FAR = 255
 /** A terrace up to twice this wide becomes an even slope. A wider one keeps a level middle. */
 const REACH = 16 * STRAIGHT
-/** In steps. */
-const LARGEST_MOVE = 0.49
+/** The most that a sample may move, as a share of one 8-bit step. */
+const MAX_MOVE = 0.49
 
-/** The samples as whole levels, if all of them lie on one of 256. */
+/** Converts the samples to 8-bit levels. Returns undefined if any sample lies between two levels. */
 function levelsOf(data: ArrayLike<number>, full: number): Uint8Array | undefined {
   const levelAt = (index: number) => Math.round((data[index] / full) * LEVELS)
   for (let index = 0; index < data.length; index++) {
@@ -22,7 +22,10 @@ function levelsOf(data: ArrayLike<number>, full: number): Uint8Array | undefined
   return levels
 }
 
-/** Floats such as 0, 0.2 and 1 lie on levels by chance. Only a level run that ends in a single step is a terrace. */
+/**
+ * Floats such as 0, 0.2 and 1 fall on 8-bit levels by chance, so this also looks for a flat run that ends in a step of
+ * one level.
+ */
 function hasTerrace(levels: Uint8Array, stride: number): boolean {
   for (let at = 2 * stride; at < levels.length; at++) {
     const before = Math.abs(levels[at - stride] - levels[at - 2 * stride])
@@ -31,7 +34,10 @@ function hasTerrace(levels: Uint8Array, stride: number): boolean {
   return false
 }
 
-/** For each sample, the way across its own terrace to the edge of a higher (`sign` 1) or lower (−1) one. */
+/**
+ * Finds each sample's distance, across its own terrace, to a higher one (`sign` 1) or a lower one (−1). This is a
+ * two-pass chamfer distance transform.
+ */
 function distancesToEdge(levels: Uint8Array, width: number, sign: number): Uint8Array {
   const distances = new Uint8Array(levels.length).fill(FAR)
   const through = (level: number, neighbour: number, length: number) => {
@@ -39,17 +45,17 @@ function distancesToEdge(levels: Uint8Array, width: number, sign: number): Uint8
     return rise === 0 ? distances[neighbour] + length : rise > 0 ? length >> 1 : FAR
   }
   const height = levels.length / width
-  for (const way of [1, -1]) {
-    for (let row = 0, at = way > 0 ? 0 : levels.length - 1; row < height; row++) {
-      for (let column = 0; column < width; column++, at += way) {
+  for (const direction of [1, -1]) {
+    for (let row = 0, at = direction > 0 ? 0 : levels.length - 1; row < height; row++) {
+      for (let column = 0; column < width; column++, at += direction) {
         const level = levels[at]
-        const behind = at - way * width
+        const behind = at - direction * width
         let distance = distances[at]
-        if (column > 0) distance = Math.min(distance, through(level, at - way, STRAIGHT))
+        if (column > 0) distance = Math.min(distance, through(level, at - direction, STRAIGHT))
         if (row > 0) {
           distance = Math.min(distance, through(level, behind, STRAIGHT))
-          if (column > 0) distance = Math.min(distance, through(level, behind - way, DIAGONAL))
-          if (column < width - 1) distance = Math.min(distance, through(level, behind + way, DIAGONAL))
+          if (column > 0) distance = Math.min(distance, through(level, behind - direction, DIAGONAL))
+          if (column < width - 1) distance = Math.min(distance, through(level, behind + direction, DIAGONAL))
         }
         distances[at] = distance
       }
@@ -58,7 +64,7 @@ function distancesToEdge(levels: Uint8Array, width: number, sign: number): Uint8
   return distances
 }
 
-/** One 1-2-1 blur along rows and then columns. The outer samples stay, so that an even slope does too. */
+/** Applies a 1-2-1 blur along rows and then columns. Edge samples are left alone, so an even slope does not change. */
 function blur(heights: Float32Array, width: number): void {
   for (let start = 0; start < heights.length; start += width) {
     for (let at = start + 1, before = heights[start]; at < start + width - 1; at++) {
@@ -100,7 +106,7 @@ export function deterrace({ data, width }: Samples, full: number): Float32Array 
   blur(heights, width)
   for (let at = 0; at < levels.length; at++) {
     const level = levels[at]
-    const smooth = Math.min(Math.max(heights[at], level - LARGEST_MOVE, 0), level + LARGEST_MOVE, LEVELS)
+    const smooth = Math.min(Math.max(heights[at], level - MAX_MOVE, 0), level + MAX_MOVE, LEVELS)
     // A sea stays level right up to its shore.
     heights[at] = hasSea && level === 0 ? 0 : smooth / LEVELS
   }

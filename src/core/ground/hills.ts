@@ -7,7 +7,7 @@ export function createHills(seed: number, height: number, scale: number): PointF
     const u = x / scale
     const v = z / scale
     const spread = u * u + v * v
-    // Each octave is turned against the last, so that no lattice direction shows.
+    // Each octave is rotated by a different angle, so that the axes of the noise do not show.
     const ranges = gradientNoise(seed, 0.17 * u + 0.09 * v + 0.4, 0.17 * v - 0.09 * u + 0.3)
     const hills = gradientNoise(seed + 1, 0.8 * u - 0.6 * v + 0.3, 0.6 * u + 0.8 * v + 0.6)
     const knolls = gradientNoise(seed + 2, 2.3 * u + 0.7 * v + 0.2, 2.3 * v - 0.7 * u + 0.7)

@@ -11,7 +11,7 @@ export interface PixelLattice {
   pixelY: number
 }
 
-/** Engines differ in the last bits of cosines and logarithms, and must still agree on where plants stand. */
+/** JavaScript engines differ in the last bits of cosines and logarithms. Rounding makes them place the same plants. */
 const rounded = (value: number) => Math.round(value * 2 ** 16) / 2 ** 16
 
 /** Puts a vertex on the middle of each pixel of the finest Web Mercator tiles, in metres that are true at the origin. */

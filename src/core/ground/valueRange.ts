@@ -1,8 +1,8 @@
 import type { Range } from '../description/basicTypes'
 
-const known = new WeakMap<object, Range>()
+const rangeCache = new WeakMap<object, Range>()
 
-/** The lowest and highest of some samples, NaN aside. */
+/** Returns the lowest and the highest sample, ignoring NaN. */
 export function extremes(data: ArrayLike<number>): Range {
   let [lowest, highest] = [Infinity, -Infinity]
   for (let index = 0; index < data.length; index++) {
@@ -13,14 +13,14 @@ export function extremes(data: ArrayLike<number>): Range {
 }
 
 /**
- * The two values of a heightmap in metres that `heightRange` gives the heights of. It is remembered, since a plan is
- * made again for every change of a prop.
+ * For a heightmap in metres, returns the two values that are mapped to the ends of `heightRange`. The result is cached,
+ * since every change of a prop makes a new plan.
  */
 export function valueRange(data: ArrayLike<number>): Range {
-  if (!known.has(data)) {
+  if (!rangeCache.has(data)) {
     const [lowest, highest] = extremes(data)
     // Floats that are meant as 0..1 overshoot a little when they are filtered.
-    known.set(data, lowest >= -1 && highest <= 2 ? [0, 1] : [lowest, highest > lowest ? highest : lowest + 1])
+    rangeCache.set(data, lowest >= -1 && highest <= 2 ? [0, 1] : [lowest, highest > lowest ? highest : lowest + 1])
   }
-  return known.get(data)!
+  return rangeCache.get(data)!
 }

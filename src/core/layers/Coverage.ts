@@ -11,14 +11,18 @@ import { ShapeTree } from './ShapeTree'
 export const EDGE_REACH = 1
 export const NO_SHAPES = new ShapeTree([])
 
-/** About how far one must walk for the slope to change by a degree. It tells how near a slope rule's edge is. */
+/**
+ * A typical distance over which the slope changes by one degree. It converts degrees from a rule's limit into metres.
+ */
 const METRES_PER_DEGREE = 0.25
 
 function depthInRange(value: number, [min, max]: Range): number {
   return Math.min(value - min, max - value)
 }
 
-/** Level ground is not the edge of a range that starts at 0°, nor a ceiling of one that ends at 180°. */
+/**
+ * Returns the degrees inside a range of slopes. Limits of 0° and 180° are not edges, since no slope lies beyond them.
+ */
 function slopeDepth(site: Site, [min, max]: Range): number {
   const slope = slopeDegrees(site.normalY)
   return Math.min(min > 0 ? slope - min : Infinity, max < 180 ? max - slope : Infinity)
@@ -37,7 +41,7 @@ export class Coverage {
     readonly paint?: Strokes,
   ) {}
 
-  /** 0..1. `blur` is the least width of an edge in metres, for drawing into a coarse map. */
+  /** Returns the coverage, 0..1. `blur` is the least width of an edge in metres, for drawing into a coarse map. */
   at(site: Site, blur = 0): number {
     const { rule, mask, areas } = this
     let coverage = 1
@@ -59,7 +63,9 @@ export class Coverage {
     return this.paint ? this.paint.share(site, coverage, blur) : coverage
   }
 
-  /** Roughly the metres by which the site lies inside the contour where the coverage is `level`; negative outside. */
+  /**
+   * Estimates how many metres the site lies inside the contour where the coverage is `level`. It is negative outside.
+   */
   depthAt(site: Site, level: number): number {
     const { rule, mask, areas } = this
     let depth = Infinity
@@ -77,7 +83,10 @@ export class Coverage {
     return this.paint ? this.paint.depthAt(site, depth, this.at(site) - level) : depth
   }
 
-  /** The same coverage within `reach` metres of a region, cheaper to read; or nothing, if it is 0 all over that. */
+  /**
+   * Returns a coverage that is equal within `reach` metres of a region and faster to read, or undefined if it is 0
+   * there.
+   */
   within(inner: Region, reach: number): Coverage | undefined {
     const region = grow(inner, reach)
     const paint = this.paint?.within(region)
@@ -92,7 +101,7 @@ export class Coverage {
     return this.mask?.touches(region) !== false && this.areas?.touches(region) !== false
   }
 
-  /** The coverage is 0 outside. */
+  /** Returns a region outside which the coverage is 0. */
   extent(): Region {
     const unpainted = intersect(this.areas?.bounds ?? EVERYWHERE, this.mask?.bounds ?? EVERYWHERE)
     return union(unpainted, this.paint?.bounds ?? NOWHERE)

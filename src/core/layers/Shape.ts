@@ -39,7 +39,7 @@ export function halfDiagonal({ minX, minZ, maxX, maxZ }: Region): number {
 
 /** A path, polygon, circle or clearing: whatever its outline encloses, and all within `radius` of its edges. */
 export class Shape {
-  /** Those of its holes included. */
+  /** The number of edges, including those of its holes. */
   readonly edgeCount: number
   /** Metres from an edge within which it can have an effect. */
   readonly spread: number
@@ -90,7 +90,9 @@ export class Shape {
     return depth
   }
 
-  /** 0..1. `blur` widens the edge for a coarse map, where a path that is narrower than it fades instead. */
+  /**
+   * Returns the coverage, 0..1. For a coarse map `blur` widens the edge, and a path narrower than the blur is faded.
+   */
   coverageAt(x: number, z: number, blur: number): number {
     const width = Math.max(this.feather, blur)
     const coverage = edgeRamp(this.depthAt(x, z), width)
@@ -98,8 +100,8 @@ export class Shape {
   }
 
   /**
-   * The same shape inside the region, without the edges that cannot matter there; or nothing, if it misses the region.
-   * It counts as reaching `featherShare` of its feather beyond its edge.
+   * Clips the shape to a region by dropping the edges that cannot matter there. Returns undefined if it misses the
+   * region. The shape counts as reaching `featherShare` times its feather beyond its edge.
    */
   within(region: Region, featherShare: number): Shape | undefined {
     if (!overlaps(this.bounds, grow(region, this.feather * featherShare))) return undefined
@@ -138,7 +140,7 @@ export class Shape {
     )
   }
 
-  /** Tells apart two results of `within` for one region that differ there. */
+  /** Returns a string by which two shapes that were clipped to the same region can be compared. */
   signature(): string {
     const holes = this.holes.map((hole) => hole.signature())
     return `(${[this.edges, !this.outline, this.winding, this.radius, this.feather, this.level, holes].join(';')})`
@@ -146,7 +148,7 @@ export class Shape {
 
   private windingAt(x: number, z: number): number {
     const { outline } = this
-    // With no edge in the region that it was clipped to, all of that region is inside.
+    // A clipped shape with no edges left has the same winding number all over its region.
     if (!outline || this.edges.length === 0) return this.winding
     let winding = 0
     for (let index = 0; index < outline.length; index += 4) {

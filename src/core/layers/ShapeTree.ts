@@ -7,11 +7,13 @@ const LEAF_EDGES = 48
 const FEW_EDGES = 8
 /** Metres. Cells that are smaller than this are not halved. */
 const SMALLEST_CELL = 0.5
-/** Large cells also hold what lies this share of their size around them, so that most regions fit in one. */
+/** A cell also holds the shapes in a margin of this share of its size, so that most queries fit inside one cell. */
 const MARGIN_SHARE = 1 / 16
 /** Metres by which a search is widened, so that rounding never rules out a point on an edge. */
 const ROUNDING = 1e-6
-/** A shape's numbers in the table: the minX, minZ, maxX and maxZ of its effect, its spread and its edge count. */
+/**
+ * Each shape has six numbers in the table: the minX, minZ, maxX and maxZ of its effect, its spread and its edge count.
+ */
 const STRIDE = 6
 
 /** A cell of the map, with the shapes that reach it or a margin around it. */
@@ -34,12 +36,12 @@ interface ShapeNode {
 export class ShapeTree {
   /** No shape has an effect outside. */
   readonly bounds = regionAround([])
-  /** Written over by each query, so that it allocates nothing. */
+  /** The results of `findNear`. Each query overwrites them, so that it allocates nothing. */
   readonly found: Shape[] = []
   private readonly root: ShapeNode
   /** The shapes, and then their clipped copies. */
   private readonly entries: Shape[] = []
-  /** Their numbers in one array, which is several times quicker to scan than the shapes. */
+  /** The entries' bounds and sizes in one flat array, which is several times quicker to scan than the objects. */
   private readonly table: number[] = []
 
   /**
@@ -65,8 +67,8 @@ export class ShapeTree {
   }
 
   /**
-   * Fills the start of `found` with at least the shapes that have an effect within `reach` metres of a point, and
-   * returns their number. They are exact only that far.
+   * Writes to `found` every shape that has an effect within `reach` metres of a point, and perhaps others, and returns
+   * their number. The shapes may be clipped, so they are valid only within that reach.
    */
   findNear(x: number, z: number, reach: number): number {
     let node = this.root
@@ -79,7 +81,7 @@ export class ShapeTree {
     let count = 0
     for (let index = 0; index < rows.length; index++) {
       const at = rows[index] * STRIDE
-      // One test in place of four, since the processor cannot predict them.
+      // One comparison is faster than four here, because the processor cannot predict these branches.
       const gap = Math.max(table[at] - x, table[at + 1] - z, x - table[at + 2], z - table[at + 3])
       if (gap <= reach + ROUNDING) found[count++] = this.entries[rows[index]]
     }
@@ -125,7 +127,7 @@ export class ShapeTree {
     let edges = 0
     for (let index = 0; index < rows.length && edges <= LEAF_EDGES; index++)
       if (this.table[rows[index] * STRIDE + 4] < size) edges += this.table[rows[index] * STRIDE + 5]
-    // A little more than the reach, so that rounding at a cell's border loses nothing.
+    // The margin is slightly more than the reach, so that rounding at a cell's border cannot lose a shape.
     const leastMargin = 1.01 * this.usualReach
     const isLeaf = edges <= LEAF_EDGES || size < Math.max(SMALLEST_CELL, 4 * leastMargin)
     const childMargin = isLeaf ? 0 : Math.max(leastMargin, size * MARGIN_SHARE)

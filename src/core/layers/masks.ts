@@ -12,11 +12,11 @@ export interface MaskField {
   readonly key: string
   /** The mask is 0 outside. */
   readonly bounds: Region
-  /** 0..1. */
+  /** Returns the mask's value, 0..1. */
   at(site: Site): number
   /** False only if the mask is 0 all over the region. */
   touches(region: Region): boolean
-  /** Roughly the metres by which the site lies inside the contour at `level`; negative outside. */
+  /** Estimates how many metres the site lies inside the contour at `level`. The result is negative outside. */
   depthAt(site: Site, level: number): number
 }
 
@@ -26,7 +26,7 @@ export function channelIndex(channels: number, channel: Channel): number {
   return channels < 3 ? 0 : 'rgb'.indexOf(channel)
 }
 
-/** Bilinear, in pixels from the centre of the top left one. */
+/** Returns a bilinear sampler whose coordinates are in pixels from the centre of the top left pixel. */
 function imageReader({ image }: Extract<MaskPlan, { image: unknown }>, assets: Assets) {
   const { width, height, channels, offset, full } = image
   const data = assets.get(image.asset) as ArrayLike<number>
@@ -64,7 +64,7 @@ function mapMask(plan: Extract<MaskPlan, { kind: 'map' }>, assets: Assets): Omit
   }
 }
 
-/** Kept from one world to the next, since each takes a pass over the mesh. */
+/** Readers are cached across worlds, since making one takes a pass over the whole mesh. */
 const attributesByMesh = new WeakMap<SurfaceMesh, Map<string, MaskField['at']>>()
 
 function attributeOf(mesh: SurfaceMesh, name: string, component: number): MaskField['at'] {

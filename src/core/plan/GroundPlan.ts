@@ -2,7 +2,7 @@ import type { TileAddress } from '../raster'
 import type { Region } from '../region'
 import type { AssetId } from './Plan'
 
-/** The finest vertices of a heightfield. `cellsX` and `cellsZ` are null where it is endless. */
+/** The grid of a heightfield's finest vertices. `cellsX` and `cellsZ` are null if the ground is endless. */
 export interface Lattice {
   originX: number
   originZ: number
@@ -20,7 +20,7 @@ export interface TileSource {
   /** The column and row, counted over the whole map at `maxZoom`, of the vertex 0, 0. */
   pixelX: number
   pixelY: number
-  /** Metres to subtract. */
+  /** The altitude, in metres, that lies at y = 0. */
   datum: number
 }
 

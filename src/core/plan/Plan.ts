@@ -29,11 +29,11 @@ export interface Plan {
   edits?: Record<string, AssetId>
 }
 
-/** What `makePlan` gives. */
+/** A plan, together with the assets that it refers to. */
 export interface Planned {
   plan: Plan
   assets: Assets
-  /** The description's layers and plants, by which edits recognise those that have no name of their own. */
+  /** The description's layers and plants. Edits use their props to recognise those that have only a default name. */
   layers: readonly NamedLayer[]
 }
 
@@ -73,9 +73,9 @@ export type PopulationPlan =
 
 export interface TraitsPlan {
   horizontalScale: Value
-  /** Null follows the horizontal scale. */
+  /** If null, the horizontal scale is used. */
   verticalScale: Value | null
-  /** Null is a random turn, which clumps of grass may steer. */
+  /** If null, the yaw is random, and blades in a clump of grass may turn together. */
   yaw: Value | null
   pitch: Value
   roll: Value

@@ -2,7 +2,7 @@ import { widestFootprint } from '../planting/traits'
 import { clusterMean } from '../populations/clusters'
 import type { PlantPlan } from './Plan'
 
-/** Every tile also places the neighbours around it, so their number needs a limit. */
+/** Building a tile also places the neighbours around it, so their number needs a limit. */
 const MAX_NEIGHBOURS = 10_000
 
 function isCrowded({ density, population }: PlantPlan, reach: number): boolean {
@@ -11,16 +11,19 @@ function isCrowded({ density, population }: PlantPlan, reach: number): boolean {
   return density * overlap * Math.PI * reach * reach > MAX_NEIGHBOURS
 }
 
-/** Refuses an `avoid` or a `minSpacing` that cannot be worked out. Every avoided name must be one of the plants. */
+/**
+ * Throws if an `avoid` is circular or names a plant with no footprint, or if a plant has too many neighbours to check.
+ * Every avoided name must be one of the plants.
+ */
 export function checkNeighbours(plants: PlantPlan[]): void {
-  const cleared = new Set<PlantPlan>()
+  const visited = new Set<PlantPlan>()
   const visit = (plant: PlantPlan, chain: string[]) => {
     if (chain.includes(plant.name)) {
       throw new Error(
         `Sward: avoid runs in a circle (${[...chain, plant.name].join(' → ')}). Remove one link; minSpacing keeps a plant from its own kind.`,
       )
     }
-    if (cleared.has(plant)) return
+    if (visited.has(plant)) return
     for (const name of plant.avoid) {
       const other = plants.find((candidate) => candidate.name === name)!
       const subject = `Sward: the plant "${plant.name}" should avoid "${name}"`
@@ -28,13 +31,13 @@ export function checkNeighbours(plants: PlantPlan[]): void {
       if (other.footprint === 0)
         throw new Error(`${subject}, which has no footprint. Give "${name}" a footprint, in metres.`)
     }
-    cleared.add(plant)
+    visited.add(plant)
   }
   for (const plant of plants) visit(plant, [])
 
-  // Reversed, each plant comes before those that it avoids, whose margins add to its own.
+  // In reverse order each plant comes before those that it avoids, so its margin is known when theirs are computed.
   const margins = new Map<string, number>()
-  for (const plant of [...cleared].reverse()) {
+  for (const plant of [...visited].reverse()) {
     const margin = margins.has(plant.name) ? margins.get(plant.name)! + widestFootprint(plant) : 0
     for (const name of plant.avoid) margins.set(name, Math.max(margin, margins.get(name) ?? 0))
     if (!isCrowded(plant, margin + plant.minSpacing)) continue

@@ -9,7 +9,9 @@ import { planGround } from './planGround'
 import { planMask } from './planMask'
 import { planPlant } from './planPlant'
 
-/** Expects a description that passed `validateLandscape`, and checks what spans several of its fields. */
+/**
+ * Turns a description that passed `validateLandscape` into a plan, and checks the rules that involve several fields.
+ */
 export function makePlan(description: LandscapeDescription, files: LoadedFiles, surface?: SurfaceMesh): Planned {
   const assets: Assets = new Map()
   const ground = planGround(description, files, assets, surface)
@@ -24,11 +26,11 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
     return { name, painted: color !== undefined || map !== undefined, rule, mask: planMask(mask, name, context), areas }
   })
   const plants = named.flatMap((layer, index) => layer.plants.map((plant) => planPlant(plant, index, context)))
-  // On a page, an avoided plant may be suspended or switched off.
+  // In React an avoided plant may be suspended or unmounted for now, so unknown names are ignored.
   const names = new Set(plants.map(({ name }) => name))
   for (const plant of plants) plant.avoid = plant.avoid.filter((name) => names.has(name))
   checkNeighbours(plants)
-  // Through text, so that fractions and numbers beyond 32 bits are seeds of their own.
+  // Hashing the seed as text keeps fractions and numbers beyond 32 bits distinct.
   const seed = hashText(0, String(description.seed ?? 0))
   return { plan: { seed, ground, layers, plants, clearings: description.clearings ?? [] }, assets, layers: named }
 }

@@ -10,7 +10,12 @@ import { Site } from '../Site'
 import { addAsset } from './assetIds'
 import type { Assets, GroundPlan, HeightfieldPlan, HeightSource } from './Plan'
 
-function finite([sizeX, sizeZ]: Point, cellsX: number, cellsZ: number, source: HeightSource): HeightfieldPlan {
+function boundedHeightfield(
+  [sizeX, sizeZ]: Point,
+  cellsX: number,
+  cellsZ: number,
+  source: HeightSource,
+): HeightfieldPlan {
   const bounds = { minX: -sizeX / 2, minZ: -sizeZ / 2, maxX: sizeX / 2, maxZ: sizeZ / 2 }
   const lattice = {
     originX: bounds.minX,
@@ -25,7 +30,7 @@ function finite([sizeX, sizeZ]: Point, cellsX: number, cellsZ: number, source: H
 
 const smoothed = new WeakMap<object, { width: number; data: ArrayLike<number> }>()
 
-/** Remembered, since a plan is made again for every change of a prop. */
+/** The result is cached, since every change of a prop makes a new plan. */
 function withoutTerraces(samples: Samples): ArrayLike<number> {
   const { data, width } = samples
   if (smoothed.get(data)?.width !== width)
@@ -36,7 +41,7 @@ function withoutTerraces(samples: Samples): ArrayLike<number> {
 function heightAtOrigin(plan: HeightfieldPlan, assets: Assets): number {
   const site = new Site()
   site.x = site.z = 0
-  new Heightfield(plan, 0, assets, []).settle(site)
+  new Heightfield(plan, 0, assets, []).fillSite(site)
   return site.y
 }
 
@@ -57,7 +62,13 @@ function planHeightmap(props: GroundProps, size: Point | undefined, files: Loade
   const [from, to] = unit === 'metres' && props.heightRange ? valueRange(data) : [0, 1]
   const scale = (high - low) / (to - from)
   const lowered = (datum: number) =>
-    finite(extent, width - 1, height - 1, { kind: 'samples', asset, full, offset: low - from * scale - datum, scale })
+    boundedHeightfield(extent, width - 1, height - 1, {
+      kind: 'samples',
+      asset,
+      full,
+      offset: low - from * scale - datum,
+      scale,
+    })
   return lowered(props.datum === 'center' ? heightAtOrigin(lowered(0), assets) : (props.datum ?? 0))
 }
 
@@ -112,7 +123,7 @@ export function planGround(props: GroundProps, files: LoadedFiles, assets: Asset
   let source: HeightSource = { kind: 'hills', height: hills?.height ?? 16, scale: hills?.scale ?? 140 }
   if (typeof height === 'number') source = { kind: 'flat', height }
   if (typeof height === 'function') source = { kind: 'function', asset: addAsset(assets, height) }
-  if (size) return finite(size, Math.ceil(size[0] / cellSize), Math.ceil(size[1] / cellSize), source)
+  if (size) return boundedHeightfield(size, Math.ceil(size[0] / cellSize), Math.ceil(size[1] / cellSize), source)
   const lattice = { originX: 0, originZ: 0, cellX: cellSize, cellZ: cellSize, cellsX: null, cellsZ: null }
   return { kind: 'heightfield', lattice, bounds: null, source }
 }

@@ -111,7 +111,7 @@ function planTraits(plant: Plant): TraitsPlan {
 export function planPlant(description: Named<PlantDescription>, layer: number, context: PlanContext): PlantPlan {
   const plant = withDefaults(description)
   const { population, density } = planPopulation(plant, context.assets)
-  // Rows hold one plant in each spot at most, and all of them unless a lower density is asked for.
+  // Each spot of the rows holds at most one plant. Every spot is filled unless a lower density is given.
   const isSpaced = population.technique === 'rows' && (plant.population as { spacing?: unknown }).spacing !== undefined
   const filled = isSpaced ? 1 / (population.spacing[0] * population.spacing[1]) : density
   if (isSpaced && description.density !== undefined && density > filled * 1.02) {

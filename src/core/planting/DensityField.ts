@@ -6,7 +6,7 @@ import { EVERYWHERE, grow, intersect, NOWHERE, type Region } from '../region'
 import { saturate } from '../scalar'
 import type { Site } from '../Site'
 
-/** A plant's own layer or mask has ended where it falls to this. */
+/** The edge of a plant's own layer or mask is where its coverage falls to this value. */
 const OWN_EDGE = 0.05
 /** The share of its density below which a plant counts as sparse. */
 const SPARSE_BELOW = 0.9
@@ -16,7 +16,9 @@ const NO_COVERAGE = new Coverage(undefined, undefined, NO_SHAPES)
 /** What layers, masks, slopes, clearings and paint do to one plant's density. */
 export class DensityField {
   constructor(
-    /** The coverage of the plant's own layer; undefined where that is absent and the plant is not painted. */
+    /**
+     * The coverage of the plant's own layer. It is undefined in a region that neither the layer nor a stroke reaches.
+     */
     readonly own: Coverage | undefined,
     readonly above: Coverage[],
     readonly mask: MaskField | undefined,
@@ -27,7 +29,7 @@ export class DensityField {
     readonly paint?: Strokes,
   ) {}
 
-  /** The same field inside the region, cheaper to read. */
+  /** Returns a field that is equal inside the region and faster to read, since it drops what cannot reach there. */
   within(region: Region, reach = EDGE_REACH): DensityField {
     const near = grow(region, reach)
     const paint = this.paint?.within(near)
@@ -45,17 +47,20 @@ export class DensityField {
     )
   }
 
-  /** False only if the field is 0 all over the region, the plant's own paint aside. */
+  /** Returns false only if the field is 0 all over the region. Strokes that paint the plant itself are ignored. */
   touches(region: Region): boolean {
     return this.mask?.touches(region) !== false && this.own?.touches(region) === true
   }
 
-  /** The field is 0 outside, the plant's own paint aside. */
+  /** Returns a region outside which the field is 0. Strokes that paint the plant itself are ignored. */
   extent(): Region {
     return intersect(this.own?.extent() ?? NOWHERE, this.mask?.bounds ?? EVERYWHERE)
   }
 
-  /** The share of its density that the plant has, before hiding. `population` is its population's factor. */
+  /**
+   * Returns the share of its density that the plant has at a site, ignoring the layers and clearings that hide it.
+   * `population` is the population's factor at that site.
+   */
   at(site: Site, population: number, blur = 0): number {
     const facing = this.facing(site.normalY)
     if (facing === 0) return 0
@@ -63,7 +68,7 @@ export class DensityField {
     return facing * (this.paint ? this.paint.share(site, share, blur) : share)
   }
 
-  /** The same, without the plant's own paint. */
+  /** Like `at`, but ignores the strokes that paint the plant itself. */
   unpaintedAt(site: Site, population: number): number {
     return this.facing(site.normalY) * (population * this.allowedAt(site, 0))
   }
@@ -73,7 +78,7 @@ export class DensityField {
     return this.depthInClearings(site, 0) >= 0
   }
 
-  /** Like `at`, with hiding, and with no edge sharper than `blur` metres. */
+  /** Like `at`, but layers above and clearings hide the plant, and every edge is at least `blur` metres wide. */
   blurredAt(site: Site, blur: number, population = 1): number {
     const excess = this.coverageAbove(site, blur) - this.threshold
     let share = this.at(site, population, blur) * (excess > 0 ? saturate(1 - excess / (1 - this.threshold)) : 1)
@@ -83,7 +88,7 @@ export class DensityField {
     return share
   }
 
-  /** Roughly the metres to where a layer above or a clearing hides the plant, up to `EDGE_REACH`. */
+  /** Estimates the metres to where a layer above or a clearing hides the plant, up to `EDGE_REACH`. */
   clearance(site: Site): number {
     let metres = EDGE_REACH
     if (this.threshold < 1)
@@ -91,19 +96,21 @@ export class DensityField {
     return Math.max(0, Math.min(metres, -this.depthInClearings(site, EDGE_REACH)))
   }
 
-  /** Roughly the metres to where the plant's own layer or mask ends. */
-  room(site: Site): number {
+  /** Estimates the metres to where the plant's own layer or mask ends. */
+  distanceToOwnEdge(site: Site): number {
     const depth = Math.min(this.own!.depthAt(site, OWN_EDGE), this.mask?.depthAt(site, OWN_EDGE) ?? Infinity)
     return Math.max(0, this.paint ? this.paint.depthAt(site, depth, this.at(site, 1) - OWN_EDGE) : depth)
   }
 
-  /** Whether a brush or a wide feather has thinned the plant here. A narrow feather is only a soft edge. */
+  /**
+   * Whether a brush or a wide feather has thinned the plant here. A narrow feather is a soft edge, and does not count.
+   */
   isSparseAt(site: Site): boolean {
     const { own, paint } = this
     const unpainted = this.allowedAt(site, 0)
     if ((paint ? paint.share(site, unpainted) : unpainted) >= SPARSE_BELOW) return false
     const isBrushed = (paint?.blend(site) ?? 1) < 1 || (own?.paint?.blend(site) ?? 1) < 1
-    return isBrushed || own?.rule?.feather !== undefined || this.room(site) >= EDGE_REACH
+    return isBrushed || own?.rule?.feather !== undefined || this.distanceToOwnEdge(site) >= EDGE_REACH
   }
 
   signature(): string {

@@ -1,7 +1,9 @@
 import { hash2 } from '../hash'
 import type { Site } from '../Site'
 
-/** On a surface a disc is a ball, so that a plant on one floor leaves the others free. */
+/**
+ * On a surface the test is against a sphere, so that a plant on one floor does not block the floors above and below.
+ */
 export function isInDisc(site: Site, x: number, y: number, z: number, radius: number): boolean {
   const dx = x - site.x
   const dy = y - site.noiseY
@@ -11,7 +13,7 @@ export function isInDisc(site: Site, x: number, y: number, z: number, radius: nu
 
 /** Discs around plants, in a spatial hash. */
 export class Discs {
-  /** For each cell, five numbers for each disc that reaches it: x, y, z, radius and order. */
+  /** Each cell has five numbers for every disc that overlaps it: x, y, z, radius and order. */
   private readonly cells = new Map<number, number[]>()
 
   constructor(private readonly cellSize: number) {}

@@ -5,43 +5,47 @@ import type { Planting } from './Planting'
 
 /** Searching around one site takes about as long as placing this many plants. */
 const SEARCH_COST = 4
-/** Where footprints overlap, the first few plants nearly always cover a site. Each retry takes this many times more. */
+/**
+ * A search starts with only a few plants, which nearly always suffice where footprints overlap. Each retry looks at
+ * this many times more.
+ */
 const SEARCH_GROWTH = 6
 
 /** Visits the plants of a region whose order is below `limit`. */
-export type Sower = (region: Region, limit: number, visit: (site: Site) => void) => void
+export type PlantIterator = (region: Region, limit: number, visit: (site: Site) => void) => void
 
 /**
- * Tells whether the footprints of one avoided plant cover a site. For many sites it places all of that plant in the
- * region once. For a few it searches around each, so that sparse trees never place a whole meadow. Both give the same.
+ * Tests whether a site lies in a footprint of one avoided plant. With many sites to test, it places that plant over the
+ * whole region once. With few, it searches around each site, so that a few trees do not cause a whole meadow to be
+ * placed. Both ways give the same result.
  */
 export class Footprints {
   private all: Discs | undefined
-  /** How much more searching may cost, in plants, before placing them all is cheaper. */
-  private allowance: number
+  /** The work, counted in plants, that searches may still do before it is cheaper to place them all. */
+  private searchBudget: number
 
   constructor(
     private readonly planting: Planting,
     private readonly region: Region,
-    private readonly sow: Sower,
+    private readonly forEachPlant: PlantIterator,
   ) {
-    this.allowance = planting.expectedIn(region, planting.plan.density)
+    this.searchBudget = planting.expectedIn(region, planting.plan.density)
   }
 
-  /** Spares the searches that would be wasted, if about this many sites are to come. */
+  /** Takes an estimate of the sites to come. If searching around each would exceed the budget, none is searched. */
   expectQueries(count: number): void {
-    if (count * SEARCH_COST > this.allowance) this.allowance = 0
+    if (count * SEARCH_COST > this.searchBudget) this.searchBudget = 0
   }
 
   cover(site: Site): boolean {
-    if (this.allowance > SEARCH_COST) return this.searchAround(site)
+    if (this.searchBudget > SEARCH_COST) return this.searchAround(site)
     return (this.all ??= this.placeAll()).covers(site)
   }
 
   private placeAll(): Discs {
     const { plan, widestFootprint } = this.planting
     const discs = new Discs(Math.max(0.25, widestFootprint))
-    this.sow(this.region, plan.density, (site) => discs.add(site, this.radiusOf(site)))
+    this.forEachPlant(this.region, plan.density, (site) => discs.add(site, this.radiusOf(site)))
     return discs
   }
 
@@ -51,14 +55,14 @@ export class Footprints {
     const square = squareAround(site.x, site.z, planting.widestFootprint)
     let isCovered = false
     const visit = (other: Site) => {
-      this.allowance--
+      this.searchBudget--
       isCovered ||= isInDisc(site, other.x, other.noiseY, other.z, this.radiusOf(other))
     }
     let limit = 0
     for (let count = SEARCH_GROWTH / 2; !isCovered && limit < density; count *= SEARCH_GROWTH) {
       limit = Math.min(density, count / planting.expectedIn(square, 1))
-      this.allowance -= SEARCH_COST
-      this.sow(square, limit, visit)
+      this.searchBudget -= SEARCH_COST
+      this.forEachPlant(square, limit, visit)
     }
     return isCovered
   }

@@ -10,13 +10,13 @@ import { areaOf, EVERYWHERE, grow, intersect, NOWHERE, union, type Region } from
 import { Site } from '../Site'
 import type { DensityField } from './DensityField'
 import { Discs } from './Discs'
-import { Footprints, type Sower } from './Footprints'
+import { Footprints, type PlantIterator } from './Footprints'
 import { Traits, widestFootprint } from './traits'
 
-/** Keeps rounding in a bound from losing a plant. */
+/** Upper bounds are multiplied by this, so that a rounding error in one cannot drop a plant. */
 const BOUND_SLACK = 1 + 1e-9
-/** Metres by which a region grows to hold what lies exactly on its maximum edges. */
-const RIM = 1e-6
+/** A region excludes its maximum edges, so it is grown by this many metres to include points exactly on them. */
+const EDGE_EPSILON = 1e-6
 
 export type SiteVisitor = (site: Site, field: DensityField) => void
 
@@ -25,10 +25,13 @@ export class Planting {
   readonly salt: number
   readonly population: Population
   readonly traits: Traits
-  /** Candidates tried so far. */
+  /** Counts the candidates that have been tested, as a measure of work. */
   tried = 0
   readonly widestFootprint: number
-  /** Every plant that it avoids, directly or through another, with the metres around a region in which that one matters. */
+  /**
+   * Every plant that this one avoids, directly or through another. The value is the margin, in metres, around a region
+   * within which that plant can affect it.
+   */
   private readonly obstacles = new Map<Planting, number>()
   /** A hash of the plan, without its density and its layer. */
   private key: string | undefined
@@ -53,30 +56,33 @@ export class Planting {
     }
   }
 
-  /** False if a mask or the population may leave far fewer plants than `density` says, in any place. */
+  /**
+   * Whether the plant has about its full `density` wherever it grows. A mask or a patchy population may leave far less.
+   */
   get isEven(): boolean {
     const { technique } = this.plan.population
     return (technique === 'grid' || technique === 'rows') && !this.field.mask && !this.field.own?.mask
   }
 
-  /** Visits the plants of the region whose order is below `limit`: all of them, when that is the plant's density. */
-  sow(region: Region, limit: number, visit: SiteVisitor): void {
+  /** Visits the region's plants whose order is below `limit`. Pass the plant's density to visit all of them. */
+  forEachPlant(region: Region, limit: number, visit: SiteVisitor): void {
     if (this.obstacles.size > 0 && !this.touches(region)) return
     const footprints = new Map<Planting, Footprints>()
     for (const [other, margin] of this.obstacles) {
-      const sow: Sower = (part, limit, visit) => other.sowAmong(footprints, part, limit, visit)
-      footprints.set(other, new Footprints(other, grow(region, margin), sow))
+      const forEachPlant: PlantIterator = (part, limit, visit) =>
+        other.forEachPlantAvoiding(footprints, part, limit, visit)
+      footprints.set(other, new Footprints(other, grow(region, margin), forEachPlant))
     }
-    this.sowAmong(footprints, region, limit, visit)
+    this.forEachPlantAvoiding(footprints, region, limit, visit)
   }
 
-  /** About how many plants the region has below that order, before layers and masks thin them. */
+  /** Estimates how many of the region's plants have an order below `limit`, before layers and masks thin them. */
   expectedIn(region: Region, limit: number): number {
     return areaOf(this.onGround(region)) * limit * this.population.mean
   }
 
-  /** Like `sow`, as if there were no `avoid` and no `minSpacing`. */
-  sowAlone(region: Region, limit: number, visit: (site: Site) => void): void {
+  /** Like `forEachPlant`, but ignores `avoid` and `minSpacing`. */
+  forEachPlantIgnoringNeighbours(region: Region, limit: number, visit: (site: Site) => void): void {
     const field = this.field.within(region)
     this.forEachCandidate(region, limit, field, (site) => field.hides(site) || visit(site))
   }
@@ -87,20 +93,26 @@ export class Planting {
     return areaOf(part) > 0 && this.shareBound(this.field, part) > 0
   }
 
-  /** No plant stands outside. */
+  /** Returns a region that contains every plant. */
   extent(): Region {
     const unpainted = intersect(this.field.extent(), this.population.extent?.() ?? EVERYWHERE)
     return this.onGround(
-      grow(union(areaOf(grow(unpainted, RIM)) > 0 ? unpainted : NOWHERE, this.field.paint?.bounds ?? NOWHERE), RIM),
+      grow(
+        union(areaOf(grow(unpainted, EDGE_EPSILON)) > 0 ? unpainted : NOWHERE, this.field.paint?.bounds ?? NOWHERE),
+        EDGE_EPSILON,
+      ),
     )
   }
 
-  /** A tiny square around the candidate of this id; nothing if the population has no such candidate. */
-  whereIs(id: CandidateId): Region | undefined {
-    return id[0] < 0 ? this.population.whereIs?.(id, this.salt) : this.ground.whereIs(this.salt, id)
+  /** Returns a tiny square around the candidate with this id, or undefined if the population has none. */
+  boundsOf(id: CandidateId): Region | undefined {
+    return id[0] < 0 ? this.population.boundsOf?.(id, this.salt) : this.ground.boundsOf(this.salt, id)
   }
 
-  /** Changes whenever the plants of the region do, except by their own density. */
+  /**
+   * Returns a string that changes whenever the region's plants do. Their own density is left out, since a tile can
+   * serve a lower one by drawing fewer plants.
+   */
   signature(region: Region): string {
     let signature = this.ownSignature(region)
     if (!signature) return 'bare'
@@ -130,7 +142,12 @@ export class Planting {
     ].join('|')
   }
 
-  private sowAmong(footprints: Map<Planting, Footprints>, region: Region, limit: number, visit: SiteVisitor): void {
+  private forEachPlantAvoiding(
+    footprints: Map<Planting, Footprints>,
+    region: Region,
+    limit: number,
+    visit: SiteVisitor,
+  ): void {
     const { minSpacing } = this.plan
     const near = grow(region, minSpacing)
     const field = this.field.within(near)
@@ -157,8 +174,8 @@ export class Planting {
   }
 
   /**
-   * Of two plants within `minSpacing`, the one for which this is lower stays. It is the order without paint, and a plant
-   * that only paint put there comes after all others, so that it displaces none.
+   * When two plants are within `minSpacing`, the one with the lower value stays. The value is the plant's order without
+   * any paint. A plant that exists only because of paint comes last, so that it displaces no other.
    */
   private spacingOrder(site: Site, field: DensityField): number {
     const order = site.rank / (site.stretch * field.unpaintedAt(site, this.population.at(site)))
@@ -167,11 +184,11 @@ export class Planting {
 
   private onGround(region: Region): Region {
     return this.ground.bounds
-      ? intersect(region, grow(this.ground.bounds, this.population.candidates ? RIM : 0))
+      ? intersect(region, grow(this.ground.bounds, this.population.candidates ? EDGE_EPSILON : 0))
       : region
   }
 
-  /** At least the share of its density that the plant has anywhere in the region. */
+  /** Returns an upper bound on the share of its density that the plant has in the region. */
   private shareBound(field: DensityField, region: Region): number {
     const bound = field.touches(region) ? this.population.bound(region) : 0
     return bound < 1 && field.paint?.touches(region) ? 1 : bound
@@ -192,20 +209,20 @@ export class Planting {
     const search = (candidates: Candidates, shareAt: Population['at'], bound: Population['bound']) => {
       const site = new Site()
       const isPlaced = candidates !== ground.candidates
-      const ceilingFor = (part: Region, density: number) =>
+      const maxRankFor = (part: Region, density: number) =>
         density && density * (isPlaced ? 1 : ground.stretchBound(part, density)) * BOUND_SLACK
-      const most = ceilingFor(region, limit)
+      const most = maxRankFor(region, limit)
       site.noiseY = 0
       candidates({
         salt,
         region,
         site,
-        ceiling: (part) => ceilingFor(part, limit * bound(part)),
+        maxRank: (part) => maxRankFor(part, limit * bound(part)),
         visit: () => {
           this.tried++
           const share = shareAt(site)
           if (site.rank >= most * (paint ? Math.max(1, share) : share)) return
-          if (!isPlaced) ground.settle(site)
+          if (!isPlaced) ground.fillSite(site)
           const painted = field.at(site, share)
           site.order =
             site.rank / (site.stretch * (withErased ? Math.max(painted, field.unpaintedAt(site, share)) : painted))
@@ -215,7 +232,7 @@ export class Planting {
     }
 
     search(population.candidates ?? ground.candidates, population.at, (part) => this.shareBound(field, part))
-    // Surveyed points have no spare candidates, so paint takes the ground's.
+    // Every surveyed point is planted already, so painted plants are chosen from the ground's own candidates.
     if (paint && this.plan.population.technique === 'points')
       search(ground.candidates, population.at, (part) => (paint.touches(part) ? 1 : 0))
   }

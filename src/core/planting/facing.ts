@@ -3,8 +3,8 @@ import type { Range } from '../description/types'
 import { saturate } from '../scalar'
 
 /**
- * The density factor for a normal's Y: 0 outside the slopes, and rising inward along a parabola in that Y. With a
- * softness that spans the range, this is NeL's curve.
+ * Returns a function from a normal's Y to a density factor. The factor is 0 outside the range of slopes, and rises to 1
+ * along a parabola inside it. If `softness` spans the whole range, this is the curve that NeL uses.
  */
 export function createFacing([min, max]: Range, softness: number): (normalY: number) => number {
   const steep = max < 180 ? cosDegrees(max) : -Infinity

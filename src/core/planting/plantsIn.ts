@@ -5,32 +5,32 @@ import { clamp } from '../scalar'
 import type { Planting, SiteVisitor } from './Planting'
 
 const MAX_PLANTS = 5_000_000
-/** About a minute's work, for a population that rejects nearly all of them. */
+/** Limits the search to about a minute, for a population that rejects nearly all its candidates. */
 const MAX_CANDIDATES = 3e8
-/** Metres. Even an empty search takes a step for every 4 km square. */
+/** The longest side of a region, in metres. Even a search that finds nothing visits every 4 km square. */
 const MAX_SIDE = 1e7
 const PILOT_CANDIDATES = 20_000
 const SURVIVAL_PROBES = 48
 
-function refusal(name: string, detail: string): Error {
+function regionError(name: string, detail: string): Error {
   return new Error(`Sward: plantsIn("${name}") ${detail}. Ask for smaller regions, one at a time.`)
 }
 
 function tooMany(name: string, count: string): Error {
-  return refusal(name, `would give ${count} plants; the limit is 5 million`)
+  return regionError(name, `would give ${count} plants; the limit is 5 million`)
 }
 
-/** At most the share of the plants near these spots that `avoid` and `minSpacing` leave. */
-function leastSurvival(planting: Planting, spots: Point[]): number {
+/** Returns a lower bound on the share of the plants near these spots that survive `avoid` and `minSpacing`. */
+function minSurvivalRate(planting: Planting, spots: Point[]): number {
   const { density, minSpacing } = planting.plan
   if (minSpacing === 0 && planting.avoided.length === 0) return 1
   const shares = Array.from({ length: SURVIVAL_PROBES }, (_, index) => {
     const [x, z] = spots[Math.floor((index * spots.length) / SURVIVAL_PROBES)]
     const probe = squareAround(x, z, Math.max(1.5 * minSpacing, 8 / Math.sqrt(density)))
     let [all, left] = [0, 0]
-    planting.sowAlone(probe, density, () => all++)
-    planting.sow(probe, density, () => left++)
-    // The plant at the spot comes early in the order, so it wins more than its share of contests.
+    planting.forEachPlantIgnoringNeighbours(probe, density, () => all++)
+    planting.forEachPlant(probe, density, () => left++)
+    // The plant at the spot has a low order, so it survives more often than most. Counting it would bias the estimate.
     return Math.max(0, left - 1) / Math.max(1, all)
   })
   const mean = shares.reduce((sum, share) => sum + share) / shares.length
@@ -39,22 +39,23 @@ function leastSurvival(planting: Planting, spots: Point[]): number {
 }
 
 /**
- * A prefix of the order is a fair sample, so counting a short one tells the total before any memory is taken. Throws
- * if that is surely too high, and returns whether it is surely low enough.
+ * Estimates the number of plants before any memory is taken, by counting those of low order, which are a fair sample.
+ * Throws if the total is surely above the limit. Returns true if it is surely below, and false if the sample cannot
+ * tell.
  */
-function surelyFits(planting: Planting, region: Region, expected: number): boolean {
+function isSurelyWithinLimit(planting: Planting, region: Region, expected: number): boolean {
   const { name, density } = planting.plan
   for (let share = PILOT_CANDIDATES / expected / 16; share < 0.1; share *= 4) {
     const spots: Point[] = []
     const before = planting.tried
-    planting.sowAlone(region, density * share, (site) => spots.push([site.x, site.z]))
+    planting.forEachPlantIgnoringNeighbours(region, density * share, (site) => spots.push([site.x, site.z]))
     const tried = planting.tried - before
     const error = 4 * Math.sqrt(spots.length)
     const least = (spots.length - error) / share
-    const survival = least > MAX_PLANTS ? leastSurvival(planting, spots) : 0
+    const survival = least > MAX_PLANTS ? minSurvivalRate(planting, spots) : 0
     if (least * survival > MAX_PLANTS)
       throw tooMany(name, `about ${Number(((spots.length * survival) / share / 1e6).toPrecision(3))} million`)
-    if (tried > 1000 && tried / share > MAX_CANDIDATES) throw refusal(name, 'would search too large a region')
+    if (tried > 1000 && tried / share > MAX_CANDIDATES) throw regionError(name, 'would search too large a region')
     if (tried > 1000 && (spots.length + error + 16) / share < MAX_PLANTS) return true
     if (spots.length > 10 * PILOT_CANDIDATES) break
   }
@@ -67,23 +68,27 @@ export function plantsIn(planting: Planting, asked: Region): Plant[] {
   if (density === 0 || !(areaOf(region) > 0)) return []
   const isSurveyed = planting.plan.population.technique === 'points' && !planting.field.paint
   if (!isSurveyed && (region.maxX - region.minX > MAX_SIDE + 1 || region.maxZ - region.minZ > MAX_SIDE + 1))
-    throw refusal(name, 'spans more than 10,000 km, and the limit is 5 million plants')
+    throw regionError(name, 'spans more than 10,000 km, and the limit is 5 million plants')
   const expected = isSurveyed ? 0 : areaOf(region) * density * Math.max(1, planting.population.mean)
 
-  // In pieces, since each piece drops the areas and footprints that miss it.
+  // The region is searched in pieces, since each piece can skip the areas and footprints that do not reach it.
   const across = clamp(Math.ceil(Math.sqrt(expected / PILOT_CANDIDATES)), 1, 64)
-  const sow = (visit: SiteVisitor) => {
+  const forEachPlant = (visit: SiteVisitor) => {
     let count = 0
     for (let index = 0; index < across * across; index++) {
-      planting.sow(cellOf(region, across, index % across, Math.floor(index / across)), density, (site, field) => {
-        if (++count > MAX_PLANTS) throw tooMany(name, 'more than 5 million')
-        visit(site, field)
-      })
+      planting.forEachPlant(
+        cellOf(region, across, index % across, Math.floor(index / across)),
+        density,
+        (site, field) => {
+          if (++count > MAX_PLANTS) throw tooMany(name, 'more than 5 million')
+          visit(site, field)
+        },
+      )
     }
   }
-  // When in doubt, count before storing.
-  if (expected > MAX_PLANTS / 20 && !surelyFits(planting, region, expected)) sow(() => {})
+  // If the estimate cannot tell, a first pass counts the plants without storing them, and throws if there are too many.
+  if (expected > MAX_PLANTS / 20 && !isSurelyWithinLimit(planting, region, expected)) forEachPlant(() => {})
   const plants: Plant[] = []
-  sow((site) => plants.push(planting.traits.toPlant(name, site)))
+  forEachPlant((site) => plants.push(planting.traits.toPlant(name, site)))
   return plants
 }

@@ -7,7 +7,7 @@ import type { Site } from '../Site'
 
 type Reader = (site: Site) => number
 
-/** The lowest and highest that a value can be. */
+/** Returns the range that a value can take. */
 export function spanOf(value: Value): Range {
   if (typeof value === 'number') return [value, value]
   if (!('base' in value)) return value
@@ -63,7 +63,7 @@ export class Traits {
     return site.fixed?.yaw ?? this.turn(site)
   }
 
-  // A noise may reach below zero, where a plant has no size.
+  // A scale that is read from noise can be negative, so it is clamped to 0.
   horizontalScale(site: Site): number {
     return site.fixed?.scale ?? Math.max(0, this.horizontal(site))
   }
@@ -83,7 +83,7 @@ export class Traits {
   toPlant(name: string, site: Site): Plant {
     return {
       id: `${name}:${site.idA}:${site.idB}:${site.idC}`,
-      // Adding 0 turns −0 into 0, which is what it becomes in JSON.
+      // Adding 0 turns −0 into 0, as JSON does, so a plant is still equal after it is serialised.
       position: [site.x + 0, site.y + 0, site.z + 0],
       normal: [site.normalX + 0, site.normalY + 0, site.normalZ + 0],
       yaw: this.yaw(site),

@@ -7,18 +7,18 @@ export type CandidateId = readonly [number, number, number]
 export interface CandidateQuery {
   salt: number
   region: Region
-  /** A rank that no plant in this part of the region reaches. */
-  ceiling(part: Region): number
+  /** Returns an upper bound on the ranks of the plants in this part of the region. */
+  maxRank(part: Region): number
   /** Filled in for each candidate, before `visit`. */
   site: Site
   visit(): void
 }
 
 /**
- * Visits at least every candidate in the region whose rank is below the ceiling. A candidate's position, rank, key
- * and id depend on the salt alone, never on the query.
+ * Visits every candidate in the region whose rank is below `maxRank`, and perhaps others. A candidate's position, rank,
+ * key and id depend only on the salt, never on the query.
  */
 export type Candidates = (query: CandidateQuery) => void
 
-/** A tighter ceiling is worth asking for when a cell may hold more than this many candidates. */
+/** A cell asks for its own, tighter `maxRank` only if it may hold more than this many candidates. */
 export const WORTH_BOUNDING = 12

@@ -5,7 +5,7 @@ import type { Assets, PlantPlan, PopulationPlan } from '../plan/Plan'
 import type { Region } from '../region'
 import { saturate } from '../scalar'
 import type { Site } from '../Site'
-import { checked, type PointFunction } from '../userFunction'
+import { withFiniteCheck, type PointFunction } from '../userFunction'
 import type { CandidateId, Candidates } from './Candidates'
 import { clusters } from './clusters'
 import { points } from './points'
@@ -13,19 +13,19 @@ import { rows } from './rows'
 
 /** A technique's factor of the density field, and the candidates that it chooses among. */
 export interface Population {
-  /** Sites that are already on the ground. Without it, the ground's own even candidates are used. */
+  /** The population's own candidates, already placed on the ground. If it has none, the ground's are used. */
   candidates?: Candidates
   /** Multiplies the plant's density. It may read the site's x, z and noiseY only. */
   at(site: Site): number
-  /** At least every value in the region. */
+  /** Returns an upper bound on `at` in the region. */
   bound(region: Region): number
-  /** A tiny square around one of its own candidates. */
-  whereIs?(id: CandidateId, salt: number): Region | undefined
-  /** For an id that is a place in a list: the id of the candidate that is there now. */
-  lastingId?(id: CandidateId): CandidateId | undefined
-  /** No candidate lies outside. */
+  /** Returns a tiny square around one of its own candidates, or undefined if the id is not one of them. */
+  boundsOf?(id: CandidateId, salt: number): Region | undefined
+  /** Converts an id that holds a list index, as in version 1 edits, into one that survives changes to the list. */
+  stableId?(id: CandidateId): CandidateId | undefined
+  /** Returns a region that contains every candidate. */
   extent?(): Region
-  /** About the average value, for choosing tile sizes. */
+  /** An estimate of the average of `at`, for choosing tile sizes. */
   mean: number
 }
 
@@ -63,7 +63,11 @@ export function createPopulation(
     case 'noise':
       return noise(population, salt)
     case 'function': {
-      const read = checked(`the population function of "${name}"`, assets.get(population.asset) as PointFunction, name)
+      const read = withFiniteCheck(
+        `the population function of "${name}"`,
+        assets.get(population.asset) as PointFunction,
+        name,
+      )
       return { ...EVEN, at: (site) => saturate(read(site.x, site.z)) }
     }
   }

@@ -3,9 +3,9 @@ import { hash1 } from '../hash'
 import type { Region } from '../region'
 import type { CandidateId } from './Candidates'
 
-/** The first number of a surveyed plant's id, less what tells it from the other points at the same x and z. */
+/** The first number of a surveyed plant's id is this or lower. Lower values tell apart points with the same x and z. */
 export const SURVEYED = -3
-/** More than the points that a list can hold. */
+/** This exceeds the longest list of points, so the ids of points at different heights cannot collide. */
 const MAX_COPIES = 2 ** 20
 
 const millimetres = (metres: number) => Math.round(metres * 1000) + 0
@@ -39,7 +39,7 @@ export class SortedPositions {
     this.order.sort((a, b) => x[a] - x[b] || z[a] - z[b] || breakTie(a, b))
   }
 
-  /** Visits at least the positions in the region. */
+  /** Visits every position in the region, and perhaps some just outside it. */
   forEachIn({ minX, minZ, maxX, maxZ }: Region, visit: (index: number) => void): void {
     const { order, x, z } = this
     const [lastX, firstZ, lastZ] = [maxX, minZ, maxZ].map(millimetres)
@@ -47,7 +47,7 @@ export class SortedPositions {
       if (z[order[at]] >= firstZ && z[order[at]] <= lastZ) visit(order[at])
   }
 
-  /** The first place in `order` that does not come before this position. */
+  /** Finds, by binary search, the first index into `order` whose position is not before this one. */
   firstFrom(x: number, z: number): number {
     let first = 0
     for (let end = this.order.length; first < end;) {
@@ -72,7 +72,8 @@ export class Survey {
       const position = positionOf(points[index])
       return readsY && position.length === 3 ? hash1(0, millimetres(position[1])) >>> 0 : 0
     }
-    // Copies at one spot are numbered by what they fix, which also does not depend on the order of the list.
+    // Points at the same position are ordered by variant, scale and yaw, so their ids do not depend on the list's
+    // order.
     const breakTie = (a: number, b: number) => {
       const [p, q] = [points[a], points[b]] as { variant?: number; scale?: number; yaw?: number }[]
       const differ = (key: keyof typeof p) => (p[key] ?? -1) - (q[key] ?? -1)

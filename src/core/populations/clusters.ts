@@ -4,9 +4,9 @@ import { distanceTo, type Region } from '../region'
 import { mix } from '../scalar'
 import type { Population } from './Population'
 
-/** Beyond this many cells, a bound that looks at none of them is the cheaper one. */
+/** For a region of more cells than this, `bound` returns the worst case instead of looking at each disc. */
 const MAX_CELLS_TO_BOUND = 64
-/** Metres. Rounding can put a point just outside the cell that it is filed under. */
+/** A tolerance in metres, since rounding can put a point just outside the cell that it was assigned to. */
 const MARGIN = 1e-6
 
 export function clusterMean(plan: Required<ClusterPopulation>): number {
@@ -14,8 +14,10 @@ export function clusterMean(plan: Required<ClusterPopulation>): number {
   return (Math.PI * (min * min + min * max + max * max) * (1 - (2 * falloff) / 3)) / (3 * cell * cell)
 }
 
-/** Metres up or down to the nearest of a column's centres. Each storey holds one, anywhere in it. */
-function riseToCentre(column: number, y: number, storey: number): number {
+/**
+ * Returns the vertical distance to the nearest centre in a column, which has one at a random height in each `storey`.
+ */
+function verticalDistanceToCentre(column: number, y: number, storey: number): number {
   let rise = Infinity
   for (let k = Math.floor(y / storey) - 1, last = k + 2; k <= last; k++)
     rise = Math.min(rise, Math.abs((k + toUnit(hash1(column, k))) * storey - y))
@@ -23,19 +25,22 @@ function riseToCentre(column: number, y: number, storey: number): number {
 }
 
 /**
- * One disc in each cell of a grid, anywhere in it. A disc is read from every tile that it reaches, so it stays whole.
- * A wall would cut discs into upright bands, so `isOnWalls` makes each a column of balls, as many to the wall's area.
+ * Puts one disc at a random place in each cell of a grid. Every tile reads all the discs that reach it, so tile borders
+ * cut none. On a wall, discs would show as vertical bands, so `isOnWalls` turns each into a column of spheres, spaced
+ * to give the same number of clusters for each m².
  */
 export function clusters(plan: Required<ClusterPopulation>, salt: number, isOnWalls: boolean): Population {
   const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: cell, falloff } = plan
   const seed = hash1(salt, -7)
   const storey = isOnWalls ? min + max : 0
   const cellsAcross = Math.ceil((2 * max) / cell) + 1
-  /** The x, z, radius and hash of each disc that reaches one cell. Queries come in runs of neighbours. */
+  /**
+   * Caches the x, z, radius and hash of each disc that reaches one cell, since consecutive queries are usually close.
+   */
   let near: number[] = []
   let [nearI, nearJ] = [NaN, NaN]
 
-  /** Always in the same order, so that sums agree to the last bit. */
+  /** The discs always come in the same order, so that floating-point sums over them agree to the last bit. */
   function discsReaching(region: Region): number[] {
     const discs = []
     for (let j = Math.floor((region.minZ - max) / cell); j * cell <= region.maxZ + max; j++) {
@@ -66,7 +71,7 @@ export function clusters(plan: Required<ClusterPopulation>, salt: number, isOnWa
       for (let at = 0; at < discs.length; at += 4) {
         const dx = x - discs[at]
         const dz = z - discs[at + 1]
-        const dy = storey > 0 ? riseToCentre(discs[at + 3], noiseY, storey) : 0
+        const dy = storey > 0 ? verticalDistanceToCentre(discs[at + 3], noiseY, storey) : 0
         const distance = Math.sqrt(dx * dx + dz * dz + dy * dy)
         if (distance < discs[at + 2]) total += 1 - (falloff * distance) / discs[at + 2]
       }

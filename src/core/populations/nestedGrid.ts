@@ -6,10 +6,10 @@ const ROOT_SIZE = 4096
 /** A cell's hash places its point along X and, salted with this, along Z. */
 const Z_SALT = 0x5bd1e995
 /** Cells of this level are far below a millimetre. */
-export const DEEPEST_LEVEL = 26
+export const MAX_CANDIDATE_LEVEL = 26
 
-export function whereOnGrid(salt: number, [level, i, j]: CandidateId): Region | undefined {
-  if (level > DEEPEST_LEVEL) return undefined
+export function gridCandidateBounds(salt: number, [level, i, j]: CandidateId): Region | undefined {
+  if (level > MAX_CANDIDATE_LEVEL) return undefined
   let cells = 1 << level
   const size = ROOT_SIZE / cells
   let hash = hash2(salt, Math.floor(i / cells), Math.floor(j / cells))
@@ -18,13 +18,14 @@ export function whereOnGrid(salt: number, [level, i, j]: CandidateId): Region | 
 }
 
 /**
- * Every cell of a quadtree holds one point. A cell hands its point down to the quarter that it lies in, and the
- * other three get new points whose ranks follow on. The points ranked below d are then a jittered grid of d per m².
+ * Generates candidates from a quadtree in which every cell holds one point. When a cell splits, the quarter that
+ * contains its point inherits it, and the other three get new points of higher rank. So for any density d, the points
+ * ranked below d form a jittered grid of d points per m².
  */
-export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) => {
+export const nestedGrid: Candidates = ({ salt, region, maxRank, site, visit }) => {
   const { minX, minZ, maxX, maxZ } = region
 
-  function offer(level: number, i: number, j: number, size: number, hash: number, rank: number) {
+  function emit(level: number, i: number, j: number, size: number, hash: number, rank: number) {
     const x = (i + toUnit(hash)) * size
     const z = (j + toUnit(scramble(hash ^ Z_SALT))) * size
     if (x < minX || x >= maxX || z < minZ || z >= maxZ) return
@@ -49,14 +50,14 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
     v: number,
     limit: number,
   ) {
-    const taken = 1 / (size * size)
-    // A cell that holds the whole region has the region's own ceiling.
+    const cellDensity = 1 / (size * size)
+    // A cell that contains the whole region cannot have a tighter limit than the region has.
     const holdsRegion = i * size <= minX && j * size <= minZ && (i + 1) * size >= maxX && (j + 1) * size >= maxZ
-    if (limit > taken * WORTH_BOUNDING && !holdsRegion) {
+    if (limit > cellDensity * WORTH_BOUNDING && !holdsRegion) {
       const cell = { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
-      limit = Math.min(limit, ceiling(intersect(cell, region)))
+      limit = Math.min(limit, maxRank(intersect(cell, region)))
     }
-    if (limit <= taken) return
+    if (limit <= cellDensity) return
     const half = size / 2
     const pointQuarter = (u >>> 31) + 2 * (v >>> 31)
     for (let quarter = 0; quarter < 4; quarter++) {
@@ -69,10 +70,10 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
       if (!inheritsPoint) {
         // The opposite quarter comes first, which spreads the points best.
         const turn = (quarter ^ pointQuarter) === 3 ? 1 : 2 + ((quarter ^ pointQuarter ^ hash) & 1)
-        const rank = taken * (turn + toUnit(hash1(childHash, 5)))
-        if (rank < limit) offer(level + 1, childI, childJ, half, childHash, rank)
+        const rank = cellDensity * (turn + toUnit(hash1(childHash, 5)))
+        if (rank < limit) emit(level + 1, childI, childJ, half, childHash, rank)
       }
-      if (limit <= 4 * taken) continue
+      if (limit <= 4 * cellDensity) continue
       descend(
         level + 1,
         childI,
@@ -86,13 +87,13 @@ export const nestedGrid: Candidates = ({ salt, region, ceiling, site, visit }) =
     }
   }
 
-  const limit = ceiling(region)
+  const limit = maxRank(region)
   if (limit <= 0) return
   for (let j = Math.floor(minZ / ROOT_SIZE); j * ROOT_SIZE < maxZ; j++) {
     for (let i = Math.floor(minX / ROOT_SIZE); i * ROOT_SIZE < maxX; i++) {
       const hash = hash2(salt, i, j)
       const rank = toUnit(hash1(hash, 5)) / (ROOT_SIZE * ROOT_SIZE)
-      if (rank < limit) offer(0, i, j, ROOT_SIZE, hash, rank)
+      if (rank < limit) emit(0, i, j, ROOT_SIZE, hash, rank)
       descend(0, i, j, ROOT_SIZE, hash, hash, scramble(hash ^ Z_SALT), limit)
     }
   }

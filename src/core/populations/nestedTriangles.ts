@@ -2,7 +2,7 @@ import { atSite, type SurfaceMesh } from '../ground/SurfaceMesh'
 import { hash1, toUnit } from '../hash'
 import { contains, grow, intersect, overlaps, regionAround, type Region } from '../region'
 import { WORTH_BOUNDING, type CandidateId, type Candidates } from './Candidates'
-import { DEEPEST_LEVEL } from './nestedGrid'
+import { MAX_CANDIDATE_LEVEL } from './nestedGrid'
 
 /** Where the four quarters of a triangle start, in its own coordinates. The last is the middle one, upside down. */
 const QUARTER_B = [0, 0.5, 0, 0.5]
@@ -69,24 +69,25 @@ function regionOf(positions: Float32Array, { triangle, b, c, side }: Part): Regi
   return grow(regionAround([corner(b, c), corner(b + side, c), corner(b, c + side)]), 1e-6)
 }
 
-export function whereOnTriangles(
+export function triangleCandidateBounds(
   { positions }: SurfaceMesh,
   salt: number,
   [triangle, level, path]: CandidateId,
 ): Region | undefined {
-  if (triangle * 9 >= positions.length || level < 0 || level > DEEPEST_LEVEL) return undefined
+  if (triangle * 9 >= positions.length || level < 0 || level > MAX_CANDIDATE_LEVEL) return undefined
   const quarters = Array.from(level > 0 ? Math.abs(path).toString(4).padStart(level, '0') : '', Number)
   const part = quarters.reduce(quarterOf, wholeOf(triangle, hash1(salt, triangle)))
   givePoint(part)
   return regionOf(positions, { ...part, b: part.b + part.u * part.side, c: part.c + part.v * part.side, side: 0 })
 }
 
-/** Kept from one world to the next, since every dab of a brush makes a new one. */
+/** The triangles' areas are cached across worlds, since every dab of a brush makes a new world. */
 const areasByMesh = new WeakMap<SurfaceMesh, Float64Array>()
 
 /**
- * The nested grid's scheme on triangles, each cut into four again and again. Ranks are per m² of surface, so plants
- * are even whatever the triangles' sizes, and a query visits only its own part of a huge triangle.
+ * Applies the scheme of `nestedGrid` to triangles, by splitting each into four recursively. Ranks are per m² of
+ * surface, so plants are spread evenly over triangles of any size, and a query visits only its own part of a huge
+ * triangle.
  */
 export function nestedTriangles(mesh: SurfaceMesh): Candidates {
   const { positions } = mesh
@@ -95,8 +96,8 @@ export function nestedTriangles(mesh: SurfaceMesh): Candidates {
     Float64Array.from({ length: positions.length / 9 }, (_, triangle) => triangleArea(positions, triangle * 9))
   areasByMesh.set(mesh, areas)
 
-  return ({ salt, region, ceiling, site, visit }) => {
-    function offer({ triangle, level, path, b, c, side, hash, u, v }: Part, rank: number) {
+  return ({ salt, region, maxRank, site, visit }) => {
+    function emit({ triangle, level, path, b, c, side, hash, u, v }: Part, rank: number) {
       site.triangle = triangle
       site.weightB = b + u * side
       site.weightC = c + v * side
@@ -114,33 +115,34 @@ export function nestedTriangles(mesh: SurfaceMesh): Candidates {
 
     function plant(part: Part, rank: number, limit: number) {
       givePoint(part)
-      if (rank < limit) offer(part, rank)
+      if (rank < limit) emit(part, rank)
       descend(part, limit)
     }
 
     function descend(part: Part, limit: number) {
       const { triangle, side, hash, u, v } = part
-      const taken = 1 / (areas[triangle] * side * side)
-      if (limit > taken * WORTH_BOUNDING) {
+      const cellDensity = 1 / (areas[triangle] * side * side)
+      if (limit > cellDensity * WORTH_BOUNDING) {
         const around = regionOf(positions, part)
-        limit = overlaps(around, region) ? Math.min(limit, ceiling(intersect(around, region))) : 0
+        limit = overlaps(around, region) ? Math.min(limit, maxRank(intersect(around, region))) : 0
       }
-      if (limit <= taken) return
+      if (limit <= cellDensity) return
       const pointQuarter = u >= 0.5 ? 1 : v >= 0.5 ? 2 : u + v < 0.5 ? 0 : 3
       let turn = (hash >>> 4) % 3
       for (let quarter = 0; quarter < 4; quarter++) {
         const child = quarterOf(part, quarter)
         if (quarter === pointQuarter) descend(child, limit)
-        else plant(child, taken * (1 + (turn++ % 3) + toUnit(hash1(child.hash, 5))), limit)
+        else plant(child, cellDensity * (1 + (turn++ % 3) + toUnit(hash1(child.hash, 5))), limit)
       }
     }
 
-    const limit = ceiling(region)
+    const limit = maxRank(region)
     if (limit <= 0) return
     const start = toUnit(hash1(salt, -2))
     mesh.forEachTriangle(region, (triangle) => {
       if (areas[triangle] === 0) return
-      // The golden sequence keeps neighbouring small triangles from all being planted, or all missed.
+      // A golden-ratio sequence spreads the ranks, so that neighbouring small triangles are not all planted or all
+      // bare.
       const first = (start + triangle * 0.6180339887498949 + toUnit(hash1(salt + 1, triangle)) * 0.2) % 1
       plant(wholeOf(triangle, hash1(salt, triangle)), first / areas[triangle], limit)
     })

@@ -7,16 +7,20 @@ import type { Candidates } from './Candidates'
 import type { Population } from './Population'
 import { positionOf, SortedPositions, Survey, SURVEYED } from './Survey'
 
-/** The first number of an id whose second is an index into the list. Version 1 edits name surveyed plants so. */
+/** Version 1 edits identify a surveyed plant by this number, followed by its index in the list. */
 const BY_INDEX = -2
 
 interface Sorted {
   survey: Survey
-  /** Where the points land. On a surface, that may be in another tile than the point itself. */
-  landings: SortedPositions
+  /**
+   * The points' positions once they are moved onto the ground. On a surface, that can take a point into another tile.
+   */
+  projected: SortedPositions
 }
 
-/** By list, and then by the surface's mesh. Every edit makes a new world, which must not sort the points again. */
+/**
+ * A cache by list and then by the surface's mesh. Every edit makes a new world, which must not sort the points again.
+ */
 const sortedLists = new WeakMap<object, WeakMap<object, Sorted>>()
 
 /** One candidate for each surveyed point, ranked at random below `density`, so that all of them are planted. */
@@ -37,13 +41,13 @@ export function points(
 
   function sort(): Sorted {
     const survey = new Survey(surveyed, mesh !== undefined)
-    if (!mesh) return { survey, landings: survey.sorted }
+    if (!mesh) return { survey, projected: survey.sorted }
     const site = new Site()
-    const landings = new SortedPositions(surveyed.length, (index) => {
+    const projected = new SortedPositions(surveyed.length, (index) => {
       place(site, index)
       return [site.x, site.z]
     })
-    return { survey, landings }
+    return { survey, projected }
   }
 
   function sorted(): Sorted {
@@ -55,8 +59,8 @@ export function points(
   }
 
   const candidates: Candidates = ({ salt, region, site, visit }) => {
-    const { survey, landings } = sorted()
-    landings.forEachIn(region, (index) => {
+    const { survey, projected } = sorted()
+    projected.forEachIn(region, (index) => {
       if (!place(site, index) || !contains(region, site.x, site.z)) return
       const point = surveyed[index]
       site.key = hash1(salt, index)
@@ -71,11 +75,11 @@ export function points(
 
   return {
     candidates,
-    // Between the points, only paint plants anything.
+    // The factor is 0 for the ground's candidates, so only painting can add plants between the points.
     at: (site) => (site.idA <= SURVEYED ? 1 : 0),
     extent: () => ground.bounds ?? grow(bounds, 1e-6),
-    lastingId: ([kind, index]) => (kind === BY_INDEX && index in surveyed ? sorted().survey.idOf(index) : undefined),
-    whereIs(id) {
+    stableId: ([kind, index]) => (kind === BY_INDEX && index in surveyed ? sorted().survey.idOf(index) : undefined),
+    boundsOf(id) {
       const site = new Site()
       const index = sorted().survey.indexOf(id)
       return index !== undefined && place(site, index) ? squareAround(site.x, site.z, 1e-6) : undefined

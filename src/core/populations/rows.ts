@@ -23,14 +23,14 @@ export function rows(
     site.z = v * cos - u * sin
   }
 
-  const candidates: Candidates = ({ salt, region, ceiling, site, visit }) => {
-    const limit = ceiling(region)
+  const candidates: Candidates = ({ salt, region, maxRank, site, visit }) => {
+    const limit = maxRank(region)
     if (limit <= 0) return
     const corners = [region.minX, region.maxX].flatMap((x) =>
       [region.minZ, region.maxZ].map((z) => [(x * cos - z * sin) / stepX, (x * sin + z * cos) / stepZ] as const),
     )
     const spots = regionAround(corners)
-    // Ranks are nested by powers of two, so a low ceiling strides over the spots that it rules out.
+    // Ranks are nested by powers of two, so a low limit needs only one spot from each block of stride × stride.
     const full = 1 / (stepX * stepZ)
     let stride = 1
     while (stride < 1 << 20 && full / (4 * stride * stride) >= limit) stride *= 2
@@ -58,7 +58,7 @@ export function rows(
 
   return {
     candidates,
-    whereIs([kind, i, j], salt) {
+    boundsOf([kind, i, j], salt) {
       if (kind !== -1) return undefined
       const site = { key: hash2(salt, i, j), x: 0, z: 0 }
       place(site, i, j)

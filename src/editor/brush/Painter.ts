@@ -18,7 +18,7 @@ export interface Sample {
 
 /** A fast move is followed over the ground in steps of this many pixels, so that it does not cut through a bump. */
 const STEP_PIXELS = 6
-const MOST_STEPS = 64
+const MAX_STEPS = 64
 /** Points closer together than this share of the radius are skipped: they would not change how the stroke looks. */
 const SPACING = 0.15
 const RING_PIXELS = 2.5
@@ -26,7 +26,10 @@ const LONGEST_RAY = 100_000
 
 interface Drawing {
   stroke: Stroke
-  /** The ground when the stroke began. On the live ground, a rising hill would move the hit point toward the camera. */
+  /**
+   * The ground as it was when the stroke began. If rays hit the live ground, a rising hill would pull the brush toward
+   * the camera.
+   */
   ground: Ground
   from: Sample
   /** The path's last point, in the world. */
@@ -79,7 +82,7 @@ export class Painter {
     const { drawing } = this
     if (!drawing) return
     const { from } = drawing
-    const steps = clamp(Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / STEP_PIXELS), 1, MOST_STEPS)
+    const steps = clamp(Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / STEP_PIXELS), 1, MAX_STEPS)
     for (let step = 1; step <= steps; step++) {
       const part = (key: keyof Sample) => mix(from[key], to[key], step / steps)
       this.addPoint(drawing, { x: part('x'), y: part('y'), pressure: clamp(part('pressure'), 0, 1) }, SPACING)
@@ -131,7 +134,8 @@ export class Painter {
     const extend = ({ x, y, z }: Vector3, pressure: number) =>
       stroke.extend((ground instanceof SurfaceGround ? [x, y, z] : [x, z]) satisfies BrushPoint, pressure)
     if (last && drawing.isLifted) {
-      // The pointer left the ground and came back. A path has no gaps, so the way between gets zero pressure.
+      // The pointer left the ground and came back. A path cannot have gaps, so the stretch between is drawn with no
+      // pressure.
       extend(at.clone().sub(last.at).setLength(0.01).add(last.at), 0)
       extend(at, 0)
     } else if (last && at.distanceTo(last.at) < spacing * this.brush.radius && sample.pressure < last.pressure + 0.05)

@@ -4,17 +4,17 @@ import { SurfaceGround } from '../../core/ground/SurfaceGround'
 import { grow, regionAround } from '../../core/region'
 import { Site } from '../../core/Site'
 
-/** The march's shortest step, in metres and as a share of the way so far. */
-const LEAST_STEP = 0.05
+/** The ray marcher's shortest step is this many metres, plus `STEP_SHARE` of the distance so far. */
+const MIN_STEP = 0.05
 const STEP_SHARE = 0.004
-/** A surface is asked for the triangles under this many pieces of the ray. */
+/** On a surface the ray is cut into this many pieces, and only the triangles under each piece are tested. */
 const PIECES = 32
 
 const site = new Site()
 const [a, b, c, point] = Array.from({ length: 4 }, () => new Vector3())
 const box = new Box3()
 
-/** Metres from the ground up to a point of the ray; NaN off the ground. */
+/** Returns the height of a point on the ray above the ground, or NaN if there is no ground there. */
 function gapAt(ground: Ground, ray: Ray, distance: number): number {
   ray.at(distance, point)
   site.x = point.x
@@ -25,7 +25,7 @@ function gapAt(ground: Ground, ray: Ray, distance: number): number {
 function march(ground: Ground, ray: Ray, far: number): number | undefined {
   let gap = gapAt(ground, ray, 0)
   for (let near = 0; near < far;) {
-    const next = near + Math.max(LEAST_STEP + near * STEP_SHARE, gap / 8 || 0)
+    const next = near + Math.max(MIN_STEP + near * STEP_SHARE, gap / 8 || 0)
     const wasUnder = gap <= 0
     gap = gapAt(ground, ray, next)
     if (gap <= 0 && !wasUnder) {
@@ -36,7 +36,7 @@ function march(ground: Ground, ray: Ray, far: number): number | undefined {
         else near = middle
       }
       // A larger gap means that the ray entered from the side, under the edge of a finite ground.
-      if (gapAt(ground, ray, under) > -LEAST_STEP) return under
+      if (gapAt(ground, ray, under) > -MIN_STEP) return under
     }
     near = next
   }
@@ -71,7 +71,7 @@ function castOnTriangles({ mesh, bounds }: SurfaceGround, ray: Ray, far: number)
   return [front, back].find((distance) => distance < far)
 }
 
-/** How far along a ray, in the ground's space, the true ground lies, whether or not it is drawn. */
+/** Returns the distance at which a ray in the ground's space hits the finest ground, whether or not that is drawn. */
 export function castOnGround(ground: Ground, ray: Ray, far: number): number | undefined {
   return ground instanceof SurfaceGround ? castOnTriangles(ground, ray, far) : march(ground, ray, far)
 }

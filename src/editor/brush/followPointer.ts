@@ -24,7 +24,10 @@ export function followPointer(painter: Painter, getState: () => RootState): () =
     return target === canvas || target === getState().events.connected
   }
 
-  /** Disables fiber's default controls, so that their damping and auto-rotation stop too. Returns the reverse. */
+  /**
+   * Disables fiber's default controls, so that damping and auto-rotation stop too. Returns a function that enables
+   * them.
+   */
   function pauseControls(): () => void {
     const controls = getState().controls as { enabled?: boolean } | null
     if (!controls?.enabled) return () => {}

@@ -7,7 +7,7 @@ export function download(name: string, contents: string | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MILLISECONDS)
 }
 
-/** Undefined if the user chooses none. */
+/** Opens the browser's file dialog. Resolves to undefined if the user cancels. */
 export function pickFile(): Promise<File | undefined> {
   // Safari may drop an input that is not in the page before the user has chosen.
   const input = document.body.appendChild(

@@ -16,7 +16,7 @@ function replaceLive(value: unknown, onLive: (key: string) => unknown, key = '')
   if (isLiveValue(value)) return onLive(key)
   if (Array.isArray(value)) return value.map((item) => replaceLive(item, onLive, key))
   if (typeof value !== 'object' || value === null) return value
-  // A uniform is named after its key, and may be an instance of three's `Uniform`.
+  // A uniform may be an instance of three's `Uniform`. Its value is reported under the uniform's own name.
   if ('value' in value) return { value: replaceLive(value.value, onLive, key) }
   if (Object.getPrototypeOf(value) !== Object.prototype) return value
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, replaceLive(item, onLive, name)]))

@@ -8,7 +8,7 @@ const TAGS = { grass: 'GrassLayer', foliage: 'Foliage', scatter: 'Scatter' }
 /** JSX decodes entities and folds white space in an attribute, so only simple text goes in plain quotes. */
 const SIMPLE_TEXT = /^[\w#./:+=,;-]+( [\w#./:+=,;-]+)*$/
 const IDENTIFIER = /^[a-z]\w*$/i
-/** These would end a script element or a line. */
+/** These characters are escaped, since they could end a script element or a line. */
 const UNSAFE = /[<\u2028\u2029]/g
 
 function literal(value: unknown): string {

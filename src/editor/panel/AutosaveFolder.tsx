@@ -16,7 +16,7 @@ export function AutosaveFolder({ editor, storageKey, place }: { editor: Editor; 
     const options = { signal: listening.signal, capture: true }
     window.addEventListener('beforeunload', (event) => autosave.flush() || event.preventDefault(), options)
     window.addEventListener('pagehide', () => autosave.leave(), options)
-    // A phone may end a hidden page with no further event.
+    // A phone may close a hidden page without firing any further event.
     window.addEventListener('visibilitychange', () => autosave.flush(), options)
     window.addEventListener('storage', (event) => autosave.followOtherTab(event), options)
     for (const type of ['pointerdown', 'keydown'])

@@ -7,7 +7,7 @@ import type { RowContent } from './inputs/rowPlugin'
 
 export type LevaStore = ReturnType<typeof useCreateStore>
 
-/** Where a folder is in leva. */
+/** A folder's position and initial state in leva's panel. */
 export interface Place {
   path: string
   store: LevaStore | undefined

@@ -38,11 +38,11 @@ export function PartsFolder({ editor, parts, selection: { part, select, row }, i
     const added = editor.document.draft.added.at(-1)!
     select(added)
     setName('')
-    const news = [
+    const notes = [
       name.trim() && added.name !== wanted && `"${wanted}" is taken, so it is named "${added.name}".`,
       kind === 'layer' && 'The new layer lies nowhere yet. Paint it with the brush, or change where it lies.',
     ]
-    editor.reply(news.filter(Boolean).join(' ') || undefined)
+    editor.reply(notes.filter(Boolean).join(' ') || undefined)
   }
   function duplicatePart({ target, layer }: Part) {
     const known = editor.document.draft.added.length

@@ -11,7 +11,7 @@ export function WorkFolder({ editor, place }: { editor: Editor; place: Place }) 
   const next = useStore(editor.history.state)
   const isEmpty = useStore(editor.state, isEmptyDocument)
   const byKeys = useMemo(() => {
-    // A key belongs to no row, so a failure is told in a banner.
+    // A keyboard shortcut has no row in the panel, so a failure is shown in a banner.
     const press = (direction: 'undo' | 'redo') => () => {
       editor.beginInput()
       editor[direction]()

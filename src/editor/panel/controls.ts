@@ -23,7 +23,7 @@ export type Control = { key: string; label?: string } & (
 
 export type ControlOf<Type> = Extract<Control, { type: Type }>
 
-/** Rows in their order. A row that does not apply is falsy, and keeps its place for when it does. */
+/** A folder's rows, in order. A row that does not apply is falsy, so that the others keep their indices. */
 export type Rows = readonly (Control | false | undefined)[]
 
 /** The wind, layer or plant that some rows are about. */

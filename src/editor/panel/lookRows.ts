@@ -80,7 +80,7 @@ export function lookRows(subject: Subject<DrawnPlant>): Rows {
   const { props: plant, set } = subject
   const { scale, tint, wind, name } = withDefaults(plant)
   const split = typeof scale === 'object' && 'horizontal' in scale ? scale : undefined
-  // Noise can dip below 0, where no plant is drawn, and a range may not.
+  // A noise can go below 0, but a range of scales may not, so the ends are clamped.
   const [smallest, largest] = spanOf(split?.horizontal ?? (scale as Value)).map((end) => Math.max(0, end))
   const tints = parseTint(tint, name!).map((stop) => `#${stop.getHexString()}`)
   return [

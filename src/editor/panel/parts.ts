@@ -5,7 +5,7 @@ import type { Target } from '../state/Draft'
 import type { Editor } from '../state/Editor'
 import { choice, type Control, type Subject } from './controls'
 
-/** A layer or a plant, as a list offers it. */
+/** A layer or a plant, as an item in the panel's list. */
 export interface Part {
   label: string
   target: Target
@@ -21,7 +21,7 @@ export interface Selection {
   row(key: string): Control | false
 }
 
-/** Unique, since a plant and a layer may share a name but not a kind. */
+/** The label includes the kind, since a plant and a layer may have the same name. */
 const labelOf = ({ name, kind }: Target) => `${name} (${kind})`
 
 /** Lists the plants, and then the layers. */

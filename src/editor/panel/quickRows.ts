@@ -9,7 +9,9 @@ import { number, type Control, type Rows, type Subject } from './controls'
 const MAX_FADE_DISTANCE = 20_000
 const DEGREES = 180 / Math.PI
 
-/** The top of a slider, well above the app's value and the default. It does not depend on changes made in the panel. */
+/**
+ * Returns a slider's maximum, well above both the app's value and the default. Moving the slider does not change it.
+ */
 function sliderTop({ props, original }: Subject<PlantDescription>, prop: 'density' | 'fadeDistance'): number {
   return Math.max(4 * withDefaults(original)[prop], 2 * withDefaults({ ...props, [prop]: undefined })[prop])
 }

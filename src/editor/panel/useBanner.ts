@@ -15,8 +15,9 @@ function element(tag: string, style: string, properties: Partial<HTMLElement>): 
 }
 
 /**
- * Shows a message over the page until it is closed or withdrawn. It is for news that answers no row, which in the panel
- * could be scrolled or folded out of view. It makes its own elements, since JSX here would go to fiber.
+ * Shows a message over the page until the user closes it or it changes. It is for messages that belong to no row, which
+ * could be scrolled or folded out of sight in the panel. It creates DOM elements directly, since JSX inside a canvas is
+ * rendered by fiber.
  */
 export function useBanner(message: string | undefined): void {
   useEffect(() => {

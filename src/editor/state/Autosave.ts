@@ -7,11 +7,11 @@ import { messageOf, type Editor } from './Editor'
 import { isEmptyDocument } from './EditorDocument'
 import { fingerprint } from './fingerprint'
 
-/** A drag of a slider is saved this often at most. */
+/** Saving is throttled to this interval, since dragging a slider changes the document continuously. */
 const SAVE_MILLISECONDS = 300
 
 export interface AutosaveState {
-  /** Documents under the same name that are not on screen. */
+  /** The saved documents with the same storage key, other than the one on screen. */
   others: SavedDraft[]
   /** Why the document on screen is not saved. */
   problem?: string
@@ -37,7 +37,10 @@ export class Autosave {
   private terrain: number | undefined
   private timer: ReturnType<typeof setTimeout> | undefined
   private isDirty = false
-  /** Until then each new set of props is looked up, since a child that mounts late changes the terrain's fingerprint. */
+  /**
+   * Until work has been restored, every change of the props triggers another search for it. A child that mounts late
+   * changes the terrain's fingerprint.
+   */
   private hasResumed = false
   private isRunning = false
 
@@ -52,7 +55,7 @@ export class Autosave {
   start(): () => void {
     const { editor } = this
     this.isRunning = true
-    editor.onDisplace = () => this.setAside()
+    editor.onBeforeReplace = () => this.setAside()
     const unsubscribe = editor.state.subscribe((now, last) => {
       if (now.draft !== last.draft || now.strokes !== last.strokes) this.saveSoon()
       if (now.props !== last.props) this.identifyTerrain()
@@ -62,7 +65,7 @@ export class Autosave {
     return () => {
       this.flush()
       this.isRunning = false
-      editor.onDisplace = () => {}
+      editor.onBeforeReplace = () => {}
       unsubscribe()
       stopWaiting()
     }
@@ -146,7 +149,7 @@ export class Autosave {
     this.timer ??= setTimeout(() => this.flush(), SAVE_MILLISECONDS)
   }
 
-  /** Saves the document, and leaves its item alone from then on. */
+  /** Saves the document and detaches it from its storage item, so that later changes do not overwrite it. */
   private setAside(): void {
     this.isDirty = true
     this.flush()

@@ -32,7 +32,9 @@ export interface PropChange extends Target {
   prop: string
   /** Undefined removes the prop. */
   value?: unknown
-  /** The fingerprint of the prop's value before the change, which tells when the app has given it another. */
+  /**
+   * The fingerprint of the prop's value before the change. If it differs later, the app has changed the prop itself.
+   */
   original: number
 }
 

@@ -56,7 +56,7 @@ export class DraftOverlay {
     }
   }
 
-  /** A draft with an imported landscape needs this before it is applied. */
+  /** Loads the heightmap of an imported landscape. Await it before applying such a draft. */
   async loadHeightmap({ imported }: Draft): Promise<void> {
     if (imported && isFileSource(imported.heightmap))
       this.heightmaps.set(imported, await loadHeightmap(imported.heightmap, imported))
@@ -86,7 +86,7 @@ export class DraftOverlay {
     return { ...(keepsGround ? description : imported), seed, layers, clearings, edits: description.edits }
   }
 
-  /** A prop's new value wins over the draft's. */
+  /** Drops the draft's changes to props that the app has changed, and checks that the rest still fit. */
   private followProps(last: TerrainInput | undefined): void {
     const { layers, edits } = this.props.description
     const scene = this.sceneUnder(this.draft)

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { validateLandscape } from '../../core/description/landscapeSchema'
-import { bytesAtHand, decodeEdits, encodeEdits, toDataUrl } from '../../core/edits/editsFile'
+import { inlineBytes, decodeEdits, encodeEdits, toDataUrl } from '../../core/edits/editsFile'
 import type { EditorDocument } from './EditorDocument'
 
 export interface StorageItem {
@@ -37,7 +37,7 @@ function parse(key: string, text: string): SavedDraft {
   try {
     const { savedAt, terrain, draft, edits, replaces } = v.parse(recordSchema, JSON.parse(text))
     validateLandscape(draft.imported ?? {})
-    const strokes = { changes: decodeEdits(bytesAtHand(edits)!), replaces }
+    const strokes = { changes: decodeEdits(inlineBytes(edits)!), replaces }
     return { key, text, savedAt, terrain, document: { draft, strokes } }
   } catch {
     return { key, text, savedAt: 0 }

@@ -29,7 +29,7 @@ export class Editor {
   readonly localEdits: LocalEdits
   readonly history: UndoHistory
   /** Called just before new props or a failed file take the user's work off the screen, so that it can be saved. */
-  onDisplace = () => {}
+  onBeforeReplace = () => {}
   private gesture: object | undefined
   private previousImport: LandscapeDescription | undefined
 
@@ -76,12 +76,12 @@ export class Editor {
     this.state.setState({ row, message: undefined })
   }
 
-  /** Answers the user's last input. */
+  /** Shows a message about the user's last input, under the row that it came from. */
   reply(message: string | undefined): void {
     this.state.setState({ message })
   }
 
-  /** Tells of something that the user did not ask for. */
+  /** Shows a message in a banner, for an event that no input caused. */
   announce(message: string): void {
     this.state.setState({ message, row: undefined })
   }
@@ -179,7 +179,7 @@ export class Editor {
     if (!this.overlay.hasNewEdits || this.terrain.edits.isLoading) return
     this.overlay.hasNewEdits = false
     if (this.localEdits.areInForce()) return
-    this.onDisplace()
+    this.onBeforeReplace()
     this.localEdits.forget()
     this.history.clear()
     this.state.setState(this.document)
@@ -209,7 +209,7 @@ export class Editor {
   }
 
   private setDraftAside(message: string): void {
-    this.onDisplace()
+    this.onBeforeReplace()
     this.commit('setting aside', { ...this.document, draft: EMPTY_DRAFT })
     this.announce(message)
   }

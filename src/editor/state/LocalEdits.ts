@@ -28,16 +28,22 @@ const instances = new WeakMap<Edits, LocalEdits>()
 /** Tracks which of a terrain's edits were made on this page, and can replace those while the rest stay. */
 export class LocalEdits {
   strokes = NO_STROKES
-  /** The other edits, kept while an import takes their place. */
+  /** The edits that are not local. They are kept here while imported edits replace them. */
   private hidden: Change[] | undefined
-  /** Restored edits that the app may make again as it starts. Repeats are dropped, or each reload would add a copy. */
+  /**
+   * Restored edits that the app's own code may repeat at start-up. Repeats are dropped, or each reload would add a
+   * copy.
+   */
   private expected: Change[] = []
 
   private constructor(private readonly edits: Edits) {
     edits.onEdit((edit) => this.track(edit))
   }
 
-  /** One for each terrain, since the strokes outlast a panel that is closed and opened again. */
+  /**
+   * Returns the terrain's one instance. It is shared, since strokes must survive the panel being closed and opened
+   * again.
+   */
   static of(edits: Edits): LocalEdits {
     if (!instances.has(edits)) instances.set(edits, new LocalEdits(edits))
     return instances.get(edits)!
@@ -56,7 +62,7 @@ export class LocalEdits {
     } else this.strokes = { ...this.strokes, changes: [...changes, edit] }
   }
 
-  /** Saved strokes, and on top of them those made since the page loaded. */
+  /** Returns the saved strokes, followed by those that were made since the page loaded. */
   joinedWith(saved: Strokes): Strokes {
     return { ...saved, changes: [...saved.changes, ...without(this.strokes.changes, saved.changes)] }
   }
@@ -71,14 +77,14 @@ export class LocalEdits {
     return without(this.strokes.changes, this.edits.changes).length === 0
   }
 
-  /** For when something else has replaced all of the terrain's edits. */
+  /** Call when something else has replaced all of the terrain's edits. */
   forget(): void {
     this.strokes = NO_STROKES
     this.hidden = undefined
     this.expected = []
   }
 
-  /** `isStarting` says that the strokes are being restored as the page starts. */
+  /** Replaces the local edits. `isStarting` is true if they are being restored as the page loads. */
   set(next: Strokes, isStarting = false): void {
     if (next === this.strokes) return
     const others = this.hidden ?? without(this.edits.changes, this.strokes.changes)

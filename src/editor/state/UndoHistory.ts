@@ -3,14 +3,14 @@ import { identityOf, type Edits } from '../../core/edits/Edits'
 import type { Change, Edit } from '../../core/edits/editTypes'
 
 export interface UndoStep {
-  /** Completes "undo the …". */
+  /** A noun that completes the label "undo the …". */
   action: string
   /** Each of these throws if it cannot be done, and must then have changed nothing. */
   undo(): void
   redo(): void
   /** Steps in a row that share this object, such as those of one drag of a slider, are undone together. */
   gesture?: object
-  /** For a stroke or another edit of the terrain. */
+  /** Set if the step is a stroke or another edit of the terrain. */
   change?: Change
 }
 
@@ -23,7 +23,9 @@ export class UndoHistory {
 
   constructor(private readonly edits: Edits) {}
 
-  /** Records a step that has just been taken. Of a gesture only the first is kept, whose undo goes back furthest. */
+  /**
+   * Records a step that has just been taken. A gesture keeps only its first step, since undoing that undoes them all.
+   */
   push(step: UndoStep): void {
     if (!step.gesture || step.gesture !== this.done.at(-1)?.gesture) this.done.push(step)
     this.undone = []
@@ -70,7 +72,7 @@ export class UndoHistory {
     const step = from.at(-1)
     if (!step) return
     step[direction]()
-    // The step of an edit has been moved already, by `trackEdit`.
+    // If the step is an edit of the terrain, `trackEdit` has already moved it to the other stack.
     if (from.at(-1) === step) to.push(from.pop()!)
     this.publish()
   }

@@ -12,13 +12,13 @@ export interface CommandContext {
   scene: Scene
   /** Every edit in force, those of the `edits` prop included. */
   edits: readonly Change[]
-  /** Those of one layer or plant. An edit's own `target` may be out of date, since default names shift. */
+  /** Returns the edits of one layer or plant. An edit's own `target` may be out of date, since default names shift. */
   editsOf(target: Target): Change[]
 }
 
 /** One thing that the user can do, and undo. */
 export interface Command {
-  /** Completes "undo the …". */
+  /** A noun that completes the label "undo the …". */
   action: string
   /** Returns the next document, or the same one if there is nothing to change. */
   run(document: EditorDocument, context: CommandContext): EditorDocument
@@ -55,7 +55,9 @@ function freeName({ draft }: EditorDocument, { scene, edits }: CommandContext, {
   return claimName(new Set([...parts.map((part) => part.name), ...edited.map(([, target]) => target)]), name)
 }
 
-/** The name is numbered if it is taken. A plant whose layer does not exist brings an empty layer of that name. */
+/**
+ * Adds a layer or a plant, and numbers its name if that is taken. If a plant's layer does not exist, it is added too.
+ */
 export function add(addition: Addition): Command {
   const run: Command['run'] = (document, context) => {
     const named = (part: Addition) => ({ ...part, name: freeName(document, context, part) })
@@ -69,7 +71,7 @@ export function add(addition: Addition): Command {
   return { action: `addition of ${addition.name}`, run }
 }
 
-/** Copies one part with its changes and its strokes. Removed plants are not copied: the copy's stand elsewhere. */
+/** Copies one part with its changes and strokes. Removals are not copied, since the copy's plants stand elsewhere. */
 function copy(
   document: EditorDocument,
   context: CommandContext,

@@ -10,7 +10,10 @@ import { windSchema } from '../../engine/environment/windSchema'
 import { checkLooks } from '../checkLooks'
 import type { Scene } from './Draft'
 
-/** Checks each part by itself, so that an error names the part and not its index, and then how many there are. */
+/**
+ * Validates each layer and plant by itself, so that an error gives its name and not its index. Then checks their
+ * number.
+ */
 function validateProps(layers: readonly NamedLayer[]): void {
   for (const { plants, ...layer } of layers) {
     validate(layerSchema, layer, `${layer.name}'s`)

@@ -2,7 +2,7 @@ import { createStore } from 'zustand/vanilla'
 import { snapshot } from '../../core/description/snapshot'
 import type { FileSource } from '../../core/description/types'
 import { Edits } from '../../core/edits/Edits'
-import { bytesAtHand } from '../../core/edits/editsFile'
+import { inlineBytes } from '../../core/edits/editsFile'
 import type { Change, Edit, StrokeEdit } from '../../core/edits/editTypes'
 import type { Planned } from '../../core/plan/Plan'
 import { sameData } from '../../core/sameData'
@@ -36,7 +36,7 @@ export class LiveEdits extends Edits {
 
   setSource(source: FileSource | undefined): void {
     if (sameData(source, this.source)) return
-    const bytes = source === undefined ? undefined : bytesAtHand(source)
+    const bytes = source === undefined ? undefined : inlineBytes(source)
     if (bytes || source === undefined) this.adopt(bytes, bytes)
     else {
       this.isLoading = true

@@ -30,12 +30,16 @@ proxy.layers.enableAll()
 function plantAt({ tree: { planting, name } }: FoliagePlantLayer, at: Vector3): Plant | undefined {
   let nearest: Plant | undefined
   let least = Infinity
-  planting.sow(grow({ minX: at.x, minZ: at.z, maxX: at.x, maxZ: at.z }, ROUNDING), planting.plan.density, (site) => {
-    const distance = at.distanceTo(site)
-    if (distance >= least) return
-    least = distance
-    nearest = planting.traits.toPlant(name, site)
-  })
+  planting.forEachPlant(
+    grow({ minX: at.x, minZ: at.z, maxX: at.x, maxZ: at.z }, ROUNDING),
+    planting.plan.density,
+    (site) => {
+      const distance = at.distanceTo(site)
+      if (distance >= least) return
+      least = distance
+      nearest = planting.traits.toPlant(name, site)
+    },
+  )
   return nearest
 }
 

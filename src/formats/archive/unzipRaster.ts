@@ -6,7 +6,10 @@ import { viewOf } from '../fileContents'
 import { damaged, FormatError } from '../FormatError'
 import type { PackedFile } from './unpack'
 
-/** Portals pack previews and notes beside the elevation, so the first kind that an archive holds is the one meant. */
+/**
+ * File types, from the most likely to hold heights to the least. Data portals pack previews and notes with the
+ * elevation, so the first type that an archive holds is used.
+ */
 const KINDS = [
   /\.(tiff?|asc|xyz|hgt|exr|raw|r8|r16|r32)(\.gz)?$/i,
   /\.(grd|agr)$/i,
@@ -53,11 +56,14 @@ function extract(bytes: Uint8Array, entries: UnzipFileInfo[], entry: UnzipFileIn
   if (entry.compression !== STORED && entry.compression !== DEFLATED)
     throw new FormatError(`its ZIP compression (${entry.compression}) is not supported`, 'Unpack it first')
   const contents = unzip(bytes, ({ name }) => name === entry.name)
-  if (crc32(contents) >>> 0 !== checksum) throw damaged('ZIP archive', `${listOf([entry])} fails its checksum`)
+  if (crc32(contents) !== checksum) throw damaged('ZIP archive', `${listOf([entry])} fails its checksum`)
   return contents
 }
 
-/** Esri's tools save grids as `.txt`, which only their contents tell from notes. Two are enough to know if there is one. */
+/**
+ * Esri's tools save grids as `.txt`, so only the contents tell a grid from a note. Only the two largest files are read,
+ * which is enough to find out whether there is one grid or several.
+ */
 function textGrids(files: UnzipFileInfo[], read: (file: UnzipFileInfo) => Uint8Array): UnzipFileInfo[] {
   return files
     .filter(({ name }) => /\.txt$/i.test(name))
@@ -72,7 +78,7 @@ export function unzipRaster(bytes: Uint8Array): PackedFile {
   unzip(bytes, (entry) => entries.push(entry) < 0)
   const files = entries.filter(({ name }) => !IGNORED.test(name))
   if (files.length === 0) throw new FormatError('the ZIP archive is empty', 'Download it again')
-  // These hold their heights in a form that is not read, and their preview must not be taken in its place.
+  // These formats hold heights but are not supported. If one is present, its preview image must not be used instead.
   const unread = /\.(bil|flt|img|adf|dem|dt\d|jp2|nc|la[sz])$/i
   const kind = KINDS.find((kind, rank) => files.some(({ name }) => kind.test(name) || (rank > 0 && unread.test(name))))!
   const grids = kind === KINDS[0] ? [] : textGrids(files, (file) => extract(bytes, entries, file))

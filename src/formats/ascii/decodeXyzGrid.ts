@@ -7,7 +7,7 @@ import { parseProjection } from '../geo/parseProjection'
 import { markVoids } from '../heights/markVoids'
 import { forEachLine, parseNumber } from './words'
 
-/** In cells. Coordinates are rounded when they are written. */
+/** A point may lie this share of a cell off the grid, since coordinates are rounded when they are written. */
 const LARGEST_OFFSET = 0.1
 /** A grid may leave out its voids, but points that fill less than this share of it were never a grid. */
 const SMALLEST_SHARE = 0.02
@@ -17,7 +17,7 @@ const notGrid = () => new FormatError('its points do not lie on a regular grid',
 /** The names of the columns of x, y and the height. */
 const COLUMN_NAMES = [/^(x|lon\w*|east\w*)\b/i, /^(y|lat\w*|north\w*)\b/i, /^(z|h|height|elev\w*|alt\w*|value)\b/i]
 
-/** Commas part the columns only where nothing else does. Elsewhere they are decimal commas. */
+/** Commas separate the columns only if nothing else does. Otherwise they are decimal commas. */
 function columnsOf(words: string[]): string[] {
   const text = words.join(' ').replaceAll('"', '')
   if (text.includes(';')) return text.split(/ ?; ?/)
@@ -51,7 +51,7 @@ function forEachPoint(bytes: Uint8Array, take: (x: number, y: number, z: number)
   if (!hasStarted) throw new FormatError('it is text with no points in it', 'Write x, y and the height on each line')
 }
 
-/** The even spacing that some coordinates lie on. */
+/** Finds the evenly spaced axis that the coordinates lie on, or throws if there is none. */
 function axisOf(coordinates: Set<number>) {
   const sorted = Float64Array.from(coordinates).sort()
   const gaps = sorted.subarray(1).map((value, at) => value - sorted[at])

@@ -14,7 +14,7 @@ export interface DecodeResults {
   /** A heightmap whose voids are still NaN. */
   tile: Heightmap
   heightmap: DecodedHeightmap
-  /** A heightmap that is ready to be drawn: an 8-bit one has lost its terraces. */
+  /** A heightmap that is ready to be drawn. The terraces of an 8-bit one have been smoothed. */
   ground: DecodedHeightmap
 }
 
@@ -30,10 +30,10 @@ export interface DecodeJob extends DecodeOptions {
 export interface GeoRaster extends Raster {
   /** Metres between the outer samples, along X and Z. */
   size?: Heightmap['size']
-  /** The metres in one of its values. An image, whose values are shares of `full`, has none. */
+  /** The metres in one unit of its values. It is undefined for an image, whose values are shares of `full`. */
   metresPerUnit?: number
-  /** Why its values are no heights until the user gives their unit or their range. */
-  doubt?: string
+  /** Set if the values cannot be trusted as heights unless the user gives their unit or range. It holds the reason. */
+  unitError?: string
 }
 
 export type Decode = (job: DecodeJob) => GeoRaster | Promise<GeoRaster>

@@ -7,10 +7,13 @@ import { runDecodeJob, type DecodeJob, type DecodeOptions, type DecodeResults } 
 
 /** Up to this many pixels decode in less time than a worker takes to start. */
 const FEW_PIXELS = 300 * 300
-/** A portal's ZIP may hold a gzip file. The limit ends an archive that holds itself. */
-const MOST_NESTED_ARCHIVES = 2
+/** A ZIP from a data portal may hold a gzip file. The limit stops an archive that contains itself. */
+const MAX_NESTED_ARCHIVES = 2
 
-/** Gives nothing for a small file, or if no worker can start, as under a Content Security Policy without `blob:`. */
+/**
+ * Resolves to undefined if the caller should decode the file itself: when it is small, or when no worker can start, as
+ * under a Content Security Policy without `blob:`.
+ */
 async function runInWorker<Result>(decoder: Omit<Decoder, 'load'>, job: DecodeJob): Promise<Result | undefined> {
   if (typeof Worker === 'undefined' || (decoder.pixels?.(job.bytes) ?? Infinity) <= FEW_PIXELS) return undefined
   const { default: DecodeWorker } = await decoder.worker()
@@ -20,7 +23,7 @@ async function runInWorker<Result>(decoder: Omit<Decoder, 'load'>, job: DecodeJo
   } catch {
     return undefined
   }
-  // Held to the end, or comlink would release it in mid-job, whenever garbage is collected.
+  // The proxy is referenced until the job ends. If it were garbage-collected, comlink would release the worker mid-job.
   const decode = wrap<(job: DecodeJob) => unknown>(worker)
   return new Promise((resolve, reject) => {
     worker.onerror = (event) => {
@@ -44,7 +47,7 @@ export async function decodeFile<Result extends keyof DecodeResults>(
   try {
     let job: DecodeJob = { ...options, result, bytes: bytesOf(input) }
     checkFileSize(job.bytes.length)
-    for (let depth = 0; depth < MOST_NESTED_ARCHIVES && isArchive(job); depth++) {
+    for (let depth = 0; depth < MAX_NESTED_ARCHIVES && isArchive(job); depth++) {
       job = {
         ...job,
         ...((await runInWorker<Partial<DecodeJob>>(ARCHIVE, job)) ?? (await (await ARCHIVE.load())(job))),

@@ -46,7 +46,7 @@ export class Params {
     )
   }
 
-  /** The params min… and max…, lower first: Ember draws between them in either order. */
+  /** Reads the params min… and max… as a range, with the lower first. Ember accepts them in either order. */
   range(name: string, limits: Range, fallback?: Range): Range {
     const ends = [this.number(`min${name}`, limits, fallback?.[0]), this.number(`max${name}`, limits, fallback?.[1])]
     return [Math.min(...ends), Math.max(...ends)]

@@ -7,7 +7,7 @@ import type { XmlElement } from './parseXml'
 
 /** Ember tries a disc's candidates in the square around it, and keeps those that fall inside. */
 const DISC_IN_SQUARE = Math.PI / 4
-/** Metres: the range of grass, and that of shrubbery with its fade. */
+/** The metres to which Ember draws grass, and shrubbery including its fade. */
 const FADE_DISTANCE = 96
 const DEFAULT_CARD_SIDE: Range = [1, 1.5]
 const DEFAULT_SWAY = 0.5
@@ -65,46 +65,47 @@ function cards(params: Params): GrassProps {
   }
 }
 
-/** Nothing, with a note, for foliage that Ember would not draw either. */
+/** Converts one foliage element. If Ember would not draw it either, this adds a note and returns undefined. */
 export function emberPlant(
   foliage: XmlElement,
   elements: XmlElement[],
-  job: LayerImport,
+  importer: LayerImport,
 ): PlantDescription | undefined {
   const { planttype, populationtechnique: population, rendertechnique: render } = foliage.attributes
   if (population !== 'cluster' || (render !== 'grass' && render !== 'shrubbery')) {
     const needs =
       population === 'cluster' ? 'rendertechnique is not grass or shrubbery' : 'populationtechnique is not cluster'
-    job.note(`The foliage "${planttype ?? foliage.attributes.material ?? ''}" is left out: its ${needs}.`)
+    importer.note(`The foliage "${planttype ?? foliage.attributes.material ?? ''}" is left out: its ${needs}.`)
     return undefined
   }
   const params = new Params(foliage, elements)
   const isGrass = render === 'grass'
   const asset = params.text(isGrass ? 'material' : 'mesh') ?? ''
-  const name = job.uniqueName(planttype || stemOf(asset) || render)
+  const name = importer.uniqueName(planttype || stemOf(asset) || render)
   const standIn = isGrass ? 'grass' : (standInFor([planttype ?? '', stemOf(asset), asset]) ?? 'shrub')
   // Vines hang down, and Ember plants on the ground only.
-  const { look, isStandIn } = job.lookFor(
+  const { look, isStandIn } = importer.lookFor(
     [asset, planttype || name].filter(Boolean),
     standIn === 'vine' ? 'shrub' : standIn,
   )
 
   const placed = placement(params)
   const drawn: GrassProps = isGrass ? cards(params) : { scale: params.range('Scale', [0, 1000]) }
-  if (placed.threshold === 1) job.note(`"${name}" has a threshold of 0, but still grows on its own layer only.`)
+  if (placed.threshold === 1) importer.note(`"${name}" has a threshold of 0, but still grows on its own layer only.`)
   if (typeof drawn.scale === 'object' && 'horizontal' in drawn.scale)
-    job.note(`"${name}" varies in width and height independently; in Ember they grow together.`)
-  if (drawn.wind?.bend === MAX_BEND) job.note(`"${name}" sways less than its swayLength, which would lay it flat.`)
+    importer.note(`"${name}" varies in width and height independently; in Ember they grow together.`)
+  if (drawn.wind?.bend === MAX_BEND) importer.note(`"${name}" sways less than its swayLength, which would lay it flat.`)
   const technique = isGrass && params.text('renderTech')
   if (technique && !['quad', 'crossquad', 'sprite'].includes(technique))
-    job.note(`"${name}" has the unknown renderTech "${technique}", which is drawn as crossquad, as in Ember.`)
+    importer.note(`"${name}" has the unknown renderTech "${technique}", which is drawn as crossquad, as in Ember.`)
   const unused = params.unusedKeys()
-  if (unused.length > 0) job.note(`"${name}" has params with no equivalent, which are ignored: ${unused.join(', ')}.`)
+  if (unused.length > 0)
+    importer.note(`"${name}" has params with no equivalent, which are ignored: ${unused.join(', ')}.`)
 
   // The file's scales suit meshes of unknown size, so a stand-in is kept near its natural one.
   const typical = Array.isArray(drawn.scale) ? (drawn.scale[0] + drawn.scale[1]) / 2 : 1
   const modelScale = isStandIn && typical > LARGEST_STAND_IN ? LARGEST_STAND_IN / typical : undefined
   const fitting = look.kind === 'grass' ? drawn : { scale: drawn.scale, modelScale }
   const wind = (drawn.wind || look.wind) && { ...drawn.wind, ...look.wind }
-  return job.checked({ name, ...placed, ...fitting, ...look, wind }, `line ${foliage.line()}`)
+  return importer.validatePlant({ name, ...placed, ...fitting, ...look, wind }, `line ${foliage.line()}`)
 }

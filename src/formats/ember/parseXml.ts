@@ -7,7 +7,7 @@ export interface XmlElement {
   attributes: Partial<Record<string, string>>
   children: XmlElement[]
   text: string
-  /** Counted when asked for, which only errors do. */
+  /** Returns the element's line number. It is computed lazily, since only errors need it. */
   line(): number
 }
 
@@ -56,9 +56,9 @@ export function parseXml(text: string): XmlElement {
   const xml = text.trim()
   const lineOf = (offset: number) => lineAt(text, start + offset)
 
-  const verdict = XMLValidator.validate(xml)
-  if (verdict !== true) {
-    const { msg, line } = verdict.err
+  const validation = XMLValidator.validate(xml)
+  if (validation !== true) {
+    const { msg, line } = validation.err
     // The validator reports several unclosed tags at line 1, as a list.
     if (msg.startsWith("Invalid '[")) throw malformed(lineOf(xml.length), 'the file ends before its tags are closed')
     throw malformed(lineOf(0) + line - 1, msg)
@@ -67,7 +67,7 @@ export function parseXml(text: string): XmlElement {
   try {
     nodes = parseNodes(xml)
   } catch (error) {
-    // What passes the validator and fails here is a DOCTYPE, or something left open at the end.
+    // Text that passes the validator fails here only for a DOCTYPE, or for something that is left open at the end.
     const doctype = xml.indexOf('<!DOCTYPE')
     throw malformed(lineOf(doctype < 0 ? xml.length : doctype), (error as Error).message)
   }

@@ -2,7 +2,7 @@ import { withoutUndefined } from '../../core/description/defaults'
 import { coordinate, optionalFields, validate } from '../../core/description/fields'
 import { MAX_LAYERS, MAX_PLANTS_PER_LAYER } from '../../core/description/landscapeSchema'
 import type { Area, LayerDescription, Rule } from '../../core/description/types'
-import { reading, textOf, type Bytes } from '../fileContents'
+import { withFileLabel, textOf, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { LayerImport, type ImportedLayers, type PlantChoice } from '../vegetation/LayerImport'
 import { NameMap, nameTable } from '../vegetation/NameMap'
@@ -34,7 +34,7 @@ const optionsSchema = optionalFields({
 
 const MAX_MEBIBYTES = 1
 
-/** Those that are read. */
+/** The attributes that are read, by tag. Any other gets a note that it is ignored. */
 const ATTRIBUTES = {
   layers: [] as string[],
   layer: ['name', 'shadername', 'areaindex', 'diffusetexture', 'normalmaptexture', 'tilesize'],
@@ -46,7 +46,7 @@ const ATTRIBUTES = {
 type Place = Pick<LayerDescription, 'color' | 'rule' | 'areas'> & { rank: number }
 
 class EmberImport {
-  private readonly job
+  private readonly importer
   private readonly textures
   private readonly areas
   private readonly rules
@@ -54,7 +54,7 @@ class EmberImport {
   private readonly untextured: string[] = []
 
   constructor({ plants, textures, areas, rules, waterLevel = 0 }: ReadEmberOptions) {
-    this.job = new LayerImport(plants)
+    this.importer = new LayerImport(plants)
     this.textures = new NameMap('textures', textures)
     this.areas = new NameMap('areas', areas)
     this.rules = new NameMap('rules', rules)
@@ -71,20 +71,25 @@ class EmberImport {
     const elements = this.childrenOf(root, 'layers').flatMap((layers) => this.childrenOf(layers, 'layer'))
     refuseTooMany(elements, MAX_LAYERS, 'a landscape')
     const ranked = elements.flatMap((element) => this.layer(element) ?? [])
-    if (ranked.length === 0) this.job.note('The file defines no layers.')
+    if (ranked.length === 0) this.importer.note('The file defines no layers.')
     if (this.untextured.length > 0)
-      this.job.note(`Plain colours stand in where the option textures has no entry: ${this.untextured.join(', ')}.`)
+      this.importer.note(
+        `Plain colours stand in where the option textures has no entry: ${this.untextured.join(', ')}.`,
+      )
     for (const table of [this.textures, this.areas, this.rules])
-      for (const note of table.unusedNotes()) this.job.note(note)
-    return this.job.finish(ranked.sort((a, b) => a.rank - b.rank).map(({ rank, ...layer }) => withoutUndefined(layer)))
+      for (const note of table.unusedNotes()) this.importer.note(note)
+    return this.importer.finish(
+      ranked.sort((a, b) => a.rank - b.rank).map(({ rank, ...layer }) => withoutUndefined(layer)),
+    )
   }
 
   private childrenOf(parent: XmlElement, tag: keyof typeof ATTRIBUTES): XmlElement[] {
     for (const child of parent.children)
-      if (child.tag !== tag) this.job.note(`<${child.tag}> in <${parent.tag}> is ignored: only <${tag}> belongs there.`)
+      if (child.tag !== tag)
+        this.importer.note(`<${child.tag}> in <${parent.tag}> is ignored: only <${tag}> belongs there.`)
     const children = parent.children.filter((child) => child.tag === tag)
     for (const name of children.flatMap(({ attributes }) => Object.keys(attributes)))
-      if (!ATTRIBUTES[tag].includes(name)) this.job.note(`The attribute ${name} of <${tag}> is ignored.`)
+      if (!ATTRIBUTES[tag].includes(name)) this.importer.note(`The attribute ${name} of <${tag}> is ignored.`)
     return children
   }
 
@@ -92,30 +97,30 @@ class EmberImport {
     const { name: label, shadername, areaindex, diffusetexture, normalmaptexture, tilesize } = element.attributes
     const index = shadername || !areaindex ? 0 : parseNumber(areaindex, 'areaindex', [0, 2 ** 32], element)
     if (!shadername && index === 0) {
-      this.job.note(
+      this.importer.note(
         `A layer${label ? ` named "${label}"` : ''} is left out: it has no shadername, and no areaindex above 0.`,
       )
       return undefined
     }
-    // Capitalised as in the files that name their layers, which leaves "grass" to the plant.
-    const name = this.job.uniqueName(
+    // The name is capitalised, as in the files that name their layers. That keeps "grass" free as a plant's name.
+    const name = this.importer.uniqueName(
       label || shadername?.replace(/^./, (first) => first.toUpperCase()) || `Area ${index}`,
     )
     const { color, ...place } = shadername ? this.shaderPlace(shadername, name) : this.areaPlace(index, name)
 
     const map = this.textures.get(diffusetexture ?? '', name, shadername || String(index))
     if (diffusetexture && !map) this.untextured.push(name)
-    if (normalmaptexture) this.job.note('Normal maps are ignored: layers have none.')
+    if (normalmaptexture) this.importer.note('Normal maps are ignored: layers have none.')
 
     const foliage = this.childrenOf(element, 'foliage')
     refuseTooMany(foliage, MAX_PLANTS_PER_LAYER, 'a layer')
     return {
       name,
-      // A colour would multiply the map.
+      // A layer with a map gets no colour, which would tint the map.
       ...(map ? { map } : { color }),
       mapSize: tilesize ? parseNumber(tilesize, 'tilesize', [0.01, 100_000], element) : 1,
       ...place,
-      plants: foliage.flatMap((each) => emberPlant(each, this.childrenOf(each, 'param'), this.job) ?? []),
+      plants: foliage.flatMap((each) => emberPlant(each, this.childrenOf(each, 'param'), this.importer) ?? []),
     }
   }
 
@@ -127,14 +132,14 @@ class EmberImport {
     if (rule) return { rank, color, rule }
     if (!stock) {
       // With no rule, it would cover everything and hide every plant below it.
-      this.job.note(
+      this.importer.note(
         `The layer "${name}" lies nowhere: "${shadername}" has no stock rule. Give it one in the option rules.`,
       )
       return { rank, color, areas: [] }
     }
     if (stock.shader === 'grass') {
       const [low, high] = stock.rule!.height!
-      this.job.note(
+      this.importer.note(
         `The layer "${name}" lies at heights of ${low} to ${high} m, as in the stock world; waterLevel shifts that. ` +
           'It thins from 45° to 63° in every direction, where Ember starts at 35° on diagonals.',
       )
@@ -144,7 +149,7 @@ class EmberImport {
 
   private areaPlace(index: number, name: string): Place {
     const areas = this.areas.get(String(index), name)
-    if (!areas) this.job.note(`The layer "${name}" lies nowhere until the option areas has an entry for ${index}.`)
+    if (!areas) this.importer.note(`The layer "${name}" lies nowhere until the option areas has an entry for ${index}.`)
     return { rank: this.stock.length + 1, color: STOCK_AREA_COLORS[index] ?? EARTH_COLOR, areas: areas ?? [] }
   }
 }
@@ -161,5 +166,5 @@ function refuseTooMany(elements: XmlElement[], limit: number, holder: string): v
 /** Reads Ember's terrain XML (`.terrain`), as text or as UTF-8 bytes. */
 export function readEmberLayers(xml: string | Bytes, options: ReadEmberOptions = {}): ImportedLayers {
   validate(optionsSchema, options, "readEmberLayers's option")
-  return reading('the Ember file', () => new EmberImport(options).convert(parseXml(textOf(xml, MAX_MEBIBYTES))))
+  return withFileLabel('the Ember file', () => new EmberImport(options).convert(parseXml(textOf(xml, MAX_MEBIBYTES))))
 }

@@ -1,6 +1,6 @@
 import type { Rule } from '../../core/description/types'
 
-/** Metres, for a height range with an open end: JSON has no infinity. */
+/** This many metres stand for the open end of a height range, since JSON has no infinity. */
 const FAR = 1e6
 
 interface StockShader {
@@ -14,18 +14,19 @@ export function stockShaders(water: number): StockShader[] {
   return [
     { shader: 'rock', color: '#7d786f' },
     { shader: 'sand', color: '#c9b583', rule: { height: [water - 2, water + 1.5] } },
-    // Full up to Mercator's slope of 0.5 and gone at 1, which along an axis are 45° and 63.4°.
+    // Ember's terrain library, Mercator, has full grass up to its slope of 0.5 and none at 1: 45° and 63.4° along an
+    // axis.
     {
       shader: 'grass',
       color: '#4c6b28',
       rule: { height: [water + 1, water + 80], slope: [0, 54.2], feather: { slope: 18.4 } },
     },
-    // Rises from nothing at the water's surface to full 10 m below it.
+    // Silt's coverage rises from 0 at the water's surface to 1 at a depth of 10 m.
     { shader: 'silt', color: '#3f3a2c', rule: { height: [-FAR, water - 5], feather: { height: 10 } } },
     { shader: 'snow', color: '#eef2f5', rule: { height: [water + 110, FAR] } },
   ]
 }
 
-/** Leaves, dirt and ploughed earth. */
+/** The colours of leaves, dirt and ploughed earth, by their `areaindex`. */
 export const STOCK_AREA_COLORS: Partial<Record<number, string>> = { 6: '#6b5330', 7: '#8a7355', 8: '#54402c' }
 export const EARTH_COLOR = '#77684a'

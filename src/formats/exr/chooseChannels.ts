@@ -15,7 +15,8 @@ function imageOf(layer: ExrChannel[], isMask: boolean): ExrChannel[] | undefined
   const colours = ['R', 'G', 'B'].flatMap(named)
   if (colours.length === 3) return isMask ? [...colours, ...named('A')] : named('R')
   if (layer.length === 1) return layer
-  // Only the first colour would be read, and a mask that asked for another would get that one.
+  // This layer has only some of R, G and B. A mask that asked for green or blue would silently get red, so it is
+  // refused.
   if (isMask && named('G').length + named('B').length > 0) return undefined
   const isVector = named('X').length > 0
   const [grey] = [...(isVector ? [] : named('Y')), ...named('R')]

@@ -5,7 +5,7 @@ export const [UINT, HALF, FLOAT] = [0, 1, 2]
 
 export interface ExrChannel {
   name: string
-  /** The name with that of its part before it, where the file has several parts and the name has no layer. */
+  /** In a multi-part file, a name that has no layer is prefixed with its part's name. */
   fullName: string
   type: number
   isSubsampled: boolean

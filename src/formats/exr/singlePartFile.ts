@@ -14,7 +14,7 @@ function attribute(name: string, type: string, value: ArrayLike<number>): number
   return [...text(name), ...text(type), ...length, ...Array.from(value)]
 }
 
-/** The chunks of the image at full size, which come first in the part's table. Each is without its part number. */
+/** Returns the chunks of the full-size image, which come first in the part's table, without their part numbers. */
 function chunksOf(bytes: Uint8Array, { width, height, attributes, tableAt, isMultiPart }: ExrPart): Uint8Array[] {
   const view = viewOf(bytes)
   const tiles = attributes.get('tiles')
@@ -35,13 +35,13 @@ function chunksOf(bytes: Uint8Array, { width, height, attributes, tableAt, isMul
 }
 
 /**
- * three's loader reads only channels named Y or RGBA, and skips integer channels wrongly. This gives it a file of one
- * part and one level, in which the wanted channels have those names and integers pass for floats of the same size.
+ * Three's loader reads only channels named Y or RGBA, and skips integer channels wrongly. So this rewrites the file for
+ * it: one part and one level, with the wanted channels renamed, and integers labelled as floats of the same size.
  */
 export function singlePartFile(bytes: Uint8Array, part: ExrPart, wanted: ExrChannel[]): ArrayBuffer {
   const { attributes } = part
   const list = part.channels.flatMap((channel) => {
-    // The ending of every other name stays, because DWA compression goes by it.
+    // Other channels keep the ends of their names, because DWA compression depends on them.
     const name = (wanted.length === 1 ? 'Y' : 'RGBA')[wanted.indexOf(channel)] ?? `_.${channel.name}`
     return [...text(name), channel.type === UINT ? FLOAT : channel.type, ...channel.fields.subarray(1)]
   })

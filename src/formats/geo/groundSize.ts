@@ -10,7 +10,7 @@ export interface CoordinateSystem {
   degreesPerUnit?: number
   metresPerUnit?: number
   mercator?: Mercator
-  /** Metres, at the equator. */
+  /** The planet's radius at the equator, in metres. */
   radius?: number
   metresPerHeightUnit?: number
 }
@@ -23,10 +23,16 @@ export interface Placement {
   middleY: number
 }
 
-/** No survey in metres has cells below the first size. Up to the second, cells could be metres or degrees. */
+/**
+ * No survey in metres has cells as small as the first size, so those are degrees. Up to the second, they could be
+ * either.
+ */
 const [SURELY_DEGREES, MAYBE_DEGREES] = [0.001, 0.05]
 
-/** For a file with no coordinate system. Read as metres, a map in degrees would be taller than it is wide. */
+/**
+ * Guesses the unit of a file that has no coordinate system. If a map in degrees is read as metres, its range of heights
+ * exceeds its width.
+ */
 function looksLikeDegrees({ stepX, stepY, middleX, middleY }: Placement, { data, width, height }: Raster): boolean {
   const [wide, tall] = [stepX * (width - 1), stepY * (height - 1)]
   const isOnGlobe = Math.abs(middleX) + wide / 2 < 361 && Math.abs(middleY) + tall / 2 < 91

@@ -12,10 +12,10 @@ export interface Mercator {
   falseNorthing?: number
 }
 
-/** Each pass gains two digits of the latitude. */
+/** The latitude is found by iteration, and each pass gains two digits. */
 const PASSES = 6
 
-/** The metres on the ground in one metre of a Mercator map, so many map metres north of the equator. */
+/** Returns the metres on the ground in one metre of a Mercator map, at `north` map metres from the equator. */
 export function mercatorScale(
   { isSpherical, scale, parallel }: Mercator,
   north: number,

@@ -2,10 +2,13 @@ import { FormatError } from '../FormatError'
 import { bridgeVoids } from './bridgeVoids'
 import { LARGEST_VALUE } from './markVoids'
 
-/** Evens out the seams where fills from different sides meet. */
+/** This many smoothing passes even out the seams where fills from different sides meet. */
 const SMOOTHING_SWEEPS = 4
 
-/** Replaces each sample that is not a number. A hole is bridged, and a void that is open to the edge grows in from its rim. */
+/**
+ * Fills every void in place. Enclosed holes are interpolated across, and voids that reach the edge are filled from
+ * their rims.
+ */
 export function fillVoids(data: Float32Array, width: number): Float32Array {
   let voids = 0
   for (let index = 0; index < data.length; index++) {
@@ -17,8 +20,8 @@ export function fillVoids(data: Float32Array, width: number): Float32Array {
   if (voids === data.length) throw new FormatError('every sample is no-data', 'Export an area that has heights')
 
   const around = new Int32Array(4)
-  /** Beyond the edge, a sample is its own neighbour. */
-  const lookAround = (index: number) => {
+  /** Writes a sample's four neighbours to `around`. At an edge, the sample takes the missing neighbour's place. */
+  const findNeighbours = (index: number) => {
     const column = index % width
     around[0] = column > 0 ? index - 1 : index
     around[1] = column < width - 1 ? index + 1 : index
@@ -26,7 +29,7 @@ export function fillVoids(data: Float32Array, width: number): Float32Array {
     around[3] = index + width < data.length ? index + width : index
   }
   const meanAround = (index: number) => {
-    lookAround(index)
+    findNeighbours(index)
     let sum = 0
     let count = 0
     for (let side = 0; side < 4; side++) {

@@ -20,7 +20,7 @@ export function markVoids(data: Float32Array): Float32Array {
   }
   if (!hasMarks) return data
   const gap = Math.max(SMALLEST_GAP, (highest - lowest) / 4)
-  // An image of two levels may use a mark as its white.
+  // A black-and-white image may use a no-data value such as 65535 as its white, so that is kept.
   const ceiling = highest > lowest ? Math.abs(highest) * 2 + gap : Infinity
   for (let index = 0; index < data.length; index++) {
     if ((data[index] < lowest - gap && data[index] < 0) || data[index] > ceiling) data[index] = NaN

@@ -18,7 +18,10 @@ const TERRAIN_RGB_MAX_RED = 2
 const TERRARIUM_REDS = [85, 163]
 /** Lossy grey images have channels that differ by a few levels. */
 const GREY_TOLERANCE = 8
-/** Where red steps, Terrarium's green wraps round, so the height moves by less than red's 256 m. */
+/**
+ * In Terrarium, green wraps around where red changes, so the height changes by less than red's step of 256 m. A mean
+ * change above this many metres rules Terrarium out.
+ */
 const LARGEST_MEAN_CARRY = 230
 
 /** The encoding that an 8-bit colour image appears to have, if any. */

@@ -13,7 +13,7 @@ function firstChannel({ data, width, height, channels }: GeoRaster, factor: numb
 
 /** One height for each pixel, with NaN for voids. It may overwrite the raster's data. */
 export function toHeightmap(raster: GeoRaster, { encoding, heightUnit }: DecodeOptions): DecodedHeightmap {
-  const { data: pixels, width, height, channels, full, size, doubt } = raster
+  const { data: pixels, width, height, channels, full, size, unitError } = raster
   const shape = { width, height, ...(size && { size }) }
   const isByteColour = channels >= 3 && full === 255
   const statedUnit = heightUnit === undefined ? undefined : metresIn(heightUnit)
@@ -28,7 +28,7 @@ export function toHeightmap(raster: GeoRaster, { encoding, heightUnit }: DecodeO
     const unit = statedUnit ?? raster.metresPerUnit
     const data = unit ? firstChannel(raster, unit, 1) : firstChannel(raster, 1, full)
     const heightmap: DecodedHeightmap = { ...shape, data, unit: unit ? 'metres' : 'fraction' }
-    if (doubt && !statedUnit) heightmap.rangeError = `${doubt}. Give its heightRange, or its heightUnit.`
+    if (unitError && !statedUnit) heightmap.rangeError = `${unitError}. Give its heightRange, or its heightUnit.`
     return heightmap
   }
 

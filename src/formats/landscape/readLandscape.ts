@@ -3,13 +3,15 @@ import { assertFinite, isFileSource } from '../../core/description/files'
 import { validateLandscape } from '../../core/description/landscapeSchema'
 import type { LandscapeDescription } from '../../core/description/types'
 import { checkGroundProps } from '../../core/plan/planGround'
-import { lineAt, MAX_LANDSCAPE_MEBIBYTES, reading, textOf, type Bytes } from '../fileContents'
+import { lineAt, MAX_LANDSCAPE_MEBIBYTES, withFileLabel, textOf, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { checkLayers } from './checkLayers'
 
-/** Finding an error's line builds a syntax tree, many times the size of the text. */
+/** Longer text gets no line number in its errors, since finding one builds a syntax tree many times its size. */
 const LONGEST_TEXT_SEARCHED = 2 ** 22
-/** A string, to be kept; or a space that JSON does not know, such as the no-break ones of text copied from a page. */
+/**
+ * Matches a JSON string, which is kept as it is, or a space that JSON does not allow, such as a pasted no-break space.
+ */
 const STRING_OR_ODD_SPACE = /("[^"\\]*(?:\\.[^"\\]*)*"?)|[^\S \t\n]/g
 
 /** `JSON.parse` tells no position for many errors, and none at all in some engines. */
@@ -18,7 +20,7 @@ function syntaxProblem(text: string, error: Error): string {
     if (text.length <= LONGEST_TEXT_SEARCHED) parse(text)
   } catch (found) {
     const { line, message } = found as Error & { line?: number }
-    // The parser reports this one at line 1.
+    // The parser reports an early end at line 1, which would mislead.
     if (message.startsWith('Unexpected end'))
       return `the JSON is damaged at line ${lineAt(text, text.trimEnd().length)}: the file ends too early`
     if (line) return `the JSON is damaged at line ${line}: ${message.replace(/\.? \(\d+:\d+\)$/, '').slice(0, 200)}`
@@ -37,7 +39,7 @@ function parseJson(text: string): unknown {
 
 /** Reads and checks a landscape saved as JSON, as text or as UTF-8 bytes. Files that it names are not fetched. */
 export function readLandscape(json: string | Bytes): LandscapeDescription {
-  return reading('the landscape', () => {
+  return withFileLabel('the landscape', () => {
     const text = textOf(json, MAX_LANDSCAPE_MEBIBYTES)
     const parsed = parseJson(text.replace(STRING_OR_ODD_SPACE, (_, string) => string ?? ' '))
     if (Array.isArray(parsed)) throw new FormatError('it is an array', 'Put layers in an object: { "layers": […] }')

@@ -1,7 +1,7 @@
 import { viewOf } from '../fileContents'
 import { damaged, type FormatError } from '../FormatError'
 
-/** Beyond this, a number is damage: no real one comes near it, and the description refuses it. */
+/** A larger number means that the file is damaged. Real files never come near it, and validation would refuse it. */
 const LARGEST_NUMBER = 1e6
 
 /** A float as the shortest decimal that rounds to it: 0.1, not 0.10000000149. */
@@ -63,7 +63,7 @@ export class NelStream {
     return this.within(this.offset, what, this.u8(what), 0, 1) === 1
   }
 
-  /** An enum or an index, below `count`. */
+  /** Reads an enum or an index, which must be below `count`. */
   index(what: string, count: number): number {
     return this.within(this.offset, what, this.u32(what), 0, count - 1)
   }
@@ -75,7 +75,7 @@ export class NelStream {
     return this.within(at, field, short === 255 ? this.u32(field) : short, oldest, newest)
   }
 
-  /** A count of items that take at least `itemBytes` each, which the rest of the file must have room for. */
+  /** Reads a count of items, and checks that the rest of the file can hold them at `itemBytes` each. */
   count(what: string, itemBytes: number, limit = Infinity): number {
     const at = this.offset
     const count = this.u32(`the number of ${what}`)

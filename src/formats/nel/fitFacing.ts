@@ -3,13 +3,15 @@ import type { Facing, Range } from '../../core/description/types'
 import { createFacing } from '../../core/planting/facing'
 import { clamp } from '../../core/scalar'
 
-/** Degrees. A limit at exactly 0° or 180° is an open end, where the density does not fall. */
+/**
+ * A limit at exactly 0° or 180° is open, so the density does not fall toward it. A closed one stays this far inside.
+ */
 const NEARLY_OPEN = 0.01
 const SAMPLES = 64
 
 export interface FacingFit {
   facing: Facing
-  /** Multiplies the density: below 1 where the parabola peaks at a cosine that no slope has. */
+  /** Multiplies the density. It is below 1 if NeL's parabola peaks outside −1..1, where no slope's cosine lies. */
   gain: number
   /** The largest difference from NeL's factor, as a share of full density. */
   error: number
@@ -24,8 +26,9 @@ function facingOf([min, max]: Range, softness: number): Facing {
 }
 
 /**
- * The facing nearest to NeL's parabola, 1 − ((c − middle) × invHalfRange)². A facing's own parabola falls to 0 at
- * each limit or stays at 1 up to an open end, so both are tried where NeL's ends beyond a cosine of ±1.
+ * Finds the `facing` that best matches NeL's density factor, 1 − ((c − middle) × invHalfRange)², where c is the slope's
+ * cosine. A `facing` either falls to 0 at a limit or stays at 1 up to an open end. Where NeL's parabola extends beyond
+ * a cosine of ±1, both are tried.
  */
 export function fitFacing(middle: number, invHalfRange: number): FacingFit {
   const factor = (cos: number) => {

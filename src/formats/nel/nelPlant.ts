@@ -7,7 +7,7 @@ import { NEL_MODEL_SCALES, standInFor, type BuiltIn } from '../vegetation/standI
 import { fitFacing } from './fitFacing'
 import type { Vegetable } from './parseVegetables'
 
-/** Per metre. At this, neighbours already differ at random, as they do at any higher one. */
+/** At this frequency, per metre, neighbouring plants already get unrelated values, so a higher one looks the same. */
 const MAX_FREQUENCY = 1000
 const METRES_PER_DIST_TYPE = 10
 
@@ -29,7 +29,10 @@ function scaled({ base, amplitude, frequency }: NoiseValue, factor = 1): NoiseVa
 
 const isZero = ({ base, amplitude }: NoiseValue) => base === 0 && amplitude === 0
 
-/** A constant costs no noise look-up. Other values stay noises, which may leave a prop's range as NeL's do. */
+/**
+ * Turns a flat noise into a constant, which is cheaper. Outside 0..1 it stays a noise, since only a noise may exceed a
+ * prop's range, as NeL's values can.
+ */
 function valueOf(noise: NoiseValue, factor = 1): Value {
   const value = scaled(noise, factor)
   return value.amplitude === 0 && value.base >= 0 && value.base <= 1 ? value.base : value
@@ -64,9 +67,9 @@ function standIn(shapeName: string, facing: string): BuiltIn {
   return named ?? (facing === 'ground' ? 'grass' : 'moss')
 }
 
-export function nelPlant(record: Vegetable, { prefix, map }: SetOptions, job: LayerImport): PlantDescription {
-  const name = job.uniqueName(prefix + (stemOf(record.shapeName.trim()) || 'plant'))
-  const note: Note = (text) => job.note(`"${name}" ${text}.`)
+export function nelPlant(record: Vegetable, { prefix, map }: SetOptions, importer: LayerImport): PlantDescription {
+  const name = importer.uniqueName(prefix + (stemOf(record.shapeName.trim()) || 'plant'))
+  const note: Note = (text) => importer.note(`"${name}" ${text}.`)
   const { facing, gain, error } = fitFacing(record.cosMiddle, record.invHalfRange)
   if (error > 0.01) {
     const percent = Math.round(error * 100)
@@ -74,7 +77,7 @@ export function nelPlant(record: Vegetable, { prefix, map }: SetOptions, job: La
       `has cosines from ${record.cosMin} to ${record.cosMax}, which facing follows to within ${percent}% of its density`,
     )
   }
-  const { look, isStandIn } = job.lookFor([record.shapeName || name], standIn(record.shapeName, facing.type))
+  const { look, isStandIn } = importer.lookFor([record.shapeName || name], standIn(record.shapeName, facing.type))
 
   const { sxy, sz, rx, ry, rz } = record
   const isGrass = look.kind === 'grass'
@@ -84,9 +87,9 @@ export function nelPlant(record: Vegetable, { prefix, map }: SetOptions, job: La
     population: population(record, gain, note),
     facing,
     scale: isZero(sxy) && isZero(sz) ? 1 : { horizontal: valueOf(sxy), vertical: valueOf(sz) },
-    // From Z up to Y up.
+    // NeL has Z up, and three has Y up.
     rotation: isGrass ? valueOf(rz) : { x: valueOf(rx), y: valueOf(rz), z: valueOf(ry, -1) },
-    // The built-in vine hangs down from an upright stance.
+    // The built-in vine is modelled hanging down, so it must not be tilted to the ceiling's normal.
     tilt: 'type' in look && look.type === 'vine' ? 0 : 1,
     fadeDistance: METRES_PER_DIST_TYPE * (record.distType + 1),
     tint: tint(record, note),
@@ -102,5 +105,5 @@ export function nelPlant(record: Vegetable, { prefix, map }: SetOptions, job: La
       ...look.wind,
     },
   }
-  return job.checked(plant as PlantDescription, `byte ${record.offset}`)
+  return importer.validatePlant(plant as PlantDescription, `byte ${record.offset}`)
 }

@@ -22,7 +22,7 @@ function parseVegetable(stream: NelStream) {
   }
   const offset = stream.offset
   const version = stream.version('a plant', 1)
-  // In the order of the bytes.
+  // Each property reads from the stream, so they must stay in the file's order.
   return {
     offset,
     shapeName: stream.string('ShapeName'),
@@ -57,7 +57,9 @@ function parseSet(stream: NelStream): Vegetable[] {
   return records
 }
 
-/** A set and a version 0 record both start with 0 and a count. A name follows in a record, and a 0 or a 1 in a set. */
+/**
+ * A set and a version 0 record both start with a 0 and a count. Next comes a name in a record, but a 0 or a 1 in a set.
+ */
 function isSet(bytes: Uint8Array): boolean {
   const hasName = bytes[1] > 0 && bytes[5] >= 0x20 && bytes[5] < 0xff
   return bytes[0] === 0 && !hasName

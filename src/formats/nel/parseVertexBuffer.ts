@@ -17,7 +17,7 @@ const NUMBERS = [
   { read: 'i16', bytes: 2 },
 ] as const
 
-/** In NeL's axes. */
+/** The vectors are still in NeL's axes, with Z up. */
 export type Vertices = { positions: number[] } & Partial<Record<(typeof WANTED)[number]['key'], number[]>>
 
 function parseSlots(stream: NelStream) {
@@ -59,7 +59,7 @@ export function parseVertexBuffer(stream: NelStream): Vertices {
         const values = (vertices[wanted.key] ??= [])
         for (let index = 0; index < wanted.components; index++) values.push(stream[read](`one of the ${wanted.key}`))
       }
-      // What is left may be unset, as UV1's v is.
+      // The remaining components are skipped unchecked, since they may be uninitialised, as the v of UV1 is.
       stream.skip(end - stream.offset, 'a vertex')
     }
   }

@@ -1,5 +1,5 @@
 import type { PlantShape } from '../../core/description/types'
-import { bytesOf, reading, type Bytes } from '../fileContents'
+import { bytesOf, withFileLabel, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { NelStream } from './NelStream'
 import { parseVertexBuffer } from './parseVertexBuffer'
@@ -45,7 +45,7 @@ function parseShape(bytes: Uint8Array): PlantShape {
   const bestSided = version >= 1 && stream.flag('BestSidedPreComputeLighting')
   stream.end()
 
-  // A flag counts only with those that it needs, as in NeL's choice of a render pass.
+  // NeL ignores a flag unless the flags that it depends on are set too, so the same is done here.
   const lighting = !lighted ? 'unlit' : preComputed ? 'baked' : 'dynamic'
   return {
     positions: toYUp(positions),
@@ -62,5 +62,5 @@ function parseShape(bytes: Uint8Array): PlantShape {
 
 /** Reads a NeL `.veget` mesh, turned to Y up, for a plant's `shape`. */
 export function readNelShape(file: Bytes): PlantShape {
-  return reading('the NeL shape', () => parseShape(bytesOf(file)))
+  return withFileLabel('the NeL shape', () => parseShape(bytesOf(file)))
 }

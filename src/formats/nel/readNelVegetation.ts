@@ -1,5 +1,5 @@
 import { image, optionalFields, text, validate } from '../../core/description/fields'
-import { bytesOf, reading, type Bytes } from '../fileContents'
+import { bytesOf, withFileLabel, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { LayerImport, type ImportedLayers, type PlantChoice } from '../vegetation/LayerImport'
 import { nameTable } from '../vegetation/NameMap'
@@ -22,17 +22,18 @@ const optionsSchema = optionalFields({ plants: nameTable, map: image, name: text
 export function readNelVegetation(file: Bytes, options: ReadNelOptions = {}): ImportedLayers {
   validate(optionsSchema, options, "readNelVegetation's option")
   const { plants, map, name } = options
-  return reading('the NeL vegetation', () => {
+  return withFileLabel('the NeL vegetation', () => {
     const bytes = bytesOf(file)
     if (isNelShape(bytes)) throw new FormatError('it is a .veget shape', 'Read it with readNelShape')
-    const job = new LayerImport(plants)
-    const layerName = job.uniqueName(name ?? 'vegetation')
+    const importer = new LayerImport(plants)
+    const layerName = importer.uniqueName(name ?? 'vegetation')
     const prefix = name === undefined ? '' : `${name}/`
-    const planted = parseVegetables(bytes).map((record) => nelPlant(record, { prefix, map }, job))
-    if (planted.length === 0) job.note('The set has no plants.')
-    if (planted.length > 1) job.note('Each plant has patches of its own; in NeL, those of equal frequency coincide.')
+    const planted = parseVegetables(bytes).map((record) => nelPlant(record, { prefix, map }, importer))
+    if (planted.length === 0) importer.note('The set has no plants.')
+    if (planted.length > 1)
+      importer.note('Each plant has patches of its own; in NeL, those of equal frequency coincide.')
     if (map && !planted.some((plant) => 'shape' in plant))
-      job.note('The option map is not used, since the option plants gives no plant a shape.')
-    return job.finish([{ name: layerName, plants: planted }])
+      importer.note('The option map is not used, since the option plants gives no plant a shape.')
+    return importer.finish([{ name: layerName, plants: planted }])
   })
 }

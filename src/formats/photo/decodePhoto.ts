@@ -16,7 +16,10 @@ function readOpaque(bitmap: ImageBitmap): Uint8Array {
   return new Uint8Array(pixels.buffer)
 }
 
-/** A 2D canvas premultiplies, which would erase the other weights of a splat map where its alpha is 0. */
+/**
+ * Reads pixels through WebGL. A 2D canvas premultiplies alpha, which would erase a splat map's other weights where it
+ * is 0.
+ */
 function readTranslucent(bitmap: ImageBitmap): Uint8Array {
   const gl = new OffscreenCanvas(1, 1).getContext('webgl2')
   if (!gl) throw new FormatError('a WebP with alpha needs WebGL 2', 'Convert it to PNG')
@@ -35,7 +38,7 @@ function readTranslucent(bitmap: ImageBitmap): Uint8Array {
   }
 }
 
-/** Levels. Mild privacy modes move a pixel by less than this, and so does the compression itself. */
+/** Mild privacy modes change a pixel by fewer 8-bit levels than this, which is no worse than the lossy compression. */
 const HARMLESS_NOISE = 4
 
 /** The strictest privacy modes give blank or random pixels for whatever a canvas holds. */
@@ -54,7 +57,7 @@ function checkCanvas(): void {
 /** A JPEG ends with this marker, though some cameras append data of their own. */
 const hasEndMarker = (bytes: Uint8Array) => bytes.some((byte, at) => byte === 0xff && bytes[at + 1] === 0xd9)
 
-/** JPEG and lossy WebP, by the browser's own decoders. */
+/** Decodes JPEG and lossy WebP with the browser's own decoders. */
 export async function decodePhoto({ bytes, encoding = 'grey' }: DecodeJob): Promise<Raster> {
   const header = photoHeader(bytes)
   checkRasterSize(header.width, header.height)

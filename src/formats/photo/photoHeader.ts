@@ -8,7 +8,7 @@ export interface PhotoHeader {
   hasAlpha: boolean
 }
 
-/** Markers C0 to CF start a frame, but for these three. */
+/** The JPEG markers C0 to CF start a frame, except for these three. */
 const NOT_FRAMES = [0xc4, 0xc8, 0xcc]
 
 function jpegHeader(view: DataView): PhotoHeader {

@@ -11,7 +11,7 @@ export function decodeSamples({ header, compressed }: PngFile): Samples {
   if (header.depth >= 8) return decodeRows(header, compressed)
 
   const samples = new Uint8Array(header.width * header.height)
-  // fast-png leaves samples under 8 bits packed, and misreads them when interlaced, so each pass goes to it alone.
+  // fast-png leaves samples under 8 bits packed, and misreads them when interlaced, so each pass is decoded separately.
   const inflated = unzlibSync(concatenate(compressed))
   let offset = 0
   for (const pass of passesOf(header)) {
@@ -34,7 +34,10 @@ function unpack(packed: Samples, pass: Pass, { width, depth }: PngHeader, sample
   }
 }
 
-/** fast-png gets a file of pixels alone, because it gives up on flaws in chunks that do not matter here. */
+/**
+ * Rebuilds a PNG with only the header and the pixels, because fast-png throws on flaws in chunks that do not matter
+ * here.
+ */
 function decodeRows({ width, height, depth, colourType, interlaced }: PngHeader, compressed: Uint8Array[]): Samples {
   const header = new Uint8Array(HEADER_LENGTH)
   header.set([...bigEndian(width), ...bigEndian(height), depth, colourType, 0, 0, Number(interlaced)])

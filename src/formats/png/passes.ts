@@ -8,7 +8,7 @@ export interface Pass {
   stepY: number
   width: number
   height: number
-  /** Inflated, with the filter byte that starts each row. */
+  /** Its length once inflated, including the filter byte that starts each row. */
   byteLength: number
 }
 

@@ -3,10 +3,10 @@ import { viewOf } from '../fileContents'
 import { FormatError, unknownFormat } from '../FormatError'
 import { extensionOf, RAW_EXTENSIONS } from './fileName'
 import {
-  absurdShare,
+  implausibleFloatShare,
   apparentFormat,
   apparentWidth,
-  FEWEST_SAMPLES,
+  MIN_SAMPLES,
   hasDoubledBytes,
   looksLikeText,
   roughness,
@@ -16,7 +16,10 @@ import { SAMPLE_BYTES, sampleReader, type RawFormat } from './sampleReader'
 
 /** The other byte order must look this many times better before a file is refused. */
 const CLEARLY_BETTER = 2
-/** The roughness above which a file is noise. One that nothing marks as RAW must look more plainly like land. */
+/**
+ * A file that is rougher than this is taken for noise. The limit is stricter if neither its name nor an option says
+ * RAW.
+ */
 const [NOISE, NOISE_IF_UNMARKED] = [1, 0.5]
 
 /** Voids read as 0 here, since they would hide how smooth the rest is. */
@@ -28,7 +31,7 @@ function landReader(view: DataView, format: RawFormat, isLittleEndian: boolean) 
 function checkByteOrder(view: DataView, { format, width, height }: RawLayout, isLittleEndian: boolean): void {
   const [chosen, other] = [isLittleEndian, !isLittleEndian].map((order) => {
     const read = sampleReader(view, format, order)
-    return format === 'r32' ? absurdShare(view, order) : roughness((index) => read(index) || 0, width, height)
+    return format === 'r32' ? implausibleFloatShare(view, order) : roughness((index) => read(index) || 0, width, height)
   })
   if (chosen <= Math.max(0.02, other * CLEARLY_BETTER)) return
   const [wrong, right] = isLittleEndian ? ['little', 'big'] : ['big', 'little']
@@ -47,26 +50,29 @@ function otherLayout(read: RawLayout, format: RawFormat, width: number | undefin
   )
 }
 
-/** Refuses a file whose samples contradict what was assumed about it. What the user states is never doubted. */
+/**
+ * Throws if the samples contradict a format, size or byte order that was guessed. Options that the user gave are
+ * trusted.
+ */
 export function checkLayout(job: DecodeJob, layout: RawLayout, isLittleEndian: boolean): void {
   const view = viewOf(job.bytes)
   const { format, width, height } = layout
   const isSized = job.width !== undefined || job.height !== undefined
   const isMarked = isSized || job.format || job.byteOrder || RAW_EXTENSIONS.includes(extensionOf(job.name))
-  const notLand = () =>
+  const notTerrain = () =>
     unknownFormat(job.bytes, 'If it is RAW, give its format and width (on <Terrain>, raw={{ format, width }})')
-  if (!isMarked && (width * height < FEWEST_SAMPLES || looksLikeText(job.bytes))) throw notLand()
+  if (!isMarked && (width * height < MIN_SAMPLES || looksLikeText(job.bytes))) throw notTerrain()
 
   const isFormatAssumed = !statedFormat(job) && !(job.width && job.height)
   const apparent = isFormatAssumed ? apparentFormat(view) : undefined
   if (apparent && SAMPLE_BYTES[apparent] !== SAMPLE_BYTES[format] && view.byteLength % SAMPLE_BYTES[apparent] === 0) {
     const read = landReader(view, apparent, isLittleEndian)
     const count = view.byteLength / SAMPLE_BYTES[apparent]
-    if (!isMarked && roughness(read, 1, count) > NOISE_IF_UNMARKED) throw notLand()
+    if (!isMarked && roughness(read, 1, count) > NOISE_IF_UNMARKED) throw notTerrain()
     throw otherLayout(layout, apparent, apparentWidth(read, count), view.byteLength)
   }
   if (!job.byteOrder) checkByteOrder(view, layout, isLittleEndian)
-  // A mask may be any pattern.
+  // A mask need not look like terrain, and a size that the user gave is trusted.
   if (job.result === 'raster' || isSized) return
 
   const read = landReader(view, format, isLittleEndian)
@@ -74,5 +80,5 @@ export function checkLayout(job: DecodeJob, layout: RawLayout, isLittleEndian: b
   if (better && format === 'r8' && better % 2 === 0 && hasDoubledBytes(view))
     throw otherLayout(layout, 'r16', better / 2, view.byteLength)
   if (better) throw otherLayout(layout, format, better, view.byteLength)
-  if (isFormatAssumed && roughness(read, width, height) > (isMarked ? NOISE : NOISE_IF_UNMARKED)) throw notLand()
+  if (isFormatAssumed && roughness(read, width, height) > (isMarked ? NOISE : NOISE_IF_UNMARKED)) throw notTerrain()
 }

@@ -1,6 +1,6 @@
 export const RAW_EXTENSIONS = ['raw', 'r8', 'r16', 'r32', 'hgt']
 
-/** The last part of a path or URL, in lower case. It loses a `.gz`, since servers often unpack such a file themselves. */
+/** Returns the last part of a path or URL in lower case. A `.gz` is dropped, since servers often unpack such files. */
 function baseName(name = ''): string {
   if (/^(data|blob):/i.test(name)) return ''
   const withoutQuery = name.replace(/(\.\w+)[?#].*$/s, '$1')

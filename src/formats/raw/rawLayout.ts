@@ -3,7 +3,7 @@ import { checkRasterSize } from '../checkRasterSize'
 import type { DecodeOptions } from '../decoding/DecodeJob'
 import { FormatError } from '../FormatError'
 import { extensionOf } from './fileName'
-import { absurdShare, apparentFormat, roughness } from './plausibility'
+import { apparentFormat, mayBeFloats, roughness } from './plausibility'
 import { SAMPLE_BYTES, type RawFormat } from './sampleReader'
 
 export type RawLayout = Required<Omit<RawOptions, 'byteOrder'>>
@@ -25,10 +25,9 @@ function inferLayout(view: DataView, options: DecodeOptions): RawLayout | undefi
   if (apparent === 'r8' && bytes) return bytes
   if (apparent === 'r32' && floats) return floats
   if (!words) {
-    const mayBeFloats = () => !apparent && Math.min(absurdShare(view, true), absurdShare(view, false)) < 0.2
     const isSmoothAsBytes =
       bytes && bytes.width >= 8 && roughness((at) => view.getUint8(at), bytes.width, bytes.height) <= 0.5
-    return floats && (!bytes || (!isSmoothAsBytes && mayBeFloats())) ? floats : bytes
+    return floats && (!bytes || (!isSmoothAsBytes && !apparent && mayBeFloats(view))) ? floats : bytes
   }
   const { width, height } = words
   const mayBeSrtm = width === height && SRTM_SIDES.includes(width) && !options.byteOrder

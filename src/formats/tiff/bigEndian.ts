@@ -17,7 +17,7 @@ function swapBytes(buffer: ArrayBufferLike, sampleBytes: number): ArrayBufferLik
   return buffer
 }
 
-/** geotiff reads long lists of offsets as if every file were little-endian, so it is handed them ready made. */
+/** geotiff reads long lists of offsets as if every file were little-endian, so this parses them in advance. */
 export function readBigEndianLists(image: GeoTIFFImage, bytes: Uint8Array): void {
   const { deferredArrays, actualizedFields } = image.getFileDirectory()
   for (const [tag, { arrayOffset, itemSize, length }] of deferredArrays) {
@@ -30,7 +30,10 @@ export function readBigEndianLists(image: GeoTIFFImage, bytes: Uint8Array): void
   deferredArrays.clear()
 }
 
-/** geotiff undoes predictors as if every file were little-endian. This stand-in for its pool swaps bytes around that. */
+/**
+ * geotiff undoes predictors as if every file were little-endian. This replaces its decoder pool, and swaps the bytes
+ * before and after that step.
+ */
 export function bigEndianBlocks(sampleBytes: number): Pool {
   const bindParameters = (compression: number, parameters: DecoderParameters) => ({
     async decode(block: ArrayBufferLike) {

@@ -1,6 +1,7 @@
 import { fromArrayBuffer, type GeoTIFF, type GeoTIFFImage } from 'geotiff'
 import { extremes } from '../../core/ground/valueRange'
 import type { DecodeJob, GeoRaster } from '../decoding/DecodeJob'
+import { viewOf } from '../fileContents'
 import { damaged, FormatError, undecodable } from '../FormatError'
 import { groundSize } from '../geo/groundSize'
 import { flipRows } from '../heights/flipRows'
@@ -17,7 +18,7 @@ import {
   WHITE_IS_ZERO,
 } from './readPixels'
 
-/** Metres, a little above Everest. */
+/** No land is higher than this many metres, which is a little above Everest. */
 const HIGHEST_LAND = 9000
 
 type Pixels = Omit<GeoRaster, 'width' | 'height' | 'data'> & { data: Uint8Array | Uint16Array | Float32Array }
@@ -40,7 +41,7 @@ async function readPicture(image: GeoTIFFImage): Promise<Pixels> {
 /** The stored values of the first band, with NaN for no-data. */
 async function readBand(image: GeoTIFFImage): Promise<Float32Array> {
   const noData = image.getGDALNoData()
-  // The tag is text, so a float file holds its nearest float.
+  // The no-data tag is decimal text, so a file of 32-bit floats holds the nearest float to it.
   const rounded = Math.fround(noData ?? NaN)
   const data = new Float32Array(image.getWidth() * image.getHeight())
   await readPixels(image, [0], (values, start) => {
@@ -58,18 +59,18 @@ function asElevation(data: Float32Array, isUint16: boolean, reference: Georefere
   markVoids(data)
   if (scale !== 1 || offset !== 0) for (let at = 0; at < data.length; at++) data[at] = offset + scale * data[at]
   else if (isUint16 && extremes(data)[1] * metresPerUnit > HIGHEST_LAND) {
-    const doubt = `its values reach ${extremes(data)[1]}, higher than any land, so they may be stretched over 0..65535`
-    return { data, channels: 1, full: 65535, doubt }
+    const unitError = `its values reach ${extremes(data)[1]}, higher than any land, so they may be stretched over 0..65535`
+    return { data, channels: 1, full: 65535, unitError }
   }
-  const doubt = unknownUnit && `its unit, "${unknownUnit.slice(0, 60)}", is no known length`
-  return { data, channels: 1, full: 1, metresPerUnit, doubt }
+  const unitError = unknownUnit && `its unit, "${unknownUnit.slice(0, 60)}", is no known length`
+  return { data, channels: 1, full: 1, metresPerUnit, unitError }
 }
 
 async function readHeights(tiff: GeoTIFF, { bytes }: DecodeJob, reference: Georeference): Promise<Pixels> {
   const image = await tiff.getImage()
   const { place, scale, offset, metresPerUnit } = reference
   const [isUnsigned, bits] = [image.getSampleFormat() === UNSIGNED, image.getBitsPerSample()]
-  // In a plain picture, alpha is whatever its painter kept there.
+  // In an ordinary picture the alpha may mean anything, so it marks voids only in elevation data.
   const usesAlpha = place !== undefined || !isUnsigned
 
   if (isUnsigned && photometric(image) !== BLACK_IS_ZERO) {
@@ -119,7 +120,7 @@ export async function decodeTiff(job: DecodeJob): Promise<GeoRaster> {
 
 /** Whether the file ends before the end of its first list of tags. */
 function endsBeforeDirectory(bytes: Uint8Array): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const view = viewOf(bytes)
   const isLittleEndian = bytes[0] === 0x49
   if (bytes.length < 16) return true
   if (view.getUint16(2, isLittleEndian) !== 42) return view.getBigUint64(8, isLittleEndian) >= bytes.length

@@ -5,16 +5,18 @@ import { needsColourConversion, prepareImage, readPixels } from './readPixels'
 const [OVERVIEW, MASK] = [1, 4]
 /** The values of ExtraSamples. */
 const ALPHAS = [1, 2]
-/** A mask follows its image, or that image's overviews. The limit also ends a file whose images form a loop. */
-const MOST_IMAGES = 40
+/**
+ * A mask comes after its image or that image's overviews. The limit also stops the search if the images form a loop.
+ */
+const MAX_IMAGES = 40
 
 async function internalMask(tiff: GeoTIFF, bytes: Uint8Array): Promise<GeoTIFFImage | undefined> {
-  for (let index = 1; index < MOST_IMAGES; index++) {
+  for (let index = 1; index < MAX_IMAGES; index++) {
     if (!(await tiff.requestIFD(index - 1)).nextIFDByteOffset) break
     const image = await tiff.getImage(index)
     const kind = Number(await image.getFileDirectory().loadValue('NewSubfileType'))
     if (kind & OVERVIEW) continue
-    // Anything else is the next page, and later masks are its own.
+    // Any other image starts the next page, and later masks belong to that page.
     if (!(kind & MASK)) break
     await prepareImage(image, bytes)
     return image

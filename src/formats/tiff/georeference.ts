@@ -9,7 +9,7 @@ const [TOP_LEFT, BOTTOM_LEFT] = [1, 4]
 const NO_UNIT = /^(|unknown|unspecified|undefined|none|n\/?a|1|elevation|height)$/i
 
 export interface Georeference {
-  /** A picture that is on no map has none. */
+  /** Undefined for a picture that is not georeferenced. */
   place?: Placement
   system: CoordinateSystem
   isSouthUp: boolean
@@ -47,7 +47,7 @@ async function placement(image: GeoTIFFImage): Promise<(Placement & { isSouthUp:
   }
 }
 
-/** For a picture that is on no map. */
+/** Reads the Orientation tag, which decides the order of the rows in a picture that is not georeferenced. */
 async function startsAtBottom(image: GeoTIFFImage): Promise<boolean> {
   const orientation = Number(await image.getFileDirectory().loadValue('Orientation')) || TOP_LEFT
   if (orientation === TOP_LEFT || orientation === BOTTOM_LEFT) return orientation === BOTTOM_LEFT

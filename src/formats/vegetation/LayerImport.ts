@@ -20,7 +20,7 @@ export interface ImportedLayers {
   notes: string[]
 }
 
-/** Props that lie over those from the file. */
+/** Props that override those from the file. */
 export type PlantProps = FoliageProps | ({ kind?: 'grass' } & GrassProps)
 /** What draws one of a file's plants: a built-in type, 'grass' for cards, a shape, or props such as `{ src }`. */
 export type PlantChoice = BuiltIn | PlantShape | PlantProps
@@ -54,12 +54,15 @@ export class LayerImport {
     this.notes.add(text)
   }
 
-  /** Layers and plants draw on one stock of names, since a paint target may be either. */
+  /** Names are unique across both layers and plants, since a brush's `target` may be either. */
   uniqueName(stem: string): string {
     return claimName(this.names, stem)
   }
 
-  /** The user's choice for the first of `names` that has one, completed by the stand-in if it names no model. */
+  /**
+   * Returns the user's choice for the first of `names` that has one. If it gives no model, `standIn` is used as the
+   * model.
+   */
   lookFor(names: readonly string[], standIn: BuiltIn): { look: Look; isStandIn: boolean } {
     const choice = this.plants.get(...names)
     const props = choice === undefined ? {} : propsOf(choice, names[0])
@@ -70,8 +73,8 @@ export class LayerImport {
     return { look: { ...builtIn(standIn), ...props } as Look, isStandIn: true }
   }
 
-  /** Checks one plant while its place in the file is known. */
-  checked(plant: PlantDescription, place: string): PlantDescription {
+  /** Validates one plant, so that an error can give its place in the file. */
+  validatePlant(plant: PlantDescription, place: string): PlantDescription {
     try {
       checkLayers([{ plants: [{ ...plant, avoid: undefined }] }])
     } catch (cause) {

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 
-/** A Map or an array would be read as empty. */
+/** Accepts only plain objects, since a Map or an array would silently be read as empty. */
 export const nameTable = v.custom(
   (input) => typeof input === 'object' && input !== null && !(Symbol.iterator in input),
   'use an object whose keys are names',
@@ -39,7 +39,7 @@ export class NameMap<T> {
     }
   }
 
-  /** A misspelt key would otherwise do nothing, silently. */
+  /** Returns a note for each key that was never used, since a misspelt key would otherwise be ignored silently. */
   unusedNotes(): string[] {
     return Object.keys(this.table)
       .filter((key) => !this.used.has(key))

@@ -2,7 +2,9 @@ import type { SpeciesName } from '../../core/species'
 
 export type BuiltIn = SpeciesName | 'grass'
 
-/** Words in English and French names, the more telling first: "HerbeFleur" is a flower, and "shrubs/fern" a fern. */
+/**
+ * Words found in English and French names. The first match wins, so "HerbeFleur" is a flower and "shrubs/fern" a fern.
+ */
 const WORDS: readonly (readonly [RegExp, BuiltIn])[] = [
   [/fern|fougere|bracken|palm/, 'fern'],
   [/camell?ia/, 'camellia'],
@@ -29,7 +31,7 @@ export const NEL_MODEL_SCALES: Partial<Record<BuiltIn, number>> = {
   vine: 0.6,
 }
 
-/** The built-in plant that the first telling name suggests. */
+/** Returns the built-in plant that is suggested by the first of the names to contain a known word. */
 export function standInFor(names: readonly string[]): BuiltIn | undefined {
   for (const name of names) {
     const plain = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()

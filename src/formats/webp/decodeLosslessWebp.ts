@@ -10,7 +10,7 @@ const [PREDICTOR, COLOUR, SUBTRACT_GREEN] = [0, 1, 2]
 
 type Inverse = (pixels: Uint32Array) => Uint32Array
 
-/** Also gives the width of the image that follows, which a small palette narrows. */
+/** Reads one transform. Returns its inverse and the width of the image that follows, which a small palette reduces. */
 function readTransform(bits: BitReader, kind: number, width: number, height: number): [Inverse, number] {
   if (kind === SUBTRACT_GREEN) return [addGreen, width]
   if (kind === PREDICTOR || kind === COLOUR) {
@@ -24,14 +24,14 @@ function readTransform(bits: BitReader, kind: number, width: number, height: num
 }
 
 /**
- * A browser gives its own decoder's pixels only through a canvas, to which privacy modes add noise. One level of red is
- * 6,554 m in Terrain-RGB, so lossless WebP is decoded here.
+ * Decodes lossless WebP without the browser. A browser's pixels can only be read through a canvas, to which privacy
+ * modes add noise, and one level of red is 6,554 m in Terrain-RGB.
  */
 export function decodeLosslessWebp({ bytes }: { bytes: Uint8Array }): Raster {
   const bits = new BitReader(losslessChunk(bytes)!)
   if (bits.read(8) !== SIGNATURE) throw damaged('WebP', 'its pixels have no header')
   const [width, height] = [bits.read(14) + 1, bits.read(14) + 1]
-  // A hint about alpha, and the version.
+  // Skip the alpha hint and the version.
   bits.skip(4)
 
   const inverses = new Map<number, Inverse>()

@@ -3,7 +3,7 @@ import { blockAt, type BlockImage } from './readImage'
 
 const BLACK = 0xff000000
 
-/** Channel by channel, wrapping at 256. */
+/** Adds two pixels channel by channel, wrapping at 256. */
 export function addPixels(a: number, b: number): number {
   return (((a & 0xff00ff00) + (b & 0xff00ff00)) & 0xff00ff00) | (((a & 0xff00ff) + (b & 0xff00ff)) & 0xff00ff)
 }
@@ -28,7 +28,7 @@ function extrapolate(base: number, from: number, to: number, divisor: number): n
   return pixel
 }
 
-/** By mode. Each takes the pixels to the left, top, top left and top right. */
+/** The predictors, indexed by mode. Each takes the pixels to the left, top, top left and top right. */
 const PREDICTORS: ((l: number, t: number, tl: number, tr: number) => number)[] = [
   () => BLACK,
   (l) => l,

@@ -85,7 +85,7 @@ export function mergeByMaterial(parts: PlantPart[]): PlantPart[] {
 
 /** Gives all the geometries the same attributes, filled with values that change nothing. */
 function alignAttributes(geometries: BufferGeometry[], material: Material): void {
-  // No tangent is neutral, and without any three derives them from the UVs.
+  // No default tangent would be harmless, so all are dropped if any is missing. Three then derives them from the UVs.
   if (!geometries.every((geometry) => geometry.hasAttribute('tangent'))) {
     for (const geometry of geometries) geometry.deleteAttribute('tangent')
   }

@@ -1,6 +1,6 @@
 import { Box3, Vector3, type BufferGeometry } from 'three'
 
-// Shares of the plant's height, or for the last one, of its largest dimension.
+// These are shares of the plant's height, except the last, which is a share of its largest dimension.
 const DEEPEST_ROOTS = 0.2
 const WIDEST_GAP = 0.02
 const FOOT_HEIGHT = 0.1
@@ -26,7 +26,10 @@ function boundsOf(geometries: BufferGeometry[], minY = -Infinity, maxY = Infinit
   return bounds
 }
 
-/** Takes the first of the authored `origins` that the plant stands on or hangs from, or else the middle of its foot. */
+/**
+ * Finds the plant's base: the first of the authored `origins` that it stands on or hangs from, or else the middle of
+ * its lowest part.
+ */
 export function findBase(geometries: BufferGeometry[], origins: Vector3[]): Base {
   const { min, max } = boundsOf(geometries)
   const size = max.clone().sub(min)
@@ -42,7 +45,7 @@ export function findBase(geometries: BufferGeometry[], origins: Vector3[]): Base
     if (isRootDepth(origin.y - min.y) && isNear(origin, foot)) return { point: origin, reach: max.y - origin.y }
     if (isRootDepth(max.y - origin.y) && isNear(origin, top)) return { point: origin, reach: min.y - origin.y }
   }
-  // A plant that was only moved sideways still shows where its author meant the ground to be.
+  // If the mesh was only moved sideways from its origin, that origin's height is still where the ground should be.
   const groundY = origins.find(({ y }) => isRootDepth(y - min.y))?.y ?? min.y
   return { point: foot.setY(groundY), reach: max.y - groundY }
 }

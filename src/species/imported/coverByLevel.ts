@@ -1,11 +1,11 @@
 import { MathUtils } from 'three'
 
-/** How far the shader dithers the alpha of coarse levels, as a share of it, from end to end. */
+/** The full width of the dither that the shader applies to coarse mip levels, as a share of their alpha. */
 export const DITHER = 0.2
-/** Fainter alpha than this is the noise of a compressed texture. */
+/** Alpha below this is treated as noise from texture compression. */
 const LOWEST_CUTOFF = 2 / 255
-const MOST_COLOR_GAIN = 6
-/** Keeps the ratio of two nearly black channels near 1. */
+const MAX_COLOR_GAIN = 6
+/** This is added to each mean colour, so that the ratio of two nearly black channels stays near 1. */
 const BLACK = 0.004
 const GOLDEN_RATIO = 0.6180339887
 
@@ -41,8 +41,8 @@ function meanColor(samples: Uint8Array, alphas: Float32Array, cutoff: number): n
 }
 
 /**
- * From samples of each mip level, gives the factors of red, green, blue and the cutoff with which that level covers as
- * much as the full size does, in the same colour. No cutoff is raised, so a leaf never covers less than it does in three.
+ * Takes samples of each mip level. For each, returns factors for red, green, blue and the cutoff that give it the same
+ * coverage and colour as the full-size image. No cutoff is raised, so a leaf never covers less than it does in three.
  */
 export function coverByLevel(levels: Uint8Array[], { cutoff, blendsFrom }: CutoutRule): number[][] {
   const fullAlphas = alphasOf(levels[0], 0)
@@ -57,7 +57,7 @@ export function coverByLevel(levels: Uint8Array[], { cutoff, blendsFrom }: Cutou
     const alphas = alphasOf(samples, DITHER)
     const levelCutoff = cutoffFor(alphas, covered, cutoff)
     const gains = meanColor(samples, alphas, levelCutoff).map((value, channel) =>
-      MathUtils.clamp(fullColor[channel] / value, 1 / MOST_COLOR_GAIN, MOST_COLOR_GAIN),
+      MathUtils.clamp(fullColor[channel] / value, 1 / MAX_COLOR_GAIN, MAX_COLOR_GAIN),
     )
     return [...gains, levelCutoff / cutoff]
   })

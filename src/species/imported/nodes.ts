@@ -43,7 +43,7 @@ export function listNodeNames(scope: Object3D): string[] {
   return [...new Set(descendants(scope).map(authoredName))].filter(Boolean)
 }
 
-/** Works on a stand-in, because `updateMatrix` would write to the user's node. */
+/** Computes the matrix on a temporary object, because `updateMatrix` would write to the user's node. */
 function localMatrix(node: Object3D): Matrix4 {
   if (!node.matrixAutoUpdate) return node.matrix.clone()
   const standIn = new Object3D()

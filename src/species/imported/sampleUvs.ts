@@ -20,8 +20,8 @@ function uvAt({ index, attributes }: BufferGeometry, face: number, weights: numb
 }
 
 /**
- * Spreads points evenly over indexed geometries, and gives each point's UV in each of the textures. So only the part of
- * an atlas that the model uses counts.
+ * Spreads points evenly over indexed geometries, and returns each point's UV in each texture. Sampling at these UVs
+ * measures only the part of an atlas that the model uses.
  */
 export function sampleUvs(geometries: BufferGeometry[], textures: (Texture | null)[], count: number): Float32Array {
   for (const texture of textures) if (texture?.matrixAutoUpdate) texture.updateMatrix()

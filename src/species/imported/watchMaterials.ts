@@ -4,8 +4,8 @@ const materialAt = ({ material }: Mesh, index: number): Material | undefined =>
   Array.isArray(material) ? material[index] : material
 
 /**
- * Returns a check, which allocates nothing, of whether a mesh has been given another material or has turned a hidden one
- * on. Either changes how the model is split into parts.
+ * Returns a function that tells whether any mesh has a new material, or a hidden material has become visible. Either
+ * changes how the model is split into parts. The function allocates nothing, so it can run in every frame.
  */
 export function watchMaterials(object: Object3D): () => boolean {
   const slots: { mesh: Mesh; index: number; material: Material | undefined; wasVisible: boolean }[] = []

@@ -13,14 +13,17 @@ const WIDTH = 256
 const HEIGHT = 1024
 const PINNA_PAIRS = 23
 
-/** Where each level puts its rows. Straight chords cut inside the curves, and `swell` wins back what they lose. */
+/**
+ * The rows of vertices at each level. Fewer rows cut the curves short, and `swell` enlarges the frond to make up for
+ * it.
+ */
 const LEVELS = [
   { rows: [0, 0.17, 0.3, 0.43, 0.55, 0.66, 0.76, 0.85, 0.93, 1], columns: [-1, 0, 1], swell: 0 },
   { rows: [0, 0.26, 0.5, 0.7, 0.87, 1], columns: [-1, 1], swell: 0.03 },
   { rows: [0, 0.56, 1], columns: [-1, 1], swell: 0.3 },
 ]
 
-/** Half the frond's width, as a share of the most: a bare stalk, then a lance. */
+/** Returns the frond's width as a share of its widest. It starts with a bare stalk, and then is shaped like a lance. */
 function outlineAt(along: number): number {
   return Math.max(0, Math.sin(Math.PI * Math.max(0, (along - 0.08) / 0.92) ** 0.72)) ** 0.9
 }

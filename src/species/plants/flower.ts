@@ -12,7 +12,7 @@ import { buildStem, type Stem } from '../toolkit/stem'
 
 interface Kind {
   heads: number
-  /** Metres. Larger than life, so that a head still shows at ten paces. */
+  /** In metres. Heads are larger than life, so that they can still be seen from ten paces. */
   headRadius: number
   /** The head's depth, in radii. */
   cup: number
@@ -101,7 +101,7 @@ const LEAF_SHAPES = [
     [0.9, 0.45],
   ]),
 ]
-/** Coarse stems are flat and pointed, and so are wider to cover as much. */
+/** Coarse stems are flat and pointed, so they are made wider to cover the same area. */
 const STEM_RINGS: Stem['rings'][] = [
   [
     [0, 0.003],
@@ -171,7 +171,7 @@ function growFlower(between: Between, level: number, index: number, variant: num
     cell: [0.125 + 0.25 * variant, 0.25, 0.125, 0.25],
     shape: HEAD_SHAPES[level],
     relief: (x, y) => cup * Math.min(1, x * x + y * y),
-    // One weight for the whole head, or the wind would shear it.
+    // The whole head has one bend weight, since the wind would shear it otherwise.
     finish: (_, normal) => ({ normal: normal.setY(normal.y + 1.2), color: [1, 1, 1], bend: bendAt(tip) }),
   })
 

@@ -10,7 +10,10 @@ import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 const CUSHIONS = 5
 const HUMMOCKS = 34
 const SPRIGS = 9
-/** Coarse levels have no vertices on a cushion's bright shoulders, so their peaks and rims make up for them. */
+/**
+ * Coarse levels have no vertices on a cushion's bright upper slopes, so they are taller and brighter at the rim
+ * instead.
+ */
 const LEVELS = [
   { shape: fan([5, 8], 1.02), height: 0.44, rimLight: 0.4, swell: 1 },
   { shape: fan([7], 1.05), height: 0.55, rimLight: 0.62, swell: 1.08 },

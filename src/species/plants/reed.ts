@@ -9,7 +9,7 @@ import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 import { buildStem, type Stem } from '../toolkit/stem'
 
 const HEIGHT = 2.1
-// The left half of the atlas is solid leaf, so that mips never eat a blade; the right half holds the plume.
+// The left half of the atlas is an opaque leaf, so that mipmaps never erode a blade. The right half holds the plume.
 const LEAF_U = 0.25
 const STEM_UV = [LEAF_U, 0.6] as const
 const CATTAIL_UV = [0.99, 0.01] as const

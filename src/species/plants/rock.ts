@@ -9,13 +9,15 @@ const { lerp, smoothstep } = MathUtils
 const RINGS = [12, 6, 3]
 const HEIGHTS = [0.66, 0.46, 0.76]
 const FACES = 21
-/** The shape is cast from this height, so that its widest part is near the ground. */
+/** The boulder's centre is at this height, so that its widest part is near the ground. */
 const CENTER_Y = 0.08
 const SKIRT_TILT = 2
-/** Grass is cleared from a 0.4 m circle; the margin is for the chords of the coarsest level. */
+/**
+ * The base must cover the circle that the rock's footprint clears of grass, even with the coarsest level's few sides.
+ */
 const MIN_BASE_RADIUS = 0.45
 
-/** A boulder as its distance from the centre by direction: flat fractures, worn round where they meet. */
+/** Returns a function from a direction to a point on a boulder, which has flat faces with rounded edges. */
 function createBoulder(between: Between, height: number): (yaw: number, tilt: number) => Vector3 {
   const start = between(0, 7)
   const faces = times(FACES, (index) => {
@@ -45,7 +47,7 @@ function growRock(between: Between, level: number, variant: number): Sheet {
   const offset = between(0, 1)
 
   const vertexAt = (yaw: number, tilt: number): Vertex => {
-    // Flat triangles cut inside the surface, the more so the fewer they are.
+    // Flat triangles lie inside a curved surface, so coarser levels are scaled up more to keep the same size.
     const position = surface(yaw, tilt).multiplyScalar(1 + 0.3 / rings ** 2)
     // Normals are measured across a share of the spacing, so that coarse levels show the average slope.
     const step = 0.35 / rings

@@ -9,7 +9,9 @@ export type Between = (min: number, max: number) => number
 export interface SpeciesRecipe {
   variants: number
   translucency: number
-  /** Over a double-sided cut-out with vertex colours. The model owns the textures. */
+  /**
+   * Overrides the default material, which is a double-sided cut-out with vertex colours. The model owns the textures.
+   */
   material: MeshStandardMaterialParameters
   /** Level 0 is the finest. Every level of a variant gets the same random stream, and so grows the same plant. */
   grow(between: Between, level: number, variant: number): Sheet[]

@@ -10,7 +10,7 @@ export interface Crown {
   radius: number
   boughs: number
   sprigsPerBough: number
-  /** 0 is clipped smooth; at 0.25 boughs stand well clear of each other. */
+  /** At 0 the crown is as smooth as a clipped hedge. At 0.25 the boughs stand well clear of each other. */
   raggedness: number
 }
 
@@ -83,7 +83,7 @@ export function growBush(crown: Crown, between: Between, level: number): Sheet[]
       shape: BOUGH_SHAPE,
       finish: finishFoliage(crown, boughTone, warmth),
     })
-    // Every level draws the same random numbers, and only then drops the sprigs that it cannot afford.
+    // Every level generates all the sprigs before it drops any, so that all levels use the same random numbers.
     const sprigs = times(crown.sprigsPerBough, () => {
       const spread = scatter(1).projectOnPlane(direction).setLength(between(0.15, 0.62))
       const outward = direction.clone().add(spread).normalize()

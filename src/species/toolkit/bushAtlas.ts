@@ -6,7 +6,7 @@ import { createBitmap, paint, scaleColor, stalk, type Rgb, type Stroke } from '.
 import { GOLDEN_ANGLE } from './sheets'
 
 export interface BushLeaf {
-  /** Texels in the sprig's cell, which is 256 across. */
+  /** The leaf's length in texels. The sprig's cell of the atlas is 256 texels across. */
   length: number
   halfWidth: number
   color: Rgb

@@ -8,7 +8,7 @@ export interface Card {
   center: Vector3
   /** Where the top of the picture points. */
   up: Vector3
-  /** Roughly where the front looks; it is squared up against `up`. */
+  /** Roughly the direction that the front faces. It is made perpendicular to `up`. */
   face: Vector3
   /** Half the width and half the height, in metres. */
   radius: number
@@ -17,18 +17,18 @@ export interface Card {
   shape: CardShape
   /** How far a point stands out from the card's plane, in radii. */
   relief?: (x: number, y: number) => number
-  /** Gives a vertex its look. `face` follows the relief. */
+  /** Returns a vertex's normal, colour and bend weight. `face` is the card's normal there, including the relief. */
   finish(position: Vector3, face: Vector3): Omit<Vertex, 'position' | 'uv'>
 }
 
-/** Rows given as their height and half their width. Folded ones have a vertex on the midline too. */
+/** Makes a card's shape from rows, each a height and half a width. `folded` adds a vertex on each row's midline. */
 export function ladder(rows: [y: number, halfWidth: number][], folded = false): CardShape {
   return rows.map(([y, halfWidth]) =>
     (halfWidth === 0 ? [0] : folded ? [-1, 0, 1] : [-1, 1]).map((side) => [side * halfWidth, y]),
   )
 }
 
-/** Closed rings round a centre vertex, given by their numbers of sides. */
+/** Makes a card's shape from concentric rings around a centre vertex, given the number of sides of each. */
 export function fan(ringSides: number[], radius = 1): CardShape {
   const rings = ringSides.map((sides, ring) =>
     times(sides + 1, (corner): [number, number] => {

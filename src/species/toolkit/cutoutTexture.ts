@@ -64,7 +64,7 @@ function halve(source: Bitmap): Bitmap {
   return { data, width, height }
 }
 
-/** Filtering mixes clear texels into every edge, so they take the colour of the level above. */
+/** Filtering blends transparent texels into every edge, so they are given the colour of the next coarser mip level. */
 function bleedColor(coarse: Bitmap, { data, width, height }: Bitmap): void {
   for (let y = 0, target = 0; y < height; y++) {
     const row = Math.min(y >> 1, coarse.height - 1) * coarse.width
@@ -89,7 +89,7 @@ function countAlphasAtLeast({ data }: Bitmap): Uint32Array {
 function matchCoverage(level: Bitmap, coverage: number, threshold: number): void {
   const { data, width, height } = level
   const faintest = countAlphasAtLeast(level).findLastIndex((count) => count >= coverage * width * height)
-  // Solid texels stay solid: only the part of the range above the new threshold is stretched to meet them.
+  // Remap alpha so that `faintest` lands on the threshold, while opaque texels stay opaque.
   for (let at = 3; at < data.length; at += 4) {
     const alpha = data[at]
     if (alpha === 0 || alpha === 255) continue

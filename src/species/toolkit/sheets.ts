@@ -4,7 +4,7 @@ import type { Rgb } from './paint'
 
 export interface Vertex {
   position: Vector3
-  /** Of any length. */
+  /** It need not be normalised. */
   normal: Vector3
   uv: readonly [number, number]
   /** Linear; multiplies the texture. */
@@ -15,7 +15,7 @@ export interface Vertex {
 /** A surface as rows of vertices. Rows may differ in length, so a row of one makes a point. */
 export type Sheet = Vertex[][]
 
-/** Turning by this between neighbours never lines two of them up. */
+/** Leaves that are each turned this many radians from the last never line up. */
 export const GOLDEN_ANGLE = 2.39996
 
 export function times<Item>(count: number, create: (index: number) => Item): Item[] {
@@ -27,7 +27,7 @@ export function heading(yaw: number, tilt: number): Vector3 {
   return new Vector3().setFromSphericalCoords(1, tilt, yaw)
 }
 
-/** A sheet's front is the side from which its rows run left to right and follow each other upward. */
+/** Joins sheets into one geometry. Seen from its front, a sheet's rows run left to right and are stacked upward. */
 export function stitchSheets(sheets: Sheet[]): BufferGeometry {
   const vertices: Vertex[] = []
   const indices: number[] = []
@@ -50,7 +50,7 @@ export function stitchSheets(sheets: Sheet[]): BufferGeometry {
   return geometry
 }
 
-/** Walks along both rows, always advancing the one that lags. */
+/** Triangulates the strip between two rows, by always advancing along the row that is further behind. */
 function stitchRows(indices: number[], upperStart: number, lowerSteps: number, upperSteps: number): void {
   const lowerStart = upperStart - lowerSteps - 1
   for (let lower = 0, upper = 0; lower < lowerSteps || upper < upperSteps;) {

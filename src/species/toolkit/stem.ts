@@ -7,9 +7,12 @@ export interface Stem {
   arch: Arch
   /** Each ring's place along the arch, 0..1, and its radius in metres. Radius 0 makes a point. */
   rings: [along: number, radius: number][]
-  /** Two make a flat ribbon, which is enough far away. */
+  /** The number of sides. Two make a flat ribbon, which is good enough at a distance. */
   sides: number
-  /** A solid spot of the texture. One UV for the whole stem always reads the finest mip, so stems never dissolve. */
+  /**
+   * An opaque spot of the texture. With one UV for the whole stem the GPU reads the finest mip, so stems never fade
+   * out.
+   */
   uv: Vertex['uv']
   finish(position: Vector3): Pick<Vertex, 'color' | 'bend'>
 }

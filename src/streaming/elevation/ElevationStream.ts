@@ -7,10 +7,10 @@ import { absentTilesMessage } from './absentTilesMessage'
 import { keyOf, TileQueue, type QueuedTile, type QueueHost } from './TileQueue'
 
 const USUAL_TILE_SIZE = 256
-/** A zoom is wanted to this many of its pixels from the viewer, or to a tile if that is less. */
+/** Each zoom is loaded out to this many of its own pixels from the viewer, or to one tile's width if that is less. */
 const RANGE_PIXELS = 256
 /** Tiles are fetched a little beyond the view, so that they are there before they are seen. */
-const LEAD = 1.25
+const PREFETCH_FACTOR = 1.25
 /** Coarse tiles cover the view with few requests, so at least this many zooms lie above the finest. */
 const PARENT_ZOOMS = 4
 /** The wanted tiles are chosen again after a move of this many of the finest pixels. */
@@ -26,13 +26,15 @@ const hasData = (tile: QueuedTile): tile is QueuedTile & { data: Float32Array } 
 
 /** Chooses the elevation tiles that a viewer needs, and says which of them are fit to be shown. */
 export class ElevationStream {
-  /** It has no tiles until they cover the view, so that no part of the ground is flat at first. */
+  /**
+   * The tiles to show. The list stays empty until they cover the view, so that no part of the ground starts out flat.
+   */
   loaded: Elevation = { tileSize: USUAL_TILE_SIZE, tiles: [], originTiles: [] }
   private readonly queue: TileQueue
   private readonly view: View = { x: NaN, z: NaN, viewDistance: NaN }
   private readonly minZoom: number
   private readonly maxZoom: number
-  /** Metres. */
+  /** The metres that the viewer must move before the wanted tiles are chosen again. */
   private stepLength = 0
   private wasDone = false
   private hasReported = false
@@ -70,7 +72,7 @@ export class ElevationStream {
   private update(): void {
     const { queue, view } = this
     const awaitsOrigin = this.needsOrigin && this.loaded.originTiles.length === 0
-    const around = this.pyramid(view, view.viewDistance * LEAD)
+    const around = this.pyramid(view, view.viewDistance * PREFETCH_FACTOR)
     const origin = awaitsOrigin ? this.pyramid({ x: 0, z: 0 }, 0).all : []
     queue.want([...around.coarsest, ...origin, ...around.all])
 
@@ -84,7 +86,7 @@ export class ElevationStream {
     const isCovered = isDone || around.coarsest.every((address) => this.isCovered(address))
     const hasDatum = !this.needsOrigin || originTiles.length > 0
     const shows = hasDatum && (isShown || isCovered) && around.all.map(tileAt).some(hasData)
-    // In a fixed order, so that the same tiles give the same plan.
+    // The tiles are sorted, so that the same set always gives the same plan.
     const tiles = shows
       ? [...queue.tiles]
           .sort(([a], [b]) => (a < b ? -1 : 1))

@@ -6,15 +6,15 @@ export const MAX_REQUESTS = 6
 export const MAX_ATTEMPTS = 4
 /** Tiles that are kept though no longer wanted, in case the viewer turns back. */
 export const SPARE_TILES = 16
-/** Milliseconds. The first wait doubles with each attempt. */
+/** The milliseconds before the first retry. The wait doubles with each attempt. */
 const FIRST_BACK_OFF = 250
-const REST_AFTER_FAILURE = 30_000
-/** A server that asks for a longer pause than this gets it, but nobody waits for its tiles meanwhile. */
+const BACK_OFF_AFTER_FAILURE = 30_000
+/** A longer Retry-After than this is still obeyed, but the tiles stop counting as pending meanwhile. */
 const LONGEST_AWAITED_PAUSE = 10_000
 const LONGEST_TIMER = 2 ** 31 - 1
 
 export interface QueuedTile extends TileAddress {
-  /** A failed tile is asked for again now and then, but is no longer waited for. */
+  /** A failed tile is retried now and then, but no longer counts as pending. */
   state: 'awaited' | 'loaded' | 'missing' | 'failed'
   data?: Float32Array
   /** The status with which the server last refused it. Refusals are reported together, by the queue's owner. */
@@ -33,9 +33,9 @@ export const keyOf = ({ zoom, x, y }: TileAddress) => `${zoom}/${x}/${y}`
 
 /** Fetches the wanted tiles a few at a time, tries again where that can help, and forgets the others. */
 export class TileQueue {
-  /** The least recently wanted first. */
+  /** All known tiles, from the least recently wanted to the most. */
   readonly tiles = new Map<string, QueuedTile>()
-  /** In the order in which they are requested. */
+  /** The wanted tiles, in the order in which they are requested. */
   wanted: QueuedTile[] = []
   /** Pixels along a side, known from the first tile. */
   tileSize: number | undefined
@@ -47,7 +47,7 @@ export class TileQueue {
     private readonly host: QueueHost,
   ) {}
 
-  /** Wanted tiles that may still come soon. */
+  /** The number of wanted tiles that may still arrive soon. */
   get pending(): number {
     if (this.pausedUntil - performance.now() > LONGEST_AWAITED_PAUSE) return 0
     let count = 0
@@ -130,12 +130,12 @@ export class TileQueue {
     { isTransient, retryAfter = 0 }: { isTransient?: boolean; retryAfter?: number },
   ): void {
     const now = performance.now()
-    // The server's limit is on the client, not on one tile.
+    // A rate limit applies to the whole client, so it pauses every request.
     this.pausedUntil = Math.max(this.pausedUntil, now + retryAfter)
     tile.attempts++
     if (!isTransient || tile.attempts >= MAX_ATTEMPTS || retryAfter > LONGEST_AWAITED_PAUSE) tile.state = 'failed'
-    const rest =
-      tile.state === 'failed' ? REST_AFTER_FAILURE * tile.attempts : FIRST_BACK_OFF * 2 ** (tile.attempts - 1)
-    tile.notBefore = now + rest
+    const wait =
+      tile.state === 'failed' ? BACK_OFF_AFTER_FAILURE * tile.attempts : FIRST_BACK_OFF * 2 ** (tile.attempts - 1)
+    tile.notBefore = now + wait
   }
 }

@@ -5,8 +5,8 @@ import type { QueuedTile } from './TileQueue'
 const UNAUTHORIZED = 401
 
 /**
- * One message for all the wanted tiles that the server does not have or refuses, if they call for one.
- * A missing tile is no error while a parent stands in for it.
+ * Returns one error message for all the wanted tiles that the server lacks or refuses, or undefined if there is no
+ * error. A missing tile is not an error while a coarser one can stand in for it.
  *
  * @param tiles From coarse to fine.
  */

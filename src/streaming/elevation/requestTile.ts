@@ -7,14 +7,16 @@ const MAX_TILE_MEBIBYTES = 64
 
 export interface TileIo {
   fetch: Fetch
-  /** Gives nothing for a tile without data. */
+  /** Resolves to undefined for a tile that holds no data. */
   decode(bytes: Uint8Array): Promise<Float32Array | undefined>
 }
 
 export type TileResult =
   | { kind: 'loaded'; data: Float32Array }
   | { kind: 'missing' }
-  /** A status that asking again will not change soon. Servers send these for bad keys and for absent tiles alike. */
+  /**
+   * The server sent a status that a retry would not change. Servers use these both for bad keys and for absent tiles.
+   */
   | { kind: 'refused'; status: number }
   | { kind: 'failed'; problem: string; cause?: unknown; isTransient?: boolean; retryAfter?: number }
 
@@ -24,7 +26,7 @@ export function tileUrl(template: string, { zoom, x, y }: TileAddress): string {
   return template.replace(/{(z|x|-?y)}/g, (_, name: string) => String(parts[name]))
 }
 
-/** Milliseconds. The header holds seconds or a date. */
+/** Returns the wait in milliseconds. The header holds either seconds or a date. */
 function retryAfterOf(headers: Headers): number | undefined {
   const value = headers.get('retry-after') ?? ''
   const wait = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()

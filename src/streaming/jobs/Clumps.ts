@@ -5,7 +5,7 @@ const SPACING = 0.62
 
 /** Finds the tuft of grass that a point belongs to: the nearest of a jittered grid of centres. */
 export class Clumps {
-  /** From the centre to the point, in units of the spacing. */
+  /** Set by `find`: the offset from the clump's centre to the point, in units of `SPACING`. */
   offsetX = 0.5
   offsetZ = 0.5
   private hash = 0
@@ -30,7 +30,7 @@ export class Clumps {
     }
   }
 
-  /** 0..1, shared by the whole clump. */
+  /** Returns a random number in 0..1 that is the same for the whole clump. */
   random(stream: number): number {
     return toUnit(hash1(this.hash, stream))
   }

@@ -22,7 +22,7 @@ export interface TileData {
   /** The heights of the ground, or of the roots, in the tile. */
   low: number
   high: number
-  /** The plants in it. */
+  /** The number of plants in the tile. */
   count: number
 }
 

@@ -18,15 +18,18 @@ export const ORDER_STEPS = 1024
 export const ORDER_SHIFT = 22
 export const HEIGHT_STEPS = 4095
 export const PAINT_SHIFT = 15
-/** Marks a blade in grass that is sparse already. It is a colour with no amount, so it paints nothing. */
+/**
+ * Marks a blade in grass that is sparse already, so that it is not thinned at grazing angles. It sets a bit of the
+ * painted colour but leaves the amount at 0, so it does not show.
+ */
 export const SPARSE_MARK = 1 << PAINT_SHIFT
 
-/** The most that clumping adds to a blade's height. */
+/** The largest factor by which clumping multiplies a blade's height. */
 export const TALLEST_IN_CLUMP = 1.6
-/** The most that a brush multiplies it by. */
+/** The largest factor by which a brush multiplies a blade's height. */
 const TALLEST_PAINTED = 2
 
-/** What the lowest and highest code of each trait mean. */
+/** Returns, for each trait, the values that its lowest and its highest code stand for. */
 export function bladeRanges(traits: TraitsPlan): Record<'height' | 'width' | 'tilt' | 'bend' | 'frequency', Range> {
   const [narrowest, widest] = spanOf(traits.horizontalScale)
   const tallest = spanOf(traits.verticalScale ?? traits.horizontalScale)[1]

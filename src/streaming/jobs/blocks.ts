@@ -4,7 +4,7 @@ import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import type { PlantJob, Steps, TileData } from './Job'
 
-/** A tile is culled and thinned in blocks, this many along each side. Each block is sorted by order. */
+/** A tile is culled and thinned in blocks, this many along each side. A block's plants are sorted by their `order`. */
 export const BLOCKS_ACROSS = 4
 export const BLOCKS = BLOCKS_ACROSS * BLOCKS_ACROSS
 
@@ -12,7 +12,7 @@ const KEY_RANGE = 2 ** 26
 
 export interface BlockTile extends TileData {
   limit: number
-  /** The index of each block's first plant, and then the count. */
+  /** The index of each block's first plant, followed by the total count. */
   starts: Uint32Array
   /** The lowest and highest root in each block. */
   spans: Float64Array
@@ -40,7 +40,7 @@ export function* placeBlocks(world: World, job: PlantJob, stride: number, write:
   for (let block = 0; block < BLOCKS; block++) {
     let lowest = Infinity
     let highest = -Infinity
-    planting.sow(blockRegion(job.region, block), job.limit, (site, field) => {
+    planting.forEachPlant(blockRegion(job.region, block), job.limit, (site, field) => {
       lowest = Math.min(lowest, site.y)
       highest = Math.max(highest, site.y)
       write(values, site, field)

@@ -23,22 +23,22 @@ import type { PlantJob, Steps } from './Job'
 
 export interface BladeTile extends BlockTile {
   records: Uint32Array
-  /** The height of its tallest blade, as a share of the range. */
+  /** The height of its tallest blade, as a share of the greatest height that a record can hold. */
   tallest: number
   /** The fourth word of each blade; undefined if it would be 0 for all of them. */
   extras: Uint32Array | undefined
 }
 
-/** The share of its height that a blade keeps right beside a road. */
+/** The share of its height that a blade keeps right at the edge of a clearing or a layer above, such as a road. */
 const HEIGHT_AT_EDGE = 0.3
 const STRIDE = 7
 const UNIT: Range = [0, 1]
 
-function code(value: number, range: Range, steps: number): number {
+function quantize(value: number, range: Range, steps: number): number {
   return range[1] > range[0] ? (saturate((value - range[0]) / (range[1] - range[0])) * steps + 0.5) | 0 : 0
 }
 
-function turns(value: number, steps: number): number {
+function quantizeTurns(value: number, steps: number): number {
   return Math.round(value * steps) & (steps - 1)
 }
 
@@ -50,12 +50,12 @@ function normalCode(site: Site): number {
   return Math.round(x * 63 + 63) | (Math.round(z * 63 + 63) << 7)
 }
 
-/** The metres to the nearest edge, on a scale of doublings from 0 to 7, where 7 is `EDGE_REACH` or more. */
+/** Encodes the metres to the nearest edge in three bits. Each step doubles them, and 7 means `EDGE_REACH` or more. */
 function roomCode(metres: number): number {
   return Math.max(0, 31 - Math.clz32(Math.min(metres / EDGE_REACH, 1) * 128))
 }
 
-/** The shader squares the colour, where sRGB has a power of about 2.2. */
+/** Packs a painted colour. The shader only squares it, so a power of 1.1 here completes sRGB's gamma of 2.2. */
 function paintCode(amount: number, rgb: number[]): number {
   if (amount === 0) return 0
   const [red, green, blue] = rgb
@@ -102,22 +102,23 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
       yaw = Math.atan2(Math.sin(yaw) + pullX * clumping, Math.cos(yaw) + pullZ * clumping)
     }
     const tone = sharesTone ? mix(traits.tone(site), clumps.random(3), 0.6 * clumping) : traits.tone(site)
-    const room = Math.min(clearance, field.room(site), depthInside(world.ground.bounds, site))
+    const room = Math.min(clearance, field.distanceToOwnEdge(site), depthInside(world.ground.bounds, site))
 
-    const stance = (normalCode(site) << 12) | (roomCode(room) << 26) | (code(traits.tilt(site), ranges.tilt, 7) << 29)
-    const own =
-      turns(yaw / (2 * Math.PI), 64) |
+    const stance =
+      (normalCode(site) << 12) | (roomCode(room) << 26) | (quantize(traits.tilt(site), ranges.tilt, 7) << 29)
+    const traitBits =
+      quantizeTurns(yaw / (2 * Math.PI), 64) |
       (Math.round(Math.sqrt(saturate(height / (ranges.height[1] + 1e-9))) * 63) << 6) |
-      (code(traits.horizontalScale(site), ranges.width, 15) << 12) |
-      (code(tone, UNIT, 63) << 16) |
-      (code(traits.bend(site), ranges.bend, 15) << 22) |
-      (turns(traits.phase(site), 8) << 26) |
-      (code(traits.frequency(site), ranges.frequency, 7) << 29)
+      (quantize(traits.horizontalScale(site), ranges.width, 15) << 12) |
+      (quantize(tone, UNIT, 63) << 16) |
+      (quantize(traits.bend(site), ranges.bend, 15) << 22) |
+      (quantizeTurns(traits.phase(site), 8) << 26) |
+      (quantize(traits.frequency(site), ranges.frequency, 7) << 29)
     const light = sunlight
-      ? code(sunlight.shadeAt(site), UNIT, 15) | (code(sunlight.facingAt(site, yaw), UNIT, 31) << 4)
+      ? quantize(sunlight.shadeAt(site), UNIT, 15) | (quantize(sunlight.facingAt(site, yaw), UNIT, 31) << 4)
       : 0
     const painted = paintCode(look.tintAt(site, paint), paint) || (isEven && field.isSparseAt(site) ? SPARSE_MARK : 0)
-    values.push(site.order, site.x, site.y, site.z, stance, own, light | (traits.variant(site) << 9) | painted)
+    values.push(site.order, site.x, site.y, site.z, stance, traitBits, light | (traits.variant(site) << 9) | painted)
   }
 }
 

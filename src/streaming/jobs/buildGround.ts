@@ -8,11 +8,11 @@ import type { GroundJob, Steps, TileData } from './Job'
 
 export interface GroundTile extends TileData, GroundGrid, CoverMap {
   indices: Uint16Array
-  /** About the most metres by which the tile departs from the finest ground. */
+  /** An estimate of the greatest difference in height, in metres, between this tile and the finest ground. */
   error: number
 }
 
-/** Departures below this, in metres or as a normal's component, are rounding. */
+/** Differences below this, in metres or in a normal's component, count as rounding errors. */
 const FLAT = 2e-5
 
 function* sampleGrid(ground: Heightfield, is: number[], js: number[]): Steps<GroundGrid> {
@@ -23,7 +23,7 @@ function* sampleGrid(ground: Heightfield, is: number[], js: number[]): Steps<Gro
   let at = 0
   for (const j of js) {
     for (const i of is) {
-      // The finest normals at every level, so that neighbours agree along their border.
+      // Every level uses the finest ground's normals, so that neighbouring tiles are shaded alike along their border.
       site.normalX = site.normalZ = 0
       ground.addVertexNormal(site, i, j, 1)
       site.setNormal(site.normalX, 1, site.normalZ)
@@ -65,7 +65,7 @@ function isPlane(grid: GroundGrid, corners: GroundGrid): boolean {
   return true
 }
 
-/** The borders shared with other tiles. All run the same way round the tile, so that their skirts face outward. */
+/** Returns the borders that are shared with other tiles. All wind the same way, so that their skirts face outward. */
 function innerBorders({ columns, rows }: GroundGrid, isInner: boolean[]): number[][] {
   const run = (first: number, step: number, length: number) =>
     Array.from({ length }, (_, index) => first + index * step)
@@ -114,7 +114,7 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
   const is = tileIndices(level, i, cellsX)
   const js = tileIndices(level, j, cellsZ)
   const full = yield* sampleGrid(ground, is, js)
-  // Measured against the next level only; the levels below that add about half as much again.
+  // The error is measured against the next finer level only. The levels below that add about half as much again.
   const error =
     level > 0
       ? 1.5 * (yield* measureError(ground, full, tileIndices(level, i, cellsX, 2), tileIndices(level, j, cellsZ, 2)))

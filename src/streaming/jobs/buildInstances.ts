@@ -7,7 +7,7 @@ import { sunlightOver } from '../sun/bakedSun'
 import { placeBlocks, type BlockTile } from './blocks'
 import type { PlantJob, Steps } from './Job'
 
-/** Where each number lies in a plant's row. X and Z are measured from the tile's corner. */
+/** The offset of each number in a plant's row. X and Z are measured from the tile's corner. */
 export const Row = {
   order: 0,
   x: 1,
@@ -34,7 +34,7 @@ export interface InstanceTileData extends BlockTile {
 
 type Vector = [number, number, number]
 
-function turned([x, y, z]: Vector, [ax, ay, az]: Vector, angle: number): Vector {
+function rotated([x, y, z]: Vector, [ax, ay, az]: Vector, angle: number): Vector {
   const cos = Math.cos(angle)
   const sin = Math.sin(angle)
   const along = (ax * x + ay * y + az * z) * (1 - cos)
@@ -49,18 +49,18 @@ const X: Vector = [1, 0, 0]
 const Y: Vector = [0, 1, 0]
 const Z: Vector = [0, 0, 1]
 
-/** The plant's three axes: turned as three's Euler order YXZ does, then tilted toward the normal. */
+/** Returns the plant's three axes: rotated in three's Euler order YXZ, and then tilted toward the ground's normal. */
 function axesOf(site: Site, traits: Traits): Vector[] {
   const across = Math.hypot(site.normalX, site.normalZ)
-  const hinge: Vector = across > 1e-6 ? [site.normalZ / across, 0, -site.normalX / across] : X
+  const tiltAxis: Vector = across > 1e-6 ? [site.normalZ / across, 0, -site.normalX / across] : X
   const steps: [Vector, number][] = [
     [Z, traits.roll(site)],
     [X, traits.pitch(site)],
     [Y, traits.yaw(site)],
-    [hinge, traits.tilt(site) * Math.atan2(across, site.normalY)],
+    [tiltAxis, traits.tilt(site) * Math.atan2(across, site.normalY)],
   ]
   return [X, Y, Z].map((axis) =>
-    steps.reduce((vector, [about, angle]) => (angle === 0 ? vector : turned(vector, about, angle)), axis),
+    steps.reduce((vector, [about, angle]) => (angle === 0 ? vector : rotated(vector, about, angle)), axis),
   )
 }
 
@@ -70,7 +70,7 @@ export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile
   const paint = [0, 0, 0]
   let largest = 0
   const tile = yield* placeBlocks(world, job, Row.length, (values, site) => {
-    // The shader inverts the plant's matrix.
+    // A scale is never quite 0, because the shader inverts the plant's matrix.
     const wide = Math.max(traits.horizontalScale(site), 1e-3)
     const tall = Math.max(traits.verticalScale(site) * look.heightAt(site), 1e-3)
     largest = Math.max(largest, wide, tall)
@@ -78,7 +78,7 @@ export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile
     axesOf(site, traits).forEach((axis, index) =>
       values.push(...axis.map((part) => part * (index === 1 ? tall : wide))),
     )
-    // Walls and ceilings have no height under a leaf that it could drop to.
+    // The slope tells the shader where the ground is under each vertex. NaN marks a wall or a ceiling, which has none.
     const fall = site.normalY > 0.4 ? -1 / site.normalY : NaN
     values.push(
       site.normalX * fall,

@@ -12,7 +12,7 @@ export function* buildList(world: World, { name, region, limit }: PlantJob): Ste
   const plants: Plant[] = []
   let [low, high] = world.ground.heightSpan(region)
   for (let block = 0; block < BLOCKS; block++) {
-    planting.sow(blockRegion(region, block), limit, (site) => {
+    planting.forEachPlant(blockRegion(region, block), limit, (site) => {
       plants.push(planting.traits.toPlant(name, site))
       low = Math.min(low, site.y)
       high = Math.max(high, site.y)

@@ -12,14 +12,17 @@ import { viewOf } from '../ViewPlan'
 export const FINE_TEXELS = 129
 /** Edges are stored as ramps this many texels wide, from which the shader restores a sharp line. */
 const RAMP_TEXELS = 2
-/** Coarser texels than this, in metres, would lose narrow paths if they were sharpened. */
+/** Edges are sharpened only if a texel is at most this many metres wide. Coarser maps would lose narrow paths. */
 const COARSEST_SHARPENED = 0.6
 
 const CLIFF_DEGREES = 11
 
-/** One thing that colours the ground. */
+/** One channel of a ground tile's cover map, such as the coverage of a layer or the density of a grass. */
 export interface CoverChannel {
-  /** A `tint` is one component of the colour that was brushed onto the grass that follows it; a `tone` is that grass's place in its gradient. */
+  /**
+   * A `tint` channel holds one component of a painted colour, and a `tone` channel a position in a gradient. Both
+   * belong to the next `grass` channel.
+   */
   kind: 'layer' | 'grass' | 'tint' | 'tone' | 'shade' | 'density'
   name: string
   /** How much to steepen the stored ramp. */
@@ -31,7 +34,10 @@ export interface CoverSource extends CoverChannel {
   signature(): string
   /** Whether it has edges that a coarse map would blur. */
   detailed: boolean
-  /** Its only edges come from a plant's noise or from a brush. Tiles are not split for those, which would cost dozens. */
+  /**
+   * Whether its only edges come from a plant's noise or from a brush. Tiles are not split to sharpen those, since that
+   * would take dozens more tiles.
+   */
   isSoft?: boolean
   at(site: Site): number
 }
@@ -89,8 +95,10 @@ function toneSources({ plan, traits, salt }: Planting): CoverSource[] {
   ]
 }
 
-/** A sharp limit of slope would show the map's texels as teeth along every cliff. */
-function belowCliff(site: Site, steepest: number): number {
+/**
+ * Fades grass out as the slope nears its limit. A sharp limit would show the map's texels as a jagged line on cliffs.
+ */
+function slopeFade(site: Site, steepest: number): number {
   return saturate((steepest - slopeDegrees(site.normalY)) / Math.min(CLIFF_DEGREES, steepest / 4)) ** 2
 }
 
@@ -111,12 +119,12 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
     signature: () =>
       JSON.stringify([varies && [salt, plan.population], plan.slopes, plan.softness, plan.threshold, plan.mask]) +
       field.signature(),
-    at: (site) => field.blurredAt(site, blur, population.at(site)) * belowCliff(site, plan.slopes[1]),
+    at: (site) => field.blurredAt(site, blur, population.at(site)) * slopeFade(site, plan.slopes[1]),
   }
   return [...tintSources(planting, grow(part, blur), blur), ...toneSources(planting), grass]
 }
 
-/** What colours the ground in `part` of a tile, from the bottom up. */
+/** Lists the channels that colour the ground in `part` of a tile, from the bottom up. */
 export function coverSources(world: World, tile: Region, part = tile): CoverSource[] {
   const blur = (RAMP_TEXELS * Math.max(tile.maxX - tile.minX, tile.maxZ - tile.minZ)) / (FINE_TEXELS - 1)
   const sources = world.plan.layers.flatMap(({ name, painted }, index) => {

@@ -8,7 +8,7 @@ import type { Steps } from './Job'
 const COARSE_TEXELS = 33
 
 export interface CoverMap {
-  /** From the bottom up; only those that reach the tile. */
+  /** The channels that reach the tile, from the bottom up. */
   channels: CoverChannel[]
   /** Texels along a side. The outer ones lie on the tile's edges. */
   coverSize: number

@@ -35,7 +35,10 @@ export interface GroundGrid {
   normals: Float32Array
 }
 
-/** Reads one component of the grid's positions or normals on its triangles, at x and z from the tile's corner. */
+/**
+ * Interpolates one component of the grid's positions or normals over its triangles. X and z count from the tile's
+ * corner.
+ */
 export function onGrid(
   { columns, rows, positions }: GroundGrid,
   values: Float32Array,

@@ -3,11 +3,14 @@ import { clamp } from '../../core/scalar'
 
 type Vector = readonly [number, number, number]
 
-/** Triangles as the sun sees them, binned by place. All its rays are parallel, so a ray is a point in this view. */
+/**
+ * Triangles that are projected along the sun's direction and binned in a grid. The sun's rays are parallel, so testing
+ * one is a point-in-triangle test in that projection.
+ */
 export class Occluders {
   private readonly right: Vector
   private readonly up: Vector
-  /** For each corner: across, up, and toward the sun. */
+  /** Each corner has three numbers: its position along `right`, along `up` and toward the sun. */
   private readonly corners: Float64Array
   private readonly bounds: Region
   private readonly side: number
@@ -78,7 +81,7 @@ export class Occluders {
   }
 }
 
-/** One at a time, since there can be millions. */
+/** Yields the projected corners without storing them, since there can be millions. */
 function* seenFromSun(corners: Float64Array) {
   for (let at = 0; at < corners.length; at += 3) yield [corners[at], corners[at + 1]] as const
 }

@@ -8,17 +8,20 @@ import type { SunPlan } from '../ViewPlan'
 import { RAY_LENGTH } from './bakedSun'
 import { Occluders } from './Occluders'
 
-/** Radians over which a hill's shadow comes on. */
+/** The angular width, in radians, of the soft edge of a hill's shadow. */
 const PENUMBRA = 0.04
 /** Metres off the ground at which rays start. */
 const LIFT = 0.08
-/** Metres between the rays that soften an occluder's shadow. Under `LIFT` / √2, so that none starts inside a wall. */
+/**
+ * The metres between the rays that soften an occluder's shadow. This must stay under `LIFT` / √2, so that no ray starts
+ * inside a wall.
+ */
 const SPREAD = 0.055
-const MOST_CELLS = 32
+const MAX_GRID_CELLS = 32
 
 const stepAt = (along: number) => 0.16 * along + 0.5
 
-/** Kept from one world to the next, since every dab of a brush makes a new one. */
+/** Occluders are cached across worlds, since every dab of a brush makes a new world. */
 const occludersByTriangles = new WeakMap<Float32Array, Occluders>()
 
 function occludersOf(world: World, { direction, occluders }: SunPlan): Occluders[] {
@@ -31,19 +34,21 @@ function occludersOf(world: World, { direction, occluders }: SunPlan): Occluders
   })
 }
 
-/** The sun's share at the sites of one tile. */
+/** Computes the sunlight and shadows that are baked into one tile. */
 export class Sunlight {
   private readonly occluders: Occluders[]
   private readonly cells: number
-  /** What the hills let through at the corners of a grid over the tile, worked out when first needed. */
-  private readonly open: Float32Array
+  /** The share of the sun that the hills let through at each corner of a grid over the tile. NaN until it is needed. */
+  private readonly visibility: Float32Array
 
   constructor(
     private readonly world: World,
     private readonly sun: SunPlan,
     private readonly region: Region,
     private readonly bestSided: boolean,
-    /** Foliage has few plants in large tiles, over which a grid would blur the shadows. */
+    /**
+     * Whether to cast a ray for each plant. Foliage has few plants in large tiles, where a grid would blur the shadows.
+     */
     private readonly isSparse: boolean,
   ) {
     const [low, high] = world.ground.heightSpan(region)
@@ -51,32 +56,34 @@ export class Sunlight {
     this.occluders = sun.shadows
       ? occludersOf(world, sun).filter((set) => set.mayShade(region, low - slack, high + slack))
       : []
-    this.cells = clamp(Math.ceil(region.maxX - region.minX), 1, MOST_CELLS)
-    this.open = new Float32Array((this.cells + 1) ** 2).fill(NaN)
+    this.cells = clamp(Math.ceil(region.maxX - region.minX), 1, MAX_GRID_CELLS)
+    this.visibility = new Float32Array((this.cells + 1) ** 2).fill(NaN)
   }
 
   get hasOccluders(): boolean {
     return this.occluders.length > 0
   }
 
-  /** 0..1: how much of the sun is hidden from the site. */
+  /** Returns how much of the sun is hidden from the site, 0..1. */
   shadeAt(site: Site): number {
     if (!this.sun.shadows) return 0
     const x = site.x + site.normalX * LIFT
     const y = site.y + site.normalY * LIFT
     const z = site.z + site.normalZ * LIFT
-    let open = this.isSparse ? this.march(site.x, site.z) : this.pastHills(site)
+    let visibility = this.isSparse ? this.march(site.x, site.z) : this.visibilityPastHills(site)
     for (const set of this.occluders) {
       const blocked =
         Number(set.shades(x + SPREAD, y, z)) +
         Number(set.shades(x - SPREAD, y, z + SPREAD)) +
         Number(set.shades(x - SPREAD, y, z - SPREAD))
-      open *= 1 - blocked / 3
+      visibility *= 1 - blocked / 3
     }
-    return 1 - open
+    return 1 - visibility
   }
 
-  /** 0..1: how squarely the sun meets a plant that stands at the site and faces `yaw`. As `turfDiffuse` in turf.glsl. */
+  /**
+   * Returns the diffuse light, 0..1, on a plant at the site that faces `yaw`. It must match `turfDiffuse` in turf.glsl.
+   */
   facingAt(site: Site, yaw: number): number {
     const [x, y, z] = this.sun.direction
     const front = 0.6 * (Math.sin(yaw) * x + Math.cos(yaw) * z)
@@ -84,7 +91,7 @@ export class Sunlight {
     return saturate((toward / Math.hypot(1, 0.6) + 0.4) / 1.4)
   }
 
-  private pastHills({ x, z }: Site): number {
+  private visibilityPastHills({ x, z }: Site): number {
     const { region, cells } = this
     const u = clamp(((x - region.minX) / (region.maxX - region.minX)) * cells, 0, cells - 1e-6)
     const v = clamp(((z - region.minZ) / (region.maxZ - region.minZ)) * cells, 0, cells - 1e-6)
@@ -98,11 +105,11 @@ export class Sunlight {
   }
 
   private corner(i: number, j: number): number {
-    const { region, cells, open } = this
+    const { region, cells, visibility } = this
     const at = j * (cells + 1) + i
-    if (Number.isNaN(open[at]))
-      open[at] = this.march(mix(region.minX, region.maxX, i / cells), mix(region.minZ, region.maxZ, j / cells))
-    return open[at]
+    if (Number.isNaN(visibility[at]))
+      visibility[at] = this.march(mix(region.minX, region.maxX, i / cells), mix(region.minZ, region.maxZ, j / cells))
+    return visibility[at]
   }
 
   private march(x: number, z: number): number {
@@ -123,7 +130,7 @@ export class Sunlight {
       return clearance > -PENUMBRA
     }
     for (let along = 0.7; along < RAY_LENGTH && probe(along);) along += stepAt(along)
-    // The top of a sharp ridge lies between two steps, and its shadow would come out in stripes.
+    // The top of a sharp ridge can lie between two steps, which would stripe its shadow, so search more finely there.
     for (let reach = stepAt(crest) / 2; crest > 0 && reach > stepAt(crest) / 20 && clearance > -PENUMBRA; reach /= 2) {
       const middle = crest
       probe(Math.max(middle - reach, 0.7))
@@ -133,7 +140,9 @@ export class Sunlight {
   }
 }
 
-/** Bilinear, which is near enough for a shadow and needs no normal. */
+/**
+ * Interpolates the height bilinearly. That is close enough for a shadow, and unlike `fillSite` it computes no normal.
+ */
 function heightOn(ground: Heightfield, x: number, z: number): number {
   const { originX, originZ, cellX, cellZ, cellsX, cellsZ } = ground.lattice
   const u = cellsX === null ? (x - originX) / cellX : clamp((x - originX) / cellX, 0, cellsX - 1e-6)

@@ -13,7 +13,7 @@ declare module '../../core/optionalCode' {
 /** Metres over which the ground is searched for a hill in front of the sun. */
 export const RAY_LENGTH = 600
 
-/** The sun that is baked into a plant's tiles, if any. Without a name, into the ground's. */
+/** Returns the sun that is baked into a plant's tiles, if any. Without a name, it is the sun for the ground's tiles. */
 function bakingOf(world: World, name: string | undefined) {
   const { sun, baked } = viewOf(world)
   const own = baked.find((plant) => plant.name === name)

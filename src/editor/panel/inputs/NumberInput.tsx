@@ -5,7 +5,7 @@ import { TextBox } from './TextBox'
 import type { InputProps } from './InputProps'
 
 /** The box is never narrower than a slider's longest value, so that the slider keeps its length during a drag. */
-const LEAST_CHARACTERS = 6
+const MIN_CHARACTERS = 6
 
 const Columns = styled('div', { display: 'grid', columnGap: '$colGap', alignItems: 'center' })
 const Slider = styled('input', {
@@ -32,7 +32,8 @@ const onStep = (value: number, step: number, round: (steps: number) => number) =
 /** A slider, and a box that takes any number and is as wide as its digits. */
 export function NumberInput({ id, control, editor }: InputProps<ControlOf<'number'>>) {
   const { key, label = key, value, text } = control
-  // A range can depend on the value, so it is held while the slider is in use. It would move under the pointer otherwise.
+  // A range can depend on the value, so it is frozen while the slider is in use. Otherwise it would shift during a
+  // drag.
   const [heldRange, holdRange] = useState<SliderRange>()
   const range = rangeAround(heldRange ?? control.range, value)
   const [min, max, step] = range
@@ -49,7 +50,7 @@ export function NumberInput({ id, control, editor }: InputProps<ControlOf<'numbe
     editor.beginInput(id)
     editor.reply(`Not changed: "${typed}" is not a number. Type one such as 0.5.`)
   }
-  const boxWidth = `calc(${Math.max(LEAST_CHARACTERS, text.length)}ch + 2 * var(--leva-space-sm) + 2px)`
+  const boxWidth = `calc(${Math.max(MIN_CHARACTERS, text.length)}ch + 2 * var(--leva-space-sm) + 2px)`
   return (
     <Columns style={{ gridTemplateColumns: `minmax(0, 1fr) ${boxWidth}` }}>
       <Slider

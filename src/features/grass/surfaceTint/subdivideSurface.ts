@@ -58,7 +58,7 @@ export function subdivideSurface(ground: SurfaceGround): TintOverlay {
     site.x = atSite(mesh.positions, site, 3, 0)
     site.y = site.noiseY = atSite(mesh.positions, site, 3, 1)
     site.z = atSite(mesh.positions, site, 3, 2)
-    ground.settle(site)
+    ground.fillSite(site)
   }
 
   const positions = new Float32Array(barycentrics.length)
