@@ -1,13 +1,4 @@
-import {
-  AdditiveBlending,
-  DoubleSide,
-  FrontSide,
-  ShaderMaterial,
-  Uniform,
-  UniformsLib,
-  UniformsUtils,
-  type IUniform,
-} from 'three'
+import { AdditiveBlending, DoubleSide, FrontSide, ShaderMaterial, Uniform, UniformsLib, UniformsUtils } from 'three'
 import { AssetRef } from '../../engine/assets/AssetCache'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { RenderContext } from '../../engine/RenderContext'
@@ -23,7 +14,7 @@ import turfGlsl from './chunks/turf.glsl?raw'
 import vertexLightGlsl from './chunks/vertexLight.glsl?raw'
 import type { GlslHooks } from './hooks/GlslHooks'
 import { patchMaterial } from './patchMaterial'
-import type { Defines } from './SharedDefines'
+import type { PlantShaderParts } from './PlantShaderParts'
 import { ENVIRONMENT_INCLUDE } from './SharedShaders'
 import { moveOutputToVertices } from './vertexOutput'
 import { webglOf } from './WebGLBackend'
@@ -31,21 +22,7 @@ import { webglOf } from './WebGLBackend'
 const LIGHTING = { dynamic: dynamicLightGlsl, baked: bakedLightGlsl, unlit: noLightGlsl }
 const BLEND_CUTOFF = 0.03
 
-export interface PlantShaderParts {
-  name: string
-  /** The GLSL that defines `main`. It may call `lightVertex`. */
-  vertex: string
-  /** The GLSL that defines `vec4 plantColor()`. */
-  fragment: string
-  defines: Defines
-  uniforms: Record<string, IUniform>
-  /** The alpha below which a pixel is discarded; 0 for a solid plant. */
-  cutoff: number
-  /**
-   * Whether the vertex shader tone-maps and encodes its colour with `toOutput`, so that the fragment shader need not.
-   */
-  toneMapsPerVertex?: boolean
-}
+export type { PlantShaderParts }
 
 export const hooksOf = ({ hooks }: MaterialOptions) => hooks as GlslHooks | undefined
 
