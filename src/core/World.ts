@@ -9,10 +9,23 @@ import { Coverage } from './layers/Coverage'
 import { createMask } from './layers/masks'
 import { Shape } from './layers/Shape'
 import { ShapeTree } from './layers/ShapeTree'
+import { memoize } from './memoize'
 import type { Assets, MaskPlan, Plan } from './plan/Plan'
 import { DensityField } from './planting/DensityField'
 import { createFacing } from './planting/facing'
 import { Planting } from './planting/Planting'
+
+// Every edit makes a new world from the same layers and clearings, which must not be indexed again.
+const areasOf = memoize((layers: Plan['layers']) => {
+  const shapes = layers.map((layer) => layer.areas?.map((area) => Shape.fromArea(area)))
+  return {
+    trees: shapes.map((list) => list && new ShapeTree(list)),
+    levelled: shapes.flatMap((list) => list?.filter((shape) => shape.level !== undefined) ?? []),
+  }
+})
+const clearingsOf = memoize(
+  (clearings: Plan['clearings']) => new ShapeTree(clearings.map((clearing) => Shape.fromClearing(clearing))),
+)
 
 /**
  * The ground, layers and plants of a plan, ready to be queried. The page, each worker and a server build equal worlds
@@ -30,22 +43,16 @@ export class World {
     readonly assets: Assets,
   ) {
     const { ground, layers, seed } = plan
-    const shapes = layers.map((layer) => layer.areas?.map((area) => Shape.fromArea(area)))
-    const levelled = shapes.flatMap((list) => list?.filter((shape) => shape.level !== undefined) ?? [])
+    const { trees, levelled } = areasOf(layers)
     this.ground =
       ground.kind === 'surface'
         ? (assets.get(ground.asset) as SurfaceMesh).createGround(ground.asset)
         : new Heightfield(ground, seed, assets, levelled, this.records('ground', ''))
     this.coverages = layers.map(
       (layer, index) =>
-        new Coverage(
-          layer.rule,
-          this.mask(layer.mask),
-          shapes[index] && new ShapeTree(shapes[index]),
-          this.strokes('layer', layer.name),
-        ),
+        new Coverage(layer.rule, this.mask(layer.mask), trees[index], this.strokes('layer', layer.name)),
     )
-    this.clearings = new ShapeTree(plan.clearings.map((clearing) => Shape.fromClearing(clearing)))
+    this.clearings = clearingsOf(plan.clearings)
   }
 
   planting(name: string): Planting {

@@ -1,6 +1,8 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { createLandscape } from '../../src/core'
 import { createRandom } from '../../src/core/hash'
 import { Shape } from '../../src/core/layers/Shape'
+import { ShapeTree } from '../../src/core/layers/ShapeTree'
 import { plantsIn } from '../../src/core/planting/plantsIn'
 import { ease, mix } from '../../src/core/scalar'
 import { Site } from '../../src/core/Site'
@@ -134,6 +136,25 @@ test.for(Object.keys(TOWNS))('each texel of a coarse ground tile reads a few of 
   const edgesPerTexel = shapeWork(TOWNS[town](2500), coarseTile) / 129 ** 2
   expect(edgesPerTexel).toBeGreaterThan(0)
   expect(edgesPerTexel).toBeLessThan(250)
+})
+
+test('a ground tile reads crowded plots once, however many grasses lie under them', () => {
+  const areas = plots(2500).map((polygon) => ({ polygon: polygon.map(([x, z]) => [x / 4 + 64, z / 4]) }))
+  const [bare, grassy] = [0, 3].map((count) => {
+    const plants = Array(count).fill({ kind: 'grass', density: 1 })
+    return shapeWork({ layers: [{ plants }, { color: 'red', areas }] }, JOBS['a ground tile'])
+  })
+  expect(bare).toBeGreaterThan(0)
+  expect(grassy).toBeLessThan(1.2 * bare)
+})
+
+test.for(['plots', 'clearings'])('an edit beside 2,500 %s does not index them again', (town) => {
+  const landscape = createLandscape(TOWNS[town](2500))
+  const indexed = vi.spyOn(ShapeTree.prototype, 'addRow')
+  onTestFinished(() => indexed.mockRestore())
+  landscape.paint({ mode: 'raise', at: [6, 6], radius: 2 })
+  expect(landscape.plantsIn('grass', square(8)).length).toBeGreaterThan(100)
+  expect(indexed.mock.calls.length).toBeLessThan(100)
 })
 
 describe('sparse trees that avoid a dense plant', () => {

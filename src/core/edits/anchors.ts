@@ -1,3 +1,4 @@
+import { memoize } from '../memoize'
 import type { Planned } from '../plan/Plan'
 import type { Planting } from '../planting/Planting'
 import type { CandidateId } from '../populations/Candidates'
@@ -13,12 +14,7 @@ export type Anchor = Partial<Pick<PlantEdit, 'id' | 'at'> & Pick<StrokeEdit, 'de
 /** A plant still counts as the removed one within this many metres. Stored positions are rounded to half of that. */
 const TOLERANCE = 2e-4
 
-const unedited = new WeakMap<Planned, World>()
-
-export function uneditedWorld(base: Planned): World {
-  if (!unedited.has(base)) unedited.set(base, new World(base.plan, base.assets))
-  return unedited.get(base)!
-}
+export const uneditedWorld = memoize((base: Planned) => new World(base.plan, base.assets))
 
 function positionOfPlant(planting: Planting, id: CandidateId): [x: number, z: number] | undefined {
   const square = planting.boundsOf(id)

@@ -15,6 +15,9 @@ const MAX_STRETCH = 4
 /** The cache holds a square of this many vertices a side. Indices wrap around, so distant vertices share a slot. */
 const CACHE_SIDE = 128
 
+/** Each edit makes a new ground with the same levelled areas, which takes over their index. */
+const levelledTrees = new WeakMap<Shape[], ShapeTree>()
+
 /** Heights on a lattice, with each cell cut into two triangles from its +X corner to its +Z corner. */
 export class Heightfield implements Ground {
   readonly bounds: Region | null
@@ -53,7 +56,8 @@ export class Heightfield implements Ground {
     this.sampler = createSampler(plan, seed, assets)
     this.cellDiagonal = Math.sqrt(lattice.cellX * lattice.cellX + lattice.cellZ * lattice.cellZ)
     // The embankment around a levelled area reaches a whole `feather` beyond its edge, not the usual half.
-    this.levelled = new ShapeTree(levelled, this.cellDiagonal, 1)
+    this.levelled = levelledTrees.get(levelled) ?? new ShapeTree(levelled, this.cellDiagonal, 1)
+    levelledTrees.set(levelled, this.levelled)
     this.minIndex = plan.bounds ? 0 : -Infinity
     this.maxI = lattice.cellsX ?? Infinity
     this.maxJ = lattice.cellsZ ?? Infinity
@@ -197,8 +201,10 @@ export class Heightfield implements Ground {
     const { levelled, banks } = this
     let bankCount = 0
     let height = natural
-    for (let index = levelled.findNear(x, z, this.cellDiagonal) - 1; index >= 0; index--) {
-      const shape = levelled.found[index]
+    const rows = levelled.rowsAround(x, z, this.cellDiagonal)
+    for (let index = rows.length - 1; index >= 0; index--) {
+      const shape = levelled.shapeIfNear(rows[index], x, z, this.cellDiagonal)
+      if (!shape) continue
       const outside = -shape.depthAt(x, z) - this.cellDiagonal
       if (outside <= 0) {
         height = shape.level!

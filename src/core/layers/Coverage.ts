@@ -46,10 +46,7 @@ export class Coverage {
     const { rule, mask, areas } = this
     let coverage = 1
     if (areas) {
-      coverage = 0
-      const count = areas.findNear(site.x, site.z, blur / 2)
-      for (let index = 0; index < count && coverage < 1; index++)
-        coverage = Math.max(coverage, areas.found[index].coverageAt(site.x, site.z, blur))
+      coverage = areas.coverageAt(site.x, site.z, blur)
     }
     if (rule?.height) {
       coverage *= edgeRamp(

@@ -106,6 +106,8 @@ export class Shape {
   within(region: Region, featherShare: number): Shape | undefined {
     if (!overlaps(this.bounds, grow(region, this.feather * featherShare))) return undefined
     const { minX, minZ, maxX, maxZ } = region
+    const { bounds } = this
+    if (bounds.minX >= minX && bounds.minZ >= minZ && bounds.maxX <= maxX && bounds.maxZ <= maxZ) return this
     const centerX = (minX + maxX) / 2
     const centerZ = (minZ + maxZ) / 2
     const reach = this.radius + this.feather * featherShare

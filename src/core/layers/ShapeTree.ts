@@ -1,4 +1,5 @@
 import { EVERYWHERE, grow, intersect, regionAround, type Region } from '../region'
+import { sameData } from '../sameData'
 import { halfDiagonal, type Shape } from './Shape'
 
 /** A node with no more edges than this is quick enough to search from end to end. */
@@ -43,6 +44,8 @@ export class ShapeTree {
   private readonly entries: Shape[] = []
   /** The entries' bounds and sizes in one flat array, which is several times quicker to scan than the objects. */
   private readonly table: number[] = []
+  private readonly last = { x: NaN, z: NaN, blur: NaN, coverage: NaN }
+  private lastPart: ShapeTree | undefined
 
   /**
    * @param usualReach The `reach` that `findNear` will mostly be given. Others are as exact, but may be slower.
@@ -53,7 +56,7 @@ export class ShapeTree {
     readonly shapes: readonly Shape[],
     private readonly usualReach = 0,
     private readonly featherShare = 0.5,
-    region = EVERYWHERE,
+    private readonly region = EVERYWHERE,
   ) {
     const rows = shapes.map((shape) => this.addRow(shape))
     const { bounds, table } = this
@@ -71,31 +74,60 @@ export class ShapeTree {
    * their number. The shapes may be clipped, so they are valid only within that reach.
    */
   findNear(x: number, z: number, reach: number): number {
+    const rows = this.rowsAround(x, z, reach)
+    let count = 0
+    for (let index = 0; index < rows.length; index++) {
+      const shape = this.shapeIfNear(rows[index], x, z, reach)
+      if (shape) this.found[count++] = shape
+    }
+    return count
+  }
+
+  /** The first half of `findNear`, for a search that may end early: the rows to give `shapeIfNear`. */
+  rowsAround(x: number, z: number, reach: number): readonly number[] {
     let node = this.root
     while (reach < node.childMargin) {
       if ((node.splitsX ? x : z) < node.middle) node = node.lower ??= this.childOf(node, false)
       else node = node.upper ??= this.childOf(node, true)
     }
-    const { table, found } = this
-    const { rows } = node
-    let count = 0
-    for (let index = 0; index < rows.length; index++) {
-      const at = rows[index] * STRIDE
-      // One comparison is faster than four here, because the processor cannot predict these branches.
-      const gap = Math.max(table[at] - x, table[at + 1] - z, x - table[at + 2], z - table[at + 3])
-      if (gap <= reach + ROUNDING) found[count++] = this.entries[rows[index]]
-    }
-    return count
+    return node.rows
   }
 
-  /** The shapes that reach a region, clipped to it. */
+  shapeIfNear(row: number, x: number, z: number, reach: number): Shape | undefined {
+    const { table } = this
+    const at = row * STRIDE
+    const most = reach + ROUNDING
+    // One branch is faster than four here, because the processor cannot predict them.
+    const isFar =
+      +(table[at] - x > most) | +(table[at + 1] - z > most) | +(x - table[at + 2] > most) | +(z - table[at + 3] > most)
+    return isFar ? undefined : this.entries[row]
+  }
+
+  /** The highest coverage of any shape. A texel asks once for the layer and again for each grass under it. */
+  coverageAt(x: number, z: number, blur: number): number {
+    const { last } = this
+    if (x === last.x && z === last.z && blur === last.blur) return last.coverage
+    const rows = this.rowsAround(x, z, blur / 2)
+    let coverage = 0
+    for (let index = 0; index < rows.length && coverage < 1; index++) {
+      const shape = this.shapeIfNear(rows[index], x, z, blur / 2)
+      if (shape) coverage = Math.max(coverage, shape.coverageAt(x, z, blur))
+    }
+    last.x = x
+    last.z = z
+    last.blur = blur
+    return (last.coverage = coverage)
+  }
+
+  /** The shapes that reach a region, clipped to it. Those who ask for the same region in a row share the answer. */
   within(region: Region, usualReach = this.usualReach): ShapeTree {
+    if (this.lastPart?.usualReach === usualReach && sameData(region, this.lastPart.region)) return this.lastPart
     const clipped = []
     for (const shape of this.around(region)) {
       const part = shape.within(region, this.featherShare)
       if (part) clipped.push(part)
     }
-    return new ShapeTree(clipped, usualReach, this.featherShare, region)
+    return (this.lastPart = new ShapeTree(clipped, usualReach, this.featherShare, region))
   }
 
   /** Whether `within` would find any shape. */
@@ -145,13 +177,13 @@ export class ShapeTree {
     const kept = []
     for (let index = 0; index < rows.length; index++) {
       const at = rows[index] * STRIDE
-      if (Math.max(table[at] - maxX, table[at + 1] - maxZ, minX - table[at + 2], minZ - table[at + 3]) > 0) continue
+      if (+(table[at] > maxX) | +(table[at + 1] > maxZ) | +(minX > table[at + 2]) | +(minZ > table[at + 3])) continue
       const isSmall = table[at + 2] - table[at] + (table[at + 3] - table[at + 1]) < maxX - minX + (maxZ - minZ)
-      const overhang = Math.max(minX - table[at], minZ - table[at + 1], table[at + 2] - maxX, table[at + 3] - maxZ)
-      if ((isSmall && table[at + 5] <= FEW_EDGES) || overhang <= 0) kept.push(rows[index])
+      if (isSmall && table[at + 5] <= FEW_EDGES) kept.push(rows[index])
       else {
-        const part = this.entries[rows[index]].within(covered, this.featherShare)
-        if (part) kept.push(this.addRow(part))
+        const shape = this.entries[rows[index]]
+        const part = shape.within(covered, this.featherShare)
+        if (part) kept.push(part === shape ? rows[index] : this.addRow(part))
       }
     }
     return this.createNode(half, kept)
