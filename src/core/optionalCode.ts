@@ -1,6 +1,9 @@
 import type { Mosaic } from './ground/Mosaic'
 
-/** The code that tiles need only in some apps. Other folders add their entries to this interface. */
+/**
+ * The code that tiles need only in some apps.
+ * @public Other folders add their entries to this interface.
+ */
 export interface OptionalCode {
   Mosaic: typeof Mosaic
 }

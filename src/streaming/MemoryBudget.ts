@@ -1,6 +1,6 @@
 import { occupiedArea } from './occupiedArea'
-import { PREFETCH_SHARE, type PlantTree } from './PlantTree'
-import { MAX_ZOOM_BEHIND } from './Viewpoint'
+import type { PlantTree } from './PlantTree'
+import { MAX_ZOOM_BEHIND, PREFETCH_SHARE } from './Viewpoint'
 
 /** The share of all directions that the reference camera sees. */
 const IN_VIEW = 0.22

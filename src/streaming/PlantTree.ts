@@ -8,12 +8,10 @@ import { sunSignature } from './sun/bakedSun'
 import { Thinning } from './Thinning'
 import type { Built, Signature, Tile } from './Tile'
 import { TileTree } from './TileTree'
-import type { Viewpoint } from './Viewpoint'
+import { PREFETCH_SHARE, type Viewpoint } from './Viewpoint'
 
 /** About how many plants a tile holds, whatever its size. */
 const PLANTS_PER_TILE = { blades: 9000, instances: 700, list: 400 }
-/** Tiles are fetched this share of their size before they are needed. */
-export const PREFETCH_SHARE = 0.12
 /** A tile that holds this many times what it should is built again. */
 const OVERFULL = 1.5
 const ROOT_LEVEL = 16

@@ -2,6 +2,8 @@
  * Tiles out of view gain detail from zooming only up to this factor. They lie all around, and would fill the memory.
  */
 export const MAX_ZOOM_BEHIND = 1.5
+/** Plant tiles are fetched this share of their size before they are needed. */
+export const PREFETCH_SHARE = 0.12
 
 /** A frustum's six planes, four numbers each, with their normals pointing in. */
 export type Planes = Float64Array

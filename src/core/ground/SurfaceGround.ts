@@ -1,7 +1,8 @@
 import type { CandidateId, Candidates } from '../populations/Candidates'
 import { nestedTriangles, triangleCandidateBounds } from '../populations/nestedTriangles'
-import { grow, type Region } from '../region'
+import { grow, overlaps, regionAround, type Region } from '../region'
 import type { Site } from '../Site'
+import type { TrimeshData } from './colliders'
 import type { Ground } from './Ground'
 import { atSite, type SurfaceMesh } from './SurfaceMesh'
 
@@ -55,6 +56,20 @@ export class SurfaceGround implements Ground {
       }
     })
     return [low, high]
+  }
+
+  /** The triangles that touch the region, for a collider. */
+  trimesh(region: Region): TrimeshData | undefined {
+    const { positions } = this.mesh
+    const starts: number[] = []
+    this.mesh.forEachTriangle(region, (triangle) => {
+      const corners = [0, 3, 6].map((at) => [positions[triangle * 9 + at], positions[triangle * 9 + at + 2]] as const)
+      if (overlaps(regionAround(corners), region)) starts.push(triangle * 9)
+    })
+    if (starts.length === 0) return undefined
+    const vertices = new Float32Array(starts.length * 9)
+    starts.forEach((start, index) => vertices.set(positions.subarray(start, start + 9), index * 9))
+    return { args: [vertices, new Uint32Array(starts.length * 3).map((_, index) => index)] }
   }
 
   signature(): string {

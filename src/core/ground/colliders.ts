@@ -1,6 +1,6 @@
 import { MAX_COORDINATE } from '../description/fields'
 import { validateRegion } from '../description/validateRegion'
-import { intersect, overlaps, regionAround, squareAround, type Region } from '../region'
+import { intersect, squareAround, type Region } from '../region'
 import type { Ground } from './Ground'
 import { Heightfield } from './Heightfield'
 import type { SurfaceGround } from './SurfaceGround'
@@ -60,22 +60,9 @@ export function heightfieldOf(ground: Ground, region: Region): HeightfieldData |
   }
 }
 
-function surfaceTrimesh({ mesh }: SurfaceGround, region: Region): TrimeshData | undefined {
-  const { positions } = mesh
-  const starts: number[] = []
-  mesh.forEachTriangle(region, (triangle) => {
-    const corners = [0, 3, 6].map((at) => [positions[triangle * 9 + at], positions[triangle * 9 + at + 2]] as const)
-    if (overlaps(regionAround(corners), region)) starts.push(triangle * 9)
-  })
-  if (starts.length === 0) return undefined
-  const vertices = new Float32Array(starts.length * 9)
-  starts.forEach((start, index) => vertices.set(positions.subarray(start, start + 9), index * 9))
-  return { args: [vertices, new Uint32Array(starts.length * 3).map((_, index) => index)] }
-}
-
 export function trimeshOf(ground: Ground, region: Region): TrimeshData | undefined {
   validateRegion(region, 'trimesh')
-  if (!(ground instanceof Heightfield)) return surfaceTrimesh(ground as SurfaceGround, region)
+  if (!(ground instanceof Heightfield)) return (ground as SurfaceGround).trimesh(region)
   const cells = cellsIn(ground, region, 'trimesh')
   if (!cells) return undefined
   const { i, j, columns, rows } = cells

@@ -14,6 +14,8 @@ export interface BatchMaterials {
 export interface GrassMaterials {
   /** `layers` holds the numbers of each `GrassLook` that is drawn with them, one after another. */
   create(style: GrassStyle, layers: Float32Array, pool: BladePool): BatchMaterials
+  /** Must have finished before `create` is given a style with a card atlas. */
+  loadCards(): Promise<void>
   loadHooks: () => Promise<HookBuilder>
   /** Sets whether the materials read each blade's fourth word, which holds baked light, variant and painted colour. */
   setExtras(hasExtras: boolean): void

@@ -35,7 +35,7 @@ export class GrassPlantLayer implements PlantLayer {
     world: World,
     name: string,
     private readonly context: Pick<RenderContext, 'assets' | 'environment' | 'root'>,
-    private readonly materials: Pick<GrassMaterials, 'loadHooks'>,
+    private readonly materials: Pick<GrassMaterials, 'loadCards' | 'loadHooks'>,
   ) {
     this.tree = new PlantTree(world, name, 'blades')
     this.cardAtlas = new AssetRef(context.assets)
@@ -108,9 +108,10 @@ export class GrassPlantLayer implements PlantLayer {
   }: CompleteGrass): CardAtlas | undefined {
     if (variant !== 'cards' && cardsFrom === undefined) return this.cardAtlas.release()
     const atlasOptions = { map, alphaMap, atlas, trim }
-    return this.cardAtlas.want(atlasOptions, async () =>
-      (await import('./cards/CardAtlas')).loadCardAtlas(atlasOptions, name!),
-    )
+    return this.cardAtlas.want(atlasOptions, async () => {
+      const [{ loadCardAtlas }] = await Promise.all([import('./cards/CardAtlas'), this.materials.loadCards()])
+      return loadCardAtlas(atlasOptions, name!)
+    })
   }
 
   private wantColorMap({ colorMap, name }: CompleteGrass): Texture | undefined {

@@ -26,12 +26,10 @@ export function quarterOf(block: number): number {
 /** Appends one plant's numbers to `values`. The first four must be its order and its x, y and z. */
 export type RowWriter = (values: number[], site: Site, field: DensityField) => void
 
-export interface PlacedTile extends BlockTile {
-  /** `stride` numbers for each plant, block after block. */
-  rows: Float64Array
-}
+/** `rows` has `stride` numbers for each plant, block after block. */
+type Placed = [tile: BlockTile, rows: Float64Array]
 
-export function* placeBlocks(world: World, job: PlantJob, stride: number, write: RowWriter): Steps<PlacedTile> {
+export function* placeBlocks(world: World, job: PlantJob, stride: number, write: RowWriter): Steps<Placed> {
   const planting = world.planting(job.name)
   const starts = new Uint32Array(BLOCKS + 1)
   const spans = new Float64Array(BLOCKS * 2)
@@ -51,15 +49,8 @@ export function* placeBlocks(world: World, job: PlantJob, stride: number, write:
     high = Math.max(high, highest)
     yield
   }
-  return {
-    low,
-    high,
-    count: starts[BLOCKS],
-    limit: job.limit,
-    starts,
-    spans,
-    rows: sortBlocks(values, stride, starts, job.limit),
-  }
+  const { limit } = job
+  return [{ low, high, count: starts[BLOCKS], limit, starts, spans }, sortBlocks(values, stride, starts, limit)]
 }
 
 function sortBlocks(values: number[], stride: number, starts: Uint32Array, limit: number): Float64Array {

@@ -123,7 +123,7 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
 }
 
 export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
-  const { rows, ...tile } = yield* placeBlocks(world, job, STRIDE, bladeWriter(world, job))
+  const [tile, rows] = yield* placeBlocks(world, job, STRIDE, bladeWriter(world, job))
   const records = new Uint32Array(tile.count * BLADE_WORDS)
   const extras = new Uint32Array(tile.count)
   let tallest = 0

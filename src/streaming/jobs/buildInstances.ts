@@ -69,7 +69,7 @@ export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile
   const sunlight = sunlightOver(world, job.region, job.name)
   const paint = [0, 0, 0]
   let largest = 0
-  const tile = yield* placeBlocks(world, job, Row.length, (values, site) => {
+  const [tile, rows] = yield* placeBlocks(world, job, Row.length, (values, site) => {
     // A scale is never quite 0, because the shader inverts the plant's matrix.
     const wide = Math.max(traits.horizontalScale(site), 1e-3)
     const tall = Math.max(traits.verticalScale(site) * look.heightAt(site), 1e-3)
@@ -93,5 +93,5 @@ export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile
     const amount = look.tintAt(site, paint)
     for (const part of paint) values.push(mix(1, part ** 2.2, amount))
   })
-  return { ...tile, rows: Float32Array.from(tile.rows), largest }
+  return { ...tile, rows: Float32Array.from(rows), largest }
 }

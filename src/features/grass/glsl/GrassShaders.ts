@@ -1,4 +1,4 @@
-import { Uniform, Vector2, type IUniform } from 'three'
+import { Uniform } from 'three'
 import outputGlsl from '../../../backends/webgl/chunks/vertexOutput.glsl?raw'
 import { loadHooks, PlantShader, type PlantShaderParts } from '../../../backends/webgl/PlantShader'
 import type { Defines, SharedDefines } from '../../../backends/webgl/SharedDefines'
@@ -13,13 +13,21 @@ import lodGlsl from './bladeLod.glsl?raw'
 import recordGlsl from './bladeRecord.glsl?raw'
 import bladesFragment from './blades.frag.glsl?raw'
 import bladesVertex from './blades.vert.glsl?raw'
-import cardsFragment from './cards.frag.glsl?raw'
-import cardsVertex from './cards.vert.glsl?raw'
+import type { cardParts } from './cardParts'
 import layerGlsl from './grassLayer.glsl?raw'
 import thinningGlsl from './thinning.glsl?raw'
 
-function partsOf(style: GrassStyle, layers: Float32Array, pool: BladePool): PlantShaderParts {
-  const { materialOptions, features, cardAtlas, colorMap } = style
+const BLADES: ReturnType<typeof cardParts> = {
+  name: 'blades',
+  vertex: `${colorGlsl}\n${bladesVertex}`,
+  fragment: bladesFragment,
+  uniforms: {},
+  cutoff: 0,
+  toneMapsPerVertex: true,
+}
+
+function partsOf(style: GrassStyle, own: typeof BLADES, layers: Float32Array, pool: BladePool): PlantShaderParts {
+  const { materialOptions, features, colorMap } = style
   const defines: Defines = {
     TURF: true,
     LAYERS: layers.length / GRASS_FLOATS,
@@ -33,43 +41,33 @@ function partsOf(style: GrassStyle, layers: Float32Array, pool: BladePool): Plan
     FLAT_BLADES: features.isFlat,
     MOST_DETAIL: features.isFlat || materialOptions.alphaBlend ? '1.0' : '3.0',
   }
-  const uniforms: Record<string, IUniform> = {
-    ...pool.uniforms,
-    grassLayers: new Uniform(layers),
-    colorMap: new Uniform(colorMap ?? null),
-    ...(cardAtlas && {
-      cardMap: new Uniform(cardAtlas.texture),
-      cardOutlines: new Uniform(cardAtlas.outlines),
-      cardAtlas: new Uniform(new Vector2(...cardAtlas.atlas)),
-    }),
-  }
   return {
-    name: cardAtlas ? 'cards' : 'blades',
-    vertex: [
-      outputGlsl,
-      thinningGlsl,
-      layerGlsl,
-      recordGlsl,
-      lodGlsl,
-      ...(cardAtlas ? [cardsVertex] : [colorGlsl, bladesVertex]),
-    ].join('\n'),
-    fragment: cardAtlas ? cardsFragment : bladesFragment,
+    ...own,
+    vertex: [outputGlsl, thinningGlsl, layerGlsl, recordGlsl, lodGlsl, own.vertex].join('\n'),
     defines,
-    uniforms,
-    cutoff: cardAtlas ? 0.5 : 0,
-    toneMapsPerVertex: !cardAtlas,
+    uniforms: {
+      ...pool.uniforms,
+      grassLayers: new Uniform(layers),
+      colorMap: new Uniform(colorMap ?? null),
+      ...own.uniforms,
+    },
   }
 }
 
 /** Blades and cards in GLSL. */
 export class GrassShaders implements GrassMaterials {
   private readonly defines: SharedDefines
+  private cardParts: typeof cardParts | undefined
 
   constructor(private readonly context: RenderContext) {
     this.defines = webglOf(context).compiler.createDefines()
   }
 
   readonly loadHooks = () => loadHooks(this.context)
+
+  async loadCards(): Promise<void> {
+    this.cardParts = (await import('./cardParts')).cardParts
+  }
 
   setExtras(hasExtras: boolean): void {
     this.defines.set('EXTRAS', hasExtras)
@@ -78,7 +76,7 @@ export class GrassShaders implements GrassMaterials {
   create(style: GrassStyle, layers: Float32Array, pool: BladePool): BatchMaterials {
     const { context } = this
     const { materialOptions, cardAtlas } = style
-    const parts = partsOf(style, layers, pool)
+    const parts = partsOf(style, cardAtlas ? this.cardParts!(cardAtlas) : BLADES, layers, pool)
     const farParts = { ...parts, defines: { ...parts.defines, FAR: true } }
     const near = new PlantShader(parts, materialOptions, context)
     const far = cardAtlas || materialOptions.alphaBlend ? near : new PlantShader(farParts, materialOptions, context)
