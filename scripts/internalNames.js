@@ -1,12 +1,18 @@
 import ts from 'typescript'
 
+/** JavaScript itself calls these. */
+const PROTOCOLS = ['next', 'return', 'throw', 'then', 'toJSON', 'toString', 'valueOf', 'length', 'handleEvent']
+
+const isSource = (file) => !file.isDeclarationFile
 const isPrivate = (node) => node.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.PrivateKeyword)
 
-export function isClassMember(node) {
+const isPlainKey = (node) => ts.isTypeElement(node) || ts.isObjectLiteralElement(node) || ts.isJsxAttribute(node)
+
+function isClassMember(node) {
   return ts.isClassLike(node.parent) || ts.isParameterPropertyDeclaration(node, node.parent)
 }
 
-export function forEachNode(parent, visit) {
+function forEachNode(parent, visit) {
   ts.forEachChild(parent, (node) => {
     visit(node)
     forEachNode(node, visit)
@@ -20,13 +26,9 @@ function isInstance(node, declaration) {
   return ts.findAncestor(node, bindsThis).parent === declaration
 }
 
-/**
- * The private members that a class reaches through `this` alone. TypeScript keeps them from all other code.
- * A subclass is left out, since its names could collide with its parent's.
- */
+/** The private members that a class reaches through `this` alone. TypeScript keeps them from all other code. */
 function ownMembersOf(declaration) {
   const names = new Set()
-  if (declaration.heritageClauses?.some(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)) return names
   const parameters = declaration.members.filter(ts.isConstructorDeclaration).flatMap((node) => node.parameters)
   for (const member of [...declaration.members, ...parameters])
     if (member.name && isPrivate(member)) names.add(member.name.text)
@@ -44,34 +46,69 @@ function ownMembersOf(declaration) {
   return names
 }
 
+/** Returns a function that names the first ancestor of a class, since a class and its heirs share one object. */
+function findFamilies(classes) {
+  const parentOf = ({ heritageClauses }) =>
+    heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0].expression.getText()
+  const parents = new Map(classes.filter(parentOf).map((node) => [node.name?.text, parentOf(node)]))
+  const rootOf = (name) => (parents.has(name) ? rootOf(parents.get(name)) : name)
+  return (node) => rootOf(parentOf(node) ?? node.name?.text)
+}
+
+/** The name of the property that a node reads or writes, if it does. */
+function usedName(node) {
+  if (ts.isPropertyAccessExpression(node)) return node.name.text
+  if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent)) return (node.propertyName ?? node.name).text
+}
+
+/** Whether the property that a node uses is sure to be a member of one of the source's classes. */
+function usesOwnClass(node, checker) {
+  const symbol = ts.isBindingElement(node)
+    ? checker.getTypeAtLocation(node.parent).getProperty(usedName(node))
+    : checker.getSymbolAtLocation(node.name)
+  return symbol?.declarations?.every((member) => isClassMember(member) && isSource(member.getSourceFile()))
+}
+
+/** Whether code outside the source may use a member: it is inherited from, or promised to, a type that has it too. */
+function isInherited(member, checker) {
+  const { heritageClauses = [] } = ts.findAncestor(member.parent, ts.isClassLike)
+  return heritageClauses
+    .flatMap(({ types }) => types)
+    .flatMap((type) => checker.getTypeAtLocation(type).getProperty(member.name.text)?.declarations ?? [])
+    .some((declaration) => !isSource(declaration.getSourceFile()))
+}
+
 /**
  * Finds the member names that nothing outside Sward's own classes can depend on.
- * - `own`: for each file, and each class in it, the private members that no other object's property is confused with.
- * - `shared`: the names that only classes declare. No interface, object literal, string or dependency has them, so they
- *   are in no public type and in no stored data.
+ * - `own`: each class, with its family and the private members that no other object's property is confused with.
+ * - `shared`: the other names that are used on Sward's classes alone, each with those classes' families. No interface,
+ *   object literal or string has them, so they are in no public type and in no stored data.
  * - `taken`: every property name in the source.
  */
 export function findInternalNames(program) {
-  const own = new Map()
-  const members = new Set()
-  const kept = new Set()
-  const taken = new Set()
-  for (const file of program.getSourceFiles()) {
-    const isSource = !file.isDeclarationFile
-    if (isSource) {
-      const classes = file.statements.filter((node) => ts.isClassDeclaration(node) && node.name)
-      own.set(file.fileName, new Map(classes.map((node) => [node.name.text, ownMembersOf(node)])))
-    }
-    forEachNode(file, (node) => {
-      if (isSource && ts.isStringLiteralLike(node)) kept.add(node.text)
-      const name = node.name?.text
-      if (!name) return
-      if (isClassMember(node)) (isSource ? members : kept).add(name)
-      else if (ts.isTypeElement(node) || ts.isObjectLiteralElement(node) || ts.isJsxAttribute(node)) kept.add(name)
-      else if (!isSource && !ts.isParameter(node)) kept.add(name)
-      else if (!ts.isPropertyAccessExpression(node)) return
-      if (isSource) taken.add(name)
-    })
+  const nodes = []
+  for (const file of program.getSourceFiles().filter(isSource)) forEachNode(file, (node) => nodes.push(node))
+  const classes = nodes.filter(ts.isClassLike)
+  const familyOf = findFamilies(classes)
+  const own = new Map(classes.map((node) => [node, { family: familyOf(node), names: ownMembersOf(node) }]))
+
+  const checker = program.getTypeChecker()
+  const members = nodes.filter((node) => node.name?.text && isClassMember(node))
+  const uses = nodes.filter(usedName)
+  const keys = nodes.filter((node) => isPlainKey(node) && !isClassMember(node)).map((node) => node.name?.text)
+  const kept = new Set([...keys, ...nodes.filter(ts.isStringLiteralLike).map((node) => node.text), ...PROTOCOLS])
+  const shared = new Map()
+  for (const member of members) {
+    const { family, names } = own.get(ts.findAncestor(member.parent, ts.isClassLike))
+    const name = member.name.text
+    if (!kept.has(name) && !names.has(name)) shared.set(name, [...(shared.get(name) ?? []), family])
   }
-  return { own, shared: [...members].filter((name) => !kept.has(name)), taken }
+  // What the source itself never uses is there for someone else, as `isLOD` is for three.
+  const used = new Set(uses.map(usedName))
+  for (const member of members) {
+    const name = member.name.text
+    if (shared.has(name) && (!used.has(name) || name.length < 3 || isInherited(member, checker))) shared.delete(name)
+  }
+  for (const node of uses) if (shared.has(usedName(node)) && !usesOwnClass(node, checker)) shared.delete(usedName(node))
+  return { own, shared, taken: new Set([...keys, ...used, ...members.map((member) => member.name.text)]) }
 }

@@ -76,7 +76,8 @@ async function bundlePart(parts, index) {
       },
     },
   })
-  return output[0].code
+  // Each part would hold a copy of this helper, and for plain data `Object.assign` does the same.
+  return output[0].code.replace(/(?<!function )\b_objectSpread2\(/g, 'Object.assign(')
 }
 
 /** The module that runs a part on the page. */

@@ -1,11 +1,9 @@
 import { resolve } from 'node:path'
 import { runInNewContext } from 'node:vm'
-import ts from 'typescript'
 import { transformWithOxc } from 'vite'
 import { expect, test } from 'vitest'
-import { findInternalNames, forEachNode, isClassMember } from '../../scripts/internalNames.js'
 import { createShortener } from '../../scripts/shortenNames.js'
-import { createTypeProgram, sourceProgram } from '../../scripts/typeProgram.js'
+import { createTypeProgram } from '../../scripts/typeProgram.js'
 
 /** Gives the shortened code, and the value of its last statement. */
 async function shortened(source) {
@@ -44,23 +42,22 @@ test.each([
   expect(value).toBe(7)
 })
 
-test('a name stays if a type, a string or a dependency has it', async () => {
+test('a name stays if a type or a string has it', async () => {
   const { value } = await shortened(`
     interface Saved { typed: number }
     class A { typed = 1; quoted = 2; length = 3; internal = 4 }
     const key = 'quoted'
+    const { typed, quoted, length, internal } = new A()
     Object.keys(new A()).join()`)
-  expect(value).toMatch(/^typed,quoted,length,\w\w$/)
+  expect(value).toMatch(/^typed,quoted,length,\w$/)
 })
 
-test("in Sward's source, every property with a shortened name is a member of one of its classes", () => {
-  const program = sourceProgram()
-  const checker = program.getTypeChecker()
-  const shared = new Set(findInternalNames(program).shared)
-  const uses = []
-  for (const file of program.getSourceFiles().filter(({ isDeclarationFile }) => !isDeclarationFile))
-    forEachNode(file, (node) => ts.isPropertyAccessExpression(node) && shared.has(node.name.text) && uses.push(node))
-  const strays = uses.filter(({ name }) => !checker.getSymbolAtLocation(name)?.declarations?.every(isClassMember))
-  expect(uses.length).toBeGreaterThan(500)
-  expect(strays.map((node) => `${node.getSourceFile().fileName}: ${node.getText()}`)).toEqual([])
+test.each([
+  ['a built-in object has it too', `class A { concat = 1 }; new A().concat + 'ab'.concat('c').indexOf('c')`, 3],
+  ['an untyped object may have it', `class A { count = 1 }; new A().count + JSON.parse('{"count":2}').count`, 3],
+  ['a pattern takes it from another object', `class A { abs = 1 }; const { abs } = Math; abs(-2) + new A().abs`, 3],
+  ['it is inherited', `class A extends Error { message = 'own' }; const a = new A(); a.message + a`, 'ownError: own'],
+  ['the source never uses it', 'class A { isThing = true }; JSON.stringify(new A())', '{"isThing":true}'],
+])('a name stays if %s', async (_, source, expected) => {
+  expect((await shortened(source)).value).toBe(expected)
 })
