@@ -1,0 +1,8 @@
+import { GrassLayer, Terrain } from 'sward'
+import { finish, show } from './show.jsx'
+
+show(
+  <Terrain onReady={finish}>
+    <GrassLayer />
+  </Terrain>,
+)
