@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import { readGlslShortener, withoutComments } from './shortenGlsl.js'
 
 function compactCode(code) {
   return (
@@ -14,9 +15,7 @@ function compactCode(code) {
 
 /** Drops comments, spaces and needless zeros. Directives stay as they are, each on its own line. */
 export function stripGlsl(source) {
-  return source
-    .replace(/\\\r?\n/g, '')
-    .replace(/\/\/.*|\/\*[^]*?\*\//g, ' ')
+  return withoutComments(source)
     .split(/^\s*(#.*)/m)
     .map((part, index) => (index % 2 ? part.trim() : compactCode(part)))
     .filter(Boolean)
@@ -24,15 +23,17 @@ export function stripGlsl(source) {
     .join('')
 }
 
-/** Minifiers leave strings alone, so without this every user would download the shaders' comments. */
+/** Minifiers leave strings alone, so without this every user would download the shaders' comments and long names. */
 export function compactGlsl() {
+  let shorten
   return {
     name: 'sward:compact-glsl',
     enforce: 'pre',
     async load(id) {
       if (!id.endsWith('.glsl?raw')) return null
+      shorten ??= readGlslShortener()
       const source = await readFile(id.slice(0, -'?raw'.length), 'utf8')
-      return { code: `export default ${JSON.stringify(stripGlsl(source))}`, moduleType: 'js' }
+      return { code: `export default ${JSON.stringify(stripGlsl(shorten(source)))}`, moduleType: 'js' }
     },
   }
 }

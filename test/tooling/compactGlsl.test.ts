@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { stripGlsl } from '../../scripts/compactGlsl.js'
+import { createGlslShortener } from '../../scripts/shortenGlsl.js'
 
 test('comments and spaces go, and directives keep their lines', () => {
   const source = '// Why /* not\n#ifdef A\r\n\n  float/* two\n lines */a = 1.0 / b; // Reason.\n  f( a );\n  #endif'
@@ -13,4 +14,36 @@ test.each([
   ['#define A (b) \\\n  + c\nd', '#define A (b)   + c\nd'],
 ])('%j keeps its meaning', (source, compact) => {
   expect(stripGlsl(source)).toBe(`${compact}\n`)
+})
+
+const THREE = 'uniform float opacity; vec4 mvPosition; light.direction three'
+const shortened = (source) => stripGlsl(createGlslShortener([source], THREE)(source)).trim()
+
+test('locals, functions, structs and fields get short names that nothing near them has', () => {
+  const source = `
+    struct Blade { float height; vec3 direction; vec2 st; };
+    float top(Blade blade, float t) { float height = blade.height * t; return height + blade.direction.y; }`
+  expect(shortened(source)).toBe(
+    'struct S_t{float e;vec3 direction;vec2 st;};float S_e(S_t e,float t){float n=e.e*t;return n+e.direction.y;}',
+  )
+})
+
+test.each([
+  ['hides a global', 'uniform float reach;float three(){float reach=reach*2.;return reach;}'],
+  ["hides a uniform of three's", 'float three(){float opacity=opacity*2.;return opacity;}'],
+  ['hides a function', 'float three(){float length=length(p);return length;}'],
+  ['a macro names', '#define TWICE (own * 2.0)\nfloat three(float own){return TWICE;}'],
+  ["three's chunks read", 'void main(){vec4 mvPosition;\n#include <fog_vertex>\n}'],
+])('a local that %s keeps its name', (_, source) => {
+  expect(shortened(source)).toBe(source)
+})
+
+test('a constant becomes its value, unless it is an expression or its name is declared twice', () => {
+  const others = 'const float B=1.-.5;const int C=1;const int C=2;'
+  const source = 'const float A = 0.25; const float B = 1.0 - 0.5; const int C = 1; const int C = 2; float d = A * B;'
+  expect(shortened(source)).toBe(`${others}float d=.25*B;`)
+})
+
+test('a function whose braces do not match fails the build', () => {
+  expect(() => shortened('void main() { if (a) { }')).toThrow('do not match')
 })
