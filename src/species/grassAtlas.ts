@@ -1,6 +1,6 @@
 import { createRandom } from '../core/hash'
 import { mix } from '../core/scalar'
-import type { Bitmap } from './toolkit/cutoutTexture'
+import type { Bitmap } from './toolkit/textures'
 import { createBitmap, paint } from './toolkit/paint'
 
 export const ATLAS_CELLS = [2, 2] as const

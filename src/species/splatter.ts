@@ -3,7 +3,7 @@ import { createRandom } from '../core/hash'
 import { gradientNoise } from '../core/noise'
 import { clamp } from '../core/scalar'
 import { createBitmap, paint, scaleColor, type Rgb } from './toolkit/paint'
-import { createSmoothTexture } from './toolkit/smoothTexture'
+import { createSmoothTexture } from './toolkit/textures'
 
 const SIZE = 512
 const GREENS: Rgb[] = [

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { createRandom } from '../../src/core/hash'
-import { createCutoutTexture, type Bitmap } from '../../src/species/toolkit/cutoutTexture'
+import { createCutoutTexture, type Bitmap } from '../../src/species/toolkit/textures'
 import { createBitmap, paint } from '../../src/species/toolkit/paint'
 
 const GREEN = [60, 140, 40] as const

@@ -1,5 +1,5 @@
 import { RGBAFormat, type Texture } from 'three'
-import { createCutoutTexture, type Bitmap } from '../../species/toolkit/cutoutTexture'
+import { createCutoutTexture, type Bitmap } from '../../species/toolkit/textures'
 import { loadImage } from './loadImage'
 
 const MAX_SIDE = 8192

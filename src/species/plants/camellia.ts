@@ -4,7 +4,7 @@ import { paintEye, paintWhorl } from '../toolkit/blossom'
 import { bendInCrown, crownDirection, growBush, pointInCrown, type Crown } from '../toolkit/bush'
 import { paintBushAtlas, type BushLeaf } from '../toolkit/bushAtlas'
 import { buildCard, fan, ladder, square } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/cutoutTexture'
+import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { ellipticLeaf, roundPetal, veined } from '../toolkit/leafForms'
 import { heading, times, type Sheet } from '../toolkit/sheets'
 
@@ -79,7 +79,7 @@ function growBloom(between: Between, level: number, index: number, variant: numb
   })
 }
 
-export function createCamellia(): PlantModel {
+export default function createCamellia(): PlantModel {
   return assembleSpecies('camellia', {
     variants: 2,
     translucency: 0.2,

@@ -1,10 +1,9 @@
 import { MathUtils, Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
-import { followArch } from '../toolkit/arch'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
-import { createCutoutTexture, type Bitmap } from '../toolkit/cutoutTexture'
+import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
-import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
+import { followArch, GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 
 const { lerp } = MathUtils
 
@@ -123,7 +122,7 @@ function growFrond(between: Between, level: number, index: number, variant: numb
   })
 }
 
-export function createFern(): PlantModel {
+export default function createFern(): PlantModel {
   return assembleSpecies('fern', {
     variants: 3,
     translucency: 0.6,

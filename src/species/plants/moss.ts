@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, fan, square } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/cutoutTexture'
+import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { disc } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
@@ -107,7 +107,7 @@ function growCushion(between: Between, level: number, index: number): Sheet[] {
   return [cushion, ...sprigs]
 }
 
-export function createMoss(): PlantModel {
+export default function createMoss(): PlantModel {
   return assembleSpecies('moss', {
     variants: 2,
     translucency: 0.1,

@@ -76,7 +76,7 @@ function growRock(between: Between, level: number, variant: number): Sheet {
   })
 }
 
-export function createRock(): PlantModel {
+export default function createRock(): PlantModel {
   return assembleSpecies('rock', {
     variants: HEIGHTS.length,
     translucency: 0,

@@ -2,7 +2,7 @@ import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween } from '../toolkit/assembleSpecies'
 import { growBush, type Crown } from '../toolkit/bush'
 import { paintBushAtlas, type BushLeaf } from '../toolkit/bushAtlas'
-import { createCutoutTexture } from '../toolkit/cutoutTexture'
+import { createCutoutTexture } from '../toolkit/textures'
 import { veined } from '../toolkit/leafForms'
 
 const CROWNS: Crown[] = [
@@ -18,7 +18,7 @@ const LEAF: BushLeaf = {
   shade: veined(4, 0.18),
 }
 
-export function createShrub(): PlantModel {
+export default function createShrub(): PlantModel {
   return assembleSpecies('shrub', {
     variants: CROWNS.length,
     translucency: 0.45,

@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, ladder } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/cutoutTexture'
+import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { ellipticLeaf, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
@@ -99,7 +99,7 @@ function growStrand(between: Between, level: number, index: number, links: numbe
   })
 }
 
-export function createVine(): PlantModel {
+export default function createVine(): PlantModel {
   return assembleSpecies('vine', {
     variants: STRANDS.length,
     translucency: 0.45,

@@ -1,5 +1,5 @@
 import type { Between } from './assembleSpecies'
-import type { Bitmap } from './cutoutTexture'
+import type { Bitmap } from './textures'
 import { disc } from './leafForms'
 import { paint, scaleColor, type Rgb, type Stroke } from './paint'
 import { GOLDEN_ANGLE } from './sheets'

@@ -1,6 +1,6 @@
 import { MathUtils } from 'three'
 import type { Between } from './assembleSpecies'
-import type { Bitmap } from './cutoutTexture'
+import type { Bitmap } from './textures'
 import { ellipticLeaf } from './leafForms'
 import { createBitmap, paint, scaleColor, stalk, type Rgb, type Stroke } from './paint'
 import { GOLDEN_ANGLE } from './sheets'

@@ -1,4 +1,4 @@
-import type { Bitmap } from './cutoutTexture'
+import type { Bitmap } from './textures'
 
 export type Rgb = readonly [number, number, number]
 

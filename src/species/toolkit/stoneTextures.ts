@@ -1,6 +1,6 @@
 import { MathUtils, RepeatWrapping, SRGBColorSpace, type DataTexture } from 'three'
 import { createRandom } from '../../core/hash'
-import { createSmoothTexture } from './smoothTexture'
+import { createSmoothTexture } from './textures'
 
 const { lerp, smoothstep } = MathUtils
 

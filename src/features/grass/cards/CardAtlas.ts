@@ -1,7 +1,7 @@
 import { Color, DataTexture, FloatType, RGFormat, type Texture } from 'three'
 import { readBitmaps } from '../../../engine/assets/readBitmap'
 import { ATLAS_CELLS, paintGrassAtlas } from '../../../species/grassAtlas'
-import { createCutoutTexture, type Bitmap } from '../../../species/toolkit/cutoutTexture'
+import { createCutoutTexture, type Bitmap } from '../../../species/toolkit/textures'
 import type { LodGeometry } from '../LodGeometry'
 import { enclose, visibleOutline, WHOLE_CELL, type Cell, type Corner } from './trim'
 

@@ -1,5 +1,5 @@
 import { saturate } from '../../../core/scalar'
-import type { Bitmap } from '../../../species/toolkit/cutoutTexture'
+import type { Bitmap } from '../../../species/toolkit/textures'
 
 export type Corner = readonly [x: number, y: number]
 

@@ -1,11 +1,28 @@
-import { SRGBColorSpace, type DataTexture } from 'three'
-import { createSmoothTexture } from './smoothTexture'
+import { DataTexture, LinearFilter, LinearMipmapLinearFilter, SRGBColorSpace, type TextureParameters } from 'three'
 
 /** sRGB texels with straight alpha, four bytes each. The first row is v = 0. */
 export interface Bitmap {
   data: Uint8Array
   width: number
   height: number
+}
+
+/** A trilinear RGBA texture. Its mipmaps are generated unless `parameters` says otherwise. */
+export function createSmoothTexture(
+  data: Uint8Array,
+  width: number,
+  height: number,
+  parameters: TextureParameters,
+): DataTexture {
+  const texture = new DataTexture(data, width, height)
+  texture.setValues({
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+    ...parameters,
+  })
+  texture.needsUpdate = true
+  return texture
 }
 
 /**
