@@ -20,7 +20,7 @@ export default defineConfig({
   oxc: { exclude: [/\.js$/, /\.d\.ts$/], jsx: { development: false } },
   build: {
     target: 'es2022',
-    // Users' bundlers minify, and until then stack traces stay readable.
+    // Users' bundlers minify.
     minify: false,
     lib: { entry: entries, formats: ['es'] },
     rolldownOptions: {
