@@ -9,7 +9,8 @@ import { shortenNames } from './scripts/shortenNames.js'
 const REACT_ENTRIES = ['index.js', 'editor.js']
 
 // Node cannot load fiber before three: fiber's CommonJS build would require three while it is being imported.
-const REACT_BANNER = `'use client'\nimport 'three'`
+// With fiber next, it does not land in the middle of Sward's code in an app's bundle, which then compresses better.
+const REACT_BANNER = `'use client'\nimport 'three'\nimport '@react-three/fiber'`
 
 export default defineConfig({
   publicDir: false,
