@@ -21,6 +21,13 @@ export interface Compilation {
   dispose(): void
 }
 
+export interface BackendEvents {
+  /** Asks for a frame. */
+  onChange(): void
+  /** The GPU has come back after a loss, without what was only drawn into its textures. */
+  onRestored(): void
+}
+
 /** All that the engine, and features outside their shader folders, know about one of three's renderers. */
 export interface Backend {
   /** Three's renderer. It is only for passing to three's loaders, and for telling canvases apart. */
@@ -47,6 +54,5 @@ export interface Backend {
   createRenderTarget(size: number): RenderTarget
   /** Clears the target to transparent black and draws the object into it, ignoring the app's renderer settings. */
   renderToTarget(object: Object3D, camera: Camera, target: RenderTarget): void
-  restore(): void
   dispose(): void
 }

@@ -4,7 +4,7 @@ import { nameLayers, type NamedLayer } from '../core/description/names'
 import type { Edit } from '../core/edits/editTypes'
 import { clamp } from '../core/scalar'
 import { createTileStore } from '../streaming/store'
-import type { Backend } from './Backend'
+import type { Backend, BackendEvents } from './Backend'
 import { CanvasWatch } from './CanvasWatch'
 import type { Environment } from './environment/Environment'
 import { WindState, type WindProps } from './environment/WindState'
@@ -32,8 +32,7 @@ const MAX_DELTA = 0.25
 export interface CanvasHost {
   canvas: HTMLCanvasElement
   getState(): { scene: Scene; camera: Camera; size: { height: number }; frameloop: string; invalidate(): void }
-  /** `onChange` asks for a frame. */
-  createBackend(environment: Environment, onChange: () => void): Backend
+  createBackend(environment: Environment, events: BackendEvents): Backend
 }
 
 export interface EngineListeners {
@@ -110,7 +109,7 @@ export class TerrainEngine {
       const { root, store, wind, requestFrame, fail } = this
       const onResampled = () => this.settling.noteResampled()
       this.renderer = new TerrainRenderer({ ...host, root, store, wind, requestFrame, onResampled, onError: fail })
-      this.canvas = new CanvasWatch(host.canvas, { onContextRestored: this.restore, onBackOnScreen: requestFrame })
+      this.canvas = new CanvasWatch(host.canvas, requestFrame)
       this.stopFollowingCanvas = this.state.followCanvas(canvasEntries(this.renderer.backend.renderer))
       this.state.markStale()
     })
@@ -261,10 +260,5 @@ export class TerrainEngine {
     const state = this.host?.getState()
     // The other frame loops need no request, and fiber's `invalidate` allocates.
     if (state?.frameloop === 'demand') state.invalidate()
-  }
-
-  private readonly restore = () => {
-    this.renderer?.restore()
-    this.requestFrame()
   }
 }

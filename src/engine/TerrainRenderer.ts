@@ -5,7 +5,7 @@ import type { TileStore } from '../streaming/store'
 import { Streamer } from '../streaming/Streamer'
 import type { TileTree } from '../streaming/TileTree'
 import { AssetCache } from './assets/AssetCache'
-import type { Backend } from './Backend'
+import type { Backend, BackendEvents } from './Backend'
 import { DrawStats } from './DrawStats'
 import { Environment } from './environment/Environment'
 import { NOISE_BYTES } from './environment/noiseTexture'
@@ -22,7 +22,7 @@ export interface RendererHost {
   store: TileStore
   wind: WindState
   getState(): { scene: Scene; camera: Camera; size: { height: number } }
-  createBackend(environment: Environment, onChange: () => void): Backend
+  createBackend(environment: Environment, events: BackendEvents): Backend
   requestFrame(): void
   /** Called when every tile has been rebuilt, but the inline function props have changed again since. */
   onResampled(): void
@@ -51,7 +51,10 @@ export class TerrainRenderer implements RenderContext {
   constructor(private readonly host: RendererHost) {
     this.root = host.root
     this.environment = new Environment(host.wind, this.viewer)
-    this.backend = host.createBackend(this.environment, host.requestFrame)
+    this.backend = host.createBackend(this.environment, {
+      onChange: host.requestFrame,
+      onRestored: () => this.restore(),
+    })
     this.views = new CameraViews(this.root, this.viewer, this.backend)
     this.streamer = new Streamer(host.store, this.viewer.view, { onChange: host.requestFrame, onError: host.onError })
     this.resampling = new Resampling(this.streamer, () => this.loading === 0 && host.onResampled())
@@ -144,11 +147,6 @@ export class TerrainRenderer implements RenderContext {
     this.host.onError(error, owner)
   }
 
-  restore(): void {
-    this.backend.restore()
-    for (const renderer of this.ordered) renderer.restore?.()
-  }
-
   /**
    * Disposes of every feature's renderer. This also happens while a `surface` or the first elevation tile is awaited.
    */
@@ -164,6 +162,11 @@ export class TerrainRenderer implements RenderContext {
   dispose(): void {
     this.clear()
     for (const part of [this.streamer, this.views, this.backend, this.environment]) part.dispose()
+  }
+
+  private restore(): void {
+    for (const renderer of this.ordered) renderer.restore?.()
+    this.requestFrame()
   }
 
   private setFeatures(): void {

@@ -57,7 +57,7 @@ function useRunning(engine: TerrainEngine): void {
     engine.start({
       canvas: gl.domElement,
       getState,
-      createBackend: (environment, onChange) => new WebGLBackend(gl, environment, onChange),
+      createBackend: (environment, events) => new WebGLBackend(gl, environment, events),
     })
     return () => engine.stop()
   }, [engine, getState])

@@ -7,7 +7,7 @@ import {
   type Scene,
   type WebGLRenderer,
 } from 'three'
-import type { Backend, Compilation, InstancePool } from '../../engine/Backend'
+import type { Backend, BackendEvents, Compilation, InstancePool } from '../../engine/Backend'
 import type { Environment } from '../../engine/environment/Environment'
 import type { RenderContext } from '../../engine/RenderContext'
 import { EnvironmentProbe } from './EnvironmentProbe'
@@ -25,15 +25,20 @@ export class WebGLBackend implements Backend {
   private readonly probe: EnvironmentProbe
   private readonly viewport = new Vector4()
 
-  constructor(renderer: object, environment: Environment, onChange: () => void) {
+  constructor(
+    renderer: object,
+    environment: Environment,
+    private readonly events: BackendEvents,
+  ) {
     if (!('isWebGLRenderer' in renderer))
       throw new Error(
         "Sward: only three's WebGLRenderer is supported, not WebGPURenderer on either of its back ends. Remove the Canvas's gl prop, or have it make a WebGLRenderer.",
       )
     this.renderer = renderer as unknown as WebGLRenderer
-    this.compiler = new ShaderCompiler(this.renderer, onChange)
+    this.compiler = new ShaderCompiler(this.renderer, events.onChange)
     this.shaders = new SharedShaders(environment, this.compiler)
     this.probe = new EnvironmentProbe(environment.addUniform('environmentProbe', null))
+    this.renderer.domElement.addEventListener('webglcontextrestored', this.restore)
   }
 
   get maxTextureSize(): number {
@@ -97,13 +102,15 @@ export class WebGLBackend implements Backend {
     renderOffscreen(this.renderer, object, camera, target)
   }
 
-  restore(): void {
-    this.probe.invalidate()
-  }
-
   dispose(): void {
     this.probe.dispose()
     this.compiler.dispose()
+    this.renderer.domElement.removeEventListener('webglcontextrestored', this.restore)
+  }
+
+  private readonly restore = () => {
+    this.probe.invalidate()
+    this.events.onRestored()
   }
 }
 

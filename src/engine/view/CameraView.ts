@@ -58,7 +58,6 @@ export class CameraView {
     if (!this.seen.haveChanged(this.frustum.revision, viewer.view.revision, pixelHeight)) return
     this.revision++
     this.viewpoint.copy(viewer.view)
-    this.sortOrigin.copy(viewer.view)
     const lens = pixelHeight > 0 ? this.lens : viewer.lens
     if (pixelHeight > 0) {
       const first = eyesOf(camera)?.[0] ?? camera
@@ -66,6 +65,10 @@ export class CameraView {
       lens.measure(first, groundToWorld)
       this.limitDetail(viewer, viewer.view.detail * Math.sqrt(pixelHeight / Math.max(viewer.pixelHeight, 1)))
     }
+    this.sortOrigin.copy(viewer.view)
+    this.sortOrigin.x = lens.position.x
+    this.sortOrigin.y = lens.position.y
+    this.sortOrigin.z = lens.position.z
     if (lens.isOrthographic) this.eye.set(-lens.forward.x, -lens.forward.y, -lens.forward.z, 0)
     else this.eye.set(lens.position.x, lens.position.y, lens.position.z, 1)
   }
@@ -77,13 +80,13 @@ export class CameraView {
 
   /** `detail` is what the size of this camera's picture would call for. */
   private limitDetail(viewer: Viewer, detail: number): void {
-    const { viewpoint, sortOrigin, lens, offset } = this
+    const { viewpoint, lens, offset } = this
     offset.subVectors(viewer.lens.position, lens.position)
     if (offset.length() <= SAME_PLACE) lens.position.copy(viewer.lens.position)
     else lens.position.add(offset.setLength(SAME_PLACE))
-    viewpoint.eyeX = sortOrigin.x = lens.position.x
-    viewpoint.eyeY = sortOrigin.y = lens.position.y
-    viewpoint.eyeZ = sortOrigin.z = lens.position.z
+    viewpoint.eyeX = lens.position.x
+    viewpoint.eyeY = lens.position.y
+    viewpoint.eyeZ = lens.position.z
     viewpoint.eyeScale = 1 / (lens.zoom * detail)
     viewpoint.nearest = Math.max(viewpoint.nearest, (lens.nearest * viewpoint.detail) / detail)
   }

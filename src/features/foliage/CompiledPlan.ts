@@ -7,18 +7,15 @@ import { FoliageDrawList } from './FoliageDrawList'
 import type { FoliageMaterials } from './FoliageMaterials'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 
-/**
- * Returns what a plan depends on in one plant. `sameData` would compare a model deeply, so its `dispose` stands for its
- * identity.
- */
-const keyOf = ({ model, materialOptions }: FoliagePlantLayer) => [model?.dispose, materialOptions]
+/** What a plan was made from in one plant. */
+type PlantState = Pick<FoliagePlantLayer, 'model' | 'materialOptions'>
 
 /** A plan with its compiled shaders and every camera's draw list. */
 export class CompiledPlan {
   readonly plan: DrawPlan
   readonly lists: DrawLists<FoliageDrawList>
   readonly compilation: Compilation
-  private readonly keys: Map<FoliagePlantLayer, unknown>
+  private readonly plants: Map<FoliagePlantLayer, PlantState>
   private readonly showsOverdraw: boolean
   private isOutdated = false
 
@@ -27,7 +24,9 @@ export class CompiledPlan {
     private readonly context: RenderContext,
     materials: FoliageMaterials,
   ) {
-    this.keys = new Map(layers.map((layer) => [layer, keyOf(layer)]))
+    this.plants = new Map(
+      layers.map((layer) => [layer, { model: layer.model, materialOptions: layer.materialOptions }]),
+    )
     this.showsOverdraw = context.environment.showsOverdraw
     this.plan = new DrawPlan(layers, materials, this.showsOverdraw)
     this.lists = new DrawLists((view) => new FoliageDrawList(this.plan, view, context))
@@ -35,15 +34,18 @@ export class CompiledPlan {
   }
 
   /**
-   * Stops drawing the plants that have gone or changed their model or options. Returns whether it can draw all of
-   * `layers`.
+   * Returns whether it is still right for `layers`. If not, it goes on drawing those plants that it can until its
+   * successor has compiled.
    */
   keep(layers: FoliagePlantLayer[]): boolean {
     const { targets } = this.plan
     for (const layer of targets.keys()) {
-      if (layers.includes(layer) && sameData(keyOf(layer), this.keys.get(layer))) continue
-      targets.delete(layer)
-      this.isOutdated = true
+      const { model, materialOptions } = this.plants.get(layer)!
+      const hasModel = layers.includes(layer) && layer.model === model
+      if (!hasModel || !sameData(layer.materialOptions, materialOptions)) this.isOutdated = true
+      const { alphaBlend, hooks } = layer.materialOptions
+      if (!hasModel || !sameData([alphaBlend, hooks], [materialOptions.alphaBlend, materialOptions.hooks]))
+        targets.delete(layer)
     }
     for (const list of this.lists.all) list.invalidate(targets)
     const isSameView = this.showsOverdraw === this.context.environment.showsOverdraw

@@ -5,6 +5,7 @@ import { LodMetrics } from '../../streaming/LodMetrics'
 import type { Viewpoint } from '../../streaming/Viewpoint'
 import type { BlockList } from './BlockList'
 import type { ChunkMesh } from './ChunkMesh'
+import { decodeRoot } from './decodeBlade'
 
 /** Lists blended blades one by one, the furthest first. */
 export class BackToFront {
@@ -23,7 +24,7 @@ export class BackToFront {
       const { allocation, block, count } = blocks.at(place)
       allocation.getBlockBounds(block, box)
       for (let index = 0; index < count; index++) {
-        allocation.getRoot(allocation.data.starts[block] + index, block, box, root)
+        decodeRoot(allocation.data, allocation.data.starts[block] + index, block, box, root)
         // Only the horizontal distance counts, because it alone decides which upright plant is in front.
         root.y = view.y
         const blade = order.add(metrics.measureDistance(rootBounds.setFromPoint(root), view))

@@ -3,9 +3,10 @@ import type { InstancePool } from '../../engine/Backend'
 import type { Bounds } from '../../streaming/Bounds'
 import type { DrawnGround } from '../../streaming/DrawnGround'
 import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
-import { BLADE_WORDS, heightCode, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
+import { heightCode, HEIGHT_STEPS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { Tile } from '../../streaming/Tile'
+import { decodeRoot } from './decodeBlade'
 
 const root = new Vector3()
 let heights = new Float64Array(1024)
@@ -30,18 +31,6 @@ export class BladeAllocation extends GroundSnappedTile<BladeTile> {
     this.movedFrom = this.movedTo = 0
   }
 
-  /** Sets `target` to a blade's root as it was built. `box` is the bounds of its block. */
-  getRoot(blade: number, block: number, box: Bounds, target: Vector3): Vector3 {
-    const { records, spans } = this.data
-    const place = records[blade * BLADE_WORDS]
-    const step = (box.maxX - box.minX) / PLACE_STEPS
-    const rise = (spans[block * 2 + 1] - spans[block * 2]) / HEIGHT_STEPS
-    target.x = box.minX + ((place & (PLACE_STEPS - 1)) + 0.5) * step
-    target.z = box.minZ + (((place >>> 11) & (PLACE_STEPS - 1)) + 0.5) * step
-    target.y = spans[block * 2] + (records[blade * BLADE_WORDS + 1] & HEIGHT_STEPS) * rise
-    return target
-  }
-
   protected snapBlock(block: number, box: Bounds, ground: DrawnGround | undefined): void {
     const start = this.data.starts[block]
     const count = this.data.starts[block + 1] - start
@@ -49,7 +38,7 @@ export class BladeAllocation extends GroundSnappedTile<BladeTile> {
     let low = Infinity
     let high = -Infinity
     for (let index = 0; index < count; index++) {
-      this.getRoot(start + index, block, box, root)
+      decodeRoot(this.data, start + index, block, box, root)
       ground?.snap(root)
       heights[index] = root.y
       low = Math.min(low, root.y)
