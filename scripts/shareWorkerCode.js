@@ -118,7 +118,8 @@ export function shareWorkerCode() {
       }
     },
     resolveId: (id) => (modules.has(id) ? id : null),
-    load: (id) => modules.get(id),
+    // Left unsaid, the side effects depend on which plugin loads a module first, and builds differ by empty imports.
+    load: (id) => (modules.has(id) ? { code: modules.get(id), moduleSideEffects: false } : null),
     buildEnd() {
       const loadedLater = [...modules.keys()].find((id) => this.getModuleInfo(id)?.dynamicImporters.length)
       if (loadedLater) this.error(`${loadedLater} is shared with the tile worker. Import it statically, by name.`)

@@ -86,11 +86,11 @@ describe('controls', () => {
     await expect.poll(() => share(RED), PATIENT).toBeGreaterThan(0.3)
 
     // Only the scene finds this fault, so it is mounted again with the props before.
-    await preview.locator('.docblock-argstable button[id$="-avoid"]').click()
-    await control('avoid').fill('nothing')
+    await preview.locator('.docblock-argstable button[id$="-mask"]').click()
+    await control('mask').fill('/nothing.png')
     await expect.poll(message, PATIENT).toContain('nothing')
     await expect.poll(() => share(RED), PATIENT).toBeGreaterThan(0.3)
-    await control('avoid').fill('')
+    await control('mask').fill('')
     await expect.poll(message, PATIENT).toBe('')
 
     await preview.getByText('Show code').click()
