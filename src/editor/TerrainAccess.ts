@@ -1,6 +1,7 @@
 import { useMemo } from 'react'
 import type { Amendment, TerrainInput } from '../engine/input/TerrainInput'
 import type { TerrainEngine } from '../engine/TerrainEngine'
+import { densityViewFeature } from '../features/densityView/densityViewFeature'
 import { useEngine } from '../react/context'
 
 export type { TerrainInput }
@@ -25,7 +26,11 @@ export function accessTerrain(engine: TerrainEngine) {
       return state.input
     },
     /** Passes the terrain's input through a function from now on. Call it again when the function's result changes. */
-    amend: (amendment: Amendment | undefined) => state.amend(amendment),
+    amend(amendment: Amendment | undefined) {
+      // An amendment may name a plant whose density field is to be shown.
+      state.features.add(densityViewFeature)
+      state.amend(amendment)
+    },
     /** Sets a handler that sees each error first. If it returns true, the terrain keeps running. */
     setRecovery: (recover: ((error: unknown) => boolean) | undefined) => void (engine.recover = recover),
     tiles: () => engine.store.getState().tiles,

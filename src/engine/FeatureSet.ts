@@ -52,15 +52,16 @@ export class FeatureSet {
     }
   }
 
-  private has(name: string): boolean {
-    return [...this.uses.keys()].some((feature) => feature.name === name)
-  }
-
-  private add(feature: Feature): void {
+  /** Adds a feature that has no component. It does nothing for one that is there already. */
+  add(feature: Feature): void {
     if (this.uses.has(feature)) return
     this.uses.set(feature, [])
     if (!feature.createSource) return
     this.sources.push(feature.createSource(this.host))
     this.sourceFeatures.push(feature)
+  }
+
+  private has(name: string): boolean {
+    return [...this.uses.keys()].some((feature) => feature.name === name)
   }
 }

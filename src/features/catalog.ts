@@ -37,10 +37,5 @@ export const catalog: FeatureCatalog = {
       isNeeded: ({ options }) => options.surface !== undefined,
       load: async () => (await import('./surface/surfaceFeature')).surfaceFeature,
     },
-    {
-      name: 'densityView',
-      isNeeded: ({ options }) => options.inspected !== undefined,
-      load: async () => (await import('./densityView/densityViewFeature')).densityViewFeature,
-    },
   ],
 }

@@ -1,4 +1,4 @@
-import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate'
+import { deflateSync, inflateSync } from 'fflate'
 import { crc32 } from '../crc32'
 import { list, validate } from '../description/fields'
 import type { FileSource } from '../description/types'
@@ -15,13 +15,13 @@ const DATA_URL = 'data:application/octet-stream;base64,'
 const changesSchema = list(changeSchema, 0, Infinity)
 
 export function encodeEdits(changes: Change[]): Uint8Array {
-  const json = strToU8(JSON.stringify(changes))
+  const json = new TextEncoder().encode(JSON.stringify(changes))
   if (json.length > MAX_JSON_BYTES)
     throw new Error('Sward: the edits exceed 256 MiB, which one file cannot hold. Undo some, or split the landscape.')
   const body = deflateSync(json)
   const bytes = new Uint8Array(At.body + body.length)
   const view = new DataView(bytes.buffer)
-  bytes.set(strToU8(MAGIC))
+  bytes.set(new TextEncoder().encode(MAGIC))
   bytes.set(body, At.body)
   view.setUint32(At.version, VERSION, true)
   view.setUint32(At.size, json.length, true)
@@ -32,7 +32,7 @@ export function encodeEdits(changes: Change[]): Uint8Array {
 export function decodeEdits(bytes: Uint8Array): Change[] {
   const damaged = (detail: string, cause?: unknown) =>
     new Error(`Sward: the edits file is damaged: ${detail}. Save or download it again, as binary.`, { cause })
-  if (!MAGIC.startsWith(strFromU8(bytes.subarray(0, MAGIC.length), true)))
+  if (!MAGIC.startsWith(String.fromCharCode(...bytes.subarray(0, MAGIC.length))))
     throw new Error(
       `Sward: edits is not an edits file: it does not start with "${MAGIC}". Give it what saveEdits() returned.`,
     )
@@ -50,7 +50,7 @@ export function decodeEdits(bytes: Uint8Array): Change[] {
   if (size > MAX_JSON_BYTES) throw damaged('it claims more than 256 MiB of edits')
   let changes: unknown
   try {
-    changes = JSON.parse(strFromU8(inflateSync(bytes.subarray(At.body), { out: new Uint8Array(size) })))
+    changes = JSON.parse(new TextDecoder().decode(inflateSync(bytes.subarray(At.body), { out: new Uint8Array(size) })))
   } catch (cause) {
     throw damaged('its contents cannot be unpacked', cause)
   }
@@ -60,7 +60,7 @@ export function decodeEdits(bytes: Uint8Array): Change[] {
 
 /** The form that edits take in `toJSON()`. */
 export function toDataUrl(bytes: Uint8Array): string {
-  return DATA_URL + btoa(strFromU8(bytes, true))
+  return DATA_URL + btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
 }
 
 /** Returns the bytes of `edits` if they are in memory or in a data URL, and undefined if they must be loaded. */
@@ -69,7 +69,7 @@ export function inlineBytes(source: FileSource): Uint8Array | undefined {
   if (source instanceof ArrayBuffer) return new Uint8Array(source)
   if (typeof source !== 'string' || !source.startsWith(DATA_URL)) return undefined
   try {
-    return strToU8(atob(source.slice(DATA_URL.length)), true)
+    return Uint8Array.from(atob(source.slice(DATA_URL.length)), (letter) => letter.charCodeAt(0))
   } catch (cause) {
     throw new Error('Sward: edits is damaged: its data URL is not base64. Save it again.', { cause })
   }
