@@ -140,7 +140,10 @@ export class Streamer {
     }
     build
       .then(
-        (data) => finish(() => this.receive({ tree, tile }, { data, signature, bytes: bytesOf(data) })),
+        (data) =>
+          finish(() =>
+            this.receive({ tree, tile }, { data, signature, bytes: bytesOf(data), low: data.low, high: data.high }),
+          ),
         (error) => finish(() => this.fail({ tree, tile }, world, error)),
       )
       .catch((error) => this.events.onError(error))

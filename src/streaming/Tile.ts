@@ -19,6 +19,9 @@ export interface Built<Data> {
   data: Data
   signature: Signature
   bytes: number
+  /** These copy the data's. Tiles' data come in many shapes, and V8 allocates to read a fraction from so many. */
+  low: number
+  high: number
 }
 
 /** One square of a quadtree, whether or not it has been built. */

@@ -179,8 +179,8 @@ export abstract class TileTree<Data extends TileData = TileData> {
     const { latest } = tile
     const resident = isBuilt ? tile.resident : undefined
     if (isBuilt && latest) {
-      tile.low = latest.data.low
-      tile.high = latest.data.high
+      tile.low = latest.low
+      tile.high = latest.high
     }
     const stale = resident ? this.staleQuarters(tile, resident) : ALL_QUARTERS
     const before = this.drawnCount

@@ -12,6 +12,7 @@ import { InstanceCollector } from './InstanceCollector'
 export class FoliageDrawList {
   readonly batches: Batch[]
   private collectors: InstanceCollector[]
+  private drawsLast = false
   private readonly sorted = new SortThreshold()
   private readonly listedSolid = new Revisions()
   private readonly listedBlended = new Revisions()
@@ -40,7 +41,9 @@ export class FoliageDrawList {
     let tiles = Number(this.context.backend.hasShadows) + 2 * viewer.budget.revision
     for (const { layer } of this.collectors) tiles += 2 * layer.tree.drawnRevision
     sorted.update(view)
-    for (const batch of this.batches) batch.setOrder(view.drawsCutOutsLast)
+    if (view.drawsCutOutsLast !== this.drawsLast)
+      for (const batch of this.batches) batch.setOrder(view.drawsCutOutsLast)
+    this.drawsLast = view.drawsCutOutsLast
     if (this.listedSolid.haveChanged(tiles, view.revision, anchorRevision, ground.revision)) this.list(false)
     if (this.listedBlended.haveChanged(tiles, sorted.revision, anchorRevision, ground.revision)) this.list(true)
   }
