@@ -22,8 +22,6 @@ import { webglOf } from './WebGLBackend'
 const LIGHTING = { dynamic: dynamicLightGlsl, baked: bakedLightGlsl, unlit: noLightGlsl }
 const BLEND_CUTOFF = 0.03
 
-export type { PlantShaderParts }
-
 export const hooksOf = ({ hooks }: MaterialOptions) => hooks as GlslHooks | undefined
 
 export async function loadHooks(context: RenderContext) {

@@ -67,11 +67,15 @@ function applyPatch(shader: Shader, patch: Patch, material: Material, runHook: (
   const freeNames = Object.keys(uniforms).filter((name) => !(name in shader.uniforms))
   shader.vertexShader = mark(shader.vertexShader, vertex)
   shader.fragmentShader = mark(shader.fragmentShader, fragment)
+  const before = shader.vertexShader + shader.fragmentShader
   runHook()
-  const takenFunctions = functionsOf([shader.vertexShader, shader.fragmentShader])
+  // Every ground tile has a material of its own, so the search for names runs only if a hook has changed the source.
+  const hasChanged = shader.vertexShader + shader.fragmentShader !== before
+  const takenFunctions = hasChanged ? functionsOf([shader.vertexShader, shader.fragmentShader]) : []
+  const ownFunctions = hasChanged ? functionsOf([vertex, fragment].flatMap(Object.values)) : []
   const clashes = [
     ...freeNames.filter((name) => name in shader.uniforms),
-    ...functionsOf([vertex, fragment].flatMap(Object.values)).filter((name) => takenFunctions.includes(name)),
+    ...ownFunctions.filter((name) => takenFunctions.includes(name)),
   ]
   for (const [name, uniform] of Object.entries(uniforms))
     shader.uniforms[clashes.includes(name) ? `sward_${name}` : name] = uniform

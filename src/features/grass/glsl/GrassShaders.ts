@@ -1,6 +1,7 @@
 import { Uniform } from 'three'
 import outputGlsl from '../../../backends/webgl/chunks/vertexOutput.glsl?raw'
-import { loadHooks, PlantShader, type PlantShaderParts } from '../../../backends/webgl/PlantShader'
+import { loadHooks, PlantShader } from '../../../backends/webgl/PlantShader'
+import type { PlantShaderParts } from '../../../backends/webgl/PlantShaderParts'
 import type { Defines, SharedDefines } from '../../../backends/webgl/SharedDefines'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
