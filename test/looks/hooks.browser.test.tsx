@@ -1,8 +1,8 @@
-import { Component } from 'react'
 import { Foliage, GrassLayer, Terrain, TerrainLayer, Wind } from 'sward'
 import { Color, Group, Mesh, MeshBasicMaterial, MeshNormalMaterial, PlaneGeometry, Vector3 } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { post } from '../browser/keys'
+import { Boundary } from '../support/Boundary'
 import { mountTerrain } from '../support/mountTerrain'
 import { isBlue, isGreen, isMagenta, isRed, not } from '../support/Picture'
 import { around, fromAbove, SQUARES, standingAt, still } from './scenes'
@@ -20,6 +20,8 @@ const PLANTS = {
   cards: SQUARES.grass,
   'baked cards': (props) => SQUARES.grass({ lighting: 'baked', ...props }),
   'unlit shapes': (props) => SQUARES.foliage({ lighting: 'unlit', ...props }),
+  rocks: (props) => <Foliage type="rock" {...ONE} {...props} />,
+  ferns: (props) => <Foliage type="fern" {...ONE} {...props} />,
   models: (props) => <Foliage model={model} {...ONE} {...props} />,
 }
 
@@ -191,13 +193,6 @@ test('a hook that reads the time keeps a canvas drawing on demand, in still air'
   const { frame } = render
   await expect.poll(() => render.frame, { timeout: 10_000 }).toBeGreaterThan(frame + 20)
 })
-
-class Boundary extends Component {
-  state = { hasFailed: false }
-  static getDerivedStateFromError = () => ({ hasFailed: true })
-  componentDidCatch = (error) => this.props.onError(error)
-  render = () => (this.state.hasFailed ? null : this.props.children)
-}
 
 test.for([
   [
