@@ -3,10 +3,15 @@ import type { BufferGeometry, Material, Matrix4 } from 'three'
 /**
  * The part of a plant that one draw call renders. The geometry is in metres with Y up, and the plant's base is at the
  * origin. It has float `position` and `normal` attributes, and a `bendWeight` from 0 (still) to 1 (moves most in wind).
+ *
+ * A tree's `bendWeight` has four components: that weight, for the trunk; how much the vertex moves with its branch,
+ * 0..1; 0 for wood, or a random number above 0 and up to 1 that a whole leaf shares; and its branch's phase, 0..1.
  */
 export interface PlantPart {
   geometry: BufferGeometry
   material: Material
+  /** Whether the part is leaves or solid, such as bark. It is undefined for a plant that does not tell them apart. */
+  isLeaves?: boolean
   /**
    * For a user's model: transforms from the local space of the first mesh with this material into the geometry's space.
    */
