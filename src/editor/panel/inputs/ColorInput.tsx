@@ -1,8 +1,8 @@
-import { styled } from 'leva/plugin'
 import { useRef } from 'react'
 import type { ControlOf } from '../controls'
 import type { InputProps } from './InputProps'
 import { TextBox } from './TextBox'
+import { styled } from './styled'
 
 const Columns = styled('div', { display: 'grid', gridTemplateColumns: '$sizes$rowHeight 1fr', columnGap: '$colGap' })
 const Swatch = styled('input', {

@@ -1,10 +1,11 @@
-import { Components, styled } from 'leva/plugin'
+import { Components } from 'leva/plugin'
 import type { MouseEvent } from 'react'
 import type { Control, ControlOf } from '../controls'
 import { ColorInput } from './ColorInput'
 import type { InputProps } from './InputProps'
 import { NumberInput } from './NumberInput'
 import { TextBox } from './TextBox'
+import { styled } from './styled'
 
 const { Row, Label, Select, Boolean: Checkbox } = Components
 

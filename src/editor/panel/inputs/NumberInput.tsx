@@ -1,8 +1,8 @@
-import { styled } from 'leva/plugin'
 import { useRef, useState } from 'react'
 import type { ControlOf, SliderRange } from '../controls'
 import { TextBox } from './TextBox'
 import type { InputProps } from './InputProps'
+import { styled } from './styled'
 
 /** The box is never narrower than a slider's longest value, so that the slider keeps its length during a drag. */
 const MIN_CHARACTERS = 6

@@ -1,5 +1,5 @@
-import { styled } from 'leva/plugin'
 import { useState, type KeyboardEvent } from 'react'
+import { styled } from './styled'
 
 const Input = styled('input', {
   $reset: '',

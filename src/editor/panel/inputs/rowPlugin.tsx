@@ -1,4 +1,4 @@
-import { createPlugin, styled, useInputContext } from 'leva/plugin'
+import { createPlugin, useInputContext } from 'leva/plugin'
 import { useEffect } from 'react'
 import { useStore } from 'zustand'
 import type { StoreApi } from 'zustand/vanilla'
@@ -6,6 +6,7 @@ import type { Editor } from '../../state/Editor'
 import type { Control } from '../controls'
 import { fitPanelToPhone } from '../fitPanelToPhone'
 import { ControlInput } from './ControlInput'
+import { styled } from './styled'
 
 export interface RowContent {
   control: Control
