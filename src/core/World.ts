@@ -7,6 +7,7 @@ import { Heightfield } from './ground/Heightfield'
 import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { Coverage } from './layers/Coverage'
 import { createMask } from './layers/masks'
+import { createRule } from './layers/rules'
 import { Shape } from './layers/Shape'
 import { ShapeTree } from './layers/ShapeTree'
 import { memoize } from './memoize'
@@ -50,7 +51,12 @@ export class World {
         : new Heightfield(ground, seed, assets, levelled, this.records('ground', ''))
     this.coverages = layers.map(
       (layer, index) =>
-        new Coverage(layer.rule, this.mask(layer.mask), trees[index], this.strokes('layer', layer.name)),
+        new Coverage(
+          createRule(layer.rule, this),
+          this.mask(layer.mask),
+          trees[index],
+          this.strokes('layer', layer.name),
+        ),
     )
     this.clearings = clearingsOf(plan.clearings)
   }

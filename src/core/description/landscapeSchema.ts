@@ -1,22 +1,10 @@
 import * as v from 'valibot'
-import {
-  between,
-  color,
-  coordinate,
-  fields,
-  has,
-  image,
-  list,
-  optionalFields,
-  ordered,
-  point,
-  text,
-  validate,
-} from './fields'
+import { between, color, coordinate, fields, has, image, list, optionalFields, point, text, validate } from './fields'
 import { isFileSource } from './files'
 import { groundFields } from './groundSchema'
 import { plantSchema } from './plantSchema'
 import { mask } from './rasterSchema'
+import { ruleSchema } from './ruleSchema'
 
 export const FORMAT_VERSION = 1
 export const MAX_LAYERS = 64
@@ -40,11 +28,7 @@ export const layerSchema = optionalFields({
   color,
   map: image,
   mapSize: between(0.01, 100_000, 'metres'),
-  rule: optionalFields({
-    height: ordered(between(-Infinity, Infinity, 'metres')),
-    slope: ordered(between(0, 180, 'degrees')),
-    feather: optionalFields({ height: extent, slope: between(0, 180, 'degrees') }),
-  }),
+  rule: ruleSchema,
   mask,
   areas: list(area, 0, 100_000),
   plants: list(plantSchema, 0, MAX_PLANTS_PER_LAYER),

@@ -110,7 +110,7 @@ export class DensityField {
     const unpainted = this.allowedAt(site, 0)
     if ((paint ? paint.share(site, unpainted) : unpainted) >= SPARSE_BELOW) return false
     const isBrushed = (paint?.blend(site) ?? 1) < 1 || (own?.paint?.blend(site) ?? 1) < 1
-    return isBrushed || own?.rule?.feather !== undefined || this.distanceToOwnEdge(site) >= EDGE_REACH
+    return isBrushed || own?.rule?.isFeathered || this.distanceToOwnEdge(site) >= EDGE_REACH
   }
 
   signature(): string {

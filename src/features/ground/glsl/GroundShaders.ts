@@ -14,6 +14,7 @@ import bareGlsl from './bareGround.glsl?raw'
 import fragmentGlsl from './ground.frag.glsl?raw'
 import vertexGlsl from './ground.vert.glsl?raw'
 import mapsGlsl from './layerMaps.glsl?raw'
+import reliefGlsl from './relief.glsl?raw'
 import spotGlsl from './spot.glsl?raw'
 
 const UNUSED = new Vector4()
@@ -99,7 +100,9 @@ export class GroundShaders implements GroundMaterials {
       },
       vertex: { common: vertexGlsl, begin_vertex: 'passGround();' },
       fragment: {
-        common: [ENVIRONMENT_INCLUDE, turfGlsl, shadeGlsl, spotGlsl, bareGlsl, mapsGlsl, fragmentGlsl].join('\n'),
+        common: [ENVIRONMENT_INCLUDE, turfGlsl, shadeGlsl, spotGlsl, reliefGlsl, bareGlsl, mapsGlsl, fragmentGlsl].join(
+          '\n',
+        ),
         lights_physical_pars_fragment: MATTE_LIGHT,
         color_fragment: 'diffuseColor.rgb *= groundColor(totalEmissiveRadiance);',
       },
