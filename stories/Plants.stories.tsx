@@ -19,7 +19,7 @@ const row = (count: number, gap: number, [x, y, z]: Triple): SurveyedPoint[] =>
   }))
 
 /** Where each plant stands, how many variants it has, and the metres between them. */
-const EXHIBITS: Record<SpeciesName, [at: Triple, variants: number, gap: number]> = {
+const EXHIBITS: Partial<Record<SpeciesName, [at: Triple, variants: number, gap: number]>> = {
   reed: [[-3.9, 0, -1.4], 2, 0.6],
   camellia: [[-1.8, 0, -1.2], 2, 1.1],
   shrub: [[0.8, 0, -1.2], 2, 1.1],

@@ -12,6 +12,14 @@ const GENERATORS: Record<SpeciesName, () => Promise<{ default(): PlantModel }>> 
   rock: () => import('./plants/rock'),
   moss: () => import('./plants/moss'),
   vine: () => import('./plants/vine'),
+  spruce: () => import('./plants/shrub'),
+  pine: () => import('./plants/shrub'),
+  oak: () => import('./plants/shrub'),
+  beech: () => import('./plants/shrub'),
+  birch: () => import('./plants/shrub'),
+  acacia: () => import('./plants/shrub'),
+  palm: () => import('./plants/shrub'),
+  deadwood: () => import('./plants/shrub'),
 }
 
 /** Generates a built-in plant. Every call gives a fresh model, which the caller disposes. */

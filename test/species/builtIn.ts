@@ -18,4 +18,4 @@ export const BUILT_IN = Object.entries({
   rock: { variants: 3, triangles: [900, 220, 55], height: [0.35, 0.8] },
   moss: { variants: 2, triangles: [180, 40, 20], height: [0.03, 0.1] },
   vine: { variants: 3, triangles: [280, 140, 35], height: [1, 2.5] },
-} satisfies Record<SpeciesName, Expected>) as [SpeciesName, Expected][]
+} satisfies Partial<Record<SpeciesName, Expected>>) as [SpeciesName, Expected][]

@@ -43,7 +43,11 @@ function grassDefaults({ preset = 'meadow', variant, height }: GrassProps): Gras
 }
 
 function foliageDefaults(plant: PlantDescription): Shared {
-  if (!('shape' in plant) || !plant.shape) return speciesOf(plant)?.defaults ?? {}
+  if (!('shape' in plant) || !plant.shape) {
+    const own = speciesOf(plant)?.defaults ?? {}
+    // A type's spacing suits its own population. It must not drop plants from the user's rows or points.
+    return plant.population ? { ...own, minSpacing: 0 } : own
+  }
   const { lighting, bestSided, doubleSided, alphaBlend, bendCenter } = plant.shape
   // A shape's `alphaBlend` and `bestSided` suit its own lighting, so they are dropped if the plant sets another.
   const pass = plant.lighting === undefined || plant.lighting === lighting ? { lighting, bestSided, alphaBlend } : {}

@@ -46,6 +46,15 @@ export interface ClusterPopulation {
   falloff?: number
 }
 
+/** Patches at the full `density`, with ragged edges and clearings, as woods grow. */
+export interface StandsPopulation {
+  technique: 'stands'
+  /** 0..1: the share of the ground that the stands take. @defaultValue the type's own, or 0.6 */
+  cover?: number
+  /** Metres across a typical stand or clearing. @defaultValue 180 */
+  size?: number
+}
+
 /** Plants per m², in place of `density`. */
 export interface NoisePopulation extends NoiseValue {
   technique: 'noise'
@@ -59,7 +68,8 @@ export interface PointsPopulation {
 }
 
 /** A function gives the share of `density` at a point: 0 or less is none, and 1 or more is all. */
-export type Population = GridPopulation | ClusterPopulation | NoisePopulation | PointsPopulation | PointFunction
+export type Population =
+  GridPopulation | ClusterPopulation | StandsPopulation | NoisePopulation | PointsPopulation | PointFunction
 
 export interface Facing {
   type: 'ground' | 'wall' | 'ceiling'
@@ -97,7 +107,7 @@ export interface PlacementProps {
   avoid?: string | readonly string[]
   /** Radius in metres, at scale 1, that plants which `avoid` this one leave free. @defaultValue the type's own, or 0 */
   footprint?: number
-  /** Least metres between two of these plants. It thins them as it nears 1 / √density. @defaultValue 0 */
+  /** Least metres between two of these plants. It thins them as it nears 1 / √density. @defaultValue a tree's own unless it is given a `population`; else 0 */
   minSpacing?: number
   /** Metres from the viewer at which the last plant is gone. @defaultValue 120 for grass, the type's own, or 80 */
   fadeDistance?: number

@@ -48,6 +48,11 @@ const techniques = v.variant(
       falloff: v.optional(between(0, 1)),
     }),
     fields({
+      technique: v.literal('stands'),
+      cover: v.optional(between(0, 1)),
+      size: v.optional(between(0.05, 100_000, 'metres')),
+    }),
+    fields({
       technique: v.literal('noise'),
       ...noiseFields,
       maxDensity: v.optional(between(0, MAX_DENSITY, 'plants per m²')),
@@ -61,7 +66,7 @@ const techniques = v.variant(
       ),
     }),
   ],
-  "use a function, or an object whose technique is 'grid', 'cluster', 'noise' or 'points'",
+  "use a function, or an object whose technique is 'grid', 'cluster', 'stands', 'noise' or 'points'",
 )
 
 const slope = v.optional(between(0, 180, 'degrees'))

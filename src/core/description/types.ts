@@ -81,4 +81,15 @@ export interface Plant {
   scale: number
   verticalScale: number
   variant: number
+  /** Only built-in trees and deadwood have it. */
+  trunk?: Trunk
+}
+
+/** A cylinder that stands on the plant's position, in metres, with the plant's scale applied. */
+export interface Trunk {
+  radius: number
+  /** To the top of the tree. */
+  height: number
+  /** Only a fallen log has it. The log lies along the plant's X axis, which `yaw` turns, centred on its position. */
+  length?: number
 }

@@ -11,6 +11,7 @@ import type {
   Value,
 } from '../description/types'
 import type { Region } from '../region'
+import type { TreeSize } from '../species'
 import type { GroundPlan } from './GroundPlan'
 
 export type * from './GroundPlan'
@@ -85,6 +86,8 @@ export interface TraitsPlan {
   phase: Value
   frequency: Value
   weights: number[]
+  /** For a built-in tree: the size of each variant, with `modelScale` applied. */
+  sizes?: TreeSize[]
   clumping: number
 }
 

@@ -4,6 +4,7 @@ import { MAX_DENSITY } from '../description/plantSchema'
 import type { Facing, PlantDescription, Point, Range } from '../description/types'
 import { surveyedXZ } from '../populations/Survey'
 import { areaOf, grow, regionAround } from '../region'
+import type { TreeSize } from '../species'
 import { addAsset } from './assetIds'
 import type { Assets, PlantPlan, TraitsPlan } from './Plan'
 import { planMask, type PlanContext } from './planMask'
@@ -11,11 +12,20 @@ import { planMask, type PlanContext } from './planMask'
 type Plant = CompletePlant<Named<PlantDescription>>
 
 export const DEFAULT_CLUSTERS = { minClusterRadius: 1, maxClusterRadius: 3, clusterDistance: 15, falloff: 0.5 }
+export const DEFAULT_STANDS = { cover: 0.6, size: 180 }
+/** A stand's edge, from no plants to all, spans this much of the noise, whose deviation is 0.12. */
+const STAND_EDGE = 0.07
 /** Every point sums the clusters that can reach it, so their number needs a limit. */
 const MAX_CLUSTER_REACH = 10
 
 function problem(plant: Plant, text: string): Error {
   return new Error(`Sward: the plant "${plant.name}" ${text}.`)
+}
+
+/** Returns the type's own settings for a technique, if that is the one that it uses. */
+function ownPopulation(plant: Plant, technique: string): object {
+  const own = speciesOf(plant)?.defaults.population
+  return typeof own === 'object' && own.technique === technique ? own : {}
 }
 
 function planPopulation(plant: Plant, assets: Assets): Pick<PlantPlan, 'population' | 'density'> {
@@ -31,8 +41,7 @@ function planPopulation(plant: Plant, assets: Assets): Pick<PlantPlan, 'populati
       return { density, population: { technique: 'rows', spacing, angle, jitter } }
     }
     case 'cluster': {
-      const own = speciesOf(plant)?.defaults.population
-      const clusters = { ...DEFAULT_CLUSTERS, ...(own as object), ...withoutUndefined(population) }
+      const clusters = { ...DEFAULT_CLUSTERS, ...ownPopulation(plant, 'cluster'), ...withoutUndefined(population) }
       const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: distance } = clusters
       if (min > max)
         throw problem(plant, `has a minClusterRadius of ${min}, above its maxClusterRadius of ${max}. Lower it`)
@@ -43,6 +52,16 @@ function planPopulation(plant: Plant, assets: Assets): Pick<PlantPlan, 'populati
         )
       }
       return { density, population: clusters }
+    }
+    case 'stands': {
+      const { cover, size } = { ...DEFAULT_STANDS, ...ownPopulation(plant, 'stands'), ...withoutUndefined(population) }
+      // This approximates the bell curve's quantile, in deviations, so that the noise passes it on `cover` of the ground.
+      const deviations = (1.25 * (1 - 2 * cover)) / Math.sqrt(Math.sqrt(4 * cover * (1 - cover) + 1e-4))
+      const base = 0.5 - (0.5 + 0.12 * deviations) / STAND_EDGE
+      return {
+        density,
+        population: { technique: 'noise', base, amplitude: 1 / STAND_EDGE, frequency: 1 / size, peak: 1 },
+      }
     }
     case 'noise': {
       const { base, amplitude, frequency, maxDensity = Infinity } = population
@@ -88,7 +107,7 @@ function planWeights(plant: Plant): number[] {
 }
 
 function planTraits(plant: Plant): TraitsPlan {
-  const { scale, rotation, tint, wind } = plant
+  const { scale, rotation, tint, wind, modelScale = 1 } = plant as Plant & { modelScale?: number }
   const isSplit = typeof scale === 'object' && 'horizontal' in scale
   const axes =
     typeof rotation === 'object' && !('length' in rotation) && !('base' in rotation) ? rotation : { y: rotation }
@@ -104,6 +123,7 @@ function planTraits(plant: Plant): TraitsPlan {
     phase: wind?.phase ?? [0, 1],
     frequency: wind?.frequency ?? [0.8, 1.25],
     weights: planWeights(plant),
+    sizes: speciesOf(plant)?.sizes?.map((size) => size.map((metres) => metres! * modelScale) as unknown as TreeSize),
     clumping: plant.kind === 'grass' ? (plant.clumping ?? 0) : 0,
   }
 }

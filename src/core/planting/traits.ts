@@ -81,7 +81,7 @@ export class Traits {
   }
 
   toPlant(name: string, site: Site): Plant {
-    return {
+    const plant: Plant = {
       id: `${name}:${site.idA}:${site.idB}:${site.idC}`,
       // Adding 0 turns −0 into 0, as JSON does, so a plant is still equal after it is serialised.
       position: [site.x + 0, site.y + 0, site.z + 0],
@@ -91,5 +91,12 @@ export class Traits {
       verticalScale: this.verticalScale(site),
       variant: this.variant(site),
     }
+    const { sizes } = this.plan
+    if (sizes) {
+      const [height, , radius, length] = sizes[plant.variant % sizes.length]
+      plant.trunk = { radius: radius * plant.scale, height: height * plant.verticalScale }
+      if (length) plant.trunk.length = length * plant.scale
+    }
+    return plant
   }
 }

@@ -1,6 +1,6 @@
 import { speciesOf, withDefaults } from '../../core/description/defaults'
 import type { Facing, PlantDescription } from '../../core/description/types'
-import { DEFAULT_CLUSTERS } from '../../core/plan/planPlant'
+import { DEFAULT_CLUSTERS, DEFAULT_STANDS } from '../../core/plan/planPlant'
 import { number, numberPair, propsChoice, type Rows, type SliderRange, type Subject } from './controls'
 
 function techniqueOf(plant: PlantDescription): string {
@@ -12,8 +12,15 @@ export function populationRows(subject: Subject<PlantDescription>): Rows {
   const { props: plant, original, set } = subject
   const { population, density, threshold, minSpacing } = withDefaults(plant)
   const technique = techniqueOf(plant)
-  const own = { ...DEFAULT_CLUSTERS, ...speciesOf(plant)?.defaults.population, ...population } as Record<string, number>
-  const setFields = (fields: object) => set({ population: { ...population, ...fields } })
+  const own = {
+    ...DEFAULT_CLUSTERS,
+    ...DEFAULT_STANDS,
+    ...speciesOf(plant)?.defaults.population,
+    ...population,
+  } as Record<string, number>
+  // A tree's own spacing goes with its own population, so it is written down when that is changed.
+  const setFields = (fields: object) =>
+    set({ population: { ...population, ...fields }, ...(minSpacing > 0 && { minSpacing }) })
   const field = (label: string, key: string, range: SliderRange, fallback = 0) =>
     number(label, own[key] ?? fallback, range, (next) => setFields({ [key]: next }))
   const radii = numberPair(['r min (m)', 'r max (m)'], [own.minClusterRadius, own.maxClusterRadius], [0, 20], (span) =>
@@ -27,6 +34,7 @@ export function populationRows(subject: Subject<PlantDescription>): Rows {
     propsChoice('technique', asGiven, techniqueOf, {
       grid: { population: { technique: 'grid' } },
       cluster: { population: { technique: 'cluster' } },
+      stands: { population: { technique: 'stands' } },
       noise: { population: { technique: 'noise', base: -density / 2, amplitude: 1.5 * density, frequency: 0.1 } },
     }),
     technique === 'grid' && field('jitter', 'jitter', [0, 1], own.spacing === undefined ? 1 : 0),
@@ -34,6 +42,8 @@ export function populationRows(subject: Subject<PlantDescription>): Rows {
     ...radii.map((row) => isCluster && row),
     isCluster && field('distance', 'clusterDistance', [1, 100]),
     isCluster && field('falloff', 'falloff', [0, 1]),
+    technique === 'stands' && field('stand cover', 'cover', [0, 1]),
+    technique === 'stands' && field('stand size', 'size', [10, 1000]),
     technique === 'noise' && field('base', 'base', [-peak, peak]),
     technique === 'noise' && field('amplitude', 'amplitude', [0, peak]),
     technique === 'noise' && field('frequency', 'frequency', [0, 2]),
