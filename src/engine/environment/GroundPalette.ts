@@ -7,7 +7,7 @@ export const COVER_KINDS = { layer: 0, grass: 1, shade: 2, density: 3, tint: 4, 
 const GRADIENT_STOPS = 9
 
 /**
- * How one layer or plant colours the ground. `ground.frag.glsl` describes the fields, as `coverColors`, `coverStyles`,
+ * How one layer or plant colours the ground. `covers.glsl` describes the fields, as `coverColors`, `coverStyles`,
  * `coverMaps` and `coverGradients`.
  */
 export interface CoverStyle {

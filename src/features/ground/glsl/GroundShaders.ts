@@ -1,23 +1,16 @@
 import { DataArrayTexture, LinearFilter, MeshStandardMaterial, Uniform, Vector4, type Material } from 'three'
 import { beforeDraw } from '../../../backends/webgl/beforeDraw'
-import shadeGlsl from '../../../backends/webgl/chunks/shade.glsl?raw'
-import turfGlsl from '../../../backends/webgl/chunks/turf.glsl?raw'
-import { MATTE_LIGHT, patchMaterial, type Patch } from '../../../backends/webgl/patchMaterial'
+import { coverDefines, COVERS_GLSL, coverUniforms } from '../../../backends/webgl/covers/coverShader'
+import lightGlsl from '../../../backends/webgl/covers/surfaceLight.glsl?raw'
+import { MATTE_LIGHT, patchMaterial } from '../../../backends/webgl/patchMaterial'
 import type { Defines, SharedDefines } from '../../../backends/webgl/SharedDefines'
-import { ENVIRONMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
-import type { GroundPalette } from '../../../engine/environment/GroundPalette'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { GroundTile } from '../../../streaming/jobs/buildGround'
 import type { GroundMaterials, TileMaterial } from '../GroundMaterials'
-import bareGlsl from './bareGround.glsl?raw'
 import fragmentGlsl from './ground.frag.glsl?raw'
 import vertexGlsl from './ground.vert.glsl?raw'
-import mapsGlsl from './layerMaps.glsl?raw'
 import reliefGlsl from './relief.glsl?raw'
-import spotGlsl from './spot.glsl?raw'
-
-const UNUSED = new Vector4()
 
 /** `bareGround.glsl` shows no rock where the normal's y is above this. */
 const TOO_LEVEL_FOR_ROCK = 0.92
@@ -31,25 +24,9 @@ function isOnlyTurf({ channels, cover, coverSize, normals }: GroundTile): boolea
 }
 
 const slotCount = ({ cover, coverSize }: GroundTile) => cover.length / (coverSize * coverSize)
-const tonesOf = ({ channels }: GroundTile) => channels.filter(({ kind }) => kind === 'tone')
 
 function definesOf(tile: GroundTile): Defines {
-  return { COVER_SLOTS: slotCount(tile), TONES: tonesOf(tile).length, ONLY_TURF: isOnlyTurf(tile) }
-}
-
-function coverUniforms(tile: GroundTile, palette: GroundPalette): Patch['uniforms'] {
-  const slots = Array.from({ length: slotCount(tile) }, (_, slot) => tile.channels.at(slot))
-  const styles = slots.map((channel) => channel && palette.styleOf(channel))
-  return {
-    layerMaps: palette.maps,
-    coverCount: new Uniform(tile.channels.length),
-    coverSharpness: new Uniform(slots.map((channel) => channel?.sharpness ?? 1)),
-    coverColors: new Uniform(styles.map((style) => style?.color ?? UNUSED)),
-    coverMaps: new Uniform(styles.map((style) => style?.map ?? UNUSED)),
-    coverHooks: new Uniform(styles.map((style) => style?.hook ?? UNUSED)),
-    coverGradients: new Uniform(tonesOf(tile).flatMap(({ name }) => palette.styleOf({ kind: 'grass', name }).gradient)),
-    coverStyles: new Uniform(styles.map((style) => style?.style ?? UNUSED)),
-  }
+  return { ...coverDefines(tile.channels), ONLY_TURF: isOnlyTurf(tile) }
 }
 
 /** The default ground in GLSL, as an extension of three's standard material. */
@@ -94,17 +71,16 @@ export class GroundShaders implements GroundMaterials {
       key: 'ground',
       shared: webglOf(context).shaders,
       uniforms: {
-        ...coverUniforms(tile, context.environment.palette),
+        ...coverUniforms(tile.channels, context.environment.palette),
         groundTile: new Uniform(place),
         coverMap: new Uniform(coverMap),
       },
       vertex: { common: vertexGlsl, begin_vertex: 'passGround();' },
       fragment: {
-        common: [ENVIRONMENT_INCLUDE, turfGlsl, shadeGlsl, spotGlsl, reliefGlsl, bareGlsl, mapsGlsl, fragmentGlsl].join(
-          '\n',
-        ),
+        common: [COVERS_GLSL, lightGlsl, fragmentGlsl, reliefGlsl].join('\n'),
         lights_physical_pars_fragment: MATTE_LIGHT,
-        color_fragment: 'diffuseColor.rgb *= groundColor(totalEmissiveRadiance);',
+        color_fragment: 'shadeGround(); lightSurface(diffuseColor.rgb, totalEmissiveRadiance);',
+        normal_fragment_begin: 'normal = surfaceNormal();',
       },
     })
 

@@ -12,14 +12,14 @@ vec3 soilColor() {
 vec4 onCliff(vec2 period, float facingX, float pixel) {
   float lod = log2(256.0 * pixel / sqrt(period.x * period.y));
   float dip = 0.12 * period.x * sin(spot.point.x * PI / 128.0);
-  vec4 alongX = textureLod(noiseMap, vec2(spot.point.x, vGroundPoint.y + dip) / period, lod);
-  return mix(alongX, textureLod(noiseMap, vec2(spot.point.y, vGroundPoint.y) / period, lod), facingX);
+  vec4 alongX = textureLod(noiseMap, vec2(spot.point.x, spot.position.y + dip) / period, lod);
+  return mix(alongX, textureLod(noiseMap, vec2(spot.point.y, spot.position.y) / period, lod), facingX);
 }
 
 // `fray` is noise around 0, which roughens the border between soil and rock.
 vec3 bareGround(float fray) {
-  float pixel = 0.5 * length(fwidth(vGroundPoint));
-  vec3 normal = normalize(vGroundNormal);
+  float pixel = 0.5 * length(fwidth(spot.position));
+  vec3 normal = spot.normal;
   float rock = smoothstep(0.82, 0.72, normal.y + fray * 0.18);
   if (rock <= 0.0) return soilColor();
   float facingX = smoothstep(0.3, 0.7, normal.x * normal.x / (dot(normal.xz, normal.xz) + 1e-4));

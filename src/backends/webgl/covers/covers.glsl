@@ -1,0 +1,104 @@
+// Blends layers and grasses over `surface`, on any mesh. Each slot holds one channel of a cover map.
+
+uniform int coverCount;
+// The colour, for grass as seen from afar, and the kind. For grass, the kind's fraction is how dark its roots are.
+uniform vec4 coverColors[COVER_SLOTS];
+// For grass: its reach, where its thinning starts, its patchiness and how much ground it hides.
+// For a tint: which of its components this is.
+uniform vec4 coverStyles[COVER_SLOTS];
+// The map's slot or −1, its repeats per metre, and the anchor's place in a repeat.
+uniform vec4 coverMaps[COVER_SLOTS];
+#if TONES > 0
+  // Nine stops for each tone, as factors on the colour of the grass that follows it.
+  uniform vec3 coverGradients[9 * TONES];
+#endif
+
+// These must match COVER_KINDS in GroundPalette.ts.
+const float LAYER = 0.0;
+const float GRASS = 1.0;
+const float SHADE = 2.0;
+const float TINT = 4.0;
+const float TONE = 5.0;
+// Grass that hides this much ground lets too little soil through for its grit to show.
+const float HIDES_GRIT = 3.0;
+
+// Returns a slot's value at this pixel, 0..1. The shader that includes this file defines it. A pass over the slots may
+// skip some, and may run in a branch, so it cannot take derivatives.
+float coverAt(int slot);
+
+// Blends one grass over the surface. Near by it stands for the shade between the blades, and far off for the blades
+// themselves.
+void blendTurf(int slot, float cover, vec3 tone, vec4 brushed) {
+  vec4 style = coverStyles[slot];
+  float rootShade = fract(coverColors[slot].a);
+  float fade = smoothstep(0.3, 0.85, rangeShare(spot.position, style.x + 1e-3));
+  float afar = max(1.0 - style.y / spot.apparent, fade);
+  vec3 paint = inPatches(coverColors[slot].rgb * tone * grassColorMap(coverMaps[slot]), spot.patches, style.z);
+  if (brushed.a > 0.0) paint = mix(paint, 0.9 * pow(brushed.rgb / brushed.a, vec3(2.2)), brushed.a);
+  cover = 1.0 - exp(-cover * style.w * (1.1 + 1.4 * afar + 1.8 * fade));
+  #ifdef GROUND_HOOKS
+    hookTurf(paint, rootShade, slot, spot.position, afar, cover, surface.turf);
+  #endif
+  // Grass that starts to thin near the viewer has fine blades, so its thatch gets less contrast.
+  paint *= mix(1.0 - 1.05 * rootShade, 1.0, afar) * (1.0 + spot.thatch * rootShade * min(0.25 * style.y, 1.0));
+  paint *= gustTint(windAt(spot.position.xz, spot.patches).z);
+  surface.turf += (1.0 - surface.turf) * cover;
+  surface.color = mix(surface.color, paint, cover);
+}
+
+// Roughens a soft edge with noise. A cover of exactly 0 or 1 does not change.
+float frayed(float cover, float noise) {
+  return clamp(cover + noise * 5.0 * cover * (1.0 - cover), 0.0, 1.0);
+}
+
+void blendLayer(int slot, float cover) {
+  surface.color = mix(surface.color, coverColors[slot].rgb * layerTexture(coverMaps[slot]), cover);
+  surface.turf *= 1.0 - cover;
+}
+
+// Blends every slot over the surface, from the bottom up. If `isBare`, soil and rock are laid first. Otherwise the
+// covers lie on whatever the caller has put into `surface`.
+void blendCovers(bool isBare) {
+  #ifdef ONLY_TURF
+    if (coverStyles[0].w < HIDES_GRIT) spot.grain *= grit();
+    if (isBare) surface.color = soilColor();
+    blendTurf(0, 1.0, vec3(1.0), vec4(0.0));
+  #else
+    vec2 coarse = texture(noiseMap, spot.point / 32.0, -1.5).ba - 0.5;
+    float fray = coarse.x + spot.patches.y - 0.5;
+    float edge = spot.grain - 1.0 + 0.4 * coarse.y;
+    spot.grain *= grit();
+    if (isBare) surface.color = bareGround(fray);
+    spot.grain += 0.3 * coarse.y;
+
+    vec4 brushed = vec4(0.0);
+    vec3 tone = vec3(1.0);
+    int firstStop = 0;
+    for (int slot = 0; slot < COVER_SLOTS; slot++) {
+      if (slot >= coverCount) break;
+      float cover = coverAt(slot);
+      float kind = floor(coverColors[slot].a);
+      if (kind == GRASS) {
+        if (cover > 0.0) blendTurf(slot, frayed(cover, fray - 0.15), tone, brushed);
+        brushed = vec4(0.0);
+        tone = vec3(1.0);
+      } else if (kind == LAYER) {
+        if (cover > 0.0) blendLayer(slot, frayed(cover, edge));
+      } else if (kind == TINT) {
+        brushed += coverStyles[slot] * cover;
+      #if TONES > 0
+      } else if (kind == TONE) {
+        int stop = firstStop + int(cover * 7.999);
+        tone = mix(coverGradients[stop], coverGradients[stop + 1], fract(cover * 7.999));
+        firstStop += 9;
+      #endif
+      } else if (kind == SHADE) {
+        surface.shade = cover;
+      } else {
+        // This is the editor's view of a density field, from blue to red.
+        vec3 heat = vec3(cover * cover, 2.0 * cover * (1.0 - cover), pow2(1.0 - cover));
+        surface.color = mix(surface.color, heat, min(cover * 12.0, 0.9));
+      }
+    }
+  #endif
+}

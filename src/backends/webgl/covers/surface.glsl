@@ -1,0 +1,39 @@
+// The state of the ground's shader. It is declared before the environment, so that extensions can use it too.
+
+// Where the pixel lies, and the noise there.
+struct Spot {
+  // In the ground's space, measured from the anchor.
+  vec3 position;
+  // How the position changes from one pixel to the next.
+  vec3 dx;
+  vec3 dy;
+  // The normal of the land, without the relief of its materials.
+  vec3 normal;
+  // 1 in a hollow, 0 on even ground and −1 on a crest.
+  float hollow;
+  // The horizontal position at which to read the noise, in metres.
+  vec2 point;
+  float apparent;
+  vec2 patches;
+  // A brightness factor near 1.
+  float grain;
+  // Noise around 0, which shows fallen blades near by and tufts far off.
+  float thatch;
+} spot;
+
+// What lies on the ground there. Each cover is blended over it in turn, and then it is lit.
+struct Surface {
+  vec3 color;
+  // In the ground's space. It need not have a length of 1.
+  vec3 normal;
+  float roughness;
+  // 1 in the open, and less in cracks, in hollows and under trees.
+  float occlusion;
+  // 0..1: how high the material stands here, and how much that counts when another is blended over it.
+  float height;
+  float relief;
+  // The share of the pixel that is lit as grass.
+  float turf;
+  // The share of the sun that static shadows hide.
+  float shade;
+} surface;
