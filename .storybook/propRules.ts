@@ -11,6 +11,7 @@ import { cloudShadowsSchema } from '../src/features/clouds/CloudShadows'
 import { overdrawViewSchema } from '../src/features/overdraw/OverdrawView'
 import { checkDescription, completeOptions, splitProps } from '../src/react/terrainProps'
 import { trampleSchema } from '../src/features/trample/Trample'
+import { walkControlsSchema } from '../src/features/walk/WalkControls'
 import { windSchema } from '../src/engine/environment/windSchema'
 import { completeGrass } from '../src/features/grass/completeGrass'
 import { materialOptionsOf } from '../src/engine/plants/MaterialOptions'
@@ -56,5 +57,6 @@ export const PROP_RULES: Partial<Record<string, PropRule>> = {
   },
   TerrainLayer: bySchema(layerSchema),
   Trample: bySchema(partial(trampleSchema)),
+  WalkControls: bySchema(walkControlsSchema),
   Wind: bySchema(windSchema, DEFAULT_WIND),
 }

@@ -1,10 +1,10 @@
 import { OrbitControls } from '@react-three/drei'
 import type { Meta } from '@storybook/react-vite'
-import { Foliage, GrassLayer, Terrain, TerrainLayer, type TerrainProps } from 'sward'
+import { Foliage, GrassLayer, Terrain, TerrainLayer, WalkControls, type TerrainProps } from 'sward'
 import { TILE_LEGEND, TileOutlines } from './parts/TileOutlines'
 import { TileStats } from './parts/TileStats'
 import { valley } from './parts/valley'
-import { ORBIT_HINT, WALK_HINT, Walker, type Story } from './support'
+import { ORBIT_HINT, WALK_HINT, type Story } from './support'
 
 export default { title: 'Ground' } satisfies Meta
 
@@ -21,7 +21,7 @@ export const Heightmap: Story<TerrainProps> = {
         <Foliage type="shrub" />
       </TerrainLayer>
       <TerrainLayer name="scree" color="#7d786e" rule={{ slope: [40, 90], feather: { slope: 10 } }} />
-      <Walker start={[30.2, 200.3]} yaw={10} pitch={3} />
+      <WalkControls start={[30.2, 200.3]} yaw={10} pitch={3} />
     </Terrain>
   ),
 }
@@ -47,7 +47,7 @@ export const Tiles: Story<{ outline: string; viewBias?: number }> = {
       <Foliage type="fern" />
       <TileOutlines of={outline} />
       <TileStats />
-      <Walker eyeHeight={6} pitch={-20} yaw={25} speed={8} />
+      <WalkControls eyeHeight={6} pitch={-20} yaw={25} speed={8} />
     </Terrain>
   ),
 }

@@ -1,7 +1,7 @@
 import type { Meta } from '@storybook/react-vite'
-import { Foliage, GrassLayer, Terrain } from 'sward'
+import { Foliage, GrassLayer, Terrain, WalkControls } from 'sward'
 import { TerrainControls } from 'sward/editor'
-import { DAYLIGHT, WALK_HINT, Walker, type TimeOfDay, type Story } from './support'
+import { DAYLIGHT, WALK_HINT, type TimeOfDay, type Story } from './support'
 
 export default { title: 'Meadow' } satisfies Meta
 
@@ -18,7 +18,7 @@ export const Walk: Story<{ time: TimeOfDay; seed: number }> = {
       <Foliage type="fern" />
       <Foliage type="flower" />
       <TerrainControls />
-      <Walker />
+      <WalkControls pitch={-6} />
     </Terrain>
   ),
 }

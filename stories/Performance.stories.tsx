@@ -1,10 +1,10 @@
 import { PerformanceMonitor } from '@react-three/drei'
 import type { Meta } from '@storybook/react-vite'
 import { useState } from 'react'
-import { Foliage, GrassLayer, Terrain, type TerrainProps } from 'sward'
+import { Foliage, GrassLayer, Terrain, WalkControls, type TerrainProps } from 'sward'
 import { Flight, FLIGHT_LEGEND } from './parts/Flight'
 import { Readout } from './parts/Readout'
-import { WALK_HINT, Walker, type Story } from './support'
+import { WALK_HINT, type Story } from './support'
 
 export default { title: 'Performance' } satisfies Meta
 
@@ -31,7 +31,7 @@ function AdaptiveMeadow() {
       <PerformanceMonitor onChange={({ factor }) => setQuality(0.5 + factor)} />
       <GrassLayer />
       <Foliage type="fern" />
-      <Walker />
+      <WalkControls pitch={-6} />
       <Readout text={`quality: ${quality.toFixed(1)}`} />
     </Terrain>
   )

@@ -1,11 +1,11 @@
 import { OrbitControls } from '@react-three/drei'
 import type { Meta } from '@storybook/react-vite'
 import { useState } from 'react'
-import { Foliage, GrassLayer, Scatter, Terrain, type SpeciesName, type SurveyedPoint } from 'sward'
+import { Foliage, GrassLayer, Scatter, Terrain, WalkControls, type SpeciesName, type SurveyedPoint } from 'sward'
 import type { Group } from 'three'
 import { Caption } from './parts/Caption'
 import { Pines } from './parts/Pines'
-import { ORBIT_HINT, WALK_HINT, Walker, type Story } from './support'
+import { ORBIT_HINT, WALK_HINT, type Story } from './support'
 
 export default { title: 'Plants' } satisfies Meta
 
@@ -97,7 +97,7 @@ export const ScatteredJsx: Story = {
       >
         {(plants) => <Pines plants={plants} />}
       </Scatter>
-      <Walker pitch={2} />
+      <WalkControls pitch={2} />
     </Terrain>
   ),
 }

@@ -1,9 +1,9 @@
 import type { Meta } from '@storybook/react-vite'
-import { CloudShadows, Foliage, GrassLayer, Terrain, TerrainLayer, Wind, type Point } from 'sward'
+import { CloudShadows, Foliage, GrassLayer, Terrain, TerrainLayer, WalkControls, Wind, type Point } from 'sward'
 import { CatmullRomCurve3, Vector3 } from 'three'
 import { growAcacia, growBeech, growRoundTree, growSpruce } from './parts/trees'
 import { valley } from './parts/valley'
-import { WALK_HINT, Walker, type Story } from './support'
+import { WALK_HINT, type Story } from './support'
 
 export default { title: 'Showcase' } satisfies Meta
 
@@ -95,7 +95,7 @@ export const AlpineValley: Story = {
           fadeDistance={16}
         />
       </TerrainLayer>
-      <Walker start={[31.3, 200.3]} yaw={12} pitch={2} />
+      <WalkControls start={[31.3, 200.3]} yaw={12} pitch={2} />
     </Terrain>
   ),
 }
@@ -119,7 +119,7 @@ export const SavannaAtDusk: Story = {
         fadeDistance={700}
       />
       <Foliage type="shrub" tint="#c9a870" population={clusters(2, 5, 55)} />
-      <Walker yaw={8} pitch={1} />
+      <WalkControls start={[0, 0.4]} yaw={8} pitch={1} />
     </Terrain>
   ),
 }
@@ -156,7 +156,7 @@ export const FernForestFloor: Story = {
           fadeDistance={60}
         />
       </TerrainLayer>
-      <Walker yaw={-42} pitch={-6} eyeHeight={1.6} />
+      <WalkControls start={[0, 0.4]} yaw={-42} pitch={-6} eyeHeight={1.6} />
     </Terrain>
   ),
 }
@@ -179,7 +179,7 @@ export const PaintedHills: Story = {
         wind={{ bend: 0.1 }}
         fadeDistance={600}
       />
-      <Walker pitch={-2} eyeHeight={2.2} />
+      <WalkControls start={[0, 0.4]} pitch={-2} eyeHeight={2.2} />
     </Terrain>
   ),
 }

@@ -1,7 +1,7 @@
 import type { Meta } from '@storybook/react-vite'
-import { Foliage, GrassLayer, Terrain } from 'sward'
+import { Foliage, GrassLayer, Terrain, WalkControls } from 'sward'
 import { generatedTile } from './parts/generatedTiles'
-import { WALK_HINT, Walker, type Story } from './support'
+import { WALK_HINT, type Story } from './support'
 
 export default { title: 'Tiles' } satisfies Meta
 
@@ -34,7 +34,7 @@ export const Valley: Story<{ latency: number; speed: number }> = {
       <Foliage type="fern" />
       <Foliage type="flower" />
       <Foliage type="shrub" />
-      <Walker pitch={2} speed={speed} />
+      <WalkControls pitch={2} speed={speed} />
     </Terrain>
   ),
 }

@@ -2,6 +2,7 @@ import { findAbsentPlants } from './description/absentPlants'
 import { MAX_COORDINATE } from './description/fields'
 import { NO_FILES, type LoadedFiles } from './description/files'
 import { validateLandscape } from './description/landscapeSchema'
+import { findSmallBeds } from './description/smallBeds'
 import { snapshot } from './description/snapshot'
 import { toJSON } from './description/toJSON'
 import type { LandscapeDescription, Plant } from './description/types'
@@ -88,6 +89,7 @@ export function buildLandscape(
   const [absent] = findAbsentPlants(description)
   if (absent) throw new Error(`Sward: ${absent.problem}`)
   const base = makePlan(description, files, surface)
+  for (const warning of findSmallBeds(description)) console.warn(warning)
   const edits = new Edits()
   if (description.edits !== undefined) {
     const bytes = inlineBytes(description.edits)

@@ -25,8 +25,8 @@ export class Site {
   triangle = 0
   weightB = 0.5
   weightC = 0.5
-  /** The yaw, scale and variant that a surveyed point gives, if any. */
-  fixed: { yaw?: number; scale?: number; variant?: number } | undefined = undefined
+  /** The yaw, scale and variant that a surveyed point gives, if any, or the heading of the path that it lies on. */
+  fixed: { yaw?: number; heading?: number; scale?: number; variant?: number } | undefined = undefined
 
   setNormal(x: number, y: number, z: number): void {
     const length = Math.sqrt(x * x + y * y + z * z)

@@ -1,3 +1,4 @@
+import type { Area } from './description/types'
 import { channelKey, type ChannelKind } from './edits/channels'
 import { PaintedLook } from './edits/PaintedLook'
 import { Records } from './edits/Records'
@@ -11,19 +12,16 @@ import { createRule } from './layers/rules'
 import { Shape } from './layers/Shape'
 import { ShapeTree } from './layers/ShapeTree'
 import { memoize } from './memoize'
-import type { Assets, MaskPlan, Plan } from './plan/Plan'
+import type { Assets, CoveragePlan, Plan, PlantPlan } from './plan/Plan'
 import { DensityField } from './planting/DensityField'
 import { createFacing } from './planting/facing'
 import { Planting } from './planting/Planting'
 
 // Every edit makes a new world from the same layers and clearings, which must not be indexed again.
-const areasOf = memoize((layers: Plan['layers']) => {
-  const shapes = layers.map((layer) => layer.areas?.map((area) => Shape.fromArea(area)))
-  return {
-    trees: shapes.map((list) => list && new ShapeTree(list)),
-    levelled: shapes.flatMap((list) => list?.filter((shape) => shape.level !== undefined) ?? []),
-  }
-})
+const treeOf = memoize((areas: readonly Area[]) => new ShapeTree(areas.map((area) => Shape.fromArea(area))))
+const levelledOf = memoize((layers: Plan['layers']) =>
+  layers.flatMap(({ areas }) => (areas ? treeOf(areas).shapes.filter((shape) => shape.level !== undefined) : [])),
+)
 const clearingsOf = memoize(
   (clearings: Plan['clearings']) => new ShapeTree(clearings.map((clearing) => Shape.fromClearing(clearing))),
 )
@@ -44,20 +42,11 @@ export class World {
     readonly assets: Assets,
   ) {
     const { ground, layers, seed } = plan
-    const { trees, levelled } = areasOf(layers)
     this.ground =
       ground.kind === 'surface'
         ? (assets.get(ground.asset) as SurfaceMesh).createGround(ground.asset)
-        : new Heightfield(ground, seed, assets, levelled, this.records('ground', ''))
-    this.coverages = layers.map(
-      (layer, index) =>
-        new Coverage(
-          createRule(layer.rule, this),
-          this.mask(layer.mask),
-          trees[index],
-          this.strokes('layer', layer.name),
-        ),
-    )
+        : new Heightfield(ground, seed, assets, levelledOf(layers), this.records('ground', ''))
+    this.coverages = layers.map((layer) => this.coverage(layer, this.strokes('layer', layer.name)))
     this.clearings = clearingsOf(plan.clearings)
   }
 
@@ -69,11 +58,11 @@ export class World {
       const names = this.plan.plants.map((plant) => plant.name).join(', ')
       throw new Error(`Sward: no plant is named "${name}". ${names ? `Use one of: ${names}` : 'Add a plant first'}.`)
     }
-    const [own, ...above] = this.coverages.slice(plan.layer)
+    const above = this.coverages.filter((_, layer) => this.hides(layer, plan))
     const field = new DensityField(
-      own,
+      this.coverages[plan.layer],
       above,
-      this.mask(plan.mask),
+      plan.rule || plan.mask || plan.areas ? this.coverage(plan) : undefined,
       this.clearings,
       createFacing(plan.slopes, plan.softness),
       plan.threshold,
@@ -95,6 +84,11 @@ export class World {
     return planting
   }
 
+  /** Whether the layer with this index hides the plant where it lies. */
+  hides(layer: number, plant: PlantPlan): boolean {
+    return layer > plant.layer && this.plan.layers[layer].hides?.includes(plant.name) !== false
+  }
+
   private records(kind: ChannelKind, target: string): Records | undefined {
     const root = this.plan.edits?.[channelKey(kind, target)]
     return root === undefined ? undefined : new Records(this.assets, root)
@@ -105,7 +99,7 @@ export class World {
     return records && new Strokes(records)
   }
 
-  private mask(plan: MaskPlan | undefined) {
-    return plan && createMask(plan, this.assets, this.ground.mesh)
+  private coverage({ rule, mask, areas }: CoveragePlan, paint?: Strokes): Coverage {
+    return new Coverage(createRule(rule, this), mask && createMask(mask, this.assets, this.ground.mesh), areas && treeOf(areas), paint)
   }
 }

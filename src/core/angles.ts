@@ -18,3 +18,11 @@ export function slopeDegrees(normalY: number): number {
   const degrees = (radians * 180) / Math.PI
   return normalY < 0 ? 180 - degrees : degrees
 }
+
+/** Returns the turn about Y, in radians, that points the X axis in this direction on the map. */
+export function yawToward(x: number, z: number): number {
+  const length = Math.sqrt(x * x + z * z) || 1
+  const degrees = slopeDegrees(x / length) * (z > 0 ? -1 : 1)
+  // The sine of what is left over corrects the estimate.
+  return (degrees * Math.PI) / 180 - (z * cosDegrees(degrees) + x * cosDegrees(degrees - 90)) / length
+}

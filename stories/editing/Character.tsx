@@ -1,9 +1,9 @@
-import { useFrame } from '@react-three/fiber'
+import { useFrame, useThree } from '@react-three/fiber'
 import { CapsuleCollider, RigidBody, type RapierRigidBody } from '@react-three/rapier'
-import { useRef, type RefObject } from 'react'
+import { useEffect, useRef, useState, type RefObject } from 'react'
 import { Trample, useTerrain } from 'sward'
 import { Vector3, type Mesh } from 'three'
-import { useWalkInput } from '../support/useWalkInput'
+import { WalkInput } from '../../src/features/walk/WalkInput'
 
 /** Metres per second. */
 const SPEED = 4.5
@@ -15,11 +15,13 @@ const position = new Vector3()
 export function Character({ figure }: { figure: RefObject<Mesh | null> }) {
   const terrain = useTerrain()
   const body = useRef<RapierRigidBody>(null)
-  const readInput = useWalkInput()
+  const canvas = useThree((state) => state.gl.domElement)
+  const [input] = useState(() => new WalkInput())
+  useEffect(() => input.connect(canvas, canvas, () => {}), [input, canvas])
 
   useFrame(({ camera }) => {
     if (!body.current || !figure.current) return
-    readInput(velocity).clampLength(0, 1).multiplyScalar(SPEED)
+    input.readMove(velocity).setY(0).clampLength(0, 1).multiplyScalar(SPEED)
     body.current.setLinvel(velocity.setY(Math.min(body.current.linvel().y, 1)), true)
     camera.position.copy(figure.current.getWorldPosition(position)).add(CAMERA_OFFSET)
     camera.position.setY(Math.max(camera.position.y, terrain.heightAt(camera.position.x, camera.position.z)! + 1.5))

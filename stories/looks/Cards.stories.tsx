@@ -1,7 +1,7 @@
 import type { Meta } from '@storybook/react-vite'
-import { GrassLayer, OverdrawView, Terrain, type GrassLayerProps } from 'sward'
+import { GrassLayer, OverdrawView, Terrain, WalkControls, type GrassLayerProps } from 'sward'
 import { OVERDRAW_LEGEND } from '../parts/overdrawLegend'
-import { WALK_HINT, Walker, type Story } from '../support'
+import { WALK_HINT, type Story } from '../support'
 
 export default { title: 'Looks/Cards', parameters: { propsOf: 'GrassLayer', hint: WALK_HINT } } satisfies Meta
 
@@ -12,7 +12,7 @@ export const Cards: Story<GrassLayerProps> = {
   render: (args) => (
     <Terrain>
       <GrassLayer {...args} />
-      <Walker />
+      <WalkControls pitch={-6} />
     </Terrain>
   ),
 }
@@ -26,7 +26,7 @@ export const Billboards: Story<GrassLayerProps> = {
   render: (args) => (
     <Terrain height={hillside}>
       <GrassLayer variant="cards" density={6} {...args} />
-      <Walker />
+      <WalkControls pitch={-6} />
     </Terrain>
   ),
 }
@@ -37,7 +37,7 @@ export const Handover: Story<GrassLayerProps> = {
   render: (args) => (
     <Terrain>
       <GrassLayer {...args} />
-      <Walker pitch={-10} />
+      <WalkControls pitch={-10} />
     </Terrain>
   ),
 }
@@ -51,7 +51,7 @@ export const Overdraw: Story<GrassLayerProps> = {
       <Terrain height={0}>
         <GrassLayer variant="cards" {...args} />
         <OverdrawView />
-        <Walker pitch={-18} />
+        <WalkControls pitch={-18} />
       </Terrain>
     </>
   ),

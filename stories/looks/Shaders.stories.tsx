@@ -1,9 +1,9 @@
 import { OrbitControls } from '@react-three/drei'
 import { useFrame } from '@react-three/fiber'
 import type { Meta } from '@storybook/react-vite'
-import { Foliage, GrassLayer, Terrain, type GrassLayerProps } from 'sward'
+import { Foliage, GrassLayer, Terrain, WalkControls, type GrassLayerProps } from 'sward'
 import { Uniform } from 'three'
-import { ORBIT_HINT, WALK_HINT, Walker, type Story } from '../support'
+import { ORBIT_HINT, WALK_HINT, type Story } from '../support'
 
 export default { title: 'Looks/Shaders', parameters: { propsOf: 'GrassLayer' } } satisfies Meta
 
@@ -76,7 +76,7 @@ export const GlowAtNight: Story<GrassLayerProps> = {
     <Terrain>
       <GrassLayer {...args} shader={GLOWING_TIPS} />
       <Foliage type="fern" density={0.05} emissive="#ff9a3c" shader={{ color: 'emissive *= 5.0 * color.g * along;' }} />
-      <Walker eyeHeight={2.2} />
+      <WalkControls eyeHeight={2.2} pitch={-6} />
     </Terrain>
   ),
 }

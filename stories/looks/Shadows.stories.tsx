@@ -1,9 +1,18 @@
 import type { Meta } from '@storybook/react-vite'
 import { useRef } from 'react'
-import { Clearing, CloudShadows, Foliage, GrassLayer, StaticShadows, Terrain, type CloudShadowsProps } from 'sward'
+import {
+  Clearing,
+  CloudShadows,
+  Foliage,
+  GrassLayer,
+  StaticShadows,
+  Terrain,
+  WalkControls,
+  type CloudShadowsProps,
+} from 'sward'
 import type { Group } from 'three'
 import { Cabin } from '../parts/Cabin'
-import { WALK_HINT, Walker, type Story } from '../support'
+import { WALK_HINT, type Story } from '../support'
 
 export default { title: 'Looks/Shadows' } satisfies Meta
 
@@ -16,7 +25,7 @@ export const Clouds: Story<CloudShadowsProps> = {
       <GrassLayer preset="painted" />
       <Foliage type="shrub" />
       <CloudShadows {...args} />
-      <Walker eyeHeight={6} pitch={-10} />
+      <WalkControls eyeHeight={6} pitch={-10} />
     </Terrain>
   ),
 }
@@ -33,7 +42,7 @@ function Homestead({ rotation }: { rotation: number }) {
         <Cabin ref={cabin} position={[3, 0, -9]} rotation-y={rotation} />
       </Clearing>
       <StaticShadows occluders={[cabin]} />
-      <Walker start={[0, 6]} eyeHeight={5} pitch={-12} />
+      <WalkControls start={[0, 6]} eyeHeight={5} pitch={-12} />
     </Terrain>
   )
 }
@@ -63,7 +72,7 @@ export const FromGrass: Story<{ castShadow: boolean }> = {
   render: ({ castShadow }) => (
     <Terrain height={0}>
       <GrassLayer preset="savanna" density={40} castShadow={castShadow} />
-      <Walker pitch={-22} />
+      <WalkControls pitch={-22} />
     </Terrain>
   ),
 }

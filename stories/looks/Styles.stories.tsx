@@ -1,6 +1,6 @@
 import type { Meta } from '@storybook/react-vite'
-import { Foliage, GrassLayer, Terrain, type GrassLayerProps } from 'sward'
-import { WALK_HINT, Walker, type Story } from '../support'
+import { Foliage, GrassLayer, Terrain, WalkControls, type GrassLayerProps } from 'sward'
+import { WALK_HINT, type Story } from '../support'
 
 export default { title: 'Looks/Styles', parameters: { propsOf: 'GrassLayer', hint: WALK_HINT } } satisfies Meta
 
@@ -11,7 +11,7 @@ export const Presets: Story<GrassLayerProps> = {
   render: (args) => (
     <Terrain>
       <GrassLayer {...args} />
-      <Walker />
+      <WalkControls pitch={-6} />
     </Terrain>
   ),
 }
@@ -23,7 +23,7 @@ export const Painted: Story<GrassLayerProps> = {
   render: (args) => (
     <Terrain>
       <GrassLayer {...args} />
-      <Walker />
+      <WalkControls pitch={-6} />
     </Terrain>
   ),
 }
@@ -41,7 +41,7 @@ export const RenderModes: Story<Mode> = {
     <Terrain>
       <GrassLayer variant="cards" height={0.35} density={26} {...args} />
       <Foliage type="fern" {...args} />
-      <Walker />
+      <WalkControls pitch={-6} />
     </Terrain>
   ),
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type * as sward from 'sward'
 import type * as editor from 'sward/editor'
 import { Stage, type StageProps } from './Stage'
+import { useOuterKeys } from './useOuterKeys'
 
 export interface StoryParameters<Props = Args> {
   /** The component whose props the arguments are. Their controls get its ranges, defaults and checks. */
@@ -27,6 +28,7 @@ export const stageOf = ({ stage = {} }: StoryParameters, args: Args) =>
 
 /** Puts a story's scene on the stage that its parameters ask for. */
 export function StoryStage(props: { parameters?: StoryParameters; args: Args; children: ReactNode }) {
+  useOuterKeys()
   const stage = stageOf(props.parameters ?? {}, props.args)
   return stage ? <Stage {...stage}>{props.children}</Stage> : props.children
 }

@@ -22,7 +22,7 @@ test('typed text stays text', async () => {
 test('a destructured argument is written in, also inside a function, and left out when it has no value', async () => {
   const code = await codeOf('Tiles', 'Valley', { latency: 250 })
   expect(code).toContain('fetch: (url, { signal }) => generatedTile(url, signal, 250)')
-  expect(code).toContain('<Walker pitch={2} />')
+  expect(code).toContain('<WalkControls pitch={2} />')
 })
 
 test('children come along, and so do the declarations that the story uses and no others', async () => {

@@ -1,43 +1,43 @@
 import { nameLayers } from './names'
 import type { LandscapeDescription } from './types'
 
-/** A name in a plant's `avoid` that no plant has. */
+/** A name that a plant or a layer refers to, and that no plant has. */
 export interface AbsentPlant {
   name: string
-  /** An error message that names the plant that avoids it, and lists the names that exist. */
+  /** An error message that names what refers to it, and lists the names that exist. */
   problem: string
 }
 
-function namedPlants({ layers = [] }: LandscapeDescription) {
-  return nameLayers(layers).flatMap((layer) => layer.plants)
-}
+type Names = boolean | string | readonly string[] | undefined
 
-export function findAbsentPlants(description: LandscapeDescription): AbsentPlant[] {
-  const plants = namedPlants(description)
-  const names = new Set(plants.map(({ name }) => name))
-  return plants.flatMap((plant) =>
-    [plant.avoid ?? []]
-      .flat()
-      .filter((name) => !names.has(name))
+const listOf = (names: Names) => (typeof names === 'boolean' ? [] : [names ?? []].flat())
+
+export function findAbsentPlants({ layers = [] }: LandscapeDescription): AbsentPlant[] {
+  const named = nameLayers(layers)
+  const known = new Set(named.flatMap(({ plants }) => plants.map(({ name }) => name)))
+  const absent = (names: Names, subject: string) =>
+    listOf(names)
+      .filter((name) => !known.has(name))
       .map((name) => ({
         name,
-        problem: `the plant "${plant.name}" should avoid "${name}", but no plant has that name. Use one of: ${[...names].join(', ')}.`,
-      })),
-  )
+        problem: `${subject} "${name}", but no plant has that name. Use one of: ${[...known].join(', ')}.`,
+      }))
+  return named.flatMap((layer) => [
+    ...absent(layer.hides, `the layer "${layer.name}" should hide`),
+    ...layer.plants.flatMap((plant) => absent(plant.avoid, `the plant "${plant.name}" should avoid`)),
+  ])
 }
 
-/** The same landscape, with the absent plants left out of every `avoid`. */
+/** The same landscape, with the absent plants left out of every `avoid` and `hides`. */
 export function withoutAbsentPlants(description: LandscapeDescription): LandscapeDescription {
   const absent = new Set(findAbsentPlants(description).map(({ name }) => name))
   if (absent.size === 0) return description
+  const present = <Given extends Names>(names: Given) =>
+    listOf(names).some((name) => absent.has(name)) ? listOf(names).filter((name) => !absent.has(name)) : names
   const layers = description.layers!.map((layer) => ({
     ...layer,
-    plants: layer.plants?.map((plant) => {
-      const avoid = [plant.avoid ?? []].flat()
-      return avoid.some((name) => absent.has(name))
-        ? { ...plant, avoid: avoid.filter((name) => !absent.has(name)) }
-        : plant
-    }),
+    hides: present(layer.hides),
+    plants: layer.plants?.map((plant) => ({ ...plant, avoid: present(plant.avoid) })),
   }))
   return { ...description, layers }
 }

@@ -64,8 +64,21 @@ export function speciesOf(plant: PlantDescription): Species | undefined {
   return 'type' in plant && plant.type ? SPECIES[plant.type] : undefined
 }
 
+/** A type's own defaults suit plants that grow wild. These replace them where the user says where plants stand. */
+function plantedDefaults(plant: PlantDescription): Shared {
+  const { population, areas } = plant
+  const technique = typeof population === 'object' && population.technique
+  const isPlaced = technique === 'points' || technique === 'along' || 'spacing' in (population ?? {})
+  return {
+    ...(areas && { population: COMMON.population }),
+    ...(isPlaced && { minSpacing: 0 }),
+    // The panels of a fence must all be the same size.
+    ...(technique === 'along' && { rotation: 0, ...(!speciesOf(plant) && { scale: 1 }) }),
+  }
+}
+
 export function withDefaults<P extends PlantDescription>(plant: P): CompletePlant<P> {
   const own: Shared = plant.kind === 'grass' ? grassDefaults(plant) : foliageDefaults(plant)
   const wind = { ...own.wind, ...withoutUndefined((plant as Shared).wind ?? {}) }
-  return { ...COMMON, ...own, ...withoutUndefined(plant), wind }
+  return { ...COMMON, ...own, ...plantedDefaults(plant), ...withoutUndefined(plant), wind }
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
-import { between, color, coordinate, fields, has, image, list, optionalFields, point, text, validate } from './fields'
+import { areas, MAX_POINTS } from './areaSchema'
+import { between, color, fields, flag, image, list, optionalFields, point, text, validate } from './fields'
 import { isFileSource } from './files'
 import { groundFields } from './groundSchema'
 import { plantSchema } from './plantSchema'
@@ -9,19 +10,6 @@ import { ruleSchema } from './ruleSchema'
 export const FORMAT_VERSION = 1
 export const MAX_LAYERS = 64
 export const MAX_PLANTS_PER_LAYER = 256
-const MAX_POINTS = 1_000_000
-
-const extent = between(0, 1e7, 'metres')
-const edge = { feather: v.optional(between(0, 10_000, 'metres')), level: v.optional(coordinate) }
-const ring = list(point, 3, MAX_POINTS)
-const path = fields({ path: list(point, 1, MAX_POINTS), width: extent, ...edge })
-const polygon = fields({ polygon: ring, holes: v.optional(list(ring, 0, 10_000)), ...edge })
-const circle = fields({ center: point, radius: extent, ...edge })
-const area = v.lazy((input) => {
-  if (has(input, 'path')) return path
-  if (has(input, 'polygon')) return polygon
-  return has(input, 'center', 'radius') ? circle : v.never('use { path, width }, { polygon } or { center, radius }')
-})
 
 export const layerSchema = optionalFields({
   name: text,
@@ -30,7 +18,8 @@ export const layerSchema = optionalFields({
   mapSize: between(0.01, 100_000, 'metres'),
   rule: ruleSchema,
   mask,
-  areas: list(area, 0, 100_000),
+  areas,
+  hides: v.lazy((input) => (typeof input === 'boolean' ? flag : typeof input === 'string' ? text : list(text, 0, 256))),
   plants: list(plantSchema, 0, MAX_PLANTS_PER_LAYER),
 })
 

@@ -1,6 +1,7 @@
 import type { Region } from '../region'
 import type { PointFunction } from '../userFunction'
 import type { FileSource, NoiseValue, Point, Samples, Value } from './basicTypes'
+import type { Area, Rule } from './coverageTypes'
 
 export type Channel = 'r' | 'g' | 'b' | 'a'
 
@@ -67,9 +68,20 @@ export interface PointsPopulation {
   points: readonly SurveyedPoint[]
 }
 
+/** Plants at equal steps along a path, as in an avenue, a hedge or a fence. Each has its X axis turned along the path. */
+export interface AlongPopulation {
+  technique: 'along'
+  /** The first plant stands at its start. */
+  path: readonly SurveyedPosition[]
+  /** Metres between plants, on the map. */
+  spacing: number
+  /** Metres to the right of the path, or to its left if negative. A list gives a row for each. @defaultValue 0 */
+  offset?: number | readonly number[]
+}
+
 /** A function gives the share of `density` at a point: 0 or less is none, and 1 or more is all. */
 export type Population =
-  GridPopulation | ClusterPopulation | StandsPopulation | NoisePopulation | PointsPopulation | PointFunction
+  GridPopulation | ClusterPopulation | StandsPopulation | NoisePopulation | PointsPopulation | AlongPopulation | PointFunction
 
 export interface Facing {
   type: 'ground' | 'wall' | 'ceiling'
@@ -87,8 +99,12 @@ export interface PlacementProps {
   name?: string
   /** Plants per m² of surface. @defaultValue 140 for grass, the type's own, or 0.1 */
   density?: number
-  /** How the density varies. @defaultValue the type's own, or `{ technique: 'grid' }` */
+  /** How the density varies. @defaultValue the type's own, but `{ technique: 'grid' }` with `areas` or with no type */
   population?: Population
+  /** Paths, polygons and circles that it keeps to. They hide no other plant. @defaultValue everywhere */
+  areas?: readonly Area[]
+  /** The heights, slopes and other kinds of place that it keeps to. @defaultValue all of them */
+  rule?: Rule
   /** An image or vertex attribute that multiplies the density. @defaultValue none */
   mask?: Mask
   /** 0..1: the plant is hidden where the layers above its own add up to more than this. @defaultValue 0.5 */

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { PRESETS } from '../presets'
 import { SPECIES } from '../species'
+import { areas, MAX_POINTS } from './areaSchema'
 import {
   between,
   color,
@@ -18,6 +19,7 @@ import {
   value,
 } from './fields'
 import { mask } from './rasterSchema'
+import { ruleSchema } from './ruleSchema'
 
 export const MAX_DENSITY = 10_000
 export const MAX_GRADIENT_COLORS = 16
@@ -31,6 +33,7 @@ const surveyed = fields({
 })
 const clusterRadius = v.optional(between(0, 10_000, 'metres'))
 const rowSpacing = between(0.01, 10_000, 'metres')
+const sideways = between(-10_000, 10_000, 'metres')
 const techniques = v.variant(
   'technique',
   [
@@ -62,11 +65,17 @@ const techniques = v.variant(
       points: list(
         v.lazy((input) => (Array.isArray(input) ? position : surveyed)),
         0,
-        1_000_000,
+        MAX_POINTS,
       ),
     }),
+    fields({
+      technique: v.literal('along'),
+      path: list(position, 2, MAX_POINTS),
+      spacing: rowSpacing,
+      offset: v.optional(v.lazy((input) => (Array.isArray(input) ? list(sideways, 1, 64) : sideways))),
+    }),
   ],
-  "use a function, or an object whose technique is 'grid', 'cluster', 'stands', 'noise' or 'points'",
+  "use a function, or an object whose technique is 'grid', 'cluster', 'stands', 'noise', 'points' or 'along'",
 )
 
 const slope = v.optional(between(0, 180, 'degrees'))
@@ -86,7 +95,9 @@ const placement = {
   name: text,
   density: between(0, MAX_DENSITY, 'plants per m²'),
   population: v.lazy((input) => (typeof input === 'function' ? v.function() : techniques)),
+  rule: ruleSchema,
   mask,
+  areas,
   threshold: between(0, 1),
   facing: fields({ type: oneOf(['ground', 'wall', 'ceiling']), minSlope: slope, maxSlope: slope, softness: slope }),
   scale: v.lazy((input) =>

@@ -1,32 +1,14 @@
-import type { ColorValue, FileSource, Point, Range } from './basicTypes'
+import type { ColorValue, FileSource, Point } from './basicTypes'
+import type { Area, Rule } from './coverageTypes'
 import type { GroundProps } from './groundTypes'
 import type { FoliageProps, GrassProps } from './lookTypes'
 import type { Mask, PlacementProps } from './placementTypes'
 
 export type * from './basicTypes'
+export type * from './coverageTypes'
 export type * from './groundTypes'
 export type * from './lookTypes'
 export type * from './placementTypes'
-
-export type Area = (
-  | { path: readonly Point[]; width: number }
-  | { polygon: readonly Point[]; holes?: readonly (readonly Point[])[] }
-  | { center: Point; radius: number }
-) & {
-  /** Metres over which the edge blends, centred on it. 0 is an exact edge. @defaultValue 0.5 */
-  feather?: number
-  /** Flattens the ground inside the area to this height, in metres. The bank outside is `feather` wide. */
-  level?: number
-}
-
-export interface Rule {
-  /** Metres. */
-  height?: Range
-  /** Degrees from level, up to 180. */
-  slope?: Range
-  /** Widths of the blends, in metres and degrees, centred on the limits. @defaultValue 0 for both */
-  feather?: { height?: number; slope?: number }
-}
 
 export type PlantDescription =
   ({ kind: 'grass' } & GrassProps) | ({ kind?: 'foliage' } & FoliageProps) | ({ kind: 'scatter' } & PlacementProps)
@@ -46,6 +28,8 @@ export interface LayerProps<Texture = object> {
   mask?: Mask
   /** Paths, polygons and circles that the layer covers. With a `rule` or `mask`, it lies where all of them agree. @defaultValue everywhere */
   areas?: readonly Area[]
+  /** Whether it hides the plants of the layers below it, or the names of those that it hides. @defaultValue true */
+  hides?: boolean | string | readonly string[]
 }
 
 export interface LayerDescription extends LayerProps {

@@ -55,13 +55,19 @@ export type MaskPlan =
   | { kind: 'uv'; image: ImagePlan; attribute: string; flipY?: boolean }
   | { kind: 'attribute'; attribute: string; channel: Channel }
 
-export interface LayerPlan {
-  name: string
-  /** Whether it colours or textures the ground. */
-  painted: boolean
+/** Where a layer lies, or where a plant keeps to. */
+export interface CoveragePlan {
   rule?: Rule
   mask?: MaskPlan
   areas?: readonly Area[]
+}
+
+export interface LayerPlan extends CoveragePlan {
+  name: string
+  /** Whether it colours or textures the ground. */
+  painted: boolean
+  /** The names of the plants that it hides. Without them, it hides all below it. */
+  hides?: readonly string[]
 }
 
 export type PopulationPlan =
@@ -91,14 +97,13 @@ export interface TraitsPlan {
   clumping: number
 }
 
-export interface PlantPlan {
+export interface PlantPlan extends CoveragePlan {
   name: string
   kind: 'grass' | 'foliage' | 'scatter'
   layer: number
   /** Plants per m² where every factor of the density field is 1. */
   density: number
   population: PopulationPlan
-  mask?: MaskPlan
   threshold: number
   /** Degrees from level. */
   slopes: Range

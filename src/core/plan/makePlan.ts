@@ -4,10 +4,20 @@ import type { LandscapeDescription } from '../description/types'
 import type { SurfaceMesh } from '../ground/SurfaceMesh'
 import { hashText } from '../hash'
 import { checkNeighbours } from './checkNeighbours'
-import type { Assets, Planned } from './Plan'
+import type { Assets, LayerPlan, Planned, PlantPlan } from './Plan'
 import { planGround } from './planGround'
 import { planMask } from './planMask'
 import { planPlant } from './planPlant'
+
+function checkHidden(layers: LayerPlan[], plants: PlantPlan[]): void {
+  for (const { name, layer } of plants) {
+    const below = layers.slice(0, layer + 1).find(({ hides }) => hides?.includes(name))
+    if (below)
+      throw new Error(
+        `Sward: the layer "${below.name}" should hide "${name}", which is not below it. Move the plant to an earlier layer.`,
+      )
+  }
+}
 
 /**
  * Turns a description that passed `validateLandscape` into a plan, and checks the rules that involve several fields.
@@ -17,19 +27,27 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
   const ground = planGround(description, files, assets, surface)
   const context = { ground, files, assets }
   const named = nameLayers(description.layers ?? [])
-  const layers = named.map(({ name, color, map, rule, mask, areas }) => {
+  const layers = named.map(({ name, color, map, rule, mask, areas, hides = true }) => {
     if (surface && (color !== undefined || map !== undefined || areas?.some((area) => area.level !== undefined))) {
       throw new Error(
         `Sward: the layer "${name}" has a color, map or level, but a surface is drawn and shaped by you. Remove it; the layer still places and hides plants.`,
       )
     }
-    return { name, painted: color !== undefined || map !== undefined, rule, mask: planMask(mask, name, context), areas }
+    return {
+      name,
+      painted: color !== undefined || map !== undefined,
+      rule,
+      mask: planMask(mask, name, context),
+      areas,
+      hides: hides === true ? undefined : [hides || []].flat(),
+    }
   })
   const plants = named.flatMap((layer, index) => layer.plants.map((plant) => planPlant(plant, index, context)))
   // In React an avoided plant may be suspended or unmounted for now, so unknown names are ignored.
   const names = new Set(plants.map(({ name }) => name))
   for (const plant of plants) plant.avoid = plant.avoid.filter((name) => names.has(name))
   checkNeighbours(plants)
+  checkHidden(layers, plants)
   // Hashing the seed as text keeps fractions and numbers beyond 32 bits distinct.
   const seed = hashText(0, String(description.seed ?? 0))
   return { plan: { seed, ground, layers, plants, clearings: description.clearings ?? [] }, assets, layers: named }

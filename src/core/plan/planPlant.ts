@@ -2,6 +2,7 @@ import { speciesOf, withDefaults, withoutUndefined, type CompletePlant } from '.
 import type { Named } from '../description/names'
 import { MAX_DENSITY } from '../description/plantSchema'
 import type { Facing, PlantDescription, Point, Range } from '../description/types'
+import { pointsAlong } from '../populations/along'
 import { surveyedXZ } from '../populations/Survey'
 import { areaOf, grow, regionAround } from '../region'
 import type { TreeSize } from '../species'
@@ -70,8 +71,9 @@ function planPopulation(plant: Plant, assets: Assets): Pick<PlantPlan, 'populati
         throw problem(plant, `has a noise population that reaches ${peak} plants per m². Set a maxDensity`)
       return { density: peak, population: { technique: 'noise', base, amplitude, frequency, peak } }
     }
+    case 'along':
     case 'points': {
-      const { points } = population
+      const points = 'points' in population ? population.points : pointsAlong(population, plant.name)
       const count = points.length
       const bounds = regionAround(points.map(surveyedXZ))
       const largestScale = points.reduce((most, point) => Math.max(most, ('scale' in point && point.scale) || 0), 0)
@@ -130,6 +132,8 @@ function planTraits(plant: Plant): TraitsPlan {
 
 export function planPlant(description: Named<PlantDescription>, layer: number, context: PlanContext): PlantPlan {
   const plant = withDefaults(description)
+  if (plant.areas?.some((area) => 'grade' in area || area.level !== undefined))
+    throw problem(plant, 'has an area with a level or grade, but only a layer can shape the ground. Move it to a layer')
   const { population, density } = planPopulation(plant, context.assets)
   // Each spot of the rows holds at most one plant. Every spot is filled unless a lower density is given.
   const isSpaced = population.technique === 'rows' && (plant.population as { spacing?: unknown }).spacing !== undefined
@@ -146,7 +150,9 @@ export function planPlant(description: Named<PlantDescription>, layer: number, c
     layer,
     density: description.density === undefined ? filled : density,
     population,
+    rule: plant.rule,
     mask: planMask(plant.mask, plant.name, context),
+    areas: plant.areas,
     threshold: plant.threshold,
     slopes: planSlopes(plant),
     softness: plant.facing.softness ?? 3,

@@ -1,6 +1,5 @@
 import type { Strokes } from '../edits/Strokes'
 import { Coverage, EDGE_REACH, NO_SHAPES } from '../layers/Coverage'
-import type { MaskField } from '../layers/masks'
 import type { ShapeTree } from '../layers/ShapeTree'
 import { EVERYWHERE, grow, intersect, NOWHERE, type Region } from '../region'
 import { saturate } from '../scalar'
@@ -21,7 +20,8 @@ export class DensityField {
      */
     readonly own: Coverage | undefined,
     readonly above: Coverage[],
-    readonly mask: MaskField | undefined,
+    /** What the plant's own `rule`, `mask` and `areas` leave to it, if it has any. */
+    readonly limits: Coverage | undefined,
     readonly clearings: ShapeTree,
     private readonly facing: (normalY: number) => number,
     private readonly threshold: number,
@@ -33,13 +33,13 @@ export class DensityField {
   within(region: Region, reach = EDGE_REACH): DensityField {
     const near = grow(region, reach)
     const paint = this.paint?.within(near)
-    const own =
-      (this.mask?.touches(near) === false ? undefined : this.own?.within(region, reach)) ?? (paint && NO_COVERAGE)
+    const limits = this.limits?.within(region, reach)
+    const own = (this.limits && !limits ? undefined : this.own?.within(region, reach)) ?? (paint && NO_COVERAGE)
     const above = own ? this.above.flatMap((coverage) => coverage.within(region, reach) ?? []) : []
     return new DensityField(
       own,
       above,
-      this.mask,
+      limits,
       own && this.clearings.shapes.length > 0 ? this.clearings.within(near, reach) : NO_SHAPES,
       this.facing,
       this.threshold,
@@ -49,12 +49,12 @@ export class DensityField {
 
   /** Returns false only if the field is 0 all over the region. Strokes that paint the plant itself are ignored. */
   touches(region: Region): boolean {
-    return this.mask?.touches(region) !== false && this.own?.touches(region) === true
+    return this.limits?.touches(region) !== false && this.own?.touches(region) === true
   }
 
   /** Returns a region outside which the field is 0. Strokes that paint the plant itself are ignored. */
   extent(): Region {
-    return intersect(this.own?.extent() ?? NOWHERE, this.mask?.bounds ?? EVERYWHERE)
+    return intersect(this.own?.extent() ?? NOWHERE, this.limits?.extent() ?? EVERYWHERE)
   }
 
   /**
@@ -96,9 +96,9 @@ export class DensityField {
     return Math.max(0, Math.min(metres, -this.depthInClearings(site, EDGE_REACH)))
   }
 
-  /** Estimates the metres to where the plant's own layer or mask ends. */
+  /** Estimates the metres to where the plant's own layer, areas, rule or mask end. */
   distanceToOwnEdge(site: Site): number {
-    const depth = Math.min(this.own!.depthAt(site, OWN_EDGE), this.mask?.depthAt(site, OWN_EDGE) ?? Infinity)
+    const depth = Math.min(this.own!.depthAt(site, OWN_EDGE), this.limits?.depthAt(site, OWN_EDGE) ?? Infinity)
     return Math.max(0, this.paint ? this.paint.depthAt(site, depth, this.at(site, 1) - OWN_EDGE) : depth)
   }
 
@@ -110,19 +110,18 @@ export class DensityField {
     const unpainted = this.allowedAt(site, 0)
     if ((paint ? paint.share(site, unpainted) : unpainted) >= SPARSE_BELOW) return false
     const isBrushed = (paint?.blend(site) ?? 1) < 1 || (own?.paint?.blend(site) ?? 1) < 1
-    return isBrushed || own?.rule?.isFeathered || this.distanceToOwnEdge(site) >= EDGE_REACH
+    const isFeathered = own?.rule?.isFeathered || this.limits?.rule?.isFeathered
+    return isBrushed || isFeathered || this.distanceToOwnEdge(site) >= EDGE_REACH
   }
 
   signature(): string {
     if (!this.own) return 'bare'
-    return (
-      [this.own, ...this.above, this.clearings].map((part) => part.signature()).join() + (this.paint?.signature() ?? '')
-    )
+    return [this.own, ...this.above, this.limits, this.clearings, this.paint].map((part) => part?.signature()).join()
   }
 
   private allowedAt(site: Site, blur: number): number {
     const share = this.own ? this.own.at(site, blur) : 0
-    return this.mask && share > 0 ? share * this.mask.at(site) : share
+    return this.limits && share > 0 ? share * this.limits.at(site, blur) : share
   }
 
   /** Metres inside a clearing; negative outside, and exact up to `reach` metres away. */

@@ -33,7 +33,7 @@ export class Planting {
    * within which that plant can affect it.
    */
   private readonly obstacles = new Map<Planting, number>()
-  /** A hash of the plan, without its density and its layer. */
+  /** A hash of the plan, without its density, its layer and its areas, which each region compares for itself. */
   private key: string | undefined
 
   constructor(
@@ -61,7 +61,7 @@ export class Planting {
    */
   get isEven(): boolean {
     const { technique } = this.plan.population
-    return (technique === 'grid' || technique === 'rows') && !this.field.mask && !this.field.own?.mask
+    return (technique === 'grid' || technique === 'rows') && !this.field.limits?.mask && !this.field.own?.mask
   }
 
   /** Visits the region's plants whose order is below `limit`. Pass the plant's density to visit all of them. */
@@ -129,7 +129,7 @@ export class Planting {
     const field = this.field.within(near)
     if (!field.own) return ''
     if (!this.key) {
-      const text = JSON.stringify({ ...this.plan, density: 0, layer: 0 })
+      const text = JSON.stringify({ ...this.plan, density: 0, layer: 0, areas: 0 })
       this.key = `${hashText(this.salt, text)}:${hashText(this.salt + 1, text)}`
     }
     const density = field.paint && this.plan.minSpacing > 0 ? this.plan.density : ''

@@ -60,7 +60,7 @@ export class Traits {
   }
 
   yaw(site: Site): number {
-    return site.fixed?.yaw ?? this.turn(site)
+    return site.fixed?.yaw ?? this.turn(site) + (site.fixed?.heading ?? 0)
   }
 
   // A scale that is read from noise can be negative, so it is clamped to 0.

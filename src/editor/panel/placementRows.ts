@@ -39,6 +39,8 @@ export function populationRows(subject: Subject<PlantDescription>): Rows {
     }),
     technique === 'grid' && field('jitter', 'jitter', [0, 1], own.spacing === undefined ? 1 : 0),
     technique === 'grid' && field('row angle', 'angle', [-180, 180]),
+    technique === 'along' && field('step (m)', 'spacing', [0.1, 30]),
+    technique === 'along' && !Array.isArray(own.offset) && field('offset (m)', 'offset', [-10, 10]),
     ...radii.map((row) => isCluster && row),
     isCluster && field('distance', 'clusterDistance', [1, 100]),
     isCluster && field('falloff', 'falloff', [0, 1]),

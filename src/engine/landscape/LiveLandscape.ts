@@ -1,6 +1,7 @@
 import { findAbsentPlants } from '../../core/description/absentPlants'
 import { maskFiles, maskSource, type LoadedFiles } from '../../core/description/files'
 import { nameLayers } from '../../core/description/names'
+import { findSmallBeds } from '../../core/description/smallBeds'
 import type { FileSource, LandscapeDescription, Mask } from '../../core/description/types'
 import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
 import { editableLandscapeOf, type EditableLandscape } from '../../core/Landscape'
@@ -101,13 +102,17 @@ export class LiveLandscape {
   }
 
   /**
-   * Warns, once for each cause, of an `avoid` or edits that have no effect. Call it after all children have registered.
+   * Warns, once for each cause, of props or edits that have no effect. Call it after all children have registered.
    */
   reportUnapplied(): void {
     for (const { name, problem } of findAbsentPlants(this.description)) {
       if (!this.knownNames.has(name))
-        console.warn(`Sward: ${problem} If it is only suspended or switched off, it will be avoided once it is there.`)
+        console.warn(`Sward: ${problem} If it is only suspended or switched off, this will apply once it is there.`)
       this.knownNames.add(name)
+    }
+    for (const warning of findSmallBeds(this.description)) {
+      if (!this.reported.has(warning)) console.warn(warning)
+      this.reported.add(warning)
     }
     const unreported = (this.loading > 0 ? [] : (this.landscape?.unappliedEdits() ?? [])).filter(
       ({ reason }) => !this.reported.has(reason),

@@ -1,5 +1,6 @@
 import { slopeDegrees } from '../../core/angles'
 import type { Coverage } from '../../core/layers/Coverage'
+import type { PlantPlan } from '../../core/plan/Plan'
 import type { Planting } from '../../core/planting/Planting'
 import { spanOf } from '../../core/planting/traits'
 import { grow, type Region } from '../../core/region'
@@ -109,7 +110,7 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
   if (!field.own || technique === 'points') return []
   const varies = technique !== 'grid' && technique !== 'rows'
   const isEdged =
-    varies || field.clearings.shapes.length > 0 || Boolean(field.mask) || [field.own, ...field.above].some(hasEdges)
+    varies || field.clearings.shapes.length > 0 || Boolean(field.limits) || [field.own, ...field.above].some(hasEdges)
   const grass: CoverSource = {
     kind: 'grass',
     name: plan.name,
@@ -124,15 +125,23 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
   return [...tintSources(planting, grow(part, blur), blur), ...toneSources(planting), grass]
 }
 
+/** Grass is drawn over its own layer, and over every painted layer that it grows through. */
+function topLayerUnder(world: World, plant: PlantPlan): number {
+  const last = world.plan.layers.findLastIndex(({ painted }, layer) => painted && !world.hides(layer, plant))
+  return Math.max(plant.layer, last)
+}
+
 /** Lists the channels that colour the ground in `part` of a tile, from the bottom up. */
 export function coverSources(world: World, tile: Region, part = tile): CoverSource[] {
   const blur = (RAMP_TEXELS * Math.max(tile.maxX - tile.minX, tile.maxZ - tile.minZ)) / (FINE_TEXELS - 1)
+  const grasses = world.plan.plants.filter((plant) => plant.kind === 'grass')
   const sources = world.plan.layers.flatMap(({ name, painted }, index) => {
     const coverage = painted && world.coverages[index].within(part, blur)
-    const grasses = world.plan.plants.filter((plant) => plant.layer === index && plant.kind === 'grass')
     return [
       ...(coverage ? [layerSource(name, coverage, blur)] : []),
-      ...grasses.flatMap((plant) => grassSources(world.planting(plant.name), part, blur)),
+      ...grasses
+        .filter((plant) => topLayerUnder(world, plant) === index)
+        .flatMap((plant) => grassSources(world.planting(plant.name), part, blur)),
     ]
   })
   const { sun, inspected } = viewOf(world)

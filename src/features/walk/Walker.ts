@@ -1,0 +1,79 @@
+import { Euler, MathUtils, Vector3, type Camera } from 'three'
+import type { Floor } from './Floor'
+import { WalkInput } from './WalkInput'
+
+export interface Gait {
+  eyeHeight: number
+  speed: number
+  fly: boolean
+}
+
+const RADIANS_PER_PIXEL = 0.003
+const MAX_PITCH = 1.55
+/** The share of the way to the wanted velocity that is left shrinks by a factor of e this many times a second. */
+const RESPONSE = 10
+/** A longer frame, such as the first after a pause, counts as this many seconds. */
+const LONGEST_STEP = 0.1
+/** A flyer gains the walking speed once more for each of these metres above the ground. */
+const SPEED_UP_HEIGHT = 10
+/** Metres per second. Below this the walker stops, so that a canvas which draws on demand can rest. */
+const SLOWEST = 0.01
+
+/** Moves a camera over the ground as its input asks. */
+export class Walker {
+  readonly input = new WalkInput()
+  private readonly velocity = new Vector3()
+  private readonly move = new Vector3()
+  private readonly next = new Vector3()
+  private readonly angles = new Euler(0, 0, 0, 'YXZ')
+  /** Whether the camera has yet to be put at eye height. The ground may arrive later than the first frame. */
+  private isLanding = true
+
+  constructor(private readonly floor: Floor) {}
+
+  /** Each argument that is undefined stays as the camera has it. The angles are in degrees. */
+  place(camera: Camera, start: readonly [number, number] | undefined, yaw: number | undefined, pitch: number): void {
+    const { angles } = this
+    if (start) camera.position.set(start[0], camera.position.y, start[1])
+    angles.setFromQuaternion(camera.quaternion)
+    angles.set(MathUtils.degToRad(pitch), yaw === undefined ? angles.y : MathUtils.degToRad(yaw), 0)
+    camera.rotation.copy(angles)
+    this.isLanding = true
+  }
+
+  /** Returns whether the camera is still moving. */
+  update(camera: Camera, seconds: number, { eyeHeight, speed, fly }: Gait): boolean {
+    const { input, angles, velocity, move, next, floor } = this
+    const { position } = camera
+    const step = Math.min(seconds, LONGEST_STEP)
+    // The angles are read back in each frame, so that the app can turn the camera too.
+    angles.setFromQuaternion(camera.quaternion)
+    if (input.look.x !== 0 || input.look.y !== 0) {
+      angles.y -= input.look.x * RADIANS_PER_PIXEL
+      angles.x = MathUtils.clamp(angles.x - input.look.y * RADIANS_PER_PIXEL, -MAX_PITCH, MAX_PITCH)
+      angles.z = 0
+      camera.rotation.copy(angles)
+      input.look.set(0, 0)
+    }
+
+    const below = floor.heightUnder(position)
+    const altitude = fly && below !== undefined ? Math.max(0, position.y - below - eyeHeight) : 0
+    const rise = input.readMove(move).y
+    if (!fly) angles.x = 0
+    move.setY(0).applyEuler(angles)
+    if (fly) move.y += rise
+    velocity.lerp(move.multiplyScalar(speed * (1 + altitude / SPEED_UP_HEIGHT)), 1 - Math.exp(-RESPONSE * step))
+    const isMoving = move.lengthSq() > 0 || velocity.length() > SLOWEST
+    if (!isMoving) velocity.set(0, 0, 0)
+
+    next.copy(position).addScaledVector(velocity, step)
+    let ground = isMoving ? floor.heightUnder(next) : below
+    // A walker stops at the ground's edge. One who is off the ground already may move freely, to find it.
+    if (ground === undefined && below !== undefined && !fly) ground = below
+    else position.copy(next)
+    if (ground === undefined) return isMoving
+    if (!fly || this.isLanding || position.y < ground + eyeHeight) position.y = ground + eyeHeight
+    this.isLanding = false
+    return isMoving
+  }
+}
