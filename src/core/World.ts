@@ -100,6 +100,11 @@ export class World {
   }
 
   private coverage({ rule, mask, areas }: CoveragePlan, paint?: Strokes): Coverage {
-    return new Coverage(createRule(rule, this), mask && createMask(mask, this.assets, this.ground.mesh), areas && treeOf(areas), paint)
+    return new Coverage(
+      createRule(rule, this),
+      mask && createMask(mask, this.assets, this.ground.mesh),
+      areas && treeOf(areas),
+      paint,
+    )
   }
 }

@@ -84,7 +84,9 @@ describe("a plant's own areas and rule", () => {
 
   test.each([0, 1, 2, 3])('six beds of 12 m² are filled evenly (seed %i)', (seed) => {
     const plants = plantsOf([{ plants: [{ type: 'camellia', density: 2, areas: BEDS }] }], 'camellia', { seed })
-    const counts = BEDS.map(({ polygon: [[x]] }) => plants.filter(({ position: [at] }) => at >= x && at <= x + 4).length)
+    const counts = BEDS.map(
+      ({ polygon: [[x]] }) => plants.filter(({ position: [at] }) => at >= x && at <= x + 4).length,
+    )
     expect(Math.min(...counts)).toBeGreaterThan(16)
     expect(Math.max(...counts)).toBeLessThan(32)
     expect(counts.reduce((sum, count) => sum + count)).toBe(plants.length)
@@ -102,7 +104,8 @@ describe("a plant's own areas and rule", () => {
   test("a layer's areas that are too small for the default clusters give one warning", () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
     onTestFinished(() => warn.mockRestore())
-    const inBeds = (areas, props) => plantsOf([{ name: 'beds', areas, plants: [{ type: 'camellia', ...props }] }], 'camellia')
+    const inBeds = (areas, props) =>
+      plantsOf([{ name: 'beds', areas, plants: [{ type: 'camellia', ...props }] }], 'camellia')
     inBeds(BEDS, { population: { technique: 'cluster' } })
     inBeds([{ ...DISC, radius: 100 }])
     expect(warn).not.toHaveBeenCalled()
@@ -120,7 +123,8 @@ describe("a plant's own areas and rule", () => {
 describe('along', () => {
   const along = (population, props = {}) =>
     plantsOf([{ plants: [{ name: 'row', population: { technique: 'along', ...population }, ...props }] }], 'row')
-  const spotsOf = (plants) => plants.map(({ position: [x, , z] }) => [x, z].map((part) => Number(part.toFixed(6)) + 0)).sort()
+  const spotsOf = (plants) =>
+    plants.map(({ position: [x, , z] }) => [x, z].map((part) => Number(part.toFixed(6)) + 0)).sort()
 
   test('starts at the start, keeps its spacing and offset, and turns X along the path', () => {
     fc.assert(

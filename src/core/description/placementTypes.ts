@@ -81,7 +81,13 @@ export interface AlongPopulation {
 
 /** A function gives the share of `density` at a point: 0 or less is none, and 1 or more is all. */
 export type Population =
-  GridPopulation | ClusterPopulation | StandsPopulation | NoisePopulation | PointsPopulation | AlongPopulation | PointFunction
+  | GridPopulation
+  | ClusterPopulation
+  | StandsPopulation
+  | NoisePopulation
+  | PointsPopulation
+  | AlongPopulation
+  | PointFunction
 
 export interface Facing {
   type: 'ground' | 'wall' | 'ceiling'

@@ -1,14 +1,16 @@
 import { totalAreaOf } from '../layers/areaSize'
 import { withDefaults } from './defaults'
 import { nameLayers } from './names'
-import type { LandscapeDescription } from './types'
+import type { ClusterPopulation, LandscapeDescription, StandsPopulation } from './types'
+
+type Spread = Pick<ClusterPopulation, 'clusterDistance'> & Pick<StandsPopulation, 'size'>
 
 /** Returns a warning for each plant whose type grows in clusters that are further apart than its layer's areas are wide. */
 export function findSmallBeds({ layers = [] }: LandscapeDescription): string[] {
   return nameLayers(layers).flatMap(({ name, areas, plants }) =>
     plants.flatMap((plant) => {
       if (plant.population || !areas?.length) return []
-      const { size = 0, clusterDistance = size } = withDefaults(plant).population as Record<string, number | undefined>
+      const { size = 0, clusterDistance = size } = withDefaults(plant).population as Partial<Spread>
       if (totalAreaOf(areas) / areas.length >= clusterDistance * clusterDistance) return []
       return `Sward: "${plant.name}" grows in clusters about ${clusterDistance} m apart, so the small areas of the layer "${name}" may get none. To fill them evenly, give the plant those areas, or population={{ technique: 'grid' }}.`
     }),
