@@ -7,6 +7,7 @@ import { catalog } from '../features/catalog'
 import { EngineContext, RenderedPropsContext } from './context'
 import { checkDescription, completeOptions, splitProps, type TerrainCallbacks, type TerrainProps } from './terrainProps'
 import { useHeightmap } from './useHeightmap'
+import { useLongView } from './useLongView'
 import { useStable } from './useStable'
 
 function useOwnProps(props: ReturnType<typeof splitProps>) {
@@ -76,6 +77,7 @@ export function Terrain({ ref, children, onReady, onProgress, onError, onEdit, .
   useInsertionEffect(() => engine.state.setProps(props), [engine, props])
   useLayoutEffect(() => engine.state.checkOrder())
   useCallbacks(engine, { onReady, onProgress, onError, onEdit })
+  useLongView(Boolean(rest.mountains))
   useRunning(engine)
   useImperativeHandle(ref, () => engine.handle, [engine])
 

@@ -28,7 +28,7 @@ function extend(camera: PerspectiveCamera): (() => void) | undefined {
 }
 
 /** Fiber's default camera sees 1 km, which cuts off any mountain. This makes it see 10 km. Other planes are left alone. */
-export function useLongView(): void {
+export function useLongView(isWanted = true): void {
   const camera = useThree((state) => state.camera)
-  useLayoutEffect(() => extend(camera as PerspectiveCamera), [camera])
+  useLayoutEffect(() => (isWanted ? extend(camera as PerspectiveCamera) : undefined), [camera, isWanted])
 }

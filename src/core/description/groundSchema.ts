@@ -36,9 +36,12 @@ const tiles = v.pipe(
   v.check(({ minZoom = 0, maxZoom = DEFAULT_MAX_ZOOM }) => minZoom <= maxZoom, 'keep minZoom at or below maxZoom'),
 )
 
+const landform = optionalFields({ height: between(0, 10_000, 'metres'), scale: between(1, 1e6, 'metres') })
+
 export const groundFields = {
   seed: between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-  hills: optionalFields({ height: between(0, 10_000, 'metres'), scale: between(1, 1e6, 'metres') }),
+  hills: landform,
+  mountains: v.lazy((input) => (typeof input === 'boolean' ? v.boolean() : landform)),
   heightmap: samplesOrFile(2, { unit: v.optional(oneOf(['fraction', 'metres'])), size: v.optional(list(side, 2, 2)) }),
   tiles,
   height: v.lazy((input) => (typeof input === 'function' ? v.function() : coordinate)),

@@ -36,10 +36,15 @@ export interface TileOptions {
 }
 
 export interface GroundProps {
-  /** Decides the hills and where every plant stands. @defaultValue 0 */
+  /** Decides the hills, the mountains and where every plant stands. @defaultValue 0 */
   seed?: number
   /** Endless hills, the default ground: their height and their width in metres. @defaultValue `{ height: 16, scale: 140 }` */
   hills?: { height?: number; scale?: number }
+  /**
+   * Endless eroded ranges, with a valley floor at y = 0 at the origin. `height` is that of the high peaks, and `scale`
+   * the distance between main valleys, in metres. @defaultValue false; true is `{ height: 1200, scale: 3000 }`
+   */
+  mountains?: boolean | { height?: number; scale?: number }
   /** An image, a RAW or GIS file, or samples. The first row is the −Z edge and the first column the −X edge. @defaultValue none */
   heightmap?: FileSource | (Samples & { unit?: 'fraction' | 'metres'; size?: Point })
   /** Real-world ground, streamed around the viewer in true metres. @defaultValue none */
@@ -63,6 +68,6 @@ export interface GroundProps {
   raw?: RawOptions
   /** The altitude, in metres, of a `heightmap` or of `tiles` that lies at y = 0; 'center' is that of the origin. @defaultValue 0 */
   datum?: number | 'center'
-  /** Metres between the finest vertices of `hills` and `height`. @defaultValue 1 */
+  /** Metres between the finest vertices of `hills`, `mountains` and `height`. @defaultValue 1 */
   cellSize?: number
 }

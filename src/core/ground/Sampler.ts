@@ -3,6 +3,7 @@ import type { Assets, HeightfieldPlan } from '../plan/Plan'
 import type { Region } from '../region'
 import { withFiniteCheck, type PointFunction } from '../userFunction'
 import { createHills, steepestHill } from './hills'
+import { createMountains } from './mountains'
 
 /** Where a heightfield's heights come from. */
 export interface Sampler {
@@ -14,11 +15,14 @@ export interface Sampler {
   signature(region: Region): string
 }
 
+/** Each edit and each change of a prop makes a new sampler, which takes over the last mountains with their caches. */
+let mountains: { key: string; heightAt: PointFunction } | undefined
+
 export function createSampler(plan: HeightfieldPlan, seed: number, assets: Assets): Sampler {
   const { source } = plan
   if (source.kind === 'tiles' && source.tiles.length > 0) return new optionalCode.Mosaic!(source, plan.lattice, assets)
   const { originX, originZ, cellX, cellZ, cellsX } = plan.lattice
-  const key = JSON.stringify([plan, source.kind === 'hills' && seed])
+  const key = JSON.stringify([plan, (source.kind === 'hills' || source.kind === 'mountains') && seed])
   const sampler = (at: Sampler['at'], steepest = Infinity) => ({ at, steepest, signature: () => key })
   const onMap = (read: PointFunction) => (i: number, j: number) => read(originX + i * cellX, originZ + j * cellZ)
   switch (source.kind) {
@@ -29,6 +33,9 @@ export function createSampler(plan: HeightfieldPlan, seed: number, assets: Asset
       return sampler(() => -source.datum)
     case 'hills':
       return sampler(onMap(createHills(seed, source.height, source.scale)), steepestHill(source.height, source.scale))
+    case 'mountains':
+      if (mountains?.key !== key) mountains = { key, heightAt: createMountains(seed, source.height, source.scale) }
+      return sampler(onMap(mountains.heightAt))
     case 'function':
       return sampler(onMap(withFiniteCheck('the height function', assets.get(source.asset) as PointFunction)))
     case 'samples': {

@@ -27,7 +27,7 @@ export interface TileSource {
 export type HeightSource =
   | TileSource
   | { kind: 'flat'; height: number }
-  | { kind: 'hills'; height: number; scale: number }
+  | { kind: 'hills' | 'mountains'; height: number; scale: number }
   | { kind: 'function'; asset: AssetId }
   | { kind: 'samples'; asset: AssetId; full: number; offset: number; scale: number }
 

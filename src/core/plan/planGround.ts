@@ -89,6 +89,7 @@ function planTiles(options: TileOptions, datum: GroundProps['datum'], elevation:
 /** Each kind of ground, with the props that it reads. */
 const GROUND_PROPS: Record<string, (keyof GroundProps)[]> = {
   hills: ['size', 'cellSize'],
+  mountains: ['size', 'cellSize'],
   height: ['size', 'cellSize'],
   heightmap: ['size', 'heightRange', 'datum', ...FILE_PROPS],
   tiles: ['datum'],
@@ -97,8 +98,9 @@ const GROUND_PROPS: Record<string, (keyof GroundProps)[]> = {
 
 /** Refuses props that contradict each other, or that the chosen ground would ignore. */
 export function checkGroundProps(props: GroundProps, hasSurface: boolean): void {
-  const given = (names: readonly (keyof GroundProps)[]) => names.filter((name) => props[name] !== undefined)
-  const grounds = [...given(['hills', 'heightmap', 'height', 'tiles']), ...(hasSurface ? ['surface'] : [])]
+  const given = (names: readonly (keyof GroundProps)[]) =>
+    names.filter((name) => props[name] !== undefined && props[name] !== false)
+  const grounds = [...given(['hills', 'mountains', 'heightmap', 'height', 'tiles']), ...(hasSurface ? ['surface'] : [])]
   if (grounds.length > 1)
     throw new Error(`Sward: ${grounds.join(' and ')} each describe the ground. Give only one of them.`)
   const ground = grounds[0] ?? 'hills'
@@ -119,8 +121,12 @@ export function planGround(props: GroundProps, files: LoadedFiles, assets: Asset
   const size: Point | undefined = typeof props.size === 'number' ? [props.size, props.size] : props.size
   if (props.heightmap !== undefined) return planHeightmap(props, size, files, assets)
 
-  const { height, hills, cellSize = 1 } = props
+  const { height, hills, mountains, cellSize = 1 } = props
   let source: HeightSource = { kind: 'hills', height: hills?.height ?? 16, scale: hills?.scale ?? 140 }
+  if (mountains) {
+    const given = mountains === true ? {} : mountains
+    source = { kind: 'mountains', height: given.height ?? 1200, scale: given.scale ?? 3000 }
+  }
   if (typeof height === 'number') source = { kind: 'flat', height }
   if (typeof height === 'function') source = { kind: 'function', asset: addAsset(assets, height) }
   if (size) return boundedHeightfield(size, Math.ceil(size[0] / cellSize), Math.ceil(size[1] / cellSize), source)

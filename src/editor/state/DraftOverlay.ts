@@ -25,8 +25,8 @@ export interface PropsUpdate {
   conflict?: { error: unknown }
 }
 
-const describesGround = ({ hills, height, heightmap, tiles }: LandscapeDescription) =>
-  (hills ?? height ?? heightmap ?? tiles) !== undefined
+const describesGround = ({ hills, mountains, height, heightmap, tiles }: LandscapeDescription) =>
+  Boolean(mountains) || (hills ?? height ?? heightmap ?? tiles) !== undefined
 
 /** Applies a draft on top of a terrain's props, each time that the terrain reads them. */
 export class DraftOverlay {
