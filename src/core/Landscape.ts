@@ -18,6 +18,7 @@ import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { makePlan } from './plan/makePlan'
 import { checkGroundProps } from './plan/planGround'
 import type { Planned } from './plan/Plan'
+import { countPlants, type CountOptions, type PlantCount } from './planting/countPlants'
 import { plantsIn } from './planting/plantsIn'
 import type { Region } from './region'
 import { Site } from './Site'
@@ -30,6 +31,8 @@ export interface Landscape {
   normalAt(x: number, z: number): [x: number, y: number, z: number] | undefined
   /** Every plant of that name in the region, at full density. Throws above 5 million. */
   plantsIn(name: string, region: Region): Plant[]
+  /** The number of each plant on the whole site, in a region or on a layer. */
+  countPlants(options?: CountOptions): PlantCount[]
   /** The landscape as plain JSON. Throws, naming them, on props that JSON cannot hold. */
   toJSON(): LandscapeDescription
 }
@@ -51,6 +54,7 @@ function landscapeOf(world: () => World, description: () => LandscapeDescription
       validateRegion(region)
       return plantsIn(world().planting(name), region)
     },
+    countPlants: (options = {}) => countPlants(world(), options),
     toJSON: () => toJSON({ ...description(), edits: undefined }, files),
   }
 }

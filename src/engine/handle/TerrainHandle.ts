@@ -2,6 +2,7 @@ import { Matrix3, type Object3D } from 'three'
 import { validateRegion } from '../../core/description/validateRegion'
 import type { Editing } from '../../core/edits/editTypes'
 import type { Landscape } from '../../core/Landscape'
+import { countPlants } from '../../core/planting/countPlants'
 import { contains } from '../../core/region'
 import { DrawStats, type DrawTotals } from '../DrawStats'
 import type { TerrainState } from '../input/TerrainState'
@@ -80,6 +81,21 @@ export function createHandle(engine: Engine): TerrainHandle {
         .plantsIn(name, transform.groundRegion(region, live.world!.ground))
         .map((plant) => plantInWorld(plant, toWorld))
         .filter(({ position }) => contains(region, position[0], position[2]))
+    },
+
+    countPlants(options = {}) {
+      const landscape = current().ready('countPlants')
+      const world = live.world!
+      const asked = options.region
+      if (asked) validateRegion(asked, 'countPlants')
+      const region = asked && transform.groundRegion(asked, world.ground)
+      return countPlants(world, { ...options, region }, (site) => {
+        const { x, z } = point.copy(site).applyMatrix4(toWorld)
+        // Streamed ground has no plants where its tiles have not loaded.
+        return (
+          (!asked || contains(asked, x, z)) && (!live.elevation || landscape.heightAt(site.x, site.z) !== undefined)
+        )
+      })
     },
 
     toJSON() {
