@@ -40,6 +40,7 @@ const browserProject = (files: {
       'leva',
       'leva/plugin',
       'meshoptimizer/decoder',
+      'meshoptimizer/simplifier',
       'react',
       'react-dom',
       'react-dom/client',

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { ShapeUtils } from 'three'
 import { expect, test } from 'vitest'
-import { enclose, visibleOutline } from '../../src/features/grass/cards/trim'
+import { enclose, visibleOutline } from '../../src/species/toolkit/trim'
 import { ATLAS_CELLS, paintGrassAtlas } from '../../src/species/grassAtlas'
 
 const side = fc.integer({ min: 1, max: 48 })

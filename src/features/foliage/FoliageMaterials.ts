@@ -1,7 +1,10 @@
-import { FrontSide, type Material, type MeshStandardMaterial, type Texture } from 'three'
+import { FrontSide, type Material, type Texture } from 'three'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { HookBuilder } from '../../engine/plants/PlantHooks'
+import type { ReadTexels } from '../../species/levels/Texels'
 import type { PlantModel, PlantPart } from '../../species/PlantModel'
+
+export { cutoffOf } from '../../species/cutoff'
 
 export interface PlantMaterials {
   main: Material
@@ -35,6 +38,8 @@ export interface PartMaterialInput {
 export interface FoliageMaterials {
   /** Adds a `FollowedMaterial` for each material of a user's model. That code is imported on demand. */
   followUserMaterials(model: PlantModel): Promise<FoliageModel>
+  /** Loads the function that reads a material's textures back from the GPU. */
+  loadTexelReader: () => Promise<ReadTexels>
   loadHooks: () => Promise<HookBuilder>
   /** Returns the plant's own material, patched to move in the wind, and shadow materials that move with it. */
   extend(input: PartMaterialInput): PlantMaterials
@@ -47,12 +52,6 @@ export interface FoliageMaterials {
 
 export function userMaterialOf({ model, source }: PartMaterialInput): FollowedMaterial | undefined {
   return model.userMaterials?.find((user) => user.source === source)
-}
-
-/** The alpha below which a leaf's texture is cut away. A blended texture is cut where it is half clear. */
-export function cutoffOf(source: Material): number {
-  const { alphaTest, transparent, map, alphaMap } = source as MeshStandardMaterial
-  return map || alphaMap ? Math.max(alphaTest, transparent ? 0.5 : 0) : 0
 }
 
 export function isTwoSided({ source, materialOptions }: PartMaterialInput): boolean {

@@ -45,7 +45,7 @@ export class FoliagePlantLayer implements PlantLayer {
     world: World,
     name: string,
     private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'refresh'>,
-    private readonly materials: Pick<FoliageMaterials, 'followUserMaterials' | 'loadHooks'>,
+    private readonly materials: Pick<FoliageMaterials, 'followUserMaterials' | 'loadHooks' | 'loadTexelReader'>,
   ) {
     this.tree = new PlantTree(world, name, 'instances')
     this.modelRef = new AssetRef(context.assets)
@@ -94,9 +94,9 @@ export class FoliagePlantLayer implements PlantLayer {
         )
       : this.mapRef.release()
     if ((src && !object) || (map && !texture)) return this.model
-    const cacheKey = type ?? [object, shape, texture, lods, wind?.by, variants, this.outdated]
+    const cacheKey = type ?? [object, shape, texture, lods, wind?.by, variants, props.alphaBlend, this.outdated]
     return this.modelRef.want(cacheKey, async () => {
-      const model = await buildModel(props, object, texture)
+      const model = await buildModel(props, object, texture, this.materials.loadTexelReader)
       return object ? this.materials.followUserMaterials(model) : model
     })
   }

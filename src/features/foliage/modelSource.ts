@@ -1,6 +1,7 @@
 import type { Object3D, Texture } from 'three'
 import type { CompletePlant } from '../../core/description/defaults'
 import type { FoliageProps } from '../../core/description/types'
+import type { ReadTexels } from '../../species/levels/Texels'
 import { loadSpecies } from '../../species/loadSpecies'
 import type { PlantModel } from '../../species/PlantModel'
 
@@ -31,10 +32,12 @@ export async function buildModel(
   props: Foliage,
   object: Object3D | undefined,
   map: Texture | undefined,
+  loadTexelReader: () => Promise<ReadTexels>,
 ): Promise<PlantModel> {
   const { name, type, shape } = props
   const label = `Sward: the plant "${name}"`
   if (type) return loadSpecies(type)
   if (shape) return (await import('../../species/fromShape')).plantModelFromShape(shape, map, label)
-  return (await import('./ownModel')).ownModel(props, object!, label)
+  const [{ ownModel }, readTexels] = await Promise.all([import('./ownModel'), loadTexelReader()])
+  return ownModel(props, object!, label, readTexels)
 }

@@ -19,6 +19,7 @@ export function bakeMesh(placed: PlacedMesh): PlantPart[] {
     const triangles = Math.floor((Math.min(start + count, drawEnd) - first) / 3)
     if (!groupMaterial?.visible || triangles <= 0) return []
     const part = { geometry: bakeTriangles(placed, first, triangles), material: groupMaterial }
+    part.geometry.name = placed.mesh.name
     if (placed.color) paintInstance(part, placed.color)
     return { ...part, meshMatrix: placed.matrix.determinant() === 0 ? undefined : placed.matrix.clone() }
   })
@@ -79,7 +80,9 @@ export function mergeByMaterial(parts: PlantPart[]): PlantPart[] {
     const own = parts.filter((part) => part.material === material)
     const geometries = own.map(({ geometry }) => geometry)
     alignAttributes(geometries, material)
-    return { geometry: mergeGeometries(geometries), material, meshMatrix: own[0].meshMatrix }
+    // The meshes' names help to tell leaves from wood, but only where one name holds for the whole part.
+    const name = geometries.length === 1 ? geometries[0].name : ''
+    return { geometry: Object.assign(mergeGeometries(geometries), { name }), material, meshMatrix: own[0].meshMatrix }
   })
 }
 

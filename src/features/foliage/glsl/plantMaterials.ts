@@ -126,6 +126,7 @@ export function foliageMaterials(context: RenderContext): FoliageMaterials {
   return {
     followUserMaterials: async (model) =>
       (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
+    loadTexelReader: async () => (await import('./readTexels')).readTexels.bind(null, webglOf(context).renderer),
     loadHooks: () => loadHooks(context),
     extend: (input) => extendMaterial(input, context),
     createLeaves: (input, shapes) => createLeafMaterials(input, context, shapes),

@@ -22,17 +22,29 @@ import vertexShader from './sampleMips.vert.glsl?raw'
 export const LEVELS = 14
 const SIDE = 64
 
-/**
- * Reads what each mip level shows at points spread over the geometries, as RGBA bytes for each level. It asks the GPU,
- * which alone can read compressed textures and the mipmaps that it made.
- */
+/** Reads what each mip level shows at points spread over the geometries, as RGBA bytes for each level. */
 export function sampleMips(
   renderer: WebGLRenderer,
   geometries: BufferGeometry[],
   map: Texture | null,
   alphaMap: Texture | null,
 ): Uint8Array[] {
-  const uvs = new DataTexture(sampleUvs(geometries, [map, alphaMap], SIDE * SIDE), SIDE, SIDE, RGBAFormat, FloatType)
+  return sampleTextures(renderer, sampleUvs(geometries, [map, alphaMap], SIDE * SIDE), map, alphaMap, LEVELS)
+}
+
+/**
+ * Reads the first mip levels at a square number of points, each given as a UV in `map` and one in `alphaMap`. It asks
+ * the GPU, which alone can read compressed textures and the mipmaps that it made.
+ */
+export function sampleTextures(
+  renderer: WebGLRenderer,
+  points: Float32Array,
+  map: Texture | null,
+  alphaMap: Texture | null,
+  levels: number,
+): Uint8Array[] {
+  const side = Math.sqrt(points.length / 4)
+  const uvs = new DataTexture(points, side, side, RGBAFormat, FloatType)
   uvs.needsUpdate = true
   const uniforms = {
     uvs: new Uniform(uvs),
@@ -45,11 +57,11 @@ export function sampleMips(
   const material = new ShaderMaterial({ uniforms, vertexShader, fragmentShader, blending: NoBlending })
   const quad = new Mesh(new PlaneGeometry(2, 2), material)
   quad.frustumCulled = false
-  const target = new WebGLRenderTarget(SIDE, SIDE * LEVELS, { depthBuffer: false })
-  const size = SIDE * SIDE * 4
-  const bytes = new Uint8Array(size * LEVELS)
+  const target = new WebGLRenderTarget(side, side * levels, { depthBuffer: false })
+  const size = side * side * 4
+  const bytes = new Uint8Array(size * levels)
   renderOffscreen(renderer, quad, new Camera(), target)
-  renderer.readRenderTargetPixels(target, 0, 0, SIDE, SIDE * LEVELS, bytes)
+  renderer.readRenderTargetPixels(target, 0, 0, side, side * levels, bytes)
   for (const resource of [uvs, material, quad.geometry, target]) resource.dispose()
-  return Array.from({ length: LEVELS }, (_, level) => bytes.subarray(level * size, (level + 1) * size))
+  return Array.from({ length: levels }, (_, level) => bytes.subarray(level * size, (level + 1) * size))
 }

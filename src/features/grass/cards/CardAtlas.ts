@@ -3,7 +3,7 @@ import { readBitmaps } from '../../../engine/assets/readBitmap'
 import { ATLAS_CELLS, paintGrassAtlas } from '../../../species/grassAtlas'
 import { createCutoutTexture, type Bitmap } from '../../../species/toolkit/textures'
 import type { LodGeometry } from '../LodGeometry'
-import { enclose, visibleOutline, WHOLE_CELL, type Cell, type Corner } from './trim'
+import { enclose, visibleOutline, WHOLE_CELL, type Cell, type Corner } from '../../../species/toolkit/trim'
 
 /** The numbers of corners of the near and the far outline. */
 const CORNERS = [8, 6]

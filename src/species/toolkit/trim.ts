@@ -1,5 +1,5 @@
-import { saturate } from '../../../core/scalar'
-import type { Bitmap } from '../../../species/toolkit/textures'
+import { saturate } from '../../core/scalar'
+import type { Bitmap } from './textures'
 
 export type Corner = readonly [x: number, y: number]
 

@@ -1,0 +1,33 @@
+import type { BufferGeometry, Material, MeshStandardMaterial } from 'three'
+
+/** What a material's `map` and `alphaMap` show, on a square grid over the UVs that a model uses. */
+export interface Texels {
+  /** Four bytes for each cell: the square roots of linear red, green and blue at its middle, and the alpha there. */
+  points: Uint8Array
+  /** The same, averaged over each cell. */
+  means: Uint8Array
+  /** Whether the material has shader code of the user's, which may read its textures anywhere. */
+  hasHook: boolean
+  side: number
+  /** The UV at the grid's first corner, and the number of cells in one unit of U and of V. */
+  minU: number
+  minV: number
+  cellsPerU: number
+  cellsPerV: number
+}
+
+/** Returns undefined if the material has no texture, or if its image has not loaded. */
+export type ReadTexels = (material: Material, geometries: BufferGeometry[]) => Texels | undefined
+
+/** Returns the index of the first byte of the cell at a UV. */
+export function texelAt({ side, minU, minV, cellsPerU, cellsPerV }: Texels, u: number, v: number): number {
+  const column = Math.max(0, Math.min(side - 1, Math.floor((u - minU) * cellsPerU)))
+  const row = Math.max(0, Math.min(side - 1, Math.floor((v - minV) * cellsPerV)))
+  return (row * side + column) * 4
+}
+
+/** Returns the UVs at which a material reads its cut-out, or else its colour. */
+export function uvsOf({ attributes }: BufferGeometry, material: Material): ArrayLike<number> | undefined {
+  const { map, alphaMap } = material as MeshStandardMaterial
+  return attributes[`uv${(alphaMap ?? map)?.channel || ''}`]?.array
+}
