@@ -9,7 +9,7 @@ import { thinLeaves } from './thinLeaves'
 
 export { simplifierReady } from './simplify'
 
-const COARSEST_TRIANGLES = 320
+const COARSEST_TRIANGLES = 420
 /** Each level costs draws, so a model of very many triangles takes larger steps instead of more. */
 const MAX_LEVELS = 4
 /** How far the second level may stray from the model, as a share of its radius. Each further one may stray twice as far. */
@@ -24,7 +24,7 @@ const seenArea = ({ side, top }: Cover, index: number) => 2 * side[index] + top[
 /** Returns the geometry of each section at each coarser level. `finest` holds the sections' own. */
 export function* coarserLevels(sections: Section[], finest: BufferGeometry[]): Steps<BufferGeometry[][]> {
   const total = sumOf(finest, triangleCount)
-  const count = Math.min(MAX_LEVELS, Math.ceil(Math.log(total / COARSEST_TRIANGLES) / Math.log(4) - 0.3))
+  const count = Math.min(MAX_LEVELS, Math.ceil(Math.log(total / COARSEST_TRIANGLES) / Math.log(4) - 0.15))
   const bounds = boundsOf(sections.flatMap(({ pieces }) => pieces)).getBoundingSphere(new Sphere())
   const measure = (geometries: BufferGeometry[]) =>
     measureCover(
@@ -37,7 +37,8 @@ export function* coarserLevels(sections: Section[], finest: BufferGeometry[]): S
 
   const levels: BufferGeometry[][] = []
   for (let level = 1; level <= count; level++) {
-    const budget = total * (COARSEST_TRIANGLES / total) ** (level / count)
+    // The first step is the largest, because a fine model has the most to spare.
+    const budget = total * (COARSEST_TRIANGLES / total) ** ((level / count) ** 0.82)
     const error = FIRST_ERROR * bounds.radius * 2 ** (level - 1)
     const reductions: Reduction[] = []
     for (const [index, { part, pieces, isThinned }] of sections.entries()) {

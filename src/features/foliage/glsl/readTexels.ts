@@ -38,7 +38,8 @@ export function readTexels(
   return {
     points: levels[0],
     means: levels.at(-1)!,
-    hasHook: material.onBeforeCompile !== Material.prototype.onBeforeCompile, side: SIDE,
+    hasHook: material.onBeforeCompile !== Material.prototype.onBeforeCompile,
+    side: SIDE,
     minU,
     minV,
     cellsPerU: 1 / cell.x,
