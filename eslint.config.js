@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url'
 import typescript from 'typescript-eslint'
 import { importDirection } from './scripts/importDirection.js'
 
-const RENDER_PACKAGES = ['zustand', 'three', 'three-mesh-bvh']
+const RENDER_PACKAGES = ['zustand', 'three']
 const REACT_PACKAGES = [...RENDER_PACKAGES, 'react', 'react-dom', '@react-three/fiber', '@react-three/drei']
 const UP_TO_ENGINE = ['core', 'formats', 'streaming', 'species', 'engine']
 const NO_SHADERS = ['!features/*/glsl', '!backends']

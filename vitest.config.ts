@@ -51,7 +51,6 @@ const browserProject = (files: {
       'three/addons/loaders/KTX2Loader.js',
       'three/examples/jsm/csm/CSM.js',
       'three/examples/jsm/loaders/EXRLoader.js',
-      'three-mesh-bvh',
       'valibot',
       'zustand',
       'zustand/vanilla',

@@ -14,7 +14,7 @@ import { inlineBytes, toDataUrl } from './edits/editsFile'
 import type { Editing } from './edits/editTypes'
 import { namedColor } from './edits/namedColor'
 import { heightfieldOf, trimeshOf, type Colliders } from './ground/colliders'
-import type { SurfaceMesh } from './ground/SurfaceMesh'
+import type { Surface, SurfaceOptions } from './ground/SurfaceData'
 import { makePlan } from './plan/makePlan'
 import { checkGroundProps } from './plan/planGround'
 import type { Planned } from './plan/Plan'
@@ -81,8 +81,10 @@ export function editableLandscapeOf(
 export function buildLandscape(
   description: LandscapeDescription,
   files: LoadedFiles,
-  surface?: SurfaceMesh,
+  surface?: Surface,
 ): EditableLandscape {
+  if (surface !== undefined && !surface?.data?.corners)
+    throw new Error("Sward: the option surface is not a surface. Pass readSurface(object), from 'sward'.")
   if (description.tiles) {
     checkGroundProps(description, surface !== undefined)
     throw new Error(
@@ -123,7 +125,10 @@ export function buildLandscape(
 }
 
 /** The same ground and plants as `<Terrain>` shows, in terrain space, with no renderer. */
-export function createLandscape(description: LandscapeDescription = {}): EditableLandscape {
+export function createLandscape(
+  description: LandscapeDescription = {},
+  options: SurfaceOptions = {},
+): EditableLandscape {
   validateLandscape(description)
-  return buildLandscape(snapshot(description), NO_FILES)
+  return buildLandscape(snapshot(description), NO_FILES, options.surface)
 }

@@ -5,14 +5,14 @@ import { Records } from './edits/Records'
 import { Strokes } from './edits/Strokes'
 import type { Ground } from './ground/Ground'
 import { Heightfield } from './ground/Heightfield'
-import type { SurfaceMesh } from './ground/SurfaceMesh'
 import { Coverage } from './layers/Coverage'
 import { createMask } from './layers/masks'
 import { createRule } from './layers/rules'
 import { Shape } from './layers/Shape'
 import { ShapeTree } from './layers/ShapeTree'
 import { memoize } from './memoize'
-import type { Assets, CoveragePlan, Plan, PlantPlan } from './plan/Plan'
+import { optionalCode } from './optionalCode'
+import type { AssetId, Assets, CoveragePlan, Plan, PlantPlan } from './plan/Plan'
 import { DensityField } from './planting/DensityField'
 import { createFacing } from './planting/facing'
 import { Planting } from './planting/Planting'
@@ -44,9 +44,9 @@ export class World {
     const { ground, layers, seed } = plan
     this.ground =
       ground.kind === 'surface'
-        ? (assets.get(ground.asset) as SurfaceMesh).createGround(ground.asset)
+        ? optionalCode.surfaceGround!(assets, ground.asset)
         : new Heightfield(ground, seed, assets, levelledOf(layers), this.records('ground', ''))
-    this.coverages = layers.map((layer) => this.coverage(layer, this.strokes('layer', layer.name)))
+    this.coverages = layers.map((layer) => this.coverage(layer, this.strokes('layer', layer.name), layer.on))
     this.clearings = clearingsOf(plan.clearings)
   }
 
@@ -73,7 +73,7 @@ export class World {
     planting = new Planting(
       plan,
       this.plan.seed,
-      this.ground,
+      this.groundOf(plan.on) ?? this.ground,
       this.assets,
       field,
       avoided,
@@ -99,12 +99,21 @@ export class World {
     return records && new Strokes(records)
   }
 
-  private coverage({ rule, mask, areas }: CoveragePlan, paint?: Strokes): Coverage {
+  /** Returns a set of a surface's parts as a ground of their own. */
+  private groundOf(parts: AssetId | undefined): Ground | undefined {
+    const { ground } = this.plan
+    return parts && ground.kind === 'surface'
+      ? optionalCode.surfaceGround!(this.assets, ground.asset, parts)
+      : undefined
+  }
+
+  private coverage({ rule, mask, areas }: CoveragePlan, paint?: Strokes, on?: AssetId): Coverage {
     return new Coverage(
       createRule(rule, this),
       mask && createMask(mask, this.assets, this.ground.mesh),
       areas && treeOf(areas),
       paint,
+      this.groundOf(on),
     )
   }
 }

@@ -1,6 +1,7 @@
 export type * from './description/types'
 export type { BrushOptions, BrushPoint, Edit, PaintMode, PaintOptions, Stroke, UnappliedEdits } from './edits/editTypes'
 export type { HeightfieldData, TrimeshData } from './ground/colliders'
+export type { Surface, SurfaceOptions } from './ground/SurfaceData'
 export { createLandscape, type EditableLandscape as Landscape } from './Landscape'
 export type { CountOptions, PlantCount } from './planting/countPlants'
 export type { Region } from './region'

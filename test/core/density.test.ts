@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest'
 import { createLandscape } from '../../src/core'
-import { SurfaceGround } from '../../src/core/ground/SurfaceGround'
 import { bellNoise } from '../../src/core/noise'
 import { createFacing } from '../../src/core/planting/facing'
-import { box, distance, place, slabs, square, withPlant, worldOf } from './support'
+import { box, distance, place, slabs, square, surfaceOf, withPlant, worldOf } from './support'
 
 function count(plant, region, rest, surface) {
   const planting = worldOf(withPlant(plant, rest), surface).planting('p')
@@ -79,15 +78,10 @@ test.each([1, 2.5, 4])('no grid shows at %f plants per m²', (density) => {
 })
 
 test.each([1, 2, 3])('clusters on a wall are patches, not upright bands (seed %i)', (seed) => {
-  const wall = {
-    positions: Float32Array.of(0, 0, 0, 60, 0, 0, 0, 40, 0, 60, 40, 0, 0, 40, 0, 60, 0, 0),
-    normals: Float32Array.from({ length: 18 }, (_, index) => Number(index % 3 === 2)),
-    bounds: box(0, 0, 60, 0),
-    createGround(id) {
-      return new SurfaceGround(this, id)
-    },
-    forEachTriangle: (_, visit) => [0, 1].forEach((triangle) => visit(triangle)),
-  }
+  const wall = surfaceOf(
+    [0, 0, 0, 60, 0, 0, 0, 40, 0, 60, 40, 0, 0, 40, 0, 60, 0, 0],
+    Array.from({ length: 18 }, (_, index) => Number(index % 3 === 2)),
+  )
   const population = { technique: 'cluster', minClusterRadius: 1, maxClusterRadius: 2, clusterDistance: 6, falloff: 0 }
   const world = worldOf(withPlant({ density: 40, population, facing: { type: 'wall' } }, { seed }), wall)
   const heightsByColumn = Array.from({ length: 120 }, () => new Set())

@@ -128,7 +128,7 @@ test('a stroke on the floor spares a low ceiling and a high floor', () => {
     Array.from({ length: 25 }, (_, n) => all(landscape, cellOf(AREA, 5, n % 5, Math.floor(n / 5)))).flat(),
   ).toEqual([])
   expect(() => landscape.paint({ mode: 'raise', at: [0, 0], radius: 1 })).toThrow('surface cannot be sculpted')
-  expect(landscape.trimesh(AREA).args[0]).toEqual(cave.positions)
+  expect(landscape.trimesh(AREA).args[0]).toEqual(cave.data.positions)
 })
 
 describe('sculpting', () => {

@@ -1,8 +1,9 @@
+import { BufferGeometry, Float32BufferAttribute, Mesh } from 'three'
 import { createLandscape } from '../../src/core'
 import { NO_FILES } from '../../src/core/description/files'
-import { SurfaceGround } from '../../src/core/ground/SurfaceGround'
 import { makePlan } from '../../src/core/plan/makePlan'
 import { World } from '../../src/core/World'
+import { readSurface } from '../../src/features/surface/SurfaceCopy'
 
 export const box = (minX, minZ, maxX, maxZ) => ({ minX, minZ, maxX, maxZ })
 export const square = (half) => box(-half, -half, half, half)
@@ -38,56 +39,17 @@ export const POPULATIONS = {
   function: (x, z) => 0.6 + Math.sin(x) * Math.cos(z),
 }
 
-/** Level rectangles `[minX, minZ, maxX, maxZ, y, normalY]`, as a surface with no index. */
+/** A surface of separate triangles, with nine numbers of each array for one. */
+export function surfaceOf(positions, normals) {
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new Float32BufferAttribute(positions, 3))
+    .setAttribute('normal', new Float32BufferAttribute(normals, 3))
+  return readSurface(new Mesh(geometry))
+}
+
+/** Level rectangles `[minX, minZ, maxX, maxZ, y, normalY]`, as a surface. */
 export function slabs(rectangles) {
-  const corners = rectangles.flatMap(([x0, z0, x1, z1, y]) => [
-    x0,
-    y,
-    z0,
-    x1,
-    y,
-    z0,
-    x0,
-    y,
-    z1,
-    x1,
-    y,
-    z1,
-    x0,
-    y,
-    z1,
-    x1,
-    y,
-    z0,
-  ])
-  const edge = (pick, index) => rectangles.reduce((most, each) => pick(most, each[index]), rectangles[0][index])
-  return {
-    positions: Float32Array.from(corners),
-    normals: Float32Array.from(
-      rectangles.flatMap((each) =>
-        Array(6)
-          .fill([0, each[5] ?? 1, 0])
-          .flat(),
-      ),
-    ),
-    bounds: box(edge(Math.min, 0), edge(Math.min, 1), edge(Math.max, 2), edge(Math.max, 3)),
-    createGround(id) {
-      return new SurfaceGround(this, id)
-    },
-    forEachTriangle(_, visit) {
-      for (let triangle = 0; triangle < rectangles.length * 2; triangle++) visit(triangle)
-    },
-    find(site, y = 1e6) {
-      const [hit] = rectangles
-        .filter(([x0, z0, x1, z1]) => site.x >= x0 && site.x <= x1 && site.z >= z0 && site.z <= z1)
-        .sort((a, b) => Math.abs(a[4] - y) - Math.abs(b[4] - y))
-      if (!hit) return false
-      const [u, v] = [(site.x - hit[0]) / (hit[2] - hit[0]), (site.z - hit[1]) / (hit[3] - hit[1])]
-      const isFar = u + v > 1
-      site.triangle = rectangles.indexOf(hit) * 2 + Number(isFar)
-      site.weightB = isFar ? 1 - u : u
-      site.weightC = isFar ? 1 - v : v
-      return true
-    },
-  }
+  const corners = ([x0, z0, x1, z1, y]) => [x0, y, z0, x1, y, z0, x0, y, z1, x1, y, z1, x0, y, z1, x1, y, z0]
+  const normals = (each) => Array.from({ length: 6 }, () => [0, each[5] ?? 1, 0]).flat()
+  return surfaceOf(rectangles.flatMap(corners), rectangles.flatMap(normals))
 }

@@ -1,14 +1,14 @@
-import { BackSide, BoxGeometry, Matrix4, Mesh, MeshBasicMaterial, Ray, Vector3 } from 'three'
+import { BackSide, BoxGeometry, Mesh, MeshBasicMaterial, Ray, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { createRandom } from '../../src/core/hash'
 import { makePlan } from '../../src/core/plan/makePlan'
 import { Site } from '../../src/core/Site'
 import { World } from '../../src/core/World'
 import { castOnGround } from '../../src/editor/brush/castOnGround'
-import { IndexedSurface } from '../../src/features/surface/IndexedSurface'
+import { readSurface } from '../../src/features/surface/SurfaceCopy'
 
 function groundOf(description, mesh?) {
-  const surface = mesh && new IndexedSurface([{ mesh, matrix: new Matrix4() }])
+  const surface = mesh && readSurface(mesh)
   const { plan, assets } = makePlan(description, { masks: new Map() }, surface)
   return new World(plan, assets).ground
 }

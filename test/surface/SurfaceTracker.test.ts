@@ -17,7 +17,7 @@ function heightsOn(surface) {
   const query = (x, z) => {
     tracker.update(terrain)
     const site = Object.assign(new Site(), { x, z })
-    return tracker.mesh.find(site) ? tracker.mesh.positions[site.triangle * 9 + 1] : undefined
+    return tracker.mesh.ground.locate(site) ? site.y : undefined
   }
   return (x) => tracker.queryPoint(query, x + 0.1, 0.2)
 }

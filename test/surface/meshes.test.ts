@@ -1,7 +1,7 @@
-import { Group, Matrix4, Mesh, PlaneGeometry } from 'three'
+import { Group, Mesh, PlaneGeometry } from 'three'
 import { expect, test } from 'vitest'
-import { IndexedSurface } from '../../src/features/surface/IndexedSurface'
-import { placedMeshes, fingerprintOf } from '../../src/engine/scene/meshes'
+import { readSurface } from '../../src/features/surface/SurfaceCopy'
+import { fingerprintOf } from '../../src/engine/scene/meshes'
 
 test('a mesh is read as far as it is drawn, and again when its draw range changes', () => {
   const road = new Mesh(new PlaneGeometry(4, 1, 4, 1))
@@ -11,7 +11,7 @@ test('a mesh is read as far as it is drawn, and again when its draw range change
     [6, 6],
   ].map(([start, count]) => {
     road.geometry.setDrawRange(start, count)
-    const { minX, maxX } = new IndexedSurface(placedMeshes(road, new Matrix4())).bounds
+    const { minX, maxX } = readSurface(road).data.parts[0].bounds
     return { span: `${minX} to ${maxX}`, fingerprint: fingerprintOf(road) }
   })
   expect(seen.map(({ span }) => span)).toEqual(['-2 to 2', '-2 to -1', '-1 to 0'])

@@ -3,7 +3,7 @@ import { areas, MAX_POINTS } from './areaSchema'
 import { between, color, fields, flag, image, list, optionalFields, point, text, validate } from './fields'
 import { isFileSource } from './files'
 import { groundFields } from './groundSchema'
-import { plantSchema } from './plantSchema'
+import { partNames, plantSchema } from './plantSchema'
 import { mask } from './rasterSchema'
 import { ruleSchema } from './ruleSchema'
 
@@ -18,6 +18,7 @@ export const layerSchema = optionalFields({
   mapSize: between(0.01, 100_000, 'metres'),
   rule: ruleSchema,
   mask,
+  on: partNames,
   areas,
   hides: v.lazy((input) => (typeof input === 'boolean' ? flag : typeof input === 'string' ? text : list(text, 0, 256))),
   plants: list(plantSchema, 0, MAX_PLANTS_PER_LAYER),

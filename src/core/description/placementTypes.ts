@@ -20,6 +20,9 @@ export interface MaskOptions {
 
 export type Mask = string | MaskOptions
 
+/** Names of a surface's meshes, of their parents or of their materials. */
+export type PartNames = string | readonly string[]
+
 /** A position as `[x, z]`, or as `[x, y, z]` to pick the nearest spot of a surface. */
 export type SurveyedPosition = Point | readonly [x: number, y: number, z: number]
 export type SurveyedPoint =
@@ -113,6 +116,8 @@ export interface PlacementProps {
   rule?: Rule
   /** An image or vertex attribute that multiplies the density. @defaultValue none */
   mask?: Mask
+  /** On a `surface`: the names of the meshes or materials that it keeps to. @defaultValue all of them */
+  on?: PartNames
   /** 0..1: the plant is hidden where the layers above its own add up to more than this. @defaultValue 0.5 */
   threshold?: number
   /** The slopes that it grows on. @defaultValue the type's own, or `{ type: 'ground' }` */

@@ -91,12 +91,15 @@ const variant = v.lazy((input) =>
       : optionalFields({ node: text, lods: nodeNames, weight }),
 )
 
+export const partNames = v.lazy((input) => (Array.isArray(input) ? list(text, 0, 10_000) : text))
+
 const placement = {
   name: text,
   density: between(0, MAX_DENSITY, 'plants per m²'),
   population: v.lazy((input) => (typeof input === 'function' ? v.function() : techniques)),
   rule: ruleSchema,
   mask,
+  on: partNames,
   areas,
   threshold: between(0, 1),
   facing: fields({ type: oneOf(['ground', 'wall', 'ceiling']), minSlope: slope, maxSlope: slope, softness: slope }),

@@ -2,7 +2,7 @@ import type { ColorValue, FileSource, Point } from './basicTypes'
 import type { Area, Rule } from './coverageTypes'
 import type { GroundProps } from './groundTypes'
 import type { FoliageProps, GrassProps } from './lookTypes'
-import type { Mask, PlacementProps } from './placementTypes'
+import type { Mask, PartNames, PlacementProps } from './placementTypes'
 
 export type * from './basicTypes'
 export type * from './coverageTypes'
@@ -26,6 +26,8 @@ export interface LayerProps<Texture = object> {
   rule?: Rule
   /** An image or vertex attribute that gives the coverage. @defaultValue none */
   mask?: Mask
+  /** On a `surface`: the names of the meshes or materials that it and its plants keep to. @defaultValue all of them */
+  on?: PartNames
   /** Paths, polygons and circles that the layer covers. With a `rule` or `mask`, it lies where all of them agree. @defaultValue everywhere */
   areas?: readonly Area[]
   /** Whether it hides the plants of the layers below it, or the names of those that it hides. @defaultValue true */

@@ -1,6 +1,7 @@
 import type { CandidateId, Candidates } from '../populations/Candidates'
 import type { Region } from '../region'
 import type { Site } from '../Site'
+import type { Paving } from './Paving'
 import type { SurfaceMesh } from './SurfaceMesh'
 
 export interface Ground {
@@ -8,6 +9,8 @@ export interface Ground {
   readonly bounds: Region | null
   /** The user's triangles, where the ground is a surface. */
   readonly mesh?: SurfaceMesh
+  /** Knows where a surface's own paths and terraces cover it. */
+  readonly paving?: Paving
   /** The places where a plant could stand, spread evenly over the ground. Each has a rank. */
   readonly candidates: Candidates
   /** Returns a tiny square around the candidate with this id, or undefined if there is none. */

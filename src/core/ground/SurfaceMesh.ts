@@ -1,29 +1,158 @@
-import type { Region } from '../region'
+import { memoize } from '../memoize'
+import { NOWHERE, union, type Region } from '../region'
 import type { Site } from '../Site'
-import type { Ground } from './Ground'
+import type { PartSet, SurfaceData } from './SurfaceData'
+import { TriangleIndex, type Box } from './TriangleIndex'
+import { crossOf, interpolate, meetLine, moveNearest, triangleArea, type TrianglePoint } from './triangles'
 
-/** The triangles of a user's object, in metres, with a spatial index. */
-export interface SurfaceMesh {
-  /** Nine numbers for each triangle. */
+const indexOf = memoize((data: SurfaceData) => new TriangleIndex(data))
+
+/** Returns the normals, with those that a mesh lacks computed from its faces. */
+const normalsOf = memoize((data: SurfaceData) => {
+  const { parts, corners } = data
+  if (parts.every(({ winding }) => winding === 0)) return data.normals
+  const normals = data.normals.slice()
+  parts.forEach(({ first, winding }, part) => {
+    const end = winding === 0 ? first : (parts[part + 1]?.first ?? corners.length / 3)
+    for (let triangle = first; triangle < end; triangle++) {
+      for (let axis = 0; axis < 3; axis++) {
+        const value = winding * crossOf(data, triangle, axis)
+        for (let corner = 0; corner < 3; corner++) normals[corners[triangle * 3 + corner] * 3 + axis] += value
+      }
+    }
+  })
+  for (let at = 0; at < normals.length; at += 3) {
+    if (data.normals[at] || data.normals[at + 1] || data.normals[at + 2]) continue
+    const length = Math.sqrt(
+      normals[at] * normals[at] + normals[at + 1] * normals[at + 1] + normals[at + 2] * normals[at + 2],
+    )
+    for (let axis = 0; axis < 3; axis++) normals[at + axis] /= length || 1
+  }
+  return normals
+})
+
+const unindexed = memoize(({ positions, corners }: SurfaceData) =>
+  new Float32Array(corners.length * 3).map((_, at) => positions[corners[Math.floor(at / 3)] * 3 + (at % 3)]),
+)
+
+/**
+ * Answers questions about the triangles of a user's object, or about some of its parts. Whatever takes a pass over the
+ * triangles waits until it is first needed, so that a page which leaves the planting to workers never does it.
+ */
+export class SurfaceMesh {
   readonly positions: Float32Array
-  /** Nine numbers for each triangle. */
-  readonly normals: Float32Array
+  readonly corners: Uint32Array
   readonly bounds: Region
-  /** Makes a ground of these triangles. It is a method so that only an app with a surface loads that code. */
-  createGround(assetId: number): Ground
-  /** Visits at least the triangles over the region. */
-  forEachTriangle(region: Region, visit: (triangle: number) => void): void
-  /** Sets the site's triangle and weights to the topmost point at its x and z, or to the point nearest to `y` there. */
-  find(site: Site, y?: number): boolean
-  /** Reads one component of a vertex attribute at a site. Throws if the meshes do not have it. */
-  attribute(name: string, component: number): (site: Site) => number
-  /** Whether the mesh that the triangle came from has v = 1 at the top of its textures. */
-  flipsY(triangle: number): boolean
-}
+  private knownNormals: Float32Array | undefined
+  private lastPart = 0
 
-/** Interpolates one component of a per-corner array at the site. */
-export function atSite(values: Float32Array, site: Site, stride: number, component: number): number {
-  const first = site.triangle * 3 * stride + component
-  const a = values[first]
-  return a + (values[first + stride] - a) * site.weightB + (values[first + 2 * stride] - a) * site.weightC
+  /** With `kept`, it has only those parts. */
+  constructor(
+    readonly data: SurfaceData,
+    private readonly kept?: PartSet,
+  ) {
+    this.positions = data.positions
+    this.corners = data.corners
+    this.bounds = data.parts.reduce((all, { bounds }, part) => (kept?.[part] === 0 ? all : union(all, bounds)), NOWHERE)
+  }
+
+  get normals(): Float32Array {
+    return (this.knownNormals ??= normalsOf(this.data))
+  }
+
+  /** Nine numbers for each triangle of every part. */
+  get triangles(): Float32Array {
+    return unindexed(this.data)
+  }
+
+  partOf(triangle: number): number {
+    const { parts } = this.data
+    if (parts[this.lastPart].first <= triangle && !(parts[this.lastPart + 1]?.first <= triangle)) return this.lastPart
+    let low = 0
+    for (let high = parts.length - 1; low < high;) {
+      const middle = (low + high + 1) >> 1
+      if (parts[middle].first <= triangle) low = middle
+      else high = middle - 1
+    }
+    return (this.lastPart = low)
+  }
+
+  has(triangle: number): boolean {
+    return !this.kept || this.kept[this.partOf(triangle)] === 1
+  }
+
+  /** Interpolates one component of an array that has `stride` numbers for each vertex. */
+  read(values: Float32Array, point: TrianglePoint, stride: number, component: number): number {
+    return interpolate(this.corners, values, point, stride, component)
+  }
+
+  /** Returns one component of a triangle's own unit normal, on the side that its vertices' normals point to. */
+  faceNormal(triangle: number, axis: number): number {
+    const { normals, corners } = this
+    let agreement = 0
+    for (let other = 0; other < 3; other++) {
+      const cross = crossOf(this, triangle, other)
+      for (let corner = 0; corner < 3; corner++)
+        agreement += cross * normals[corners[triangle * 3 + corner] * 3 + other]
+    }
+    return crossOf(this, triangle, axis) / ((agreement < 0 ? -2 : 2) * triangleArea(this, triangle))
+  }
+
+  /** Visits at least the triangles over the region. */
+  forEachTriangle({ minX, minZ, maxX, maxZ }: Region, visit: (triangle: number) => void): void {
+    indexOf(this.data).search({
+      box: [minX, -Infinity, minZ, maxX, Infinity, maxZ],
+      reachSquared: 0,
+      visit: this.kept ? (triangle) => this.has(triangle) && visit(triangle) : visit,
+    })
+  }
+
+  /**
+   * Visits the places where a line crosses the triangles of every part. The line is a box that extends along one axis
+   * only, and `along` is the coordinate on that axis.
+   */
+  forEachCrossing(line: Box, axis: number, visit: (point: TrianglePoint, along: number) => void): void {
+    const point = { triangle: 0, weightB: 0.5, weightC: 0.5 }
+    indexOf(this.data).search({
+      box: line,
+      reachSquared: 0,
+      visit: (triangle) => {
+        point.triangle = triangle
+        if (!meetLine(this, point, line, axis)) return
+        const along = this.read(this.positions, point, 3, axis)
+        if (along >= line[axis] && along <= line[axis + 3]) visit(point, along)
+      },
+    })
+  }
+
+  /** Sets the site's triangle and weights to the topmost point at its x and z, or to the point nearest to `y` there. */
+  find(site: Site, y?: number): boolean {
+    const { x, z } = site
+    let best = Infinity
+    // A tie goes to the first triangle, so that the result does not depend on the order of the search.
+    const consider = (point: TrianglePoint, score: number) => {
+      if (score > best || (score === best && point.triangle > site.triangle)) return
+      best = score
+      site.triangle = point.triangle
+      site.weightB = point.weightB
+      site.weightC = point.weightC
+    }
+    if (y === undefined) {
+      const line = [x, -Infinity, z, x, Infinity, z]
+      this.forEachCrossing(line, 1, (point, height) => this.has(point.triangle) && consider(point, -height))
+      return best < Infinity
+    }
+    const point = { triangle: 0, weightB: 0.5, weightC: 0.5 }
+    const query = {
+      box: [x, y, z, x, y, z],
+      reachSquared: Infinity,
+      visit: (triangle: number) => {
+        point.triangle = triangle
+        consider(point, moveNearest(this, point, query.box))
+        query.reachSquared = best + 1e-9
+      },
+    }
+    indexOf(this.data).search(query)
+    return best < Infinity && this.has(site.triangle)
+  }
 }

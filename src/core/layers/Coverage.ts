@@ -1,5 +1,6 @@
 import type { Strokes } from '../edits/Strokes'
-import { EVERYWHERE, grow, intersect, NOWHERE, union, type Region } from '../region'
+import type { Ground } from '../ground/Ground'
+import { EVERYWHERE, grow, intersect, NOWHERE, overlaps, union, type Region } from '../region'
 import { edgeRamp } from '../scalar'
 import type { Site } from '../Site'
 import type { MaskField } from './masks'
@@ -17,12 +18,15 @@ export class Coverage {
     readonly mask: MaskField | undefined,
     readonly areas: ShapeTree | undefined,
     readonly paint?: Strokes,
+    /** The parts of a surface that it keeps to, whatever is painted. */
+    readonly on?: Ground,
     /** The region that `within` has cut it down to. */
     private readonly region = EVERYWHERE,
   ) {}
 
   /** Returns the coverage, 0..1. `blur` is the least width of an edge in metres, for drawing into a coarse map. */
   at(site: Site, blur = 0): number {
+    if (this.on?.mesh!.has(site.triangle) === false) return 0
     const { rule, mask, areas } = this
     let coverage = 1
     if (areas) {
@@ -41,6 +45,7 @@ export class Coverage {
    * Estimates how many metres the site lies inside the contour where the coverage is `level`. It is negative outside.
    */
   depthAt(site: Site, level: number): number {
+    if (this.on?.mesh!.has(site.triangle) === false) return -Infinity
     const { rule, mask, areas } = this
     let depth = Infinity
     if (areas) {
@@ -63,10 +68,11 @@ export class Coverage {
    */
   within(inner: Region, reach: number): Coverage | undefined {
     const region = grow(inner, reach)
+    if (this.on && !overlaps(this.on.bounds!, region)) return undefined
     const paint = this.paint?.within(region)
     const areas = this.mask?.touches(region) === false ? NO_SHAPES : this.areas?.within(region, reach)
-    if (areas?.shapes.length === 0) return paint && new Coverage(undefined, undefined, NO_SHAPES, paint)
-    return areas || this.paint || this.rule ? new Coverage(this.rule, this.mask, areas, paint, region) : this
+    if (areas?.shapes.length === 0) return paint && new Coverage(undefined, undefined, NO_SHAPES, paint, this.on)
+    return areas || this.paint || this.rule ? new Coverage(this.rule, this.mask, areas, paint, this.on, region) : this
   }
 
   /** False only if the coverage is 0 all over the region. */
@@ -84,6 +90,6 @@ export class Coverage {
   signature(): string {
     const { rule, region } = this
     const surroundings = rule?.terms.map((term) => term.signature?.(region))
-    return `[${rule?.key};${surroundings};${this.mask?.key};${this.areas?.signature()};${this.paint?.signature()}]`
+    return `[${rule?.key};${surroundings};${this.mask?.key};${this.areas?.signature()};${this.paint?.signature()};${this.on?.signature(region)}]`
   }
 }

@@ -1,6 +1,7 @@
 import type { Channel } from '../description/types'
+import type { PartSet } from '../ground/SurfaceData'
 import type { SurfaceMesh } from '../ground/SurfaceMesh'
-import type { Assets, MaskPlan } from '../plan/Plan'
+import type { AssetId, Assets, MaskPlan } from '../plan/Plan'
 import { EVERYWHERE, overlaps, type Region } from '../region'
 import { clamp, mix, saturate } from '../scalar'
 import type { Site } from '../Site'
@@ -64,30 +65,16 @@ function mapMask(plan: Extract<MaskPlan, { kind: 'map' }>, assets: Assets): Omit
   }
 }
 
-/** Readers are cached across worlds, since making one takes a pass over the whole mesh. */
-const attributesByMesh = new WeakMap<SurfaceMesh, Map<string, MaskField['at']>>()
-
-function attributeOf(mesh: SurfaceMesh, name: string, component: number): MaskField['at'] {
-  const known = attributesByMesh.get(mesh) ?? new Map<string, MaskField['at']>()
-  const key = component + name
-  const read = known.get(key) ?? mesh.attribute(name, component)
-  attributesByMesh.set(mesh, known.set(key, read))
-  return read
-}
-
 function surfaceReader(plan: Exclude<MaskPlan, { kind: 'map' }>, assets: Assets, mesh: SurfaceMesh): MaskField['at'] {
-  if (plan.kind === 'attribute') {
-    const read = attributeOf(mesh, plan.attribute, 'rgba'.indexOf(plan.channel))
-    return (site) => saturate(read(site))
-  }
+  const attribute = (id: AssetId, site: Site) => mesh.read(assets.get(id) as Float32Array, site, 1, 0)
+  if (plan.kind === 'attribute') return (site) => saturate(attribute(plan.values, site))
   const read = imageReader(plan, assets)
-  const readU = attributeOf(mesh, plan.attribute, 0)
-  const readV = attributeOf(mesh, plan.attribute, 1)
+  const flipped = assets.get(plan.flipY as AssetId) as PartSet | undefined
   const wrap = (value: number) => (value === 1 ? 1 : value - Math.floor(value))
   return (site) => {
-    const v = wrap(readV(site))
-    const fromTop = (plan.flipY ?? mesh.flipsY(site.triangle)) ? 1 - v : v
-    return read(wrap(readU(site)) * plan.image.width - 0.5, fromTop * plan.image.height - 0.5)
+    const v = wrap(attribute(plan.v, site))
+    const fromTop = (flipped?.[mesh.partOf(site.triangle)] ?? plan.flipY) ? 1 - v : v
+    return read(wrap(attribute(plan.u, site)) * plan.image.width - 0.5, fromTop * plan.image.height - 0.5)
   }
 }
 

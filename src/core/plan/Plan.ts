@@ -1,7 +1,6 @@
 import type { NamedLayer } from '../description/names'
 import type {
   Area,
-  Channel,
   ClearingDescription,
   ClusterPopulation,
   NoiseValue,
@@ -52,8 +51,9 @@ interface ImagePlan {
 
 export type MaskPlan =
   | { kind: 'map'; image: ImagePlan; bounds: Region }
-  | { kind: 'uv'; image: ImagePlan; attribute: string; flipY?: boolean }
-  | { kind: 'attribute'; attribute: string; channel: Channel }
+  // `flipY` applies to the whole surface, or is the set of the parts that it applies to.
+  | { kind: 'uv'; image: ImagePlan; u: AssetId; v: AssetId; flipY: boolean | AssetId }
+  | { kind: 'attribute'; values: AssetId }
 
 /** Where a layer lies, or where a plant keeps to. */
 export interface CoveragePlan {
@@ -66,6 +66,8 @@ export interface LayerPlan extends CoveragePlan {
   name: string
   /** Whether it colours or textures the ground. */
   painted: boolean
+  /** The set of a surface's parts that it keeps to. */
+  on?: AssetId
   /** The names of the plants that it hides. Without them, it hides all below it. */
   hides?: readonly string[]
 }
@@ -101,6 +103,8 @@ export interface PlantPlan extends CoveragePlan {
   name: string
   kind: 'grass' | 'foliage' | 'scatter'
   layer: number
+  /** The set of a surface's parts that both it and its layer keep to. */
+  on?: AssetId
   /** Plants per m² where every factor of the density field is 1. */
   density: number
   population: PopulationPlan

@@ -1,12 +1,13 @@
 import type { LoadedFiles } from '../description/files'
 import { nameLayers } from '../description/names'
 import type { LandscapeDescription } from '../description/types'
-import type { SurfaceMesh } from '../ground/SurfaceMesh'
+import type { Surface } from '../ground/SurfaceData'
 import { hashText } from '../hash'
 import { checkNeighbours } from './checkNeighbours'
 import type { Assets, LayerPlan, Planned, PlantPlan } from './Plan'
 import { planGround } from './planGround'
 import { planMask } from './planMask'
+import { planParts } from './planParts'
 import { planPlant } from './planPlant'
 
 function checkHidden(layers: LayerPlan[], plants: PlantPlan[]): void {
@@ -22,12 +23,12 @@ function checkHidden(layers: LayerPlan[], plants: PlantPlan[]): void {
 /**
  * Turns a description that passed `validateLandscape` into a plan, and checks the rules that involve several fields.
  */
-export function makePlan(description: LandscapeDescription, files: LoadedFiles, surface?: SurfaceMesh): Planned {
+export function makePlan(description: LandscapeDescription, files: LoadedFiles, surface?: Surface): Planned {
   const assets: Assets = new Map()
   const ground = planGround(description, files, assets, surface)
-  const context = { ground, files, assets }
+  const context = { ground, files, assets, surface }
   const named = nameLayers(description.layers ?? [])
-  const layers = named.map(({ name, color, map, rule, mask, areas, hides = true }) => {
+  const layers = named.map(({ name, color, map, rule, mask, areas, on, hides = true }) => {
     if (surface && (color !== undefined || map !== undefined || areas?.some((area) => area.level !== undefined))) {
       throw new Error(
         `Sward: the layer "${name}" has a color, map or level, but a surface is drawn and shaped by you. Remove it; the layer still places and hides plants.`,
@@ -39,10 +40,13 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
       rule,
       mask: planMask(mask, name, context),
       areas,
+      on: planParts(context, { name, on }),
       hides: hides === true ? undefined : [hides || []].flat(),
     }
   })
-  const plants = named.flatMap((layer, index) => layer.plants.map((plant) => planPlant(plant, index, context)))
+  const plants = named.flatMap((layer, index) =>
+    layer.plants.map((plant) => ({ ...planPlant(plant, index, context), on: planParts(context, layer, plant) })),
+  )
   // In React an avoided plant may be suspended or unmounted for now, so unknown names are ignored.
   const names = new Set(plants.map(({ name }) => name))
   for (const plant of plants) plant.avoid = plant.avoid.filter((name) => names.has(name))

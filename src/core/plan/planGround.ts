@@ -3,7 +3,7 @@ import type { GroundProps, Point, Samples, TileOptions } from '../description/ty
 import { deterrace } from '../ground/deterrace'
 import { Heightfield } from '../ground/Heightfield'
 import { DEFAULT_MAX_ZOOM, pixelLattice } from '../ground/mercator'
-import type { SurfaceMesh } from '../ground/SurfaceMesh'
+import type { Surface } from '../ground/SurfaceData'
 import { valueRange } from '../ground/valueRange'
 import type { Elevation } from '../raster'
 import { Site } from '../Site'
@@ -114,9 +114,9 @@ export function checkGroundProps(props: GroundProps, hasSurface: boolean): void 
     throw new Error('Sward: heightRange and heightUnit each set the heights. Give only one of them.')
 }
 
-export function planGround(props: GroundProps, files: LoadedFiles, assets: Assets, surface?: SurfaceMesh): GroundPlan {
+export function planGround(props: GroundProps, files: LoadedFiles, assets: Assets, surface?: Surface): GroundPlan {
   checkGroundProps(props, surface !== undefined)
-  if (surface) return { kind: 'surface', asset: addAsset(assets, surface) }
+  if (surface) return { kind: 'surface', asset: addAsset(assets, surface.data) }
   if (props.tiles) return planTiles(props.tiles, props.datum, files.elevation!, assets)
   const size: Point | undefined = typeof props.size === 'number' ? [props.size, props.size] : props.size
   if (props.heightmap !== undefined) return planHeightmap(props, size, files, assets)

@@ -1,5 +1,6 @@
 import { assertFinite, fullValue, isFileSource, type LoadedFiles } from '../description/files'
 import type { Mask, MaskOptions } from '../description/types'
+import type { Surface } from '../ground/SurfaceData'
 import { channelIndex } from '../layers/masks'
 import { areaOf, type Region } from '../region'
 import { addAsset } from './assetIds'
@@ -9,6 +10,7 @@ export interface PlanContext {
   ground: GroundPlan
   files: LoadedFiles
   assets: Assets
+  surface?: Surface
 }
 
 function toRegion(bounds: NonNullable<MaskOptions['bounds']>): Region {
@@ -18,7 +20,7 @@ function toRegion(bounds: NonNullable<MaskOptions['bounds']>): Region {
 export function planMask(
   mask: Mask | undefined,
   owner: string,
-  { ground, files, assets }: PlanContext,
+  { ground, files, assets, surface }: PlanContext,
 ): MaskPlan | undefined {
   if (mask === undefined) return undefined
   const options: MaskOptions = typeof mask === 'string' ? { src: mask } : mask
@@ -27,7 +29,8 @@ export function planMask(
   const problem = (text: string) => new Error(`Sward: ${label} ${text}.`)
   if (attribute && ground.kind !== 'surface')
     throw problem('names an attribute, which only a surface has. Use an image, as src')
-  if (src === undefined) return { kind: 'attribute', attribute: attribute!, channel }
+  const read = (component: number) => addAsset(assets, surface!.attribute(attribute ?? 'uv', component))
+  if (src === undefined) return { kind: 'attribute', values: read('rgba'.indexOf(channel)) }
 
   const raster = isFileSource(src) ? files.masks.get(src) : { ...src, channels: 1, full: fullValue(src.data) }
   if (!raster) throw problem('is a file, which createLandscape cannot read. Use await loadLandscape()')
@@ -43,7 +46,8 @@ export function planMask(
     full,
   }
 
-  if (ground.kind === 'surface' && !options.bounds) return { kind: 'uv', image, attribute: attribute ?? 'uv', flipY }
+  if (surface && !options.bounds)
+    return { kind: 'uv', image, u: read(0), v: read(1), flipY: flipY ?? addAsset(assets, surface.flippedParts()) }
   const bounds = options.bounds ? toRegion(options.bounds) : ground.kind === 'heightfield' && ground.bounds
   if (!bounds) throw problem('has nothing to span on endless ground. Give the mask bounds, or the terrain a size')
   if (areaOf(bounds) === 0) throw problem('has empty bounds. Put each minimum below its maximum')

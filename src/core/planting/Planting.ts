@@ -39,7 +39,7 @@ export class Planting {
   constructor(
     readonly plan: PlantPlan,
     seed: number,
-    private readonly ground: Ground,
+    readonly ground: Ground,
     assets: Assets,
     readonly field: DensityField,
     readonly avoided: Planting[],
@@ -84,7 +84,7 @@ export class Planting {
   /** Like `forEachPlant`, but ignores `avoid` and `minSpacing`. */
   forEachPlantIgnoringNeighbours(region: Region, limit: number, visit: (site: Site) => void): void {
     const field = this.field.within(region)
-    this.forEachCandidate(region, limit, field, (site) => field.hides(site) || visit(site))
+    this.forEachCandidate(region, limit, field, (site) => this.isHidden(site, field) || visit(site))
   }
 
   /** False only if no plant can stand in the region, at any density. */
@@ -166,7 +166,7 @@ export class Planting {
       )
     } else if (neighbours) this.forEachCandidate(near, limit, field, (site) => neighbours.add(site, minSpacing))
     this.forEachCandidate(region, limit, field, (site) => {
-      if (field.hides(site) || isRemoved?.(site)) return
+      if (this.isHidden(site, field) || isRemoved?.(site)) return
       if (neighbours?.covers(site, field.paint ? this.spacingOrder(site, field) : site.order)) return
       for (const each of taken) if (each.cover(site)) return
       visit(site, field)
@@ -180,6 +180,10 @@ export class Planting {
   private spacingOrder(site: Site, field: DensityField): number {
     const order = site.rank / (site.stretch * field.unpaintedAt(site, this.population.at(site)))
     return order < this.plan.density ? order : this.plan.density + site.rank
+  }
+
+  private isHidden(site: Site, field: DensityField): boolean {
+    return field.hides(site) || this.ground.paving?.covers(site) === true
   }
 
   private onGround(region: Region): Region {

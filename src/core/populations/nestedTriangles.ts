@@ -1,4 +1,5 @@
-import { atSite, type SurfaceMesh } from '../ground/SurfaceMesh'
+import type { SurfaceMesh } from '../ground/SurfaceMesh'
+import { triangleArea } from '../ground/triangles'
 import { hash1, toUnit } from '../hash'
 import { contains, grow, intersect, overlaps, regionAround, type Region } from '../region'
 import { WORTH_BOUNDING, type CandidateId, type Candidates } from './Candidates'
@@ -22,14 +23,6 @@ interface Part {
   /** Its point, in its own coordinates. */
   u: number
   v: number
-}
-
-function triangleArea(positions: Float32Array, at: number): number {
-  const [ax, ay, az, bx, by, bz, cx, cy, cz] = positions.subarray(at, at + 9)
-  const x = (by - ay) * (cz - az) - (bz - az) * (cy - ay)
-  const y = (bz - az) * (cx - ax) - (bx - ax) * (cz - az)
-  const z = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
-  return Math.sqrt(x * x + y * y + z * z) / 2
 }
 
 function wholeOf(triangle: number, hash: number): Part {
@@ -61,28 +54,25 @@ function givePoint(part: Part): void {
   part.v = isOutside ? 1 - v : v
 }
 
-function regionOf(positions: Float32Array, { triangle, b, c, side }: Part): Region {
-  const along = (at: number, weightB: number, weightC: number) =>
-    positions[at] + (positions[at + 3] - positions[at]) * weightB + (positions[at + 6] - positions[at]) * weightC
-  const corner = (weightB: number, weightC: number) =>
-    [along(triangle * 9, weightB, weightC), along(triangle * 9 + 2, weightB, weightC)] as const
+function regionOf(mesh: SurfaceMesh, { triangle, b, c, side }: Part): Region {
+  const corner = (weightB: number, weightC: number) => {
+    const point = { triangle, weightB, weightC }
+    return [mesh.read(mesh.positions, point, 3, 0), mesh.read(mesh.positions, point, 3, 2)] as const
+  }
   return grow(regionAround([corner(b, c), corner(b + side, c), corner(b, c + side)]), 1e-6)
 }
 
 export function triangleCandidateBounds(
-  { positions }: SurfaceMesh,
+  mesh: SurfaceMesh,
   salt: number,
   [triangle, level, path]: CandidateId,
 ): Region | undefined {
-  if (triangle * 9 >= positions.length || level < 0 || level > MAX_CANDIDATE_LEVEL) return undefined
+  if (triangle * 3 >= mesh.corners.length || level < 0 || level > MAX_CANDIDATE_LEVEL) return undefined
   const quarters = Array.from(level > 0 ? Math.abs(path).toString(4).padStart(level, '0') : '', Number)
   const part = quarters.reduce(quarterOf, wholeOf(triangle, hash1(salt, triangle)))
   givePoint(part)
-  return regionOf(positions, { ...part, b: part.b + part.u * part.side, c: part.c + part.v * part.side, side: 0 })
+  return regionOf(mesh, { ...part, b: part.b + part.u * part.side, c: part.c + part.v * part.side, side: 0 })
 }
-
-/** The triangles' areas are cached across worlds, since every dab of a brush makes a new world. */
-const areasByMesh = new WeakMap<SurfaceMesh, Float64Array>()
 
 /**
  * Applies the scheme of `nestedGrid` to triangles, by splitting each into four recursively. Ranks are per m² of
@@ -91,20 +81,19 @@ const areasByMesh = new WeakMap<SurfaceMesh, Float64Array>()
  */
 export function nestedTriangles(mesh: SurfaceMesh): Candidates {
   const { positions } = mesh
-  const areas =
-    areasByMesh.get(mesh) ??
-    Float64Array.from({ length: positions.length / 9 }, (_, triangle) => triangleArea(positions, triangle * 9))
-  areasByMesh.set(mesh, areas)
 
   return ({ salt, region, maxRank, site, visit }) => {
+    /** The area of the triangle that is being planted. */
+    let area = 0
+
     function emit({ triangle, level, path, b, c, side, hash, u, v }: Part, rank: number) {
       site.triangle = triangle
       site.weightB = b + u * side
       site.weightC = c + v * side
-      site.x = atSite(positions, site, 3, 0)
-      site.z = atSite(positions, site, 3, 2)
+      site.x = mesh.read(positions, site, 3, 0)
+      site.z = mesh.read(positions, site, 3, 2)
       if (!contains(region, site.x, site.z)) return
-      site.y = site.noiseY = atSite(positions, site, 3, 1)
+      site.y = site.noiseY = mesh.read(positions, site, 3, 1)
       site.rank = rank
       site.key = hash1(hash, 4)
       site.idA = triangle
@@ -120,10 +109,10 @@ export function nestedTriangles(mesh: SurfaceMesh): Candidates {
     }
 
     function descend(part: Part, limit: number) {
-      const { triangle, side, hash, u, v } = part
-      const cellDensity = 1 / (areas[triangle] * side * side)
+      const { side, hash, u, v } = part
+      const cellDensity = 1 / (area * side * side)
       if (limit > cellDensity * WORTH_BOUNDING) {
-        const around = regionOf(positions, part)
+        const around = regionOf(mesh, part)
         limit = overlaps(around, region) ? Math.min(limit, maxRank(intersect(around, region))) : 0
       }
       if (limit <= cellDensity) return
@@ -140,11 +129,12 @@ export function nestedTriangles(mesh: SurfaceMesh): Candidates {
     if (limit <= 0) return
     const start = toUnit(hash1(salt, -2))
     mesh.forEachTriangle(region, (triangle) => {
-      if (areas[triangle] === 0) return
+      area = triangleArea(mesh, triangle)
       // A golden-ratio sequence spreads the ranks, so that neighbouring small triangles are not all planted or all
       // bare.
       const first = (start + triangle * 0.6180339887498949 + toUnit(hash1(salt + 1, triangle)) * 0.2) % 1
-      plant(wholeOf(triangle, hash1(salt, triangle)), first / areas[triangle], limit)
+      // The first candidate has the lowest rank of the triangle's. Most triangles of a fine mesh stop here.
+      if (first / area < limit) plant(wholeOf(triangle, hash1(salt, triangle)), first / area, limit)
     })
   }
 }

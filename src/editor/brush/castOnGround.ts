@@ -55,15 +55,13 @@ function castOnTriangles({ mesh, bounds }: SurfaceGround, ray: Ray, far: number)
   for (let piece = 0; piece < PIECES && start + piece * length < front; piece++) {
     const ends = [piece, piece + 1].map((end) => [ray.at(start + end * length, point).x, point.z] as const)
     mesh.forEachTriangle(grow(regionAround(ends), 0.001), (triangle) => {
-      const at = triangle * 9
-      a.fromArray(mesh.positions, at)
-      b.fromArray(mesh.positions, at + 3)
-      c.fromArray(mesh.positions, at + 6)
+      const [first, second, third] = [0, 1, 2].map((corner) => mesh.corners[triangle * 3 + corner] * 3)
+      a.fromArray(mesh.positions, first)
+      b.fromArray(mesh.positions, second)
+      c.fromArray(mesh.positions, third)
       if (!ray.intersectTriangle(a, b, c, false, point)) return
       const distance = point.distanceTo(ray.origin)
-      a.fromArray(mesh.normals, at)
-        .add(b.fromArray(mesh.normals, at + 3))
-        .add(c.fromArray(mesh.normals, at + 6))
+      a.fromArray(mesh.normals, first).add(b.fromArray(mesh.normals, second)).add(c.fromArray(mesh.normals, third))
       if (a.dot(ray.direction) < 0) front = Math.min(front, distance)
       else back = Math.min(back, distance)
     })

@@ -1,6 +1,6 @@
 import type { Material } from 'three'
 import type { LandscapeDescription } from '../../core/description/types'
-import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
+import type { Surface } from '../../core/ground/SurfaceData'
 import type { Heightmap } from '../../core/raster'
 import type { WindProps } from '../environment/WindState'
 import type { ObjectOrRef } from '../scene/ObjectOrRef'
@@ -36,7 +36,7 @@ export interface OwnProps {
 export interface TerrainInput extends OwnProps {
   wind: WindProps
   /** The copy of `options.surface`, once there is one. */
-  surfaceMesh?: SurfaceMesh
+  surfaceMesh?: Surface
 }
 
 /** Applies changes on top of the props, such as those made in the editor. */

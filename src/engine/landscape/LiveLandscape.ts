@@ -3,7 +3,7 @@ import { maskFiles, maskSource, type LoadedFiles } from '../../core/description/
 import { nameLayers } from '../../core/description/names'
 import { findSmallBeds } from '../../core/description/smallBeds'
 import type { FileSource, LandscapeDescription, Mask } from '../../core/description/types'
-import type { SurfaceMesh } from '../../core/ground/SurfaceMesh'
+import type { Surface } from '../../core/ground/SurfaceData'
 import { editableLandscapeOf, type EditableLandscape } from '../../core/Landscape'
 import { makePlan } from '../../core/plan/makePlan'
 import type { Planned } from '../../core/plan/Plan'
@@ -51,11 +51,7 @@ export class LiveLandscape {
   }
 
   /** `surface` is null while it is awaited. */
-  set(
-    description: LandscapeDescription,
-    heightmap: Heightmap | undefined,
-    surface: SurfaceMesh | null | undefined,
-  ): void {
+  set(description: LandscapeDescription, heightmap: Heightmap | undefined, surface: Surface | null | undefined): void {
     this.description = description
     const masks = this.loadMasks(description)
     this.setTiles(description)
@@ -66,7 +62,7 @@ export class LiveLandscape {
     this.plan(surface)
   }
 
-  private plan(surface: SurfaceMesh | undefined): void {
+  private plan(surface: Surface | undefined): void {
     const { description } = this
     const { heightmap, masks, elevation } = this.files
     const planned = [description, heightmap, [...masks.values()], elevation, surface]

@@ -7,7 +7,7 @@ import {
   type PlacedMesh,
 } from '../../engine/scene/meshes'
 import { resolveObject, type ObjectOrRef } from '../../engine/scene/ObjectOrRef'
-import { IndexedSurface } from './IndexedSurface'
+import { SurfaceCopy } from './SurfaceCopy'
 
 /** If the scale changes by more than this, plants are placed again, so that they keep their size in metres. */
 const SCALE_TOLERANCE = 0.01
@@ -27,9 +27,10 @@ export interface SurfaceEvents {
 export class SurfaceTracker {
   /** The `surface` prop. It is undefined if the terrain has another kind of ground. */
   source: ObjectOrRef | undefined
-  mesh: IndexedSurface | undefined
+  mesh: SurfaceCopy | undefined
   private object: Object3D | null = null
   private fingerprint = 0
+  private readonly knownNames = new Set<string>()
   /** The meshes of the copy, and their own fingerprints when it was made. */
   private placed: PlacedMesh[] = []
   private placedFingerprints: number[] = []
@@ -75,7 +76,7 @@ export class SurfaceTracker {
     const placed = placedMeshes(object, copyToWorld.clone().invert())
     // An object of scale 0 cannot be inverted. That happens when it is animated in from nothing.
     if (object.matrixWorld.determinant() === 0) return
-    this.mesh = new IndexedSurface(placed)
+    this.mesh = new SurfaceCopy(placed, given!, this.knownNames)
     this.copyToObject.copy(object.matrixWorld).invert().multiply(copyToWorld)
     this.object = object
     this.placed = placed
@@ -119,7 +120,7 @@ export class SurfaceTracker {
   private isLastHitUnchanged(): boolean {
     const { mesh, object } = this
     if (!mesh || !object || object.children.length !== this.childCount || this.isRescaled(object)) return false
-    const piece = mesh.pieceOf(mesh.lastFound)
+    const piece = mesh.lastPiece
     return fingerprintOfPlaced(this.placed[piece], object) === this.placedFingerprints[piece]
   }
 

@@ -7,14 +7,16 @@ import { WorkerBuilder } from './WorkerBuilder'
 /** Enough to keep a builder busy between messages, and few enough that priorities follow the camera. */
 const MAX_JOBS_PER_BUILDER = 3
 
-/** Each worker holds its own copy of a heightmap. Above these sizes only one is used, and then none. */
+/** Each worker holds its own copy of a heightmap or a surface. Above these sizes only one is used, and then none. */
 const MOST_BYTES_FOR_ALL_WORKERS = 32 * 2 ** 20
 const MOST_BYTES_FOR_ONE_WORKER = 288 * 2 ** 20
 
-function mostWorkers({ plan: { ground }, assets }: World): number {
-  if (ground.kind !== 'heightfield' || ground.source.kind !== 'samples') return Infinity
-  const samples = assets.get(ground.source.asset) as Float32Array | number[]
-  const bytes = 'byteLength' in samples ? samples.byteLength : samples.length * 8
+function mostWorkers({ plan: { ground }, assets, ground: { mesh } }: World): number {
+  let bytes = mesh ? 2 * mesh.positions.byteLength + mesh.corners.byteLength : 0
+  if (ground.kind === 'heightfield' && ground.source.kind === 'samples') {
+    const samples = assets.get(ground.source.asset) as Float32Array | number[]
+    bytes = 'byteLength' in samples ? samples.byteLength : samples.length * 8
+  }
   return bytes <= MOST_BYTES_FOR_ALL_WORKERS ? Infinity : Number(bytes <= MOST_BYTES_FOR_ONE_WORKER)
 }
 
@@ -22,11 +24,11 @@ function usesUserFunction({ plan, avoided }: Planting): boolean {
   return plan.population.technique === 'function' || avoided.some(usesUserFunction)
 }
 
-/** A user's function or mesh cannot be sent to a worker. */
+/** A user's function cannot be sent to a worker. */
 function needsMainThread(world: World, job: Job): boolean {
   const { ground, plants } = world.plan
-  if (ground.kind === 'surface' || ground.source.kind === 'function') return true
-  if (job.kind !== 'ground') return usesUserFunction(world.planting(job.name))
+  if (ground.kind === 'heightfield' && ground.source.kind === 'function') return true
+  if ('name' in job) return usesUserFunction(world.planting(job.name))
   return plants.some((plant) => plant.kind === 'grass' && plant.population.technique === 'function')
 }
 

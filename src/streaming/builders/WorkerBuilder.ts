@@ -71,7 +71,7 @@ export class WorkerBuilder {
   }
 
   private send(remote: TileService, world: World): Promise<void> {
-    const arrays = [...world.assets].filter(([, asset]) => Array.isArray(asset) || ArrayBuffer.isView(asset))
+    const arrays = [...world.assets].filter(([, asset]) => typeof asset !== 'function')
     const known = this.world?.assets
     this.world = world
     const kept = arrays.map(([id]) => id).filter((id) => known?.has(id))

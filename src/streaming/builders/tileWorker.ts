@@ -1,6 +1,7 @@
 // Run from the source, a worker has all the optional code. In the package it has only what the page has loaded:
 // the build makes a separate part of each import that is provided here.
 import { Mosaic } from '../../core/ground/Mosaic'
+import { surfaceGround } from '../../core/ground/SurfaceGround'
 import { provideCode } from '../../core/optionalCode'
 import { buildBlades as blades } from '../jobs/buildBlades'
 import { buildInstances as instances } from '../jobs/buildInstances'
@@ -8,5 +9,5 @@ import { buildList as list } from '../jobs/buildList'
 import { Sunlight } from '../sun/Sunlight'
 import { serveTiles } from './tileService'
 
-provideCode({ blades, instances, list, Mosaic, Sunlight })
+provideCode({ blades, instances, list, Mosaic, Sunlight, surfaceGround })
 serveTiles()

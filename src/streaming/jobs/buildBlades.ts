@@ -73,7 +73,7 @@ function depthInside(bounds: Region | null, { x, z }: Site): number {
 
 function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
   const sunlight = sunlightOver(world, region, name)
-  const { traits, salt, look, isEven } = world.planting(name)
+  const { traits, salt, look, isEven, ground } = world.planting(name)
   const { clumping, yaw: chosenYaw, tone: chosenTone } = traits.plan
   const ranges = bladeRanges(traits.plan)
   const paint = [0, 0, 0]
@@ -102,7 +102,12 @@ function bladeWriter(world: World, { name, region }: PlantJob): RowWriter {
       yaw = Math.atan2(Math.sin(yaw) + pullX * clumping, Math.cos(yaw) + pullZ * clumping)
     }
     const tone = sharesTone ? mix(traits.tone(site), clumps.random(3), 0.6 * clumping) : traits.tone(site)
-    const room = Math.min(clearance, field.distanceToOwnEdge(site), depthInside(world.ground.bounds, site))
+    const room = Math.min(
+      clearance,
+      field.distanceToOwnEdge(site),
+      depthInside(ground.bounds, site),
+      ground.paving?.roomAt(site) ?? Infinity,
+    )
 
     const stance =
       (normalCode(site) << 12) | (roomCode(room) << 26) | (quantize(traits.tilt(site), ranges.tilt, 7) << 29)

@@ -26,7 +26,7 @@ const occludersByTriangles = new WeakMap<Float32Array, Occluders>()
 
 function occludersOf(world: World, { direction, occluders }: SunPlan): Occluders[] {
   const named = occluders === undefined ? [] : [world.assets.get(occluders) as Float32Array]
-  const own = world.ground.mesh ? [world.ground.mesh.positions] : []
+  const own = world.ground.mesh ? [world.ground.mesh.triangles] : []
   return [...named, ...own].map((triangles) => {
     if (!sameData(occludersByTriangles.get(triangles)?.toSun, direction))
       occludersByTriangles.set(triangles, new Occluders(triangles, direction))

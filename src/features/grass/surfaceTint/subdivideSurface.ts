@@ -1,6 +1,5 @@
 import { Triangle, Vector3 } from 'three'
 import type { SurfaceGround } from '../../../core/ground/SurfaceGround'
-import { atSite } from '../../../core/ground/SurfaceMesh'
 import { Site } from '../../../core/Site'
 
 /** The surface is cut into about this many triangles, so that paths and edges show in the vertex colours. */
@@ -21,12 +20,12 @@ export function subdivideSurface(ground: SurfaceGround): TintOverlay {
   const { mesh } = ground
   const shape = new Triangle()
   const shapeOf = (triangle: number) => {
-    shape.a.fromArray(mesh.positions, triangle * 9)
-    shape.b.fromArray(mesh.positions, triangle * 9 + 3)
-    shape.c.fromArray(mesh.positions, triangle * 9 + 6)
+    shape.a.fromArray(mesh.triangles, triangle * 9)
+    shape.b.fromArray(mesh.triangles, triangle * 9 + 3)
+    shape.c.fromArray(mesh.triangles, triangle * 9 + 6)
     return shape
   }
-  const areas = Array.from({ length: mesh.positions.length / 9 }, (_, triangle) => shapeOf(triangle).getArea())
+  const areas = Array.from({ length: mesh.corners.length / 3 }, (_, triangle) => shapeOf(triangle).getArea())
   const piece = areas.reduce((sum, area) => sum + area, 0) / TRIANGLES
   /**
    * It holds three numbers for each vertex: its triangle, and the weights of that triangle's second and third corners.
@@ -39,7 +38,7 @@ export function subdivideSurface(ground: SurfaceGround): TintOverlay {
     const cuts = Math.max(1, Math.round(Math.sqrt(area / piece)))
     shapeOf(triangle).getNormal(facing)
     // Mirrored meshes and caves are wound against their normals.
-    const isReversed = facing.dot(normal.fromArray(mesh.normals, triangle * 9)) < 0
+    const isReversed = facing.dot(normal.fromArray(mesh.normals, mesh.corners[triangle * 3] * 3)) < 0
     const face = (a: number, b: number, c: number) => indices.push(a, isReversed ? c : b, isReversed ? b : c)
     for (let row = 0; row <= cuts; row++) {
       for (let column = 0; column <= cuts - row; column++) {
@@ -55,9 +54,9 @@ export function subdivideSurface(ground: SurfaceGround): TintOverlay {
     site.triangle = barycentrics[3 * vertex]
     site.weightB = barycentrics[3 * vertex + 1]
     site.weightC = barycentrics[3 * vertex + 2]
-    site.x = atSite(mesh.positions, site, 3, 0)
-    site.y = site.noiseY = atSite(mesh.positions, site, 3, 1)
-    site.z = atSite(mesh.positions, site, 3, 2)
+    site.x = mesh.read(mesh.positions, site, 3, 0)
+    site.y = site.noiseY = mesh.read(mesh.positions, site, 3, 1)
+    site.z = mesh.read(mesh.positions, site, 3, 2)
     ground.fillSite(site)
   }
 
