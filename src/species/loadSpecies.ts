@@ -2,7 +2,7 @@ import type { SpeciesName } from '../core/species'
 import type { PlantModel } from './PlantModel'
 
 // Each species is its own chunk, so that an app downloads only the plants that it uses.
-const GENERATORS: Record<SpeciesName, () => Promise<{ default(): PlantModel }>> = {
+const GENERATORS: Record<SpeciesName, () => Promise<{ default(): PlantModel | Promise<PlantModel> }>> = {
   fern: () => import('./plants/fern'),
   camellia: () => import('./plants/camellia'),
   leaves: () => import('./plants/leaves'),
@@ -12,14 +12,14 @@ const GENERATORS: Record<SpeciesName, () => Promise<{ default(): PlantModel }>> 
   rock: () => import('./plants/rock'),
   moss: () => import('./plants/moss'),
   vine: () => import('./plants/vine'),
-  spruce: () => import('./plants/shrub'),
-  pine: () => import('./plants/shrub'),
-  oak: () => import('./plants/shrub'),
-  beech: () => import('./plants/shrub'),
-  birch: () => import('./plants/shrub'),
-  acacia: () => import('./plants/shrub'),
-  palm: () => import('./plants/shrub'),
-  deadwood: () => import('./plants/shrub'),
+  spruce: () => import('./trees/species/spruce'),
+  pine: () => import('./trees/species/pine'),
+  oak: () => import('./trees/species/oak'),
+  beech: () => import('./trees/species/beech'),
+  birch: () => import('./trees/species/birch'),
+  acacia: () => import('./trees/species/acacia'),
+  palm: () => import('./trees/species/palm'),
+  deadwood: () => import('./trees/species/deadwood'),
 }
 
 /** Generates a built-in plant. Every call gives a fresh model, which the caller disposes. */

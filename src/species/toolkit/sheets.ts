@@ -51,7 +51,7 @@ export function stitchSheets(sheets: Sheet[]): BufferGeometry {
 }
 
 /** Triangulates the strip between two rows, by always advancing along the row that is further behind. */
-function stitchRows(indices: number[], upperStart: number, lowerSteps: number, upperSteps: number): void {
+export function stitchRows(indices: number[], upperStart: number, lowerSteps: number, upperSteps: number): void {
   const lowerStart = upperStart - lowerSteps - 1
   for (let lower = 0, upper = 0; lower < lowerSteps || upper < upperSteps;) {
     if (upper === upperSteps || (lower + 0.5) / lowerSteps <= (upper + 0.5) / upperSteps) {

@@ -30,17 +30,28 @@ export function createSmoothTexture(
  * The texture takes over the bitmap, and fills its clear texels with nearby colour.
  */
 export function createCutoutTexture(bitmap: Bitmap, cutoff = 0.5): DataTexture {
+  const steps = cutoutMipmaps(bitmap, cutoff)
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return textureFromMipmaps(step.value)
+}
+
+/** Returns the mip levels of a cut-out, finest first. It yields between the passes, so that a caller can pause. */
+export function* cutoutMipmaps(bitmap: Bitmap, cutoff = 0.5): Generator<void, Bitmap[], void> {
   const levels = [bitmap]
-  for (let level = bitmap; level.width > 1 || level.height > 1;) levels.push((level = halve(level)))
+  for (let level = bitmap; level.width > 1 || level.height > 1; yield) levels.push((level = halve(level)))
 
   const threshold = Math.ceil(cutoff * 255)
   const coverage = countAlphasAtLeast(bitmap)[threshold] / (bitmap.width * bitmap.height)
   for (let index = levels.length - 1; index > 0; index--) {
+    yield
     bleedColor(levels[index], levels[index - 1])
     matchCoverage(levels[index], coverage, threshold)
   }
+  return levels
+}
 
-  const texture = createSmoothTexture(bitmap.data, bitmap.width, bitmap.height, {
+export function textureFromMipmaps(levels: Bitmap[]): DataTexture {
+  const [{ data, width, height }] = levels
+  const texture = createSmoothTexture(data, width, height, {
     colorSpace: SRGBColorSpace,
     anisotropy: 4,
     generateMipmaps: false,

@@ -1,0 +1,55 @@
+import { mix } from '../../../core/scalar'
+import { veined } from '../../toolkit/leafForms'
+import { paintSprig } from '../texture/sprig'
+import { growTree } from '../growTree'
+import { runInSlices } from '../runInSlices'
+import type { TreeRecipe } from '../TreeRecipe'
+
+/** Widest toward the tip, with four or five rounded lobes on each side. */
+const lobedLeaf = (along: number) => Math.sin(Math.PI * along ** 1.25) ** 0.7 * (0.55 + 0.45 * Math.abs(Math.sin(14.5 * along)))
+
+/** A short, massive trunk under crooked limbs that spread as wide as the tree is high. */
+const OAK: TreeRecipe = {
+  form: (age) => ({
+    trunk: { top: 0.88, lean: mix(0.3, 1, age), winding: mix(0.1, 0.4, age), flare: 0.9, roots: 0.9 },
+    crown: {
+      base: mix(0.27, 0.22, age),
+      profile: [0.72, 0.97, 1, 0.92, 0.78, 0.55, 0.05],
+      tips: mix(55, 112, age),
+      depth: 0.5,
+      raggedness: 0.3,
+      clumping: mix(0.15, 0.33, age),
+      forks: [mix(0.22, 0.17, age), mix(0.7, 0.4, age)],
+      rise: [0.15, 1.05],
+      directness: 0.22,
+      arch: 0.08,
+      gnarl: 0.5,
+      sprigs: { perTip: 11, size: mix(1.25, 2.15, age), along: mix(1, 2, age), spread: [1.8, 1.1], droop: 0.1, hanging: 0, roll: 0.7, twigs: 2 },
+    },
+  }),
+  bark: {
+    plates: [11, 4],
+    furrow: 0.6,
+    relief: 1,
+    color: [128, 116, 100],
+    furrowColor: [46, 38, 31],
+    marks: [{ count: [4, 7], cover: 0.25, color: [128, 136, 108], opacity: 0.35 }],
+  },
+  moss: 1,
+  twigColor: [88, 76, 62],
+  paintLeaves: (bitmap) =>
+    paintSprig(bitmap, {
+      forkGaps: [52, 50],
+      forkLengths: [340, 110],
+      forkAngle: 0.85,
+      curl: 0.1,
+      twigWidth: 3.4,
+      twigColor: [78, 66, 50],
+      leaf: { length: 54, halfWidth: 18, outline: lobedLeaf, shade: veined(4, 0.16), gap: 10, angle: [0.5, 1.4], within: 75, colors: [[66, 96, 42], [104, 130, 54]] },
+    }),
+  translucency: 0.42,
+}
+
+export default function createOak() {
+  return runInSlices(growTree('oak', OAK))
+}
