@@ -31,6 +31,8 @@ export interface DrawTarget {
   corners: number
   /** The material's colour, which vertex-lit leaves get through their instances. It is white for other parts. */
   color: Color
+  /** Bark takes no tint. */
+  isWood: boolean
 }
 
 interface PlannedPart extends PartMaterialInput {
@@ -77,7 +79,7 @@ export class DrawPlan {
         // Blended plants can be sorted only within one draw, so they have a single level of detail.
         (materialOptions.alphaBlend ? [levels[Math.min(1, levels.length - 1)]] : levels).map((parts, level) =>
           parts.flatMap((part) => {
-            const target = { first: 0, corners: cornerCount(part.geometry), color: new Color() } as DrawTarget
+            const target = { first: 0, corners: cornerCount(part.geometry), color: new Color(), isWood: part.isLeaves === false } as DrawTarget
             const isLeaf = this.isLitPerVertex(layer, level)
             if (isLeaf) this.watches.push(new LeafMaterialWatch(part.material, target.color))
             if (isLeaf && !part.material.visible) return []

@@ -131,7 +131,7 @@ export class InstanceCollector {
     return true
   }
 
-  private writePartAttributes(rows: Float32Array, at: number, { color, first, corners }: DrawTarget): void {
+  private writePartAttributes(rows: Float32Array, at: number, { color, first, corners, isWood }: DrawTarget): void {
     const { instance } = this
     const { tints } = this.layer
     const place = rows[at + Row.tone] * (tints.length - 1)
@@ -141,6 +141,7 @@ export class InstanceCollector {
     instance[Instance.tint] = rows[at + Row.paint] * color.r * (from.r + (to.r - from.r) * blend)
     instance[Instance.tint + 1] = rows[at + Row.paint + 1] * color.g * (from.g + (to.g - from.g) * blend)
     instance[Instance.tint + 2] = rows[at + Row.paint + 2] * color.b * (from.b + (to.b - from.b) * blend)
+    if (isWood) color.toArray(instance, Instance.tint)
     instance[Instance.shape] = first + rows[at + Row.variant] / 128
     instance[Instance.shape + 1] = corners
   }

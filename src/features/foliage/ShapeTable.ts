@@ -3,7 +3,7 @@ import type { PlantPart } from '../../species/PlantModel'
 
 /** These must match `leaf.vert.glsl`. */
 const VERTICES_PER_ROW = 256
-const FLOATS_PER_VERTEX = 12
+const FLOATS_PER_VERTEX = 16
 
 export function cornerCount(geometry: BufferGeometry): number {
   return (geometry.index ?? geometry.attributes.position).count
@@ -29,14 +29,16 @@ export class ShapeTable {
           attribute.getY(vertex),
           attribute.getZ(vertex),
         ]
-        values.push(...three(position), bendWeight.getX(vertex), ...three(normal), uv?.getX(vertex) ?? 0)
+        values.push(...three(position), 0, ...three(normal), uv?.getX(vertex) ?? 0)
         values.push(...(color && material.vertexColors ? three(color) : [1, 1, 1]), uv?.getY(vertex) ?? 0)
+        // A single weight is filled out as the GPU does it for an attribute.
+        values.push(...[0, 0, 0, 1].map((rest, at) => (at < bendWeight.itemSize ? bendWeight.getComponent(vertex, at) : rest)))
       }
     }
     const rows = Math.ceil(values.length / FLOATS_PER_VERTEX / VERTICES_PER_ROW)
     const data = new Float32Array(rows * VERTICES_PER_ROW * FLOATS_PER_VERTEX)
     data.set(values)
-    this.texture = new DataTexture(data, VERTICES_PER_ROW * 3, rows, RGBAFormat, FloatType)
+    this.texture = new DataTexture(data, VERTICES_PER_ROW * 4, rows, RGBAFormat, FloatType)
     this.texture.needsUpdate = true
     const longest = Math.max(...parts.map(({ geometry }) => cornerCount(geometry)))
     this.geometry.setAttribute(

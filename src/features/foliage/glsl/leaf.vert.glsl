@@ -3,10 +3,10 @@
 #include <clipping_planes_pars_vertex>
 
 #ifdef PULLED
-  // Three texels for each vertex: position and bend weight, normal and u, colour and v.
+  // Four texels for each vertex: position, normal and u, colour and v, and the bend weights.
   uniform sampler2D shapeMap;
 #else
-  attribute float bendWeight;
+  attribute vec4 bendWeight;
 #endif
 uniform mat3 leafMapTransform;
 uniform float plantTranslucency;
@@ -19,12 +19,14 @@ void main() {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     if (position.x >= plantShape.y) return;
     int vertex = int(plantShape.x + position.x);
-    ivec2 texel = ivec2((vertex & 255) * 3, vertex >> 8);
-    vec4 place = texelFetch(shapeMap, texel, 0);
+    ivec2 texel = ivec2((vertex & 255) * 4, vertex >> 8);
+    vec3 place = texelFetch(shapeMap, texel, 0).xyz;
     vec4 facing = texelFetch(shapeMap, texel + ivec2(1, 0), 0);
     vec4 paint = texelFetch(shapeMap, texel + ivec2(2, 0), 0);
+    vec4 weight = texelFetch(shapeMap, texel + ivec2(3, 0), 0);
   #else
-    vec4 place = vec4(position, bendWeight);
+    vec3 place = position;
+    vec4 weight = bendWeight;
     vec4 facing = vec4(normal, uv.x);
     vec4 paint = vec4(1.0, 1.0, 1.0, uv.y);
     #if defined(USE_COLOR) || defined(USE_COLOR_ALPHA)
@@ -33,7 +35,7 @@ void main() {
   #endif
 
   vec3 root = instanceMatrix[3].xyz;
-  vec3 point = root + bendPlant(place.xyz, place.w);
+  vec3 point = root + bendPlant(place, weight);
   vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
   gl_Position = projectionMatrix * mvPosition;
   #include <logdepthbuf_vertex>
@@ -47,9 +49,9 @@ void main() {
     vec3 light;
     vec3 sheen;
     // Shadows are looked up from a little above, or a leaf would shadow itself.
-    vec3 lit = point + vec3(0.0, 0.08 * plantStance.w, 0.0);
-    lightVertex(lit, mvPosition, viewNormal, Leaf(vec3(0.0), vec3(0.0), 1.5 * plantTranslucency, 0.0, plantShape.z), light, sheen);
-    vLeafColor.rgb = light * paint.rgb * plantTint.rgb;
+    vec3 lit = point + vec3(0.0, min(0.08 * plantStance.w, 0.5), 0.0);
+    lightVertex(lit, mvPosition, viewNormal, Leaf(vec3(0.0), vec3(0.0), 1.5 * plantTranslucency * leafShare(weight), 0.0, plantShape.z), light, sheen);
+    vLeafColor.rgb = light * paint.rgb * tintOf(weight);
     #ifdef BLEND
       vLeafColor.a = blendFade(root, plantShape.w);
     #endif

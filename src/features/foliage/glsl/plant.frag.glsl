@@ -1,10 +1,10 @@
 uniform float plantTranslucency;
 
-varying vec3 vPlantTint;
+varying vec4 vPlantTint;
 varying vec2 vPlantShade;
 
 vec3 shiningThrough(vec3 toLight, vec3 toEye) {
-  return 1.5 * plantTranslucency * turfGlow(toLight, toEye);
+  return 1.5 * plantTranslucency * vPlantTint.a * turfGlow(toLight, toEye);
 }
 
 vec3 matteResponse(vec3 normal, vec3 toLight, vec3 toEye) {

@@ -1,10 +1,11 @@
-attribute float bendWeight;
+attribute vec4 bendWeight;
 
-varying vec3 vPlantTint;
+// The tint, and 0 for a tree's wood or else 1.
+varying vec4 vPlantTint;
 varying vec2 vPlantShade;
 
 vec3 movePlantVertex(vec3 local) {
-  vPlantTint = plantTint.rgb;
+  vPlantTint = vec4(tintOf(bendWeight), leafShare(bendWeight));
   vPlantShade = vec2(cloudAt(instanceMatrix[3].xz), plantTint.a);
   return inverse(mat3(instanceMatrix)) * bendPlant(local, bendWeight);
 }

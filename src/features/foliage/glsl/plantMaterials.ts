@@ -41,9 +41,13 @@ const vertex: Insertions = {
 
 const userOf = (input: PartMaterialInput) => userMaterialOf(input) as UserMaterial | undefined
 
+function modelUniforms({ translucency, userMaterials }: PartMaterialInput['model']) {
+  return { plantTranslucency: new Uniform(translucency), plantMixesWood: new Uniform(!userMaterials) }
+}
+
 function fragmentOf({ source, model }: PartMaterialInput): Insertions {
   const common = [turfGlsl, shadeGlsl, overrideGlsl, fragmentGlsl].join('\n')
-  const tint = 'setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint'
+  const tint = 'setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint.rgb'
   // Only a standard material's lighting is patched, so on the others, shade darkens the colour instead.
   if (!('isMeshStandardMaterial' in source)) return { common, color_fragment: `${tint} * (0.4 + 0.6 * sunShare);` }
   const fragment = { common, color_fragment: `${tint};` }
@@ -64,7 +68,7 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
   const shared = webglOf(context).shaders
   const { source, model, materialOptions } = input
   const user = userOf(input)
-  const uniforms = { ...user?.cover.uniforms, plantTranslucency: new Uniform(model.translucency) }
+  const uniforms = { ...user?.cover.uniforms, ...modelUniforms(model) }
   const extend = (material: Material, patch: Patch) =>
     patchMaterial(material, hooksOf(materialOptions)?.extendPatch(patch) ?? patch)
   const main = extend(user?.derive(input.part) ?? source.clone(), {
@@ -110,7 +114,7 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
       leafMap: new Uniform(map),
       leafAlphaMap: new Uniform(alphaMap),
       leafMapTransform: new Uniform(picture?.matrix ?? new Matrix3()),
-      plantTranslucency: new Uniform(input.model.translucency),
+      ...modelUniforms(input.model),
     },
     cutoff: cutoffOf(input.source),
   }

@@ -6,7 +6,7 @@ void lightThroughLeaf(
   IncidentLight shaded = light;
   shaded.color *= shareOfLight(light.direction);
   RE_Direct(shaded, point, normal, toEye, coat, material, sum);
-  float behind = max(-dot(normal, light.direction), 0.0) * plantTranslucency;
+  float behind = max(-dot(normal, light.direction), 0.0) * plantTranslucency * vPlantTint.a;
   sum.directDiffuse += shaded.color * (behind + shiningThrough(light.direction, toEye)) * BRDF_Lambert(material.diffuseColor);
 }
 #undef RE_Direct
