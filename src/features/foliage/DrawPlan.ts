@@ -79,7 +79,12 @@ export class DrawPlan {
         // Blended plants can be sorted only within one draw, so they have a single level of detail.
         (materialOptions.alphaBlend ? [levels[Math.min(1, levels.length - 1)]] : levels).map((parts, level) =>
           parts.flatMap((part) => {
-            const target = { first: 0, corners: cornerCount(part.geometry), color: new Color(), isWood: part.isLeaves === false } as DrawTarget
+            const target = {
+              first: 0,
+              corners: cornerCount(part.geometry),
+              color: new Color(),
+              isWood: part.isLeaves === false,
+            } as DrawTarget
             const isLeaf = this.isLitPerVertex(layer, level)
             if (isLeaf) this.watches.push(new LeafMaterialWatch(part.material, target.color))
             if (isLeaf && !part.material.visible) return []

@@ -32,7 +32,9 @@ export class ShapeTable {
         values.push(...three(position), 0, ...three(normal), uv?.getX(vertex) ?? 0)
         values.push(...(color && material.vertexColors ? three(color) : [1, 1, 1]), uv?.getY(vertex) ?? 0)
         // A single weight is filled out as the GPU does it for an attribute.
-        values.push(...[0, 0, 0, 1].map((rest, at) => (at < bendWeight.itemSize ? bendWeight.getComponent(vertex, at) : rest)))
+        values.push(
+          ...[0, 0, 0, 1].map((rest, at) => (at < bendWeight.itemSize ? bendWeight.getComponent(vertex, at) : rest)),
+        )
       }
     }
     const rows = Math.ceil(values.length / FLOATS_PER_VERTEX / VERTICES_PER_ROW)

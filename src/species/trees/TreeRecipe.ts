@@ -2,7 +2,7 @@ import type { Range } from '../../core/description/types'
 import type { TreeSize } from '../../core/species'
 import type { Rgb, Stroke } from '../toolkit/paint'
 import type { Bitmap } from '../toolkit/textures'
-import type { Steps } from './runInSlices'
+import type { Steps } from '../runInSlices'
 
 /** All that tells one species from another. */
 export interface TreeRecipe {

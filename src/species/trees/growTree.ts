@@ -7,7 +7,7 @@ import { addCard, addFrond, FROND_WIDTH } from './mesh/leaves'
 import type { Tree } from './mesh/Tree'
 import { TreeMesh } from './mesh/TreeMesh'
 import { addWood } from './mesh/wood'
-import type { Steps } from './runInSlices'
+import type { Steps } from '../runInSlices'
 import { mergeCards, placeSprigs, placeTwigs, type Card } from './shape/cards'
 import { CrownLight } from './shape/CrownLight'
 import { growLog, growSkeleton, lengthOf, type Branch } from './shape/skeleton'
@@ -19,8 +19,26 @@ import type { TreeRecipe } from './TreeRecipe'
  * leaves' area that those keep. Neighbouring sprigs hide each other, so one card in their place needs less area.
  */
 const LEVELS = [
-  { wood: 1900, tolerance: 0.05, sides: 10, rootRings: [-0.6, -0.1, 0.08, 0.28, 0.58], sprigs: Infinity, twigs: Infinity, area: 1, frondSegments: 8 },
-  { wood: 370, tolerance: 0.22, sides: 6, rootRings: [-0.6, 0.1], sprigs: 340, twigs: 50, area: 0.85, frondSegments: 4 },
+  {
+    wood: 1900,
+    tolerance: 0.05,
+    sides: 10,
+    rootRings: [-0.6, -0.1, 0.08, 0.28, 0.58],
+    sprigs: Infinity,
+    twigs: Infinity,
+    area: 1,
+    frondSegments: 8,
+  },
+  {
+    wood: 370,
+    tolerance: 0.22,
+    sides: 6,
+    rootRings: [-0.6, 0.1],
+    sprigs: 340,
+    twigs: 50,
+    area: 0.85,
+    frondSegments: 4,
+  },
   { wood: 56, tolerance: 0.7, sides: 4, rootRings: [-0.6], sprigs: 100, twigs: 12, area: 0.75, frondSegments: 2 },
 ]
 
@@ -72,11 +90,18 @@ function* meshLevel(tree: Tree, growth: Growth, level: number): Steps<BufferGeom
   // The outer leaves are drawn first, so that the depth test skips more of the inner ones.
   const bySky = sprigs.map((card) => ({ card, sky: light.sample(card.center) })).sort((a, b) => b.sky - a.sky)
   for (const { card } of bySky) yield addCard(mesh, tree, card, level === 0 ? atlas.sprig : atlas.bough, true)
-  for (const card of reduce(growth.twigs, detail.twigs, detail.area ** 2)) yield addCard(mesh, tree, card, atlas.twigs, false)
+  for (const card of reduce(growth.twigs, detail.twigs, detail.area ** 2))
+    yield addCard(mesh, tree, card, atlas.twigs, false)
   return mesh.toGeometry()
 }
 
-function* growVariant(recipe: TreeRecipe, atlas: Atlas, size: TreeSize, age: number, seed: number): Steps<BufferGeometry[]> {
+function* growVariant(
+  recipe: TreeRecipe,
+  atlas: Atlas,
+  size: TreeSize,
+  age: number,
+  seed: number,
+): Steps<BufferGeometry[]> {
   const tree = { recipe, form: recipe.form(age, size), size, light: new CrownLight(size[0], size[1]), atlas }
   const growth = yield* grow(tree, createBetween(seed))
   const geometries = []
@@ -88,7 +113,14 @@ function* growVariant(recipe: TreeRecipe, atlas: Atlas, size: TreeSize, age: num
 export function* growTree(name: SpeciesName, recipe: TreeRecipe): Steps<PlantModel> {
   const sizes = SPECIES[name].sizes!
   const atlas = yield* paintAtlas(recipe)
-  const material = new MeshStandardMaterial({ name, map: atlas.texture, side: DoubleSide, alphaTest: 0.5, vertexColors: true, roughness: 0.85 })
+  const material = new MeshStandardMaterial({
+    name,
+    map: atlas.texture,
+    side: DoubleSide,
+    alphaTest: 0.5,
+    vertexColors: true,
+    roughness: 0.85,
+  })
   const geometries: BufferGeometry[][] = []
   for (const [variant, size] of sizes.entries())
     geometries.push(yield* growVariant(recipe, atlas, size, variant / (sizes.length - 1), hashText(variant, name)))

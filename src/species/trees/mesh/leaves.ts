@@ -18,7 +18,11 @@ export const FROND_WIDTH = 0.36
 function leafColor(sky: number, tone: number): Rgb {
   const light = mix(0.24, 1.2, saturate(sky * 1.2))
   const warmth = 0.6 * tone + (sky - 0.5)
-  return [light * (1 + 0.14 * tone + 0.2 * warmth), light * (1 + 0.14 * tone), light * (1 + 0.14 * tone - 0.16 * warmth)]
+  return [
+    light * (1 + 0.14 * tone + 0.2 * warmth),
+    light * (1 + 0.14 * tone),
+    light * (1 + 0.14 * tone - 0.16 * warmth),
+  ]
 }
 
 /** Adds a card as two triangles that are folded along its midrib. */
@@ -64,10 +68,17 @@ export function addFrond(mesh: TreeMesh, { light, atlas }: Tree, branch: Branch,
     const hang = mix(0.15, 1, age) + 0.2 * along
     return [-1, 0, 1].map((side): TreeVertex => {
       const reach = (Math.abs(side) * FROND_WIDTH * length) / 2
-      const position = center.clone().addScaledVector(right, side * reach * Math.cos(hang)).addScaledVector(face, -reach * Math.sin(hang))
+      const position = center
+        .clone()
+        .addScaledVector(right, side * reach * Math.cos(hang))
+        .addScaledVector(face, -reach * Math.sin(hang))
       const normal = new Vector3()
       const [red, green, blue] = leafColor(light.sample(position, normal), 0.7 - 1.2 * age + 0.5 * (phase - 0.5))
-      normal.multiplyScalar(0.5).addScaledVector(face, 0.6).addScaledVector(right, 0.45 * side).addScaledVector(UP, 0.3)
+      normal
+        .multiplyScalar(0.5)
+        .addScaledVector(face, 0.6)
+        .addScaledVector(right, 0.45 * side)
+        .addScaledVector(UP, 0.3)
       const color: Rgb = [red * mix(1, 2.6, withered), green * mix(1, 0.9, withered), blue * mix(1, 1.6, withered)]
       return { position, normal, uv: uvIn(atlas.sprig, (1 + side) / 2, along), color, path, phase, leaf: 1 - phase }
     })

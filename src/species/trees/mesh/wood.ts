@@ -44,7 +44,10 @@ function withRoots(joints: Joint[], tree: Tree, { rootRings }: WoodDetail, toler
   const above = joints.filter(({ position }) => position.y >= top)
   const rings = rootRings.map((share) => ({
     ...foot,
-    position: above[0].position.clone().multiplyScalar(Math.max(0, share) ** 2).setY(share * top),
+    position: above[0].position
+      .clone()
+      .multiplyScalar(Math.max(0, share) ** 2)
+      .setY(share * top),
   }))
   return [...rings, ...simplify(above, tolerance)]
 }
@@ -53,7 +56,8 @@ function withRoots(joints: Joint[], tree: Tree, { rootRings }: WoodDetail, toler
 function flareAt(tree: Tree, y: number, angle: number): number {
   const { flare, roots } = tree.form.trunk
   const seed = 37 * tree.size[0]
-  const ridge = (0.5 + 0.5 * Math.cos(5 * angle + 0.9 * Math.sin(2 * angle + seed))) * (0.8 + 0.2 * Math.sin(angle + seed))
+  const ridge =
+    (0.5 + 0.5 * Math.cos(5 * angle + 0.9 * Math.sin(2 * angle + seed))) * (0.8 + 0.2 * Math.sin(angle + seed))
   const low = 1 - Math.max(-0.12, y / flareHeight(tree))
   return 1 + flare * Math.max(0, low) ** 2.6 * mix(1, 0.2 + 1.3 * ridge, roots)
 }
@@ -64,7 +68,11 @@ function woodColor(tree: Tree, position: Vector3, normal: Vector3, radius: numbe
   const shade = mix(0.3, 1, light.sample(position)) * mix(0.7, 1, saturate(position.y / 1.2))
   const patch = Math.sin(3.1 * position.x + 1.7 * position.y) + Math.sin(4.3 * position.z - 2.3 * position.x)
   const moss = saturate(1.1 * normal.y + 0.3 * patch + 0.1) * saturate(1.6 - position.y) * (recipe.moss ?? 0)
-  return [shade * tone[0] * mix(1, MOSS[0], moss), shade * tone[1] * mix(1, MOSS[1], moss), shade * tone[2] * mix(1, MOSS[2], moss)]
+  return [
+    shade * tone[0] * mix(1, MOSS[0], moss),
+    shade * tone[1] * mix(1, MOSS[1], moss),
+    shade * tone[2] * mix(1, MOSS[2], moss),
+  ]
 }
 
 /** Closes a broken end with splinters, and shows the pale wood inside it. */
@@ -81,7 +89,13 @@ function addBreak(mesh: TreeMesh, tree: Tree, rim: TreeVertex[], { position, rad
         color: [light, light, light],
       }
     })
-  const heart: TreeVertex = { ...rim[0], position, normal: outward, uv: uvIn(tree.atlas.bough, 0.5, 0.5), color: [0.4, 0.4, 0.4] }
+  const heart: TreeVertex = {
+    ...rim[0],
+    position,
+    normal: outward,
+    uv: uvIn(tree.atlas.bough, 0.5, 0.5),
+    color: [0.4, 0.4, 0.4],
+  }
   mesh.addRows(rim.length > 9 ? [ring(1, 0.7), ring(0.6, 0.9), [heart]] : [ring(1, 0.9), [heart]])
 }
 
@@ -128,7 +142,15 @@ export function addWood(mesh: TreeMesh, tree: Tree, branch: Branch, isTrunk: boo
           normal.addScaledVector(outward.crossVectors(tangent, outward), turning).normalize()
         }
         const uv = uvIn(tree.atlas.bark, sides ? (tileShare * corner) / sides : tileShare / 2, v)
-        return { position, normal, uv, color: woodColor(tree, position, normal, radius), path, phase: branch.phase, leaf: 0 }
+        return {
+          position,
+          normal,
+          uv,
+          color: woodColor(tree, position, normal, radius),
+          path,
+          phase: branch.phase,
+          leaf: 0,
+        }
       }),
     )
   })

@@ -1,6 +1,6 @@
 import { Box3, Vector3 } from 'three'
 import { clamp } from '../../../core/scalar'
-import type { Steps } from '../runInSlices'
+import type { Steps } from '../../runInSlices'
 
 /** About how many cells the grid has. */
 const CELLS = 7000

@@ -32,16 +32,26 @@ export function placeSprigs(branch: Branch, form: SprigForm, between: Between): 
   const outward = clump.clone().setY(0).normalize()
   const tone = between(-0.65, 0.65)
   // Branches near the trunk have small sprigs, which gives a conifer its spire.
-  const smallness = clamp(0.45 + (0.3 * Math.hypot(clump.x, clump.z) + 0.15 * branch.joints.at(-1)!.path) / form.size, 0, 1)
+  const smallness = clamp(
+    0.45 + (0.3 * Math.hypot(clump.x, clump.z) + 0.15 * branch.joints.at(-1)!.path) / form.size,
+    0,
+    1,
+  )
   const cards: Card[] = []
   for (let index = 0; index < form.perTip; index++) {
     const size = form.size * smallness * between(0.8, 1.15)
     const { position, tangent, path } = backFromTip(branch, (along * index) / form.perTip + 0.25 * size)
     const hangs = index > 0 && between(0, 1) < form.hanging
     const direction = randomDirection(between).multiply(new Vector3(form.spread[0], form.spread[1], form.spread[0]))
-    direction.multiplyScalar(index === 0 ? 0.3 : 1).addScaledVector(tangent, 0.6).addScaledVector(outward, 0.4)
+    direction
+      .multiplyScalar(index === 0 ? 0.3 : 1)
+      .addScaledVector(tangent, 0.6)
+      .addScaledVector(outward, 0.4)
     direction.y *= Math.min(1, 0.3 + form.spread[1])
-    direction.normalize().addScaledVector(UP, -form.droop - (hangs ? 1.6 : 0)).normalize()
+    direction
+      .normalize()
+      .addScaledVector(UP, -form.droop - (hangs ? 1.6 : 0))
+      .normalize()
     const face = randomDirection(between).multiplyScalar(hangs ? 1.5 : 1.3 * form.roll)
     face.addScaledVector(UP, 1 - 0.5 * form.roll).addScaledVector(outward, form.roll)
     cards.push({
@@ -63,10 +73,23 @@ export function placeSprigs(branch: Branch, form: SprigForm, between: Between): 
 export function placeTwigs(branch: Branch, count: number, size: number, between: Between): Card[] {
   return Array.from({ length: count }, (_, index) => {
     const { position, tangent, path } = backFromTip(branch, size * (0.5 + 0.15 * index))
-    const direction = randomDirection(between).multiplyScalar(index === 0 ? 0.15 : 0.9).add(tangent).normalize()
+    const direction = randomDirection(between)
+      .multiplyScalar(index === 0 ? 0.15 : 0.9)
+      .add(tangent)
+      .normalize()
     const center = position.clone().addScaledVector(direction, size / 2)
     const face = randomDirection(between)
-    return { center, direction, face, size, clump: position, path, phase: branch.phase, tone: 0, random: between(0.01, 1) }
+    return {
+      center,
+      direction,
+      face,
+      size,
+      clump: position,
+      path,
+      phase: branch.phase,
+      tone: 0,
+      random: between(0.01, 1),
+    }
   })
 }
 

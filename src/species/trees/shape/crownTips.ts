@@ -3,7 +3,7 @@ import { mix } from '../../../core/scalar'
 import type { TreeSize } from '../../../core/species'
 import type { Between } from '../../toolkit/assembleSpecies'
 import { times } from '../../toolkit/sheets'
-import type { Steps } from '../runInSlices'
+import type { Steps } from '../../runInSlices'
 import type { CrownForm } from '../TreeRecipe'
 
 /** Each tip is the most isolated of this many random ones, which spreads them evenly. */
@@ -56,5 +56,7 @@ export function* crownTips(crown: CrownForm, [height, crownRadius]: TreeSize, be
   const widest = Math.max(...tips.map(({ x, z }) => Math.hypot(x, z)))
   const highest = Math.max(...tips.map(({ y }) => y))
   const stretch = Math.min(1.25, (height - margin - base) / (highest - base))
-  return tips.map(({ x, y, z }) => new Vector3((x * radius) / widest, base + (y - base) * stretch, (z * radius) / widest))
+  return tips.map(
+    ({ x, y, z }) => new Vector3((x * radius) / widest, base + (y - base) * stretch, (z * radius) / widest),
+  )
 }

@@ -3,7 +3,7 @@ import { clamp, mix } from '../../../core/scalar'
 import type { TreeSize } from '../../../core/species'
 import type { Between } from '../../toolkit/assembleSpecies'
 import { GOLDEN_ANGLE, heading, times } from '../../toolkit/sheets'
-import type { Steps } from '../runInSlices'
+import type { Steps } from '../../runInSlices'
 import type { CrownForm, TreeForm } from '../TreeRecipe'
 import { crownTips } from './crownTips'
 import { randomDirection, UP } from './directions'
@@ -54,13 +54,22 @@ function growTrunk({ top, lean, winding }: TreeForm['trunk'], height: number, be
   return { joints: toJoints(points), phase: 0, isDead: false }
 }
 
-function growBranch(from: Joint, tip: Vector3, { arch, gnarl }: Pick<CrownForm, 'arch' | 'gnarl'>, between: Between): Joint[] {
+function growBranch(
+  from: Joint,
+  tip: Vector3,
+  { arch, gnarl }: Pick<CrownForm, 'arch' | 'gnarl'>,
+  between: Between,
+): Joint[] {
   const span = tip.clone().sub(from.position)
   const length = span.length()
   const bow = arch * Math.hypot(span.x, span.z)
   const curve = new CubicBezierCurve3(
     from.position,
-    from.position.clone().addScaledVector(span, 0.3).addScaledVector(from.tangent, 0.07 * length).addScaledVector(UP, 0.8 * bow),
+    from.position
+      .clone()
+      .addScaledVector(span, 0.3)
+      .addScaledVector(from.tangent, 0.07 * length)
+      .addScaledVector(UP, 0.8 * bow),
     from.position.clone().addScaledVector(span, 0.7).addScaledVector(UP, bow),
     tip,
   )
@@ -68,9 +77,16 @@ function growBranch(from: Joint, tip: Vector3, { arch, gnarl }: Pick<CrownForm, 
   // The kinks are a random walk, pulled back so that it ends on the tip.
   const walk = [new Vector3()]
   for (let index = 0; index < segments; index++)
-    walk.push(randomDirection(between).multiplyScalar((gnarl * length) / segments).add(walk[index]))
+    walk.push(
+      randomDirection(between)
+        .multiplyScalar((gnarl * length) / segments)
+        .add(walk[index]),
+    )
   const points = walk.map((kink, index) =>
-    curve.getPoint(index / segments).add(kink).addScaledVector(walk[segments], -index / segments),
+    curve
+      .getPoint(index / segments)
+      .add(kink)
+      .addScaledVector(walk[segments], -index / segments),
   )
   return toJoints(points, from.path)
 }
@@ -132,7 +148,8 @@ export function* growSkeleton(form: TreeForm, size: TreeSize, between: Between):
   const [height] = size
   const trunk = growTrunk(form.trunk, height, between)
   const branches = [trunk]
-  const trunkAt = (y: number) => trunk.joints[clamp(Math.round((TRUNK_SEGMENTS * y) / (form.trunk.top * height)), 0, TRUNK_SEGMENTS)]
+  const trunkAt = (y: number) =>
+    trunk.joints[clamp(Math.round((TRUNK_SEGMENTS * y) / (form.trunk.top * height)), 0, TRUNK_SEGMENTS)]
   const attach = (parent: Branch, from: Joint, joints: Joint[], isDead: boolean) => {
     const branch = { joints, phase: parent === trunk ? between(0, 0.99) : parent.phase, isDead }
     from.children.push(branch)
@@ -141,7 +158,12 @@ export function* growSkeleton(form: TreeForm, size: TreeSize, between: Between):
 
   if (crown) {
     const tips = yield* crownTips(crown, [height, size[1] - 0.6 * form.trunk.lean, size[2]], between)
-    for (const tip of tips) tip.add(trunkAt(Math.max(tip.y, crown.forks[0] * height)).position.clone().setY(0))
+    for (const tip of tips)
+      tip.add(
+        trunkAt(Math.max(tip.y, crown.forks[0] * height))
+          .position.clone()
+          .setY(0),
+      )
     const firstFork = trunkAt(crown.forks[0] * height).position
     tips.sort((a, b) => b.distanceTo(firstFork) - a.distanceTo(firstFork))
     for (const tip of tips) {
@@ -161,7 +183,11 @@ export function* growSkeleton(form: TreeForm, size: TreeSize, between: Between):
 }
 
 /** Grows a trunk upright, and lays it along X, a little sunk into the ground. */
-export function* growLog(form: TreeForm, [height, crownRadius, radius, length]: TreeSize, between: Between): Steps<Branch[]> {
+export function* growLog(
+  form: TreeForm,
+  [height, crownRadius, radius, length]: TreeSize,
+  between: Between,
+): Steps<Branch[]> {
   const branches = yield* growSkeleton(form, [length!, crownRadius, radius], between)
   for (const { position, tangent } of branches.flatMap(({ joints }) => joints)) {
     position.set(length! / 2 - position.y, position.x + height - radius, position.z)
@@ -186,5 +212,8 @@ export function backFromTip({ joints }: Branch, metres: number): Pick<Joint, 'po
 }
 
 export function lengthOf({ joints }: Branch): number {
-  return joints.reduce((sum, { position }, index) => sum + position.distanceTo(joints[Math.max(0, index - 1)].position), 0)
+  return joints.reduce(
+    (sum, { position }, index) => sum + position.distanceTo(joints[Math.max(0, index - 1)].position),
+    0,
+  )
 }

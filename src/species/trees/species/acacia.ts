@@ -1,7 +1,7 @@
 import { mix } from '../../../core/scalar'
 import { paintSprig } from '../texture/sprig'
 import { growTree } from '../growTree'
-import { runInSlices } from '../runInSlices'
+import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** A leaf that is divided like a feather. */
@@ -23,7 +23,16 @@ const ACACIA: TreeRecipe = {
       directness: 0.2,
       arch: 0.16,
       gnarl: 0.35,
-      sprigs: { perTip: 10, size: mix(0.85, 1.55, age), along: mix(0.4, 0.8, age), spread: [2.4, 0.25], droop: -0.06, hanging: 0, roll: 0.4, twigs: 2 },
+      sprigs: {
+        perTip: 10,
+        size: mix(0.85, 1.55, age),
+        along: mix(0.4, 0.8, age),
+        spread: [2.4, 0.25],
+        droop: -0.06,
+        hanging: 0,
+        roll: 0.4,
+        twigs: 2,
+      },
     },
   }),
   bark: {
@@ -43,7 +52,18 @@ const ACACIA: TreeRecipe = {
       curl: 0.08,
       twigWidth: 3,
       twigColor: [96, 82, 64],
-      leaf: { length: 32, halfWidth: 8, outline: featheredLeaf, gap: 6, angle: [0.5, 1.5], within: 130, colors: [[84, 106, 52], [120, 138, 66]] },
+      leaf: {
+        length: 32,
+        halfWidth: 8,
+        outline: featheredLeaf,
+        gap: 6,
+        angle: [0.5, 1.5],
+        within: 130,
+        colors: [
+          [84, 106, 52],
+          [120, 138, 66],
+        ],
+      },
     }),
   translucency: 0.35,
 }

@@ -2,7 +2,7 @@ import { mix } from '../../../core/scalar'
 import { ellipticLeaf, veined } from '../../toolkit/leafForms'
 import { paintSprig } from '../texture/sprig'
 import { growTree } from '../growTree'
-import { runInSlices } from '../runInSlices'
+import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** A smooth grey column whose limbs sweep up into a tall dome of level sprays. */
@@ -21,7 +21,16 @@ const BEECH: TreeRecipe = {
       directness: 0.3,
       arch: 0.2,
       gnarl: 0.2,
-      sprigs: { perTip: 10, size: mix(1.3, 2.35, age), along: mix(1.2, 2.4, age), spread: [1.6, 0.45], droop: 0.25, hanging: 0, roll: 0.55, twigs: 2 },
+      sprigs: {
+        perTip: 10,
+        size: mix(1.3, 2.35, age),
+        along: mix(1.2, 2.4, age),
+        spread: [1.6, 0.45],
+        droop: 0.25,
+        hanging: 0,
+        roll: 0.55,
+        twigs: 2,
+      },
     },
   }),
   bark: {
@@ -46,7 +55,19 @@ const BEECH: TreeRecipe = {
       curl: 0.12,
       twigWidth: 2.8,
       twigColor: [80, 66, 54],
-      leaf: { length: 40, halfWidth: 13, outline: ellipticLeaf, shade: veined(6, 0.12), gap: 11, angle: [0.6, 1.1], within: 150, colors: [[72, 106, 42], [112, 142, 54]] },
+      leaf: {
+        length: 40,
+        halfWidth: 13,
+        outline: ellipticLeaf,
+        shade: veined(6, 0.12),
+        gap: 11,
+        angle: [0.6, 1.1],
+        within: 150,
+        colors: [
+          [72, 106, 42],
+          [112, 142, 54],
+        ],
+      },
     }),
   translucency: 0.55,
 }

@@ -2,11 +2,12 @@ import { mix, saturate } from '../../../core/scalar'
 import { veined } from '../../toolkit/leafForms'
 import { paintSprig } from '../texture/sprig'
 import { growTree } from '../growTree'
-import { runInSlices } from '../runInSlices'
+import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** Broad at the base and drawn out to a point, with a toothed edge. */
-const toothedLeaf = (along: number) => Math.min(1.9 * Math.sqrt(along), 1.4 * (1 - along)) * (0.92 + 0.08 * Math.sin(50 * along))
+const toothedLeaf = (along: number) =>
+  Math.min(1.9 * Math.sqrt(along), 1.4 * (1 - along)) * (0.92 + 0.08 * Math.sin(50 * along))
 
 /** A slender white stem with steep limbs, from which the twigs hang in a light, open crown. */
 const BIRCH: TreeRecipe = {
@@ -24,7 +25,16 @@ const BIRCH: TreeRecipe = {
       directness: 0.5,
       arch: 0.35,
       gnarl: 0.2,
-      sprigs: { perTip: 10, size: mix(0.95, 1.6, age), along: mix(1, 1.9, age), spread: [1.3, 0.8], droop: mix(0.3, 0.7, age), hanging: mix(0.3, 0.65, age), roll: 0.9, twigs: 2 },
+      sprigs: {
+        perTip: 10,
+        size: mix(0.95, 1.6, age),
+        along: mix(1, 1.9, age),
+        spread: [1.3, 0.8],
+        droop: mix(0.3, 0.7, age),
+        hanging: mix(0.3, 0.65, age),
+        roll: 0.9,
+        twigs: 2,
+      },
     },
   }),
   bark: {
@@ -53,7 +63,19 @@ const BIRCH: TreeRecipe = {
       curl: 0.38,
       twigWidth: 1.8,
       twigColor: [74, 56, 46],
-      leaf: { length: 33, halfWidth: 13, outline: toothedLeaf, shade: veined(4, 0.1), gap: 13, angle: [0.4, 1.3], within: 330, colors: [[90, 122, 50], [132, 156, 66]] },
+      leaf: {
+        length: 33,
+        halfWidth: 13,
+        outline: toothedLeaf,
+        shade: veined(4, 0.1),
+        gap: 13,
+        angle: [0.4, 1.3],
+        within: 330,
+        colors: [
+          [90, 122, 50],
+          [132, 156, 66],
+        ],
+      },
     }),
   translucency: 0.55,
 }

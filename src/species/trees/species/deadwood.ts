@@ -1,6 +1,5 @@
-
 import { growTree } from '../growTree'
-import { runInSlices } from '../runInSlices'
+import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** Fallen logs, stumps and standing snags: broken trunks with a few dead branches. */
@@ -8,7 +7,14 @@ const DEADWOOD: TreeRecipe = {
   form(_, [height, crownRadius, , logLength]) {
     const isSnag = height > 2
     return {
-      trunk: { top: 1, lean: logLength ? 0 : 0.04 * height, winding: logLength || isSnag ? 0.05 : 0, flare: isSnag ? 0.8 : 1.1, roots: 1, isBroken: true },
+      trunk: {
+        top: 1,
+        lean: logLength ? 0 : 0.04 * height,
+        winding: logLength || isSnag ? 0.05 : 0,
+        flare: isSnag ? 0.8 : 1.1,
+        roots: 1,
+        isBroken: true,
+      },
       deadBranches: logLength
         ? { count: 6, heights: [0.3, 0.92], length: 1.2 }
         : { count: isSnag ? height + 2 : 0, heights: [0.35, 0.95], length: 0.85 * crownRadius },

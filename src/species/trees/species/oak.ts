@@ -2,11 +2,12 @@ import { mix } from '../../../core/scalar'
 import { veined } from '../../toolkit/leafForms'
 import { paintSprig } from '../texture/sprig'
 import { growTree } from '../growTree'
-import { runInSlices } from '../runInSlices'
+import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** Widest toward the tip, with four or five rounded lobes on each side. */
-const lobedLeaf = (along: number) => Math.sin(Math.PI * along ** 1.25) ** 0.7 * (0.55 + 0.45 * Math.abs(Math.sin(14.5 * along)))
+const lobedLeaf = (along: number) =>
+  Math.sin(Math.PI * along ** 1.25) ** 0.7 * (0.55 + 0.45 * Math.abs(Math.sin(14.5 * along)))
 
 /** A short, massive trunk under crooked limbs that spread as wide as the tree is high. */
 const OAK: TreeRecipe = {
@@ -24,7 +25,16 @@ const OAK: TreeRecipe = {
       directness: 0.22,
       arch: 0.08,
       gnarl: 0.5,
-      sprigs: { perTip: 11, size: mix(1.25, 2.15, age), along: mix(1, 2, age), spread: [1.8, 1.1], droop: 0.1, hanging: 0, roll: 0.7, twigs: 2 },
+      sprigs: {
+        perTip: 11,
+        size: mix(1.25, 2.15, age),
+        along: mix(1, 2, age),
+        spread: [1.8, 1.1],
+        droop: 0.1,
+        hanging: 0,
+        roll: 0.7,
+        twigs: 2,
+      },
     },
   }),
   bark: {
@@ -45,7 +55,19 @@ const OAK: TreeRecipe = {
       curl: 0.1,
       twigWidth: 3.4,
       twigColor: [78, 66, 50],
-      leaf: { length: 54, halfWidth: 18, outline: lobedLeaf, shade: veined(4, 0.16), gap: 10, angle: [0.5, 1.4], within: 75, colors: [[66, 96, 42], [104, 130, 54]] },
+      leaf: {
+        length: 54,
+        halfWidth: 18,
+        outline: lobedLeaf,
+        shade: veined(4, 0.16),
+        gap: 10,
+        angle: [0.5, 1.4],
+        within: 75,
+        colors: [
+          [66, 96, 42],
+          [104, 130, 54],
+        ],
+      },
     }),
   translucency: 0.42,
 }

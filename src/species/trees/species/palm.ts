@@ -3,7 +3,7 @@ import { createBetween } from '../../toolkit/assembleSpecies'
 import { paint, scaleColor, stalk } from '../../toolkit/paint'
 import type { Bitmap } from '../../toolkit/textures'
 import { growTree } from '../growTree'
-import { runInSlices, type Steps } from '../runInSlices'
+import { runInSlices, type Steps } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 const LEAFLETS = 46
@@ -29,7 +29,16 @@ function* paintFrond(bitmap: Bitmap): Steps {
       shade: (_, across) => (across > 0 ? 1.1 : 0.88),
     })
   }
-  paint(bitmap, { x: size / 2, y: 0, angle: 0, length: 0.95 * size, halfWidth: 13, outline: (at) => stalk(at) ** 2.5, color: [118, 122, 62], tipColor: [132, 150, 70] })
+  paint(bitmap, {
+    x: size / 2,
+    y: 0,
+    angle: 0,
+    length: 0.95 * size,
+    halfWidth: 13,
+    outline: (at) => stalk(at) ** 2.5,
+    color: [118, 122, 62],
+    tipColor: [132, 150, 70],
+  })
 }
 
 /** A coconut palm: a curved, ringed stem with one rosette of arching fronds. */

@@ -1,7 +1,7 @@
 import { mix, saturate } from '../../../core/scalar'
 import { paintSprig } from '../texture/sprig'
 import { growTree } from '../growTree'
-import { runInSlices } from '../runInSlices'
+import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** A cone when young. An old one has a long bare trunk, orange toward the top, under a few flat masses of needles. */
@@ -20,7 +20,16 @@ const PINE: TreeRecipe = {
       directness: 0.4,
       arch: -0.1,
       gnarl: mix(0.15, 0.45, age),
-      sprigs: { perTip: 12, size: mix(1, 1.55, age), along: mix(1, 1.4, age), spread: [1.8, 0.6], droop: -0.25, hanging: 0, roll: 0.75, twigs: 0 },
+      sprigs: {
+        perTip: 12,
+        size: mix(1, 1.55, age),
+        along: mix(1, 1.4, age),
+        spread: [1.8, 0.6],
+        droop: -0.25,
+        hanging: 0,
+        roll: 0.75,
+        twigs: 0,
+      },
     },
     deadBranches: { count: 9 * age, heights: [0.25, 0.55], length: 2 },
   }),
@@ -46,7 +55,17 @@ const PINE: TreeRecipe = {
       curl: 0.15,
       twigWidth: 4,
       twigColor: [104, 76, 52],
-      leaf: { length: 44, halfWidth: 1.9, gap: 1.1, angle: [0.2, 1.2], within: 68, colors: [[58, 86, 58], [92, 118, 70]] },
+      leaf: {
+        length: 44,
+        halfWidth: 1.9,
+        gap: 1.1,
+        angle: [0.2, 1.2],
+        within: 68,
+        colors: [
+          [58, 86, 58],
+          [92, 118, 70],
+        ],
+      },
     }),
   translucency: 0.2,
 }

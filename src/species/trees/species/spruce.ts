@@ -1,7 +1,7 @@
 import { mix } from '../../../core/scalar'
 import { paintSprig } from '../texture/sprig'
 import { growTree } from '../growTree'
-import { runInSlices } from '../runInSlices'
+import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** A narrow spire. Its branches sag from the trunk and turn up at their ends, and their twigs hang like curtains. */
@@ -20,7 +20,16 @@ const SPRUCE: TreeRecipe = {
       directness: 9,
       arch: -0.13,
       gnarl: 0.06,
-      sprigs: { perTip: 8, size: mix(1.15, 1.85, age), along: 3.4, spread: [0.9, 0.2], droop: 0.14, hanging: mix(0.2, 0.42, age), roll: 0.4, twigs: 0 },
+      sprigs: {
+        perTip: 8,
+        size: mix(1.15, 1.85, age),
+        along: 3.4,
+        spread: [0.9, 0.2],
+        droop: 0.14,
+        hanging: mix(0.2, 0.42, age),
+        roll: 0.4,
+        twigs: 0,
+      },
     },
     deadBranches: { count: 18 * age, heights: [0.07, 0.2], length: 2 },
   }),
@@ -42,7 +51,17 @@ const SPRUCE: TreeRecipe = {
       curl: 0.06,
       twigWidth: 3,
       twigColor: [72, 58, 40],
-      leaf: { length: 15, halfWidth: 2, gap: 1.5, angle: [0.35, 0.95], within: 600, colors: [[48, 74, 46], [80, 110, 58]] },
+      leaf: {
+        length: 15,
+        halfWidth: 2,
+        gap: 1.5,
+        angle: [0.35, 0.95],
+        within: 600,
+        colors: [
+          [48, 74, 46],
+          [80, 110, 58],
+        ],
+      },
     }),
   translucency: 0.16,
 }

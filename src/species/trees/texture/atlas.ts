@@ -2,7 +2,7 @@ import { RepeatWrapping, type DataTexture } from 'three'
 import { mix } from '../../../core/scalar'
 import { createBitmap } from '../../toolkit/paint'
 import { cutoutMipmaps, textureFromMipmaps, type Bitmap } from '../../toolkit/textures'
-import type { Steps } from '../runInSlices'
+import type { Steps } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 import { BARK_GUTTER, paintBark, paintEndGrain } from './bark'
 import { paintBough, paintSprig } from './sprig'
@@ -43,7 +43,8 @@ function coverOf({ data }: Bitmap): number {
 export function* paintAtlas(recipe: TreeRecipe): Steps<Atlas> {
   const width = recipe.paintLeaves ? 2 * LARGE : LARGE
   const levels: Bitmap[] = []
-  for (let level = 0; width >> level > 0; level++) levels.push(createBitmap(width >> level, Math.max(1, LARGE >> level)))
+  for (let level = 0; width >> level > 0; level++)
+    levels.push(createBitmap(width >> level, Math.max(1, LARGE >> level)))
 
   /** Each picture gets its own mipmaps, so that each keeps its own cover at a distance. */
   function* place(picture: Bitmap, x: number, y: number): Steps<Bitmap[]> {
@@ -65,7 +66,14 @@ export function* paintAtlas(recipe: TreeRecipe): Steps<Atlas> {
 
   const twigs = createBitmap(SMALL, SMALL)
   const { twigColor } = recipe
-  yield* paintSprig(twigs, { forkGaps: [26, 19, 13], forkLengths: [170, 60, 22], forkAngle: 0.7, curl: 0.3, twigWidth: 1.7, twigColor })
+  yield* paintSprig(twigs, {
+    forkGaps: [26, 19, 13],
+    forkLengths: [170, 60, 22],
+    forkAngle: 0.7,
+    curl: 0.3,
+    twigWidth: 1.7,
+    twigColor,
+  })
   yield* place(twigs, SMALL, SMALL)
 
   const bough = createBitmap(SMALL, SMALL)
@@ -81,7 +89,12 @@ export function* paintAtlas(recipe: TreeRecipe): Steps<Atlas> {
 
   const texture = textureFromMipmaps(levels)
   texture.wrapT = RepeatWrapping
-  const cell = (x: number, y: number, across: number, along = across): Cell => [x / width, y / LARGE, (x + across) / width, (y + along) / LARGE]
+  const cell = (x: number, y: number, across: number, along = across): Cell => [
+    x / width,
+    y / LARGE,
+    (x + across) / width,
+    (y + along) / LARGE,
+  ]
   return {
     texture,
     bark: cell(BARK_GUTTER, 0, SMALL - 2 * BARK_GUTTER, LARGE),

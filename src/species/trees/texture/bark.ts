@@ -1,7 +1,7 @@
 import { createRandom } from '../../../core/hash'
 import { ease, mix, saturate } from '../../../core/scalar'
 import type { Bitmap } from '../../toolkit/textures'
-import type { Steps } from '../runInSlices'
+import type { Steps } from '../../runInSlices'
 import type { BarkPattern } from '../TreeRecipe'
 
 /** The pattern repeats for this many texels on both sides of its tile, so that filtering finds no seam. */
@@ -26,7 +26,11 @@ function tilingNoise(seed: number, across: number, along: number): Field {
     const lower = (j % along) * across
     const upper = ((j + 1) % along) * across
     const share = ease(x - i)
-    return mix(mix(values[lower + left], values[lower + right], share), mix(values[upper + left], values[upper + right], share), ease(y - j))
+    return mix(
+      mix(values[lower + left], values[lower + right], share),
+      mix(values[upper + left], values[upper + right], share),
+      ease(y - j),
+    )
   }
 }
 
@@ -60,7 +64,12 @@ export function* paintBark({ data, width, height }: Bitmap, pattern: BarkPattern
   const { relief, color, furrowColor } = pattern
   const period = width - 2 * BARK_GUTTER
   const plates = plateHeights(pattern)
-  const [warp, fray, fibres, cracks] = [tilingNoise(2, 6, 12), tilingNoise(3, 28, 60), tilingNoise(4, 90, 60), tilingNoise(5, 26, 130)]
+  const [warp, fray, fibres, cracks] = [
+    tilingNoise(2, 6, 12),
+    tilingNoise(3, 28, 60),
+    tilingNoise(4, 90, 60),
+    tilingNoise(5, 26, 130),
+  ]
   const marks = pattern.marks.map((mark, index) => ({ ...mark, noise: tilingNoise(10 + index, ...mark.count) }))
   const grain = createRandom(6)
 
@@ -71,7 +80,8 @@ export function* paintBark({ data, width, height }: Bitmap, pattern: BarkPattern
       const v = y / height
       const frayed = fray(u, v) - 0.5
       const plate = plates(u + 0.06 * (warp(u, v) - 0.5) + 0.022 * frayed, v + 0.006 * frayed)
-      heights[y * period + x] = mix(0.8, plate, relief) * (1 + (0.25 + relief) * (0.3 * (fibres(u, v) - 0.5) + 0.3 * (cracks(u, v) - 0.5)))
+      heights[y * period + x] =
+        mix(0.8, plate, relief) * (1 + (0.25 + relief) * (0.3 * (fibres(u, v) - 0.5) + 0.3 * (cracks(u, v) - 0.5)))
     }
     yield
   }
@@ -88,7 +98,8 @@ export function* paintBark({ data, width, height }: Bitmap, pattern: BarkPattern
       let blue = mix(furrowColor[2], color[2], share)
       const frayed = 0.22 * (fray(x / period, y / height) - 0.5) + 0.2 * (here - 0.7)
       for (const mark of marks) {
-        const amount = mark.opacity * saturate((mark.noise(x / period, y / height) + frayed - 0.9 + 0.8 * mark.cover) * 12)
+        const amount =
+          mark.opacity * saturate((mark.noise(x / period, y / height) + frayed - 0.9 + 0.8 * mark.cover) * 12)
         red = mix(red, mark.color[0], amount)
         green = mix(green, mark.color[1], amount)
         blue = mix(blue, mark.color[2], amount)
@@ -113,7 +124,8 @@ export function* paintEndGrain({ data, width, height }: Bitmap): Steps {
       const radius = Math.hypot(x / width - 0.5, y / height - 0.5)
       const turn = Math.atan2(y - height / 2, x - width / 2) / (2 * Math.PI)
       const rings = Math.sin(210 * radius + 5 * wobble(turn, radius))
-      const light = (0.7 + 0.08 * rings + 0.4 * stains(x / width, y / height)) * mix(0.35, 1, saturate(cracks(turn, radius) * 5))
+      const light =
+        (0.7 + 0.08 * rings + 0.4 * stains(x / width, y / height)) * mix(0.35, 1, saturate(cracks(turn, radius) * 5))
       data.set([158 * light, 128 * light, 92 * light, 255], 4 * (y * width + x))
     }
     yield

@@ -2,7 +2,7 @@ import { mix, saturate } from '../../../core/scalar'
 import { createBetween } from '../../toolkit/assembleSpecies'
 import { paint, scaleColor, type Rgb, type Stroke } from '../../toolkit/paint'
 import type { Bitmap } from '../../toolkit/textures'
-import type { Steps } from '../runInSlices'
+import type { Steps } from '../../runInSlices'
 import type { SprigPattern } from '../TreeRecipe'
 
 /** A twig is painted in straight pieces of this many texels. */
@@ -34,14 +34,25 @@ export function* paintSprig(bitmap: Bitmap, pattern: SprigPattern): Steps {
     const light = twigLight * mix(0.74, 1.14, layer)
     const color = scaleColor(mixColors(...colors, saturate(0.6 * youth + between(-0.15, 0.45))), light)
     const slant = between(0.6, 1.05)
-    leaves.push({ x, y, angle, length, halfWidth: halfWidth * scale * slant, outline, shade, color: scaleColor(color, 0.9), tipColor: scaleColor(color, 1.08), layer })
+    leaves.push({
+      x,
+      y,
+      angle,
+      length,
+      halfWidth: halfWidth * scale * slant,
+      outline,
+      shade,
+      color: scaleColor(color, 0.9),
+      tipColor: scaleColor(color, 1.08),
+      layer,
+    })
   }
 
   function* growTwig(startX: number, startY: number, startAngle: number, longest: number, order: number): Steps {
     // Each twig stops at its own distance from the border, so that the card's edge does not show.
     const margin = (leaf?.length ?? 0) * 0.5 + (order > 0 ? between(0, 0.09 * size) : 0)
     const points = [{ x: startX, y: startY, angle: startAngle }]
-    for (let { x, y, angle } = points[0]; points.length * PIECE < longest; ) {
+    for (let { x, y, angle } = points[0]; points.length * PIECE < longest;) {
       const room = roomAt(x, y)
       x += Math.sin(angle) * PIECE
       y += Math.cos(angle) * PIECE
