@@ -16,6 +16,22 @@ export interface Rule {
   height?: Range
   /** Degrees from level, up to 180. */
   slope?: Range
-  /** Widths of the blends, in metres and degrees, centred on the limits. @defaultValue 0 for both */
-  feather?: { height?: number; slope?: number }
+  /** How much of the sky the crowns of other plants hide: `[0.6, 1]` is under a wood, and `[0.1, 0.5]` is its edge. */
+  canopy?: {
+    /** The names of those plants. */
+    of: string | readonly string[]
+    /** From 0 in the open to 1 under closed crowns. */
+    cover: Range
+    /** The radius of a crown, in metres. @defaultValue a built-in tree's own, or else 4 */
+    radius?: number
+  }
+  /** How far it is to the nearest individual of other plants. */
+  near?: {
+    /** The names of those plants. */
+    of: string | readonly string[]
+    /** Metres, up to 200. The maximum may be `Infinity`. */
+    distance: Range
+  }
+  /** Widths of the blends, each in its own unit, centred on the limits. @defaultValue 0.2 for `canopy`, 1 for `near`, else 0 */
+  feather?: { canopy?: number; near?: number; height?: number; slope?: number }
 }

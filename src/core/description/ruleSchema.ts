@@ -1,9 +1,25 @@
-import { between, optionalFields, ordered } from './fields'
+import * as v from 'valibot'
+import { between, fields, list, optionalFields, ordered, text } from './fields'
+
+const of = v.lazy((input) => (Array.isArray(input) ? list(text, 0, 64) : text))
+// JSON has no infinity, and holds the largest number in its place.
+const isOpen = (input: unknown) => input === Infinity || input === Number.MAX_VALUE
+const distance = v.lazy((input) => between(0, isOpen(input) ? Infinity : 200, 'metres'))
 
 export const ruleSchema = optionalFields({
   height: ordered(between(-Infinity, Infinity, 'metres')),
   slope: ordered(between(0, 180, 'degrees')),
+  canopy: fields({ of, cover: ordered(between(0, 1)), radius: v.optional(between(0.1, 100, 'metres')) }),
+  near: fields({
+    of,
+    distance: v.pipe(
+      ordered(distance),
+      v.check(([min]) => !isOpen(min), 'use a finite minimum'),
+    ),
+  }),
   feather: optionalFields({
+    canopy: between(0, 1),
+    near: between(0, 200, 'metres'),
     height: between(0, 1e7, 'metres'),
     slope: between(0, 180, 'degrees'),
   }),

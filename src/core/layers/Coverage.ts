@@ -35,7 +35,7 @@ export class Coverage {
     for (let index = 0; rule && index < rule.terms.length && coverage > 0; index++) {
       const term = rule.terms[index]
       const least = blur && (term.blurAt?.(site, blur) ?? blur * term.gradientAt(site))
-      coverage *= edgeRamp(term.depthAt(site), Math.max(term.feather ?? 0, least))
+      coverage *= term.coverageAt?.(site, blur) ?? edgeRamp(term.depthAt(site), Math.max(term.feather ?? 0, least))
     }
     if (mask && coverage > 0) coverage *= mask.at(site)
     return this.paint ? this.paint.share(site, coverage, blur) : coverage

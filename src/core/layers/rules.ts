@@ -3,6 +3,7 @@ import type { Range, Rule } from '../description/types'
 import type { Region } from '../region'
 import type { Site } from '../Site'
 import type { World } from '../World'
+import { canopyTerm, nearTerm } from './plantTerms'
 
 /** One condition of a rule, such as its range of heights. Its numbers are in that condition's own unit. */
 export interface RuleTerm {
@@ -14,6 +15,8 @@ export interface RuleTerm {
   gradientAt(site: Site): number
   /** Returns the least width of the blend in a map whose edges are `blur` metres wide. The gradient gives it by default. */
   blurAt?(site: Site, blur: number): number
+  /** Returns the term's coverage in a map whose edges are `blur` metres wide, if a wider blend would not give it. */
+  coverageAt?(site: Site, blur: number): number
   /**
    * For a term that reads more than the site itself: returns a string that changes whenever that does, for any site in
    * the region.
@@ -52,7 +55,7 @@ function slopeTerm({ slope, feather }: Rule): RuleTerm | undefined {
 }
 
 /** Each returns its term if the rule has one. Cheap terms come first, since a site is dropped at the first it fails. */
-const TERMS: ((rule: Rule, world: World) => RuleTerm | undefined)[] = [heightTerm, slopeTerm]
+const TERMS: ((rule: Rule, world: World) => RuleTerm | undefined)[] = [heightTerm, slopeTerm, canopyTerm, nearTerm]
 
 /** A rule, ready to be read at the sites of one world. */
 export interface RuleField {
@@ -65,7 +68,7 @@ export function createRule(rule: Rule | undefined, world: World): RuleField | un
   return (
     rule && {
       terms: TERMS.flatMap((create) => create(rule, world) ?? []),
-      isFeathered: rule.feather !== undefined,
+      isFeathered: (rule.feather ?? rule.canopy) !== undefined,
       // JSON would write both infinities as null.
       key: JSON.stringify(rule, (_, value) => (typeof value === 'number' ? String(value) : value)),
     }

@@ -24,6 +24,8 @@ export interface Plan {
   ground: GroundPlan
   layers: LayerPlan[]
   plants: PlantPlan[]
+  /** The names of the plants on which some rule depends. */
+  followed: string[]
   clearings: readonly ClearingDescription[]
   /** The root chunk of each channel of edits. */
   edits?: Record<string, AssetId>

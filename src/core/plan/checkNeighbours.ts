@@ -5,7 +5,7 @@ import type { PlantPlan } from './Plan'
 /** Building a tile also places the neighbours around it, so their number needs a limit. */
 const MAX_NEIGHBOURS = 10_000
 
-function isCrowded({ density, population }: PlantPlan, reach: number): boolean {
+export function isCrowded({ density, population }: PlantPlan, reach: number): boolean {
   if (population.technique === 'points') return false
   const overlap = population.technique === 'cluster' ? Math.max(1, clusterMean(population)) : 1
   return density * overlap * Math.PI * reach * reach > MAX_NEIGHBOURS

@@ -5,6 +5,7 @@ import type { Surface } from '../ground/SurfaceData'
 import { hashText } from '../hash'
 import { checkNeighbours } from './checkNeighbours'
 import type { Assets, LayerPlan, Planned, PlantPlan } from './Plan'
+import { planFollowing } from './planFollowing'
 import { planGround } from './planGround'
 import { planMask } from './planMask'
 import { planParts } from './planParts'
@@ -52,7 +53,12 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
   for (const plant of plants) plant.avoid = plant.avoid.filter((name) => names.has(name))
   checkNeighbours(plants)
   checkHidden(layers, plants)
+  const followed = planFollowing(layers, plants)
   // Hashing the seed as text keeps fractions and numbers beyond 32 bits distinct.
   const seed = hashText(0, String(description.seed ?? 0))
-  return { plan: { seed, ground, layers, plants, clearings: description.clearings ?? [] }, assets, layers: named }
+  return {
+    plan: { seed, ground, layers, plants, followed, clearings: description.clearings ?? [] },
+    assets,
+    layers: named,
+  }
 }

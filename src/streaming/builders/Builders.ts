@@ -26,8 +26,9 @@ function usesUserFunction({ plan, avoided }: Planting): boolean {
 
 /** A user's function cannot be sent to a worker. */
 function needsMainThread(world: World, job: Job): boolean {
-  const { ground, plants } = world.plan
+  const { ground, plants, followed } = world.plan
   if (ground.kind === 'heightfield' && ground.source.kind === 'function') return true
+  if (followed.some((name) => usesUserFunction(world.planting(name)))) return true
   if ('name' in job) return usesUserFunction(world.planting(job.name))
   return plants.some((plant) => plant.kind === 'grass' && plant.population.technique === 'function')
 }

@@ -1,0 +1,103 @@
+import type { Range, Rule } from '../description/types'
+import { NearestPlants } from '../planting/NearestPlants'
+import type { Planting } from '../planting/Planting'
+import { spanOf } from '../planting/traits'
+import { grow, type Region } from '../region'
+import { edgeRamp, saturate } from '../scalar'
+import type { Site } from '../Site'
+import type { World } from '../World'
+import type { RuleTerm } from './rules'
+
+const DEFAULT_CROWN_RADIUS = 4
+/** A wood's edge is this many crown radii wide, even where its trees end at a sharp line. */
+const EDGE_RADII = 4
+
+/** Returns the share of the ground that discs cover, if their areas add up to `depth`. It is close to 1 − e^−depth. */
+const coverOf = (depth: number) => 1 - 1 / (1 + depth * (1 + depth * (0.5 + depth / 6)))
+
+/** Estimates the plants on one square metre around a site, without placing them. */
+function densityAt({ plan, field, population }: Planting, site: Site, blur: number): number {
+  const share = population.at(site)
+  return share > 0 || field.paint ? plan.density * field.blurredAt(site, blur, share) : 0
+}
+
+/**
+ * Makes something of each plant that a rule names. That waits until it is first needed, because a world makes its
+ * layers before its plants. Names that no plant has are ignored, as in `avoid`.
+ */
+function forPlants<Item>(world: World, of: string | readonly string[], create: (planting: Planting) => Item) {
+  let items: Item[] | undefined
+  const isNamed = ({ name }: { name: string }) => [of].flat().includes(name)
+  return () => (items ??= world.plan.plants.filter(isNamed).map(({ name }) => create(world.planting(name))))
+}
+
+function signatureOf(planting: Planting, region: Region, reach: number): string {
+  const signature = planting.signature(grow(region, reach))
+  return signature === 'bare' ? '' : planting.plan.density + signature
+}
+
+const isListed = ({ plan }: Planting) => plan.population.technique === 'points'
+
+export function canopyTerm({ canopy, feather }: Rule, world: World): RuleTerm | undefined {
+  if (!canopy) return undefined
+  const [min, max] = canopy.cover
+  // No cover lies beyond 0 or 1, so those limits are not edges.
+  const range: Range = [min > 0 ? min : -Infinity, max < 1 ? max : Infinity]
+  const crowns = forPlants(world, canopy.of, (planting) => {
+    const { sizes, horizontalScale } = planting.plan.traits
+    const [smallest, largest] = spanOf(horizontalScale)
+    const own = sizes && sizes.reduce((sum, size) => sum + size[1], 0) / sizes.length
+    const radius = canopy.radius ?? (own ? (own * (smallest + largest)) / 2 : DEFAULT_CROWN_RADIUS)
+    return { planting, radius, listed: isListed(planting) ? new NearestPlants(planting, 2 * radius) : undefined }
+  })
+  return {
+    feather: feather?.canopy ?? 0.2,
+    depthAt(site) {
+      let depth = 0
+      for (const { planting, radius, listed } of crowns()) {
+        // Trees are spread more evenly than at random, so they cover as much as half as many again would.
+        if (!listed) depth += 1.5 * Math.PI * radius * radius * densityAt(planting, site, EDGE_RADII * radius)
+        else depth += 3 * saturate(1 - listed.distanceTo(site) / (2 * radius))
+      }
+      return Math.min(coverOf(depth) - range[0], range[1] - coverOf(depth))
+    },
+    gradientAt: () => 0.05,
+    // Cover is level inside a wood, so a blend that widened with the map's texels would change it there too.
+    blurAt: () => 0,
+    signature: (region) =>
+      crowns()
+        .map(({ planting, radius }) => signatureOf(planting, region, EDGE_RADII * radius))
+        .join(),
+  }
+}
+
+export function nearTerm({ near, feather: { near: feather = 1 } = {} }: Rule, world: World): RuleTerm | undefined {
+  if (!near) return undefined
+  const [min, max] = near.distance
+  const isOpen = max >= Number.MAX_VALUE
+  const reach = (isOpen ? min : max) + feather / 2 + 1
+  const plants = forPlants(world, near.of, (planting) => ({ planting, nearest: new NearestPlants(planting, reach) }))
+  const depthAt = (site: Site) => {
+    let distance = reach
+    for (const { nearest } of plants()) distance = Math.min(distance, nearest.distanceTo(site))
+    return Math.min(min > 0 ? distance - min : Infinity, max - distance)
+  }
+  return {
+    feather,
+    depthAt,
+    gradientAt: () => 1,
+    coverageAt(site, blur) {
+      // Where a map's texel holds many plants, placing them all would be slow, and their mean looks the same.
+      let isCoarse = false
+      for (const { planting } of plants()) isCoarse ||= !isListed(planting) && planting.plan.density * blur * blur > 1
+      if (!isCoarse) return edgeRamp(depthAt(site), Math.min(Math.max(feather, blur), feather + 2))
+      let depth = 0
+      for (const { planting } of plants()) if (!isListed(planting)) depth += Math.PI * densityAt(planting, site, blur)
+      return (isOpen ? 1 : coverOf(depth * max * max)) - coverOf(depth * min * min)
+    },
+    signature: (region) =>
+      plants()
+        .map(({ planting }) => signatureOf(planting, region, reach))
+        .join(),
+  }
+}

@@ -1,0 +1,42 @@
+import { namedByRule } from '../description/absentPlants'
+import { isCrowded } from './checkNeighbours'
+import type { LayerPlan, PlantPlan } from './Plan'
+
+/**
+ * Checks the rules that follow plants, and returns the names of all the plants on which any of them depends. A layer
+ * with such a rule is kept from hiding the plants that layers follow, or each would wait for the other.
+ */
+export function planFollowing(layers: LayerPlan[], plants: PlantPlan[]): string[] {
+  const followers = layers.filter(({ rule }) => namedByRule(rule).length > 0)
+  const reachFrom = (owners: (LayerPlan | PlantPlan)[]) => {
+    const reached = new Set<string>()
+    const visit = (name: string, chain: string[]) => {
+      if (chain.includes(name))
+        throw new Error(
+          `Sward: rules run in a circle (${[...chain, name].join(' → ')}). Remove one link, or move a plant out of the layer that follows it.`,
+        )
+      const plant = plants.find((candidate) => candidate.name === name)
+      if (!plant || reached.has(name)) return
+      const decisive = [plant, layers[plant.layer], ...followers.filter(({ hides }) => hides?.includes(name))]
+      for (const other of [...plant.avoid, ...decisive.flatMap(({ rule }) => namedByRule(rule))])
+        visit(other, [...chain, name])
+      reached.add(name)
+    }
+    for (const { rule } of owners) for (const name of namedByRule(rule)) visit(name, [])
+    return [...reached]
+  }
+  for (const { name, rule } of [...followers, ...plants]) {
+    const reach = rule?.near?.distance.findLast((metres) => metres < Number.MAX_VALUE) ?? 0
+    const crowd = plants.find((plant) => [rule?.near?.of].flat().includes(plant.name) && isCrowded(plant, reach))
+    if (crowd)
+      throw new Error(
+        `Sward: the rule of "${name}" finds too many of "${crowd.name}" within ${reach} m. Lower near.distance, or use canopy.`,
+      )
+  }
+  const spared = reachFrom(followers)
+  for (const follower of followers) {
+    const below = plants.filter(({ layer }) => layer < layers.indexOf(follower)).map(({ name }) => name)
+    follower.hides ??= below.filter((name) => !spared.includes(name))
+  }
+  return reachFrom([...followers, ...plants])
+}
