@@ -16,7 +16,7 @@ export const FROND_WIDTH = 0.36
 
 /** Darkens leaves by how little of the sky they see. Those in the open are also a little yellower. */
 function leafColor(sky: number, tone: number): Rgb {
-  const light = mix(0.24, 1.2, saturate(sky * 1.2))
+  const light = mix(0.42, 1.1, saturate(sky * 1.15))
   const warmth = 0.6 * tone + (sky - 0.5)
   return [
     light * (1 + 0.14 * tone + 0.2 * warmth),
@@ -38,13 +38,15 @@ export function addCard(mesh: TreeMesh, { light }: Tree, card: Card, cell: Cell,
       .addScaledVector(right, side * size * 0.47)
       .addScaledVector(face, (0.5 - Math.abs(side)) * FOLD * size)
     // The corners themselves are clear, so the light is taken from where the leaves are.
-    const inner = center.clone().lerp(position, 0.7)
+    const inner = center.clone().lerp(position, Math.min(0.7, 0.75 * size ** -0.4))
     const normal = new Vector3()
     const sky = light.sample(inner, normal)
     // Mostly the crown's own normal, so that it is lit as one mass, with enough of the clump's to show each clump.
     normal.addScaledVector(inner.sub(clump).normalize(), 0.45).addScaledVector(face, 0.25).addScaledVector(UP, 0.3)
+    // Leaves let the sky's light through, so the underside of a crown is not as dark as that of a solid.
+    if (normal.y < 0) normal.y *= 0.15
     const uv = uvIn(cell, (1 + along + mirror * side) / 2, (1 + along - mirror * side) / 2)
-    const shade = mix(0.4, 1, sky)
+    const shade = mix(0.6, 1, sky)
     const color: Rgb = isLeaf ? leafColor(sky, tone) : [shade, shade, shade]
     return { position, normal, uv, color, path: path + 0.2 * (along + 1) * size, phase, leaf: isLeaf ? random : 0 }
   }

@@ -65,7 +65,7 @@ function flareAt(tree: Tree, y: number, angle: number): number {
 function woodColor(tree: Tree, position: Vector3, normal: Vector3, radius: number): Rgb {
   const { recipe, light, size } = tree
   const tone = recipe.barkTone?.(position.y / size[0], radius) ?? [1, 1, 1]
-  const shade = mix(0.3, 1, light.sample(position)) * mix(0.7, 1, saturate(position.y / 1.2))
+  const shade = mix(0.55, 1.1, light.sample(position)) * mix(0.8, 1, saturate(position.y / 1.2))
   const patch = Math.sin(3.1 * position.x + 1.7 * position.y) + Math.sin(4.3 * position.z - 2.3 * position.x)
   const moss = saturate(1.1 * normal.y + 0.3 * patch + 0.1) * saturate(1.6 - position.y) * (recipe.moss ?? 0)
   return [
@@ -124,7 +124,9 @@ export function addWood(mesh: TreeMesh, tree: Tree, branch: Branch, isTrunk: boo
     const isRoot = hasRoots && index < detail.rootRings.length
     const wanted = detail.sides * Math.sqrt(radius / trunkRadius) * (detail.sides > 8 && (isRoot || isBroken) ? 2 : 1)
     const sides = isEnd && !isBroken ? 0 : Math.ceil(Math.max(3, Math.round(wanted)) / tiles)
-    const widthAt = (y: number, angle: number) => radius * (hasRoots ? flareAt(tree, y, angle) : 1)
+    // A ring of few sides is widened to the girth of its circle.
+    const widening = Math.PI / (sides * tiles) / Math.sin(Math.PI / (sides * tiles))
+    const widthAt = (y: number, angle: number) => widening * radius * (hasRoots ? flareAt(tree, y, angle) : 1)
     return times(tiles, (tile) =>
       times(sides + 1, (corner): TreeVertex => {
         const angle = (2 * Math.PI * (tile + corner / (sides || 1))) / tiles

@@ -21,7 +21,7 @@ export function* crownTips(crown: CrownForm, [height, crownRadius]: TreeSize, be
   // Narrow bands get more than their share, or a conifer's spire would be bare.
   const areas = profile
     .slice(1)
-    .map((upper, band) => (upper + profile[band] + 0.35) * Math.hypot(step, radius * (upper - profile[band])))
+    .map((upper, band) => (upper + profile[band] + 0.2) * Math.hypot(step, radius * (upper - profile[band])))
   const total = areas.reduce((sum, area) => sum + area)
   const phases = times(3, () => between(0, 2 * Math.PI))
 
@@ -53,7 +53,8 @@ export function* crownTips(crown: CrownForm, [height, crownRadius]: TreeSize, be
   for (const tip of tips) tip.lerp(nearest(masses, tip), clumping)
 
   // Dents and clumping have shrunk the crown, so it is stretched back to the variant's size.
-  const widest = Math.max(...tips.map(({ x, z }) => Math.hypot(x, z)))
+  const reaches = tips.map(({ x, z }) => Math.hypot(x, z)).sort((a, b) => b - a)
+  const widest = 0.25 * reaches[0] + 0.75 * reaches[Math.floor(0.1 * reaches.length)]
   const highest = Math.max(...tips.map(({ y }) => y))
   const stretch = Math.min(1.25, (height - margin - base) / (highest - base))
   return tips.map(

@@ -121,7 +121,7 @@ function countTips({ joints, isDead }: Branch): number {
   let carried = 0
   for (let index = joints.length - 1; index >= 0; index--) {
     for (const child of joints[index].children) carried += countTips(child)
-    joints[index].radius = carried + (isDead ? 0.4 : 1) * mix(1, 0.05, index / (joints.length - 1))
+    joints[index].radius = carried + (isDead ? 0.7 : 1) * mix(1, 0.05, index / (joints.length - 1))
   }
   return joints[0].radius
 }

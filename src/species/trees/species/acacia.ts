@@ -10,7 +10,7 @@ const featheredLeaf = (along: number) => Math.sin(Math.PI * along ** 0.8) ** 0.5
 /** A trunk that forks low into bare, slanting limbs, under a flat umbrella of fine leaves. */
 const ACACIA: TreeRecipe = {
   form: (age) => ({
-    trunk: { top: 0.9, lean: mix(0.5, 1.3, age), winding: mix(0.1, 0.28, age), flare: 0.5, roots: 0.7 },
+    trunk: { top: 0.86, lean: mix(0.5, 1.3, age), winding: mix(0.1, 0.28, age), flare: 0.5, roots: 0.7 },
     crown: {
       base: mix(0.68, 0.74, age),
       profile: [0.95, 1, 0.8, 0.5, 0.03],
@@ -24,8 +24,8 @@ const ACACIA: TreeRecipe = {
       arch: 0.16,
       gnarl: 0.35,
       sprigs: {
-        perTip: 10,
-        size: mix(0.85, 1.55, age),
+        perTip: 8,
+        size: mix(0.65, 1.2, age),
         along: mix(0.4, 0.8, age),
         spread: [2.4, 0.25],
         droop: -0.06,
@@ -46,8 +46,8 @@ const ACACIA: TreeRecipe = {
   twigColor: [108, 94, 78],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
-      forkGaps: [44, 38],
-      forkLengths: [350, 115],
+      forkGaps: [58, 44],
+      forkLengths: [360, 76],
       forkAngle: 0.85,
       curl: 0.08,
       twigWidth: 3,
@@ -56,13 +56,10 @@ const ACACIA: TreeRecipe = {
         length: 32,
         halfWidth: 8,
         outline: featheredLeaf,
-        gap: 6,
+        gap: 5,
         angle: [0.5, 1.5],
         within: 130,
-        colors: [
-          [84, 106, 52],
-          [120, 138, 66],
-        ],
+        colors: [[90, 110, 60], [126, 142, 76]],
       },
     }),
   translucency: 0.35,

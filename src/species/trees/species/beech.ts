@@ -8,11 +8,11 @@ import type { TreeRecipe } from '../TreeRecipe'
 /** A smooth grey column whose limbs sweep up into a tall dome of level sprays. */
 const BEECH: TreeRecipe = {
   form: (age) => ({
-    trunk: { top: 0.93, lean: 0.5, winding: mix(0.08, 0.2, age), flare: 1, roots: 1 },
+    trunk: { top: 0.86, lean: 0.5, winding: mix(0.08, 0.2, age), flare: 1, roots: 1 },
     crown: {
       base: mix(0.18, 0.26, age),
-      profile: [0.7, 0.95, 1, 0.95, 0.82, 0.62, 0.38, 0.04],
-      tips: mix(60, 122, age),
+      profile: [0.7, 0.95, 1, 0.98, 0.9, 0.76, 0.54, 0.05],
+      tips: mix(50, 120, age),
       depth: 0.45,
       raggedness: 0.25,
       clumping: 0.2,
@@ -23,7 +23,7 @@ const BEECH: TreeRecipe = {
       gnarl: 0.2,
       sprigs: {
         perTip: 10,
-        size: mix(1.3, 2.35, age),
+        size: mix(1, 1.9, age),
         along: mix(1.2, 2.4, age),
         spread: [1.6, 0.45],
         droop: 0.25,
@@ -49,24 +49,21 @@ const BEECH: TreeRecipe = {
   twigColor: [92, 78, 68],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
-      forkGaps: [44, 44],
-      forkLengths: [360, 120],
+      forkGaps: [62, 56],
+      forkLengths: [370, 70],
       forkAngle: 0.8,
       curl: 0.12,
       twigWidth: 2.8,
       twigColor: [80, 66, 54],
       leaf: {
-        length: 40,
-        halfWidth: 13,
+        length: 44,
+        halfWidth: 14,
         outline: ellipticLeaf,
         shade: veined(6, 0.12),
-        gap: 11,
+        gap: 10,
         angle: [0.6, 1.1],
-        within: 150,
-        colors: [
-          [72, 106, 42],
-          [112, 142, 54],
-        ],
+        within: 170,
+        colors: [[80, 110, 52], [120, 144, 66]],
       },
     }),
   translucency: 0.55,

@@ -12,10 +12,10 @@ const toothedLeaf = (along: number) =>
 /** A slender white stem with steep limbs, from which the twigs hang in a light, open crown. */
 const BIRCH: TreeRecipe = {
   form: (age) => ({
-    trunk: { top: 0.96, lean: mix(0.3, 0.9, age), winding: mix(0.08, 0.2, age), flare: 0.7, roots: 0.6 },
+    trunk: { top: 0.92, lean: mix(0.3, 0.9, age), winding: mix(0.08, 0.2, age), flare: 0.7, roots: 0.6 },
     crown: {
       base: mix(0.28, 0.36, age),
-      profile: [0.7, 1, 0.97, 0.82, 0.62, 0.38, 0.05],
+      profile: [0.7, 1, 1, 0.9, 0.75, 0.52, 0.1],
       tips: mix(42, 88, age),
       depth: 0.55,
       raggedness: 0.35,
@@ -26,8 +26,8 @@ const BIRCH: TreeRecipe = {
       arch: 0.35,
       gnarl: 0.2,
       sprigs: {
-        perTip: 10,
-        size: mix(0.95, 1.6, age),
+        perTip: 9,
+        size: mix(0.75, 1.25, age),
         along: mix(1, 1.9, age),
         spread: [1.3, 0.8],
         droop: mix(0.3, 0.7, age),
@@ -45,8 +45,9 @@ const BIRCH: TreeRecipe = {
     furrowColor: [150, 138, 122],
     marks: [
       { count: [3, 16], cover: 0.3, color: [196, 182, 162], opacity: 0.5 },
-      { count: [7, 150], cover: 0.14, color: [84, 76, 70], opacity: 0.8 },
-      { count: [4, 24], cover: 0.17, color: [40, 37, 35], opacity: 0.95 },
+      { count: [7, 150], cover: 0.14, color: [96, 88, 80], opacity: 0.75 },
+      { count: [4, 46], cover: 0.13, color: [52, 48, 45], opacity: 0.9 },
+      { count: [5, 9], cover: 0.07, color: [46, 42, 40], opacity: 0.9 },
     ],
   },
   // The foot is dark and rough, and young wood is still brown.
@@ -57,24 +58,21 @@ const BIRCH: TreeRecipe = {
   twigColor: [84, 62, 56],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
-      forkGaps: [36, 75],
-      forkLengths: [480, 170],
+      forkGaps: [50, 130],
+      forkLengths: [520, 110],
       forkAngle: 0.8,
-      curl: 0.38,
+      curl: 0.26,
       twigWidth: 1.8,
       twigColor: [74, 56, 46],
       leaf: {
-        length: 33,
-        halfWidth: 13,
+        length: 38,
+        halfWidth: 15,
         outline: toothedLeaf,
         shade: veined(4, 0.1),
-        gap: 13,
+        gap: 11,
         angle: [0.4, 1.3],
-        within: 330,
-        colors: [
-          [90, 122, 50],
-          [132, 156, 66],
-        ],
+        within: 380,
+        colors: [[96, 124, 60], [136, 156, 76]],
       },
     }),
   translucency: 0.55,

@@ -24,8 +24,8 @@ function* paintFrond(bitmap: Bitmap): Steps {
       length,
       halfWidth: 4.4,
       outline: (at) => Math.min(0.6 + 2 * at, 1, 2.2 * (1 - at)),
-      color: scaleColor([68, 104, 44], light),
-      tipColor: scaleColor([112, 138, 56], light),
+      color: scaleColor([68, 96, 48], light),
+      tipColor: scaleColor([108, 126, 60], light),
       shade: (_, across) => (across > 0 ? 1.1 : 0.88),
     })
   }
@@ -51,7 +51,7 @@ const PALM: TreeRecipe = {
       crown: {
         base: top - mix(0.4, 0.7, age) * reach,
         profile: [0.55, 0.88, 1, 0.97, 0.8, 0.3],
-        tips: mix(20, 28, age),
+        tips: mix(24, 32, age),
         depth: 0.05,
         raggedness: 0.05,
         clumping: 0,

@@ -71,7 +71,7 @@ export function* paintAtlas(recipe: TreeRecipe): Steps<Atlas> {
     forkLengths: [170, 60, 22],
     forkAngle: 0.7,
     curl: 0.3,
-    twigWidth: 1.7,
+    twigWidth: 2,
     twigColor,
   })
   yield* place(twigs, SMALL, SMALL)

@@ -96,7 +96,7 @@ export function* paintBark({ data, width, height }: Bitmap, pattern: BarkPattern
       let red = mix(furrowColor[0], color[0], share)
       let green = mix(furrowColor[1], color[1], share)
       let blue = mix(furrowColor[2], color[2], share)
-      const frayed = 0.22 * (fray(x / period, y / height) - 0.5) + 0.2 * (here - 0.7)
+      const frayed = 0.22 * (fray(x / period, y / height) - 0.5) + 0.12 * (fibres(x / period, y / height) - 0.5) + 0.2 * (here - 0.7)
       for (const mark of marks) {
         const amount =
           mark.opacity * saturate((mark.noise(x / period, y / height) + frayed - 0.9 + 0.8 * mark.cover) * 12)
@@ -126,7 +126,7 @@ export function* paintEndGrain({ data, width, height }: Bitmap): Steps {
       const rings = Math.sin(210 * radius + 5 * wobble(turn, radius))
       const light =
         (0.7 + 0.08 * rings + 0.4 * stains(x / width, y / height)) * mix(0.35, 1, saturate(cracks(turn, radius) * 5))
-      data.set([158 * light, 128 * light, 92 * light, 255], 4 * (y * width + x))
+      data.set([156 * light, 134 * light, 106 * light, 255], 4 * (y * width + x))
     }
     yield
   }

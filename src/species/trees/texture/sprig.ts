@@ -74,7 +74,8 @@ export function* paintSprig(bitmap: Bitmap, pattern: SprigPattern): Steps {
 
     let side = between(0, 1) < 0.5 ? -1 : 1
     if (leaf) {
-      const light = between(0.88, 1.1)
+      // Each twig has its own brightness, which still shows when its leaves are too small to see.
+      const light = between(0.84, 1.12) * mix(0.82, 1.08, (startX + startY + length) / (1.5 * size))
       for (let back = 0; back < Math.min(leaf.within, length - leaf.gap); back += leaf.gap * between(0.6, 1.4)) {
         const { x, y, angle } = pointAt(length - back)
         // The last leaves close in around the twig's end.
