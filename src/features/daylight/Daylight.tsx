@@ -1,0 +1,54 @@
+import { useFrame, useThree } from '@react-three/fiber'
+import { useImperativeHandle, useLayoutEffect, useMemo } from 'react'
+import * as v from 'valibot'
+import { withoutUndefined } from '../../core/description/defaults'
+import { validate } from '../../core/description/fields'
+import { useCanvasFeature } from '../../react/useEntry'
+import { useLongView } from '../../react/useLongView'
+import { createDaylightBackend, daylightFeature } from './daylightFeature'
+import { createDaylightHandle } from './daylightHandle'
+import type { DaylightProps } from './DaylightProps'
+import { DaylightRig } from './DaylightRig'
+import { daylightSchema, DEFAULT_DAYLIGHT, type DaylightSettings } from './daylightSettings'
+
+const anything = v.any()
+
+/** Gives a setting to the rig when it changes, and only then, so that other renders leave the ref's values alone. */
+function useSetting<Name extends keyof DaylightSettings>(rig: DaylightRig, name: Name, settings: DaylightSettings) {
+  const value = settings[name]
+  const invalidate = useThree((state) => state.invalidate)
+  useLayoutEffect(() => {
+    Object.assign(rig.settings, { [name]: value })
+    rig.applySettings()
+    invalidate()
+  }, [rig, name, value, invalidate])
+}
+
+/** A sky with clouds, a sun, a moon and stars, with their light, haze and shadows. It goes inside or outside `<Terrain>`. */
+export function Daylight({ ref, ...props }: DaylightProps) {
+  validate(daylightSchema, props, '<Daylight>')
+  const settings = { ...DEFAULT_DAYLIGHT, ...withoutUndefined(props) }
+  const renderer = useThree((state) => state.gl)
+  const scene = useThree((state) => state.scene)
+  const get = useThree((state) => state.get)
+  const rig = useMemo(() => new DaylightRig(scene), [scene])
+
+  useLongView()
+  useSetting(rig, 'hour', settings)
+  useSetting(rig, 'cloudiness', settings)
+  useSetting(rig, 'haze', settings)
+  useSetting(rig, 'latitude', settings)
+  useSetting(rig, 'north', settings)
+  useSetting(rig, 'shadows', settings)
+  useSetting(rig, 'shadowDistance', settings)
+  useSetting(rig, 'sky', settings)
+  useLayoutEffect(() => rig.mount(() => createDaylightBackend(renderer, rig)), [rig, renderer])
+  useImperativeHandle(ref, () => {
+    // The other frame loops need no request, and fiber's `invalidate` allocates.
+    return createDaylightHandle(rig, () => get().frameloop === 'demand' && get().invalidate())
+  }, [rig, get])
+  useFrame((_, delta) => rig.advance(delta))
+
+  // The terrains learn only of the rig, so that a change of the hour does not make them read their props again.
+  return <primitive object={useCanvasFeature('<Daylight>', anything, daylightFeature, { rig })} />
+}

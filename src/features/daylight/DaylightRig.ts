@@ -1,0 +1,122 @@
+import { DirectionalLight, FogExp2, HemisphereLight, LOD, Vector2, type Camera, type Object3D, type Scene } from 'three'
+import { sharedSkyOf, type SharedSky } from '../../engine/environment/sharedSky'
+import { DEFAULT_WIND } from '../../engine/environment/WindState'
+import { DEFAULT_DAYLIGHT } from './daylightSettings'
+import { SkyState } from './SkyState'
+import { SunShadow } from './SunShadow'
+import type { TerrainShade } from './TerrainShade'
+
+/** The part of a daylight that depends on the renderer. */
+export interface DaylightBackend {
+  readonly sky: Object3D
+  /** Switches the renderer's shadow maps on, or gives it back the setting that it had. */
+  setShadows(isOn: boolean): void
+  dispose(): void
+}
+
+/** Metres per second at which the air moves where there is no terrain to say so. */
+const BREEZE = new Vector2(...DEFAULT_WIND.direction).setLength(DEFAULT_WIND.speed)
+/** The longest step of a frame, in seconds. Fiber's delta includes the time that the canvas was idle. */
+const MAX_DELTA = 0.25
+
+/**
+ * The lights, the fog and the sky of one scene. It is a `LOD` to get that class's `update`, which three calls with each
+ * camera before it draws, and so after every `useFrame` that may have moved the camera or the sun.
+ */
+export class DaylightRig extends LOD {
+  readonly settings = { ...DEFAULT_DAYLIGHT }
+  readonly state = new SkyState()
+  readonly sun = new DirectionalLight()
+  /** Shaders that know nothing of the haze draw this plain fog instead. */
+  readonly fog = new FogExp2(0)
+  readonly terrains: TerrainShade[] = []
+  private readonly skyLight = new HemisphereLight()
+  private readonly shadow = new SunShadow(this.sun)
+  private readonly shared: SharedSky
+  private backend: DaylightBackend | undefined
+
+  constructor(readonly scene: Scene) {
+    super()
+    this.name = 'Sward daylight'
+    this.shared = sharedSkyOf(scene)
+    this.add(this.sun, this.sun.target, this.skyLight)
+    this.traverse((object) => object.layers.enableAll())
+  }
+
+  /** Lights the scene, and returns the function that leaves it as it was. */
+  mount(createBackend: (rig: DaylightRig) => DaylightBackend): () => void {
+    const { scene, shared } = this
+    if (shared.hasDaylight) throw new Error('Sward: this scene has 2 <Daylight> components. Keep one.')
+    const backend = (this.backend = createBackend(this))
+    shared.hasDaylight = true
+    // It goes straight into the scene, so that a group around the component cannot turn or scale the sky.
+    scene.add(this.add(backend.sky))
+    this.advance(0)
+    return () => {
+      shared.hasDaylight = false
+      if (scene.fog === this.fog) scene.fog = null
+      // Fiber may put this fog back when a fog that was attached after it unmounts.
+      this.fog.density = 0
+      this.removeFromParent().remove(backend.sky)
+      this.backend = undefined
+      backend.dispose()
+      this.sun.dispose()
+      this.state.cloudMap.dispose()
+    }
+  }
+
+  removeTerrain(terrain: TerrainShade): void {
+    this.terrains.splice(this.terrains.indexOf(terrain), 1)
+  }
+
+  /** Runs once a frame, before three draws. */
+  advance(delta: number): void {
+    if (this.terrains.length === 0) this.state.travel.addScaledVector(BREEZE, Math.min(delta, MAX_DELTA))
+    this.applySettings()
+  }
+
+  /** Brings the lights up to date at once, since baked lighting reads them before anything is drawn. */
+  applySettings(): void {
+    const { settings, state, sun, skyLight, fog, backend } = this
+    if (!backend) return
+    const { cascades, clouds } = this.shared
+    state.update(settings, clouds)
+    const { direct, ambient, bounce, horizon } = state.colors
+    sun.intensity = Math.max(direct.r, direct.g, direct.b, 1e-4)
+    sun.color.copy(direct).multiplyScalar(1 / sun.intensity)
+    sun.position.copy(sun.target.position).add(state.toLight)
+    sun.castShadow = settings.shadows
+    skyLight.color.copy(ambient)
+    skyLight.groundColor.copy(bounce)
+    // The sky is brightest on the side of the sun, which gives shape to whatever stands in the shade.
+    skyLight.position.set(0.45 * state.toSun.x, 1, 0.45 * state.toSun.z)
+    fog.color.copy(horizon)
+    fog.density = 2 * state.density
+    this.scene.fog ??= fog
+    backend.sky.visible = settings.sky
+    backend.setShadows(settings.shadows)
+
+    sun.visible = !cascades?.lights
+    cascades?.lightDirection?.copy(state.toLight).negate()
+    for (let at = 0; cascades?.lights && at < cascades.lights.length; at++) {
+      cascades.lights[at].color.copy(sun.color)
+      cascades.lights[at].intensity = sun.intensity
+    }
+  }
+
+  override update(camera: Camera): void {
+    const { state, shadow, terrains } = this
+    let terrain: TerrainShade | undefined
+    for (let at = 0; at < terrains.length; at++) if (!terrain || terrains[at].relief > terrain.relief) terrain = terrains[at]
+    state.shadeMap = null
+    state.viewDistance = Infinity
+    state.floor = 0
+    terrain?.describeAir(state)
+    terrain?.describeShade(state)
+    state.update(this.settings, this.shared.clouds)
+    shadow.distance = this.settings.shadowDistance
+    shadow.groundHeight = terrain ? terrain.groundHeight() : NaN
+    shadow.follow(camera, state.toLight)
+    this.updateMatrixWorld(true)
+  }
+}

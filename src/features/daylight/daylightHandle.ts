@@ -1,0 +1,38 @@
+import { validate } from '../../core/description/fields'
+import type { DaylightHandle } from './DaylightProps'
+import type { DaylightRig } from './DaylightRig'
+import { daylightSchema } from './daylightSettings'
+
+export function createDaylightHandle(rig: DaylightRig, requestFrame: () => void): DaylightHandle {
+  const { settings } = rig
+  function assign(name: 'hour' | 'cloudiness' | 'haze', value: number, max: number): void {
+    // The schema allocates, so it only runs to word the error.
+    if (!(typeof value === 'number' && value >= 0 && value <= max))
+      validate(daylightSchema, { [name]: value ?? NaN }, "<Daylight>'s ref")
+    if (settings[name] === value) return
+    settings[name] = value
+    rig.applySettings()
+    requestFrame()
+  }
+  return {
+    get hour() {
+      return settings.hour
+    },
+    set hour(hour) {
+      assign('hour', Number.isFinite(hour) ? hour - 24 * Math.floor(hour / 24) : hour, 24)
+    },
+    get cloudiness() {
+      return settings.cloudiness
+    },
+    set cloudiness(cloudiness) {
+      assign('cloudiness', cloudiness, 1)
+    },
+    get haze() {
+      return settings.haze
+    },
+    set haze(haze) {
+      assign('haze', haze, 1)
+    },
+    sunDirection: rig.state.toSun,
+  }
+}
