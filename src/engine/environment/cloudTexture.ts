@@ -47,7 +47,7 @@ function generate(): Uint8Array {
     const v = Math.floor(index / SIZE) / SIZE
     const noise = (cells: number) => gradientNoise(cells, u * cells, v * cells, cells)
     const billows = 0.65 * middle(u, v) + 0.35 * small(u, v)
-    const gap = Math.exp(-((u - CLOUD_START[0]) ** 2 + (v - CLOUD_START[1]) ** 2) / 0.0022)
+    const gap = Math.exp(-((u - CLOUD_START[0]) ** 2 + (v - CLOUD_START[1]) ** 2) / 0.0006)
     const shape = 0.3 * noise(3) + 0.42 * noise(7) + 0.2 * noise(16) + 0.36 * large(u, v) + 0.3 * billows - 0.6 * gap
     levels[index] = saturate(0.25 + 0.5 * shape) * (LEVELS - 1)
     data[4 * index + 1] = 255 * saturate(0.5 + 1.7 * (0.45 * large(u, v) + 0.55 * billows - 0.79))
@@ -75,5 +75,6 @@ export function createCloudTexture(): DataTexture {
 const EDGE = 0.16
 
 /** Returns the depth at which a shadow starts. At a coverage of 0 there is none, and at 1 there is no gap. */
-export const shadowStart = (coverage: number) => 1 - coverage - Math.min(EDGE, coverage) - Math.max(0, EDGE + coverage - 1)
+export const shadowStart = (coverage: number) =>
+  1 - coverage - Math.min(EDGE, coverage) - Math.max(0, EDGE + coverage - 1)
 export const SHADOW_RAMP = 2 * EDGE

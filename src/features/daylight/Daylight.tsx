@@ -1,15 +1,35 @@
 import { useFrame, useThree } from '@react-three/fiber'
-import { useImperativeHandle, useLayoutEffect, useMemo } from 'react'
+import { useImperativeHandle, useLayoutEffect, useMemo, type Ref } from 'react'
 import * as v from 'valibot'
 import { withoutUndefined } from '../../core/description/defaults'
 import { validate } from '../../core/description/fields'
 import { useCanvasFeature } from '../../react/useEntry'
 import { useLongView } from '../../react/useLongView'
 import { createDaylightBackend, daylightFeature } from './daylightFeature'
-import { createDaylightHandle } from './daylightHandle'
-import type { DaylightProps } from './DaylightProps'
+import { createDaylightHandle, type DaylightHandle } from './daylightHandle'
 import { DaylightRig } from './DaylightRig'
 import { daylightSchema, DEFAULT_DAYLIGHT, type DaylightSettings } from './daylightSettings'
+
+export interface DaylightProps {
+  /** 0..24: the time of day. The sun rises at about 5.5, is highest at 12 and sets at about 18.5. @defaultValue 9 */
+  hour?: number
+  /** 0..1: about the share of the sky that clouds cover. 1 is overcast. @defaultValue 0.35 */
+  cloudiness?: number
+  /** 0..1: 0 is perfectly clear air, 0.6 a misty day and 1 fog. @defaultValue 0.3 */
+  haze?: number
+  /** Degrees north of the equator, or south if negative. The sun stands higher near 0. @defaultValue 45 */
+  latitude?: number
+  /** Degrees by which north is turned from −Z toward +X. It turns the sun's whole path. @defaultValue 0 */
+  north?: number
+  /** Whether objects cast shadows. It switches the canvas's shadow maps on. @defaultValue true */
+  shadows?: boolean
+  /** Metres ahead of the camera at which objects' shadows have faded out. Less gives sharper ones. @defaultValue 120 */
+  shadowDistance?: number
+  /** False draws no sky, so that the scene's own background shows. @defaultValue true */
+  sky?: boolean
+  /** Receives the handle, which changes `hour`, `cloudiness` and `haze` from `useFrame`. */
+  ref?: Ref<DaylightHandle>
+}
 
 const anything = v.any()
 

@@ -107,7 +107,8 @@ export class DaylightRig extends LOD {
   override update(camera: Camera): void {
     const { state, shadow, terrains } = this
     let terrain: TerrainShade | undefined
-    for (let at = 0; at < terrains.length; at++) if (!terrain || terrains[at].relief > terrain.relief) terrain = terrains[at]
+    for (let at = 0; at < terrains.length; at++)
+      if (!terrain || terrains[at].relief > terrain.relief) terrain = terrains[at]
     state.shadeMap = null
     state.viewDistance = Infinity
     state.floor = 0

@@ -10,21 +10,21 @@ const MOONRISE = ELEVATIONS[2]
 // one, as it seems to eyes that have adapted.
 // prettier-ignore
 const COLORS = {
-  zenith:     [[0.006, 0.012, 0.034], [0.012, 0.026, 0.085], [0.035, 0.07, 0.19], [0.055, 0.115, 0.27], [0.065, 0.15, 0.36], [0.065, 0.175, 0.45], [0.06, 0.18, 0.52]],
-  horizon:    [[0.026, 0.042, 0.082], [0.06, 0.08, 0.16], [0.22, 0.2, 0.3], [0.42, 0.35, 0.41], [0.52, 0.5, 0.55], [0.5, 0.61, 0.74], [0.48, 0.65, 0.88]],
-  glow:       [[0.026, 0.042, 0.082], [0.26, 0.15, 0.14], [1.0, 0.36, 0.13], [1.45, 0.58, 0.18], [1.45, 0.82, 0.36], [1.1, 0.92, 0.68], [0.72, 0.8, 0.9]],
+  zenith:     [[0.008, 0.017, 0.042], [0.014, 0.032, 0.09], [0.03, 0.075, 0.19], [0.045, 0.12, 0.26], [0.05, 0.15, 0.33], [0.055, 0.17, 0.41], [0.052, 0.17, 0.47]],
+  horizon:    [[0.036, 0.06, 0.11], [0.07, 0.1, 0.19], [0.2, 0.22, 0.34], [0.36, 0.36, 0.46], [0.44, 0.5, 0.6], [0.45, 0.6, 0.78], [0.44, 0.64, 0.92]],
+  glow:       [[0.036, 0.06, 0.11], [0.3, 0.18, 0.15], [1.15, 0.45, 0.14], [1.6, 0.68, 0.18], [1.6, 0.92, 0.34], [1.25, 0.98, 0.6], [0.72, 0.8, 0.9]],
   halo:       [[0.04, 0.06, 0.1], [0.015, 0.022, 0.04], [0, 0, 0], [1.5, 0.5, 0.1], [1.6, 0.85, 0.3], [1.3, 0.98, 0.58], [0.9, 0.82, 0.68]],
   cloudLight: [[0.06, 0.08, 0.125], [0.1, 0.09, 0.15], [0.8, 0.3, 0.22], [1.45, 0.62, 0.32], [1.6, 1.05, 0.62], [1.7, 1.45, 1.15], [1.8, 1.72, 1.6]],
   cloudShade: [[0.012, 0.019, 0.04], [0.03, 0.038, 0.08], [0.1, 0.095, 0.17], [0.19, 0.17, 0.25], [0.27, 0.27, 0.36], [0.33, 0.39, 0.52], [0.38, 0.47, 0.64]],
-  direct:     [[0.36, 0.46, 0.9], [0.16, 0.2, 0.42], [0, 0, 0], [3.2, 1.2, 0.45], [4.2, 2.35, 1.15], [3.9, 2.95, 2.0], [3.2, 2.85, 2.4]],
-  ambient:    [[0.2, 0.25, 0.62], [0.34, 0.38, 0.85], [0.78, 0.74, 1.25], [0.9, 0.88, 1.38], [0.88, 0.96, 1.48], [0.8, 0.98, 1.52], [0.76, 0.98, 1.5]],
+  direct:     [[0.5, 0.66, 1.15], [0.2, 0.26, 0.5], [0, 0, 0], [3.4, 1.35, 0.5], [4.3, 2.35, 1.1], [3.8, 2.7, 1.7], [2.75, 2.3, 1.8]],
+  ambient:    [[0.42, 0.56, 1.05], [0.6, 0.72, 1.3], [1.15, 1.15, 1.75], [1.3, 1.32, 1.9], [1.2, 1.35, 1.9], [0.95, 1.2, 1.75], [0.78, 1.02, 1.5]],
 }
 
 /** Under a closed sky, each colour becomes this factor times the brightness of the ambient light. */
 // prettier-ignore
 const OVERCAST = {
   zenith: [0.36, 0.39, 0.45], horizon: [0.45, 0.49, 0.55], glow: [0.58, 0.58, 0.58], halo: [0.1, 0.1, 0.09],
-  cloudLight: [0.8, 0.82, 0.85], cloudShade: [0.24, 0.27, 0.33], ambient: [1.7, 1.8, 2.1],
+  cloudLight: [0.8, 0.82, 0.85], cloudShade: [0.24, 0.27, 0.33], ambient: [1.6, 1.7, 2.0],
 }
 
 /** The share of the sun's light that gets through a closed sky. */
@@ -32,7 +32,7 @@ const OVERCAST_SUN = 0.14
 
 const NAMES = Object.keys(COLORS) as (keyof typeof COLORS)[]
 /** The share of light that ordinary land reflects back up. */
-const LAND = new Color(0.15, 0.15, 0.085)
+const LAND = new Color(0.125, 0.155, 0.075)
 
 /** The colours of the sky and of its light, for a position of the sun. */
 export class SkyColors {
@@ -66,7 +66,8 @@ export class SkyColors {
     let key = 0
     while (key < ELEVATIONS.length - 2 && elevation > ELEVATIONS[key + 1]) key++
     const share = saturate((elevation - ELEVATIONS[key]) / (ELEVATIONS[key + 1] - ELEVATIONS[key]))
-    for (const name of NAMES) this[name].fromArray(COLORS[name][key]).lerp(other.fromArray(COLORS[name][key + 1]), share)
+    for (const name of NAMES)
+      this[name].fromArray(COLORS[name][key]).lerp(other.fromArray(COLORS[name][key + 1]), share)
 
     this.isMoonlit = elevation < MOONRISE
     this.stars = 1 - MathUtils.smoothstep(elevation, -13, -4)

@@ -11,8 +11,8 @@ export const SKY_VECTORS = 15
 export const FAR_EDGE = 19
 
 /** Metres that about five clouds span, and the height of their base in those spans. */
-const CLOUD_SIZE = 6000
-const CLOUD_HEIGHT = 0.3
+const CLOUD_SIZE = 4500
+const CLOUD_HEIGHT = 0.36
 const CLOUD_SPEED = 2
 const CLOUD_STRENGTH = 0.8
 /** Rays to a lower sun are taken to be this steep, or the clouds that shade the land would lie beyond the horizon. */
@@ -48,7 +48,7 @@ export class SkyState {
     weather.haze = settings.haze
     colors.set(findSun(settings, toSun), weather)
     toLight.copy(toSun).multiplyScalar(colors.isMoonlit ? -1 : 1)
-    this.density = 3e-5 * Math.expm1(5 * settings.haze) * (1 + 0.8 * colors.overcast)
+    this.density = 5e-5 * Math.expm1(4.6 * settings.haze) * (1 + 0.8 * colors.overcast)
 
     toSun.toArray(values, 0)
     values[3] = colors.mist

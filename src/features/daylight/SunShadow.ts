@@ -8,7 +8,7 @@ const AHEAD = 0.6
 const CASTER_REACH = 250
 /** The map grows in steps of this factor as the camera climbs, so that its texels hold still between the steps. */
 const GROWTH = 1.25
-const MAX_GROWTH = 8
+const MAX_GROWTH = 5
 const ORIGIN = new Vector3()
 
 /** Keeps a directional light's shadow map around the land ahead of a camera. */
@@ -35,7 +35,8 @@ export class SunShadow {
     const altitude = centre.y - this.groundHeight
     if ('isOrthographicCamera' in camera) {
       // Its distance means nothing, so the map is centred on the ground that it looks at.
-      if (forward.y < -0.05) centre.addScaledVector(forward, (Number.isNaN(altitude) ? centre.y : altitude) / -forward.y)
+      if (forward.y < -0.05)
+        centre.addScaledVector(forward, (Number.isNaN(altitude) ? centre.y : altitude) / -forward.y)
     } else if (altitude > 0) {
       radius *= GROWTH ** Math.ceil(Math.log(clamp((2 * altitude) / radius, 1, MAX_GROWTH)) / Math.log(GROWTH))
       centre.addScaledVector(forward, AHEAD * radius)

@@ -1,7 +1,17 @@
+import type { Vector3 } from 'three'
 import { validate } from '../../core/description/fields'
-import type { DaylightHandle } from './DaylightProps'
 import type { DaylightRig } from './DaylightRig'
 import { daylightSchema } from './daylightSettings'
+
+/** Changes the light from `useFrame`, with no React render. A value lasts until its prop changes. */
+export interface DaylightHandle {
+  /** Any number of hours can be assigned. It wraps round to 0..24. */
+  hour: number
+  cloudiness: number
+  haze: number
+  /** The unit vector toward the sun, in world space. It points below the horizon at night. */
+  readonly sunDirection: Readonly<Vector3>
+}
 
 export function createDaylightHandle(rig: DaylightRig, requestFrame: () => void): DaylightHandle {
   const { settings } = rig

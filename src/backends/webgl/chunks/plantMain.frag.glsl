@@ -1,5 +1,8 @@
 // The end of every fragment shader of Sward's own, after its `vec4 plantColor()`.
 
+#ifndef IS_LANDSCAPE
+  #define IS_LANDSCAPE
+#endif
 #include <fog_pars_fragment>
 #include <logdepthbuf_pars_fragment>
 #include <clipping_planes_pars_fragment>

@@ -1,5 +1,8 @@
 // Clouds and static shadows dim the sun, but not the scene's other lights.
 
+// `<Daylight>` grades the colours of whatever defines this.
+#define IS_LANDSCAPE
+
 // The direction to the sun, in world space.
 uniform vec3 sunDirection;
 

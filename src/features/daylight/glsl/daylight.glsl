@@ -37,15 +37,16 @@ uniform highp sampler2D daylightMaps[2];
 #define daylightDirect daylightValues[14].rgb
 
 // The sky without its clouds. Far land fades to the same colour, so the two meet with no seam.
-vec3 daylightClearSky(vec3 direction) {
+// `sunlit` is the share of the air in that direction that the sun reaches.
+vec3 daylightClearSky(vec3 direction, float sunlit) {
   float up = max(direction.y, 0.0);
   float sunward = 0.5 + 0.5 * dot(direction, daylightToSun);
   sunward *= sunward;
-  float thickness = 0.17 + 420.0 * daylightDensity;
+  float thickness = 0.17 + 300.0 * daylightDensity;
   float low = thickness / (thickness + up * (1.0 + 2.5 * up));
-  vec3 color = mix(daylightZenith, mix(daylightHorizon, daylightGlow, sunward * sunward * (0.35 + 0.65 * low)), low);
+  vec3 color = mix(daylightZenith, mix(daylightHorizon, daylightGlow, sunward * sunward * (0.35 + 0.65 * low) * sunlit), low);
   float away = 1.0 - dot(direction, daylightToLight);
-  return color * color + daylightHalo * (0.006 / (0.012 + away)) * (1.0 - 0.5 * away);
+  return color * color + daylightHalo * (sunlit * 0.006 / (0.012 + away)) * (1.0 - 0.5 * away);
 }
 
 // The optical depth of the air along a ray from the camera. The haze thins with height, over a shallow layer of mist.
@@ -66,7 +67,7 @@ vec2 daylightCloudPlace(vec3 direction) {
 
 // 0..1: how well clouds show through the haze in a direction.
 float daylightCloudClarity(float up) {
-  return smoothstep(0.0, 0.1, up) * exp(-(0.02 + 330.0 * daylightDensity) / max(up, 0.01));
+  return smoothstep(0.0, 0.1, up) * exp(-(0.02 + 240.0 * daylightDensity) / max(up, 0.01));
 }
 
 // 0..1: how much of a cloud there is at a place in the map. Its edge is as wide as SHADOW_RAMP in cloudTexture.ts.
@@ -78,7 +79,7 @@ float daylightCloudAt(vec2 place, float blur) {
 vec3 daylightReflection(vec3 direction, float roughness) {
   vec3 blurred = mix(daylightBounce, daylightAmbient, 0.5 + 0.5 * direction.y) * 0.3183;
   if (roughness > 0.75) return blurred;
-  vec3 sky = daylightClearSky(direction);
+  vec3 sky = daylightClearSky(direction, 1.0);
   float cloud = daylightCloudAt(daylightCloudPlace(vec3(direction.x, abs(direction.y), direction.z)), 1.0 + 8.0 * roughness);
   vec3 cloudColor = mix(daylightCloudLight, daylightCloudShade, 0.3 + 0.4 * cloud);
   sky = mix(sky, cloudColor, cloud * cloud * daylightCloudClarity(direction.y));
@@ -103,6 +104,19 @@ float daylightShare(vec3 viewPoint) {
   vec2 shadow = textureLod(daylightMaps[1], place, 0.0).rg;
   float hidden = smoothstep(0.0, shadow.y, shadow.x - dot(point, daylightValues[12]));
   return share * (1.0 - hidden * min(inside * daylightValues[14].w, 1.0));
+}
+
+// Gives a lit colour what a light's colour cannot. Leaves mirror a little of the sky, which calms their green. And eyes
+// see dim things in a bluish grey, so moonlit grass is not green, though whatever a lamp lights keeps its colour.
+vec3 daylightGrade(vec3 color, bool isEncoded) {
+  if (!isEncoded) color = sqrt(max(color, 0.0));
+  #ifdef IS_LANDSCAPE
+    float green = max(color.g - max(color.r, color.b), 0.0);
+    color += green * vec3(0.05, -0.16, 0.2);
+  #endif
+  float grey = dot(color, vec3(0.3, 0.55, 0.15));
+  color = mix(color, grey * vec3(0.78, 1.02, 1.42), 0.68 * daylightStars * clamp(2.4 - 4.0 * max(grey, color.r), 0.0, 1.0));
+  return isEncoded ? color : color * color;
 }
 
 // Fades shadows out toward the edge of their map. Cascades blend into each other by themselves.

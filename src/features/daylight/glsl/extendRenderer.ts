@@ -1,4 +1,12 @@
-import { ShaderLib, type Camera, type Fog, type FogExp2, type Scene, type ShaderMaterial, type WebGLRenderer } from 'three'
+import {
+  ShaderLib,
+  type Camera,
+  type Fog,
+  type FogExp2,
+  type Scene,
+  type ShaderMaterial,
+  type WebGLRenderer,
+} from 'three'
 import { FAR_EDGE, SKY_VECTORS, type SkyState } from '../SkyState'
 import { switchChunks } from './daylightChunks'
 
@@ -18,7 +26,8 @@ const UNIFORMS = { daylightValues: { value: values }, daylightMaps: { value: map
 const NO_EDGE = 1e9
 
 function load({ state, fog }: Source, scene: Scene, camera: Camera): void {
-  const far = 'isPerspectiveCamera' in camera && 'far' in camera ? Math.min(camera.far as number, state.viewDistance) : NO_EDGE
+  const far =
+    'isPerspectiveCamera' in camera && 'far' in camera ? Math.min(camera.far as number, state.viewDistance) : NO_EDGE
   values.set(state.values)
   values[FAR_EDGE] = scene.fog === fog ? Math.min(far, NO_EDGE) : 0
   maps[0] = state.cloudMap

@@ -1,21 +1,27 @@
 // This takes the place of three's fog, which comes after tone mapping and the output's encoding.
 
+bool hazeIsEncoded = linearToOutputTexel(vec4(0.25)).r > 0.4;
+#if defined(RE_Direct) || defined(IS_LANDSCAPE)
+  gl_FragColor.rgb = daylightGrade(gl_FragColor.rgb, hazeIsEncoded);
+#endif
+
 float hazeRange = length(vHazeRay);
 // The nearest metres stay clear, so that the grass at the viewer's feet, which covers most pixels, skips the rest.
 float hazeStart = min(0.004 / (daylightDensity + 1e-6), 0.5 * daylightFar);
 if (hazeRange > hazeStart) {
   // Air scatters blue more than red, and fog scatters all colours alike.
-  vec3 hazeTint = mix(vec3(0.72, 0.92, 1.36), vec3(1.0), min(daylightDensity * 900.0 + 0.5 * daylightOvercast, 1.0));
+  vec3 hazeTint = mix(vec3(0.68, 0.88, 1.5), vec3(1.0), min(daylightDensity * 500.0 + 0.3 * daylightOvercast, 1.0));
   vec3 hazeClear = exp(-daylightDepth(vHazeRay, hazeRange - hazeStart) * hazeTint);
   float hazeEdge = smoothstep(0.5, 0.98, hazeRange / daylightFar);
   hazeClear *= 1.0 - hazeEdge * hazeEdge;
-  vec3 hazeColor = daylightClearSky(vHazeRay / hazeRange);
+  // When the sun is at the horizon, the air near by lies in the land's shadow, and only the far air glows.
+  float hazeSunlit = 1.0 - hazeClear.g * hazeClear.g * clamp(0.75 - 3.0 * daylightToSun.y, 0.0, 1.0);
+  vec3 hazeColor = daylightClearSky(vHazeRay / hazeRange, hazeSunlit);
   #ifdef TONE_MAPPING
     hazeColor = toneMapping(hazeColor);
   #endif
   hazeColor = linearToOutputTexel(vec4(hazeColor, 1.0)).rgb;
   // Encoded colours are mixed as their squares, which comes close to mixing the light before a later tone mapping.
-  if (linearToOutputTexel(vec4(0.25)).r > 0.4)
-    gl_FragColor.rgb = sqrt(mix(hazeColor * hazeColor, gl_FragColor.rgb * gl_FragColor.rgb, hazeClear));
+  if (hazeIsEncoded) gl_FragColor.rgb = sqrt(mix(hazeColor * hazeColor, gl_FragColor.rgb * gl_FragColor.rgb, hazeClear));
   else gl_FragColor.rgb = mix(hazeColor, gl_FragColor.rgb, hazeClear);
 }

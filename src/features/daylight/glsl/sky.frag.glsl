@@ -74,11 +74,12 @@ void main() {
   float pixel = length(dFdy(direction));
   vec2 place = daylightCloudPlace(vec3(direction.x, abs(direction.y), direction.z));
   float blur = log2(256.0 * sqrt(length(dFdx(place)) * length(dFdy(place))) + 1e-6);
-  vec3 color = daylightClearSky(direction);
+  vec3 color = daylightClearSky(direction, 1.0);
   if (direction.y > 0.0) {
     float clarity = daylightCloudClarity(direction.y);
     vec4 clouds = cloudsAt(direction, place, blur);
-    vec3 heavens = heavensAt(direction, pixel) * smoothstep(0.0, 0.015, direction.y) * exp(-2.0 * daylightDensity * 1100.0 * daylightDensity * 400.0 / max(direction.y, 0.1));
+    float fog = 700.0 * daylightDensity;
+    vec3 heavens = heavensAt(direction, pixel) * smoothstep(0.0, 0.015, direction.y) * exp(-fog * fog / max(direction.y, 0.1));
     // Thin streaks of high cloud give the blue some depth.
     float wisps = textureLod(daylightMaps[0], place.yx * vec2(0.9, 0.22) + 0.15 * place, blur).b;
     color = mix(color, daylightCloudLight * 0.6, smoothstep(0.52, 0.95, wisps) * clarity * min(1.6 * (1.0 - daylightCloudStart), 0.45));
