@@ -1,0 +1,142 @@
+import type { Raycaster } from 'three'
+import { provideCode } from '../../../core/optionalCode'
+import { sameData } from '../../../core/sameData'
+import { AssetRef } from '../../../engine/assets/AssetCache'
+import type { Compilation } from '../../../engine/Backend'
+import type { DrawStats } from '../../../engine/DrawStats'
+import type { RenderContext } from '../../../engine/RenderContext'
+import type { CameraView } from '../../../engine/view/CameraView'
+import { DrawLists } from '../../../engine/view/DrawLists'
+import { Revisions } from '../../../engine/view/Revisions'
+import { buildTrees } from '../../../streaming/jobs/buildTrees'
+import type { FoliagePlantLayer } from '../FoliagePlantLayer'
+import type { PlantHit } from '../pick'
+import { bakeAtlas } from './bakeAtlas'
+import { countCasters } from './countCasters'
+import type { ImpostorAtlas } from './ImpostorAtlas'
+import type { ImpostorBackend, ImpostorMaterials } from './ImpostorBackend'
+import { ImpostorDrawList } from './ImpostorDrawList'
+import { createImpostorUniforms, setImpostorUniforms } from './impostorUniforms'
+import { MaterialWatch } from './MaterialWatch'
+import { pickFarTrees } from './pickFarTrees'
+import { TreeCollector } from './TreeCollector'
+import { TreeDetail } from './TreeDetail'
+import { TreePool } from './TreePool'
+import { TreeTiles } from './TreeTiles'
+
+/** One set of materials, with every camera's draw list. */
+interface CompiledImpostors {
+  key: unknown
+  materials: ImpostorMaterials
+  lists: DrawLists<ImpostorDrawList>
+  compilation: Compilation
+}
+
+/** Plants with the same model share an atlas, whose bytes must be counted once. */
+const countedIn = new WeakMap<ImpostorAtlas, DrawStats>()
+
+function release(compiled: CompiledImpostors | undefined): void {
+  if (!compiled) return
+  for (const part of [compiled.compilation, compiled.lists, ...Object.values(compiled.materials)]) part.dispose()
+}
+
+/** All that one `<Foliage>` needs if its plants are large enough for impostors. It is imported on demand. */
+export class FarTrees {
+  readonly tree: TreeTiles
+  readonly detail = new TreeDetail()
+  readonly pool: TreePool
+  readonly uniforms
+  /** What the mesh levels use in place of the code for small plants. */
+  readonly Collector = TreeCollector
+  readonly countCasters = countCasters
+  private readonly atlasRef: AssetRef<ImpostorAtlas>
+  private readonly synced = new Revisions()
+  private atlas: ImpostorAtlas | undefined
+  private watch: MaterialWatch | undefined
+  private drawn: CompiledImpostors | undefined
+  /** It replaces `drawn` once its shaders have compiled. */
+  private next: CompiledImpostors | undefined
+
+  constructor(
+    readonly layer: FoliagePlantLayer,
+    private readonly context: RenderContext,
+    private readonly backend: ImpostorBackend,
+  ) {
+    provideCode({ trees: buildTrees })
+    this.tree = new TreeTiles(layer.tree.world, layer.tree.name)
+    this.pool = new TreePool(context.backend)
+    this.uniforms = createImpostorUniforms(this.pool.texture)
+    this.atlasRef = new AssetRef(context.assets)
+  }
+
+  get isBusy(): boolean {
+    return this.next !== undefined
+  }
+
+  /** Call it when the layer has been set. */
+  set(): void {
+    const { layer, context } = this
+    this.detail.set(layer, this.tree)
+    setImpostorUniforms(this)
+    this.wantAtlas()
+    const key = [layer.materialOptions, layer.model, context.environment.showsOverdraw]
+    for (const list of this.drawn?.lists.all ?? []) list.invalidate()
+    if (sameData((this.next ?? this.drawn)?.key, key)) return
+    const outdated = this.next
+    const materials = this.backend.createMaterials(layer, this.uniforms)
+    const lists = new DrawLists((view) => new ImpostorDrawList(this, materials, view, context))
+    this.next = { key, materials, lists, compilation: context.backend.compile(lists.of(context.views.main).meshes) }
+    release(outdated)
+  }
+
+  update(): void {
+    // A material that changes in every frame would cancel each bake, so changes wait for whatever is loading.
+    if (this.context.assets.loading === 0 && this.watch?.poll()) this.context.refresh()
+    if (!this.next?.compilation.isReady) return
+    release(this.drawn)
+    this.drawn = this.next
+    this.next = undefined
+  }
+
+  prepare(views: readonly CameraView[]): void {
+    const { thinning, resident, residentRevision } = this.tree
+    if (this.synced.haveChanged(residentRevision)) this.pool.sync(resident)
+    const steps = this.uniforms.treeThinning.value
+    steps.x = thinning.full * thinning.detail
+    steps.y = thinning.knee * thinning.detail
+    steps.z = thinning.far * thinning.detail
+    steps.w = thinning.density
+    if (this.atlas) for (const view of views) this.drawn?.lists.of(view).prepare()
+  }
+
+  addStats(stats: DrawStats): void {
+    const { atlas } = this
+    stats.totals.bytes += this.pool.bytes + (atlas && countedIn.get(atlas) !== stats ? atlas.bytes : 0)
+    if (atlas) countedIn.set(atlas, stats)
+    for (const list of this.drawn?.lists.all ?? []) list.addStats(stats)
+  }
+
+  pick(raycaster: Raycaster): PlantHit[] {
+    return pickFarTrees(this, this.context, raycaster)
+  }
+
+  dispose(): void {
+    release(this.drawn)
+    release(this.next)
+    this.pool.dispose()
+    this.atlasRef.release()
+  }
+
+  private wantAtlas(): void {
+    const { uniforms } = this
+    const { model, props, materialOptions } = this.layer
+    if (this.watch?.model !== model) this.watch = new MaterialWatch(model!)
+    const options = { doubleSided: materialOptions.doubleSided, hasOwnLevels: Boolean(props.lods?.length) }
+    this.atlas = this.atlasRef.want(['impostors', model!.dispose, options, this.watch!.revision], (signal) =>
+      bakeAtlas(this.backend, model!, options, signal),
+    )
+    uniforms.impostorAlbedo.value = this.atlas?.albedo ?? null
+    uniforms.impostorSurface.value = this.atlas?.surface ?? null
+    uniforms.impostorTable.value = this.atlas?.table ?? null
+  }
+}

@@ -1,0 +1,32 @@
+import type { IUniform, Material, Texture } from 'three'
+import type { FoliageModel } from '../FoliageMaterials'
+import type { FoliagePlantLayer } from '../FoliagePlantLayer'
+import type { PlantPart } from '../../../species/PlantModel'
+import type { Outline } from './frames'
+import type { BakedStrip } from './ImpostorAtlas'
+
+export interface ImpostorMaterial extends Material {
+  /** Sets the texture of a `RunList` for the next draw. */
+  setRuns(runs: Texture | null): void
+}
+
+export interface ImpostorMaterials {
+  /** It is lit for each pixel, and blends between two frames. */
+  near: ImpostorMaterial
+  /** It is lit for each vertex, and reads a single texel. */
+  far: ImpostorMaterial
+  depth: ImpostorMaterial
+}
+
+/** Takes the pictures of one model's variants. */
+export interface ImpostorBaker {
+  /** It rejects if `signal` is aborted before it has drawn. */
+  bake(parts: PlantPart[], outline: Outline, signal: AbortSignal): Promise<BakedStrip>
+  dispose(): void
+}
+
+/** What far trees need from a back end. */
+export interface ImpostorBackend {
+  createBaker(model: FoliageModel, frameWidth: number, frameHeight: number, doubleSided?: boolean): ImpostorBaker
+  createMaterials(layer: FoliagePlantLayer, uniforms: Record<string, IUniform>): ImpostorMaterials
+}

@@ -1,0 +1,149 @@
+import type { Camera } from 'three'
+import type { DrawStats } from '../../../engine/DrawStats'
+import type { RenderContext } from '../../../engine/RenderContext'
+import type { CameraView } from '../../../engine/view/CameraView'
+import { CullingFrustum } from '../../../engine/view/CullingFrustum'
+import { DepthOrder } from '../../../engine/view/DepthOrder'
+import { AFTER_OPAQUE } from '../../../engine/view/renderOrder'
+import { Revisions } from '../../../engine/view/Revisions'
+import { Bounds } from '../../../streaming/Bounds'
+import { BLOCKS } from '../../../streaming/jobs/blocks'
+import { LodMetrics } from '../../../streaming/LodMetrics'
+import type { Planes } from '../../../streaming/Viewpoint'
+import type { FarTrees } from './FarTrees'
+import type { ImpostorMaterials } from './ImpostorBackend'
+import { ImpostorMesh } from './ImpostorMesh'
+import { RunList } from './RunList'
+import type { TreeAllocation } from './TreeAllocation'
+
+/** Near blocks hold few trees, so shorter runs waste fewer triangles. */
+const NEAR_RUN = 32
+const FAR_RUN = 64
+/** A thinned wood's trees are at most this many times wider. It must match `impostor.vert.glsl`. */
+const MAX_WIDENING = 3
+
+/** The impostors of one plant that one camera sees. It works on blocks of trees, and never on single ones. */
+export class ImpostorDrawList {
+  readonly meshes: ImpostorMesh[]
+  private readonly casters = new RunList(NEAR_RUN)
+  private readonly shadowFrustum = new CullingFrustum()
+  private readonly listed = new Revisions()
+  private readonly bounds = new Bounds()
+  private readonly metrics = new LodMetrics()
+  private readonly order = new DepthOrder()
+  /** For each block that `findBlocks` found: its tile, and then its index, its count and whether it is near. */
+  private readonly foundTiles: TreeAllocation[] = []
+  private readonly found: number[] = []
+
+  constructor(
+    private readonly trees: FarTrees,
+    materials: ImpostorMaterials,
+    private readonly view: CameraView,
+    private readonly context: RenderContext,
+  ) {
+    const { castShadow, receiveShadow } = trees.layer.materialOptions
+    this.meshes = [materials.near, materials.far].map((material, index) => {
+      const mesh = new ImpostorMesh(index === 0 ? NEAR_RUN : FAR_RUN, material)
+      mesh.castShadow = castShadow && index === 0
+      mesh.receiveShadow = receiveShadow
+      mesh.customDepthMaterial = mesh.customDistanceMaterial = materials.depth
+      mesh.onBeforeShadow = (_renderer, _object, _camera, shadowCamera) =>
+        mesh.show(mesh.castShadow ? this.listCasters(shadowCamera) : undefined, materials.depth)
+      // A split screen draws every view's meshes with each of its cameras.
+      mesh.onBeforeRender = (_renderer, _scene, camera) => mesh.show(view.owns(camera) ? mesh.list : undefined, material)
+      view.object.add(mesh)
+      return mesh
+    })
+  }
+
+  invalidate(): void {
+    this.listed.reset()
+  }
+
+  prepare(): void {
+    const { view, meshes, order, found } = this
+    const { ground, anchor, anchorRevision, viewer, horizon } = this.context.environment
+    const tiles = 2 * (this.trees.tree.drawnRevision + viewer.budget.revision) + Number(horizon !== undefined)
+    if (this.listed.haveChanged(tiles, view.revision, anchorRevision, ground.revision)) {
+      for (const { list } of meshes) list.clear()
+      this.findBlocks(view.frustum.planes, true)
+      // Near blocks come first, so that the depth test rejects most of what is behind them.
+      order.sort()
+      for (let place = 0; place < order.count; place++) {
+        const at = order.at(place)
+        meshes[found[3 * at + 2] ? 0 : 1].list.add(this.foundTiles[at], found[3 * at], found[3 * at + 1], anchor)
+      }
+      for (const { list } of meshes) list.finish()
+    }
+    for (let index = 0; index < meshes.length; index++) {
+      const mesh = meshes[index]
+      const renderOrder = (view.drawsCutOutsLast ? AFTER_OPAQUE : -0.001) + 0.0001 * (index + 1)
+      if (mesh.renderOrder !== renderOrder) mesh.renderOrder = renderOrder
+      mesh.position.copy(anchor)
+      mesh.visible = mesh.list.runs > 0 || (mesh.castShadow && this.context.backend.hasShadows)
+    }
+  }
+
+  addStats(stats: DrawStats): void {
+    for (const { list } of this.meshes) {
+      stats.totals.bytes += list.bytes
+      if (!this.view.isActive) continue
+      stats.addDraw(2 * list.runs * list.treesPerRun)
+      stats.addPlants(this.trees.tree.name, list.trees, 2 * list.trees)
+    }
+  }
+
+  dispose(): void {
+    for (const mesh of this.meshes) mesh.dispose()
+    this.casters.texture.dispose()
+  }
+
+  private listCasters(shadowCamera: Camera): RunList {
+    const { casters, found, shadowFrustum } = this
+    shadowFrustum.update(shadowCamera, this.context.root.matrixWorld)
+    this.findBlocks(shadowFrustum.planes, false)
+    casters.clear()
+    for (let at = 0; at < this.order.count; at++)
+      casters.add(this.foundTiles[at], found[3 * at], found[3 * at + 1], this.context.environment.anchor)
+    casters.finish()
+    return casters
+  }
+
+  private findBlocks(planes: Planes, isForView: boolean): void {
+    const { bounds, metrics, found } = this
+    const { tree, pool, detail, layer } = this.trees
+    const { ground, horizon } = this.context.environment
+    const view = this.view.viewpoint
+    const hookMargin = layer.materialOptions.hooks?.margin ?? 0
+    this.order.count = 0
+    for (const tile of tree.drawn) {
+      const allocation = pool.allocations.get(tile)
+      if (!allocation) continue
+      allocation.snapTo(ground)
+      const { largest } = allocation.data
+      const size = layer.radius * largest
+      if (metrics.measureOutside(allocation.getBounds(bounds), planes).outside > MAX_WIDENING * size + hookMargin) continue
+      for (let block = 0; block < BLOCKS; block++) {
+        if (!allocation.getBlockBounds(block, bounds)) continue
+        tree.thinning.thin(metrics.measureDistance(bounds, view).measureRange(bounds, view, tree.thinning))
+        const count = allocation.countBelow(block, metrics)
+        const isNear = metrics.apparent < detail.detailEnd * size
+        const margin = size * (isNear || metrics.share >= 1 ? 1 : MAX_WIDENING) + hookMargin
+        if (count === 0 || metrics.measureOutside(bounds, planes).outside > margin) continue
+        if (isForView && horizon) {
+          bounds.high += size + hookMargin
+          bounds.minX -= margin
+          bounds.minZ -= margin
+          bounds.maxX += margin
+          bounds.maxZ += margin
+          if (horizon.hides(bounds)) continue
+        }
+        const at = this.order.add(metrics)
+        this.foundTiles[at] = allocation
+        found[3 * at] = block
+        found[3 * at + 1] = count
+        found[3 * at + 2] = Number(isNear)
+      }
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { BLOCKS } from '../../../streaming/jobs/blocks'
+import { Row } from '../../../streaming/jobs/buildInstances'
+import type { Planes } from '../../../streaming/Viewpoint'
+import { Instance } from '../Batch'
+import { InstanceCollector } from '../InstanceCollector'
+import { InstanceTile } from '../InstanceTile'
+import type { FarTrees } from './FarTrees'
+
+/** The wind moves a crown by at most this share of the tree's size. */
+const SWAY = 0.12
+/** Each tree ends at its own share of the range, and fades out over this much before. See `impostor.vert.glsl`. */
+const EARLIEST_END = 0.78
+const END_BAND = 0.03
+
+/** Picks the trees that are near enough to be meshes, and those that cast their shadows from meshes. */
+export class TreeCollector extends InstanceCollector {
+  protected override readonly casterLevels = 1
+
+  override gather(planes: Planes, isInView: boolean): void {
+    // Casters have batches of their own, which are filled together with those in view.
+    if (!isInView) return
+    const { bounds, metrics, layer } = this
+    const { tree, detail } = layer.far as FarTrees
+    this.planes = planes
+    this.plants = this.triangles = 0
+    this.meshEnd = detail.meshEnd
+    for (const tile of tree.drawn) {
+      const { rows, starts, largest } = tile.resident!.data
+      const range = (detail.meshEnd * layer.radius * largest) / 0.85
+      if (rows.length === 0) continue
+      const instances = InstanceTile.of(tile, this.context.environment.ground)
+      for (let block = 0; block < BLOCKS; block++) {
+        if (!instances.getBlockBounds(block, bounds)) continue
+        if (metrics.measureDistance(bounds, this.view.viewpoint).apparent > range) continue
+        for (let plant = starts[block]; plant < starts[block + 1]; plant++) this.gatherTree(instances, plant)
+      }
+    }
+  }
+
+  private gatherTree(instances: InstanceTile, plant: number): void {
+    const { layer, instance } = this
+    const { tree, detail } = layer.far as FarTrees
+    const view = this.view.viewpoint
+    const { rows } = instances.data
+    const at = plant * Row.length
+    const bounds = this.bounds.setFromPoint(instances.getRoot(plant, this.root))
+    const metrics = this.metrics.measureDistance(bounds, view)
+    const size = layer.radius * rows[at + Row.scale]
+    const radii = (metrics.apparent / size) * (0.85 + 0.3 * rows[at + Row.random])
+    if (radii >= detail.meshEnd) return
+    const end = EARLIEST_END + (1 - EARLIEST_END) * rows[at + Row.random]
+    this.presence = Math.min((end - metrics.measureRange(bounds, view, tree.thinning).range) / END_BAND, 1)
+    if (this.presence <= 0) return
+    this.growth = 1
+    this.writeSharedAttributes(rows, at)
+
+    const { horizon } = this.context.environment
+    this.encloseTree(rows, at)
+    const outside = metrics.measureOutside(bounds, this.planes).outside
+    if (outside <= 0 && !horizon?.hides(bounds)) this.addLevels(rows, at)
+    const casts = radii < detail.casterEnd && this.presence > 0.5 && this.context.backend.hasShadows
+    if (!casts) return
+    const levels = this.targets[rows[at + Row.variant] % this.targets.length]
+    instance[Instance.fade] = 0
+    this.addParts(levels[levels.length - 1], rows, at)
+  }
+
+  /** Grows `bounds` from the tree's root to the box around all of it. */
+  private encloseTree(rows: Float32Array, at: number): void {
+    const { bounds, layer } = this
+    const { bottom, top, spread } = (layer.far as FarTrees).detail
+    const axes = at + Row.axes
+    const margin = SWAY * layer.radius * rows[at + Row.scale] + (layer.materialOptions.hooks?.margin ?? 0)
+    for (let axis = 0; axis < 3; axis++) {
+      const up = rows[axes + 3 + axis]
+      const around = margin + spread * Math.sqrt(rows[axes + axis] ** 2 + rows[axes + 6 + axis] ** 2)
+      const low = Math.min(up * bottom, up * top) - around
+      const high = Math.max(up * bottom, up * top) + around
+      if (axis === 0) {
+        bounds.minX += low
+        bounds.maxX += high
+      } else if (axis === 1) {
+        bounds.low += low
+        bounds.high += high
+      } else {
+        bounds.minZ += low
+        bounds.maxZ += high
+      }
+    }
+  }
+}

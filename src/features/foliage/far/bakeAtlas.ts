@@ -1,0 +1,48 @@
+import type { PlantPart, PlantVariant } from '../../../species/PlantModel'
+import type { FoliageModel } from '../FoliageMaterials'
+import { trianglesOf } from '../ShapeTable'
+import { FRAMES, measureOutline } from './frames'
+import { ImpostorAtlas } from './ImpostorAtlas'
+import type { ImpostorBackend } from './ImpostorBackend'
+
+/** A level with more triangles than this looks no better at the size of a frame. */
+const MAX_BAKED_TRIANGLES = 6000
+/** The page gets a turn after this many milliseconds of work. */
+const SLICE_MILLISECONDS = 6
+
+export interface BakeOptions {
+  /** The plant's `doubleSided`. */
+  doubleSided?: boolean
+  /** Whether the user made the levels. The coarsest is then how they want the tree to look from afar. */
+  hasOwnLevels: boolean
+}
+
+function partsToBake({ levels }: PlantVariant, { hasOwnLevels }: BakeOptions): PlantPart[] {
+  return levels.find((parts) => !hasOwnLevels && trianglesOf(parts) <= MAX_BAKED_TRIANGLES) ?? levels.at(-1)!
+}
+
+/** Bakes a model's impostors, in slices that are short enough to leave the frame rate alone. */
+export async function bakeAtlas(
+  backend: ImpostorBackend,
+  model: FoliageModel,
+  options: BakeOptions,
+  signal: AbortSignal,
+): Promise<ImpostorAtlas> {
+  const variants = model.variants.map((variant) => partsToBake(variant, options))
+  const atlas = new ImpostorAtlas(variants.map(measureOutline))
+  const baker = backend.createBaker(model, atlas.frameWidth, atlas.frameHeight, options.doubleSided)
+  try {
+    for (const [variant, parts] of variants.entries()) {
+      const strip = await baker.bake(parts, atlas.outlines[variant], signal)
+      for (let frame = 0, start = performance.now(); frame < FRAMES.length; frame++) {
+        atlas.setFrame(variant, frame, strip)
+        if (performance.now() - start < SLICE_MILLISECONDS) continue
+        await new Promise((resolve) => setTimeout(resolve))
+        start = performance.now()
+      }
+    }
+  } finally {
+    baker.dispose()
+  }
+  return atlas
+}

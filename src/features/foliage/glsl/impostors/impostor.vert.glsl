@@ -1,0 +1,115 @@
+#include <fog_pars_vertex>
+#include <logdepthbuf_pars_vertex>
+#include <clipping_planes_pars_vertex>
+
+// A row for each variant, which ImpostorAtlas.ts describes.
+uniform highp sampler2D impostorTable;
+// The model's size in metres, its scale, its mean bend in the wind, and the trees per square metre in a closed wood.
+uniform vec4 treeModel;
+// The sizes of a tree at which its mesh, its mesh's shadow and its lighting for each pixel end; and the range in metres.
+uniform vec4 treeLevels;
+// The apparent metres at which thinning starts, its knee and its far knee; and the density.
+uniform vec4 treeThinning;
+uniform vec3 treeEmissive;
+uniform vec3 treeTints[16];
+
+// The rank below which trees are drawn, by the formula of Thinning.ts.
+float rankCut(float apparent) {
+  vec3 octaves = log2(treeThinning.xyz) - log2(apparent);
+  return treeThinning.w * min(exp2(octaves.x + 0.75 * min(octaves.y, 0.0) + 0.85 * min(octaves.z, 0.0)), 1.3333);
+}
+
+// The share of a tree's pixels that its impostor draws. TreeCollector.ts leaves it the rest of the mesh's.
+float presenceOf(Tree tree, float sizes, float cut) {
+  float kept = min((cut - tree.rank) / (0.15 * cut), (0.78 + 0.22 * tree.random - rangeShare(tree.root, treeLevels.w)) / 0.03);
+  float jittered = sizes * (0.85 + 0.3 * tree.random);
+  #ifdef SHADOW_PASS
+    return kept > 0.5 && !(tree.hasMesh && jittered < treeLevels.y) ? 1.0 : 0.0;
+  #else
+    return min(kept, tree.hasMesh ? 1.0 + (jittered / treeLevels.x - 1.0) / 0.1 : 1.0);
+  #endif
+}
+
+void main() {
+  Tree tree = readTree(gl_InstanceID, position.x);
+  float apparent = apparentDistance(tree.root);
+  float sizes = apparent / (treeModel.x * max(tree.scales.x, tree.scales.y));
+  float cut = rankCut(apparent);
+  float presence = presenceOf(tree, sizes, cut);
+  gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  if (!tree.exists || presence <= 0.0) return;
+
+  int variants = textureSize(impostorTable, 0).y;
+  int variant = tree.variant % variants;
+  vec4 outline = texelFetch(impostorTable, ivec2(8 * int(FRAME_COUNT), variant), 0);
+  // The trees that remain of a thinned wood are wider, and as tall as before, so that it keeps its cover and skyline.
+  float widening = clamp(sqrt(min(tree.crowding, min(treeModel.w, treeThinning.w)) / cut), 1.0, 3.0);
+  vec3 scales = treeModel.y * tree.scales.xyx * vec3(widening, 1.0, widening);
+  vec3 extent = outline.xyx * scales;
+  vec3 centre = tree.root + tree.turn[1] * (outline.z * scales.y);
+  vec4 viewCentre = modelViewMatrix * vec4(centre, 1.0);
+  mat3 toView = mat3(modelViewMatrix) * tree.turn;
+  vec3 toEye = normalize((projectionMatrix[3][3] == 1.0 ? vec3(0.0, 0.0, 1.0) : -viewCentre.xyz) * toView / extent);
+
+  vec2 place = placeAmongFrames(toEye);
+  Frame frame = nearestFrame(place, toEye);
+  int corner = int(position.y);
+  ivec2 texel = ivec2(8 * int(frame.index) + 2 * corner, variant);
+  vec4 quad = texelFetch(impostorTable, texel, 0);
+  #ifdef NEAR_IMPOSTOR
+    float detail = 1.0 - smoothstep(0.75, 1.0, sizes / treeLevels.z);
+    float nearness;
+    Frame second = secondFrame(place, toEye, nearness);
+    float blend = detail * smoothstep(0.65, 1.0, nearness);
+    // The quad fits the first frame alone, so it opens to show the second.
+    quad.xy = mix(quad.xy, vec2(corner & 1, corner >> 1) * 2.0 - 1.0, 0.7 * blend);
+  #endif
+  vec3 onQuad = frame.across * quad.x + frame.upward * (quad.y * outline.w);
+  vec3 point = centre + tree.turn * (extent * onQuad);
+  float along = 0.5 + 0.5 * onQuad.y;
+  #if defined(NEAR_IMPOSTOR) || defined(SHADOW_PASS)
+    vec2 wind = windAt(tree.root.xz, patchesAt(tree.root.xz)).xy * (1.0 + 0.3 * sway(1.5, tree.random));
+    point.xz += wind * (0.06 * treeModel.z * extent.y * along * (1.0 - smoothstep(0.75, 1.0, sizes / treeLevels.z)));
+  #endif
+  #ifdef HOOKS
+    point += hookShift(point - tree.root, tree.root, along, 1.0);
+  #endif
+  vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
+  gl_Position = projectionMatrix * mvPosition;
+  #include <logdepthbuf_vertex>
+  #include <clipping_planes_vertex>
+  vec2 frames = vec2(FRAME_COUNT, variants);
+  vImpostor = vec3((vec2(frame.index, variant) + 0.5 + 0.5 * quad.xy) / frames, presence);
+
+  #ifndef SHADOW_PASS
+    setShade(cloudAt(tree.root.xz), tree.shade);
+    // Shadows are looked up on the side of the crown that faces the light, in front of the tree's own shadow caster.
+    vec3 toSun = normalize(toMainLight() * toView / extent);
+    vec3 lit = centre + tree.turn * (extent * (0.6 * (onQuad - toSun * dot(onQuad, toSun)) + 0.7 * toSun));
+    vec3 level = normalize(toView * vec3(toEye.x, 0.0, toEye.z + 1e-4));
+    CrownLight light = sumLights(lit, mvPosition, level, tree.facing);
+    vec3 toLight = light.toLight * toView / length(toView[0]);
+    vec3 tint = tree.paint * treeTints[tree.tone];
+    vec3 meanNormal = texelFetch(impostorTable, texel + ivec2(1, 0), 0).xyz;
+    vec3 total = light.ambient + light.gradient * meanNormal.y + light.direct * crownDiffuse(meanNormal, toLight, quad.z);
+    total = max(total + light.through * quad.z, 1e-4);
+    vCrownColor = total * mix(vec3(1.0), tint, quad.z);
+    vCrownGlow = light.sheen + treeEmissive;
+    #ifdef NEAR_IMPOSTOR
+      vSecondPlace = vec2(dot(onQuad, second.across), dot(onQuad, second.upward) / outline.w);
+      vSecondFrame = vec4((vec2(second.index, variant) + 0.5) / frames, 0.5 * blend, detail);
+      vCrownTint = vec4(tint, 0.5 / frames.y);
+      vCrownDirect = light.direct;
+      vCrownToLight = toLight;
+      vCrownThrough = light.through;
+      vCrownAmbient = light.ambient;
+      vCrownGradient = light.gradient;
+    #endif
+    #ifdef OVERRIDE
+      vOverrideNormal = toView * meanNormal;
+    #elif defined(HOOKS)
+      vHookLight = vImpostorLight = total;
+    #endif
+    #include <fog_vertex>
+  #endif
+}

@@ -1,0 +1,59 @@
+import { ShaderChunk, Uniform, type IUniform, type Texture } from 'three'
+import { PlantShader } from '../../../../backends/webgl/PlantShader'
+import { webglOf } from '../../../../backends/webgl/WebGLBackend'
+import type { RenderContext } from '../../../../engine/RenderContext'
+import { FarTrees } from '../../far/FarTrees'
+import { IMPOSTOR_CUTOFF } from '../../far/frameMipmaps'
+import type { ImpostorMaterial, ImpostorMaterials } from '../../far/ImpostorBackend'
+import type { FoliagePlantLayer } from '../../FoliagePlantLayer'
+import crossFadeGlsl from '../crossFade.glsl?raw'
+import crownLightGlsl from './crownLight.glsl?raw'
+import framesGlsl from './frames.glsl?raw'
+import fragmentGlsl from './impostor.frag.glsl?raw'
+import vertexGlsl from './impostor.vert.glsl?raw'
+import { StripBaker } from './StripBaker'
+import sumLightsGlsl from './sumLights.glsl?raw'
+import treeRecordGlsl from './treeRecord.glsl?raw'
+import varyingsGlsl from './varyings.glsl?raw'
+
+const vertex = [varyingsGlsl, treeRecordGlsl, framesGlsl, crownLightGlsl, sumLightsGlsl, vertexGlsl].join('\n')
+const fragment = [varyingsGlsl, crossFadeGlsl, crownLightGlsl, fragmentGlsl].join('\n')
+
+function createMaterials(
+  layer: FoliagePlantLayer,
+  uniforms: Record<string, IUniform>,
+  context: RenderContext,
+): ImpostorMaterials {
+  const sources = layer.model!.variants[0].levels[0].map(({ material }) => material)
+  const isUnlit = sources.every(({ type }) => /Basic|Matcap/.test(type))
+  const lighting = isUnlit ? 'unlit' : layer.materialOptions.lighting
+  const materialOptions = { ...layer.materialOptions, lighting, doubleSided: true } as const
+
+  function create(kind: keyof ImpostorMaterials): ImpostorMaterial {
+    const treeRuns = new Uniform<Texture | null>(null)
+    const defines = {
+      NEAR_IMPOSTOR: kind === 'near',
+      SUMS_LIGHTS: kind !== 'depth' && lighting === 'dynamic',
+      HAS_SUN_LIGHTS: ShaderChunk.lights_pars_begin.includes('sunLights'),
+    }
+    const parts = { name: 'impostors', vertex, fragment, defines, cutoff: IMPOSTOR_CUTOFF }
+    const own = { ...parts, uniforms: { ...uniforms, treeRuns } }
+    const material = new PlantShader(own, materialOptions, context, kind === 'depth')
+    material.toneMapped = sources.some(({ toneMapped }) => toneMapped)
+    const setRuns = (runs: Texture | null) => {
+      treeRuns.value = runs
+      material.uniformsNeedUpdate = true
+    }
+    return Object.assign(material, { setRuns })
+  }
+  return { near: create('near'), far: create('far'), depth: create('depth') }
+}
+
+/** Creates a plant's far trees for the WebGL back end. */
+export function createFarTrees(layer: FoliagePlantLayer, context: RenderContext): FarTrees {
+  return new FarTrees(layer, context, {
+    createBaker: (model, width, height, doubleSided) =>
+      new StripBaker(webglOf(context).renderer, model, width, height, doubleSided),
+    createMaterials: (plant, uniforms) => createMaterials(plant, uniforms, context),
+  })
+}

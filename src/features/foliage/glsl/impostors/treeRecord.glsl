@@ -1,0 +1,68 @@
+// Reads a far tree from the pool. The layout is that of treeRecord.ts.
+
+uniform highp usampler2D treeRecords;
+// Two texels for each instance. The first has its tile's corner and width. The second has its first tree, its number
+// of trees, which is negative if the tile also has meshes, the tile's range of heights and its largest scale.
+uniform highp sampler2D treeRuns;
+
+struct Tree {
+  vec3 root;
+  // The rotation from the model's space to the ground's.
+  mat3 turn;
+  // The horizontal and the vertical scale.
+  vec2 scales;
+  vec3 paint;
+  int variant;
+  int tone;
+  float random;
+  // Both are in trees per square metre: the lowest density at which the tree stands, and the density around it.
+  float rank;
+  float crowding;
+  float shade;
+  float facing;
+  bool hasMesh;
+  // Whether the instance's run is long enough to have this tree.
+  bool exists;
+};
+
+// Returns four fields of a word, each from 0 to 1.
+vec4 unpackFields(uvec4 words, uvec4 shifts, uvec4 masks) {
+  return vec4(ivec4((words >> shifts) & masks)) / vec4(masks);
+}
+
+Tree readTree(int instance, float place) {
+  ivec2 texel = ivec2(2 * (instance & 127), instance >> 7);
+  vec4 corner = texelFetch(treeRuns, texel, 0);
+  vec4 run = texelFetch(treeRuns, texel + ivec2(1, 0), 0);
+  int index = int(run.x + min(place, abs(run.y) - 1.0));
+  uvec4 words = texelFetch(treeRecords, ivec2(index & 1023, index >> 10), 0);
+  vec4 spot = unpackFields(words.xyxx, uvec4(0u, 0u, 14u, 28u), uvec4(16383u, 65535u, 16383u, 15u));
+  vec4 form = unpackFields(words.zzyy, uvec4(0u, 8u, 24u, 16u), uvec4(255u));
+  vec4 stance = unpackFields(words.wwzz, uvec4(0u, 6u, 26u, 29u), uvec4(63u, 63u, 7u, 7u));
+  vec4 look = unpackFields(words.wwww, uvec4(12u, 17u, 22u, 27u), uvec4(31u));
+
+  // The tree is turned about Y, and then tipped over by two reflections: in the ground, and in the plane whose normal
+  // lies halfway between Y and the tree's up.
+  vec2 lean = (63.0 * stance.xy - 31.0) / 31.0;
+  lean *= abs(lean);
+  vec3 halfway = normalize(vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y));
+  float yaw = PI2 * form.z;
+  vec3 right = reflect(vec3(cos(yaw), 0.0, -sin(yaw)), halfway);
+  vec3 up = reflect(vec3(0.0, -1.0, 0.0), halfway);
+
+  return Tree(
+    corner.xyz + spot.xyz * vec3(corner.w, run.z, corner.w),
+    mat3(right, up, cross(right, up)),
+    form.xy * run.w,
+    look.rgb * look.rgb,
+    int((words.z >> 16u) & 63u),
+    int((words.z >> 22u) & 15u),
+    spot.w,
+    exp2(21.0 * form.w - 20.0),
+    exp2(10.0 * look.w - 11.0),
+    stance.z,
+    stance.w,
+    run.y < 0.0,
+    place < abs(run.y)
+  );
+}
