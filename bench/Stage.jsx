@@ -18,12 +18,12 @@ export class Stage {
   #time = 0
 
   /** Resolves once everything that a standing person sees has been drawn. */
-  static async open({ terrainProps, children, background = '#a9c8e8', shadows = false }) {
+  static async open({ terrainProps, children, background = '#a9c8e8', shadows = false, x = 0 }) {
     const stage = new Stage()
     stage.canvas = document.body.appendChild(document.createElement('canvas'))
     stage.counter = countGlCalls(stage.canvas)
     stage.camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, 0.1, 5000)
-    stage.camera.position.set(0, 1.7, EYE_Z)
+    stage.camera.position.set(x, 1.7, EYE_Z)
 
     stage.root = await createRoot(stage.canvas).configure({
       size: { width: WIDTH, height: HEIGHT, top: 0, left: 0 },
@@ -57,7 +57,7 @@ export class Stage {
 
   /** Looks along −Z from a height above the ground, and waits for that view. */
   async look({ height, degreesDown }) {
-    this.camera.position.y = this.terrain.heightAt(0, EYE_Z) + height
+    this.camera.position.y = this.terrain.heightAt(this.camera.position.x, EYE_Z) + height
     this.camera.rotation.set(-THREE.MathUtils.degToRad(degreesDown), 0, 0)
     this.camera.updateMatrixWorld()
     await this.terrain.settled()

@@ -2,12 +2,14 @@ import { measureDecoding } from './decodingScene.js'
 import { measureEcosystem } from './ecosystemScene.jsx'
 import { measureLooks } from './looksScene.jsx'
 import { measureFlight } from './flightScene.jsx'
+import { measureForest } from './forestScene.jsx'
 import { measureReach } from './reachScene.jsx'
 import { measureSeams } from './seamsScene.jsx'
 import { measureReference } from './referenceScene.jsx'
 
 window.scenes = {
   reference: measureReference,
+  forest: measureForest,
   reach: measureReach,
   flight: measureFlight,
   seams: measureSeams,

@@ -27,7 +27,7 @@ export function checkLooks(world: World, layers: readonly NamedLayer[]): void {
     },
   } as unknown as RenderContext
   const never = () => new Promise<never>(() => {})
-  const materials = { followUserMaterials: never, loadCards: never, loadTexelReader: never, loadHooks: never }
+  const materials = { followUserMaterials: never, loadCards: never, loadTexelReader: never, loadFarTrees: never, loadHooks: never }
   const input = { world, layers, options: {}, uses: [] } as unknown as FeatureInput
   new LayerColors(context).set(layers)
   new PlantLayers('grass', context, (_, name) => new GrassPlantLayer(world, name, context, materials)).set(input)

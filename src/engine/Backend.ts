@@ -50,7 +50,7 @@ export interface Backend {
   noteMainPass(): void
   /** Starts to compile the meshes' shaders in the background. It must not be called during three's render. */
   compile(meshes: readonly Mesh[]): Compilation
-  createPool(wordsPerInstance: 1 | 2, rows: number): InstancePool
+  createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool
   createRenderTarget(size: number): RenderTarget
   /** Clears the target to transparent black and draws the object into it, ignoring the app's renderer settings. */
   renderToTarget(object: Object3D, camera: Camera, target: RenderTarget): void

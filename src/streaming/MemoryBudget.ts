@@ -4,7 +4,7 @@ import { MAX_ZOOM_BEHIND, PREFETCH_SHARE } from './Viewpoint'
 
 /** The share of all directions that the reference camera sees. */
 const IN_VIEW = 0.22
-const BYTES_PER_PLANT = { blades: 14, instances: 112, list: 0 }
+const BYTES_PER_PLANT = { blades: 14, instances: 112, trees: 20, list: 0 }
 /** The most of the budget that may go to the coarsest tiles, which are there at any detail. */
 const COARSEST_SHARE = 0.35
 const MIN_FULLNESS = 1 / 256

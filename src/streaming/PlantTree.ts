@@ -11,7 +11,7 @@ import { TileTree } from './TileTree'
 import { PREFETCH_SHARE, type Viewpoint } from './Viewpoint'
 
 /** About how many plants a tile holds, whatever its size. */
-const PLANTS_PER_TILE = { blades: 9000, instances: 700, list: 400 }
+const PLANTS_PER_TILE = { blades: 9000, instances: 700, trees: 6000, list: 400 }
 /** A tile that holds this many times what it should is built again. */
 const OVERFULL = 1.5
 const ROOT_LEVEL = 16
@@ -126,8 +126,8 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
 
   protected signatureOf({ region }: Tile): Signature {
     const { planting } = this
-    // Other tiles serve a lower density by drawing fewer of their plants. A list is always used whole.
-    const density = this.kind === 'list' ? planting.plan.density : ''
+    // Other tiles serve a lower density by drawing fewer of their plants. Lists and trees are used whole.
+    const density = this.kind === 'list' || this.kind === 'trees' ? planting.plan.density : ''
     const quarters = [0, 1, 2, 3].map(
       (quarter) => density + planting.signature(cellOf(region, 2, quarter & 1, quarter >> 1)),
     )

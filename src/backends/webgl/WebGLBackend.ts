@@ -90,7 +90,7 @@ export class WebGLBackend implements Backend {
     return this.compiler.compile(meshes)
   }
 
-  createPool(wordsPerInstance: 1 | 2, rows: number): InstancePool {
+  createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {
     return new WordTexture(this.renderer, wordsPerInstance, rows)
   }
 

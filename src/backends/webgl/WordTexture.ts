@@ -1,5 +1,15 @@
-import { Box2, DataTexture, RedIntegerFormat, RGIntegerFormat, UnsignedIntType, type WebGLRenderer } from 'three'
+import {
+  Box2,
+  DataTexture,
+  RedIntegerFormat,
+  RGBAIntegerFormat,
+  RGIntegerFormat,
+  UnsignedIntType,
+  type WebGLRenderer,
+} from 'three'
 import { POOL_ROW, type InstancePool } from '../../engine/Backend'
+
+const FORMATS = { 1: RedIntegerFormat, 2: RGIntegerFormat, 4: RGBAIntegerFormat }
 
 /** An integer texture that can grow and be updated in ranges. A copy in memory restores it after a lost context. */
 export class WordTexture implements InstancePool {
@@ -11,7 +21,7 @@ export class WordTexture implements InstancePool {
 
   constructor(
     private readonly renderer: WebGLRenderer,
-    private readonly wordsPerTexel: 1 | 2,
+    private readonly wordsPerTexel: 1 | 2 | 4,
     rows: number,
   ) {
     this.words = new Uint32Array(rows * POOL_ROW * wordsPerTexel)
@@ -47,13 +57,7 @@ export class WordTexture implements InstancePool {
   }
 
   private wrap(rows: number): DataTexture {
-    return new DataTexture(
-      this.words,
-      POOL_ROW,
-      rows,
-      this.wordsPerTexel === 1 ? RedIntegerFormat : RGIntegerFormat,
-      UnsignedIntType,
-    )
+    return new DataTexture(this.words, POOL_ROW, rows, FORMATS[this.wordsPerTexel], UnsignedIntType)
   }
 
   private allocate(rows: number): DataTexture {

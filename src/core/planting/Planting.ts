@@ -64,8 +64,11 @@ export class Planting {
     return (technique === 'grid' || technique === 'rows') && !this.field.limits?.mask && !this.field.own?.mask
   }
 
-  /** Visits the region's plants whose order is below `limit`. Pass the plant's density to visit all of them. */
-  forEachPlant(region: Region, limit: number, visit: SiteVisitor): void {
+  /**
+   * Visits the region's plants whose order is below `limit`. Pass the plant's density to visit all of them. `rankLimit`
+   * thins only the places that have more plants per m² than that.
+   */
+  forEachPlant(region: Region, limit: number, visit: SiteVisitor, rankLimit = Infinity): void {
     if (this.obstacles.size > 0 && !this.touches(region)) return
     const footprints = new Map<Planting, Footprints>()
     for (const [other, margin] of this.obstacles) {
@@ -73,7 +76,7 @@ export class Planting {
         other.forEachPlantAvoiding(footprints, part, limit, visit)
       footprints.set(other, new Footprints(other, grow(region, margin), forEachPlant))
     }
-    this.forEachPlantAvoiding(footprints, region, limit, visit)
+    this.forEachPlantAvoiding(footprints, region, limit, visit, rankLimit)
   }
 
   /** Estimates how many of the region's plants have an order below `limit`, before layers and masks thin them. */
@@ -147,12 +150,13 @@ export class Planting {
     region: Region,
     limit: number,
     visit: SiteVisitor,
+    rankLimit = Infinity,
   ): void {
     const { minSpacing } = this.plan
     const near = grow(region, minSpacing)
     const field = this.field.within(near)
     const taken = this.avoided.map((other) => footprints.get(other)!)
-    for (const each of taken) each.expectQueries(this.expectedIn(region, limit))
+    for (const each of taken) each.expectQueries(this.expectedIn(region, Math.min(limit, rankLimit)))
     const isRemoved = this.removals && removedIn(this.removals, region)
     const neighbours = minSpacing > 0 ? new Discs(2 * minSpacing) : undefined
     // Neighbours count even when they are hidden, erased or removed, so that no edit lets another plant in.
@@ -162,15 +166,25 @@ export class Planting {
         this.plan.density,
         field,
         (site) => neighbours.add(site, minSpacing, this.spacingOrder(site, field)),
+        Infinity,
         true,
       )
-    } else if (neighbours) this.forEachCandidate(near, limit, field, (site) => neighbours.add(site, minSpacing))
-    this.forEachCandidate(region, limit, field, (site) => {
-      if (this.isHidden(site, field) || isRemoved?.(site)) return
-      if (neighbours?.covers(site, field.paint ? this.spacingOrder(site, field) : site.order)) return
-      for (const each of taken) if (each.cover(site)) return
-      visit(site, field)
-    })
+    } else if (neighbours) {
+      // A neighbour can displace a plant of lower rank only where the density field changes sharply between the two.
+      this.forEachCandidate(near, limit, field, (site) => neighbours.add(site, minSpacing), 1.5 * rankLimit)
+    }
+    this.forEachCandidate(
+      region,
+      limit,
+      field,
+      (site) => {
+        if (this.isHidden(site, field) || isRemoved?.(site)) return
+        if (neighbours?.covers(site, field.paint ? this.spacingOrder(site, field) : site.order)) return
+        for (const each of taken) if (each.cover(site)) return
+        visit(site, field)
+      },
+      rankLimit,
+    )
   }
 
   /**
@@ -203,6 +217,7 @@ export class Planting {
     limit: number,
     field: DensityField,
     visit: (site: Site) => void,
+    rankLimit = Infinity,
     withErased = false,
   ): void {
     const { ground, population, salt } = this
@@ -221,7 +236,7 @@ export class Planting {
         salt,
         region,
         site,
-        maxRank: (part) => maxRankFor(part, limit * bound(part)),
+        maxRank: (part) => maxRankFor(part, Math.min(limit * bound(part), rankLimit)),
         visit: () => {
           this.tried++
           const share = shareAt(site)
@@ -230,7 +245,7 @@ export class Planting {
           const painted = field.at(site, share)
           site.order =
             site.rank / (site.stretch * (withErased ? Math.max(painted, field.unpaintedAt(site, share)) : painted))
-          if (site.order < limit) visit(site)
+          if (site.order < limit && site.rank < rankLimit * site.stretch) visit(site)
         },
       })
     }

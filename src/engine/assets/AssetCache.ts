@@ -7,6 +7,7 @@ interface Asset {
 interface Entry {
   key: unknown
   references: number
+  loader: AbortController
   value?: Asset
   failure?: { error: unknown }
 }
@@ -20,8 +21,8 @@ export class AssetCache {
   /** `onSettled` is called when an asset that is still wanted has loaded or failed. */
   constructor(private readonly onSettled: () => void) {}
 
-  acquire(key: unknown, load: () => Promise<Asset>): Entry {
-    const entry = [...this.entries].find((known) => sameData(known.key, key)) ?? this.start(key, load())
+  acquire(key: unknown, load: (signal: AbortSignal) => Promise<Asset>): Entry {
+    const entry = [...this.entries].find((known) => sameData(known.key, key)) ?? this.start(key, load)
     entry.references++
     return entry
   }
@@ -29,12 +30,14 @@ export class AssetCache {
   release(entry: Entry | undefined): void {
     if (!entry || --entry.references > 0) return
     this.entries.delete(entry)
+    entry.loader.abort()
     if (entry.value) entry.value.dispose()
     else if (!entry.failure) this.loading--
   }
 
-  private start(key: unknown, promise: Promise<Asset>): Entry {
-    const entry: Entry = { key, references: 0 }
+  private start(key: unknown, load: (signal: AbortSignal) => Promise<Asset>): Entry {
+    const entry: Entry = { key, references: 0, loader: new AbortController() }
+    const promise = load(entry.loader.signal)
     const settle = (outcome: Pick<Entry, 'value' | 'failure'>) => {
       if (entry.references === 0) return outcome.value?.dispose()
       Object.assign(entry, outcome)
@@ -58,8 +61,11 @@ export class AssetRef<Value extends Asset> {
 
   constructor(private readonly cache: AssetCache) {}
 
-  /** Returns what can be used now. If the load has failed, throws its error once, and the next call tries again. */
-  want(key: unknown, load: () => Promise<Value>): Value | undefined {
+  /**
+   * Returns what can be used now. If the load has failed, throws its error once, and the next call tries again. The
+   * signal is aborted when nothing wants the asset any more.
+   */
+  want(key: unknown, load: (signal: AbortSignal) => Promise<Value>): Value | undefined {
     const previous = this.wanted
     const wanted = (this.wanted = this.cache.acquire(key, load))
     this.cache.release(previous)

@@ -1,4 +1,5 @@
 import { Color, Uniform, Vector2, Vector3, Vector4, type IUniform } from 'three'
+import type { Bounds } from '../../streaming/Bounds'
 import { DrawnGround } from '../../streaming/DrawnGround'
 import type { ObjectOrRef } from '../scene/ObjectOrRef'
 import type { CameraView } from '../view/CameraView'
@@ -19,6 +20,8 @@ export class Environment {
   anchorRevision = 0
   /** The ground as it is drawn now. Plants snap their roots to it. */
   readonly ground = new DrawnGround()
+  /** The hills that hide things from the camera that is being prepared, if the ground can be trusted to. */
+  horizon: { hides(box: Bounds): boolean } | undefined
   readonly palette = new GroundPalette()
   /** The light that the user has named as the sun. Without one, the brightest directional light is used. */
   sun: ObjectOrRef | undefined

@@ -19,7 +19,7 @@ import { cornerCount } from './ShapeTable'
 
 /** An instance is its matrix and then these attributes, which the shaders describe. */
 const ATTRIBUTES = ['plantWind', 'plantStance', 'plantTint', 'plantShape']
-export const Instance = { matrix: 0, wind: 16, stance: 20, tint: 24, shape: 28, length: 32 } as const
+export const Instance = { matrix: 0, wind: 16, stance: 20, tint: 24, shape: 28, fade: 31, length: 32 } as const
 const HALF = 16
 
 /** One camera's instances of one draw: those in view first, then those that only cast shadows. */
@@ -36,7 +36,7 @@ export class Batch {
     { start: 0, count: 0 },
     { start: 0, count: 0 },
   ]
-  /** Blended instances in view are held here until they are sorted. */
+  /** Instances in view are held here until they are sorted: blended ones from far to near, and trees the other way. */
   private readonly order = new DepthOrder()
   private unsorted = new Float32Array(0)
 
@@ -60,7 +60,7 @@ export class Batch {
   }
 
   add(instance: Float32Array, metrics: LodMetrics, isInView: boolean): void {
-    if (!isInView || !this.materialOptions.alphaBlend) return this.append(instance, 0)
+    if (!isInView || !(this.materialOptions.alphaBlend || this.draw.far)) return this.append(instance, 0)
     const at = this.order.add(metrics) * Instance.length
     if (at === this.unsorted.length) {
       const { unsorted } = this
@@ -74,8 +74,9 @@ export class Batch {
   endVisible(): void {
     const { order } = this
     if (order.count > 0) order.sort()
-    for (let place = order.count - 1; place >= 0; place--) this.append(this.unsorted, order.at(place) * Instance.length)
-    this.inView = this.count
+    for (let place = 0; place < order.count; place++)
+      this.append(this.unsorted, order.at(this.draw.far ? place : order.count - 1 - place) * Instance.length)
+    this.inView = this.draw.isCaster ? 0 : this.count
   }
 
   finish(anchor: Vector3): void {
@@ -145,7 +146,8 @@ export class Batch {
     mesh.frustumCulled = false
     mesh.boundingSphere = new Sphere(undefined, 0)
     mesh.raycast = () => {}
-    mesh.onBeforeShadow = () => (mesh.count = mesh.castShadow ? this.count : 0)
+    mesh.onBeforeShadow = (_renderer, _object, _camera, shadowCamera) =>
+      (mesh.count = mesh.castShadow ? (this.draw.far?.countCasters(mesh, this.count, shadowCamera) ?? this.count) : 0)
     // A split screen draws every view's meshes with each of its cameras.
     mesh.onBeforeRender = (_renderer, _scene, camera) => (mesh.count = this.view.owns(camera) ? this.inView : 0)
     this.view.object.add(mesh)

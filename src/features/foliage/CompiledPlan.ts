@@ -8,7 +8,7 @@ import type { FoliageMaterials } from './FoliageMaterials'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 
 /** What a plan was made from in one plant. */
-type PlantState = Pick<FoliagePlantLayer, 'model' | 'materialOptions'>
+type PlantState = Pick<FoliagePlantLayer, 'model' | 'materialOptions' | 'far'>
 
 /** A plan with its compiled shaders and every camera's draw list. */
 export class CompiledPlan {
@@ -25,7 +25,7 @@ export class CompiledPlan {
     materials: FoliageMaterials,
   ) {
     this.plants = new Map(
-      layers.map((layer) => [layer, { model: layer.model, materialOptions: layer.materialOptions }]),
+      layers.map((layer) => [layer, { model: layer.model, materialOptions: layer.materialOptions, far: layer.far }]),
     )
     this.showsOverdraw = context.environment.showsOverdraw
     this.plan = new DrawPlan(layers, materials, this.showsOverdraw)
@@ -40,8 +40,8 @@ export class CompiledPlan {
   keep(layers: FoliagePlantLayer[]): boolean {
     const { targets } = this.plan
     for (const layer of targets.keys()) {
-      const { model, materialOptions } = this.plants.get(layer)!
-      const hasModel = layers.includes(layer) && layer.model === model
+      const { model, materialOptions, far } = this.plants.get(layer)!
+      const hasModel = layers.includes(layer) && layer.model === model && layer.far === far
       if (!hasModel || !sameData(layer.materialOptions, materialOptions)) this.isOutdated = true
       const { alphaBlend, hooks } = layer.materialOptions
       if (!hasModel || !sameData([alphaBlend, hooks], [materialOptions.alphaBlend, materialOptions.hooks]))

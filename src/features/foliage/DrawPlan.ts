@@ -8,18 +8,25 @@ import {
   type FoliageMaterials,
   type PlantMaterials,
 } from './FoliageMaterials'
+import type { FarTrees } from './far/FarTrees'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { LeafMaterialWatch } from './LeafMaterialWatch'
 import { cornerCount, ShapeTable } from './ShapeTable'
 
 /** A shape with more vertices than this is cheaper in an indexed draw of its own than in a `ShapeTable`. */
 const MAX_PULLED_CORNERS = 3 * 64
+/** An instance holds its first vertex in a float, together with its variant, which leaves room for this many. */
+const MAX_TABLE_CORNERS = 2 ** 17
 
 /** One instanced draw. Each camera has its own instances for it. */
 export interface Draw {
   geometry: BufferGeometry
   materials: PlantMaterials
   materialOptions: MaterialOptions
+  /** It is set if the draw is a tree's. */
+  far: FarTrees | undefined
+  /** Whether it is drawn only into shadow maps. */
+  isCaster: boolean
 }
 
 /** Where the instances of one part of a plant go. */
@@ -29,6 +36,8 @@ export interface DrawTarget {
   /** The first of its vertices in the draw's `ShapeTable`, if the draw has one. */
   first: number
   corners: number
+  /** The vertices that one instance draws. A longer shape takes several. */
+  cornersPerInstance: number
   /** The material's colour, which vertex-lit leaves get through their instances. It is white for other parts. */
   color: Color
   /** Bark takes no tint. */
@@ -38,6 +47,7 @@ export interface DrawTarget {
 interface PlannedPart extends PartMaterialInput {
   layer: FoliagePlantLayer
   isLeaf: boolean
+  isCaster: boolean
   target: DrawTarget
 }
 
@@ -58,9 +68,19 @@ function materialKey(planned: PlannedPart): string {
   ])
 }
 
+/** Returns those of the parts with one material that should share a draw, by reading their vertices from a table. */
+function partsToPull(parts: PlannedPart[]): PlannedPart[] {
+  const { materialOptions, isLeaf, layer } = parts[0]
+  if (!isLeaf) return []
+  if (materialOptions.alphaBlend) return parts
+  if (layer.far) return parts.reduce((sum, { target }) => sum + target.corners, 0) < MAX_TABLE_CORNERS ? parts : []
+  const small = parts.filter(({ target }) => target.corners <= MAX_PULLED_CORNERS)
+  return new Set(small.map(({ model }) => model)).size > 1 ? small : []
+}
+
 /** Decides which draws a terrain's foliage needs. Parts with the same texture and material options share one. */
 export class DrawPlan {
-  /** The targets of each plant, indexed by variant, level of detail and part. */
+  /** The targets of each plant, by variant, level of detail and part. A tree's last level is its shadow caster. */
   readonly targets = new Map<FoliagePlantLayer, DrawTarget[][][]>()
   readonly draws: Draw[] = []
   readonly watches: LeafMaterialWatch[] = []
@@ -74,27 +94,28 @@ export class DrawPlan {
   ) {
     const groups = new Map<string, PlannedPart[]>()
     for (const layer of layers) {
-      const { materialOptions, model } = layer as Required<FoliagePlantLayer> & Pick<PartMaterialInput, 'model'>
-      const variants = model.variants.map(({ levels }) =>
+      const { materialOptions: options, model, far } = layer as FoliagePlantLayer & Pick<PartMaterialInput, 'model'>
+      const variants = model.variants.map(({ levels }) => {
         // Blended plants can be sorted only within one draw, so they have a single level of detail.
-        (materialOptions.alphaBlend ? [levels[Math.min(1, levels.length - 1)]] : levels).map((parts, level) =>
-          parts.flatMap((part) => {
-            const target = {
-              first: 0,
-              corners: cornerCount(part.geometry),
-              color: new Color(),
-              isWood: part.isLeaves === false,
-            } as DrawTarget
+        const drawn = options.alphaBlend ? [levels[Math.min(1, levels.length - 1)]] : levels
+        return (far ? [...drawn, options.castShadow ? drawn.at(-1)! : []] : drawn).map((parts, level) => {
+          const isCaster = level === drawn.length
+          const materialOptions = far ? { ...options, castShadow: isCaster } : options
+          return parts.flatMap((part) => {
+            const corners = cornerCount(part.geometry)
+            const isWood = part.isLeaves === false
+            const target = { first: 0, corners, cornersPerInstance: corners, color: new Color(), isWood } as DrawTarget
             const isLeaf = this.isLitPerVertex(layer, level)
             if (isLeaf) this.watches.push(new LeafMaterialWatch(part.material, target.color))
             if (isLeaf && !part.material.visible) return []
-            const planned = { layer, part, source: part.material, model, materialOptions, isLeaf, target }
-            const key = materialKey(planned)
+            const planned = { layer, part, source: part.material, model, materialOptions, isLeaf, isCaster, target }
+            // A tree's draws are sorted and culled by its own size, so it shares them with no other plant.
+            const key = materialKey(planned) + (far?.tree.id ?? '')
             groups.set(key, [...(groups.get(key) ?? []), planned])
             return target
-          }),
-        ),
-      )
+          })
+        })
+      })
       this.targets.set(layer, variants)
     }
     for (const [key, plannedParts] of groups) this.assignDraws(key, plannedParts)
@@ -115,16 +136,20 @@ export class DrawPlan {
   }
 
   private assignDraws(key: string, plannedParts: PlannedPart[]): void {
-    const { materialOptions, isLeaf } = plannedParts[0]
-    const small = plannedParts.filter(
-      ({ target }) => isLeaf && (materialOptions.alphaBlend || target.corners <= MAX_PULLED_CORNERS),
-    )
-    const pulled = materialOptions.alphaBlend || new Set(small.map(({ model }) => model)).size > 1 ? small : []
+    const { materialOptions, isLeaf, isCaster, layer } = plannedParts[0]
+    const { far } = layer
+    const settings = { materialOptions, far, isCaster }
+    const pulled = partsToPull(plannedParts)
     if (pulled.length > 0) {
-      const table = new ShapeTable(pulled.map(({ part }) => part))
+      const cornersPerInstance = far ? MAX_PULLED_CORNERS : MAX_TABLE_CORNERS
+      const table = new ShapeTable(
+        pulled.map(({ part }) => part),
+        cornersPerInstance,
+      )
       const materials = this.factory.createLeaves(pulled[0], table.texture)
-      const draw = this.draws.push({ geometry: table.geometry, materials, materialOptions }) - 1
-      for (const { part, target } of pulled) Object.assign(target, { draw, first: table.firsts.get(part.geometry) })
+      const draw = this.draws.push({ geometry: table.geometry, materials, ...settings }) - 1
+      for (const { part, target } of pulled)
+        Object.assign(target, { draw, cornersPerInstance, first: table.firsts.get(part.geometry) })
       this.materials.set(`${key} pulled`, materials)
       this.tables.push(table)
     }
@@ -134,8 +159,7 @@ export class DrawPlan {
       const ownKey = `${key} ${part.material.vertexColors}`
       if (!this.materials.has(ownKey))
         this.materials.set(ownKey, isLeaf ? this.factory.createLeaves(planned) : this.factory.extend(planned))
-      const draw =
-        this.draws.push({ geometry: part.geometry, materials: this.materials.get(ownKey)!, materialOptions }) - 1
+      const draw = this.draws.push({ geometry: part.geometry, materials: this.materials.get(ownKey)!, ...settings }) - 1
       for (const other of plannedParts) if (other.part.geometry === part.geometry) other.target.draw = draw
     }
   }

@@ -24,7 +24,8 @@ export class FoliageDrawList {
   ) {
     this.batches = plan.draws.map((draw) => new Batch(draw, view))
     this.collectors = [...plan.targets].map(
-      ([layer, targets]) => new InstanceCollector(layer, targets, this.batches, view, context.environment),
+      ([layer, targets]) =>
+        new (layer.far?.Collector ?? InstanceCollector)(layer, targets, this.batches, view, context),
     )
   }
 
@@ -37,9 +38,9 @@ export class FoliageDrawList {
 
   prepare(): void {
     const { view, sorted } = this
-    const { ground, anchorRevision, viewer } = this.context.environment
-    let tiles = Number(this.context.backend.hasShadows) + 2 * viewer.budget.revision
-    for (const { layer } of this.collectors) tiles += 2 * layer.tree.drawnRevision
+    const { ground, anchorRevision, viewer, horizon } = this.context.environment
+    let tiles = Number(this.context.backend.hasShadows) + 2 * Number(horizon !== undefined) + 4 * viewer.budget.revision
+    for (const { layer } of this.collectors) tiles += 4 * layer.tree.drawnRevision
     sorted.update(view)
     if (view.drawsCutOutsLast !== this.drawsLast)
       for (const batch of this.batches) batch.setOrder(view.drawsCutOutsLast)

@@ -3,6 +3,8 @@ import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { ReadTexels } from '../../species/levels/Texels'
 import type { PlantModel, PlantPart } from '../../species/PlantModel'
+import type { FarTrees } from './far/FarTrees'
+import type { FoliagePlantLayer } from './FoliagePlantLayer'
 
 export { cutoffOf } from '../../species/cutoff'
 
@@ -40,6 +42,8 @@ export interface FoliageMaterials {
   followUserMaterials(model: PlantModel): Promise<FoliageModel>
   /** Loads the function that reads a material's textures back from the GPU. */
   loadTexelReader: () => Promise<ReadTexels>
+  /** Loads the code for impostors, and returns a plant's far trees. */
+  loadFarTrees(layer: FoliagePlantLayer): Promise<FarTrees>
   loadHooks: () => Promise<HookBuilder>
   /** Returns the plant's own material, patched to move in the wind, and shadow materials that move with it. */
   extend(input: PartMaterialInput): PlantMaterials

@@ -12,8 +12,10 @@ import type { RenderContext } from '../../engine/RenderContext'
 import type { PlantModel } from '../../species/PlantModel'
 import type { InstanceTileData } from '../../streaming/jobs/buildInstances'
 import { PlantTree } from '../../streaming/PlantTree'
+import type { FarTrees } from './far/FarTrees'
 import type { FoliageMaterials, FoliageModel } from './FoliageMaterials'
 import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
+import { defaultRange, needsImpostors, SMALL_PLANT } from './plantSize'
 
 /** Thinning starts at this distance, measured in plant radii. */
 const THINNING_START = 55
@@ -22,7 +24,8 @@ const MAX_UNTHINNED = 2500
 
 /** One `<Foliage>`: its tiles, its model, and the numbers that it is drawn with. */
 export class FoliagePlantLayer implements PlantLayer {
-  readonly tree: PlantTree<InstanceTileData>
+  /** A plant that is large enough for impostors has these, once their code has loaded. */
+  far: FarTrees | undefined
   props!: Foliage
   materialOptions!: MaterialOptions
   tints: Color[] = []
@@ -30,6 +33,10 @@ export class FoliagePlantLayer implements PlantLayer {
   model: FoliageModel | undefined
   /** The distance in metres from the plant's origin to its furthest vertex, at scale 1. */
   radius = 1
+  /** Whether its levels of detail fade into each other. */
+  crossFades = false
+  private readonly tiles: PlantTree<InstanceTileData>
+  private readonly farRef: AssetRef<FarTrees>
   private modelRadius = 1
   /**
    * The `isOutdated` function of the last model that went out of date. It is part of the cache key, so that the user's
@@ -45,13 +52,21 @@ export class FoliagePlantLayer implements PlantLayer {
     world: World,
     name: string,
     private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'refresh'>,
-    private readonly materials: Pick<FoliageMaterials, 'followUserMaterials' | 'loadHooks' | 'loadTexelReader'>,
+    private readonly materials: Pick<
+      FoliageMaterials,
+      'followUserMaterials' | 'loadHooks' | 'loadFarTrees' | 'loadTexelReader'
+    >,
   ) {
-    this.tree = new PlantTree(world, name, 'instances')
+    this.tiles = new PlantTree(world, name, 'instances')
+    this.farRef = new AssetRef(context.assets)
     this.modelRef = new AssetRef(context.assets)
     this.hooks = new AssetRef(context.assets)
     this.fileRef = new AssetRef(context.assets)
     this.mapRef = new AssetRef(context.assets)
+  }
+
+  get tree(): PlantTree<InstanceTileData> {
+    return this.far?.tree ?? this.tiles
   }
 
   set(given: FoliageProps): void {
@@ -65,11 +80,12 @@ export class FoliagePlantLayer implements PlantLayer {
     this.materialOptions.hooks = wantHooks(this.hooks, this.materials.loadHooks, props, model)
     // A plant that is already drawn keeps drawing without its hooks while they load.
     if (this.model || this.materialOptions.hooks || !hasHooks(props)) this.model = model
-    this.updateThinning()
+    this.updateDetail(given)
   }
 
   /** Follows what the app does to the materials of its model. */
   update(): void {
+    this.far?.update()
     if (!this.model?.userMaterials) return
     const { userMaterials, isOutdated } = this.model
     for (const material of userMaterials) material.update()
@@ -79,6 +95,7 @@ export class FoliagePlantLayer implements PlantLayer {
   }
 
   dispose(): void {
+    this.farRef.release()
     this.modelRef.release()
     this.mapRef.release()
     this.fileRef.release()
@@ -112,18 +129,36 @@ export class FoliagePlantLayer implements PlantLayer {
     return file?.url === url ? file.scene : undefined
   }
 
-  private updateThinning(): void {
-    const { thinning, planting } = this.tree
-    const { traits, density, population } = planting.plan
+  private updateDetail(given: FoliageProps): void {
+    const { model, props } = this
+    const { world, planting } = this.tree
+    const { traits, population } = planting.plan
     const [smallest, largest] = spanOf(traits.verticalScale ?? traits.horizontalScale)
-    const legible = THINNING_START * this.radius * Math.max((smallest + largest) / 2, 0.1)
+    const size = this.radius * Math.max((smallest + largest) / 2, 0.1)
+    const surveyed = population.technique === 'points' ? this.radius * population.largestScale : 0
+    const isTree = model && needsImpostors(model, props, Math.max(size, surveyed))
+    this.far = isTree ? this.farRef.want(this.farRef, () => this.materials.loadFarTrees(this)) : this.farRef.release()
+    this.crossFades = !this.materialOptions.alphaBlend && (!model?.volumeNormals || size > SMALL_PLANT)
+
+    const { tree } = this
+    const hasOwnRange = given.fadeDistance !== undefined || !model?.userMaterials
+    tree.world = world
+    tree.setReach(hasOwnRange ? props.fadeDistance : defaultRange(Math.max(size, surveyed)))
+    tree.plantSize = this.radius * largest + (this.materialOptions.hooks?.margin ?? 0)
+    if (this.far) this.far.set()
+    else this.updateThinning(size)
+    // No tiles are built until the model has loaded, because its size decides which are needed.
+    if (!model || (isTree && !this.far)) tree.thinning.density = 0
+  }
+
+  private updateThinning(size: number): void {
+    const { thinning, planting } = this.tree
+    const { density, population } = planting.plan
+    const legible = THINNING_START * size
     const affordable = Math.sqrt(MAX_UNTHINNED / (density * planting.population.mean + 1e-9))
-    // Plants from a list of points are never thinned, because a tree missing from an avenue would be noticed.
+    // Plants from a list of points are never thinned, because one that is missing from a row would be noticed.
     thinning.full = thinning.knee = population.technique === 'points' ? 1e9 : Math.min(legible, affordable)
     thinning.far = Math.max(3 * legible, thinning.full)
     thinning.dissolves = !this.materialOptions.alphaBlend
-    this.tree.plantSize = this.radius * largest + (this.materialOptions.hooks?.margin ?? 0)
-    // No tiles are built until the model has loaded, because its size decides which are needed.
-    if (!this.model) thinning.density = 0
   }
 }

@@ -33,6 +33,7 @@ export class FoliageRenderer implements FeatureRenderer {
   }
 
   get isBusy(): boolean {
+    for (const layer of this.layers.list) if (layer.far?.isBusy) return true
     return this.next !== undefined
   }
 
@@ -58,12 +59,14 @@ export class FoliageRenderer implements FeatureRenderer {
 
   prepare(views: readonly CameraView[]): void {
     for (const view of views) this.drawn?.lists.of(view).prepare()
+    for (const layer of this.layers.list) layer.far?.prepare(views)
   }
 
   addStats(stats: DrawStats): void {
     for (const { tree } of this.layers.list)
       for (const tile of tree.resident) stats.totals.plantsStored += tile.resident!.data.count
     for (const list of this.drawn?.lists.all ?? []) list.addStats(stats)
+    for (const { far } of this.layers.list) far?.addStats(stats)
   }
 
   pick(name: string, raycaster: Raycaster): PlantHit[] {

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three'
-import type { Environment } from '../../engine/environment/Environment'
+import type { RenderContext } from '../../engine/RenderContext'
 import type { CameraView } from '../../engine/view/CameraView'
 import { SLACK_METRES, SLACK_WIDENING } from '../../engine/view/SortThreshold'
 import { Bounds } from '../../streaming/Bounds'
@@ -15,6 +15,8 @@ import { InstanceTile } from './InstanceTile'
 
 /** The second level of detail starts at this many plant radii. Each further level starts three times as far off. */
 const SECOND_LEVEL_FROM = 8
+/** A level fades out over this share of the distance at which it ends. It must match `impostor.vert.glsl`. */
+const FADE_BAND = 0.1
 /** A plant this many radii outside the view can still cast its shadow into it under a low sun. */
 const SHADOW_REACH = 7
 const MAX_GROWTH = 1.35
@@ -25,19 +27,26 @@ export class InstanceCollector {
   /** The plants in view at the last gathering, and their triangles. */
   plants = 0
   triangles = 0
-  private readonly instance = new Float32Array(Instance.length)
-  private readonly bounds = new Bounds()
-  private readonly metrics = new LodMetrics()
-  private readonly root = new Vector3()
-  private planes!: Planes
+  /** How many of each variant's last levels only cast shadows. */
+  protected readonly casterLevels: number = 0
+  /** The plant radii at which the last mesh ends. */
+  protected meshEnd = Infinity
+  /** For the plant that is being added: what multiplies its size, and the share of its pixels that its range leaves. */
+  protected growth = 1
+  protected presence = 1
+  protected readonly instance = new Float32Array(Instance.length)
+  protected readonly bounds = new Bounds()
+  protected readonly metrics = new LodMetrics()
+  protected readonly root = new Vector3()
+  protected planes!: Planes
   private isInView = true
 
   constructor(
     readonly layer: FoliagePlantLayer,
-    private readonly targets: DrawTarget[][][],
+    protected readonly targets: DrawTarget[][][],
     private readonly batches: readonly Batch[],
-    private readonly view: CameraView,
-    private readonly environment: Environment,
+    protected readonly view: CameraView,
+    protected readonly context: RenderContext,
   ) {
     this.instance[15] = 1
   }
@@ -50,7 +59,7 @@ export class InstanceCollector {
     this.planes = planes
     this.isInView = isInView
     if (isInView) this.plants = this.triangles = 0
-    for (const tile of this.layer.tree.drawn) this.gatherTile(InstanceTile.of(tile, this.environment.ground))
+    for (const tile of this.layer.tree.drawn) this.gatherTile(InstanceTile.of(tile, this.context.environment.ground))
   }
 
   private gatherTile(tileInstances: InstanceTile): void {
@@ -76,7 +85,7 @@ export class InstanceCollector {
 
   private gatherPlant(tileInstances: InstanceTile, plant: number): void {
     const view = this.view.viewpoint
-    const { instance, isInView } = this
+    const { isInView } = this
     const { thinning } = this.layer.tree
     const { rows } = tileInstances.data
     const at = plant * Row.length
@@ -88,32 +97,61 @@ export class InstanceCollector {
     const isSeen = outside <= size * MAX_GROWTH + slack
     if (isSeen !== isInView || (!isInView && outside > size * SHADOW_REACH)) return
     thinning.thin(metrics.measureRange(bounds, view, thinning))
-    if (!this.writeSharedAttributes(rows, at)) return
-
-    // Each plant changes level at its own distance, so that no ring forms.
-    const radii = (metrics.apparent / size) * (0.85 + 0.3 * rows[at + Row.random])
-    const levels = this.targets[rows[at + Row.variant] % this.targets.length]
-    let level = 0
-    for (let from = SECOND_LEVEL_FROM; radii > from && level < levels.length - 1; from *= 3) level++
-    if (this.layer.materialOptions.alphaBlend) metrics.measureDistance(bounds, this.view.sortOrigin)
-    for (const target of levels[level]) {
-      this.writePartAttributes(rows, at, target)
-      this.batches[target.draw].add(instance, metrics, isInView)
-      if (isInView) this.triangles += target.corners / 3
-    }
-    if (isInView) this.plants++
+    const growth = Math.min((metrics.cut - rows[at + Row.order]) / (SHRINK_BAND * metrics.cut + 1e-12), 1)
+    if (growth < MIN_GROWTH) return
+    // The plants that remain after thinning grow a little, so that the patch looks as full as before.
+    this.growth = growth * Math.min(MAX_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(metrics.share))))
+    this.writeSharedAttributes(rows, at)
+    this.addLevels(rows, at)
   }
 
-  /** Writes the attributes that all the parts of a plant share. Returns false if thinning has shrunk it to nothing. */
-  private writeSharedAttributes(rows: Float32Array, at: number): boolean {
-    const { instance, metrics, root } = this
-    const growth = Math.min((metrics.cut - rows[at + Row.order]) / (SHRINK_BAND * metrics.cut + 1e-12), 1)
-    if (growth < MIN_GROWTH) return false
-    // The plants that remain after thinning grow a little, so that the patch looks as full as before.
-    const scale = growth * Math.min(MAX_GROWTH, Math.max(1, 1 / Math.sqrt(Math.sqrt(metrics.share))))
-    instance[12] = root.x - this.environment.anchor.x
+  /** Adds the level that suits the plant's size on screen, and the next one too while they cross-fade. */
+  protected addLevels(rows: Float32Array, at: number): void {
+    const { instance, metrics, layer, meshEnd, presence } = this
+    // Each plant changes level at its own distance, so that no ring forms.
+    const radii = (metrics.apparent / (layer.radius * rows[at + Row.scale])) * (0.85 + 0.3 * rows[at + Row.random])
+    const levels = this.targets[rows[at + Row.variant] % this.targets.length]
+    const count = levels.length - this.casterLevels
+    let level = -1
+    let end = 0
+    while (radii >= end && ++level < count - 1)
+      end = Math.min(SECOND_LEVEL_FROM * 3 ** level, meshEnd * ((level + 1) / count) ** 1.3)
+    if (level === count - 1) end = meshEnd
+    const fade = layer.crossFades ? Math.max(1 + (radii / end - 1) / FADE_BAND, 0) : 0
+
+    if (layer.materialOptions.alphaBlend) metrics.measureDistance(this.bounds, this.view.sortOrigin)
+    if (this.isInView) this.plants++
+    instance[Instance.fade] = presence < 1 ? presence - 1 : fade
+    if (layer.materialOptions.alphaBlend) instance[Instance.fade] = layer.tree.thinning.reach
+    this.triangles += this.addParts(levels[level], rows, at)
+    if (fade === 0 || presence < 1 || level === count - 1 || !this.isInView) return
+    instance[Instance.fade] = fade - 1
+    this.triangles += this.addParts(levels[level + 1], rows, at)
+  }
+
+  /** Returns the number of triangles that it has added to the view. */
+  protected addParts(targets: DrawTarget[], rows: Float32Array, at: number): number {
+    const { instance } = this
+    let corners = 0
+    for (const target of targets) {
+      this.writeTint(rows, at, target)
+      for (let done = 0; done < target.corners; done += target.cornersPerInstance) {
+        instance[Instance.shape] = target.first + done + rows[at + Row.variant] / 128
+        instance[Instance.shape + 1] = target.corners - done
+        this.batches[target.draw].add(instance, this.metrics, this.isInView)
+      }
+      corners += target.corners
+    }
+    return this.isInView ? corners / 3 : 0
+  }
+
+  /** Writes the attributes that all the parts of a plant share. */
+  protected writeSharedAttributes(rows: Float32Array, at: number): void {
+    const { instance, root, growth: scale } = this
+    const { anchor } = this.context.environment
+    instance[12] = root.x - anchor.x
     instance[13] = root.y
-    instance[14] = root.z - this.environment.anchor.z
+    instance[14] = root.z - anchor.z
     for (let axis = 0; axis < 3; axis++) {
       for (let part = 0; part < 3; part++)
         instance[axis * 4 + part] = rows[at + Row.axes + axis * 3 + part] * scale * (this.layer.props.modelScale ?? 1)
@@ -127,11 +165,9 @@ export class InstanceCollector {
     instance[Instance.stance + 3] = this.layer.radius * rows[at + Row.scale] * scale
     instance[Instance.tint + 3] = rows[at + Row.shade]
     instance[Instance.shape + 2] = rows[at + Row.facing]
-    instance[Instance.shape + 3] = this.layer.tree.thinning.reach
-    return true
   }
 
-  private writePartAttributes(rows: Float32Array, at: number, { color, first, corners, isWood }: DrawTarget): void {
+  private writeTint(rows: Float32Array, at: number, { color, isWood }: DrawTarget): void {
     const { instance } = this
     const { tints } = this.layer
     const place = rows[at + Row.tone] * (tints.length - 1)
@@ -142,7 +178,5 @@ export class InstanceCollector {
     instance[Instance.tint + 1] = rows[at + Row.paint + 1] * color.g * (from.g + (to.g - from.g) * blend)
     instance[Instance.tint + 2] = rows[at + Row.paint + 2] * color.b * (from.b + (to.b - from.b) * blend)
     if (isWood) color.toArray(instance, Instance.tint)
-    instance[Instance.shape] = first + rows[at + Row.variant] / 128
-    instance[Instance.shape + 1] = corners
   }
 }

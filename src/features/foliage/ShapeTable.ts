@@ -9,14 +9,19 @@ export function cornerCount(geometry: BufferGeometry): number {
   return (geometry.index ?? geometry.attributes.position).count
 }
 
+export function trianglesOf(parts: PlantPart[]): number {
+  return parts.reduce((sum, { geometry }) => sum + cornerCount(geometry) / 3, 0)
+}
+
 /** Several meshes in one texture, from which each instance reads its own, so that they can share a draw. */
 export class ShapeTable {
   readonly texture: DataTexture
-  /** It has as many vertices as the longest shape. The x of each position is the vertex's index. */
+  /** It has the vertices of one instance. The x of each position is the vertex's index. */
   readonly geometry = new BufferGeometry()
   readonly firsts = new Map<BufferGeometry, number>()
 
-  constructor(parts: PlantPart[]) {
+  /** A shape with more than `maxCorners` vertices takes several instances. */
+  constructor(parts: PlantPart[], maxCorners: number) {
     const values: number[] = []
     for (const { geometry, material } of parts) {
       if (this.firsts.has(geometry)) continue
@@ -42,7 +47,7 @@ export class ShapeTable {
     data.set(values)
     this.texture = new DataTexture(data, VERTICES_PER_ROW * 4, rows, RGBAFormat, FloatType)
     this.texture.needsUpdate = true
-    const longest = Math.max(...parts.map(({ geometry }) => cornerCount(geometry)))
+    const longest = Math.min(maxCorners, Math.max(...parts.map(({ geometry }) => cornerCount(geometry))))
     this.geometry.setAttribute(
       'position',
       new BufferAttribute(

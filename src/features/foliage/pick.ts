@@ -2,6 +2,7 @@ import { Matrix4, Mesh, Ray, Vector3, type Intersection, type Object3D, type Ray
 import type { Plant } from '../../core/description/types'
 import { grow } from '../../core/region'
 import type { RenderContext } from '../../engine/RenderContext'
+import type { PlantPart } from '../../species/PlantModel'
 import { Bounds } from '../../streaming/Bounds'
 import { BLOCKS } from '../../streaming/jobs/blocks'
 import { Row } from '../../streaming/jobs/buildInstances'
@@ -27,11 +28,15 @@ const proxy = new Mesh()
 proxy.layers.enableAll()
 
 /** Finds the plant at a point by running the placement again there, because tiles hold no ids. */
-function plantAt({ tree: { planting, name } }: FoliagePlantLayer, at: Vector3): Plant | undefined {
+export function plantAt(
+  { tree: { planting, name } }: FoliagePlantLayer,
+  at: Vector3,
+  rounding = ROUNDING,
+): Plant | undefined {
   let nearest: Plant | undefined
   let least = Infinity
   planting.forEachPlant(
-    grow({ minX: at.x, minZ: at.z, maxX: at.x, maxZ: at.z }, ROUNDING),
+    grow({ minX: at.x, minZ: at.z, maxX: at.x, maxZ: at.z }, rounding),
     planting.plan.density,
     (site) => {
       const distance = at.distanceTo(site)
@@ -41,6 +46,13 @@ function plantAt({ tree: { planting, name } }: FoliagePlantLayer, at: Vector3): 
     },
   )
   return nearest
+}
+
+export function hitOnParts(parts: PlantPart[], matrixWorld: Matrix4, raycaster: Raycaster): Intersection | undefined {
+  proxy.matrixWorld.copy(matrixWorld)
+  return parts
+    .flatMap((part) => raycaster.intersectObject(Object.assign(proxy, part), false))
+    .sort((a, b) => a.distance - b.distance)[0]
 }
 
 /** Returns the ray's first hit on the plant whose row starts at `at`. The module's `root` must hold its position. */
@@ -54,11 +66,9 @@ function hitOn(
   const [right, up, front] = [0, 3, 6].map((axis) =>
     new Vector3().fromArray(rows, at + Row.axes + axis).multiplyScalar(props.modelScale ?? 1),
   )
-  proxy.matrixWorld.makeBasis(right, up, front).setPosition(root).premultiply(space.matrixWorld)
+  const matrix = new Matrix4().makeBasis(right, up, front).setPosition(root).premultiply(space.matrixWorld)
   const parts = model!.variants[rows[at + Row.variant] % model!.variants.length].levels[0]
-  return parts
-    .flatMap((part) => raycaster.intersectObject(Object.assign(proxy, part), false))
-    .sort((a, b) => a.distance - b.distance)[0]
+  return hitOnParts(parts, matrix, raycaster)
 }
 
 /** Returns one hit for each drawn plant that the ray meets. The wind is ignored. */
@@ -69,9 +79,10 @@ export function pickPlants(
 ): PlantHit[] {
   const { thinning, drawn } = layer.tree
   const { view } = environment.viewer
-  const hits: PlantHit[] = []
+  const hits = layer.far?.pick(raycaster) ?? []
   ray.copy(raycaster.ray).applyMatrix4(toGround.copy(space.matrixWorld).invert())
   for (const tile of layer.model ? drawn : []) {
+    if (tile.resident!.data.rows.length === 0) continue
     const tileInstances = InstanceTile.of(tile, environment.ground)
     const { rows, starts } = tileInstances.data
     for (let block = 0; block < BLOCKS; block++) {
@@ -83,7 +94,9 @@ export function pickPlants(
         bounds.setFromPoint(root)
         const { apparent, range } = metrics.measureDistance(bounds, view).measureRange(bounds, view, thinning)
         const cut = thinning.cutAt(apparent, range)
-        const hit = rows[at + Row.order] < Math.min(cut, thinning.density) && hitOn(layer, rows, at, space, raycaster)
+        const hit =
+          rows[at + Row.order] < (layer.far ? cut : Math.min(cut, thinning.density)) &&
+          hitOn(layer, rows, at, space, raycaster)
         const plant = hit && plantAt(layer, root.setY(rows[at + Row.y]))
         if (plant) hits.push({ ...hit, plant })
       }

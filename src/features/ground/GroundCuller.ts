@@ -23,6 +23,8 @@ function isPlainPerspective({ projectionMatrix: { elements } }: Camera): boolean
  */
 export class GroundCuller extends Object3D {
   readonly tiles = new GroundTiles()
+  /** The horizon of the last camera that was culled, if it has one. */
+  validHorizon: Horizon | undefined
   private readonly frustum = new CullingFrustum()
   private readonly culled = new Revisions()
   private readonly box = new Bounds()
@@ -62,6 +64,7 @@ export class GroundCuller extends Object3D {
     for (const mesh of this.meshes) mesh.isSeen = false
     if (!eyes) this.markSeen(camera, groundToWorld, bounds, isOccluder)
     else for (const eye of eyes) this.markSeen(eye, groundToWorld, bounds, isOccluder)
+    if (eyes) this.validHorizon = undefined
   }
 
   private markSeen(eye: Camera, groundToWorld: Matrix4, bounds: Region | null, isOccluder: boolean): void {
@@ -76,6 +79,7 @@ export class GroundCuller extends Object3D {
     else this.tiles.camerasBelow.delete(eye)
     // Hills hide tiles only if the eye is above solid ground, so that every ray that goes below the ground has hit it.
     const hasHorizon = isOccluder && place === 'above' && isPlainPerspective(eye)
+    this.validHorizon = hasHorizon ? horizon : undefined
     if (hasHorizon) {
       horizon.clear()
       for (const mesh of inView)

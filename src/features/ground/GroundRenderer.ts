@@ -84,6 +84,7 @@ export class GroundRenderer implements FeatureRenderer {
     }
     const isOpaque = !options.material && !scene.overrideMaterial && !backend.hasClippingPlanes
     culler.cull(views.camera, root.matrixWorld, tree.world.ground.bounds, tree.isComplete && !this.isBehind && isOpaque)
+    environment.horizon = culler.visible ? culler.validHorizon : undefined
   }
 
   addStats(stats: DrawStats): void {
@@ -106,5 +107,6 @@ export class GroundRenderer implements FeatureRenderer {
     this.tree = this.next = undefined
     this.meshes.clear()
     this.context.environment.ground.update([])
+    this.context.environment.horizon = undefined
   }
 }

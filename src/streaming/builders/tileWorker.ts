@@ -6,8 +6,9 @@ import { provideCode } from '../../core/optionalCode'
 import { buildBlades as blades } from '../jobs/buildBlades'
 import { buildInstances as instances } from '../jobs/buildInstances'
 import { buildList as list } from '../jobs/buildList'
+import { buildTrees as trees } from '../jobs/buildTrees'
 import { Sunlight } from '../sun/Sunlight'
 import { serveTiles } from './tileService'
 
-provideCode({ blades, instances, list, Mosaic, Sunlight, surfaceGround })
+provideCode({ blades, instances, trees, list, Mosaic, Sunlight, surfaceGround })
 serveTiles()

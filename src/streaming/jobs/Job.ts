@@ -8,12 +8,14 @@ export interface GroundJob {
 }
 
 export interface PlantJob {
-  /** Packed blades, instances of meshes, or plain objects for the user's own renderer. */
-  kind: 'blades' | 'instances' | 'list'
+  /** Packed blades, instances of meshes, packed trees, or plain objects for the user's own renderer. */
+  kind: 'blades' | 'instances' | 'trees' | 'list'
   name: string
   region: Region
-  /** The tile holds the plants whose order is below this. */
+  /** The tile holds the plants whose order is below this or, for trees, whose rank is. */
   limit: number
+  /** For trees: whether the tile also holds instances of their meshes. */
+  hasMeshes?: boolean
 }
 
 export type Job = GroundJob | PlantJob

@@ -1,4 +1,5 @@
 import type { DensityField } from '../../core/planting/DensityField'
+import type { SiteVisitor } from '../../core/planting/Planting'
 import { cellOf, type Region } from '../../core/region'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
@@ -34,15 +35,23 @@ export function* placeBlocks(world: World, job: PlantJob, stride: number, write:
   const starts = new Uint32Array(BLOCKS + 1)
   const spans = new Float64Array(BLOCKS * 2)
   const values: number[] = []
+  const { density } = planting.plan
+  const isByRank = job.kind === 'trees' && job.limit < density
   let [low, high] = world.ground.heightSpan(job.region)
   for (let block = 0; block < BLOCKS; block++) {
     let lowest = Infinity
     let highest = -Infinity
-    planting.forEachPlant(blockRegion(job.region, block), job.limit, (site, field) => {
+    const visit: SiteVisitor = (site, field) => {
       lowest = Math.min(lowest, site.y)
       highest = Math.max(highest, site.y)
       write(values, site, field)
-    })
+    }
+    planting.forEachPlant(
+      blockRegion(job.region, block),
+      isByRank ? density : job.limit,
+      visit,
+      isByRank ? job.limit : Infinity,
+    )
     starts[block + 1] = values.length / stride
     spans.set([lowest, highest], block * 2)
     low = Math.min(low, lowest)

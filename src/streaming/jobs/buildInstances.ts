@@ -4,7 +4,7 @@ import { mix } from '../../core/scalar'
 import type { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { sunlightOver } from '../sun/bakedSun'
-import { placeBlocks, type BlockTile } from './blocks'
+import { placeBlocks, type BlockTile, type RowWriter } from './blocks'
 import type { PlantJob, Steps } from './Job'
 
 /** The offset of each number in a plant's row. X and Z are measured from the tile's corner. */
@@ -64,16 +64,15 @@ function axesOf(site: Site, traits: Traits): Vector[] {
   )
 }
 
-export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTileData> {
+/** Returns the function that appends a plant's row. */
+export function instanceWriter(world: World, job: PlantJob): RowWriter {
   const { traits, look } = world.planting(job.name)
   const sunlight = sunlightOver(world, job.region, job.name)
   const paint = [0, 0, 0]
-  let largest = 0
-  const [tile, rows] = yield* placeBlocks(world, job, Row.length, (values, site) => {
+  return (values, site) => {
     // A scale is never quite 0, because the shader inverts the plant's matrix.
     const wide = Math.max(traits.horizontalScale(site), 1e-3)
     const tall = Math.max(traits.verticalScale(site) * look.heightAt(site), 1e-3)
-    largest = Math.max(largest, wide, tall)
     values.push(site.order, site.x - job.region.minX, site.y, site.z - job.region.minZ)
     axesOf(site, traits).forEach((axis, index) =>
       values.push(...axis.map((part) => part * (index === 1 ? tall : wide))),
@@ -92,6 +91,12 @@ export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTile
     values.push(sunlight?.shadeAt(site) ?? 0, sunlight?.facingAt(site, traits.yaw(site)) ?? 0)
     const amount = look.tintAt(site, paint)
     for (const part of paint) values.push(mix(1, part ** 2.2, amount))
-  })
+  }
+}
+
+export function* buildInstances(world: World, job: PlantJob): Steps<InstanceTileData> {
+  const [tile, rows] = yield* placeBlocks(world, job, Row.length, instanceWriter(world, job))
+  let largest = 0
+  for (let at = Row.scale; at < rows.length; at += Row.length) largest = Math.max(largest, rows[at])
   return { ...tile, rows: Float32Array.from(rows), largest }
 }

@@ -1,4 +1,4 @@
-import type { Raycaster } from 'three'
+import type { Camera, InstancedMesh, Raycaster } from 'three'
 import { provideCode } from '../../../core/optionalCode'
 import { sameData } from '../../../core/sameData'
 import { AssetRef } from '../../../engine/assets/AssetCache'
@@ -48,7 +48,6 @@ export class FarTrees {
   readonly uniforms
   /** What the mesh levels use in place of the code for small plants. */
   readonly Collector = TreeCollector
-  readonly countCasters = countCasters
   private readonly atlasRef: AssetRef<ImpostorAtlas>
   private readonly synced = new Revisions()
   private atlas: ImpostorAtlas | undefined
@@ -116,6 +115,11 @@ export class FarTrees {
     for (const list of this.drawn?.lists.all ?? []) list.addStats(stats)
   }
 
+  /** Returns how many of the instances of a batch of shadow casters a shadow camera must draw. */
+  countCasters(mesh: InstancedMesh, count: number, camera: Camera): number {
+    return countCasters(mesh, count, camera, this.tree)
+  }
+
   pick(raycaster: Raycaster): PlantHit[] {
     return pickFarTrees(this, this.context, raycaster)
   }
@@ -132,7 +136,7 @@ export class FarTrees {
     const { model, props, materialOptions } = this.layer
     if (this.watch?.model !== model) this.watch = new MaterialWatch(model!)
     const options = { doubleSided: materialOptions.doubleSided, hasOwnLevels: Boolean(props.lods?.length) }
-    this.atlas = this.atlasRef.want(['impostors', model!.dispose, options, this.watch!.revision], (signal) =>
+    this.atlas = this.atlasRef.want(['impostors', model, options, this.watch!.revision], (signal) =>
       bakeAtlas(this.backend, model!, options, signal),
     )
     uniforms.impostorAlbedo.value = this.atlas?.albedo ?? null

@@ -50,7 +50,8 @@ export class ImpostorDrawList {
       mesh.onBeforeShadow = (_renderer, _object, _camera, shadowCamera) =>
         mesh.show(mesh.castShadow ? this.listCasters(shadowCamera) : undefined, materials.depth)
       // A split screen draws every view's meshes with each of its cameras.
-      mesh.onBeforeRender = (_renderer, _scene, camera) => mesh.show(view.owns(camera) ? mesh.list : undefined, material)
+      mesh.onBeforeRender = (_renderer, _scene, camera) =>
+        mesh.show(view.owns(camera) ? mesh.list : undefined, material)
       view.object.add(mesh)
       return mesh
     })
@@ -122,7 +123,8 @@ export class ImpostorDrawList {
       allocation.snapTo(ground)
       const { largest } = allocation.data
       const size = layer.radius * largest
-      if (metrics.measureOutside(allocation.getBounds(bounds), planes).outside > MAX_WIDENING * size + hookMargin) continue
+      if (metrics.measureOutside(allocation.getBounds(bounds), planes).outside > MAX_WIDENING * size + hookMargin)
+        continue
       for (let block = 0; block < BLOCKS; block++) {
         if (!allocation.getBlockBounds(block, bounds)) continue
         tree.thinning.thin(metrics.measureDistance(bounds, view).measureRange(bounds, view, tree.thinning))

@@ -30,7 +30,7 @@ export class ImpostorMesh extends Mesh<InstancedBufferGeometry, Material> {
 
   override raycast(): void {}
 
-  dispose(): void {
+  override dispose(): void {
     this.removeFromParent()
     this.geometry.dispose()
     this.list.texture.dispose()

@@ -33,7 +33,9 @@ export class TreeAllocation extends GroundSnappedTile<TreeTileData> {
   getRoot(tree: number, target: Vector3, isDrawn: boolean): Vector3 {
     const { records, floor, rise } = this.data
     const { minX, minZ, maxX } = this.tile.region
-    const y = isDrawn ? readField(this.pool.words, this.first + tree, TreeField.y) : readField(records, tree, TreeField.y)
+    const y = isDrawn
+      ? readField(this.pool.words, this.first + tree, TreeField.y)
+      : readField(records, tree, TreeField.y)
     target.x = minX + (maxX - minX) * readField(records, tree, TreeField.x)
     target.z = minZ + (maxX - minX) * readField(records, tree, TreeField.z)
     target.y = floor + rise * y
@@ -47,7 +49,7 @@ export class TreeAllocation extends GroundSnappedTile<TreeTileData> {
     const most = (1 << bits) - 1
     const limit = (most * (Math.log2(cut) - LOWEST_RANK_OCTAVE)) / RANK_OCTAVES
     let low = starts[block]
-    for (let high = starts[block + 1]; low < high; ) {
+    for (let high = starts[block + 1]; low < high;) {
       const middle = (low + high) >> 1
       if (((records[middle * TREE_WORDS + word] >>> shift) & most) < limit) low = middle + 1
       else high = middle
@@ -65,7 +67,8 @@ export class TreeAllocation extends GroundSnappedTile<TreeTileData> {
       this.getRoot(tree, root, false)
       ground?.snap(root)
       const before = readField(pool.words, first + tree, TreeField.y)
-      if (writeField(pool.words, first + tree, TreeField.y, (root.y - data.floor) / data.rise) !== before) hasMoved = true
+      if (writeField(pool.words, first + tree, TreeField.y, (root.y - data.floor) / data.rise) !== before)
+        hasMoved = true
       spans[block * 2] = Math.min(spans[block * 2], root.y)
       spans[block * 2 + 1] = Math.max(spans[block * 2 + 1], root.y)
     }

@@ -51,7 +51,6 @@ export class TreeCollector extends InstanceCollector {
     const end = EARLIEST_END + (1 - EARLIEST_END) * rows[at + Row.random]
     this.presence = Math.min((end - metrics.measureRange(bounds, view, tree.thinning).range) / END_BAND, 1)
     if (this.presence <= 0) return
-    this.growth = 1
     this.writeSharedAttributes(rows, at)
 
     const { horizon } = this.context.environment

@@ -54,6 +54,7 @@ export class TreeDetail {
 
     const surveyed = population.technique === 'points' ? population.largestScale : 0
     const scale = Math.max(largest, spanOf(traits.horizontalScale)[1], surveyed)
+    tiles.plantSize += radius * (scale - largest)
     tiles.meshRange = (this.meshEnd * radius * scale) / 0.85
     const isKept = population.technique === 'points' || planting.expectedIn(planting.extent(), density) <= FEW_TREES
     const start = Math.max((THINNING[0] * size * this.closedDensity) / density, 2 * this.meshEnd * size)

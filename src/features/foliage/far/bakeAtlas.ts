@@ -1,14 +1,13 @@
 import type { PlantPart, PlantVariant } from '../../../species/PlantModel'
+import { runInSlices, type Steps } from '../../../species/runInSlices'
 import type { FoliageModel } from '../FoliageMaterials'
 import { trianglesOf } from '../ShapeTable'
 import { FRAMES, measureOutline } from './frames'
-import { ImpostorAtlas } from './ImpostorAtlas'
+import { ImpostorAtlas, type BakedStrip } from './ImpostorAtlas'
 import type { ImpostorBackend } from './ImpostorBackend'
 
 /** A level with more triangles than this looks no better at the size of a frame. */
 const MAX_BAKED_TRIANGLES = 6000
-/** The page gets a turn after this many milliseconds of work. */
-const SLICE_MILLISECONDS = 6
 
 export interface BakeOptions {
   /** The plant's `doubleSided`. */
@@ -19,6 +18,10 @@ export interface BakeOptions {
 
 function partsToBake({ levels }: PlantVariant, { hasOwnLevels }: BakeOptions): PlantPart[] {
   return levels.find((parts) => !hasOwnLevels && trianglesOf(parts) <= MAX_BAKED_TRIANGLES) ?? levels.at(-1)!
+}
+
+function* addFrames(atlas: ImpostorAtlas, variant: number, strip: BakedStrip): Steps {
+  for (let frame = 0; frame < FRAMES.length; frame++) yield atlas.setFrame(variant, frame, strip)
 }
 
 /** Bakes a model's impostors, in slices that are short enough to leave the frame rate alone. */
@@ -34,12 +37,7 @@ export async function bakeAtlas(
   try {
     for (const [variant, parts] of variants.entries()) {
       const strip = await baker.bake(parts, atlas.outlines[variant], signal)
-      for (let frame = 0, start = performance.now(); frame < FRAMES.length; frame++) {
-        atlas.setFrame(variant, frame, strip)
-        if (performance.now() - start < SLICE_MILLISECONDS) continue
-        await new Promise((resolve) => setTimeout(resolve))
-        start = performance.now()
-      }
+      await runInSlices(addFrames(atlas, variant, strip))
     }
   } finally {
     baker.dispose()

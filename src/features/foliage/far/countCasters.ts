@@ -1,13 +1,14 @@
 import type { Camera, InstancedMesh } from 'three'
 import { CullingFrustum } from '../../../engine/view/CullingFrustum'
+import type { TreeTiles } from './TreeTiles'
 
 const frustum = new CullingFrustum()
 
 /**
  * Returns how many of a mesh's first `count` instances a shadow camera must draw. They are sorted from near to far, so
- * a near cascade needs only the first few. `margin` is the size in metres of the largest.
+ * a near cascade needs only the first few.
  */
-export function countCasters(mesh: InstancedMesh, count: number, camera: Camera, margin: number): number {
+export function countCasters(mesh: InstancedMesh, count: number, camera: Camera, tiles: TreeTiles): number {
   frustum.update(camera, mesh.matrixWorld)
   const { planes } = frustum
   const matrices = mesh.instanceMatrix.array
@@ -18,7 +19,7 @@ export function countCasters(mesh: InstancedMesh, count: number, camera: Camera,
       const along = planes[plane] * matrices[at] + planes[plane + 1] * matrices[at + 1]
       least = Math.min(least, along + planes[plane + 2] * matrices[at + 2] + planes[plane + 3])
     }
-    if (least >= -margin) break
+    if (least >= -tiles.plantSize) break
   }
   return count
 }

@@ -5,7 +5,7 @@ attribute vec4 plantStance;
 // The tint, and how much of the sun a static shadow hides.
 attribute vec4 plantTint;
 // The first vertex of the plant's shape plus its variant over 128, the number of those vertices, how squarely the sun met
-// it, and its reach in metres.
+// it, and its cross-fade or, if it is blended, its reach in metres.
 attribute vec4 plantShape;
 // Whether the draw's vertices are both wood and leaves. Wood that is a part of its own is given no tint to begin with.
 uniform bool plantMixesWood;

@@ -3,6 +3,7 @@ uniform sampler2D leafAlphaMap;
 
 varying vec4 vLeafColor;
 varying vec2 vLeafUv;
+flat varying float vLeafFade;
 
 vec4 plantColor() {
   vec4 color = max(vLeafColor, 0.0);
@@ -14,6 +15,9 @@ vec4 plantColor() {
   #endif
   #ifdef HOLDS_COVER
     color = holdCover(color, vLeafUv);
+  #endif
+  #if !defined(BLEND) && !defined(SHADOW_PASS)
+    if (isFadedOut(vLeafFade)) discard;
   #endif
   return color;
 }

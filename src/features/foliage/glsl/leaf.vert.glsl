@@ -13,6 +13,7 @@ uniform float plantTranslucency;
 
 varying vec4 vLeafColor;
 varying vec2 vLeafUv;
+flat varying float vLeafFade;
 
 void main() {
   #ifdef PULLED
@@ -42,6 +43,7 @@ void main() {
   #include <clipping_planes_vertex>
   vLeafUv = (leafMapTransform * vec3(facing.w, paint.w, 1.0)).xy;
   vLeafColor = vec4(1.0);
+  vLeafFade = plantShape.w;
 
   #ifndef SHADOW_PASS
     setShade(cloudAt(root.xz), plantTint.a);

@@ -2,6 +2,7 @@ uniform float plantTranslucency;
 
 varying vec4 vPlantTint;
 varying vec2 vPlantShade;
+flat varying float vPlantFade;
 
 vec3 shiningThrough(vec3 toLight, vec3 toEye) {
   return 1.5 * plantTranslucency * vPlantTint.a * turfGlow(toLight, toEye);

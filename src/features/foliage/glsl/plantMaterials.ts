@@ -27,6 +27,7 @@ import {
   type PlantMaterials,
 } from '../FoliageMaterials'
 import bendGlsl from './bend.glsl?raw'
+import crossFadeGlsl from './crossFade.glsl?raw'
 import leafFragment from './leaf.frag.glsl?raw'
 import leafVertex from './leaf.vert.glsl?raw'
 import fragmentGlsl from './plant.frag.glsl?raw'
@@ -46,8 +47,9 @@ function modelUniforms({ translucency, userMaterials }: PartMaterialInput['model
 }
 
 function fragmentOf({ source, model }: PartMaterialInput): Insertions {
-  const common = [turfGlsl, shadeGlsl, overrideGlsl, fragmentGlsl].join('\n')
-  const tint = 'setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint.rgb'
+  const common = [turfGlsl, shadeGlsl, overrideGlsl, crossFadeGlsl, fragmentGlsl].join('\n')
+  const tint =
+    'if (isFadedOut(vPlantFade)) discard; setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint.rgb'
   // Only a standard material's lighting is patched, so on the others, shade darkens the colour instead.
   if (!('isMeshStandardMaterial' in source)) return { common, color_fragment: `${tint} * (0.4 + 0.6 * sunShare);` }
   const fragment = { common, color_fragment: `${tint};` }
@@ -101,7 +103,7 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
   const parts = {
     name: 'leaves',
     vertex: [bendGlsl, leafVertex].join('\n'),
-    fragment: [cover?.glsl, leafFragment].join('\n'),
+    fragment: [cover?.glsl, crossFadeGlsl, leafFragment].join('\n'),
     defines: {
       PULLED: shapes !== undefined,
       LEAF_MAP: map !== null,
@@ -131,6 +133,7 @@ export function foliageMaterials(context: RenderContext): FoliageMaterials {
     followUserMaterials: async (model) =>
       (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
     loadTexelReader: async () => (await import('./readTexels')).readTexels.bind(null, webglOf(context).renderer),
+    loadFarTrees: async (layer) => (await import('./impostors/impostorMaterials')).createFarTrees(layer, context),
     loadHooks: () => loadHooks(context),
     extend: (input) => extendMaterial(input, context),
     createLeaves: (input, shapes) => createLeafMaterials(input, context, shapes),

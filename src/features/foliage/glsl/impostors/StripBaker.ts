@@ -2,7 +2,7 @@ import {
   ArrayCamera,
   DoubleSide,
   FrontSide,
-  Mesh,
+  InstancedMesh,
   NoBlending,
   Scene,
   Uniform,
@@ -50,8 +50,9 @@ export class StripBaker implements ImpostorBaker {
       }),
     )
     const camera = new ArrayCamera(cameras as unknown as PerspectiveCamera[])
+    // The meshes are instanced, because the material of a user's model with a shader hook expects that.
     const meshes = parts.map((part) =>
-      Object.assign(new Mesh(part.geometry.clone(), this.materialFor(part)), { frustumCulled: false }),
+      Object.assign(new InstancedMesh(part.geometry.clone(), this.materialFor(part), 1), { frustumCulled: false }),
     )
     const scene = new Scene().add(...meshes)
     try {
@@ -63,7 +64,7 @@ export class StripBaker implements ImpostorBaker {
       const albedo = await this.draw(scene, camera, false, signal)
       return { albedo, surface: await this.draw(scene, camera, true, signal) }
     } finally {
-      for (const { geometry } of meshes) geometry.dispose()
+      for (const mesh of meshes) for (const resource of [mesh.geometry, mesh]) resource.dispose()
     }
   }
 
@@ -99,11 +100,12 @@ export class StripBaker implements ImpostorBaker {
     if (known) return known
     const user = this.model.userMaterials?.find((each) => each.source === source) as UserMaterial | undefined
     const isUnlit = 'isMeshBasicMaterial' in source
-    const material = patchMaterial(user?.derive(part, false) ?? source.clone(), {
+    const material = patchMaterial(user?.derive(part) ?? source.clone(), {
       key: `impostor ${user?.programKey()}`,
       uniforms: {
         ...user?.cover.uniforms,
         bakesSurface: this.bakesSurface,
+        bakesWood: new Uniform(part.isLeaves === false),
         bakesVolume: new Uniform(this.model.volumeNormals || isUnlit),
       },
       vertex: { common: vertexGlsl, begin_vertex: 'markBakedVertex();' },

@@ -1,10 +1,13 @@
 attribute vec4 bendWeight;
 
+// Whether the whole part is wood.
+uniform bool bakesWood;
+
 varying float vBakedLeaves;
 varying vec3 vBakedNormal;
 
 // A weight with one component reads as (x, 0, 0, 1), and such a plant is all leaves.
 void markBakedVertex() {
-  vBakedLeaves = float(bendWeight.w >= 1.0 || bendWeight.z > 0.0);
+  vBakedLeaves = float(!bakesWood && (bendWeight.w >= 1.0 || bendWeight.z > 0.0));
   vBakedNormal = normal;
 }

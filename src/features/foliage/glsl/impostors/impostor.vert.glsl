@@ -68,7 +68,7 @@ void main() {
   vec3 point = centre + tree.turn * (extent * onQuad);
   float along = 0.5 + 0.5 * onQuad.y;
   #if defined(NEAR_IMPOSTOR) || defined(SHADOW_PASS)
-    vec2 wind = windAt(tree.root.xz, patchesAt(tree.root.xz)).xy * (1.0 + 0.3 * sway(1.5, tree.random));
+    vec2 wind = windAt(tree.root.xz, patchesAt(tree.root.xz)).xy * (0.55 + 0.3 * sway(1.2, tree.random));
     point.xz += wind * (0.06 * treeModel.z * extent.y * along * (1.0 - smoothstep(0.75, 1.0, sizes / treeLevels.z)));
   #endif
   #ifdef HOOKS
