@@ -2,7 +2,7 @@ import { hash1 } from '../core/hash'
 import type { Region } from '../core/region'
 import type { Position } from './Bounds'
 import type { GroundTile } from './jobs/buildGround'
-import { onGrid } from './jobs/groundGrid'
+import { drawnHeight } from './jobs/groundGrid'
 import type { Tile } from './Tile'
 
 /** `keyUnder` returns this where the ground is drawn at its finest level. Plants are built on that level already. */
@@ -22,6 +22,7 @@ export class DrawnGround {
   revision = 0
   private readonly tiles: Tile<GroundTile>[] = []
   private readonly data: GroundTile[] = []
+  private readonly morphs: number[] = []
   private readonly ids = new WeakMap<GroundTile, number>()
   private nextId = 1
   /** Its first `underCount` entries are the indices of the tiles that the last `narrowTo` found. */
@@ -29,15 +30,17 @@ export class DrawnGround {
   private underCount = 0
 
   update(drawn: readonly Tile<GroundTile>[]): void {
-    const { tiles, data } = this
+    const { tiles, data, morphs } = this
     let isSame = drawn.length === data.length
-    for (let index = 0; isSame && index < drawn.length; index++) isSame = data[index] === drawn[index].resident!.data
+    for (let index = 0; isSame && index < drawn.length; index++)
+      isSame = data[index] === drawn[index].resident!.data && morphs[index] === drawn[index].morph
     if (isSame) return
     this.revision++
-    tiles.length = data.length = drawn.length
+    tiles.length = data.length = morphs.length = drawn.length
     for (let index = 0; index < drawn.length; index++) {
       tiles[index] = drawn[index]
       data[index] = drawn[index].resident!.data
+      morphs[index] = drawn[index].morph
       if (!this.ids.has(data[index])) this.ids.set(data[index], hash1(0, this.nextId++) & ID_MASK)
     }
   }
@@ -57,8 +60,8 @@ export class DrawnGround {
       const index = this.under[place]
       if (!sharesArea(this.tiles[index].region, box)) continue
       // The key is a sum, so that it does not change when `snap` reorders the tiles.
-      key = (key + this.ids.get(this.data[index])!) & ID_MASK
-      if (this.tiles[index].level > 0) isFinest = false
+      key = (key + this.ids.get(this.data[index])! + Math.ceil(this.morphs[index] * 4096)) & ID_MASK
+      if (this.tiles[index].level > 0 || this.morphs[index] > 0) isFinest = false
     }
     return isFinest ? FINEST_GROUND : key + 1
   }
@@ -73,7 +76,7 @@ export class DrawnGround {
       // Move this tile to the front, since the next root is most likely on it too.
       under[place] = under[0]
       under[0] = index
-      root.y = onGrid(this.data[index], this.data[index].positions, 1, root.x - minX, root.z - minZ)
+      root.y = drawnHeight(this.data[index], this.morphs[index], root.x - minX, root.z - minZ)
       return
     }
   }

@@ -1,10 +1,11 @@
 import type { Heightfield } from '../core/ground/Heightfield'
 import type { Lattice } from '../core/plan/Plan'
-import { areaOf, cellOf, type Region } from '../core/region'
+import { areaOf, cellOf, grow, type Region } from '../core/region'
 import type { World } from '../core/World'
 import type { GroundTile } from './jobs/buildGround'
 import { coverSources } from './jobs/coverSources'
-import { groundTileRegion, LOWEST_LEVEL, TILE_CELLS } from './jobs/groundGrid'
+import { groundTileRegion, LOWEST_LEVEL, TEXELS_PER_CELL, TILE_CELLS } from './jobs/groundGrid'
+import { naturalSurroundings } from './jobs/groundRelief'
 import type { Job } from './jobs/Job'
 import type { Signature, Tile } from './Tile'
 import { TileTree } from './TileTree'
@@ -24,8 +25,14 @@ const SPLIT_FOR_EDGES = 0.9
  * Tiles of this many metres or less are not split for edges. Their cover maps are 128 texels across, which is enough.
  */
 const SMALLEST_SPLIT = 12
+/** From this share of the distance at which their parent replaces them, tiles change into its shape. */
+const MORPH_FROM = 0.8
+/** They do so in steps of this many pixels, since each step moves the plants on them. */
+const MORPH_STEP_PIXELS = 0.7
 
 export class GroundTree extends TileTree<GroundTile> {
+  /** Counts changes of the tiles' `morph`. */
+  morphRevision = 0
   readonly lattice: Lattice
   protected readonly splitsWhole = true
   protected readonly rootLevel: number
@@ -62,18 +69,31 @@ export class GroundTree extends TileTree<GroundTile> {
     return this.metrics.measureDistance(bounds, view).distance < view.viewDistance
   }
 
-  protected wantsChild(parent: Tile<GroundTile>, _child: Tile, view: Viewpoint): boolean {
+  protected wantsChild(parent: Tile<GroundTile>, child: Tile, view: Viewpoint): boolean {
     const size = this.finestSize * 2 ** parent.level
     const bounds = this.bounds.setFromBox(parent)
     const isInView = this.metrics.measureOutside(bounds, view.planes).outside <= 0
     const { distance, apparent } = this.metrics.measureDistance(bounds, view, isInView)
-    if (parent.isDetailed && parent.level > LOWEST_LEVEL && size > SMALLEST_SPLIT && apparent < size * SPLIT_FOR_EDGES)
-      return true
-    if (parent.level <= 0 || apparent > size * NEVER_SPLIT) return false
-    return (
-      distance < size * ALWAYS_SPLIT ||
-      parent.latest!.data.error * REFERENCE_PIXELS_PER_RADIAN > ALLOWED_ERROR_PIXELS * apparent
-    )
+    const { error } = parent.latest!.data
+    const splitsForEdges = parent.isDetailed && parent.level > LOWEST_LEVEL && size > SMALLEST_SPLIT
+    // This is the viewer's distance as a share of that at which the parent splits.
+    let share = splitsForEdges ? apparent / (size * SPLIT_FOR_EDGES) : Infinity
+    let morph = 0
+    if (parent.level > 0) {
+      const forShape = error > 0 ? (ALLOWED_ERROR_PIXELS * apparent) / (error * REFERENCE_PIXELS_PER_RADIAN) : Infinity
+      share = Math.min(
+        share,
+        Math.max(apparent / (size * NEVER_SPLIT), Math.min(distance / (size * ALWAYS_SPLIT), forShape)),
+      )
+      if (share > MORPH_FROM && error > 0) {
+        const pixels = (error * REFERENCE_PIXELS_PER_RADIAN * share) / apparent
+        const steps = Math.ceil(pixels / MORPH_STEP_PIXELS)
+        morph = Math.min(1, Math.floor((steps * (share - MORPH_FROM)) / (1 - MORPH_FROM)) / steps)
+      }
+    }
+    if (child.morph !== morph && child.resident) this.morphRevision++
+    child.morph = morph
+    return share < 1
   }
 
   protected inspect(tile: Tile): void {
@@ -82,15 +102,21 @@ export class GroundTree extends TileTree<GroundTile> {
       !tile.isEmpty && coverSources(this.world, tile.region).some((source) => source.detailed && !source.isSoft)
   }
 
-  protected signatureOf({ region }: Tile): Signature {
+  protected signatureOf({ region, level }: Tile): Signature {
+    const ground = this.world.ground as Heightfield
+    // The normals of the relief map reach one of its texels beyond the tile. The ground's signature allows for one cell.
+    const texel = (this.finestSize * 2 ** level) / (TILE_CELLS * TEXELS_PER_CELL)
+    const margin = Math.max(0, texel - this.finestSize / TILE_CELLS)
     const quarters = [0, 1, 2, 3].map((quarter) => {
       const part = cellOf(region, 2, quarter & 1, quarter >> 1)
       const sources = coverSources(this.world, region, part)
       return (
-        this.world.ground.signature(part) + sources.map(({ kind, name, signature }) => kind + name + signature()).join()
+        ground.signature(grow(part, margin)) +
+        sources.map(({ kind, name, signature }) => kind + name + signature()).join()
       )
     })
-    return { shape: this.world.ground.signature(region, false), quarters }
+    const hollows = ground.sampler.signature(naturalSurroundings(ground).around(region, 2 * texel))
+    return { shape: ground.signature(region, false) + hollows, quarters }
   }
 
   protected hasWrongLimit(): boolean {

@@ -43,6 +43,8 @@ export class Tile<Data extends TileData = TileData> implements Box {
   /** The heights that it lies between, as far as they are known. */
   low = -Infinity
   high = Infinity
+  /** For the ground: how far the tile's shape has gone over to its parent's, 0..1. */
+  morph = 0
   /** How many times the world has changed since it was last sent to be built. */
   changesMissed = 0
   /** Tiles with a lower number are built sooner. */

@@ -16,6 +16,16 @@ export interface Rule {
   height?: Range
   /** Degrees from level, up to 180. */
   slope?: Range
+  /** The way that a slope faces, in degrees clockwise from north, which is −Z. [315, 45] is the north side. */
+  aspect?: readonly [from: number, to: number]
+  /** Metres above the average of the ground about `scale` metres around: negative in hollows, and positive on crests. */
+  curvature?: Range
+  /** Metres: the size of the hollows that `curvature` and `shelter` see. `ragged` wanders over four times that. @defaultValue 20 */
+  scale?: number
+  /** Metres by which the `height` limits rise in hollows and on north sides, and sink on crests and south sides. Negative for snow. @defaultValue 0 */
+  shelter?: number
+  /** The most by which noise shifts each limit, in that limit's unit. @defaultValue 0 for all */
+  ragged?: { height?: number; slope?: number; aspect?: number; curvature?: number }
   /** How much of the sky the crowns of other plants hide: `[0.6, 1]` is under a wood, and `[0.1, 0.5]` is its edge. */
   canopy?: {
     /** The names of those plants. */
@@ -33,5 +43,5 @@ export interface Rule {
     distance: Range
   }
   /** Widths of the blends, each in its own unit, centred on the limits. @defaultValue 0.2 for `canopy`, 1 for `near`, else 0 */
-  feather?: { canopy?: number; near?: number; height?: number; slope?: number }
+  feather?: { canopy?: number; near?: number; height?: number; slope?: number; aspect?: number; curvature?: number }
 }

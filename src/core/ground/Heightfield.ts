@@ -25,7 +25,7 @@ export class Heightfield implements Ground {
   readonly candidates = nestedGrid
   readonly boundsOf = gridCandidateBounds
   private readonly sculptAt: ((i: number, j: number) => number) | undefined
-  private readonly sampler: Sampler
+  readonly sampler: Sampler
   /**
    * Vertices up to this far outside a levelled area are levelled too, so that every triangle that touches it is flat.
    */

@@ -20,8 +20,9 @@ export class Coverage {
     readonly paint?: Strokes,
     /** The parts of a surface that it keeps to, whatever is painted. */
     readonly on?: Ground,
-    /** The region that `within` has cut it down to. */
+    /** The region that `within` has cut it down to, and the reach that it was given. */
     private readonly region = EVERYWHERE,
+    private readonly reach = 0,
   ) {}
 
   /** Returns the coverage, 0..1. `blur` is the least width of an edge in metres, for drawing into a coarse map. */
@@ -35,7 +36,7 @@ export class Coverage {
     for (let index = 0; rule && index < rule.terms.length && coverage > 0; index++) {
       const term = rule.terms[index]
       const least = blur && (term.blurAt?.(site, blur) ?? blur * term.gradientAt(site))
-      coverage *= term.coverageAt?.(site, blur) ?? edgeRamp(term.depthAt(site), Math.max(term.feather ?? 0, least))
+      coverage *= term.coverageAt?.(site, blur) ?? edgeRamp(term.depthAt(site, blur), Math.max(term.feather ?? 0, least))
     }
     if (mask && coverage > 0) coverage *= mask.at(site)
     return this.paint ? this.paint.share(site, coverage, blur) : coverage
@@ -57,7 +58,7 @@ export class Coverage {
       }
     }
     if (rule)
-      for (const term of rule.terms) depth = Math.min(depth, term.depthAt(site) / (term.gradientAt(site) + 1e-6))
+      for (const term of rule.terms) depth = Math.min(depth, term.depthAt(site, 0) / (term.gradientAt(site) + 1e-6))
     if (mask) depth = Math.min(depth, mask.depthAt(site, level))
     return this.paint ? this.paint.depthAt(site, depth, this.at(site) - level) : depth
   }
@@ -72,7 +73,7 @@ export class Coverage {
     const paint = this.paint?.within(region)
     const areas = this.mask?.touches(region) === false ? NO_SHAPES : this.areas?.within(region, reach)
     if (areas?.shapes.length === 0) return paint && new Coverage(undefined, undefined, NO_SHAPES, paint, this.on)
-    return areas || this.paint || this.rule ? new Coverage(this.rule, this.mask, areas, paint, this.on, region) : this
+    return areas || this.paint || this.rule ? new Coverage(this.rule, this.mask, areas, paint, this.on, region, reach) : this
   }
 
   /** False only if the coverage is 0 all over the region. */
@@ -89,7 +90,7 @@ export class Coverage {
 
   signature(): string {
     const { rule, region } = this
-    const surroundings = rule?.terms.map((term) => term.signature?.(region))
+    const surroundings = rule?.terms.map((term) => term.signature?.(region, this.reach))
     return `[${rule?.key};${surroundings};${this.mask?.key};${this.areas?.signature()};${this.paint?.signature()};${this.on?.signature(region)}]`
   }
 }

@@ -1,16 +1,16 @@
-import { slopeDegrees } from '../angles'
 import type { Range, Rule } from '../description/types'
 import type { Region } from '../region'
 import type { Site } from '../Site'
 import type { World } from '../World'
+import { aspectTerm, curvatureTerm, heightTerm, slopeTerm } from './groundTerms'
 import { canopyTerm, nearTerm } from './plantTerms'
 
 /** One condition of a rule, such as its range of heights. Its numbers are in that condition's own unit. */
 export interface RuleTerm {
   /** The width of the blend, centred on each limit. */
   feather?: number
-  /** Returns how far the site lies inside the limits. It is negative outside. */
-  depthAt(site: Site): number
+  /** Returns how far the site lies inside the limits. It is negative outside. `blur` is that of `Coverage.at`. */
+  depthAt(site: Site, blur: number): number
   /** Estimates how much the depth changes over one metre of ground. */
   gradientAt(site: Site): number
   /** Returns the least width of the blend in a map whose edges are `blur` metres wide. The gradient gives it by default. */
@@ -21,41 +21,15 @@ export interface RuleTerm {
    * For a term that reads more than the site itself: returns a string that changes whenever that does, for any site in
    * the region.
    */
-  signature?(region: Region): string
+  signature?(region: Region, blur: number): string
 }
 
 export function depthInRange(value: number, [min, max]: Range): number {
   return Math.min(value - min, max - value)
 }
 
-function riseOverRun({ normalY }: Site): number {
-  return Math.sqrt(Math.max(0, 1 - normalY * normalY)) / Math.max(Math.abs(normalY), 0.1)
-}
-
-function heightTerm({ height, feather }: Rule): RuleTerm | undefined {
-  return (
-    height && {
-      feather: feather?.height,
-      depthAt: (site) => depthInRange(site.y, height),
-      gradientAt: riseOverRun,
-    }
-  )
-}
-
-function slopeTerm({ slope, feather }: Rule): RuleTerm | undefined {
-  if (!slope) return undefined
-  // Limits of 0° and 180° are not edges, since no slope lies beyond them.
-  const range: Range = [slope[0] > 0 ? slope[0] : -Infinity, slope[1] < 180 ? slope[1] : Infinity]
-  return {
-    feather: feather?.slope,
-    depthAt: (site) => depthInRange(slopeDegrees(site.normalY), range),
-    gradientAt: () => 4,
-    blurAt: () => 4,
-  }
-}
-
 /** Each returns its term if the rule has one. Cheap terms come first, since a site is dropped at the first it fails. */
-const TERMS: ((rule: Rule, world: World) => RuleTerm | undefined)[] = [heightTerm, slopeTerm, canopyTerm, nearTerm]
+const TERMS: ((rule: Rule, world: World) => RuleTerm | undefined)[] = [heightTerm, slopeTerm, aspectTerm, curvatureTerm, canopyTerm, nearTerm]
 
 /** A rule, ready to be read at the sites of one world. */
 export interface RuleField {

@@ -6,6 +6,8 @@ export interface TileMaterial {
   readonly material: Material
   /** The tile's corner, measured from the anchor, and one over its size. */
   readonly place: Vector4
+  /** Blurs the tile's shading. At 1 it has as little detail as its parent's. */
+  fade(share: number): void
   dispose(): void
 }
 

@@ -11,6 +11,7 @@ import {
 import type { Region } from '../../core/region'
 import type { Bounds, Box } from '../../streaming/Bounds'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
+import { drawnHeight } from '../../streaming/jobs/groundGrid'
 import type { GroundTiles } from './GroundTiles'
 
 /** A tile is split into square parts of this many cells a side, which are tested against the horizon one by one. */
@@ -45,6 +46,7 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
   /** Whether the camera that was last culled for sees the tile. */
   isSeen = true
   private readonly partBounds: Float32Array
+  private morph = 0
 
   /** `uvSpan` is the region across which the UVs run from 0 to 1. */
   constructor(
@@ -57,7 +59,7 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     const { geometry } = this
     const { positions } = data
     geometry.setIndex(new BufferAttribute(data.indices, 1))
-    geometry.setAttribute('position', new BufferAttribute(positions, 3))
+    geometry.setAttribute('position', new BufferAttribute(positions.slice(), 3))
     geometry.setAttribute('normal', new BufferAttribute(data.normals, 3))
     if (uvSpan) {
       const uvs = new Float32Array((positions.length / 3) * 2)
@@ -75,6 +77,17 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     this.position.set(region.minX, 0, region.minZ)
     this.updateMatrix()
     this.matrixAutoUpdate = false
+  }
+
+  /** Moves the vertices toward the shape of the tile's parent, which lies within the same bounds. */
+  setMorph(morph: number): void {
+    if (morph === this.morph) return
+    this.morph = morph
+    const { data } = this
+    const { position } = this.geometry.attributes
+    for (let at = 0; at < data.columns * data.rows * 3; at += 3)
+      position.array[at + 1] = drawnHeight(data, morph, data.positions[at], data.positions[at + 2])
+    position.needsUpdate = true
   }
 
   /** The number of indices of the surface itself. Those of the skirts come after them. */

@@ -58,7 +58,10 @@ export class GroundMeshes {
     }
     for (const tile of tree.drawn) {
       if (!this.entries.has(tile)) this.entries.set(tile, this.create(tree, tile, material))
-      const { mesh } = this.entries.get(tile)!
+      const { mesh, own } = this.entries.get(tile)!
+      mesh.setMorph(tile.morph)
+      // The three finest levels all have a texel for each vertex of the lattice, so there is nothing to fade.
+      own?.fade(tile.level > 1 ? tile.morph : 0)
       mesh.castShadow = castShadow
       mesh.receiveShadow = receiveShadow
       if (!mesh.parent) this.parent.add(mesh)
@@ -77,7 +80,8 @@ export class GroundMeshes {
 
   addStats(stats: DrawStats, hidesSkirts: boolean): void {
     for (const { mesh, own } of this.entries.values()) {
-      stats.totals.bytes += mesh.bytes + (own ? mesh.data.cover.byteLength : 0)
+      stats.totals.bytes +=
+        mesh.bytes + (own ? mesh.data.cover.byteLength + Math.ceil((mesh.data.relief.byteLength * 4) / 3) : 0)
       if (mesh.parent && mesh.isSeen) stats.addDraw((hidesSkirts ? mesh.surfaceIndices : mesh.data.indices.length) / 3)
     }
   }

@@ -76,7 +76,10 @@ export class GroundRenderer implements FeatureRenderer {
     const { tree, options, culler } = this
     const { environment, views, root, scene, backend } = this.context
     if (!tree) return
-    if (this.shown.haveChanged(tree.id, tree.drawnRevision, environment.anchorRevision) || this.isBehind) {
+    if (
+      this.shown.haveChanged(tree.id, tree.drawnRevision, tree.morphRevision, environment.anchorRevision) ||
+      this.isBehind
+    ) {
       this.isBehind = !this.meshes.show(tree, options)
       if (!this.isBehind) environment.ground.update(tree.drawn)
       this.meshes.place()

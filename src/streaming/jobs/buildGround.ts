@@ -1,68 +1,19 @@
 import type { Heightfield } from '../../core/ground/Heightfield'
 import type { HeightfieldPlan } from '../../core/plan/GroundPlan'
-import { Site } from '../../core/Site'
+import { clamp } from '../../core/scalar'
 import type { World } from '../../core/World'
 import { buildCover, type CoverMap } from './groundCover'
-import { groundTileRegion, onGrid, tileIndices, type GroundGrid } from './groundGrid'
+import { groundTileRegion, TEXELS_PER_CELL, TILE_CELLS, tileIndices, type GroundGrid } from './groundGrid'
+import { buildRelief, type ReliefMap } from './groundRelief'
 import type { GroundJob, Steps, TileData } from './Job'
+import { greatestGap, isPlanar, sampleGrid, thinGrid } from './sampleGrid'
 
-export interface GroundTile extends TileData, GroundGrid, CoverMap {
+export interface GroundTile extends TileData, GroundGrid, CoverMap, ReliefMap {
   indices: Uint16Array
+  /** The shape that the tile's parent gives to the same region. */
+  coarser: GroundGrid
   /** An estimate of the greatest difference in height, in metres, between this tile and the finest ground. */
   error: number
-}
-
-/** Differences below this, in metres or in a normal's component, count as rounding errors. */
-const FLAT = 2e-5
-
-function* sampleGrid(ground: Heightfield, is: number[], js: number[]): Steps<GroundGrid> {
-  const { cellX, cellZ } = ground.lattice
-  const positions = new Float32Array(is.length * js.length * 3)
-  const normals = new Float32Array(positions.length)
-  const site = new Site()
-  let at = 0
-  for (const j of js) {
-    for (const i of is) {
-      // Every level uses the finest ground's normals, so that neighbouring tiles are shaded alike along their border.
-      site.normalX = site.normalZ = 0
-      ground.addVertexNormal(site, i, j, 1)
-      site.setNormal(site.normalX, 1, site.normalZ)
-      positions[at] = (i - is[0]) * cellX
-      normals[at++] = site.normalX
-      positions[at] = ground.sample(i, j)
-      normals[at++] = site.normalY
-      positions[at] = (j - js[0]) * cellZ
-      normals[at++] = site.normalZ
-    }
-    yield
-  }
-  return { columns: is.length, rows: js.length, positions, normals }
-}
-
-function* measureError(ground: Heightfield, grid: GroundGrid, is: number[], js: number[]): Steps<number> {
-  const { cellX, cellZ } = ground.lattice
-  let error = 0
-  for (const j of js) {
-    for (const i of is) {
-      error = Math.max(
-        error,
-        Math.abs(ground.sample(i, j) - onGrid(grid, grid.positions, 1, (i - is[0]) * cellX, (j - js[0]) * cellZ)),
-      )
-    }
-    yield
-  }
-  return error
-}
-
-function isPlane(grid: GroundGrid, corners: GroundGrid): boolean {
-  const { positions, normals } = grid
-  for (let at = 0; at < positions.length; at += 3) {
-    const height = positions[at + 1]
-    const off = Math.abs(height - onGrid(corners, corners.positions, 1, positions[at], positions[at + 2]))
-    const turn = Math.abs(normals[at] - normals[0]) + Math.abs(normals[at + 2] - normals[2])
-    if (off > FLAT + Math.abs(height) * 3e-7 || turn > FLAT) return false
-  }
-  return true
 }
 
 /** Returns the borders that are shared with other tiles. All wind the same way, so that their skirts face outward. */
@@ -113,14 +64,14 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
   const region = groundTileRegion(ground.lattice, level, i, j)
   const is = tileIndices(level, i, cellsX)
   const js = tileIndices(level, j, cellsZ)
-  const full = yield* sampleGrid(ground, is, js)
-  // The error is measured against the next finer level only. The levels below that add about half as much again.
-  const error =
-    level > 0
-      ? 1.5 * (yield* measureError(ground, full, tileIndices(level, i, cellsX, 2), tileIndices(level, j, cellsZ, 2)))
-      : 0
-  const corners = yield* sampleGrid(ground, [is[0], is.at(-1)!], [js[0], js.at(-1)!])
-  const grid = isPlane(full, corners) ? corners : full
+  const isPlane = yield* isPlanar(ground, tileIndices(level, i, cellsX, 2), tileIndices(level, j, cellsZ, 2))
+  const fineIs = isPlane ? is : tileIndices(level, i, cellsX, TEXELS_PER_CELL)
+  const fineJs = isPlane ? js : tileIndices(level, j, cellsZ, TEXELS_PER_CELL)
+  const fine = yield* sampleGrid(ground, fineIs, fineJs)
+  const grid = thinGrid(fine, isPlane ? TILE_CELLS : clamp(2 ** level, 1, TEXELS_PER_CELL))
+  const coarser = thinGrid(grid, level < 0 ? 1 : 2)
+  // The levels that are finer than the relief map add a little more.
+  const error = isPlane ? 0 : 1.5 * greatestGap(grid, fine)
 
   const heights = grid.positions.filter((_, index) => index % 3 === 1)
   const low = Math.min(...heights)
@@ -135,8 +86,8 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
   // While elevation tiles arrive, a neighbour may still stand on older, coarser heights.
   const { source } = world.plan.ground as HeightfieldPlan
   const lag = source.kind === 'tiles' ? (region.maxX - region.minX) / 2 : 0
-  const slack =
-    lag + 2 * error + (region.maxX - region.minX) * (grid === corners ? 0.002 : 0.01) + (level < 0 ? high - low : 0)
-  const cover = yield* buildCover(world, region, grid)
-  return { ...grid, ...triangulate(grid, borders, slack), ...cover, low, high, count: 0, error }
+  const slack = lag + 2 * error + (region.maxX - region.minX) * (isPlane ? 0.002 : 0.01) + (level < 0 ? high - low : 0)
+  const relief = yield* buildRelief(ground, region, fine, isPlane)
+  const cover = yield* buildCover(world, region, fine, relief.steepestNormal)
+  return { ...grid, ...triangulate(grid, borders, slack), ...cover, ...relief, coarser, low, high, count: 0, error }
 }

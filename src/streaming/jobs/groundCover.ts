@@ -6,6 +6,8 @@ import { onGrid, type GroundGrid } from './groundGrid'
 import type { Steps } from './Job'
 
 const COARSE_TEXELS = 33
+/** Where a normal's Y is below this, grass may end at a cliff, whose edge needs a fine map. */
+const STEEP = 0.75
 
 export interface CoverMap {
   /** The channels that reach the tile, from the bottom up. */
@@ -16,10 +18,12 @@ export interface CoverMap {
   cover: Uint8Array
 }
 
-export function* buildCover(world: World, region: Region, grid: GroundGrid): Steps<CoverMap> {
+export function* buildCover(world: World, region: Region, grid: GroundGrid, steepestNormal: number): Steps<CoverMap> {
   const sources = coverSources(world, region)
   const channels = sources.map(({ kind, name, sharpness }) => ({ kind, name, sharpness }))
-  const size = sources.some((source) => source.detailed) ? FINE_TEXELS : COARSE_TEXELS
+  const size = sources.some(({ detailed, kind }) => detailed || (kind === 'grass' && steepestNormal < STEEP))
+    ? FINE_TEXELS
+    : COARSE_TEXELS
   const images = Math.max(1, Math.ceil(sources.length / 4))
   const cover = new Uint8Array(size * size * 4 * images)
   const site = new Site()

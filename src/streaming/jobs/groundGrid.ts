@@ -1,9 +1,11 @@
 import type { Lattice } from '../../core/plan/Plan'
 import type { Region } from '../../core/region'
-import { clamp } from '../../core/scalar'
+import { clamp, mix } from '../../core/scalar'
 
 /** Cells along a ground tile's side. Level 0 has the finest vertices; lower levels only have finer cover maps. */
 export const TILE_CELLS = 32
+/** A coarse tile is shaded from a grid this many times as fine as its vertices. */
+export const TEXELS_PER_CELL = 4
 export const LOWEST_LEVEL = -5
 
 /** The lattice indices of a tile's vertices along one axis. At the ground's edge the last cell may be narrower. */
@@ -56,4 +58,10 @@ export function onGrid(
   const front = values[far - 3 + component]
   if (u + v <= 1) return values[near + component] * (1 - u - v) + right * u + front * v
   return values[far + component] * (u + v - 1) + right * (1 - v) + front * (1 - u)
+}
+
+/** Returns the height at which a tile is drawn. As `morph` goes from 0 to 1, the tile takes on its parent's shape. */
+export function drawnHeight(tile: GroundGrid & { coarser: GroundGrid }, morph: number, x: number, z: number): number {
+  const own = onGrid(tile, tile.positions, 1, x, z)
+  return morph > 0 ? mix(own, onGrid(tile.coarser, tile.coarser.positions, 1, x, z), morph) : own
 }

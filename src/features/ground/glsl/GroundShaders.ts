@@ -1,4 +1,14 @@
-import { DataArrayTexture, LinearFilter, MeshStandardMaterial, Uniform, Vector4, type Material } from 'three'
+import {
+  DataArrayTexture,
+  DataTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  MeshStandardMaterial,
+  Uniform,
+  Vector3,
+  Vector4,
+  type Material,
+} from 'three'
 import { beforeDraw } from '../../../backends/webgl/beforeDraw'
 import { coverDefines, COVERS_GLSL, coverUniforms } from '../../../backends/webgl/covers/coverShader'
 import lightGlsl from '../../../backends/webgl/covers/surfaceLight.glsl?raw'
@@ -18,15 +28,23 @@ const TOO_LEVEL_FOR_ROCK = 0.92
 /**
  * Whether one grass covers the whole tile and it has no steep slope. Such tiles are common, and need half the shader.
  */
-function isOnlyTurf({ channels, cover, coverSize, normals }: GroundTile): boolean {
+function isOnlyTurf({ channels, cover, coverSize, steepestNormal }: GroundTile): boolean {
   const isCovered = channels.length === 1 && channels[0].kind === 'grass' && coverSize === 1 && cover[0] === 255
-  return isCovered && normals.every((value, at) => at % 3 !== 1 || value > TOO_LEVEL_FOR_ROCK)
+  return isCovered && steepestNormal > TOO_LEVEL_FOR_ROCK
 }
 
 const slotCount = ({ cover, coverSize }: GroundTile) => cover.length / (coverSize * coverSize)
 
 function definesOf(tile: GroundTile): Defines {
-  return { ...coverDefines(tile.channels), ONLY_TURF: isOnlyTurf(tile) }
+  return { ...coverDefines(tile.channels), ONLY_TURF: isOnlyTurf(tile), RELIEF_MAP: tile.relief.length > 0 }
+}
+
+function createReliefMap({ relief, reliefColumns }: GroundTile): DataTexture {
+  const map = new DataTexture(relief, reliefColumns, relief.length / 4 / reliefColumns)
+  map.magFilter = LinearFilter
+  map.minFilter = LinearMipmapLinearFilter
+  map.generateMipmaps = map.needsUpdate = true
+  return map
 }
 
 /** The default ground in GLSL, as an extension of three's standard material. */
@@ -56,6 +74,8 @@ export class GroundShaders implements GroundMaterials {
     const coverMap = new DataArrayTexture(tile.cover, tile.coverSize, tile.coverSize, slotCount(tile) / 4)
     coverMap.minFilter = coverMap.magFilter = LinearFilter
     coverMap.needsUpdate = true
+    const reliefMap = createReliefMap(tile)
+    const reliefScale = new Vector3(...tile.reliefSteps, 0)
     const place = new Vector4()
     const defines = definesOf(tile)
     let wasDrawn = false
@@ -74,24 +94,27 @@ export class GroundShaders implements GroundMaterials {
         ...coverUniforms(tile.channels, context.environment.palette),
         groundTile: new Uniform(place),
         coverMap: new Uniform(coverMap),
+        reliefMap: new Uniform(reliefMap),
+        reliefScale: new Uniform(reliefScale),
       },
       vertex: { common: vertexGlsl, begin_vertex: 'passGround();' },
       fragment: {
         common: [COVERS_GLSL, lightGlsl, fragmentGlsl, reliefGlsl].join('\n'),
         lights_physical_pars_fragment: MATTE_LIGHT,
-        color_fragment: 'shadeGround(); lightSurface(diffuseColor.rgb, totalEmissiveRadiance);',
+        color_fragment: 'shadeGround(); shadeHollows(); lightSurface(diffuseColor.rgb, totalEmissiveRadiance);',
         normal_fragment_begin: 'normal = surfaceNormal();',
       },
     })
 
     const dispose = () => {
       coverMap.dispose()
+      reliefMap.dispose()
       if (!wasDrawn) return material.dispose()
       const variant = JSON.stringify(defines)
       this.programHolders.get(variant)?.dispose()
       this.programHolders.set(variant, material)
     }
-    return { material, place, dispose }
+    return { material, place, fade: (share) => void reliefScale.setZ(share), dispose }
   }
 
   dispose(): void {

@@ -1,0 +1,115 @@
+import { cosDegrees, slopeDegrees } from '../angles'
+import type { Range, Rule } from '../description/types'
+import { surroundingsOf } from '../ground/Surroundings'
+import { bellNoise } from '../noise'
+import type { Region } from '../region'
+import { clamp } from '../scalar'
+import type { Site } from '../Site'
+import type { World } from '../World'
+import { depthInRange, type RuleTerm } from './rules'
+
+const DEFAULT_SCALE = 20
+/** Ground that slopes by fewer degrees than this faces no way. */
+const LEAST_SLOPE = 2
+
+function riseOverRun({ normalY }: Site): number {
+  return Math.sqrt(Math.max(0, 1 - normalY * normalY)) / Math.max(Math.abs(normalY), 0.1)
+}
+
+/**
+ * Returns a function that gives the amount by which noise shifts a term's limits at a site. Every rule has the same
+ * noise, so that two which meet at a limit still meet when both are ragged.
+ */
+function raggedShift(rule: Rule, name: keyof NonNullable<Rule['ragged']>, { plan }: World): (site: Site) => number {
+  const amount = rule.ragged?.[name]
+  const size = 4 * (rule.scale ?? DEFAULT_SCALE)
+  if (!amount) return () => 0
+  return ({ x, noiseY, z }) =>
+    amount * clamp(4 * bellNoise(plan.seed + name.length, x / size, noiseY / size, z / size) - 2, -1, 1)
+}
+
+function readSurroundings({ scale = DEFAULT_SCALE }: Rule, { ground }: World) {
+  const surroundings = surroundingsOf(ground, scale)
+  return {
+    surroundings,
+    signature: (region: Region, blur: number) => ground.signature(surroundings.around(region, blur)),
+  }
+}
+
+export function heightTerm(rule: Rule, world: World): RuleTerm | undefined {
+  const { height, shelter = 0 } = rule
+  if (!height) return undefined
+  const feather = rule.feather?.height ?? 0
+  const mostShift = Math.abs(shelter) + (rule.ragged?.height ?? 0)
+  const shiftAt = raggedShift(rule, 'height', world)
+  const { surroundings, signature } = readSurroundings(rule, world)
+  /** 1 in a hollow on a north side, and −1 on a crest on a south side. */
+  const shelterAt = (site: Site, blur: number) => {
+    const rise = surroundings.riseAt(site, blur)
+    return clamp(-rise / (Math.abs(rise) + 0.1 * surroundings.scale) - site.normalZ, -1, 1)
+  }
+  return {
+    feather,
+    depthAt(site, blur) {
+      const depth = depthInRange(site.y, height)
+      // Most sites are too far from a limit for any shift to matter.
+      if (!mostShift || Math.abs(depth) > mostShift + feather + (blur + 1) * riseOverRun(site)) return depth
+      return depthInRange(site.y - shiftAt(site) - (shelter && shelter * shelterAt(site, blur)), height)
+    },
+    gradientAt: riseOverRun,
+    signature: shelter ? signature : undefined,
+  }
+}
+
+export function slopeTerm(rule: Rule, world: World): RuleTerm | undefined {
+  const { slope } = rule
+  if (!slope) return undefined
+  // Limits of 0° and 180° are not edges, since no slope lies beyond them.
+  const range: Range = [slope[0] > 0 ? slope[0] : -Infinity, slope[1] < 180 ? slope[1] : Infinity]
+  const shiftAt = raggedShift(rule, 'slope', world)
+  return {
+    feather: rule.feather?.slope,
+    depthAt: (site) => depthInRange(slopeDegrees(site.normalY) - shiftAt(site), range),
+    gradientAt: () => 4,
+    blurAt: () => 4,
+  }
+}
+
+export function aspectTerm(rule: Rule, world: World): RuleTerm | undefined {
+  if (!rule.aspect) return undefined
+  const [from, to] = rule.aspect
+  if (to - from >= 360) return undefined
+  const half = ((to - from + 720) % 360) / 2
+  const middle = (from + half) % 360
+  const towardX = cosDegrees(middle - 90)
+  const towardZ = -cosDegrees(middle)
+  const shiftAt = raggedShift(rule, 'aspect', world)
+  return {
+    feather: rule.feather?.aspect,
+    depthAt(site) {
+      const { normalX, normalZ } = site
+      const length = Math.sqrt(normalX * normalX + normalZ * normalZ) + 1e-12
+      // The noise turns the slope. Turning the middle of the range the other way needs no trigonometry.
+      const turn = (shiftAt(site) * Math.PI) / 180
+      const along = normalX * (towardX - turn * towardZ) + normalZ * (towardZ + turn * towardX)
+      const offMiddle = slopeDegrees(along / (length * Math.sqrt(1 + turn * turn)))
+      // The factor narrows any feather to a few degrees of slope, so that it does not spread onto level ground.
+      return Math.min(half - offMiddle, 90 * (slopeDegrees(site.normalY) - LEAST_SLOPE))
+    },
+    gradientAt: () => 10,
+    blurAt: () => 10,
+  }
+}
+
+export function curvatureTerm(rule: Rule, world: World): RuleTerm | undefined {
+  const { curvature } = rule
+  if (!curvature) return undefined
+  const shiftAt = raggedShift(rule, 'curvature', world)
+  const { surroundings, signature } = readSurroundings(rule, world)
+  return {
+    feather: rule.feather?.curvature,
+    depthAt: (site, blur) => depthInRange(surroundings.riseAt(site, blur) - shiftAt(site), curvature),
+    gradientAt: () => 0.03,
+    signature,
+  }
+}
