@@ -4,7 +4,7 @@ import { areaOf, cellOf, grow, type Region } from '../core/region'
 import type { World } from '../core/World'
 import type { GroundTile } from './jobs/buildGround'
 import { coverSources } from './jobs/coverSources'
-import { groundTileRegion, LOWEST_LEVEL, TEXELS_PER_CELL, TILE_CELLS } from './jobs/groundGrid'
+import { groundTileRegion, LOWEST_LEVEL, meshCells, RELIEF_CELLS, TILE_CELLS } from './jobs/groundGrid'
 import { naturalSurroundings } from './jobs/groundRelief'
 import type { Job } from './jobs/Job'
 import type { Signature, Tile } from './Tile'
@@ -15,10 +15,11 @@ const REFERENCE_PIXELS_PER_RADIAN = 579
 const ALLOWED_ERROR_PIXELS = 2
 /**
  * A tile always splits when it is nearer than `ALWAYS_SPLIT` times its size. It never splits for its shape when it
- * looks further than `NEVER_SPLIT` times its size.
+ * looks further than `NEVER_SPLIT` times its size, or `NEVER_SPLIT_LARGE` if it has the finer mesh of a large tile.
  */
 const ALWAYS_SPLIT = 0.4
 const NEVER_SPLIT = 2
+const NEVER_SPLIT_LARGE = 1.3
 /** A tile with the edge of a layer in it splits within this many times its size, to sharpen that edge. */
 const SPLIT_FOR_EDGES = 0.9
 /**
@@ -83,7 +84,7 @@ export class GroundTree extends TileTree<GroundTile> {
       const forShape = error > 0 ? (ALLOWED_ERROR_PIXELS * apparent) / (error * REFERENCE_PIXELS_PER_RADIAN) : Infinity
       share = Math.min(
         share,
-        Math.max(apparent / (size * NEVER_SPLIT), Math.min(distance / (size * ALWAYS_SPLIT), forShape)),
+        Math.max(apparent / (size * (meshCells(parent.level) > TILE_CELLS ? NEVER_SPLIT_LARGE : NEVER_SPLIT)), Math.min(distance / (size * ALWAYS_SPLIT), forShape)),
       )
       if (share > MORPH_FROM && error > 0) {
         const pixels = (error * REFERENCE_PIXELS_PER_RADIAN * share) / apparent
@@ -105,7 +106,7 @@ export class GroundTree extends TileTree<GroundTile> {
   protected signatureOf({ region, level }: Tile): Signature {
     const ground = this.world.ground as Heightfield
     // The normals of the relief map reach one of its texels beyond the tile. The ground's signature allows for one cell.
-    const texel = (this.finestSize * 2 ** level) / (TILE_CELLS * TEXELS_PER_CELL)
+    const texel = (this.finestSize * 2 ** level) / RELIEF_CELLS
     const margin = Math.max(0, texel - this.finestSize / TILE_CELLS)
     const quarters = [0, 1, 2, 3].map((quarter) => {
       const part = cellOf(region, 2, quarter & 1, quarter >> 1)

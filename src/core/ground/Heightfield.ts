@@ -126,7 +126,7 @@ export class Heightfield implements Ground {
     if (this.sampler.steepest === 0 || !isWorthSampling) {
       const hasBank = this.levelled.shapes.length > 0 && this.levelled.touches(this.levellingRange(region))
       const steepest = hasBank ? Infinity : this.sampler.steepest
-      return Math.min(MAX_STRETCH, Math.sqrt(1 + steepest * steepest))
+      return Math.min(this.sampler.maxStretch ?? MAX_STRETCH, Math.sqrt(1 + steepest * steepest))
     }
     let bound = 1
     for (let j = minJ; j <= maxJ; j++) {
@@ -175,7 +175,7 @@ export class Heightfield implements Ground {
   private stretchOf(riseX: number, riseZ: number): number {
     const slopeX = riseX / this.lattice.cellX
     const slopeZ = riseZ / this.lattice.cellZ
-    return Math.min(MAX_STRETCH, Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ))
+    return Math.min(this.sampler.maxStretch ?? MAX_STRETCH, Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ))
   }
 
   private slotOf(i: number, j: number): number {

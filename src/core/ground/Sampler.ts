@@ -11,6 +11,8 @@ export interface Sampler {
   at(i: number, j: number): number
   /** No slope is steeper than this, as rise over run. */
   steepest: number
+  /** The most surface for each m² of map that plants count, if that is to be less than on other ground. */
+  maxStretch?: number
   /** Returns a string that changes whenever a height or a normal in the region does. */
   signature(region: Region): string
 }
@@ -35,7 +37,8 @@ export function createSampler(plan: HeightfieldPlan, seed: number, assets: Asset
       return sampler(onMap(createHills(seed, source.height, source.scale)), steepestHill(source.height, source.scale))
     case 'mountains':
       if (mountains?.key !== key) mountains = { key, heightAt: createMountains(seed, source.height, source.scale) }
-      return sampler(onMap(mountains.heightAt))
+      // Placing plants takes time in proportion to the greatest stretch. This one is that of a slope of 60°.
+      return { ...sampler(onMap(mountains.heightAt)), maxStretch: 2 }
     case 'function':
       return sampler(onMap(withFiniteCheck('the height function', assets.get(source.asset) as PointFunction)))
     case 'samples': {

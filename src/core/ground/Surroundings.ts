@@ -4,7 +4,7 @@ import { grow, type Region } from '../region'
 import { clamp } from '../scalar'
 import { Site } from '../Site'
 import type { PointFunction } from '../userFunction'
-import { cachedSpline } from './cachedSpline'
+import { CachedSpline } from './CachedSpline'
 import type { Ground } from './Ground'
 import type { Heightfield } from './Heightfield'
 
@@ -14,7 +14,7 @@ const RING = 1.2
 /** Tells hollows from crests, by comparing a place with the average of the ground about `scale` metres around it. */
 export class Surroundings {
   /** The average height around each place, for grids whose nodes are 1, 2, 4 and so on cells apart. */
-  private readonly averages: PointFunction[] = []
+  private readonly averages: CachedSpline[] = []
   private readonly cell: number
 
   /** `heightAt` takes the column and row of a vertex of the lattice. */
@@ -35,7 +35,7 @@ export class Surroundings {
     const level = this.levelFor(blur)
     const step = 1 << level
     const average = (this.averages[level] ??= this.createAverage(step))
-    const rise = site.y - average((site.x - originX) / (cellX * step), (site.z - originZ) / (cellZ * step))
+    const rise = site.y - average.at((site.x - originX) / (cellX * step), (site.z - originZ) / (cellZ * step))
     // The grid's step is only near the scale. In a gully or on a ridge, the rise grows in proportion to it.
     return (rise * this.scale) / (RING * step * this.cell)
   }
@@ -52,7 +52,7 @@ export class Surroundings {
     return level
   }
 
-  private createAverage(step: number): PointFunction {
+  private createAverage(step: number): CachedSpline {
     const { cellsX, cellsZ } = this.lattice
     const inside = (index: number, cells: number | null) => (cells === null ? index : clamp(index, 0, cells))
     // Beyond an edge the ground goes on as it was heading, so that a slope does not end in a crest.
@@ -62,10 +62,10 @@ export class Surroundings {
       if (edgeI !== i) return 2 * extended(edgeI, j) - extended(2 * edgeI - i, j)
       return edgeJ === j ? this.heightAt(i, j) : 2 * extended(i, edgeJ) - extended(i, 2 * edgeJ - j)
     }
-    const node = cachedSpline(128, (i, j) => extended(limit(i * step, cellsX), limit(j * step, cellsZ)))
-    return cachedSpline(128, (i, j) => {
+    const heights = new CachedSpline(128, (i, j) => extended(limit(i * step, cellsX), limit(j * step, cellsZ)))
+    return new CachedSpline(128, (i, j) => {
       let sum = 0
-      for (let at = 0; at < 9; at++) if (at !== 4) sum += node(i + (at % 3) - 1, j + Math.floor(at / 3) - 1)
+      for (let at = 0; at < 9; at++) if (at !== 4) sum += heights.node(i + (at % 3) - 1, j + Math.floor(at / 3) - 1)
       return sum / 8
     })
   }

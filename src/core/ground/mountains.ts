@@ -2,12 +2,12 @@ import { scramble } from '../hash'
 import { gradientNoise } from '../noise'
 import { ease, mix, saturate } from '../scalar'
 import type { PointFunction } from '../userFunction'
-import { cachedSpline } from './cachedSpline'
+import { CachedSpline } from './CachedSpline'
 import { createRanges } from './ranges'
 
 /** The ranges are smooth, so they are worked out at this many nodes for each unit of `scale`, and interpolated. */
 const RANGE_NODES = 24
-const GULLY_OCTAVES = 6
+const GULLY_OCTAVES = 5
 
 /** Two parabolas in the shape of a sine. Math.sin differs between engines in its last bits. */
 function wave(turns: number): number {
@@ -27,7 +27,7 @@ function erode(seed: number, u: number, v: number, height: number, slopeX: numbe
   let freedom = 1
   for (let octave = 0; octave < GULLY_OCTAVES; octave++) {
     // The waves lengthen as the land levels out, so that they do not swirl where "downhill" turns quickly.
-    const perSlope = 1 / Math.sqrt(slopeX * slopeX + slopeZ * slopeZ + 0.9)
+    const perSlope = 1 / Math.sqrt(slopeX * slopeX + slopeZ * slopeZ + 0.7)
     const acrossX = -slopeZ * perSlope
     const acrossZ = slopeX * perSlope
     const x = u * frequency + 0.37 * octave
@@ -50,7 +50,7 @@ function erode(seed: number, u: number, v: number, height: number, slopeX: numbe
     }
     // Dividing by the sum of the two turns the cosine into a zigzag, with sharp crests and straight sides. Crests are
     // rounded over about one node, or the nodes would cut them into saw teeth.
-    const perSum = 1 / (Math.abs(cos) + Math.sqrt(sin * sin + 0.008 * frequency) + 0.3)
+    const perSum = 1 / (Math.abs(cos) + Math.sqrt(sin * sin + 0.006 * frequency) + 0.3)
     rib = mix(0.4 * rib, 1.45 * cos * perSum, freedom)
     height += (rib * depth) / frequency
     const side = (sin * perSum) / (Math.abs(sin * perSum) + 0.3)
@@ -63,30 +63,42 @@ function erode(seed: number, u: number, v: number, height: number, slopeX: numbe
   return height
 }
 
+/** Breaks high ground into crags, and into cliffs with ledges between them, where beds of rock come to the surface. */
+function roughen(seed: number, u: number, v: number, height: number): number {
+  const exposure = ease(saturate(2.3 * height - 0.25))
+  if (exposure === 0) return height
+  const large = gradientNoise(seed + 11, 6 * u + 3 * v, 6 * v - 3 * u)
+  const middle = gradientNoise(seed + 12, 9 * u - 14 * v + large, 9 * v + 14 * u)
+  const small = gradientNoise(seed + 13, 40 * u + 13 * v + middle, 40 * v - 13 * u)
+  const crags = 0.13 * (0.2 - Math.abs(large)) + 0.04 * (0.2 - Math.abs(middle)) + 0.012 * (0.2 - Math.abs(small))
+  const beds = 0.0055 * wave(9 * height + 1.6 * large + 0.7 * middle + 2 * u)
+  return height + exposure * (crags + beds)
+}
+
 /** Endless eroded ranges, with a valley floor at y = 0 at the origin. */
 export function createMountains(seed: number, height: number, scale: number): PointFunction {
   const rangesAt = createRanges(seed)
-  const ranges = cachedSpline(128, (i, j) => rangesAt(i / RANGE_NODES, j / RANGE_NODES))
-  const slopesX = cachedSpline(128, (i, j) => ((ranges(i + 1, j) - ranges(i - 1, j)) * RANGE_NODES) / 2)
-  const slopesZ = cachedSpline(128, (i, j) => ((ranges(i, j + 1) - ranges(i, j - 1)) * RANGE_NODES) / 2)
+  const ranges = new CachedSpline(128, (i, j) => rangesAt(i / RANGE_NODES, j / RANGE_NODES))
+  const slopesX = new CachedSpline(128, (i, j) => ((ranges.at(i + 1, j) - ranges.at(i - 1, j)) * RANGE_NODES) / 2)
+  const slopesZ = new CachedSpline(128, (i, j) => ((ranges.at(i, j + 1) - ranges.at(i, j - 1)) * RANGE_NODES) / 2)
   // The eroded nodes are a power of two metres apart, so the vertices of a coarse tile lie on them and cost one each.
   let step = 1 / 1024
   while (step * 512 < scale) step *= 2
-  const eroded = cachedSpline(256, (i, j) => {
+  const eroded = new CachedSpline(256, (i, j) => {
     const u = (i * step) / scale
     const v = (j * step) / scale
     const x = u * RANGE_NODES
     const z = v * RANGE_NODES
     const meadow = 0.006 * gradientNoise(seed + 9, 19 * u + 7 * v + 0.5, 19 * v - 7 * u + 0.5)
-    return erode(seed, u, v, ranges(x, z), slopesX(x, z), slopesZ(x, z)) + meadow
+    return roughen(seed, u, v, erode(seed, u, v, ranges.at(x, z), slopesX.at(x, z), slopesZ.at(x, z))) + meadow
   })
   const heightAt: PointFunction = (x, z) => {
     const i = x / step
     const j = z / step
-    const smooth = eroded(i, j)
-    // Hummocks in the valleys, which grow into crags toward the peaks.
-    const roughness = 0.0003 + 0.0022 * saturate(2 * smooth - 0.7)
-    return smooth + roughness * gradientNoise(seed + 10, 0.8 * i + 0.35 * j, 0.8 * j - 0.35 * i)
+    const smooth = eroded.at(i, j)
+    // Hummocks in the valleys turn into outcrops toward the peaks.
+    const bump = gradientNoise(seed + 10, 0.55 * i + 0.25 * j, 0.55 * j - 0.25 * i)
+    return smooth + 0.0005 * bump + 0.0035 * saturate(2 * smooth - 0.6) * (0.2 - Math.abs(bump))
   }
   const floor = heightAt(0, 0)
   return (x, z) => height * (heightAt(x, z) - floor)

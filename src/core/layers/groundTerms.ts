@@ -1,7 +1,7 @@
 import { cosDegrees, slopeDegrees } from '../angles'
 import type { Range, Rule } from '../description/types'
 import { surroundingsOf } from '../ground/Surroundings'
-import { bellNoise } from '../noise'
+import { gradientNoise } from '../noise'
 import type { Region } from '../region'
 import { clamp } from '../scalar'
 import type { Site } from '../Site'
@@ -24,8 +24,14 @@ function raggedShift(rule: Rule, name: keyof NonNullable<Rule['ragged']>, { plan
   const amount = rule.ragged?.[name]
   const size = 4 * (rule.scale ?? DEFAULT_SCALE)
   if (!amount) return () => 0
-  return ({ x, noiseY, z }) =>
-    amount * clamp(4 * bellNoise(plan.seed + name.length, x / size, noiseY / size, z / size) - 2, -1, 1)
+  const seed = plan.seed + 2 * name.length
+  return ({ x, noiseY, z }) => {
+    // Adding the height makes the noise vary up the walls of a surface too.
+    const u = (0.8 * x + 0.6 * z + 0.7 * noiseY) / size
+    const v = (0.8 * z - 0.6 * x + 0.7 * noiseY) / size
+    const noise = 2 * gradientNoise(seed, u, v) + gradientNoise(seed + 1, 3.7 * v + 0.5, 3.7 * u)
+    return amount * clamp(noise, -1, 1)
+  }
 }
 
 function readSurroundings({ scale = DEFAULT_SCALE }: Rule, { ground }: World) {
@@ -53,7 +59,7 @@ export function heightTerm(rule: Rule, world: World): RuleTerm | undefined {
     depthAt(site, blur) {
       const depth = depthInRange(site.y, height)
       // Most sites are too far from a limit for any shift to matter.
-      if (!mostShift || Math.abs(depth) > mostShift + feather + (blur + 1) * riseOverRun(site)) return depth
+      if (!mostShift || Math.abs(depth) > mostShift + feather / 2 + (blur / 2 + 1) * riseOverRun(site)) return depth
       return depthInRange(site.y - shiftAt(site) - (shelter && shelter * shelterAt(site, blur)), height)
     },
     gradientAt: riseOverRun,
@@ -67,9 +73,14 @@ export function slopeTerm(rule: Rule, world: World): RuleTerm | undefined {
   // Limits of 0° and 180° are not edges, since no slope lies beyond them.
   const range: Range = [slope[0] > 0 ? slope[0] : -Infinity, slope[1] < 180 ? slope[1] : Infinity]
   const shiftAt = raggedShift(rule, 'slope', world)
+  const reach = (rule.ragged?.slope ?? 0) + (rule.feather?.slope ?? 0) + 4
   return {
     feather: rule.feather?.slope,
-    depthAt: (site) => depthInRange(slopeDegrees(site.normalY) - shiftAt(site), range),
+    depthAt(site) {
+      const degrees = slopeDegrees(site.normalY)
+      const depth = depthInRange(degrees, range)
+      return Math.abs(depth) > reach ? depth : depthInRange(degrees - shiftAt(site), range)
+    },
     gradientAt: () => 4,
     blurAt: () => 4,
   }

@@ -11,23 +11,24 @@ import {
 import type { Region } from '../../core/region'
 import type { Bounds, Box } from '../../streaming/Bounds'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
-import { drawnHeight } from '../../streaming/jobs/groundGrid'
+import { drawnHeight, TILE_CELLS } from '../../streaming/jobs/groundGrid'
 import type { GroundTiles } from './GroundTiles'
 
-/** A tile is split into square parts of this many cells a side, which are tested against the horizon one by one. */
+/** A tile is split into square parts of this many cells a side, or twice that if it is large, which are tested against the horizon one by one. */
 const PART_CELLS = 4
 const PART_FLOATS = 6
 
 /** Returns the bounds of each part, as its minimum x, y and z and then its maximum. */
 function boundParts({ columns, rows, positions }: GroundTile): Float32Array {
-  const across = Math.ceil((columns - 1) / PART_CELLS)
-  const bounds = new Float32Array(across * Math.ceil((rows - 1) / PART_CELLS) * PART_FLOATS)
+  const cells = Math.max(columns, rows) > TILE_CELLS + 1 ? 2 * PART_CELLS : PART_CELLS
+  const across = Math.ceil((columns - 1) / cells)
+  const bounds = new Float32Array(across * Math.ceil((rows - 1) / cells) * PART_FLOATS)
   for (let part = 0, at = 0; at < bounds.length; part++, at += PART_FLOATS) {
-    const left = (part % across) * PART_CELLS
-    const top = Math.floor(part / across) * PART_CELLS
+    const left = (part % across) * cells
+    const top = Math.floor(part / across) * cells
     bounds.fill(Infinity, at, at + 3).fill(-Infinity, at + 3, at + 6)
-    for (let row = top; row <= top + PART_CELLS && row < rows; row++) {
-      for (let column = left; column <= left + PART_CELLS && column < columns; column++) {
+    for (let row = top; row <= top + cells && row < rows; row++) {
+      for (let column = left; column <= left + cells && column < columns; column++) {
         for (let axis = 0; axis < 3; axis++) {
           const value = positions[(row * columns + column) * 3 + axis]
           bounds[at + axis] = Math.min(bounds[at + axis], value)

@@ -1,9 +1,8 @@
 import type { Heightfield } from '../../core/ground/Heightfield'
 import type { HeightfieldPlan } from '../../core/plan/GroundPlan'
-import { clamp } from '../../core/scalar'
 import type { World } from '../../core/World'
 import { buildCover, type CoverMap } from './groundCover'
-import { groundTileRegion, TEXELS_PER_CELL, TILE_CELLS, tileIndices, type GroundGrid } from './groundGrid'
+import { groundTileRegion, meshCells, RELIEF_CELLS, strideOf, TILE_CELLS, tileIndices, type GroundGrid } from './groundGrid'
 import { buildRelief, type ReliefMap } from './groundRelief'
 import type { GroundJob, Steps, TileData } from './Job'
 import { greatestGap, isPlanar, sampleGrid, thinGrid } from './sampleGrid'
@@ -33,49 +32,61 @@ function innerBorders({ columns, rows }: GroundGrid, isInner: boolean[]): number
 /** Hangs a skirt from each border, to fill the gap to a neighbour of another level. */
 function triangulate(grid: GroundGrid, borders: number[][], slack: number) {
   const { columns, rows } = grid
-  const positions = [...grid.positions]
-  const normals = [...grid.normals]
-  const indices: number[] = []
+  const skirt = borders.flat()
+  const positions = new Float32Array(3 * (columns * rows + skirt.length))
+  const normals = new Float32Array(positions.length)
+  const indices = new Uint16Array(6 * ((columns - 1) * (rows - 1) + skirt.length - borders.length))
+  positions.set(grid.positions)
+  normals.set(grid.normals)
+  let at = 0
+  const addTriangle = (a: number, b: number, c: number) => {
+    indices[at++] = a
+    indices[at++] = b
+    indices[at++] = c
+  }
   for (let row = 0; row < rows - 1; row++) {
     for (let near = row * columns; near < (row + 1) * columns - 1; near++) {
-      indices.push(near, near + columns, near + 1, near + 1, near + columns, near + columns + 1)
+      addTriangle(near, near + columns, near + 1)
+      addTriangle(near + 1, near + columns, near + columns + 1)
     }
   }
+  let below = columns * rows
   for (const border of borders) {
     // A coarser neighbour's edge runs between these same vertices, so it cannot pass below the lowest of them.
     const floor = Math.min(...border.map((vertex) => positions[vertex * 3 + 1])) - slack
     border.forEach((vertex, index) => {
-      const below = positions.length / 3
-      positions.push(positions[vertex * 3], floor, positions[vertex * 3 + 2])
-      normals.push(...grid.normals.subarray(vertex * 3, vertex * 3 + 3))
-      if (index > 0) indices.push(border[index - 1], vertex, below, border[index - 1], below, below - 1)
+      positions.copyWithin(below * 3, vertex * 3, vertex * 3 + 3)[below * 3 + 1] = floor
+      normals.copyWithin(below * 3, vertex * 3, vertex * 3 + 3)
+      if (index > 0) {
+        addTriangle(border[index - 1], vertex, below)
+        addTriangle(border[index - 1], below, below - 1)
+      }
+      below++
     })
   }
-  return {
-    positions: Float32Array.from(positions),
-    normals: Float32Array.from(normals),
-    indices: Uint16Array.from(indices),
-  }
+  return { positions, normals, indices }
 }
 
 export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<GroundTile> {
   const ground = world.ground as Heightfield
   const { cellsX, cellsZ } = ground.lattice
   const region = groundTileRegion(ground.lattice, level, i, j)
-  const is = tileIndices(level, i, cellsX)
-  const js = tileIndices(level, j, cellsZ)
-  const isPlane = yield* isPlanar(ground, tileIndices(level, i, cellsX, 2), tileIndices(level, j, cellsZ, 2))
-  const fineIs = isPlane ? is : tileIndices(level, i, cellsX, TEXELS_PER_CELL)
-  const fineJs = isPlane ? js : tileIndices(level, j, cellsZ, TEXELS_PER_CELL)
-  const fine = yield* sampleGrid(ground, fineIs, fineJs)
-  const grid = thinGrid(fine, isPlane ? TILE_CELLS : clamp(2 ** level, 1, TEXELS_PER_CELL))
-  const coarser = thinGrid(grid, level < 0 ? 1 : 2)
+  const indices = (count: number) => [tileIndices(level, i, cellsX, count), tileIndices(level, j, cellsZ, count)] as const
+  const [is, js] = indices(2 * TILE_CELLS)
+  const isPlane = yield* isPlanar(ground, is, js)
+  const fine = yield* sampleGrid(ground, ...indices(isPlane ? TILE_CELLS : RELIEF_CELLS))
+  const stride = strideOf(level, meshCells(level))
+  const grid = thinGrid(fine, isPlane ? TILE_CELLS : stride / strideOf(level, RELIEF_CELLS))
+  const coarser = thinGrid(grid, strideOf(level + 1, meshCells(level + 1)) / stride)
   // The levels that are finer than the relief map add a little more.
   const error = isPlane ? 0 : 1.5 * greatestGap(grid, fine)
 
-  const heights = grid.positions.filter((_, index) => index % 3 === 1)
-  const low = Math.min(...heights)
-  const high = Math.max(...heights)
+  let low = Infinity
+  let high = -Infinity
+  for (let at = 1; at < grid.positions.length; at += 3) {
+    low = Math.min(low, grid.positions[at])
+    high = Math.max(high, grid.positions[at])
+  }
   const isEndless = cellsX === null
   const borders = innerBorders(grid, [
     isEndless || j > 0,

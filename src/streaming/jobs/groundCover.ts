@@ -2,7 +2,7 @@ import type { Region } from '../../core/region'
 import { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { coverSources, FINE_TEXELS, type CoverChannel } from './coverSources'
-import { onGrid, type GroundGrid } from './groundGrid'
+import { placeOnGrid, type GroundGrid } from './groundGrid'
 import type { Steps } from './Job'
 
 const COARSE_TEXELS = 33
@@ -34,12 +34,7 @@ export function* buildCover(world: World, region: Region, grid: GroundGrid, stee
       const z = ((region.maxZ - region.minZ) * row) / (size - 1)
       site.x = region.minX + x
       site.z = region.minZ + z
-      site.y = onGrid(grid, grid.positions, 1, x, z)
-      site.setNormal(
-        onGrid(grid, grid.normals, 0, x, z),
-        onGrid(grid, grid.normals, 1, x, z),
-        onGrid(grid, grid.normals, 2, x, z),
-      )
+      placeOnGrid(site, grid, x, z)
       for (let channel = 0; channel < sources.length; channel++) {
         const texel = ((channel >> 2) * size + row) * size + column
         cover[texel * 4 + (channel & 3)] = Math.round(Math.min(1, sources[channel].at(site)) * 255)

@@ -1,6 +1,6 @@
 import type { Heightfield } from '../../core/ground/Heightfield'
 import { clamp } from '../../core/scalar'
-import { onGrid, type GroundGrid } from './groundGrid'
+import { heightOnGrid, type GroundGrid } from './groundGrid'
 import type { Steps } from './Job'
 
 /** Differences in height below this many metres count as rounding errors. */
@@ -71,12 +71,14 @@ export function thinGrid(grid: GroundGrid, every: number): GroundGrid {
   const rows = Math.ceil((grid.rows - 1) / every) + 1
   const positions = new Float32Array(columns * rows * 3)
   const normals = new Float32Array(positions.length)
-  for (let at = 0; at < positions.length; at++) {
-    const vertex = Math.floor(at / 3)
-    const row = Math.min(Math.floor(vertex / columns) * every, grid.rows - 1)
-    const from = (row * grid.columns + Math.min((vertex % columns) * every, grid.columns - 1)) * 3 + (at % 3)
-    positions[at] = grid.positions[from]
-    normals[at] = grid.normals[from]
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const from = Math.min(row * every, grid.rows - 1) * grid.columns + Math.min(column * every, grid.columns - 1)
+      for (let axis = 0; axis < 3; axis++, at++) {
+        positions[at] = grid.positions[from * 3 + axis]
+        normals[at] = grid.normals[from * 3 + axis]
+      }
+    }
   }
   return { columns, rows, positions, normals }
 }
@@ -84,7 +86,8 @@ export function thinGrid(grid: GroundGrid, every: number): GroundGrid {
 /** Returns the greatest difference in height between a grid's triangles and the vertices of a finer grid. */
 export function greatestGap(grid: GroundGrid, { positions }: GroundGrid): number {
   let gap = 0
-  for (let at = 0; at < positions.length; at += 3)
-    gap = Math.max(gap, Math.abs(positions[at + 1] - onGrid(grid, grid.positions, 1, positions[at], positions[at + 2])))
+  // Every second vertex gives a chequered pattern, which includes the middle of each of the grid's cells.
+  for (let at = 0; at < positions.length; at += 6)
+    gap = Math.max(gap, Math.abs(positions[at + 1] - heightOnGrid(grid, positions[at], positions[at + 2])))
   return gap
 }

@@ -1,0 +1,54 @@
+import type { PointFunction } from '../userFunction'
+
+/** Returns the Catmull-Rom spline through four values from `at` on, at `t` between the middle two. */
+function spline(values: Float64Array, at: number, t: number): number {
+  const a = values[at]
+  const b = values[at + 1]
+  const c = values[at + 2]
+  const d = values[at + 3]
+  return b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
+}
+
+/**
+ * A smooth surface through the values of a costly function at whole coordinates, its nodes. It remembers those in a
+ * square of `side` nodes, a power of two, which wraps around. What it remembers changes no result.
+ */
+export class CachedSpline {
+  /** Each slot has three numbers: i, j and the value. */
+  private readonly cache: Float64Array
+  /** The 4 × 4 nodes around the last cell that was read, column by column, and then each column's value at the last z. */
+  private readonly patch = new Float64Array(20)
+  private lastI = NaN
+  private lastZ = NaN
+
+  constructor(
+    private readonly side: number,
+    private readonly valueAt: PointFunction,
+  ) {
+    this.cache = new Float64Array(side * side * 3).fill(NaN)
+  }
+
+  at(x: number, z: number): number {
+    const { patch } = this
+    const i = Math.floor(x)
+    const j = Math.floor(z)
+    if (i === x && j === z) return this.node(i, j)
+    const isNewCell = i !== this.lastI || j !== Math.floor(this.lastZ)
+    if (isNewCell) for (let at = 0; at < 16; at++) patch[at] = this.node(i + (at >> 2) - 1, j + (at & 3) - 1)
+    if (isNewCell || z !== this.lastZ) for (let at = 0; at < 4; at++) patch[16 + at] = spline(patch, 4 * at, z - j)
+    this.lastI = i
+    this.lastZ = z
+    return spline(patch, 16, x - i)
+  }
+
+  node(i: number, j: number): number {
+    const { cache, side } = this
+    const slot = ((j & (side - 1)) * side + (i & (side - 1))) * 3
+    if (cache[slot] !== i || cache[slot + 1] !== j) {
+      cache[slot + 2] = this.valueAt(i, j)
+      cache[slot] = i
+      cache[slot + 1] = j
+    }
+    return cache[slot + 2]
+  }
+}
