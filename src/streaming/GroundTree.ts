@@ -84,7 +84,10 @@ export class GroundTree extends TileTree<GroundTile> {
       const forShape = error > 0 ? (ALLOWED_ERROR_PIXELS * apparent) / (error * REFERENCE_PIXELS_PER_RADIAN) : Infinity
       share = Math.min(
         share,
-        Math.max(apparent / (size * (meshCells(parent.level) > TILE_CELLS ? NEVER_SPLIT_LARGE : NEVER_SPLIT)), Math.min(distance / (size * ALWAYS_SPLIT), forShape)),
+        Math.max(
+          apparent / (size * (meshCells(parent.level) > TILE_CELLS ? NEVER_SPLIT_LARGE : NEVER_SPLIT)),
+          Math.min(distance / (size * ALWAYS_SPLIT), forShape),
+        ),
       )
       if (share > MORPH_FROM && error > 0) {
         const pixels = (error * REFERENCE_PIXELS_PER_RADIAN * share) / apparent

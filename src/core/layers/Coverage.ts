@@ -36,7 +36,8 @@ export class Coverage {
     for (let index = 0; rule && index < rule.terms.length && coverage > 0; index++) {
       const term = rule.terms[index]
       const least = blur && (term.blurAt?.(site, blur) ?? blur * term.gradientAt(site))
-      coverage *= term.coverageAt?.(site, blur) ?? edgeRamp(term.depthAt(site, blur), Math.max(term.feather ?? 0, least))
+      coverage *=
+        term.coverageAt?.(site, blur) ?? edgeRamp(term.depthAt(site, blur), Math.max(term.feather ?? 0, least))
     }
     if (mask && coverage > 0) coverage *= mask.at(site)
     return this.paint ? this.paint.share(site, coverage, blur) : coverage
@@ -73,7 +74,9 @@ export class Coverage {
     const paint = this.paint?.within(region)
     const areas = this.mask?.touches(region) === false ? NO_SHAPES : this.areas?.within(region, reach)
     if (areas?.shapes.length === 0) return paint && new Coverage(undefined, undefined, NO_SHAPES, paint, this.on)
-    return areas || this.paint || this.rule ? new Coverage(this.rule, this.mask, areas, paint, this.on, region, reach) : this
+    return areas || this.paint || this.rule
+      ? new Coverage(this.rule, this.mask, areas, paint, this.on, region, reach)
+      : this
   }
 
   /** False only if the coverage is 0 all over the region. */

@@ -29,7 +29,14 @@ export function depthInRange(value: number, [min, max]: Range): number {
 }
 
 /** Each returns its term if the rule has one. Cheap terms come first, since a site is dropped at the first it fails. */
-const TERMS: ((rule: Rule, world: World) => RuleTerm | undefined)[] = [heightTerm, slopeTerm, aspectTerm, curvatureTerm, canopyTerm, nearTerm]
+const TERMS: ((rule: Rule, world: World) => RuleTerm | undefined)[] = [
+  heightTerm,
+  slopeTerm,
+  aspectTerm,
+  curvatureTerm,
+  canopyTerm,
+  nearTerm,
+]
 
 /** A rule, ready to be read at the sites of one world. */
 export interface RuleField {

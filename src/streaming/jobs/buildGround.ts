@@ -2,7 +2,15 @@ import type { Heightfield } from '../../core/ground/Heightfield'
 import type { HeightfieldPlan } from '../../core/plan/GroundPlan'
 import type { World } from '../../core/World'
 import { buildCover, type CoverMap } from './groundCover'
-import { groundTileRegion, meshCells, RELIEF_CELLS, strideOf, TILE_CELLS, tileIndices, type GroundGrid } from './groundGrid'
+import {
+  groundTileRegion,
+  meshCells,
+  RELIEF_CELLS,
+  strideOf,
+  TILE_CELLS,
+  tileIndices,
+  type GroundGrid,
+} from './groundGrid'
 import { buildRelief, type ReliefMap } from './groundRelief'
 import type { GroundJob, Steps, TileData } from './Job'
 import { greatestGap, isPlanar, sampleGrid, thinGrid } from './sampleGrid'
@@ -71,7 +79,8 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
   const ground = world.ground as Heightfield
   const { cellsX, cellsZ } = ground.lattice
   const region = groundTileRegion(ground.lattice, level, i, j)
-  const indices = (count: number) => [tileIndices(level, i, cellsX, count), tileIndices(level, j, cellsZ, count)] as const
+  const indices = (count: number) =>
+    [tileIndices(level, i, cellsX, count), tileIndices(level, j, cellsZ, count)] as const
   const [is, js] = indices(2 * TILE_CELLS)
   const isPlane = yield* isPlanar(ground, is, js)
   const fine = yield* sampleGrid(ground, ...indices(isPlane ? TILE_CELLS : RELIEF_CELLS))
