@@ -16,8 +16,8 @@ function spline(values: Float64Array, at: number, t: number): number {
 export class CachedSpline {
   /** Each slot has three numbers: i, j and the value. */
   private readonly cache: Float64Array
-  /** The 4 × 4 nodes around the last cell that was read, column by column, and then each column's value at the last z. */
-  private readonly patch = new Float64Array(20)
+  /** The 4 × 4 nodes around the last cell that was read, column by column, then each column's value at the last z, and then room for four more. */
+  private readonly patch = new Float64Array(24)
   private lastI = NaN
   private lastZ = NaN
 
@@ -33,6 +33,11 @@ export class CachedSpline {
     const i = Math.floor(x)
     const j = Math.floor(z)
     if (i === x && j === z) return this.node(i, j)
+    if (i === x || j === z) {
+      // On a line of the grid only four nodes count.
+      for (let at = 0; at < 4; at++) patch[20 + at] = i === x ? this.node(i, j + at - 1) : this.node(i + at - 1, j)
+      return spline(patch, 20, x - i + (z - j))
+    }
     const isNewCell = i !== this.lastI || j !== Math.floor(this.lastZ)
     if (isNewCell) for (let at = 0; at < 16; at++) patch[at] = this.node(i + (at >> 2) - 1, j + (at & 3) - 1)
     if (isNewCell || z !== this.lastZ) for (let at = 0; at < 4; at++) patch[16 + at] = spline(patch, 4 * at, z - j)

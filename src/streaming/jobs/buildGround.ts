@@ -1,5 +1,6 @@
 import type { Heightfield } from '../../core/ground/Heightfield'
 import type { HeightfieldPlan } from '../../core/plan/GroundPlan'
+import { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { buildCover, type CoverMap } from './groundCover'
 import {
@@ -35,6 +36,17 @@ function innerBorders({ columns, rows }: GroundGrid, isInner: boolean[]): number
     run(last - columns + 1, -columns, rows),
   ]
   return borders.filter((_, side) => isInner[side])
+}
+
+/** Gives these vertices the finest ground's normals, so that tiles of any two levels agree where they meet. */
+function matchNormals(ground: Heightfield, grid: GroundGrid, vertices: number[], is: number[], js: number[]): void {
+  const site = new Site()
+  for (const vertex of vertices) {
+    site.normalX = site.normalZ = 0
+    ground.addVertexNormal(site, is[vertex % grid.columns], js[Math.floor(vertex / grid.columns)], 1)
+    site.setNormal(site.normalX, 1, site.normalZ)
+    grid.normals.set([site.normalX, site.normalY, site.normalZ], vertex * 3)
+  }
 }
 
 /** Hangs a skirt from each border, to fill the gap to a neighbour of another level. */
@@ -103,6 +115,7 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
     js.at(-1) !== cellsZ,
     isEndless || i > 0,
   ])
+  if (!isPlane) matchNormals(ground, grid, borders.flat(), ...indices(meshCells(level)))
   // While elevation tiles arrive, a neighbour may still stand on older, coarser heights.
   const { source } = world.plan.ground as HeightfieldPlan
   const lag = source.kind === 'tiles' ? (region.maxX - region.minX) / 2 : 0
