@@ -1,11 +1,9 @@
 import { findAbsentPlants } from './description/absentPlants'
 import { MAX_COORDINATE } from './description/fields'
-import { NO_FILES, type LoadedFiles } from './description/files'
-import { validateLandscape } from './description/landscapeSchema'
+import type { LoadedFiles } from './description/files'
 import { findSmallBeds } from './description/smallBeds'
-import { snapshot } from './description/snapshot'
 import { toJSON } from './description/toJSON'
-import type { LandscapeDescription, Plant } from './description/types'
+import type { LandscapeDescription, Plant, WaterSample } from './description/types'
 import { validateRegion } from './description/validateRegion'
 import { withHexColor } from './edits/brushColor'
 import { createEditing } from './edits/editing'
@@ -14,7 +12,7 @@ import { inlineBytes, toDataUrl } from './edits/editsFile'
 import type { Editing } from './edits/editTypes'
 import { namedColor } from './edits/namedColor'
 import { heightfieldOf, trimeshOf, type Colliders } from './ground/colliders'
-import type { Surface, SurfaceOptions } from './ground/SurfaceData'
+import type { Surface } from './ground/SurfaceData'
 import { makePlan } from './plan/makePlan'
 import { checkGroundProps } from './plan/planGround'
 import type { Planned } from './plan/Plan'
@@ -29,6 +27,8 @@ export interface Landscape {
   heightAt(x: number, z: number): number | undefined
   /** The ground's smooth unit normal; undefined off the ground. */
   normalAt(x: number, z: number): [x: number, y: number, z: number] | undefined
+  /** The water that covers the ground there; undefined on dry land. */
+  waterAt(x: number, z: number): WaterSample | undefined
   /** Every plant of that name in the region, at full density. Throws above 5 million. */
   plantsIn(name: string, region: Region): Plant[]
   /** The number of each plant on the whole site, in a region or on a layer. */
@@ -50,6 +50,7 @@ function landscapeOf(world: () => World, description: () => LandscapeDescription
   return {
     heightAt: (x, z) => (locate(x, z) ? site.y + 0 : undefined),
     normalAt: (x, z) => (locate(x, z) ? [site.normalX + 0, site.normalY + 0, site.normalZ + 0] : undefined),
+    waterAt: (x, z) => world().waters?.waterAt(x, z, locate(x, z) ? site.y : undefined),
     plantsIn(name, region) {
       validateRegion(region)
       return plantsIn(world().planting(name), region)
@@ -122,13 +123,4 @@ export function buildLandscape(
     paint: (options) => landscape.paint(withHexColor(options, namedColor)),
     beginStroke: (brush) => landscape.beginStroke(withHexColor(brush, namedColor)),
   }
-}
-
-/** The same ground and plants as `<Terrain>` shows, in terrain space, with no renderer. */
-export function createLandscape(
-  description: LandscapeDescription = {},
-  options: SurfaceOptions = {},
-): EditableLandscape {
-  validateLandscape(description)
-  return buildLandscape(snapshot(description), NO_FILES, options.surface)
 }

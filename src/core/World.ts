@@ -3,8 +3,10 @@ import { channelKey, type ChannelKind } from './edits/channels'
 import { PaintedLook } from './edits/PaintedLook'
 import { Records } from './edits/Records'
 import { Strokes } from './edits/Strokes'
+import { cellDiagonal } from './ground/cellDiagonal'
 import type { Ground } from './ground/Ground'
 import { Heightfield } from './ground/Heightfield'
+import { LevelledAreas } from './ground/LevelledAreas'
 import { Coverage } from './layers/Coverage'
 import { createMask } from './layers/masks'
 import { createRule } from './layers/rules'
@@ -12,16 +14,25 @@ import { Shape } from './layers/Shape'
 import { ShapeTree } from './layers/ShapeTree'
 import { memoize } from './memoize'
 import { optionalCode } from './optionalCode'
-import type { AssetId, Assets, CoveragePlan, Plan, PlantPlan } from './plan/Plan'
+import type { EarthworksPlan } from './plan/EarthworksPlan'
+import type { AssetId, Assets, CoveragePlan, Lattice, Plan, PlantPlan } from './plan/Plan'
 import { DensityField } from './planting/DensityField'
 import { createFacing } from './planting/facing'
 import { Planting } from './planting/Planting'
+import type { Waters } from './water/Waters'
 
 // Every edit makes a new world from the same layers and clearings, which must not be indexed again.
 const treeOf = memoize((areas: readonly Area[]) => new ShapeTree(areas.map((area) => Shape.fromArea(area))))
-const levelledOf = memoize((layers: Plan['layers']) =>
-  layers.flatMap(({ areas }) => (areas ? treeOf(areas).shapes.filter((shape) => shape.level !== undefined) : [])),
-)
+const levelledOf = memoize((layers: Plan['layers']) => {
+  const shapes = layers.flatMap(({ areas }) =>
+    areas ? treeOf(areas).shapes.filter((shape) => shape.level !== undefined) : [],
+  )
+  return memoize((lattice: Lattice) => (shapes.length > 0 ? new LevelledAreas(shapes, cellDiagonal(lattice)) : []))
+})
+const earthworksOf = memoize(({ roads, water }: EarthworksPlan) => ({
+  roads: roads && new optionalCode.Roads!(roads),
+  waters: water && new optionalCode.Waters!(water),
+}))
 const clearingsOf = memoize(
   (clearings: Plan['clearings']) => new ShapeTree(clearings.map((clearing) => Shape.fromClearing(clearing))),
 )
@@ -32,6 +43,7 @@ const clearingsOf = memoize(
  */
 export class World {
   readonly ground: Ground
+  readonly waters: Waters | undefined
   /** One for each layer of the plan. */
   readonly coverages: Coverage[]
   private readonly clearings: ShapeTree
@@ -42,10 +54,18 @@ export class World {
     readonly assets: Assets,
   ) {
     const { ground, layers, seed } = plan
+    const { roads, waters } = plan.earthworks ? earthworksOf(plan.earthworks) : {}
+    this.waters = waters
     this.ground =
       ground.kind === 'surface'
         ? optionalCode.surfaceGround!(assets, ground.asset)
-        : new Heightfield(ground, seed, assets, levelledOf(layers), this.records('ground', ''))
+        : new Heightfield(
+            ground,
+            seed,
+            assets,
+            [levelledOf(layers)(ground.lattice), waters ?? [], roads ?? []].flat(),
+            this.records('ground', ''),
+          )
     this.coverages = layers.map((layer) => this.coverage(layer, this.strokes('layer', layer.name), layer.on))
     this.clearings = clearingsOf(plan.clearings)
   }
@@ -59,6 +79,8 @@ export class World {
       throw new Error(`Sward: no plant is named "${name}". ${names ? `Use one of: ${names}` : 'Add a plant first'}.`)
     }
     const above = this.coverages.filter((_, layer) => this.hides(layer, plan))
+    // A plant that is placed by the shore, itself or through its layer, may stand in the water.
+    if (this.waters && !plan.rule?.shore && !this.plan.layers[plan.layer].rule?.shore) above.push(this.waters.cover)
     const field = new DensityField(
       this.coverages[plan.layer],
       above,

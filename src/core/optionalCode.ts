@@ -1,4 +1,7 @@
+import type { planEarthworks } from './earthworks/planEarthworks'
 import type { Mosaic } from './ground/Mosaic'
+import type { Roads } from './roads/Roads'
+import type { Waters } from './water/Waters'
 
 /**
  * The code that tiles need only in some apps.
@@ -6,12 +9,16 @@ import type { Mosaic } from './ground/Mosaic'
  */
 export interface OptionalCode {
   Mosaic: typeof Mosaic
+  Roads: typeof Roads
+  Waters: typeof Waters
+  /** Workers get finished plans, so only the page needs this. */
+  planEarthworks: typeof planEarthworks
 }
 
 /** The optional code that has been provided so far. Calling it through this object keeps it out of the main bundle. */
 export const optionalCode: Partial<OptionalCode> = {}
 
-/** Call before the first tile that needs the code. Each entry must also be listed in `tileWorker.ts`. */
+/** Call before the first tile that needs the code. Each entry that workers call must also be listed in `tileWorker.ts`. */
 export function provideCode(code: Partial<OptionalCode>): void {
   Object.assign(optionalCode, code)
 }

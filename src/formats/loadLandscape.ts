@@ -1,6 +1,7 @@
 import { validateLandscape } from '../core/description/landscapeSchema'
 import { snapshot } from '../core/description/snapshot'
 import type { FileSource, LandscapeDescription } from '../core/description/types'
+import { provideEarthworks } from '../core/earthworks/provideEarthworks'
 import { inlineBytes } from '../core/edits/editsFile'
 import type { SurfaceOptions } from '../core/ground/SurfaceData'
 import { buildLandscape, type EditableLandscape } from '../core/Landscape'
@@ -17,6 +18,7 @@ export async function loadLandscape(
   options: SurfaceOptions = {},
 ): Promise<EditableLandscape> {
   validateLandscape(description)
+  provideEarthworks()
   const own = snapshot(description)
   const [files, edits] = await Promise.all([loadFiles(own), own.edits === undefined ? undefined : loadEdits(own.edits)])
   return buildLandscape({ ...own, edits }, files, options.surface)

@@ -8,6 +8,7 @@ import { validate } from '../core/description/fields'
 import type { Feature } from '../engine/Feature'
 import { canvasEntries, type Entries, type Entry } from '../engine/input/Entries'
 import { useEngine } from './context'
+import { useEarthworks } from './useEarthworks'
 import { useStable } from './useStable'
 
 /** Validates the props, and keeps them among the entries for as long as the component is mounted. */
@@ -29,6 +30,7 @@ function useRegistration(entries: Entries, component: string, schema: GenericSch
 export function useEntry(component: string, schema: GenericSchema, entry: Entry): Group {
   const { state, failures } = useEngine(component)
   const marker = useRegistration(state.children, component, schema, entry)
+  useEarthworks({ layers: entry.role === 'layer' ? [entry.props] : [] })
   useLayoutEffect(() => {
     if (entry.role === 'layer') state.checkOrder()
   })

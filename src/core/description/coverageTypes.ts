@@ -1,10 +1,23 @@
 import type { Point, Range } from './basicTypes'
 
-export type Area = (
+/** A part of the map. */
+export type Outline =
   | { path: readonly Point[]; width: number }
   | { polygon: readonly Point[]; holes?: readonly (readonly Point[])[] }
   | { center: Point; radius: number }
-) & {
+
+/** A path that shapes the ground. */
+export interface Road {
+  /** A point may give the road's height there, as `[x, y, z]`. */
+  path: readonly (Point | readonly [x: number, y: number, z: number])[]
+  width: number
+  /** Makes the ground level across and smooth along, and no steeper than `maxSlope` degrees, which defaults to 10. */
+  grade: boolean | { maxSlope?: number }
+  /** Metres over which the ground beside the road returns to its own height. @defaultValue by the height of the bank */
+  bank?: number
+}
+
+export type Area = (Outline | Road) & {
   /** Metres over which the edge blends, centred on it. 0 is an exact edge. @defaultValue 0.5 */
   feather?: number
   /** Flattens the ground inside the area to this height, in metres. The bank outside is `feather` wide. */
@@ -26,6 +39,8 @@ export interface Rule {
   shelter?: number
   /** The most by which noise shifts each limit, in that limit's unit. @defaultValue 0 for all */
   ragged?: { height?: number; slope?: number; aspect?: number; curvature?: number }
+  /** Metres above the level of the water nearby; negative is under it. Away from water, nothing meets this rule. */
+  shore?: Range
   /** How much of the sky the crowns of other plants hide: `[0.6, 1]` is under a wood, and `[0.1, 0.5]` is its edge. */
   canopy?: {
     /** The names of those plants. */
@@ -43,5 +58,13 @@ export interface Rule {
     distance: Range
   }
   /** Widths of the blends, each in its own unit, centred on the limits. @defaultValue 0.2 for `canopy`, 1 for `near`, else 0 */
-  feather?: { canopy?: number; near?: number; height?: number; slope?: number; aspect?: number; curvature?: number }
+  feather?: {
+    canopy?: number
+    near?: number
+    height?: number
+    slope?: number
+    aspect?: number
+    curvature?: number
+    shore?: number
+  }
 }

@@ -35,6 +35,8 @@ export const landscapeFields = {
   ...groundFields,
   edits: v.custom(isFileSource, 'use the bytes that saveEdits() gave, or their URL'),
   layers: list(layerSchema, 0, MAX_LAYERS),
+  // The entries are checked when they are planned, by code that only landscapes with water load.
+  water: list(v.any(), 0, 1000),
   clearings: list(
     fields({ outlines: list(list(point, 1, MAX_POINTS), 0, MAX_POINTS), margin: v.optional(clearingMargin) }),
     0,

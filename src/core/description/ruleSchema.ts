@@ -22,6 +22,7 @@ export const ruleSchema = optionalFields({
   scale: between(0.1, 10_000, 'metres'),
   shelter: between(-1e7, 1e7, 'metres'),
   ragged: optionalFields(widths),
+  shore: ordered(between(-Infinity, Infinity, 'metres')),
   canopy: fields({ of, cover: ordered(between(0, 1)), radius: v.optional(between(0.1, 100, 'metres')) }),
   near: fields({
     of,
@@ -33,6 +34,7 @@ export const ruleSchema = optionalFields({
   feather: optionalFields({
     canopy: between(0, 1),
     near: between(0, 200, 'metres'),
+    shore: between(0, 1000, 'metres'),
     ...widths,
   }),
 })

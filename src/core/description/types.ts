@@ -3,12 +3,14 @@ import type { Area, Rule } from './coverageTypes'
 import type { GroundProps } from './groundTypes'
 import type { FoliageProps, GrassProps } from './lookTypes'
 import type { Mask, PartNames, PlacementProps } from './placementTypes'
+import type { WaterDescription } from './waterTypes'
 
 export type * from './basicTypes'
 export type * from './coverageTypes'
 export type * from './groundTypes'
 export type * from './lookTypes'
 export type * from './placementTypes'
+export type * from './waterTypes'
 
 export type PlantDescription =
   ({ kind: 'grass' } & GrassProps) | ({ kind?: 'foliage' } & FoliageProps) | ({ kind: 'scatter' } & PlacementProps)
@@ -50,6 +52,8 @@ export interface LandscapeDescription extends GroundProps {
   version?: number
   /** The layers and their plants as data, from the bottom up. @defaultValue none */
   layers?: readonly LayerDescription[]
+  /** A sea, lakes and rivers as data, each with the props of `<Water>`. @defaultValue none */
+  water?: readonly WaterDescription[]
   /** Outlines within which nothing grows. @defaultValue none */
   clearings?: readonly ClearingDescription[]
   /** What `saveEdits()` gave: its bytes, or their URL. @defaultValue none */

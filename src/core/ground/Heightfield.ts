@@ -1,12 +1,12 @@
 import { sculptReader } from '../edits/patches'
 import type { Records } from '../edits/Records'
-import type { Shape } from '../layers/Shape'
-import { ShapeTree } from '../layers/ShapeTree'
 import type { Assets, HeightfieldPlan, Lattice } from '../plan/Plan'
 import { nestedGrid, gridCandidateBounds } from '../populations/nestedGrid'
 import { grow, type Region } from '../region'
-import { clamp, ease, mix, saturate } from '../scalar'
+import { clamp, mix } from '../scalar'
 import type { Site } from '../Site'
+import { cellDiagonal } from './cellDiagonal'
+import type { Earthwork } from './Earthwork'
 import type { Ground } from './Ground'
 import { createSampler, type Sampler } from './Sampler'
 
@@ -14,9 +14,6 @@ import { createSampler, type Sampler } from './Sampler'
 const MAX_STRETCH = 4
 /** The cache holds a square of this many vertices a side. Indices wrap around, so distant vertices share a slot. */
 const CACHE_SIDE = 128
-
-/** Each edit makes a new ground with the same levelled areas, which takes over their index. */
-const levelledTrees = new WeakMap<Shape[], ShapeTree>()
 
 /** Heights on a lattice, with each cell cut into two triangles from its +X corner to its +Z corner. */
 export class Heightfield implements Ground {
@@ -26,16 +23,7 @@ export class Heightfield implements Ground {
   readonly boundsOf = gridCandidateBounds
   private readonly sculptAt: ((i: number, j: number) => number) | undefined
   readonly sampler: Sampler
-  /**
-   * Vertices up to this far outside a levelled area are levelled too, so that every triangle that touches it is flat.
-   */
-  private readonly cellDiagonal: number
-  private readonly levelled: ShapeTree
-  /**
-   * Scratch space for `level`. It has two numbers for each embankment that a vertex lies on: the area's level, and the
-   * weight of the original height.
-   */
-  private readonly banks: number[] = []
+  private readonly vertex = { x: 0.5, z: 0.5, height: 0.5, firmness: 0.5 }
   private readonly minIndex: number
   private readonly maxI: number
   private readonly maxJ: number
@@ -46,7 +34,7 @@ export class Heightfield implements Ground {
     plan: HeightfieldPlan,
     seed: number,
     assets: Assets,
-    levelled: Shape[],
+    readonly earthworks: readonly Earthwork[],
     private readonly sculpted?: Records,
   ) {
     const { lattice } = plan
@@ -54,10 +42,6 @@ export class Heightfield implements Ground {
     this.lattice = lattice
     this.sculptAt = sculpted && sculptReader(sculpted, lattice)
     this.sampler = createSampler(plan, seed, assets)
-    this.cellDiagonal = Math.sqrt(lattice.cellX * lattice.cellX + lattice.cellZ * lattice.cellZ)
-    // The embankment around a levelled area reaches a whole `feather` beyond its edge, not the usual half.
-    this.levelled = levelledTrees.get(levelled) ?? new ShapeTree(levelled, this.cellDiagonal, 1)
-    levelledTrees.set(levelled, this.levelled)
     this.minIndex = plan.bounds ? 0 : -Infinity
     this.maxI = lattice.cellsX ?? Infinity
     this.maxJ = lattice.cellsZ ?? Infinity
@@ -124,7 +108,7 @@ export class Heightfield implements Ground {
     const maxJ = clamp(Math.floor((region.maxZ - originZ) / cellZ), this.minIndex, this.maxJ - 1)
     const isWorthSampling = density * cellX * cellZ > 2 && (maxI - minI + 1) * (maxJ - minJ + 1) <= 81
     if (this.sampler.steepest === 0 || !isWorthSampling) {
-      const hasBank = this.levelled.shapes.length > 0 && this.levelled.touches(this.levellingRange(region))
+      const hasBank = this.earthworks.some((earthwork) => earthwork.touches(this.shapingRange(region)))
       const steepest = hasBank ? Infinity : this.sampler.steepest
       return Math.min(this.sampler.maxStretch ?? MAX_STRETCH, Math.sqrt(1 + steepest * steepest))
     }
@@ -148,18 +132,18 @@ export class Heightfield implements Ground {
   }
 
   signature(region: Region, withSculpting = true): string {
-    const levelled = this.levelled.within(this.levellingRange(region)).signature()
+    const shaping = this.earthworks.map((earthwork) => earthwork.signature(this.shapingRange(region))).join('')
     const sculpted = withSculpting ? this.sculpted : undefined
     // A site depends on vertices up to one cell away, and their normals depend on vertices one cell further.
     const sculpting = sculpted?.signature(grow(region, 2 * Math.max(this.lattice.cellX, this.lattice.cellZ)))
-    return this.sampler.signature(region) + levelled + (sculpting ?? '')
+    return this.sampler.signature(region) + shaping + (sculpting ?? '')
   }
 
-  /** A levelled area can change the ground in a region only if its embankment reaches this larger region. */
-  private levellingRange(region: Region): Region {
+  /** An earthwork can change the ground in a region only if its bank reaches this larger region. */
+  private shapingRange(region: Region): Region {
     // Three distances of one cell add up: from the area to a levelled vertex, from that to a neighbour whose normal it
     // changes, and from the neighbour to the site.
-    return grow(region, 3 * this.cellDiagonal)
+    return grow(region, 3 * cellDiagonal(this.lattice))
   }
 
   /** Uses the heights from before sculpting, so that sculpting neither adds nor removes plants. */
@@ -184,8 +168,8 @@ export class Heightfield implements Ground {
     if (cache[slot] !== i || cache[slot + 1] !== j) {
       const natural = this.sampler.at(i, j)
       const offset = this.sculptAt?.(i, j)
-      cache[slot + 5] = this.level(natural, i, j)
-      cache[slot + 2] = offset ? this.level(natural + offset, i, j) : cache[slot + 5]
+      cache[slot + 5] = this.shape(natural, i, j)
+      cache[slot + 2] = offset ? this.shape(natural + offset, i, j) : cache[slot + 5]
       cache[slot] = i
       cache[slot + 1] = j
       cache[slot + 3] = NaN
@@ -193,28 +177,13 @@ export class Heightfield implements Ground {
     return slot
   }
 
-  private level(natural: number, i: number, j: number): number {
-    if (this.levelled.shapes.length === 0) return natural
-    const x = this.lattice.originX + i * this.lattice.cellX
-    const z = this.lattice.originZ + j * this.lattice.cellZ
-    // Later areas lie over earlier ones, so the search runs backward and ends at the first that holds the vertex.
-    const { levelled, banks } = this
-    let bankCount = 0
-    let height = natural
-    const rows = levelled.rowsAround(x, z, this.cellDiagonal)
-    for (let index = rows.length - 1; index >= 0; index--) {
-      const shape = levelled.shapeIfNear(rows[index], x, z, this.cellDiagonal)
-      if (!shape) continue
-      const outside = -shape.depthAt(x, z) - this.cellDiagonal
-      if (outside <= 0) {
-        height = shape.level!
-        break
-      }
-      if (outside >= shape.feather) continue
-      banks[bankCount++] = shape.level!
-      banks[bankCount++] = ease(saturate(outside / shape.feather))
-    }
-    for (let at = bankCount - 2; at >= 0; at -= 2) height = mix(banks[at], height, banks[at + 1])
-    return height
+  private shape(natural: number, i: number, j: number): number {
+    const { earthworks, lattice, vertex } = this
+    vertex.x = lattice.originX + i * lattice.cellX
+    vertex.z = lattice.originZ + j * lattice.cellZ
+    vertex.height = natural
+    vertex.firmness = 0
+    for (let index = 0; index < earthworks.length; index++) earthworks[index].shape(vertex)
+    return vertex.height
   }
 }

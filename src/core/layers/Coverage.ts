@@ -72,7 +72,7 @@ export class Coverage {
     const region = grow(inner, reach)
     if (this.on && !overlaps(this.on.bounds!, region)) return undefined
     const paint = this.paint?.within(region)
-    const areas = this.mask?.touches(region) === false ? NO_SHAPES : this.areas?.within(region, reach)
+    const areas = this.isRuledOut(region) ? NO_SHAPES : this.areas?.within(region, reach)
     if (areas?.shapes.length === 0) return paint && new Coverage(undefined, undefined, NO_SHAPES, paint, this.on)
     return areas || this.paint || this.rule
       ? new Coverage(this.rule, this.mask, areas, paint, this.on, region, reach)
@@ -82,12 +82,13 @@ export class Coverage {
   /** False only if the coverage is 0 all over the region. */
   touches(region: Region): boolean {
     if (this.paint?.touches(region)) return true
-    return this.mask?.touches(region) !== false && this.areas?.touches(region) !== false
+    return !this.isRuledOut(region) && this.areas?.touches(region) !== false
   }
 
   /** Returns a region outside which the coverage is 0. */
   extent(): Region {
-    const unpainted = intersect(this.areas?.bounds ?? EVERYWHERE, this.mask?.bounds ?? EVERYWHERE)
+    const parts = [this.areas, this.mask, ...(this.rule?.terms ?? [])]
+    const unpainted = parts.reduce((region, part) => intersect(region, part?.bounds ?? EVERYWHERE), EVERYWHERE)
     return union(unpainted, this.paint?.bounds ?? NOWHERE)
   }
 
@@ -95,5 +96,11 @@ export class Coverage {
     const { rule, region } = this
     const surroundings = rule?.terms.map((term) => term.signature?.(region, this.reach))
     return `[${rule?.key};${surroundings};${this.mask?.key};${this.areas?.signature()};${this.paint?.signature()};${this.on?.signature(region)}]`
+  }
+
+  private isRuledOut(region: Region): boolean {
+    return (
+      this.mask?.touches(region) === false || this.rule?.terms.some((term) => term.touches?.(region) === false) === true
+    )
   }
 }

@@ -1,4 +1,4 @@
-import type { Area, ClearingDescription, Point } from '../description/types'
+import type { Area, ClearingDescription, Point, Road } from '../description/types'
 import { grow, overlaps, regionAround, type Region } from '../region'
 import { edgeRamp, saturate } from '../scalar'
 
@@ -31,6 +31,11 @@ function filterSegments(segments: Segments, keep: (index: number) => boolean): S
     if (keep(index)) kept.push(segments[index], segments[index + 1], segments[index + 2], segments[index + 3])
   }
   return kept
+}
+
+/** Drops the heights that a road's points may have. */
+export function mapPoints(path: Road['path']): Point[] {
+  return path.map((point) => (point.length === 3 ? [point[0], point[2]] : point))
 }
 
 export function halfDiagonal({ minX, minZ, maxX, maxZ }: Region): number {
@@ -67,7 +72,7 @@ export class Shape {
       const holes = area.holes?.map((polygon) => Shape.fromArea({ polygon, feather }))
       return new Shape(regionAround(area.polygon), edges, edges, 0, feather, level, holes)
     }
-    const [points, radius] = 'path' in area ? [area.path, area.width / 2] : [[area.center], area.radius]
+    const [points, radius] = 'path' in area ? [mapPoints(area.path), area.width / 2] : [[area.center], area.radius]
     return new Shape(grow(regionAround(points), radius), segmentsOf(points, false), undefined, radius, feather, level)
   }
 

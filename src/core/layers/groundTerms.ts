@@ -12,7 +12,7 @@ const DEFAULT_SCALE = 20
 /** Ground that slopes by fewer degrees than this faces no way. */
 const LEAST_SLOPE = 2
 
-function riseOverRun({ normalY }: Site): number {
+export function riseOverRun({ normalY }: Site): number {
   return Math.sqrt(Math.max(0, 1 - normalY * normalY)) / Math.max(Math.abs(normalY), 0.1)
 }
 

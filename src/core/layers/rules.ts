@@ -1,5 +1,5 @@
 import type { Range, Rule } from '../description/types'
-import type { Region } from '../region'
+import { NOWHERE, type Region } from '../region'
 import type { Site } from '../Site'
 import type { World } from '../World'
 import { aspectTerm, curvatureTerm, heightTerm, slopeTerm } from './groundTerms'
@@ -22,10 +22,19 @@ export interface RuleTerm {
    * the region.
    */
   signature?(region: Region, blur: number): string
+  /** For a term that few places meet: a region that holds them all, and a test that is false where there is none. */
+  bounds?: Region
+  touches?(region: Region): boolean
 }
 
 export function depthInRange(value: number, [min, max]: Range): number {
   return Math.min(value - min, max - value)
+}
+
+const NO_SHORE: RuleTerm = { depthAt: () => -Infinity, gradientAt: () => 1, bounds: NOWHERE, touches: () => false }
+
+function shoreTerm(rule: Rule, { waters }: World): RuleTerm | undefined {
+  return rule.shore && (waters?.shoreTerm(rule) ?? NO_SHORE)
 }
 
 /** Each returns its term if the rule has one. Cheap terms come first, since a site is dropped at the first it fails. */
@@ -34,6 +43,7 @@ const TERMS: ((rule: Rule, world: World) => RuleTerm | undefined)[] = [
   slopeTerm,
   aspectTerm,
   curvatureTerm,
+  shoreTerm,
   canopyTerm,
   nearTerm,
 ]

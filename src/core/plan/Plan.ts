@@ -11,6 +11,7 @@ import type {
 } from '../description/types'
 import type { Region } from '../region'
 import type { TreeSize } from '../species'
+import type { EarthworksPlan } from './EarthworksPlan'
 import type { GroundPlan } from './GroundPlan'
 
 export type * from './GroundPlan'
@@ -22,6 +23,8 @@ export type * from './GroundPlan'
 export interface Plan {
   seed: number
   ground: GroundPlan
+  /** The heights of the roads and the levels of the water, if there are any. */
+  earthworks?: EarthworksPlan
   layers: LayerPlan[]
   plants: PlantPlan[]
   /** The names of the plants on which some rule depends. */

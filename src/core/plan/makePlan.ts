@@ -1,8 +1,10 @@
 import type { LoadedFiles } from '../description/files'
 import { nameLayers } from '../description/names'
 import type { LandscapeDescription } from '../description/types'
+import { needsEarthworks } from '../earthworks/needsEarthworks'
 import type { Surface } from '../ground/SurfaceData'
 import { hashText } from '../hash'
+import { optionalCode } from '../optionalCode'
 import { checkNeighbours } from './checkNeighbours'
 import type { Assets, LayerPlan, Planned, PlantPlan } from './Plan'
 import { planFollowing } from './planFollowing'
@@ -56,8 +58,11 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
   const followed = planFollowing(layers, plants)
   // Hashing the seed as text keeps fractions and numbers beyond 32 bits distinct.
   const seed = hashText(0, String(description.seed ?? 0))
+  const earthworks = needsEarthworks(description)
+    ? optionalCode.planEarthworks!(ground, seed, assets, named, description.water)
+    : undefined
   return {
-    plan: { seed, ground, layers, plants, followed, clearings: description.clearings ?? [] },
+    plan: { seed, ground, earthworks, layers, plants, followed, clearings: description.clearings ?? [] },
     assets,
     layers: named,
   }

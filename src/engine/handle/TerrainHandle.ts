@@ -73,6 +73,21 @@ export function createHandle(engine: Engine): TerrainHandle {
         : normal
     }),
 
+    waterAt: pointQuery((x, z) => {
+      const landscape = current().ground
+      transform.drop(landscape, x, z)
+      const water = landscape?.waterAt(point.x, point.z)
+      if (!water || transform.isIdentity) return water
+      const { elements } = toWorld
+      const [u, v] = water.flow
+      point.y = water.level
+      return {
+        level: transform.worldHeight,
+        depth: water.depth * elements[5],
+        flow: [elements[0] * u + elements[8] * v, elements[2] * u + elements[10] * v],
+      }
+    }),
+
     plantsIn(name, region) {
       const landscape = current().ready('plantsIn')
       if (transform.isIdentity) return landscape.plantsIn(name, region)

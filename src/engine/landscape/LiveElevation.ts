@@ -77,6 +77,7 @@ export function onLoadedTiles(landscape: EditableLandscape, { plan, assets }: Pl
     trimesh: (region) => (covers(region) ? landscape.trimesh(region) : undefined),
     heightAt: (x, z) => (mosaic?.covers(x, z) ? landscape.heightAt(x, z) : undefined),
     normalAt: (x, z) => (mosaic?.covers(x, z) ? landscape.normalAt(x, z) : undefined),
+    waterAt: (x, z) => (mosaic?.covers(x, z) ? landscape.waterAt(x, z) : undefined),
     plantsIn: (name, region) =>
       landscape.plantsIn(name, region).filter(({ position }) => mosaic?.covers(position[0], position[2])),
   }

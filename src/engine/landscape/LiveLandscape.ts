@@ -129,7 +129,8 @@ export class LiveLandscape {
   withGround(before: OwnProps, after: OwnProps): LiveLandscape {
     const keys = Object.keys({ ...before.description, ...after.description }) as (keyof LandscapeDescription)[]
     const changed = keys.filter(
-      (key) => !['layers', 'clearings', 'edits'].includes(key) && before.description[key] !== after.description[key],
+      (key) =>
+        !['layers', 'water', 'clearings', 'edits'].includes(key) && before.description[key] !== after.description[key],
     )
     const description = {
       ...this.description,

@@ -1,6 +1,6 @@
+import { createLandscape } from '../../core/createLandscape'
 import { validateLandscape } from '../../core/description/landscapeSchema'
 import type { LayerDescription } from '../../core/description/types'
-import { createLandscape } from '../../core/Landscape'
 
 export function withoutMasks(layers: readonly LayerDescription[]): LayerDescription[] {
   return layers.map(({ mask, plants = [], ...layer }) => ({

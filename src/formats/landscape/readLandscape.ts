@@ -3,6 +3,7 @@ import { assertFinite, isFileSource } from '../../core/description/files'
 import { validateLandscape } from '../../core/description/landscapeSchema'
 import type { LandscapeDescription } from '../../core/description/types'
 import { checkGroundProps } from '../../core/plan/planGround'
+import { validateWater } from '../../core/water/waterSchema'
 import { lineAt, MAX_LANDSCAPE_MEBIBYTES, withFileLabel, textOf, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { checkLayers } from './checkLayers'
@@ -45,10 +46,11 @@ export function readLandscape(json: string | Bytes): LandscapeDescription {
     if (Array.isArray(parsed)) throw new FormatError('it is an array', 'Put layers in an object: { "layers": […] }')
     validateLandscape(parsed)
     const description = parsed as LandscapeDescription
-    const { heightmap, layers = [] } = description
+    const { heightmap, layers = [], water = [] } = description
     checkGroundProps(description, false)
     if (heightmap && !isFileSource(heightmap)) assertFinite(heightmap, 'heightmap')
     checkLayers(layers)
+    validateWater(water)
     return description
   })
 }

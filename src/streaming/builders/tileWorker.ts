@@ -3,6 +3,8 @@
 import { Mosaic } from '../../core/ground/Mosaic'
 import { surfaceGround } from '../../core/ground/SurfaceGround'
 import { provideCode } from '../../core/optionalCode'
+import { Roads } from '../../core/roads/Roads'
+import { Waters } from '../../core/water/Waters'
 import { buildBlades as blades } from '../jobs/buildBlades'
 import { buildInstances as instances } from '../jobs/buildInstances'
 import { buildList as list } from '../jobs/buildList'
@@ -10,5 +12,5 @@ import { buildTrees as trees } from '../jobs/buildTrees'
 import { Sunlight } from '../sun/Sunlight'
 import { serveTiles } from './tileService'
 
-provideCode({ blades, instances, trees, list, Mosaic, Sunlight, surfaceGround })
+provideCode({ blades, instances, trees, list, Mosaic, Roads, Waters, Sunlight, surfaceGround })
 serveTiles()
