@@ -1,4 +1,5 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, SRGBColorSpace, type TextureParameters } from 'three'
+import { scramble } from '../../core/hash'
 
 /** sRGB texels with straight alpha, four bytes each. The first row is v = 0. */
 export interface Bitmap {
@@ -34,10 +35,13 @@ export function createCutoutTexture(bitmap: Bitmap, cutoff = 0.5): DataTexture {
   for (let step = steps.next(); ; step = steps.next()) if (step.done) return textureFromMipmaps(step.value)
 }
 
-/** Returns the mip levels of a cut-out, finest first. It yields between the passes, so that a caller can pause. */
-export function* cutoutMipmaps(bitmap: Bitmap, cutoff = 0.5): Generator<void, Bitmap[], void> {
+/**
+ * Returns the mip levels of a cut-out, finest first. It yields between the passes, so that a caller can pause. `grain`,
+ * 0..1, favours one texel of each four, which keeps some gaps in a mass of leaves that would blur into one solid shape.
+ */
+export function* cutoutMipmaps(bitmap: Bitmap, cutoff = 0.5, grain = 0): Generator<void, Bitmap[], void> {
   const levels = [bitmap]
-  for (let level = bitmap; level.width > 1 || level.height > 1; yield) levels.push((level = halve(level)))
+  for (let level = bitmap; level.width > 1 || level.height > 1; yield) levels.push((level = halve(level, grain)))
 
   const threshold = Math.ceil(cutoff * 255)
   const coverage = countAlphasAtLeast(bitmap)[threshold] / (bitmap.width * bitmap.height)
@@ -60,7 +64,7 @@ export function textureFromMipmaps(levels: Bitmap[]): DataTexture {
   return texture
 }
 
-function halve(source: Bitmap): Bitmap {
+function halve(source: Bitmap, grain: number): Bitmap {
   const width = Math.max(1, source.width >> 1)
   const height = Math.max(1, source.height >> 1)
   const data = new Uint8Array(width * height * 4)
@@ -73,9 +77,10 @@ function halve(source: Bitmap): Bitmap {
       let green = 0
       let blue = 0
       let alpha = 0
+      const favoured = scramble(target) & 3
       for (let corner = 0; corner < 4; corner++) {
         const at = (y * source.width + x) * 8 + (corner & 1) * right + (corner >> 1) * above
-        const weight = texels[at + 3]
+        const weight = texels[at + 3] * (corner === favoured ? 1 + 3 * grain : 1 - grain)
         // Squares are close to linear light, so distant plants keep their brightness.
         red += texels[at] * texels[at] * weight
         green += texels[at + 1] * texels[at + 1] * weight

@@ -36,10 +36,10 @@ const LEVELS = [
     rootRings: [-0.6, 0.1],
     sprigs: 340,
     twigs: 50,
-    area: 0.85,
+    area: 0.88,
     frondSegments: 4,
   },
-  { wood: 56, tolerance: 0.7, sides: 4, rootRings: [-0.6], sprigs: 100, twigs: 12, area: 0.75, frondSegments: 2 },
+  { wood: 56, tolerance: 0.7, sides: 4, rootRings: [-0.6], sprigs: 100, twigs: 12, area: 0.78, frondSegments: 2 },
 ]
 
 interface Growth {
@@ -60,7 +60,7 @@ function* grow({ form, size, light, atlas }: Tree, between: Between): Steps<Grow
     if (branch.isDead && !size[3]) growth.twigs.push(...placeTwigs(branch, 1, 0.8 * lengthOf(branch), between))
     else if (sprigForm) {
       growth.sprigs.push(...placeSprigs(branch, sprigForm, between))
-      growth.twigs.push(...placeTwigs(branch, sprigForm.twigs, 1.35 * sprigForm.size, between))
+      growth.twigs.push(...placeTwigs(branch, sprigForm.twigs, 1.2 * sprigForm.size, between))
     }
     yield
   }

@@ -9,6 +9,7 @@ import { CutoutCover } from './CutoutCover'
 import holdCoverGlsl from './holdCover.glsl?raw'
 import { inheritHook } from './inheritHook'
 import { compute, followVersion, inheritMaterial } from './inheritMaterial'
+import smoothCutoutGlsl from './smoothCutout.glsl?raw'
 
 /**
  * A transparent material is cut below this share of its opacity, so that its clear parts write no depth and cast no
@@ -25,7 +26,7 @@ function hasVertexAlpha({ attributes: { color } }: BufferGeometry): boolean {
 /** One material of a user's model. Plants are drawn with materials that follow it, and it is never changed. */
 export class UserMaterial implements FollowedMaterial {
   readonly cover: CutoutCover
-  readonly fragment: Insertions = { alphatest_pars_fragment: holdCoverGlsl, 'before alphatest_fragment': cutoutGlsl }
+  readonly fragment: Insertions = { alphatest_pars_fragment: holdCoverGlsl, 'before alphatest_fragment': `${cutoutGlsl}\n${smoothCutoutGlsl}` }
   private readonly hasVertexAlpha: boolean
 
   constructor(

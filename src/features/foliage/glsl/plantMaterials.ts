@@ -32,6 +32,7 @@ import leafFragment from './leaf.frag.glsl?raw'
 import leafVertex from './leaf.vert.glsl?raw'
 import fragmentGlsl from './plant.frag.glsl?raw'
 import vertexGlsl from './plant.vert.glsl?raw'
+import smoothCutoutGlsl from './smoothCutout.glsl?raw'
 import translucentLightGlsl from './translucentLight.glsl?raw'
 import type { UserMaterial } from './UserMaterial'
 
@@ -58,6 +59,7 @@ function fragmentOf({ source, model }: PartMaterialInput): Insertions {
     ...fragment,
     lights_physical_pars_fragment: MATTE_LIGHT,
     normal_fragment_begin: 'normal = normalize(vNormal);',
+    'before alphatest_fragment': smoothCutoutGlsl,
   }
 }
 

@@ -96,6 +96,7 @@ function chooseFork(branches: Branch[], tip: Vector3, crown: CrownForm, height: 
   const [lowest, highest] = crown.forks.map((share) => share * height)
   const rise = mix(...crown.rise, (tip.y / height - crown.base) / (1 - crown.base))
   const span = new Vector3()
+  const heart = new Vector3(0, clamp(tip.y - Math.tan(rise) * Math.hypot(tip.x, tip.z), lowest, highest), 0)
   let best: [Branch, Joint] = [branches[0], branches[0].joints[TRUNK_SEGMENTS - 1]]
   let least = Infinity
   for (const branch of branches) {
@@ -106,8 +107,10 @@ function chooseFork(branches: Branch[], tip: Vector3, crown: CrownForm, height: 
       const distance = span.subVectors(tip, joint.position).length()
       const isLimb = isTrunk && joint.position.y <= highest
       const misfit = isLimb ? Math.asin(span.y / distance) - rise : span.angleTo(joint.tangent) - FORK_ANGLE
-      const path = isTrunk ? Math.max(0, joint.position.y - highest) : joint.path
-      const cost = distance * (1 + 2.5 * misfit * misfit + 0.06 * joint.children.length) + crown.directness * path
+      // Wood grows away from the heart of the crown, and does not wander along its outside.
+      const detour = isLimb ? 0 : joint.position.distanceTo(heart) + distance - tip.distanceTo(heart)
+      const path = isTrunk ? 2 * Math.max(0, joint.position.y - highest) : joint.path
+      const cost = distance * (1 + 2.5 * misfit * misfit + 0.06 * joint.children.length) + crown.directness * path + detour
       if (cost >= least) continue
       least = cost
       best = [branch, joint]

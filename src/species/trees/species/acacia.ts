@@ -20,12 +20,12 @@ const ACACIA: TreeRecipe = {
       clumping: 0.22,
       forks: [0.17, 0.3],
       rise: [0.7, 1],
-      directness: 0.2,
-      arch: 0.16,
+      directness: 0.3,
+      arch: 0.1,
       gnarl: 0.35,
       sprigs: {
         perTip: 8,
-        size: mix(0.65, 1.2, age),
+        size: mix(0.75, 1.35, age),
         along: mix(0.4, 0.8, age),
         spread: [2.4, 0.25],
         droop: -0.06,
@@ -47,7 +47,7 @@ const ACACIA: TreeRecipe = {
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
       forkGaps: [58, 44],
-      forkLengths: [360, 76],
+      forkLengths: [360, 90],
       forkAngle: 0.85,
       curl: 0.08,
       twigWidth: 3,
@@ -56,7 +56,7 @@ const ACACIA: TreeRecipe = {
         length: 32,
         halfWidth: 8,
         outline: featheredLeaf,
-        gap: 5,
+        gap: 4.2,
         angle: [0.5, 1.5],
         within: 130,
         colors: [[90, 110, 60], [126, 142, 76]],

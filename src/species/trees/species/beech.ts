@@ -10,20 +10,20 @@ const BEECH: TreeRecipe = {
   form: (age) => ({
     trunk: { top: 0.86, lean: 0.5, winding: mix(0.08, 0.2, age), flare: 1, roots: 1 },
     crown: {
-      base: mix(0.18, 0.26, age),
+      base: mix(0.18, 0.24, age),
       profile: [0.7, 0.95, 1, 0.98, 0.9, 0.76, 0.54, 0.05],
       tips: mix(50, 120, age),
       depth: 0.45,
       raggedness: 0.25,
       clumping: 0.2,
-      forks: [mix(0.14, 0.2, age), mix(0.8, 0.55, age)],
+      forks: [mix(0.14, 0.2, age), mix(0.8, 0.5, age)],
       rise: [0.25, 1.2],
-      directness: 0.3,
+      directness: 0.25,
       arch: 0.2,
       gnarl: 0.2,
       sprigs: {
         perTip: 10,
-        size: mix(1, 1.9, age),
+        size: mix(1.1, 2.1, age),
         along: mix(1.2, 2.4, age),
         spread: [1.6, 0.45],
         droop: 0.25,
@@ -50,7 +50,7 @@ const BEECH: TreeRecipe = {
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
       forkGaps: [62, 56],
-      forkLengths: [370, 70],
+      forkLengths: [370, 84],
       forkAngle: 0.8,
       curl: 0.12,
       twigWidth: 2.8,

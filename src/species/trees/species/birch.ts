@@ -14,7 +14,7 @@ const BIRCH: TreeRecipe = {
   form: (age) => ({
     trunk: { top: 0.92, lean: mix(0.3, 0.9, age), winding: mix(0.08, 0.2, age), flare: 0.7, roots: 0.6 },
     crown: {
-      base: mix(0.28, 0.36, age),
+      base: mix(0.25, 0.3, age),
       profile: [0.7, 1, 1, 0.9, 0.75, 0.52, 0.1],
       tips: mix(42, 88, age),
       depth: 0.55,
@@ -26,8 +26,8 @@ const BIRCH: TreeRecipe = {
       arch: 0.35,
       gnarl: 0.2,
       sprigs: {
-        perTip: 9,
-        size: mix(0.75, 1.25, age),
+        perTip: 8,
+        size: mix(0.8, 1.35, age),
         along: mix(1, 1.9, age),
         spread: [1.3, 0.8],
         droop: mix(0.3, 0.7, age),

@@ -22,7 +22,7 @@ const PINE: TreeRecipe = {
       gnarl: mix(0.15, 0.45, age),
       sprigs: {
         perTip: 10,
-        size: mix(0.8, 1.25, age),
+        size: mix(0.85, 1.35, age),
         along: mix(1, 1.4, age),
         spread: [1.8, 0.6],
         droop: -0.25,

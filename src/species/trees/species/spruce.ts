@@ -9,20 +9,20 @@ const SPRUCE: TreeRecipe = {
   form: (age) => ({
     trunk: { top: 0.97, lean: 0.15, winding: 0.03, flare: 0.9, roots: 0.9 },
     crown: {
-      base: mix(0.07, 0.17, age),
+      base: mix(0.06, 0.14, age),
       profile: [0.92, 1, 0.87, 0.73, 0.6, 0.46, 0.32, 0.18, 0.04],
-      tips: mix(95, 165, age),
+      tips: mix(100, 175, age),
       depth: 0.3,
       raggedness: 0.14,
       clumping: 0,
-      forks: [mix(0.08, 0.2, age), 1],
+      forks: [mix(0.08, 0.18, age), 1],
       rise: [mix(-0.15, -0.48, age), 0.3],
       directness: 9,
       arch: -0.13,
       gnarl: 0.06,
       sprigs: {
         perTip: 7,
-        size: mix(1, 1.65, age),
+        size: mix(1.1, 1.8, age),
         along: 3.4,
         spread: [0.9, 0.2],
         droop: 0.14,
@@ -45,8 +45,8 @@ const SPRUCE: TreeRecipe = {
   twigColor: [104, 96, 84],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
-      forkGaps: [50, 24],
-      forkLengths: [350, 50],
+      forkGaps: [44, 21],
+      forkLengths: [350, 56],
       forkAngle: 0.72,
       curl: 0.06,
       twigWidth: 3,

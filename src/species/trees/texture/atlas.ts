@@ -27,6 +27,7 @@ export interface Atlas {
 
 const SMALL = 256
 const LARGE = 512
+const LEAF_GRAIN = 0.7
 /** A tile of bark is this many times as long as it is wide. */
 export const BARK_ASPECT = LARGE / (SMALL - 2 * BARK_GUTTER)
 
@@ -47,8 +48,8 @@ export function* paintAtlas(recipe: TreeRecipe): Steps<Atlas> {
     levels.push(createBitmap(width >> level, Math.max(1, LARGE >> level)))
 
   /** Each picture gets its own mipmaps, so that each keeps its own cover at a distance. */
-  function* place(picture: Bitmap, x: number, y: number): Steps<Bitmap[]> {
-    const mipmaps = yield* cutoutMipmaps(picture)
+  function* place(picture: Bitmap, x: number, y: number, grain = 0): Steps<Bitmap[]> {
+    const mipmaps = yield* cutoutMipmaps(picture, 0.5, grain)
     levels.forEach((target, level) => {
       const { data, width, height } = mipmaps[Math.min(level, mipmaps.length - 1)]
       for (let row = 0; row < height; row++) {
@@ -81,11 +82,11 @@ export function* paintAtlas(recipe: TreeRecipe): Steps<Atlas> {
   if (recipe.paintLeaves) {
     const sprig = createBitmap(LARGE, LARGE)
     yield* recipe.paintLeaves(sprig)
-    const [, , quarterSize] = yield* place(sprig, LARGE, 0)
+    const [, , quarterSize] = yield* place(sprig, LARGE, 0, LEAF_GRAIN)
     sprigCover = coverOf(quarterSize)
     yield* paintBough(bough, quarterSize)
   } else yield* paintEndGrain(bough)
-  yield* place(bough, SMALL, 0)
+  yield* place(bough, SMALL, 0, recipe.paintLeaves && LEAF_GRAIN)
 
   const texture = textureFromMipmaps(levels)
   texture.wrapT = RepeatWrapping
