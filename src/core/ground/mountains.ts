@@ -76,7 +76,9 @@ function roughen(seed: number, u: number, v: number, height: number): number {
 }
 
 /** Endless eroded ranges, with a valley floor at y = 0 at the origin. */
-export function createMountains(seed: number, height: number, scale: number): PointFunction {
+export function createMountains(terrainSeed: number, height: number, scale: number): PointFunction {
+  // This salt was chosen for the views that it gives with the seeds 0 and 1, which most people will see.
+  const seed = terrainSeed ^ 66
   const rangesAt = createRanges(seed)
   const ranges = new CachedSpline(128, (i, j) => rangesAt(i / RANGE_NODES, j / RANGE_NODES))
   const slopesX = new CachedSpline(128, (i, j) => ((ranges.at(i + 1, j) - ranges.at(i - 1, j)) * RANGE_NODES) / 2)
