@@ -7,7 +7,7 @@ import { PlantLayers } from '../engine/plants/PlantLayers'
 import type { RenderContext } from '../engine/RenderContext'
 import { FoliagePlantLayer } from '../features/foliage/FoliagePlantLayer'
 import { GrassPlantLayer } from '../features/grass/GrassPlantLayer'
-import { LayerColors } from '../features/ground/LayerColors'
+import { paintLayers } from '../features/ground/paintLayers'
 import { scatterFeature } from '../features/scatter/scatterFeature'
 
 /** An asset cache that never starts a load, so every asset stays pending. */
@@ -27,9 +27,15 @@ export function checkLooks(world: World, layers: readonly NamedLayer[]): void {
     },
   } as unknown as RenderContext
   const never = () => new Promise<never>(() => {})
-  const materials = { followUserMaterials: never, loadCards: never, loadTexelReader: never, loadFarTrees: never, loadHooks: never }
+  const materials = {
+    followUserMaterials: never,
+    loadCards: never,
+    loadTexelReader: never,
+    loadFarTrees: never,
+    loadHooks: never,
+  }
   const input = { world, layers, options: {}, uses: [] } as unknown as FeatureInput
-  new LayerColors(context).set(layers)
+  paintLayers(context, layers)
   new PlantLayers('grass', context, (_, name) => new GrassPlantLayer(world, name, context, materials)).set(input)
   new PlantLayers('foliage', context, (_, name) => new FoliagePlantLayer(world, name, context, materials)).set(input)
   scatterFeature.createRenderer!(context).set(input)

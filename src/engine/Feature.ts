@@ -51,6 +51,8 @@ export interface FeatureRenderer<Props = unknown> {
   readonly isBusy?: boolean
   /** Takes new props. It is also called when an asset arrives. It may return another world for the later features. */
   set(input: FeatureInput<Props>): World | void
+  /** Called once every feature has been set, for work that depends on later ones. */
+  afterSet?(): void
   /** Called once a frame, outside three's render. It must allocate nothing. */
   update?(): void
   /** Fills the draw lists of the views that three is about to draw. It must allocate nothing. */

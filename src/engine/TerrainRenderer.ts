@@ -191,6 +191,7 @@ export class TerrainRenderer implements RenderContext {
         this.host.onError(error, own.at(-1))
       }
     }
+    for (const renderer of this.ordered) renderer.afterSet?.()
     this.collectTrees()
   }
 

@@ -9,6 +9,7 @@ export function renderOffscreen(
   scene: Object3D,
   camera: Camera,
   target: WebGLRenderTarget,
+  layer = 0,
 ): void {
   const { xr, clippingPlanes, autoClear } = renderer
   const previousTarget = renderer.getRenderTarget()
@@ -19,7 +20,7 @@ export function renderOffscreen(
   renderer.setClearColor(0, 0)
   renderer.autoClear = true
   renderer.clippingPlanes = NO_PLANES
-  renderer.setRenderTarget(target)
+  renderer.setRenderTarget(target, layer)
   renderer.render(scene, camera)
   renderer.setRenderTarget(previousTarget)
   renderer.clippingPlanes = clippingPlanes

@@ -1,8 +1,9 @@
 import * as v from 'valibot'
 import { areas, MAX_POINTS } from './areaSchema'
-import { between, color, fields, flag, image, list, optionalFields, point, text, validate } from './fields'
+import { between, color, fields, flag, image, list, oneOf, optionalFields, point, text, validate } from './fields'
 import { isFileSource } from './files'
 import { groundFields } from './groundSchema'
+import { LAYER_PRESETS } from './layerLook'
 import { partNames, plantSchema } from './plantSchema'
 import { mask } from './rasterSchema'
 import { ruleSchema } from './ruleSchema'
@@ -14,7 +15,13 @@ export const MAX_PLANTS_PER_LAYER = 256
 export const layerSchema = optionalFields({
   name: text,
   color,
+  preset: oneOf(LAYER_PRESETS),
   map: image,
+  normalMap: image,
+  roughnessMap: image,
+  aoMap: image,
+  displacementMap: image,
+  tiling: oneOf(['random', 'regular']),
   mapSize: between(0.01, 100_000, 'metres'),
   rule: ruleSchema,
   mask,

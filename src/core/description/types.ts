@@ -15,15 +15,29 @@ export type * from './waterTypes'
 export type PlantDescription =
   ({ kind: 'grass' } & GrassProps) | ({ kind?: 'foliage' } & FoliageProps) | ({ kind: 'scatter' } & PlacementProps)
 
+export type LayerPreset = 'soil' | 'rock' | 'scree' | 'gravel' | 'sand' | 'mud' | 'snow' | 'litter'
+
 export interface LayerProps<Texture = object> {
   /** Unique among the layers. @defaultValue 'layer', numbered when repeated */
   name?: string
-  /** Colours the ground, or multiplies `map`. @defaultValue none */
+  /** A generated material for the ground. The maps below replace its parts. @defaultValue none */
+  preset?: LayerPreset
+  /** Colours the ground. It multiplies `map`, and becomes the average colour of a `preset`. @defaultValue none */
   color?: ColorValue
   /** Textures the ground: an image's URL, or a texture. @defaultValue none */
   map?: string | Texture
-  /** Metres that one repeat of `map` spans. @defaultValue 4 */
+  /** A tangent-space normal map, whose green points up the image, as in three. @defaultValue none */
+  normalMap?: string | Texture
+  /** The roughness, in its green channel. Smooth parts get highlights. @defaultValue none */
+  roughnessMap?: string | Texture
+  /** The ambient occlusion, in its red channel. @defaultValue none */
+  aoMap?: string | Texture
+  /** The height, in its red channel, by which the layer blends with others. It moves no vertex. @defaultValue none */
+  displacementMap?: string | Texture
+  /** Metres that one repeat of the maps or the preset spans. @defaultValue 4, or the preset's own */
   mapSize?: number
+  /** 'random' shifts each repeat, so that no pattern shows. 'regular' lays an exact grid from above, with one repeat centred on the origin. @defaultValue 'random' */
+  tiling?: 'random' | 'regular'
   /** The heights and slopes that the layer covers. @defaultValue all of them */
   rule?: Rule
   /** An image or vertex attribute that gives the coverage. @defaultValue none */

@@ -1,4 +1,5 @@
 import type { LoadedFiles } from '../description/files'
+import { isPainted } from '../description/layerLook'
 import { nameLayers } from '../description/names'
 import type { LandscapeDescription } from '../description/types'
 import { needsEarthworks } from '../earthworks/needsEarthworks'
@@ -31,15 +32,16 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
   const ground = planGround(description, files, assets, surface)
   const context = { ground, files, assets, surface }
   const named = nameLayers(description.layers ?? [])
-  const layers = named.map(({ name, color, map, rule, mask, areas, on, hides = true }) => {
-    if (surface && (color !== undefined || map !== undefined || areas?.some((area) => area.level !== undefined))) {
+  const layers = named.map((layer) => {
+    const { name, rule, mask, areas, on, hides = true } = layer
+    if (surface && (isPainted(layer) || areas?.some((area) => area.level !== undefined))) {
       throw new Error(
         `Sward: the layer "${name}" has a color, map or level, but a surface is drawn and shaped by you. Remove it; the layer still places and hides plants.`,
       )
     }
     return {
       name,
-      painted: color !== undefined || map !== undefined,
+      painted: isPainted(layer),
       rule,
       mask: planMask(mask, name, context),
       areas,

@@ -11,6 +11,8 @@ import type { WindState } from './WindState'
 const ANCHOR_STEP = 64
 /** Every period at which the noise is read divides this. */
 const ANCHOR_WRAP = 1024
+/** This must match `environment.glsl`. */
+const BROAD_PERIOD = 8192
 
 /** The values that all the shaders of one terrain share. `environment.glsl` describes the uniforms. */
 export class Environment {
@@ -39,6 +41,7 @@ export class Environment {
       overdrawStep: new Uniform(0),
       noiseMap: new Uniform(createNoiseTexture()),
       wrappedAnchor: new Uniform(new Vector2()),
+      broadAnchor: new Uniform(new Vector2()),
       viewerPosition: new Uniform(new Vector3()),
       viewerLod: new Uniform(new Vector4()),
       eyePosition: new Uniform(new Vector4()),
@@ -68,8 +71,8 @@ export class Environment {
     if (x !== anchor.x || z !== anchor.z) this.anchorRevision++
     anchor.set(x, 0, z)
     uniforms.wrappedAnchor.value.set(anchor.x % ANCHOR_WRAP, anchor.z % ANCHOR_WRAP)
+    uniforms.broadAnchor.value.set(anchor.x % BROAD_PERIOD, anchor.z % BROAD_PERIOD)
     uniforms.viewerPosition.value.set(view.x - anchor.x, view.y, view.z - anchor.z)
-    this.palette.follow(anchor)
   }
 
   /** Sets the uniforms that differ from camera to camera. */

@@ -83,7 +83,7 @@ export class GrassPlantLayer implements PlantLayer {
     const cover = palette.styleOf({ kind: 'grass', name: tree.name })
     looks.at(-1)!.paint(cover)
     cover.style.y = looks[0].thinning.full
-    if (props.colorMap) palette.setMap(cover, { source: props.colorMap, texture, size, isMirrored: true })
+    if (props.colorMap) palette.colorMaps.push({ map: cover.map, texture, size })
     if (!isSurface || !tintSurface) return this.surfaceTint.release()
     const surfaceTint = this.surfaceTint.want(
       this,

@@ -1,5 +1,6 @@
 import type { Material, Vector4 } from 'three'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
+import type { LayerTextures } from './LayerTextures'
 
 /** The default material of one tile. */
 export interface TileMaterial {
@@ -16,7 +17,7 @@ export interface GroundMaterials {
   /** Returns a key that is equal for tiles that share a program. */
   variantOf(tile: GroundTile): string
   create(tile: GroundTile): TileMaterial
-  /** Call once a frame, to follow the number of maps in the palette. */
-  update(): void
+  /** Loads the code for presets and maps, which most terrains never need. */
+  loadTextures(): Promise<LayerTextures>
   dispose(): void
 }

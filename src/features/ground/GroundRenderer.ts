@@ -9,7 +9,7 @@ import { GroundTree } from '../../streaming/GroundTree'
 import { GroundCuller } from './GroundCuller'
 import type { GroundMaterials } from './GroundMaterials'
 import { GroundMeshes } from './GroundMeshes'
-import { LayerColors } from './LayerColors'
+import { LayerLooks } from './LayerLooks'
 
 /** Draws a heightfield's tiles, in the colours of its layers. */
 export class GroundRenderer implements FeatureRenderer {
@@ -17,7 +17,7 @@ export class GroundRenderer implements FeatureRenderer {
   /** The tree for a new grid of vertices. It replaces `tree` once it has no holes. */
   private next: GroundTree | undefined
   private options!: TerrainOptions
-  private readonly colors: LayerColors
+  private readonly looks: LayerLooks
   private readonly culler: GroundCuller
   private readonly meshes: GroundMeshes
   private readonly compiled = new Revisions()
@@ -29,7 +29,7 @@ export class GroundRenderer implements FeatureRenderer {
     private readonly context: RenderContext,
     private readonly materials: GroundMaterials,
   ) {
-    this.colors = new LayerColors(context)
+    this.looks = new LayerLooks(context, materials)
     this.culler = new GroundCuller(context.environment.ground)
     this.meshes = new GroundMeshes(context, materials, this.culler.tiles)
     context.root.add(this.culler)
@@ -40,13 +40,13 @@ export class GroundRenderer implements FeatureRenderer {
   }
 
   get isBusy(): boolean {
-    return this.next !== undefined
+    return this.next !== undefined || this.looks.isWaiting
   }
 
   set({ world, layers, options }: FeatureInput): void {
     const { ground } = world
     this.options = options
-    this.colors.set(layers)
+    this.looks.set(layers)
     this.culler.visible = !this.context.environment.showsOverdraw
     this.compiled.reset()
     this.shown.reset()
@@ -58,23 +58,30 @@ export class GroundRenderer implements FeatureRenderer {
     if (!this.tree) this.swap()
     const newest = this.next ?? this.tree!
     newest.world = world
+  }
+
+  afterSet(): void {
+    this.looks.setTextures()
     this.update()
   }
 
   update(): void {
-    this.materials.update()
+    this.looks.textures?.update()
     if (this.next?.isComplete) {
       this.swap()
       this.context.refresh()
     }
     const { tree } = this
-    if (tree && this.compiled.haveChanged(tree.id, tree.residentRevision))
-      this.meshes.compile(tree, this.options.material)
+    if (!tree || !this.compiled.haveChanged(tree.id, tree.residentRevision)) return
+    if (!this.options.material) this.looks.findRock(tree)
+    // The shaders would be compiled twice if they did not wait for the textures' code. Its arrival calls `set` again.
+    if (!this.looks.isWaiting) this.meshes.compile(tree, this.options.material)
   }
 
   prepare(): void {
     const { tree, options, culler } = this
     const { environment, views, root, scene, backend } = this.context
+    this.looks.textures?.followAnchor()
     if (!tree) return
     if (
       this.shown.haveChanged(tree.id, tree.drawnRevision, tree.morphRevision, environment.anchorRevision) ||
@@ -90,14 +97,19 @@ export class GroundRenderer implements FeatureRenderer {
     environment.horizon = culler.visible ? culler.validHorizon : undefined
   }
 
+  restore(): void {
+    this.looks.textures?.restore()
+  }
+
   addStats(stats: DrawStats): void {
+    stats.totals.bytes += this.looks.textures?.bytes ?? 0
     this.meshes.addStats(stats, this.culler.tiles.camerasBelow.has(this.context.views.camera))
   }
 
   dispose(): void {
     this.clear()
     this.culler.removeFromParent()
-    this.colors.dispose()
+    this.looks.dispose()
     this.materials.dispose()
   }
 

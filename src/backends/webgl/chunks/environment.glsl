@@ -3,6 +3,8 @@
 uniform sampler2D noiseMap;
 // The anchor on the map, wrapped at a distance that every noise period divides.
 uniform vec2 wrappedAnchor;
+// The same, wrapped at BROAD_PERIOD.
+uniform vec2 broadAnchor;
 uniform vec3 viewerPosition;
 // Apparent distance is max(distance * x, y); z and w shift the centre of a range, as shares of its reach.
 uniform vec4 viewerLod;
@@ -17,6 +19,7 @@ uniform vec4 windFlow;
 uniform vec3 windDrift;
 
 const float PATCH_PERIOD = 256.0;
+const float BROAD_PERIOD = 8192.0;
 const float GUST_PERIOD = 128.0;
 // Metres over which blended plants fade out.
 const float BLEND_BAND = 10.0;
@@ -40,9 +43,20 @@ float blendFade(vec3 point, float reach) {
   return clamp((1.0 - rangeShare(point, reach)) * reach / BLEND_BAND, 0.0, 1.0);
 }
 
+// Returns three zigzag waves in −0.25..0.25, which are 400 m to 1.3 km long. They cost less than a second lookup.
+vec3 broadWaves(vec2 point) {
+  vec2 place = (point + broadAnchor) / BROAD_PERIOD;
+  return abs(fract(place.x * vec3(13.0, -9.0, 5.0) + place.y * vec3(7.0, 17.0, -4.0) + 0.25) - 0.5) - 0.25;
+}
+
+// Returns where to read the patches' noise. The waves bend it, so that its repeats never line up.
+vec2 patchPlace(vec2 point, vec3 waves) {
+  return (point + wrappedAnchor) / PATCH_PERIOD + vec2(0.55, 0.6) * waves.yx + vec2(0.9, -0.7) * waves.z;
+}
+
 // Returns the noise of the large patches in x, and of the small ones in y.
 vec2 patchesAt(vec2 point) {
-  return textureLod(noiseMap, (point + wrappedAnchor) / PATCH_PERIOD, 0.0).ba;
+  return textureLod(noiseMap, patchPlace(point, broadWaves(point)), 0.0).ba;
 }
 
 // Returns the wind's push in xy, and the gust in z. The gust averages 0, and is always 0 in steady wind.

@@ -11,7 +11,9 @@ vec3 strawOf(vec3 color) {
   return dot(color, vec3(0.3, 0.6, 0.1)) * vec3(1.76, 1.6, 0.38);
 }
 
-vec3 inPatches(vec3 color, vec2 patches, float patchiness) {
+// `normal` is the ground's. Slopes that face the south, which is +Z, dry out, and those that face away stay lush.
+vec3 inPatches(vec3 color, vec2 patches, vec3 normal, float patchiness) {
+  patches.x += 0.2 * normal.z;
   float dry = smoothstep(0.46, 0.78, patches.x * 0.75 + patches.y * 0.25);
   float lush = 1.0 - smoothstep(0.24, 0.5, patches.x);
   color = mix(color, strawOf(color), dry * patchiness) * (1.0 - lush * patchiness * vec3(0.55, 0.36, 0.1));

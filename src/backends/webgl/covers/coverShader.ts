@@ -7,7 +7,6 @@ import type { Defines } from '../SharedDefines'
 import { ENVIRONMENT_INCLUDE } from '../SharedShaders'
 import bareGlsl from './bareGround.glsl?raw'
 import coversGlsl from './covers.glsl?raw'
-import mapsGlsl from './layerMaps.glsl?raw'
 import spotGlsl from './spot.glsl?raw'
 import surfaceGlsl from './surface.glsl?raw'
 
@@ -17,16 +16,9 @@ const UNUSED = new Vector4()
  * The fragment GLSL that blends layers and grasses on any mesh. The material needs `coverDefines`, `coverUniforms` and
  * the terrain's `groundDefines`. Its shader defines `coverAt`, and calls `findSpot` and then `blendCovers`.
  */
-export const COVERS_GLSL = [
-  surfaceGlsl,
-  ENVIRONMENT_INCLUDE,
-  turfGlsl,
-  shadeGlsl,
-  spotGlsl,
-  bareGlsl,
-  mapsGlsl,
-  coversGlsl,
-].join('\n')
+export const COVERS_GLSL = [surfaceGlsl, ENVIRONMENT_INCLUDE, turfGlsl, shadeGlsl, spotGlsl, bareGlsl, coversGlsl].join(
+  '\n',
+)
 
 const tonesOf = (channels: readonly CoverChannel[]) => channels.filter(({ kind }) => kind === 'tone')
 
@@ -42,7 +34,6 @@ export function coverUniforms(channels: readonly CoverChannel[], palette: Ground
   const styles = slots.map((channel) => channel && palette.styleOf(channel))
   const gradients = tonesOf(channels).flatMap(({ name }) => palette.styleOf({ kind: 'grass', name }).gradient)
   return {
-    layerMaps: palette.maps,
     coverCount: new Uniform(channels.length),
     coverSharpness: new Uniform(slots.map((channel) => channel?.sharpness ?? 1)),
     coverColors: new Uniform(styles.map((style) => style?.color ?? UNUSED)),

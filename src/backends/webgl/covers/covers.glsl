@@ -6,7 +6,7 @@ uniform vec4 coverColors[COVER_SLOTS];
 // For grass: its reach, where its thinning starts, its patchiness and how much ground it hides.
 // For a tint: which of its components this is.
 uniform vec4 coverStyles[COVER_SLOTS];
-// The map's slot or −1, its repeats per metre, and the anchor's place in a repeat.
+// Where the map is. layerMaps.glsl describes this, and a layer's style.
 uniform vec4 coverMaps[COVER_SLOTS];
 #if TONES > 0
   // Nine stops for each tone, as factors on the colour of the grass that follows it.
@@ -33,7 +33,17 @@ void blendTurf(int slot, float cover, vec3 tone, vec4 brushed) {
   float rootShade = fract(coverColors[slot].a);
   float fade = smoothstep(0.3, 0.85, rangeShare(spot.position, style.x + 1e-3));
   float afar = max(1.0 - style.y / spot.apparent, fade);
-  vec3 paint = inPatches(coverColors[slot].rgb * tone * grassColorMap(coverMaps[slot]), spot.patches, style.z);
+  vec3 paint = coverColors[slot].rgb * tone;
+  #ifdef MAP_COUNT
+    if (coverMaps[slot].x >= 0.0) paint *= grassColorMap(coverMaps[slot]);
+  #endif
+  // Beyond the blades, the small patches that would look like a carpet give way to the land's own wet and dry places.
+  float remote = fade * smoothstep(REMOTE_FROM, 300.0, spot.apparent);
+  float dryness = 0.52 + 0.3 * (spot.patches.x - 0.5) + dot(spot.regions, vec3(0.12, 0.45, 0.2)) - 0.25 * spot.hollow;
+  paint = inPatches(paint, vec2(mix(spot.patches.x, dryness, remote), spot.patches.y), spot.normal, style.z);
+  // Far meadows are duller too, since flowers, seeds and dead stalks blend into them.
+  vec3 dull = dot(paint, vec3(0.3, 0.6, 0.1)) * (vec3(0.98, 0.92, 0.55) + spot.regions.x * vec3(0.9, 0.4, 0.0));
+  paint = mix(paint, dull, 0.75 * remote * style.z);
   if (brushed.a > 0.0) paint = mix(paint, 0.9 * pow(brushed.rgb / brushed.a, vec3(2.2)), brushed.a);
   cover = 1.0 - exp(-cover * style.w * (1.1 + 1.4 * afar + 1.8 * fade));
   #ifdef GROUND_HOOKS
@@ -41,9 +51,12 @@ void blendTurf(int slot, float cover, vec3 tone, vec4 brushed) {
   #endif
   // Grass that starts to thin near the viewer has fine blades, so its thatch gets less contrast.
   paint *= mix(1.0 - 1.05 * rootShade, 1.0, afar) * (1.0 + spot.thatch * rootShade * min(0.25 * style.y, 1.0));
-  paint *= gustTint(windAt(spot.position.xz, spot.patches).z);
+  paint *= gustTint(windAt(spot.position.xz, spot.patches).z * (1.0 - 0.8 * remote));
   surface.turf += (1.0 - surface.turf) * cover;
   surface.color = mix(surface.color, paint, cover);
+  #ifdef MAP_COUNT
+    coverRelief(cover, 0.25 * spot.thatch);
+  #endif
 }
 
 // Roughens a soft edge with noise. A cover of exactly 0 or 1 does not change.
@@ -51,10 +64,13 @@ float frayed(float cover, float noise) {
   return clamp(cover + noise * 5.0 * cover * (1.0 - cover), 0.0, 1.0);
 }
 
-void blendLayer(int slot, float cover) {
-  surface.color = mix(surface.color, coverColors[slot].rgb * layerTexture(coverMaps[slot]), cover);
-  surface.turf *= 1.0 - cover;
-}
+// layerMaps.glsl has a fuller version of this, for terrains with presets, maps or rock.
+#ifndef MAP_COUNT
+  void blendLayer(vec3 color, vec4 map, vec4 style, float cover) {
+    surface.color = mix(surface.color, color * spot.grain, cover);
+    surface.turf *= 1.0 - cover;
+  }
+#endif
 
 // Blends every slot over the surface, from the bottom up. If `isBare`, soil and rock are laid first. Otherwise the
 // covers lie on whatever the caller has put into `surface`.
@@ -68,22 +84,33 @@ void blendCovers(bool isBare) {
     float fray = coarse.x + spot.patches.y - 0.5;
     float edge = spot.grain - 1.0 + 0.4 * coarse.y;
     spot.grain *= grit();
-    if (isBare) surface.color = bareGround(fray);
+    if (isBare) surface.color = soilColor();
     spot.grain += 0.3 * coarse.y;
+
+    // Nothing is read of what lies beneath a layer that covers the whole pixel.
+    int lowest = -1;
+    #ifdef MAP_COUNT
+      for (int slot = 0; slot < coverCount; slot++) {
+        if (coverColors[slot].a == LAYER && coverAt(slot) == 1.0) lowest = slot;
+      }
+      findProjections();
+      float rock = frayed(rockCover(), fray);
+      if (isBare && lowest < 0 && rock > 0.0) blendLayer(rockLayer[0].rgb, rockLayer[1], rockLayer[2], rock);
+    #endif
 
     vec4 brushed = vec4(0.0);
     vec3 tone = vec3(1.0);
     int firstStop = 0;
-    for (int slot = 0; slot < COVER_SLOTS; slot++) {
-      if (slot >= coverCount) break;
+    // The loop's end is a uniform, so that no compiler copies its long body for each slot.
+    for (int slot = 0; slot < coverCount; slot++) {
       float cover = coverAt(slot);
       float kind = floor(coverColors[slot].a);
       if (kind == GRASS) {
-        if (cover > 0.0) blendTurf(slot, frayed(cover, fray - 0.15), tone, brushed);
+        if (cover > 0.0 && slot > lowest) blendTurf(slot, frayed(cover, fray - 0.15), tone, brushed);
         brushed = vec4(0.0);
         tone = vec3(1.0);
       } else if (kind == LAYER) {
-        if (cover > 0.0) blendLayer(slot, frayed(cover, edge));
+        if (cover > 0.0 && slot >= lowest) blendLayer(coverColors[slot].rgb, coverMaps[slot], coverStyles[slot], frayed(cover, edge));
       } else if (kind == TINT) {
         brushed += coverStyles[slot] * cover;
       #if TONES > 0

@@ -1,5 +1,8 @@
 // The state of the ground's shader. It is declared before the environment, so that extensions can use it too.
 
+// An extension tests this, since it is also included in the vertex shader.
+#define HAS_SURFACE
+
 // Where the pixel lies, and the noise there.
 struct Spot {
   // In the ground's space, measured from the anchor.
@@ -15,6 +18,8 @@ struct Spot {
   vec2 point;
   float apparent;
   vec2 patches;
+  // Noise around 0 in regions about 150, 700 and 100 m wide. It is 0 near the viewer.
+  vec3 regions;
   // A brightness factor near 1.
   float grain;
   // Noise around 0, which shows fallen blades near by and tufts far off.

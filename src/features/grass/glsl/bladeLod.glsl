@@ -76,7 +76,7 @@ vec3 baseColor(Blade blade, Grass grass, BladeLod lod, float own, float dryness,
     vec2 place = abs(fract(blade.root.xz * grass.colorMapPlace.x + grass.colorMapPlace.yz) * 2.0 - 1.0);
     base *= textureLod(colorMap, place, 0.0).rgb;
   #endif
-  base = inPatches(base, lod.patches, grass.patchiness);
+  base = inPatches(base, lod.patches, blade.ground, grass.patchiness);
   base = mix(base, strawOf(base), own * dryness);
   return color * mix(base, blade.paint.rgb, blade.paint.a);
 }

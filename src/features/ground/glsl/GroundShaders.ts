@@ -18,19 +18,18 @@ import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { GroundTile } from '../../../streaming/jobs/buildGround'
 import type { GroundMaterials, TileMaterial } from '../GroundMaterials'
+import { ROCK_BELOW } from '../LayerLooks'
+import type { LayerTextures } from '../LayerTextures'
 import fragmentGlsl from './ground.frag.glsl?raw'
 import vertexGlsl from './ground.vert.glsl?raw'
 import reliefGlsl from './relief.glsl?raw'
-
-/** `bareGround.glsl` shows no rock where the normal's y is above this. */
-const TOO_LEVEL_FOR_ROCK = 0.92
 
 /**
  * Whether one grass covers the whole tile and it has no steep slope. Such tiles are common, and need half the shader.
  */
 function isOnlyTurf({ channels, cover, coverSize, steepestNormal }: GroundTile): boolean {
   const isCovered = channels.length === 1 && channels[0].kind === 'grass' && coverSize === 1 && cover[0] === 255
-  return isCovered && steepestNormal > TOO_LEVEL_FOR_ROCK
+  return isCovered && steepestNormal >= ROCK_BELOW
 }
 
 const slotCount = ({ cover, coverSize }: GroundTile) => cover.length / (coverSize * coverSize)
@@ -58,15 +57,14 @@ export class GroundShaders implements GroundMaterials {
 
   constructor(private readonly context: RenderContext) {
     this.defines = webglOf(context).shaders.groundDefines
-    this.update()
   }
 
   variantOf(tile: GroundTile): string {
     return JSON.stringify(definesOf(tile))
   }
 
-  update(): void {
-    this.defines.set('MAP_COUNT', this.context.environment.palette.maps.value.length)
+  async loadTextures(): Promise<LayerTextures> {
+    return (await import('./GlslLayerArrays')).createLayerTextures(this.context)
   }
 
   create(tile: GroundTile): TileMaterial {

@@ -1,0 +1,39 @@
+import type { LayerPreset } from '../../core/description/types'
+import { paintLitter } from './litter'
+import type { Work } from './noiseField'
+import { packRelief } from './packRelief'
+import { Relief } from './Relief'
+import { paintRock } from './rock'
+import { paintMud, paintSand, paintSnow } from './smooth'
+import { paintGravel, paintScree, paintSoil } from './stony'
+
+interface GroundPreset {
+  paint(relief: Relief): Work
+  /** Its average colour. */
+  color: number
+  /** Metres that the image spans. */
+  size: number
+  /** 0..1: how far its heights stray from the middle. Smooth materials fill the gaps of bumpy ones. */
+  bumpiness: number
+  /** How strongly enlarged copies of the image are laid over it, so that it still has features from afar. */
+  enlarged: number
+}
+
+export const GROUND_PRESETS: Record<LayerPreset, GroundPreset> = {
+  soil: { paint: paintSoil, color: 0x7b6a56, size: 2, bumpiness: 0.7, enlarged: 0.25 },
+  rock: { paint: paintRock, color: 0x8c8780, size: 4.5, bumpiness: 1, enlarged: 1 },
+  scree: { paint: paintScree, color: 0x8b8780, size: 4, bumpiness: 1, enlarged: 0.3 },
+  gravel: { paint: paintGravel, color: 0x8f877b, size: 1.6, bumpiness: 1, enlarged: 0.12 },
+  sand: { paint: paintSand, color: 0xc2ab84, size: 2.4, bumpiness: 0.3, enlarged: 0.2 },
+  mud: { paint: paintMud, color: 0x6c5e4e, size: 3, bumpiness: 0.5, enlarged: 0.25 },
+  snow: { paint: paintSnow, color: 0xe6eaf0, size: 5, bumpiness: 0.35, enlarged: 0.7 },
+  litter: { paint: paintLitter, color: 0x6b573f, size: 2, bumpiness: 0.9, enlarged: 0.2 },
+}
+
+/** Paints a preset's two images, as `packRelief` describes them. */
+export function* paintPreset(name: LayerPreset): Work<Uint8Array> {
+  const { paint, bumpiness } = GROUND_PRESETS[name]
+  const relief = new Relief()
+  yield* paint(relief)
+  return yield* packRelief(relief, bumpiness)
+}
