@@ -37,6 +37,8 @@ function tree(density: number, cover: number, minSpacing: number, maxSlope: numb
       minSpacing,
       facing: { type: 'ground', maxSlope, softness: 8 },
       scale: [0.8, 1.15],
+      // Each tree has its own green, from bluish to yellowish.
+      tint: ['#d6e8e6', '#fff', '#fff2c8'],
       footprint: 2 * sizes[2][2],
       fadeDistance: 4000,
     },
@@ -165,11 +167,11 @@ const table = {
   spruce: tree(0.026, 0.65, 2.4, 42, [9, 2.4, 0.11], [17, 3.4, 0.2], [23, 4, 0.28], [28, 4.6, 0.38]),
   pine: tree(0.02, 0.6, 2.6, 42, [8, 2.4, 0.1], [16, 3.6, 0.19], [20, 4.4, 0.26], [23, 5.4, 0.35]),
   oak: tree(0.009, 0.55, 4.5, 34, [8, 3.2, 0.13], [14, 6, 0.32], [18, 7.5, 0.46], [19, 9.5, 0.7]),
-  beech: tree(0.012, 0.6, 3.8, 38, [9, 3, 0.1], [18, 5.2, 0.24], [23, 6.5, 0.35], [27, 8, 0.5]),
-  birch: tree(0.024, 0.45, 1.8, 38, [7, 1.8, 0.06], [13, 2.9, 0.12], [16, 3.5, 0.15], [19, 4.4, 0.21]),
+  beech: tree(0.012, 0.6, 3.8, 38, [9, 3.2, 0.1], [17, 5.8, 0.24], [21, 7.2, 0.35], [25, 9, 0.5]),
+  birch: tree(0.024, 0.45, 1.8, 38, [7, 2, 0.06], [13, 3.3, 0.12], [16, 4, 0.15], [19, 4.9, 0.21]),
   acacia: tree(0.0014, 0.6, 8, 25, [4, 2.6, 0.08], [6.5, 4.8, 0.17], [8, 6, 0.24], [10, 8, 0.34]),
   palm: tree(0.014, 0.45, 3, 28, [6, 3.6, 0.17], [10, 4.4, 0.16], [14, 5, 0.17], [18, 5.6, 0.19]),
-  deadwood: { ...deadwood, defaults: { ...deadwood.defaults, fadeDistance: 250 } },
+  deadwood: { ...deadwood, defaults: { ...deadwood.defaults, tint: '#fff', fadeDistance: 250 } },
 } satisfies Record<string, Species>
 
 export type SpeciesName = keyof typeof table

@@ -30,10 +30,10 @@ const LEVELS = [
     frondSegments: 8,
   },
   {
-    wood: 370,
+    wood: 380,
     tolerance: 0.22,
     sides: 6,
-    rootRings: [-0.6, 0.1],
+    rootRings: [-0.6, 0, 0.3],
     sprigs: 340,
     twigs: 50,
     area: 0.88,
@@ -77,7 +77,8 @@ function* grow({ form, size, light, atlas }: Tree, between: Between): Steps<Grow
 
 function* meshLevel(tree: Tree, growth: Growth, level: number): Steps<BufferGeometry> {
   const { atlas, light, form } = tree
-  const detail = LEVELS[level]
+  // The roots are most of a stump, so dead wood keeps them for one level longer.
+  const detail = { ...LEVELS[level], rootRings: LEVELS[form.crown ? level : Math.max(0, level - 1)].rootRings }
   const mesh = new TreeMesh(tree.size, form.crown !== undefined)
   for (const branch of growth.wood)
     if (mesh.triangles < detail.wood) yield addWood(mesh, tree, branch, branch === growth.wood[0], detail)

@@ -7,8 +7,6 @@ attribute vec4 plantTint;
 // The first vertex of the plant's shape plus its variant over 128, the number of those vertices, how squarely the sun met
 // it, and its cross-fade or, if it is blended, its reach in metres.
 attribute vec4 plantShape;
-// Whether the draw's vertices are both wood and leaves. Wood that is a part of its own is given no tint to begin with.
-uniform bool plantMixesWood;
 
 // PlantModel.ts describes a tree's four weights. Any other plant has one, which the GPU reads as (x, 0, 0, 1).
 bool isTree(vec4 weight) {
@@ -18,10 +16,6 @@ bool isTree(vec4 weight) {
 // Returns 0 for a tree's wood, and 1 for everything else.
 float leafShare(vec4 weight) {
   return isTree(weight) && weight.z == 0.0 ? 0.0 : 1.0;
-}
-
-vec3 tintOf(vec4 weight) {
-  return plantMixesWood ? mix(vec3(1.0), plantTint.rgb, leafShare(weight)) : plantTint.rgb;
 }
 
 // Returns how far the wind moves a vertex of a tree that is `size` metres large. The trunk sways slowly, each limb

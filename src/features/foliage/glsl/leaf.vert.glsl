@@ -9,7 +9,6 @@
   attribute vec4 bendWeight;
 #endif
 uniform mat3 leafMapTransform;
-uniform float plantTranslucency;
 
 varying vec4 vLeafColor;
 varying vec2 vLeafUv;
@@ -47,13 +46,15 @@ void main() {
 
   #ifndef SHADOW_PASS
     setShade(cloudAt(root.xz), plantTint.a);
+    vec4 tint = tintOf(weight, point);
+    skyShare *= tint.a;
     vec3 viewNormal = normalize(normalMatrix * (mat3(instanceMatrix) * facing.xyz));
     vec3 light;
     vec3 sheen;
     // Shadows are looked up from a little above, or a leaf would shadow itself.
     vec3 lit = point + vec3(0.0, min(0.08 * plantStance.w, 0.5), 0.0);
     lightVertex(lit, mvPosition, viewNormal, Leaf(vec3(0.0), vec3(0.0), 1.5 * plantTranslucency * leafShare(weight), 0.0, plantShape.z), light, sheen);
-    vLeafColor.rgb = light * paint.rgb * tintOf(weight);
+    vLeafColor.rgb = light * paint.rgb * tint.rgb;
     #ifdef BLEND
       vLeafColor.a = blendFade(root, plantShape.w);
     #endif

@@ -1,7 +1,7 @@
 uniform float plantTranslucency;
 
 varying vec4 vPlantTint;
-varying vec2 vPlantShade;
+varying vec3 vPlantShade;
 flat varying float vPlantFade;
 
 vec3 shiningThrough(vec3 toLight, vec3 toEye) {

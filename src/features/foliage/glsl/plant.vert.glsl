@@ -2,12 +2,14 @@ attribute vec4 bendWeight;
 
 // The tint, and 0 for a tree's wood or else 1.
 varying vec4 vPlantTint;
-varying vec2 vPlantShade;
+// The cloud and the static shade that hide the sun, and a factor on the sky's light.
+varying vec3 vPlantShade;
 flat varying float vPlantFade;
 
 vec3 movePlantVertex(vec3 local) {
-  vPlantTint = vec4(tintOf(bendWeight), leafShare(bendWeight));
-  vPlantShade = vec2(cloudAt(instanceMatrix[3].xz), plantTint.a);
+  vec4 tint = tintOf(bendWeight, (instanceMatrix * vec4(local, 1.0)).xyz);
+  vPlantTint = vec4(tint.rgb, leafShare(bendWeight));
+  vPlantShade = vec3(cloudAt(instanceMatrix[3].xz), plantTint.a, tint.a);
   vPlantFade = plantShape.w;
   return inverse(mat3(instanceMatrix)) * bendPlant(local, bendWeight);
 }

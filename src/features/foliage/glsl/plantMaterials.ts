@@ -30,6 +30,7 @@ import bendGlsl from './bend.glsl?raw'
 import crossFadeGlsl from './crossFade.glsl?raw'
 import leafFragment from './leaf.frag.glsl?raw'
 import leafVertex from './leaf.vert.glsl?raw'
+import leafColorGlsl from './leafColor.glsl?raw'
 import fragmentGlsl from './plant.frag.glsl?raw'
 import vertexGlsl from './plant.vert.glsl?raw'
 import smoothCutoutGlsl from './smoothCutout.glsl?raw'
@@ -37,7 +38,7 @@ import translucentLightGlsl from './translucentLight.glsl?raw'
 import type { UserMaterial } from './UserMaterial'
 
 const vertex: Insertions = {
-  common: [ENVIRONMENT_INCLUDE, bendGlsl, vertexGlsl].join('\n'),
+  common: [ENVIRONMENT_INCLUDE, bendGlsl, leafColorGlsl, vertexGlsl].join('\n'),
   begin_vertex: 'transformed = movePlantVertex(transformed);',
 }
 
@@ -50,7 +51,7 @@ function modelUniforms({ translucency, userMaterials }: PartMaterialInput['model
 function fragmentOf({ source, model }: PartMaterialInput): Insertions {
   const common = [turfGlsl, shadeGlsl, overrideGlsl, crossFadeGlsl, fragmentGlsl].join('\n')
   const tint =
-    'if (isFadedOut(vPlantFade)) discard; setShade(vPlantShade.x, vPlantShade.y); diffuseColor.rgb *= vPlantTint.rgb'
+    'if (isFadedOut(vPlantFade)) discard; setShade(vPlantShade.x, vPlantShade.y); skyShare *= vPlantShade.z; diffuseColor.rgb *= vPlantTint.rgb'
   // Only a standard material's lighting is patched, so on the others, shade darkens the colour instead.
   if (!('isMeshStandardMaterial' in source)) return { common, color_fragment: `${tint} * (0.4 + 0.6 * sunShare);` }
   const fragment = { common, color_fragment: `${tint};` }
@@ -104,7 +105,7 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
   const cover = input.materialOptions.alphaBlend ? undefined : userOf(input)?.cover
   const parts = {
     name: 'leaves',
-    vertex: [bendGlsl, leafVertex].join('\n'),
+    vertex: [bendGlsl, leafColorGlsl, leafVertex].join('\n'),
     fragment: [cover?.glsl, crossFadeGlsl, leafFragment].join('\n'),
     defines: {
       PULLED: shapes !== undefined,

@@ -16,7 +16,7 @@ export const FROND_WIDTH = 0.36
 
 /** Darkens leaves by how little of the sky they see. Those in the open are also a little yellower. */
 function leafColor(sky: number, tone: number): Rgb {
-  const light = mix(0.5, 1.2, saturate(sky * 1.15))
+  const light = mix(0.5, 1.28, saturate(sky * 1.15))
   const warmth = 0.6 * tone + (sky - 0.5)
   return [
     light * (1 + 0.14 * tone + 0.2 * warmth),

@@ -19,7 +19,7 @@ export interface WoodDetail {
 
 /** About this many metres of a trunk's girth are covered by one tile of bark. */
 const BARK_TILE_WIDTH = 1.1
-const MOSS: Rgb = [0.72, 0.95, 0.42]
+const MOSS: Rgb = [0.55, 0.85, 0.4]
 
 /** Keeps the joints that are needed to follow the wood within the tolerance. */
 function simplify(joints: Joint[], tolerance: number): Joint[] {
@@ -65,7 +65,7 @@ function flareAt(tree: Tree, y: number, angle: number): number {
 function woodColor(tree: Tree, position: Vector3, normal: Vector3, radius: number): Rgb {
   const { recipe, light, size } = tree
   const tone = recipe.barkTone?.(position.y / size[0], radius) ?? [1, 1, 1]
-  const shade = mix(0.55, 1.1, light.sample(position)) * mix(0.8, 1, saturate(position.y / 1.2))
+  const shade = mix(0.7, 1.1, light.sample(position)) * mix(0.8, 1, saturate(position.y / 1.2))
   const patch = Math.sin(3.1 * position.x + 1.7 * position.y) + Math.sin(4.3 * position.z - 2.3 * position.x)
   const moss = saturate(1.1 * normal.y + 0.3 * patch + 0.1) * saturate(1.6 - position.y) * (recipe.moss ?? 0)
   return [
@@ -80,11 +80,11 @@ function addBreak(mesh: TreeMesh, tree: Tree, rim: TreeVertex[], { position, rad
   const ring = (reach: number, light: number) =>
     rim.map((vertex, corner): TreeVertex => {
       const angle = (2 * Math.PI * corner) / (rim.length - 1)
-      const splinter = toUnit(hash1(7, corner % (rim.length - 1))) * (1 - reach) * 1.6 * radius
+      const splinter = toUnit(hash1(7, corner % (rim.length - 1))) * (1 - reach) * 1.3 * radius
       return {
         ...vertex,
         position: position.clone().lerp(vertex.position, reach).addScaledVector(outward, splinter),
-        normal: outward,
+        normal: vertex.normal.clone().multiplyScalar(0.8 - (2 * splinter) / radius).add(outward),
         uv: uvIn(tree.atlas.bough, 0.5 + 0.45 * reach * Math.cos(angle), 0.5 + 0.45 * reach * Math.sin(angle)),
         color: [light, light, light],
       }
@@ -94,9 +94,9 @@ function addBreak(mesh: TreeMesh, tree: Tree, rim: TreeVertex[], { position, rad
     position,
     normal: outward,
     uv: uvIn(tree.atlas.bough, 0.5, 0.5),
-    color: [0.4, 0.4, 0.4],
+    color: [0.25, 0.25, 0.25],
   }
-  mesh.addRows(rim.length > 9 ? [ring(1, 0.7), ring(0.6, 0.9), [heart]] : [ring(1, 0.9), [heart]])
+  mesh.addRows(rim.length > 9 ? [ring(1, 0.6), ring(0.6, 0.75), [heart]] : [ring(1, 0.65), [heart]])
 }
 
 /** Adds one branch, or the trunk, as a tube. */
@@ -108,7 +108,7 @@ export function addWood(mesh: TreeMesh, tree: Tree, branch: Branch, isTrunk: boo
   const hasRoots = isTrunk && !logLength
   const isBroken = isTrunk && tree.form.trunk.isBroken
   const joints = hasRoots ? withRoots(branch.joints, tree, detail, tolerance) : simplify(branch.joints, tolerance)
-  const tiles = detail.sides > 8 ? clamp(Math.round(girth / BARK_TILE_WIDTH), 1, 4) : 1
+  const tiles = clamp(Math.round(girth / BARK_TILE_WIDTH), 1, 4)
   // Thin wood shows a strip of the tile, so that its bark is no finer than the trunk's.
   const tileShare = isTrunk ? 1 : Math.min(1, girth / BARK_TILE_WIDTH)
   const tileLength = (BARK_ASPECT * girth) / tiles / tileShare
@@ -122,7 +122,7 @@ export function addWood(mesh: TreeMesh, tree: Tree, branch: Branch, isTrunk: boo
     const isEnd = index === joints.length - 1
     const isSplintered = isBroken && (isEnd || (index === 0 && !hasRoots))
     const isRoot = hasRoots && index < detail.rootRings.length
-    const wanted = detail.sides * Math.sqrt(radius / trunkRadius) * (detail.sides > 8 && (isRoot || isBroken) ? 2 : 1)
+    const wanted = detail.sides * Math.sqrt(radius / trunkRadius) * (isBroken || (isRoot && detail.sides > 8) ? 2 : 1)
     const sides = isEnd && !isBroken ? 0 : Math.ceil(Math.max(3, Math.round(wanted)) / tiles)
     // A ring of few sides is widened to the girth of its circle.
     const widening = Math.PI / (sides * tiles) / Math.sin(Math.PI / (sides * tiles))

@@ -6,8 +6,7 @@ import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** Broad at the base and drawn out to a point, with a toothed edge. */
-const toothedLeaf = (along: number) =>
-  Math.min(1.9 * Math.sqrt(along), 1.4 * (1 - along)) * (0.92 + 0.08 * Math.sin(50 * along))
+const toothedLeaf = (along: mix(0.9, 1.5, age), 1.4 * (1 - along)) * (0.92 + 0.08 * Math.sin(50 * along))
 
 /** A slender white stem with steep limbs, from which the twigs hang in a light, open crown. */
 const BIRCH: TreeRecipe = {
@@ -19,7 +18,7 @@ const BIRCH: TreeRecipe = {
       tips: mix(42, 88, age),
       depth: 0.55,
       raggedness: 0.35,
-      clumping: 0.18,
+      clumping: 0.25,
       forks: [0.24, 0.85],
       rise: [0.45, 1.1],
       directness: 0.5,
@@ -27,11 +26,11 @@ const BIRCH: TreeRecipe = {
       gnarl: 0.2,
       sprigs: {
         perTip: 8,
-        size: mix(0.8, 1.35, age),
+        size: mix(0.85, 1.45, age),
         along: mix(1, 1.9, age),
         spread: [1.3, 0.8],
-        droop: mix(0.3, 0.7, age),
-        hanging: mix(0.3, 0.65, age),
+        droop: mix(0.4, 0.9, age),
+        hanging: mix(0.35, 0.75, age),
         roll: 0.9,
         twigs: 2,
       },

@@ -126,7 +126,7 @@ export function* paintEndGrain({ data, width, height }: Bitmap): Steps {
       const rings = Math.sin(210 * radius + 5 * wobble(turn, radius))
       const light =
         (0.7 + 0.08 * rings + 0.4 * stains(x / width, y / height)) * mix(0.35, 1, saturate(cracks(turn, radius) * 5))
-      data.set([156 * light, 134 * light, 106 * light, 255], 4 * (y * width + x))
+      data.set([152 * light, 136 * light, 108 * light, 255], 4 * (y * width + x))
     }
     yield
   }
