@@ -48,6 +48,7 @@ const browserProject = (files: {
       'react/jsx-runtime',
       'suspend-react',
       'three',
+      'three/addons/objects/Reflector.js',
       'three/addons/loaders/KTX2Loader.js',
       'three/examples/jsm/csm/CSM.js',
       'three/examples/jsm/loaders/EXRLoader.js',

@@ -5,6 +5,7 @@ import { validate } from '../src/core/description/fields'
 import { layerSchema } from '../src/core/description/landscapeSchema'
 import { plantSchema } from '../src/core/description/plantSchema'
 import { brushSchema } from '../src/core/edits/editSchema'
+import { waterSchema } from '../src/core/water/waterSchema'
 import { BRUSH_DEFAULTS } from '../src/editor/brush/Brush'
 import { clearingSchema } from '../src/features/clearing/Clearing'
 import { cloudShadowsSchema } from '../src/features/clouds/CloudShadows'
@@ -58,5 +59,6 @@ export const PROP_RULES: Partial<Record<string, PropRule>> = {
   TerrainLayer: bySchema(layerSchema),
   Trample: bySchema(partial(trampleSchema)),
   WalkControls: bySchema(walkControlsSchema),
+  Water: bySchema(waterSchema),
   Wind: bySchema(windSchema, DEFAULT_WIND),
 }

@@ -1,5 +1,6 @@
 import type { Matrix4, Object3D } from 'three'
 import type { NamedLayer } from '../core/description/names'
+import type { WaterDescription } from '../core/description/types'
 import type { World } from '../core/World'
 import type { TileTree } from '../streaming/TileTree'
 import type { DrawStats } from './DrawStats'
@@ -38,6 +39,7 @@ export interface FeatureUse<Props> {
 export interface FeatureInput<Props = unknown> {
   world: World
   layers: readonly NamedLayer[]
+  water?: readonly WaterDescription[]
   options: TerrainOptions
   /** The feature's mounted components, in JSX order. Plants are in `layers` instead. */
   uses: readonly FeatureUse<Props>[]

@@ -205,7 +205,8 @@ export class TerrainEngine {
     this.failures.forgetUnmounted((marker) => children.has(marker))
     const layers = nameLayers(input.description.layers ?? [])
     this.wind.props = input.wind
-    if (world && !isGroundless) renderer.set({ world, layers, options: input.options }, features.uses)
+    if (world && !isGroundless)
+      renderer.set({ world, layers, water: input.description.water, options: input.options }, features.uses)
     else renderer.clear()
     if (this.followCamera()) this.wind.advance(0, renderer.viewer.worldToGround)
     queueMicrotask(() => this.shown.setState({ layers, wind: input.wind, names }))

@@ -33,6 +33,11 @@ export const catalog: FeatureCatalog = {
       load: async () => (await import('./bakedLight/bakedLightFeature')).bakedLightFeature,
     },
     {
+      name: 'water',
+      isNeeded: ({ description }) => Boolean(description.water?.length),
+      load: async () => (await import('./water/waterFeature')).waterFeature,
+    },
+    {
       name: 'surface',
       isNeeded: ({ options }) => options.surface !== undefined,
       load: async () => (await import('./surface/surfaceFeature')).surfaceFeature,

@@ -1,7 +1,7 @@
 import { Color, Vector4, type Texture } from 'three'
 import type { CoverChannel } from '../../streaming/jobs/coverSources'
 
-export const COVER_KINDS = { layer: 0, grass: 1, shade: 2, density: 3, tint: 4, tone: 5 }
+export const COVER_KINDS = { layer: 0, grass: 1, shade: 2, density: 3, tint: 4, tone: 5, wet: 9 }
 const GRADIENT_STOPS = 9
 
 /**

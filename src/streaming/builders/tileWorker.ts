@@ -10,7 +10,8 @@ import { buildInstances as instances } from '../jobs/buildInstances'
 import { buildList as list } from '../jobs/buildList'
 import { buildTrees as trees } from '../jobs/buildTrees'
 import { Sunlight } from '../sun/Sunlight'
+import { groundWater } from '../water/groundWater'
 import { serveTiles } from './tileService'
 
-provideCode({ blades, instances, trees, list, Mosaic, Roads, Waters, Sunlight, surfaceGround })
+provideCode({ blades, instances, trees, list, Mosaic, Roads, Waters, groundWater, Sunlight, surfaceGround })
 serveTiles()

@@ -1,4 +1,5 @@
 import type { Heightfield } from '../../core/ground/Heightfield'
+import { optionalCode } from '../../core/optionalCode'
 import type { HeightfieldPlan } from '../../core/plan/GroundPlan'
 import { Site } from '../../core/Site'
 import type { World } from '../../core/World'
@@ -122,5 +123,17 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
   const slack = lag + 2 * error + (region.maxX - region.minX) * (isPlane ? 0.002 : 0.01) + (level < 0 ? high - low : 0)
   const relief = yield* buildRelief(ground, region, fine, isPlane)
   const cover = yield* buildCover(world, region, fine, relief.steepestNormal)
-  return { ...grid, ...triangulate(grid, borders, slack), ...cover, ...relief, coarser, low, high, count: 0, error }
+  const tile = {
+    ...grid,
+    ...triangulate(grid, borders, slack),
+    ...cover,
+    ...relief,
+    coarser,
+    low,
+    high,
+    count: 0,
+    error,
+  }
+  const water = world.waters && optionalCode.groundWater?.buildPatch(world, region, level, tile, fine)
+  return water ? { ...tile, ...(yield* water) } : tile
 }

@@ -1,5 +1,6 @@
 import { slopeDegrees } from '../../core/angles'
 import type { Coverage } from '../../core/layers/Coverage'
+import { optionalCode } from '../../core/optionalCode'
 import type { PlantPlan } from '../../core/plan/Plan'
 import type { Planting } from '../../core/planting/Planting'
 import { spanOf } from '../../core/planting/traits'
@@ -24,7 +25,7 @@ export interface CoverChannel {
    * A `tint` channel holds one component of a painted colour, and a `tone` channel a position in a gradient. Both
    * belong to the next `grass` channel.
    */
-  kind: 'layer' | 'grass' | 'tint' | 'tone' | 'shade' | 'density'
+  kind: 'layer' | 'grass' | 'tint' | 'tone' | 'wet' | 'shade' | 'density'
   name: string
   /** How much to steepen the stored ramp. */
   sharpness: number
@@ -144,6 +145,7 @@ export function coverSources(world: World, tile: Region, part = tile): CoverSour
         .flatMap((plant) => grassSources(world.planting(plant.name), part, blur)),
     ]
   })
+  if (world.waters) sources.push(...(optionalCode.groundWater?.wetSources(world, tile, blur) ?? []))
   const { sun, inspected } = viewOf(world)
   if (sun?.shadows) {
     const sunlight = sunlightOver(world, tile)!

@@ -19,6 +19,7 @@ const float GRASS = 1.0;
 const float SHADE = 2.0;
 const float TINT = 4.0;
 const float TONE = 5.0;
+const float WET = 9.0;
 // Grass that hides this much ground lets too little soil through for its grit to show.
 const float HIDES_GRIT = 3.0;
 
@@ -119,6 +120,11 @@ void blendCovers(bool isBare) {
         tone = mix(coverGradients[stop], coverGradients[stop + 1], fract(cover * 7.999));
         firstStop += 9;
       #endif
+      } else if (kind == WET) {
+        // The shore is darker and glossy up to 0.5. Above that it is under water, which takes the red out first.
+        float under = max(2.0 * cover - 1.0, 0.0);
+        surface.color *= (1.0 - min(cover, 0.5) * (0.85 - 0.5 * surface.turf)) * exp(under * vec3(-1.5, -0.35, -0.3));
+        surface.roughness = mix(surface.roughness, 0.45, max(2.0 * cover - 8.0 * under, 0.0));
       } else if (kind == SHADE) {
         surface.shade = cover;
       } else {

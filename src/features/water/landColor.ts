@@ -1,0 +1,30 @@
+import { Color } from 'three'
+import { saturate } from '../../core/scalar'
+import type { GroundPalette } from '../../engine/environment/GroundPalette'
+import type { GroundTile } from '../../streaming/jobs/buildGround'
+
+/** The mean colours of the default ground, in linear light. */
+const SOIL = /* @__PURE__ */ new Color(0.18, 0.13, 0.075)
+const ROCK = /* @__PURE__ */ new Color(0.24, 0.22, 0.19)
+const paint = /* @__PURE__ */ new Color()
+
+/** Estimates the colour of a tile as seen from afar. `u` and `v` run from 0 to 1 across it. */
+export function landColor(
+  { channels, cover, coverSize }: GroundTile,
+  palette: GroundPalette,
+  u: number,
+  v: number,
+  normalY: number,
+  target: Color,
+): Color {
+  const texel = Math.round(v * (coverSize - 1)) * coverSize + Math.round(u * (coverSize - 1))
+  target.lerpColors(SOIL, ROCK, saturate((0.82 - normalY) * 10))
+  for (let slot = 0; slot < channels.length; slot++) {
+    const { kind } = channels[slot]
+    const share = cover[((slot >> 2) * coverSize * coverSize + texel) * 4 + (slot & 3)] / 255
+    if (share === 0 || (kind !== 'layer' && kind !== 'grass')) continue
+    const { color } = palette.styleOf(channels[slot])
+    target.lerp(paint.setRGB(color.x, color.y, color.z), share)
+  }
+  return target
+}

@@ -1,0 +1,33 @@
+import type { WaterPlan } from '../../core/plan/EarthworksPlan'
+import type { Ground } from '../../core/ground/Ground'
+import { Site } from '../../core/Site'
+import { Waters } from '../../core/water/Waters'
+import { buildWaterPatch } from '../../streaming/water/buildWaterPatch'
+import type { PlacedPatch } from './WaterMesh'
+
+/** Metres. The mesh itself draws the shore, by the depth test, so the water is never thinner than this. */
+const LEAST_DEPTH = 0.05
+
+/** A surface has no tiles, so its sea and each of its lakes get one patch. */
+export function surfacePatches(plan: WaterPlan, ground: Ground): PlacedPatch[] {
+  const lakes = plan.lakes.map((lake): WaterPlan => ({ ...plan, sea: undefined, lakes: [lake] }))
+  const site = new Site()
+  return [...lakes, ...(plan.sea ? [{ ...plan, lakes: [] }] : [])].flatMap((own) => {
+    const waters = new Waters(own)
+    const region = own.sea ? ground.bounds! : waters.bounds
+    const steps = buildWaterPatch(waters, region, {
+      cells: 8,
+      bounds: ground.bounds,
+      depthAt(level, x, z) {
+        site.x = region.minX + x
+        site.z = region.minZ + z
+        // Where the topmost triangle is above the water, it may be a bridge or a jetty, with water under it.
+        return ground.locate(site) ? Math.max(Math.abs(level - site.y), LEAST_DEPTH) : Infinity
+      },
+    })
+    for (;;) {
+      const { done, value } = steps.next()
+      if (done) return value ? [{ patch: value, region }] : []
+    }
+  })
+}
