@@ -6,7 +6,7 @@ import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** Broad at the base and drawn out to a point, with a toothed edge. */
-const toothedLeaf = (along: mix(0.9, 1.5, age), 1.4 * (1 - along)) * (0.92 + 0.08 * Math.sin(50 * along))
+const toothedLeaf = (along: number) => Math.min(1.9 * Math.sqrt(along), 1.4 * (1 - along)) * (0.92 + 0.08 * Math.sin(50 * along))
 
 /** A slender white stem with steep limbs, from which the twigs hang in a light, open crown. */
 const BIRCH: TreeRecipe = {
@@ -27,7 +27,7 @@ const BIRCH: TreeRecipe = {
       sprigs: {
         perTip: 8,
         size: mix(0.85, 1.45, age),
-        along: mix(1, 1.9, age),
+        along: mix(0.9, 1.5, age),
         spread: [1.3, 0.8],
         droop: mix(0.4, 0.9, age),
         hanging: mix(0.35, 0.75, age),
