@@ -9,6 +9,7 @@ import { waterSchema } from '../src/core/water/waterSchema'
 import { BRUSH_DEFAULTS } from '../src/editor/brush/Brush'
 import { clearingSchema } from '../src/features/clearing/Clearing'
 import { cloudShadowsSchema } from '../src/features/clouds/CloudShadows'
+import { daylightSchema, DEFAULT_DAYLIGHT } from '../src/features/daylight/daylightSettings'
 import { overdrawViewSchema } from '../src/features/overdraw/OverdrawView'
 import { checkDescription, completeOptions, splitProps } from '../src/react/terrainProps'
 import { trampleSchema } from '../src/features/trample/Trample'
@@ -45,6 +46,7 @@ export const PROP_RULES: Partial<Record<string, PropRule>> = {
     bySchema(brushSchema, BRUSH_DEFAULTS)({ target: 'plant', ...BRUSH_DEFAULTS, ...brush }, subject),
   Clearing: bySchema(partial(clearingSchema)),
   CloudShadows: bySchema(cloudShadowsSchema),
+  Daylight: bySchema(daylightSchema, DEFAULT_DAYLIGHT),
   Foliage: plant('foliage'),
   GrassLayer: plant('grass', (props) => ({ doubleSided: true, colorMap: false, ...completeGrass(props) })),
   OverdrawView: bySchema(partial(overdrawViewSchema)),

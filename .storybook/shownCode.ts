@@ -1,6 +1,5 @@
 import type { Args } from '@storybook/react-vite'
-import { DAYLIGHT, sunDirection } from '../stories/support/daylight'
-import { STAGE_DEFAULTS, type StageProps } from '../stories/support/Stage'
+import { splitStage, type StageProps } from '../stories/support/Stage'
 
 /** Where a story's JSX reads its arguments: one as a value or as an attribute, or all but some as attributes. */
 type Gap = { arg: string; attribute?: string } | { except: string[] }
@@ -28,26 +27,16 @@ function fill(gap: Gap, args: Args): string {
   return spread.map((name) => attribute(name, args[name])).join(' ')
 }
 
-/** The stage's daylight in three's own elements: its colours and lights, without its clouds. */
-function daylightCode({ time = STAGE_DEFAULTS.time, haze = STAGE_DEFAULTS.haze, shadowReach }: StageProps): string {
-  const daylight = DAYLIGHT[time]
-  const position = sunDirection(daylight).map((part) => Math.round(70 * part))
-  const sun = `directionalLight position={${literal(position)}} color="${daylight.sun}" intensity={${daylight.sunIntensity}}`
-  const shadow = (reach: number) => `castShadow shadow-normalBias={0.1}>
-    <orthographicCamera attach="shadow-camera" args={${literal([-reach, reach, reach, -reach])}} />
-  </directionalLight>`
-  return `<color attach="background" args={['${daylight.horizon}']} />
-    <fogExp2 attach="fog" args={['${daylight.horizon}', ${haze}]} />
-    <hemisphereLight args={${literal([daylight.skyLight, daylight.groundLight, daylight.ambientIntensity])}} />
-    <${sun} ${shadowReach ? shadow(shadowReach) : '/>'}`
+function canvasCode(stage: StageProps, scene: string): string {
+  const { canvas, light } = splitStage(stage)
+  return `<Canvas ${fill({ except: [] }, canvas)} style={{ height: '100vh' }}>
+    ${light ? `<Daylight ${fill({ except: [] }, light)} />\n` : ''}${scene}
+  </Canvas>`
 }
 
-function canvasCode(stage: StageProps, scene: string): string {
-  const camera = { fov: STAGE_DEFAULTS.fov, far: STAGE_DEFAULTS.far, position: stage.camera ?? STAGE_DEFAULTS.camera }
-  const shadows = stage.shadowReach || stage.shadows ? 'shadows="percentage"' : ''
-  return `<Canvas ${shadows} camera={${literal(camera)}} style={{ height: '100vh' }}>
-    ${stage.daylight === false ? '' : `${daylightCode(stage)}\n`}${scene}
-  </Canvas>`
+function stageImports(stage: StageProps): StorySource['imports'] {
+  const canvas: StorySource['imports'] = [['@react-three/fiber', ['Canvas']]]
+  return splitStage(stage).light ? [...canvas, ['sward', ['Daylight']]] : canvas
 }
 
 function importCode(imports: StorySource['imports']): string {
@@ -63,7 +52,7 @@ function importCode(imports: StorySource['imports']): string {
 export async function shownCode(source: StorySource, args: Args, stage: StageProps | false): Promise<string> {
   const scene = source.scene.map((part) => (typeof part === 'string' ? part : fill(part, args))).join('')
   const code = [
-    importCode(stage ? [...source.imports, ['@react-three/fiber', ['Canvas']]] : source.imports),
+    importCode(stage ? [...source.imports, ...stageImports(stage)] : source.imports),
     `export default function App() { return (${stage ? canvasCode(stage, scene.trim()) : scene}) }`,
     ...source.declarations,
   ].join('\n\n')

@@ -18,7 +18,7 @@ function clusters(minClusterRadius: number, maxClusterRadius: number, clusterDis
  */
 export const EmberRoad: Story = {
   parameters: {
-    stage: { camera: [4, 7, 21], shadowReach: 45 },
+    stage: { camera: [4, 7, 21] },
     hint: 'Drag a ball to move the road, or the ground to look around',
   },
   render: () => (
@@ -71,7 +71,7 @@ const BEDS: Record<string, (x: number, z: number) => Population> = {
 
 /** One bed of flowers for each `population` technique, named on its label. Each bed is a layer with an exact edge. */
 export const Populations: Story = {
-  parameters: { stage: { time: 'noon', camera: [0, 12, 7.5], shadowReach: 18 }, hint: ORBIT_HINT },
+  parameters: { stage: { hour: 10.5, camera: [0, 12, 7.5], shadowDistance: 35 }, hint: ORBIT_HINT },
   render: () => (
     <>
       <Terrain height={0} quality="high">
@@ -116,7 +116,7 @@ export const AroundACabin: Story<{ margin: number; rotation: number }> = {
       control: { type: 'range', min: -3.15, max: 3.15, step: 0.05 },
     },
   },
-  parameters: { propsOf: 'Clearing', stage: { time: 'noon', camera: [7, 4, 10], shadowReach: 20 }, hint: ORBIT_HINT },
+  parameters: { propsOf: 'Clearing', stage: { hour: 10.5, camera: [7, 4, 10], shadowDistance: 40 }, hint: ORBIT_HINT },
   render: ({ margin, rotation }) => (
     <>
       <Terrain seed={13} hills={{ height: 8 }}>

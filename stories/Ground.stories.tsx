@@ -11,7 +11,7 @@ export default { title: 'Ground' } satisfies Meta
 /** A valley from a 16-bit PNG. Look up at the slopes: a `rule` lays scree wherever they are steeper than 40°. */
 export const Heightmap: Story<TerrainProps> = {
   args: { size: 1024, heightRange: [0, 200] },
-  parameters: { propsOf: 'Terrain', props: ['datum'], stage: { haze: 0.0007 }, hint: WALK_HINT },
+  parameters: { propsOf: 'Terrain', props: ['datum'], hint: WALK_HINT },
   render: (args) => (
     <Terrain heightmap={valley} {...args}>
       <TerrainLayer name="pasture">
@@ -38,7 +38,7 @@ export const Tiles: Story<{ outline: string; viewBias?: number }> = {
     propsOf: 'Terrain',
     props: ['viewBias'],
     legend: TILE_LEGEND,
-    stage: { time: 'noon' },
+    stage: { hour: 10.5 },
     hint: WALK_HINT,
   },
   render: ({ outline, viewBias }) => (
@@ -56,7 +56,7 @@ export const Tiles: Story<{ outline: string; viewBias?: number }> = {
  * With `drawGround={false}`, a patch of plants grows on a floor that you draw yourself. It ends exactly at its `size`.
  */
 export const OwnFloor: Story = {
-  parameters: { stage: { camera: [7, 4, 9.5], haze: 0.012, shadowReach: 16 }, hint: ORBIT_HINT },
+  parameters: { stage: { camera: [7, 4, 9.5], haze: 0.7, shadowDistance: 30 }, hint: ORBIT_HINT },
   render: () => (
     <>
       <mesh rotation-x={-Math.PI / 2} position-y={-0.3} receiveShadow>

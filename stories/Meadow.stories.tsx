@@ -1,17 +1,14 @@
 import type { Meta } from '@storybook/react-vite'
 import { Foliage, GrassLayer, Terrain, WalkControls } from 'sward'
 import { TerrainControls } from 'sward/editor'
-import { DAYLIGHT, WALK_HINT, type TimeOfDay, type Story } from './support'
+import { WALK_HINT, type Story } from './support'
 
 export default { title: 'Meadow' } satisfies Meta
 
-/** Endless hills with every default. Walk as far as you like, and change the plants and the wind in the panel. */
-export const Walk: Story<{ time: TimeOfDay; seed: number }> = {
-  args: { time: 'morning', seed: 13 },
-  argTypes: {
-    time: { description: 'The sky and the lights.', control: 'inline-radio', options: Object.keys(DAYLIGHT) },
-  },
-  parameters: { propsOf: 'Terrain', stage: ({ time }) => ({ time, haze: 0.002 }), hint: WALK_HINT },
+/** Endless hills with every default. Walk as far as you like, and change the plants, the wind and the hour in the panel. */
+export const Walk: Story<{ seed: number }> = {
+  args: { seed: 13 },
+  parameters: { propsOf: 'Terrain', stage: { hour: 16.8, north: 135 }, hint: WALK_HINT },
   render: ({ seed }) => (
     <Terrain seed={seed}>
       <GrassLayer />

@@ -68,7 +68,7 @@ function Exhibition() {
  * Every variant of the built-in plants, labelled with its `type`. Moss grows on walls, and vines hang from ceilings.
  */
 export const Gallery: Story = {
-  parameters: { stage: { time: 'noon', camera: [0, 2.6, 6.6], haze: 0.015, shadowReach: 9 }, hint: ORBIT_HINT },
+  parameters: { stage: { hour: 10.5, camera: [0, 2.6, 6.6], haze: 0.7, shadowDistance: 20 }, hint: ORBIT_HINT },
   render: () => (
     <>
       <Exhibition />
@@ -80,7 +80,7 @@ export const Gallery: Story = {
 /** `<Scatter>` places the pines, and your own JSX draws them. The ferns keep out of the trunks' footprints. */
 export const ScatteredJsx: Story = {
   name: 'Scatter',
-  parameters: { stage: { time: 'golden', haze: 0.004, shadowReach: 50 }, hint: WALK_HINT },
+  parameters: { stage: { hour: 17.2, north: 120, haze: 0.5 }, hint: WALK_HINT },
   render: () => (
     <Terrain seed={2}>
       <GrassLayer />

@@ -51,7 +51,7 @@ const VALLEY_PATH = winding(
  * through the pasture.
  */
 export const AlpineValley: Story = {
-  parameters: { stage: { haze: 0.00095, shadowReach: 60 }, hint: WALK_HINT },
+  parameters: { hint: WALK_HINT },
   render: () => (
     <Terrain heightmap={valley} size={1024} heightRange={[0, 260]} seed={4}>
       <CloudShadows size={900} coverage={0.12} strength={0.65} />
@@ -105,7 +105,7 @@ export const AlpineValley: Story = {
  * your own.
  */
 export const SavannaAtDusk: Story = {
-  parameters: { stage: { time: 'dusk', haze: 0.0016 }, hint: WALK_HINT },
+  parameters: { stage: { hour: 18.1, north: 63 }, hint: WALK_HINT },
   render: () => (
     <Terrain hills={{ height: 7, scale: 260 }} seed={11}>
       <Wind strength={0.65} direction={[1, 0.2]} />
@@ -126,7 +126,7 @@ export const SavannaAtDusk: Story = {
 
 /** Ferns and grass grow in patches of noise, among leaves, moss and rocks. With `avoid`, no fern stands in a trunk. */
 export const FernForestFloor: Story = {
-  parameters: { stage: { time: 'misty', haze: 0.017 }, hint: WALK_HINT },
+  parameters: { stage: { hour: 9.5, north: -110, haze: 0.85 }, hint: WALK_HINT },
   render: () => (
     <Terrain hills={{ height: 6, scale: 60 }} seed={6}>
       <Wind strength={0.25} />
@@ -163,7 +163,7 @@ export const FernForestFloor: Story = {
 
 /** The `painted` preset, whose broad blades take their colour from one map. The shadows of clouds drift over it. */
 export const PaintedHills: Story = {
-  parameters: { stage: { time: 'noon', haze: 0.0014 }, hint: WALK_HINT },
+  parameters: { stage: { hour: 10.5 }, hint: WALK_HINT },
   render: () => (
     <Terrain hills={{ height: 24, scale: 130 }} seed={13}>
       <Wind strength={0.7} />

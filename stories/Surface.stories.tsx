@@ -31,7 +31,10 @@ function Overgrown({ shape, children }: { shape(): BufferGeometry; children: Rea
  * vines from the ceiling.
  */
 export const Cave: Story = {
-  parameters: { stage: { time: 'golden', camera: [-0.5, 1.6, 1], shadowReach: 22 }, hint: 'Drag to look around' },
+  parameters: {
+    stage: { hour: 17.2, north: 120, camera: [-0.5, 1.6, 1], shadowDistance: 45 },
+    hint: 'Drag to look around',
+  },
   render: () => (
     <>
       <Overgrown shape={caveShape}>
@@ -75,7 +78,7 @@ export const Cave: Story = {
 
 /** The plants follow their `surface` as it moves, with no tile rebuilt. Look underneath for the vines. */
 export const FloatingIsland: Story = {
-  parameters: { stage: { time: 'noon', camera: [6.5, 3, 11.5], shadowReach: 18 }, hint: ORBIT_HINT },
+  parameters: { stage: { hour: 10.5, camera: [6.5, 3, 11.5], shadowDistance: 35 }, hint: ORBIT_HINT },
   render: () => (
     <>
       <Float speed={1.5} rotationIntensity={0.5} floatIntensity={3}>

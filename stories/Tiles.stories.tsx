@@ -18,7 +18,7 @@ export const Valley: Story<{ latency: number; speed: number }> = {
     },
     speed: { description: 'Metres per second at which you walk.', control: { type: 'range', min: 1, max: 100 } },
   },
-  parameters: { stage: { haze: 0.0006 }, hint: WALK_HINT },
+  parameters: { hint: WALK_HINT },
   render: ({ latency, speed }) => (
     <Terrain
       tiles={{

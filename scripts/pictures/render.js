@@ -9,7 +9,7 @@ import { sourceAliases } from '../entries.js'
 /** The story, the width in pixels, and the story's arguments. */
 const PICTURES = {
   valley: ['Showcase.AlpineValley', 1280],
-  meadow: ['Meadow.Walk', 640, { time: 'golden' }],
+  meadow: ['Meadow.Walk', 640],
   savanna: ['Showcase.SavannaAtDusk', 640],
   forest: ['Showcase.FernForestFloor', 640],
   painted: ['Showcase.PaintedHills', 640],

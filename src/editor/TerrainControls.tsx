@@ -8,12 +8,13 @@ import { EditorContext, Folder, type LevaStore } from './panel/Folder'
 import { folderTitles } from './panel/folderTitles'
 import { partsOf, subjectOf, useSelection } from './panel/parts'
 import { PartsFolder } from './panel/PartsFolder'
-import { plantRows, windRows } from './panel/quickRows'
+import { daylightRows, plantRows, windRows } from './panel/quickRows'
 import { useBanner } from './panel/useBanner'
 import { WorkFolder } from './panel/WorkFolder'
-import { WIND } from './state/Draft'
+import { DAYLIGHT, WIND } from './state/Draft'
 import { Editor } from './state/Editor'
 import { useTerrainAccess } from './TerrainAccess'
+import { useDaylight } from './useDaylight'
 
 export interface TerrainControlsProps {
   /** A leva folder to put the others in, which keeps two terrains apart. @defaultValue none */
@@ -26,7 +27,7 @@ export interface TerrainControlsProps {
 
 const SECTIONS = ['edit', 'brush', 'cost', 'files', 'work', 'notice']
 
-/** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant and the wind, and the rest in closed folders. */
+/** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant, the wind and the daylight, and the rest in closed folders. */
 export function TerrainControls({ folder, store, storageKey }: TerrainControlsProps) {
   const terrain = useTerrainAccess('<TerrainControls>')
   const { layers, wind } = useStore(terrain.shown)
@@ -36,9 +37,11 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
   useBanner(row === undefined ? message : undefined)
   const [page] = useState(() => location.pathname)
 
+  const daylight = useDaylight(editor)
   const parts = partsOf(layers)
   const selection = useSelection(parts)
   const quickFolders = [
+    ...(daylight ? [{ name: DAYLIGHT.name, rows: daylightRows(subjectOf(editor, DAYLIGHT, daylight)) }] : []),
     { name: WIND.name, rows: windRows(subjectOf(editor, WIND, wind)) },
     ...parts.flatMap(({ target, plant }) =>
       plant ? { name: plant.name, rows: plantRows(subjectOf(editor, target, plant)) } : [],
@@ -64,7 +67,7 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
       <PartsFolder editor={editor} parts={parts} selection={selection} isSurface={isSurface} place={edit} />
       <BrushFolder editor={editor} selection={selection} isSurface={isSurface} place={brush} />
       <CostFolder terrain={terrain} place={cost} />
-      <Folder {...files} rows={fileRows(editor)} />
+      <Folder {...files} rows={fileRows(editor, daylight)} />
       <WorkFolder editor={editor} place={work} />
       {storageKey !== null && (
         <AutosaveFolder editor={editor} storageKey={storageKey ?? `${page} ${folder ?? ''}`} place={notice} />

@@ -33,7 +33,7 @@ export default { title: 'Components/Foliage', component: Foliage, tags: ['autodo
 /** Pick a `type`, and the other controls follow it. Moss grows on the wall, and vines hang from the ceiling. */
 export const Example: Story<typeof Foliage> = {
   args: { type: 'fern', population: { technique: 'grid' } },
-  parameters: { stage: { time: 'noon', camera: [3, 1.7, 8.5], shadowReach: 12 } },
+  parameters: { stage: { hour: 10.5, camera: [3, 1.7, 8.5], shadowDistance: 25 } },
   render: (args) => (
     <Shelter>
       <Foliage {...args} />

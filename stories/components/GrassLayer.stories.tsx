@@ -6,7 +6,7 @@ export default { title: 'Components/GrassLayer', component: GrassLayer, tags: ['
 
 /** Every control shows the value in force, and follows `preset` until you change it. */
 export const Example: Story<typeof GrassLayer> = {
-  parameters: { stage: { camera: [0, 1.7, 8], shadowReach: 15 } },
+  parameters: { stage: { camera: [0, 1.7, 8], shadowDistance: 30 } },
   render: (args) => (
     <Terrain height={0}>
       <GrassLayer {...args} />

@@ -9,7 +9,7 @@ export default { title: 'Components/Terrain', component: Terrain, tags: ['autodo
  * and `datum` apply to.
  */
 export const Example: Story<typeof Terrain> = {
-  parameters: { stage: { camera: [0, 6, 16], shadowReach: 30 } },
+  parameters: { stage: { camera: [0, 6, 16], shadowDistance: 60 } },
   render: (args) => (
     <Terrain {...args}>
       <GrassLayer />

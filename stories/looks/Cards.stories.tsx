@@ -22,7 +22,7 @@ const hillside = (x: number) => 14 * Math.tanh(x / 20)
 /** Billboards turn to the camera's position, so looking around moves nothing. On this 35° slope, each is sheared. */
 export const Billboards: Story<GrassLayerProps> = {
   args: { billboard: true },
-  parameters: { stage: { time: 'noon' } },
+  parameters: { stage: { hour: 10.5 } },
   render: (args) => (
     <Terrain height={hillside}>
       <GrassLayer variant="cards" density={6} {...args} />

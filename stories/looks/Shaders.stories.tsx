@@ -48,7 +48,7 @@ function Spread() {
 /** One uniform is the fire's radius. The hooks raise flames at its front and leave ash behind, on the ground too. */
 export const RingOfFire: Story<GrassLayerProps> = {
   args: { color: '#26280f', tipColor: '#6e6430' },
-  parameters: { props: ['lighting'], stage: { time: 'dusk', camera: [1, 3, 10] }, hint: ORBIT_HINT },
+  parameters: { props: ['lighting'], stage: { hour: 18.1, north: 63, camera: [1, 3, 10] }, hint: ORBIT_HINT },
   render: (args) => (
     <Terrain height={0}>
       <GrassLayer {...args} shader={FIRE} />
@@ -71,7 +71,7 @@ const GLOWING_TIPS = {
 /** `emissive` gives the colour, and a hook keeps it to the tips, in waves. Follow one out to the hills: it has no edge. */
 export const GlowAtNight: Story<GrassLayerProps> = {
   args: { emissive: '#20c8f0', emissiveIntensity: 3 },
-  parameters: { stage: { time: 'night', haze: 0.004 }, hint: WALK_HINT },
+  parameters: { stage: { hour: 20.3, north: -100, haze: 0.5 }, hint: WALK_HINT },
   render: (args) => (
     <Terrain>
       <GrassLayer {...args} shader={GLOWING_TIPS} />

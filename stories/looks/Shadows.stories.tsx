@@ -16,10 +16,10 @@ import { WALK_HINT, type Story } from '../support'
 
 export default { title: 'Looks/Shadows' } satisfies Meta
 
-/** Patches of shade drift with the wind over grass, plants and ground. Set `strength` to 0 to compare. */
+/** The clouds and their shadows drift with the wind over grass, plants and ground. Set `strength` to 0 to compare. */
 export const Clouds: Story<CloudShadowsProps> = {
-  args: { size: 160 },
-  parameters: { propsOf: 'CloudShadows', props: ['coverage', 'strength'], stage: { time: 'noon' }, hint: WALK_HINT },
+  args: { size: 400 },
+  parameters: { propsOf: 'CloudShadows', props: ['coverage', 'strength'], stage: { hour: 10.5 }, hint: WALK_HINT },
   render: (args) => (
     <Terrain>
       <GrassLayer preset="painted" />
@@ -59,7 +59,7 @@ export const Static: Story<{ rotation: number }> = {
       control: { type: 'range', min: -3.15, max: 3.15, step: 0.05 },
     },
   },
-  parameters: { stage: { time: 'golden', shadows: false }, hint: WALK_HINT },
+  parameters: { stage: { hour: 17.2, north: 120, shadows: false }, hint: WALK_HINT },
   render: ({ rotation }) => <Homestead rotation={rotation} />,
 }
 
@@ -68,7 +68,7 @@ export const Static: Story<{ rotation: number }> = {
  */
 export const FromGrass: Story<{ castShadow: boolean }> = {
   args: { castShadow: true },
-  parameters: { propsOf: 'GrassLayer', stage: { shadowReach: 8 }, hint: WALK_HINT },
+  parameters: { propsOf: 'GrassLayer', stage: { shadowDistance: 15 }, hint: WALK_HINT },
   render: ({ castShadow }) => (
     <Terrain height={0}>
       <GrassLayer preset="savanna" density={40} castShadow={castShadow} />

@@ -19,7 +19,7 @@ export const Presets: Story<GrassLayerProps> = {
 /** Five-vertex blades, each in one colour from a map that spans the field. Switch off either to see what it adds. */
 export const Painted: Story<GrassLayerProps> = {
   args: { preset: 'painted' },
-  parameters: { props: ['blade', 'colorMap'], stage: { time: 'noon' } },
+  parameters: { props: ['blade', 'colorMap'], stage: { hour: 10.5 } },
   render: (args) => (
     <Terrain>
       <GrassLayer {...args} />

@@ -1,4 +1,3 @@
-export { DAYLIGHT, type TimeOfDay } from './daylight'
 export { CanvasOverrides, Stage } from './Stage'
 export { stageOf, StoryStage, type Story, type StoryParameters } from './Story'
 

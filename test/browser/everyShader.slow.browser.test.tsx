@@ -1,4 +1,14 @@
-import { CloudShadows, Foliage, GrassLayer, OverdrawView, StaticShadows, Terrain, TerrainLayer, Trample } from 'sward'
+import {
+  CloudShadows,
+  Daylight,
+  Foliage,
+  GrassLayer,
+  OverdrawView,
+  StaticShadows,
+  Terrain,
+  TerrainLayer,
+  Trample,
+} from 'sward'
 import { BoxGeometry, DataTexture, Mesh, MeshBasicMaterial, MeshStandardMaterial, ReinhardToneMapping } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { mountTerrain } from '../support/mountTerrain'
@@ -79,6 +89,8 @@ test('every GLSL file is compiled, with no error', async () => {
   view.state.scene.overrideMaterial = new MeshBasicMaterial()
   await view.settle()
   view.state.scene.overrideMaterial = null
+  await view.update(scene(<Daylight shadows={false} />))
+  await view.settle()
   await view.update(scene(<OverdrawView />))
   await view.settle()
 

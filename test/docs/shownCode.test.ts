@@ -10,8 +10,16 @@ function codeOf(file, story, args, stage = {}) {
 
 test('spread arguments become attributes, in a canvas and with their imports', async () => {
   const code = await codeOf('components/GrassLayer', 'Example', { height: 0.8, crossed: true, scale: [1, 2] })
-  expect(code).toContain("import { Canvas } from '@react-three/fiber'\nimport { GrassLayer, Terrain } from 'sward'")
+  expect(code).toContain(
+    "import { Canvas } from '@react-three/fiber'\nimport { Daylight, GrassLayer, Terrain } from 'sward'",
+  )
   expect(code).toContain('<GrassLayer height={0.8} crossed scale={[1, 2]} />')
+})
+
+test("the stage's light is written as a Daylight, unless the story brings its own", async () => {
+  const codeOn = (stage) => codeOf('components/GrassLayer', 'Example', {}, stage)
+  expect(await codeOn({ hour: 17, shadows: false })).toContain('<Daylight hour={17} shadows={false} />')
+  expect(await codeOn({ daylight: false, shadows: true })).toMatch(/^(?![^]*Daylight)[^]*shadows="percentage"/)
 })
 
 test('typed text stays text', async () => {

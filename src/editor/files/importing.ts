@@ -3,7 +3,7 @@ import { readSource } from '../../formats/readSource'
 import { EMPTY_DRAFT } from '../state/Draft'
 import { LANDSCAPE_IMPORT, type Editor } from '../state/Editor'
 
-/** Replaces the landscape and its edits. The wind, which the file does not hold, stays. */
+/** Replaces the landscape and its edits. The wind and the daylight, which the file does not hold, stay. */
 export async function importLandscape(editor: Editor, file: Blob): Promise<void> {
   const { readLandscape } = await import('../../formats/landscape/readLandscape')
   const { edits, ...imported } = readLandscape(await readSource(file, 'the landscape'))
@@ -11,7 +11,7 @@ export async function importLandscape(editor: Editor, file: Blob): Promise<void>
   const draft = {
     ...EMPTY_DRAFT,
     imported,
-    changes: editor.document.draft.changes.filter(({ kind }) => kind === 'wind'),
+    changes: editor.document.draft.changes.filter(({ kind }) => kind === 'wind' || kind === 'daylight'),
   }
   await editor.overlay.loadHeightmap(draft)
   editor.commit(LANDSCAPE_IMPORT, { draft, strokes: { changes, replaces: true } })

@@ -43,7 +43,11 @@ function element(tag: string, props: object, children: string[] = []): string[] 
 }
 
 /** A `<Terrain>` element that gives the landscape. Expects a valid description, as plain JSON. */
-export function toJsx({ version, layers = [], ...terrain }: LandscapeDescription, wind: WindProps): string {
+export function toJsx(
+  { version, layers = [], ...terrain }: LandscapeDescription,
+  wind: WindProps,
+  daylight?: object,
+): string {
   const children = layers.flatMap(({ plants = [], name, ...layer }) => {
     const elements = plants.flatMap(({ kind = 'foliage', name, ...plant }) =>
       element(TAGS[kind], { name, ...plant }, kind === 'scatter' ? ['{() => null /* yours */}'] : []),
@@ -51,5 +55,6 @@ export function toJsx({ version, layers = [], ...terrain }: LandscapeDescription
     return element('TerrainLayer', { name, ...layer }, elements)
   })
   const windElement = given(wind).length > 0 ? element('Wind', wind) : []
-  return `${element('Terrain', terrain, [...windElement, ...children]).join('\n')}\n`
+  const daylightElement = daylight ? element('Daylight', daylight) : []
+  return `${element('Terrain', terrain, [...daylightElement, ...windElement, ...children]).join('\n')}\n`
 }

@@ -4,7 +4,7 @@ import { importEdits, importLandscape } from '../files/importing'
 import { messageOf, type Editor } from '../state/Editor'
 import { button, type Rows } from './controls'
 
-export function fileRows(editor: Editor): Rows {
+export function fileRows(editor: Editor, daylight?: object): Rows {
   const { terrain } = editor
   const action = (label: string, failure: string, run: () => unknown) =>
     button(label, async () => {
@@ -24,9 +24,9 @@ export function fileRows(editor: Editor): Rows {
   }
   return [
     action('export JSON', 'Not exported', () => save('landscape.json', exportJson(terrain))),
-    action('export JSX', 'Not exported', () => save('landscape.jsx', exportJsx(terrain))),
+    action('export JSX', 'Not exported', () => save('landscape.jsx', exportJsx(terrain, daylight))),
     action('copy JSX', 'Not copied, so use "export JSX"', async () => {
-      const { text, caveat = '' } = exportJsx(terrain)
+      const { text, caveat = '' } = exportJsx(terrain, daylight)
       await navigator.clipboard.writeText(text)
       editor.reply(`Copied. ${caveat}`)
     }),

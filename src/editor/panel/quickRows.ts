@@ -2,9 +2,10 @@ import { withDefaults } from '../../core/description/defaults'
 import { MAX_DENSITY } from '../../core/description/plantSchema'
 import type { NoisePopulation, PlantDescription } from '../../core/description/types'
 import { DEFAULT_WIND, type WindProps } from '../../engine/environment/WindState'
+import { DEFAULT_DAYLIGHT, type DaylightSettings } from '../../features/daylight/daylightSettings'
 import { number, type Control, type Rows, type Subject } from './controls'
 
-// The few rows that are always open: the wind's, and each plant's density and fade distance.
+// The few rows that are always open: the daylight's, the wind's, and each plant's density and fade distance.
 
 const MAX_FADE_DISTANCE = 20_000
 const DEGREES = 180 / Math.PI
@@ -70,5 +71,14 @@ export function windRows({ props, set }: Subject<WindProps>): Rows {
     ),
     number('gusts', gusts, [0, 1], (next) => set({ gusts: next })),
     number('speed', speed, [0, 20], (next) => set({ speed: next })),
+  ]
+}
+
+export function daylightRows({ props, set }: Subject<Partial<DaylightSettings>>): Rows {
+  const { hour, cloudiness, haze } = { ...DEFAULT_DAYLIGHT, ...props }
+  return [
+    number('hour', hour, [0, 24, 0.05], (next) => set({ hour: next })),
+    number('cloudiness', cloudiness, [0, 1], (next) => set({ cloudiness: next })),
+    number('haze', haze, [0, 1], (next) => set({ haze: next })),
   ]
 }

@@ -2,20 +2,24 @@ import { withoutUndefined } from '../../core/description/defaults'
 import type { NamedLayer } from '../../core/description/names'
 import type { LandscapeDescription } from '../../core/description/types'
 import type { WindProps } from '../../engine/environment/WindState'
+import type { DaylightSettings } from '../../features/daylight/daylightSettings'
 import { fingerprint } from './fingerprint'
 
-/** The wind, a layer or a plant, by name. */
+/** The wind, the daylight, a layer or a plant, by name. */
 export interface Target {
-  kind: 'wind' | 'layer' | 'plant'
+  kind: 'wind' | 'daylight' | 'layer' | 'plant'
   name: string
 }
 
 export const WIND: Target = { kind: 'wind', name: 'wind' }
+export const DAYLIGHT: Target = { kind: 'daylight', name: 'daylight' }
 
 /** The layers and the wind of a terrain, before or after a draft is applied. */
 export interface Scene {
   layers: readonly NamedLayer[]
   wind: WindProps
+  /** The props of the scene's `<Daylight>`, if it has one. */
+  daylight?: Partial<DaylightSettings>
 }
 
 export interface Addition extends Target {
@@ -60,7 +64,8 @@ export function partsOfKind({ layers }: Scene, kind: Target['kind']): readonly {
 }
 
 export function partOf(scene: Scene, { kind, name }: Target): Record<string, unknown> | undefined {
-  const part = kind === 'wind' ? scene.wind : partsOfKind(scene, kind).find((each) => each.name === name)
+  const part =
+    kind === 'wind' || kind === 'daylight' ? scene[kind] : partsOfKind(scene, kind).find((each) => each.name === name)
   return part as Record<string, unknown> | undefined
 }
 
@@ -86,16 +91,19 @@ export function withParts(scene: Scene, { added, removed }: Draft): Scene {
   return { ...scene, layers }
 }
 
+/** A part's props with the draft's changes to them. */
+export function withChanges<Props extends object>(draft: Draft, target: Target, props: Props): Props {
+  const own = draft.changes.filter((change) => isSame(change, target))
+  return withoutUndefined({ ...props, ...Object.fromEntries(own.map(({ prop, value }) => [prop, value])) })
+}
+
 export function applyDraft(scene: Scene, draft: Draft): Scene {
-  const amend = <Props extends object>(target: Target, props: Props): Props => {
-    const own = draft.changes.filter((change) => isSame(change, target))
-    return withoutUndefined({ ...props, ...Object.fromEntries(own.map(({ prop, value }) => [prop, value])) })
-  }
   const layers = withParts(scene, draft).layers.map((layer) => ({
-    ...amend({ kind: 'layer', name: layer.name }, layer),
-    plants: layer.plants.map((plant) => amend({ kind: 'plant', name: plant.name }, plant)),
+    ...withChanges(draft, { kind: 'layer', name: layer.name }, layer),
+    plants: layer.plants.map((plant) => withChanges(draft, { kind: 'plant', name: plant.name }, plant)),
   }))
-  return { layers, wind: amend(WIND, scene.wind) }
+  const daylight = scene.daylight && withChanges(draft, DAYLIGHT, scene.daylight)
+  return { layers, wind: withChanges(draft, WIND, scene.wind), daylight }
 }
 
 /** The changes to props that the app has since given another value. */

@@ -38,6 +38,7 @@ export class DraftOverlay {
   /** True from a change of the `edits` prop until the editor has dealt with it. */
   hasNewEdits = false
   private conflict: PropsUpdate['conflict']
+  private daylight: Scene['daylight']
   private readonly heightmaps = new WeakMap<LandscapeDescription, Heightmap>()
 
   constructor(private readonly onNewProps: (update: PropsUpdate) => void) {}
@@ -54,6 +55,12 @@ export class DraftOverlay {
       wind,
       options: { ...input.options, inspected: this.inspected },
     }
+  }
+
+  /** Takes the new props of the scene's `<Daylight>`, and drops the draft's changes to those that differ. */
+  setDaylight(daylight: Scene['daylight']): void {
+    this.daylight = daylight
+    if (this.draft.changes.some(({ kind }) => kind === 'daylight') && this.props) this.followProps(this.props)
   }
 
   /** Loads the heightmap of an imported landscape. Await it before applying such a draft. */
@@ -73,7 +80,7 @@ export class DraftOverlay {
   /** The scene that the draft's changes apply to: its import if it has one, or else the props'. */
   sceneUnder({ imported }: Draft): Scene {
     const { description, wind } = this.props
-    return { layers: nameLayers((imported ?? description).layers ?? []), wind }
+    return { layers: nameLayers((imported ?? description).layers ?? []), wind, daylight: this.daylight }
   }
 
   descriptionUnder({ imported }: Draft): LandscapeDescription {

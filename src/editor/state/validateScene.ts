@@ -7,6 +7,7 @@ import { makePlan } from '../../core/plan/makePlan'
 import { World } from '../../core/World'
 import { withoutMasks } from '../../formats/landscape/checkLayers'
 import { windSchema } from '../../engine/environment/windSchema'
+import { daylightSchema } from '../../features/daylight/daylightSettings'
 import { checkLooks } from '../checkLooks'
 import type { Scene } from './Draft'
 
@@ -23,8 +24,9 @@ function validateProps(layers: readonly NamedLayer[]): void {
 }
 
 /** Throws what a terrain would throw for this scene, by setting it up on flat ground with no file or GPU. */
-export function validateScene({ layers, wind }: Scene, isEndless: boolean): void {
+export function validateScene({ layers, wind, daylight = {} }: Scene, isEndless: boolean): void {
   validate(windSchema, wind, "the wind's")
+  validate(daylightSchema, daylight, "the daylight's")
   validateProps(layers)
   const { plan, assets } = makePlan(
     { height: 0, size: isEndless ? undefined : 1, layers: withoutMasks(layers) },

@@ -1,7 +1,8 @@
 import type { Camera } from 'three'
+import type { CascadeLights } from '../../engine/environment/sharedSky'
 
 /** What Sward reads of an instance of three's `CSM` addon. */
-export interface Cascades {
+export interface Cascades extends CascadeLights {
   camera: Camera
   breaks: readonly number[]
   maxFar: number

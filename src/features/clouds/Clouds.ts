@@ -1,14 +1,22 @@
 import { Vector4, type Texture } from 'three'
 import { AssetRef } from '../../engine/assets/AssetCache'
 import { wantTexture } from '../../engine/assets/wantTexture'
+import {
+  CLOUD_REPEAT,
+  CLOUD_START,
+  createCloudTexture,
+  SHADOW_RAMP,
+  shadowStart,
+} from '../../engine/environment/cloudTexture'
 import { SceneLights } from '../../engine/environment/SceneLights'
+import { sharedSkyOf, type CloudSettings } from '../../engine/environment/sharedSky'
 import { singleUse, type FeatureInput, type FeatureRenderer } from '../../engine/Feature'
 import type { RenderContext } from '../../engine/RenderContext'
 
 export interface CloudShadowsProps {
-  /** A tiling image in which black is cloud and white is clear sky: a URL or a texture. @defaultValue generated noise */
+  /** A tiling image in which black is cloud and white is clear sky: a URL or a texture. @defaultValue generated clouds */
   map?: string | Texture
-  /** Metres that one repeat spans; the generated noise has about five clouds across. @defaultValue 260 */
+  /** Metres that about five generated clouds span, or one repeat of a `map`. @defaultValue 1200, or 260 with a `map` */
   size?: number
   /** 0..1: the share of the sky that the generated clouds cover. @defaultValue 0.4 */
   coverage?: number
@@ -18,15 +26,21 @@ export interface CloudShadowsProps {
   speed?: number
 }
 
-/** Half the width of a generated cloud's edge, in the noise's values. */
-const EDGE = 0.05
+/** A painted map's shadows take the place of those of a `<Daylight>`'s clouds. */
+const NO_SKY_SHADOWS: CloudSettings = { strength: 0 }
+/** The place in a painted map that lies over the origin before the wind has moved it. */
+const MAP_START = [0.37, 0.61] as const
 
-/** Updates the uniforms that `cloudShadows.glsl` describes. */
+/** Updates the uniforms that `cloudShadows.glsl` describes. Under a `<Daylight>`, it steers that sky's clouds instead. */
 export class Clouds implements FeatureRenderer<CloudShadowsProps> {
   private isOn = false
   private speed = 0
+  private start: readonly number[] = CLOUD_START
+  private generated: Texture | undefined
+  private asked: CloudSettings | undefined
   private readonly image: AssetRef<Texture>
   private readonly lights: SceneLights
+  private readonly sky
   private readonly map
   private readonly place = new Vector4()
   private readonly shape = new Vector4()
@@ -38,6 +52,7 @@ export class Clouds implements FeatureRenderer<CloudShadowsProps> {
     const { environment, assets } = context
     this.image = new AssetRef(assets)
     this.lights = new SceneLights(environment)
+    this.sky = sharedSkyOf(context.scene)
     this.map = environment.addUniform<Texture | null>('cloudMap', null)
     environment.addUniform('cloudPlace', this.place)
     environment.addUniform('cloudShape', this.shape)
@@ -45,18 +60,18 @@ export class Clouds implements FeatureRenderer<CloudShadowsProps> {
 
   set({ uses }: FeatureInput<CloudShadowsProps>): void {
     const props = singleUse(uses, '<CloudShadows>')
-    const { map, size = 260, coverage = 0.4, strength = 0.75, speed = 0.7 } = props ?? {}
-    this.map.value = this.context.environment.uniforms.noiseMap.value
+    const { map, size = map ? 260 : 1200, coverage = 0.4, strength = 0.75, speed = 0.7 } = props ?? {}
+    this.map.value = null
     const texture = wantTexture(this.image, map, 'the map of <CloudShadows>', false)
-    this.isOn = props !== undefined
+    this.ask(map ? NO_SKY_SHADOWS : props)
+    this.isOn = props !== undefined && (map !== undefined || !this.sky.hasDaylight)
     this.enableShaders(this.isOn)
     this.speed = speed
-    if (texture) this.map.value = texture
-    this.place.set(1 / size, 0, 0, !props || (map && !texture) ? 0 : strength)
-    // The noise's values are bell-shaped, so this approximates the value that `coverage` of them lie below.
-    const level = 0.5 + 0.095 * Math.log((coverage + 1e-4) / (1.0001 - coverage))
-    if (texture) this.shape.set(1, 0, 0, 1)
-    else this.shape.set(0, 1, level - EDGE, level + EDGE)
+    this.start = map ? MAP_START : CLOUD_START
+    if (this.isOn) this.map.value = (map ? texture : (this.generated ??= createCloudTexture())) ?? null
+    this.place.set(1 / (map ? size : size * CLOUD_REPEAT), 0, 0, this.map.value ? strength : 0)
+    if (map) this.shape.set(1, -1, 0, 0)
+    else this.shape.set(shadowStart(coverage), SHADOW_RAMP, 1, 0)
   }
 
   /** Clouds hide the sun and no other light, so they must know where it is. */
@@ -65,14 +80,21 @@ export class Clouds implements FeatureRenderer<CloudShadowsProps> {
   }
 
   prepare(): void {
-    const { place } = this
+    const { place, start } = this
     const { anchor, wind } = this.context.environment
-    // Without these offsets, the clouds would start out lying exactly on the grass's own patches.
-    place.y = ((anchor.x - wind.travel.x * this.speed) * place.x + 0.37) % 1
-    place.z = ((anchor.z - wind.travel.y * this.speed) * place.x + 0.61) % 1
+    place.y = ((anchor.x - wind.travel.x * this.speed) * place.x + start[0]) % 1
+    place.z = ((anchor.z - wind.travel.y * this.speed) * place.x + start[1]) % 1
   }
 
   dispose(): void {
+    this.ask(undefined)
     this.image.release()
+    this.generated?.dispose()
+  }
+
+  /** Tells the sky what this terrain asks of it, and leaves alone what another terrain has asked. */
+  private ask(settings: CloudSettings | undefined): void {
+    if (settings || this.sky.clouds === this.asked) this.sky.clouds = settings
+    this.asked = settings
   }
 }

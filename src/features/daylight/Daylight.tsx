@@ -1,14 +1,17 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { useImperativeHandle, useLayoutEffect, useMemo, type Ref } from 'react'
 import * as v from 'valibot'
+import { useStore } from 'zustand'
 import { withoutUndefined } from '../../core/description/defaults'
 import { validate } from '../../core/description/fields'
 import { useCanvasFeature } from '../../react/useEntry'
 import { useLongView } from '../../react/useLongView'
+import { useStable } from '../../react/useStable'
 import { createDaylightBackend, daylightFeature } from './daylightFeature'
 import { createDaylightHandle, type DaylightHandle } from './daylightHandle'
 import { DaylightRig } from './DaylightRig'
 import { daylightSchema, DEFAULT_DAYLIGHT, type DaylightSettings } from './daylightSettings'
+import { daylightStoreOf } from './daylightStore'
 
 export interface DaylightProps {
   /** 0..24: the time of day. The sun rises at about 5.5, is highest at 12 and sets at about 18.5. @defaultValue 9 */
@@ -47,11 +50,13 @@ function useSetting<Name extends keyof DaylightSettings>(rig: DaylightRig, name:
 /** A sky with clouds, a sun, a moon and stars, with their light, haze and shadows. It goes inside or outside `<Terrain>`. */
 export function Daylight({ ref, ...props }: DaylightProps) {
   validate(daylightSchema, props, '<Daylight>')
-  const settings = { ...DEFAULT_DAYLIGHT, ...withoutUndefined(props) }
   const renderer = useThree((state) => state.gl)
   const scene = useThree((state) => state.scene)
   const get = useThree((state) => state.get)
   const rig = useMemo(() => new DaylightRig(scene), [scene])
+  const store = daylightStoreOf(scene)
+  const given = useStable(withoutUndefined(props))
+  const settings = { ...DEFAULT_DAYLIGHT, ...given, ...useStore(store, (state) => state.edited) }
 
   useLongView()
   useSetting(rig, 'hour', settings)
@@ -63,6 +68,10 @@ export function Daylight({ ref, ...props }: DaylightProps) {
   useSetting(rig, 'shadowDistance', settings)
   useSetting(rig, 'sky', settings)
   useLayoutEffect(() => rig.mount(() => createDaylightBackend(renderer, rig)), [rig, renderer])
+  useLayoutEffect(() => {
+    store.setState({ props: given })
+    return () => store.setState({ props: undefined })
+  }, [store, given])
   useImperativeHandle(ref, () => {
     // The other frame loops need no request, and fiber's `invalidate` allocates.
     return createDaylightHandle(rig, () => get().frameloop === 'demand' && get().invalidate())

@@ -48,7 +48,8 @@ export class SkyState {
     weather.haze = settings.haze
     colors.set(findSun(settings, toSun), weather)
     toLight.copy(toSun).multiplyScalar(colors.isMoonlit ? -1 : 1)
-    this.density = 5e-5 * Math.expm1(4.6 * settings.haze) * (1 + 0.8 * colors.overcast)
+    const { haze } = settings
+    this.density = 5e-5 * Math.expm1(4.6 * haze) * (1 + 2.5 * haze ** 6) * (1 + 0.8 * colors.overcast)
 
     toSun.toArray(values, 0)
     values[3] = colors.mist

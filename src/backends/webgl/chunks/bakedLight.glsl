@@ -1,3 +1,6 @@
+// Under `<Daylight>`, this chunk brings the shade of its clouds and mountains.
+#include <lights_pars_begin>
+
 uniform vec3 sunColor;
 // The sum of all other lights, as they fall on level ground.
 uniform vec3 skyColor;
@@ -9,6 +12,9 @@ void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf leaf, out vec3 d
     vec3 toEye = isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(-mvPosition.xyz);
     vec3 afar = turfResponse(leaf.turf, leaf.turf, mat3(viewMatrix) * sunDirection, toEye, 1.0);
     sun = mix(sun, afar, smoothstep(8.0, 50.0, apparentDistance(point)));
+  #endif
+  #ifdef DAYLIGHT
+    sun *= daylightShare(mvPosition.xyz);
   #endif
   diffuse = (sun * sunColor * sunShare + (skyColor + environmentLight(normal)) * skyShare) * RECIPROCAL_PI;
   sheen = vec3(0.0);

@@ -1,4 +1,10 @@
+// Under `<Daylight>`, this chunk brings the shade of its clouds and mountains.
+#include <lights_pars_begin>
+
 void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf leaf, out vec3 diffuse, out vec3 sheen) {
+  #ifdef DAYLIGHT
+    sunShare *= daylightShare(mvPosition.xyz);
+  #endif
   diffuse = vec3(0.4 * skyShare + 0.6 * sunShare);
   sheen = vec3(0.0);
 }

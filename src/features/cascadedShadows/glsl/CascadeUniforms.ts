@@ -1,6 +1,7 @@
 import { Vector2, type PerspectiveCamera } from 'three'
 import type { SharedDefines } from '../../../backends/webgl/SharedDefines'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import { sharedSkyOf } from '../../../engine/environment/sharedSky'
 import type { FeatureInput, FeatureRenderer } from '../../../engine/Feature'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { CascadedShadowsProps } from '../Cascades'
@@ -12,18 +13,22 @@ export class CascadeUniforms implements FeatureRenderer<CascadedShadowsProps> {
   private csm: CascadedShadowsProps['csm']
   private readonly defines: SharedDefines
   private readonly ranges: Vector2[] = []
+  private readonly sky
   private readonly near
   private readonly far
 
   constructor(context: RenderContext) {
     this.defines = webglOf(context).shaders.defines
     context.environment.addUniform('CSM_cascades', this.ranges)
+    this.sky = sharedSkyOf(context.scene)
     this.near = context.environment.addUniform('cameraNear', 0)
     this.far = context.environment.addUniform('shadowFar', 0)
   }
 
   set({ uses }: FeatureInput<CascadedShadowsProps>): void {
+    this.dispose()
     this.csm = uses.at(-1)?.props.csm
+    if (this.csm) this.sky.cascades = this.csm
     this.update()
   }
 
@@ -40,5 +45,8 @@ export class CascadeUniforms implements FeatureRenderer<CascadedShadowsProps> {
       (this.ranges[at] ??= new Vector2()).set(at > 0 ? csm.breaks[at - 1] : 0, csm.breaks[at])
   }
 
-  dispose(): void {}
+  /** Gives a `<Daylight>` its own sun back. */
+  dispose(): void {
+    if (this.sky.cascades === this.csm) this.sky.cascades = undefined
+  }
 }

@@ -1,10 +1,10 @@
 uniform sampler2D cloudMap;
 // Repeats per metre, the anchor's place in a repeat, and how dark the clouds are.
 uniform vec4 cloudPlace;
-// The weights of the map's red and blue, and the values between which a cloud's shadow comes on.
+// The map's red at which a shadow starts, the change in red over which it comes on, and the mip level to read.
 uniform vec4 cloudShape;
 
 float cloudAt(vec2 point) {
-  float value = dot(textureLod(cloudMap, fract(point * cloudPlace.x + cloudPlace.yz), 0.0).rb, cloudShape.xy);
-  return cloudPlace.w * (1.0 - smoothstep(cloudShape.z, cloudShape.w, value));
+  float red = textureLod(cloudMap, fract(point * cloudPlace.x + cloudPlace.yz), cloudShape.z).r;
+  return cloudPlace.w * smoothstep(0.0, 1.0, (red - cloudShape.x) / cloudShape.y);
 }

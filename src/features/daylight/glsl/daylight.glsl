@@ -97,7 +97,7 @@ bool isDaylight(vec3 toLight) {
 float daylightShare(vec3 viewPoint) {
   vec4 point = vec4(cameraPosition + viewPoint * mat3(viewMatrix), 1.0);
   vec2 above = point.xz + daylightRun * (daylightCloudHeight + daylightFloor - point.y);
-  float share = 1.0 - daylightCloudStrength * daylightCloudAt(above * daylightCloudScale + daylightCloudOffset, 0.0);
+  float share = 1.0 - daylightCloudStrength * daylightCloudAt(above * daylightCloudScale + daylightCloudOffset, 1.0);
   vec2 place = vec2(dot(point, daylightValues[11]), dot(point, daylightValues[13]));
   float inside = 0.5 - max(abs(place.x - 0.5), abs(place.y - 0.5));
   if (inside <= 0.0) return share;
