@@ -3,7 +3,7 @@ import { ToneMappingMode } from 'postprocessing'
 import { createRef } from 'react'
 import { CascadedShadows, CloudShadows, Daylight, GrassLayer, Terrain, Wind } from 'sward'
 import { TerrainControls } from 'sward/editor'
-import { ACESFilmicToneMapping, PerspectiveCamera, ShaderChunk } from 'three'
+import { ACESFilmicToneMapping, LinearToneMapping, PerspectiveCamera, ShaderChunk } from 'three'
 import { CSM } from 'three/examples/jsm/csm/CSM.js'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { enter, press, shownIn, told, WAIT } from '../editor/panel'
@@ -79,14 +79,14 @@ test('the land is shaded when a cloud is seen before the sun, and <CloudShadows>
     </Terrain>
   )
   const view = await mountTerrain(scene(0), options({ size: [33, 33], camera: new PerspectiveCamera(20, 1, 0.5, 300) }))
+  // At this exposure the sun's disc is white, and no cloud is.
+  Object.assign(view.state.gl, { toneMapping: LinearToneMapping, toneMappingExposure: 0.25 })
   async function look(...settings) {
     await view.update(scene(...settings))
     view.look([0.1, 5, 0.3], [0.1, 0, 0.2])
     const ground = (await view.settle()).brightness()
     view.look([0.1, 5, 0.3], view.camera.position.clone().add(ref.current.sunDirection).toArray())
-    const sky = view.draw()
-    // A clear sky is blue a few degrees from the sun, and no cloud is as bright as its disc.
-    return { ground, showsSun: sky.at(16, 16).every((value) => value === 255) && sky.at(16, 16)[0] > sky.at(16, 22)[0] }
+    return { ground, showsSun: view.draw().at(16, 16)[0] === 255 }
   }
   const clear = await look(0, { coverage: 0 })
   const looks = []
@@ -130,7 +130,7 @@ test('a metal mirrors the sky, a composer gives the same picture, and own fog an
     </EffectComposer>
   )
   await view.update(scene({}, composer))
-  await expect.poll(() => view.draw().difference(direct, {}, 20), WAIT).toBe(0)
+  await expect.poll(() => view.draw().difference(direct, {}, 12), WAIT).toBe(0)
   expect(view.state.gl.toneMapping).not.toBe(ACESFilmicToneMapping)
   expect(view.consoleErrors).toEqual([])
 })

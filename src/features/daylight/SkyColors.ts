@@ -1,5 +1,5 @@
 import { Color, MathUtils, type Vector3 } from 'three'
-import { saturate } from '../../core/scalar'
+import { clamp, saturate } from '../../core/scalar'
 
 /** The sun's elevations, in degrees, at which the colours below are given. */
 const ELEVATIONS = [-15, -7, -1.5, 2, 7, 16, 40]
@@ -62,7 +62,7 @@ export class SkyColors {
 
   set(toSun: Vector3, { cloudiness, haze }: { cloudiness: number; haze: number }): void {
     const { other } = this
-    const elevation = Math.asin(toSun.y) * MathUtils.RAD2DEG
+    const elevation = Math.asin(clamp(toSun.y, -1, 1)) * MathUtils.RAD2DEG
     let key = 0
     while (key < ELEVATIONS.length - 2 && elevation > ELEVATIONS[key + 1]) key++
     const share = saturate((elevation - ELEVATIONS[key]) / (ELEVATIONS[key + 1] - ELEVATIONS[key]))

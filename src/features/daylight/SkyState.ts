@@ -49,7 +49,7 @@ export class SkyState {
     colors.set(findSun(settings, toSun), weather)
     toLight.copy(toSun).multiplyScalar(colors.isMoonlit ? -1 : 1)
     const { haze } = settings
-    this.density = 5e-5 * Math.expm1(4.6 * haze) * (1 + 2.5 * haze ** 6) * (1 + 0.8 * colors.overcast)
+    this.density = 4e-5 * Math.expm1(4.6 * haze) * (1 + 2.5 * haze ** 6) * (1 + 0.8 * colors.overcast)
 
     toSun.toArray(values, 0)
     values[3] = colors.mist

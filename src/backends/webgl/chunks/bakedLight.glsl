@@ -1,6 +1,3 @@
-// Under `<Daylight>`, this chunk brings the shade of its clouds and mountains.
-#include <lights_pars_begin>
-
 uniform vec3 sunColor;
 // The sum of all other lights, as they fall on level ground.
 uniform vec3 skyColor;

@@ -1,12 +1,9 @@
 // Runs three's own light loop in the vertex shader: every kind of light and its shadow, once for each vertex.
 
-#define dFdx(value) (0.0 * (value))
-#define dFdy(value) (0.0 * (value))
 #define gl_FragCoord vec4(0.0)
 #ifndef HAS_NORMAL
   #define HAS_NORMAL
 #endif
-#include <lights_pars_begin>
 // The shadow coordinates become plain variables, written and read in this stage.
 #undef varying
 #define varying

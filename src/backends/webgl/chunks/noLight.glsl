@@ -1,6 +1,3 @@
-// Under `<Daylight>`, this chunk brings the shade of its clouds and mountains.
-#include <lights_pars_begin>
-
 void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf leaf, out vec3 diffuse, out vec3 sheen) {
   #ifdef DAYLIGHT
     sunShare *= daylightShare(mvPosition.xyz);

@@ -2,6 +2,13 @@
 //   void lightVertex(vec3 point, vec4 mvPosition, vec3 normal, Leaf leaf, out vec3 diffuse, out vec3 sheen)
 // which gives the light to multiply the albedo by, and the sheen to add. Normals are in view space.
 
+// Three wrote its lights for the fragment stage. Under `<Daylight>`, they also bring the shade of clouds and mountains.
+#define dFdx(value) (0.0 * (value))
+#define dFdy(value) (0.0 * (value))
+#ifndef SHADOW_PASS
+  #include <lights_pars_begin>
+#endif
+
 uniform sampler2D environmentProbe;
 
 struct Leaf {

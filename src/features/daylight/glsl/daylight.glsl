@@ -42,7 +42,7 @@ vec3 daylightClearSky(vec3 direction, float sunlit) {
   float up = max(direction.y, 0.0);
   float sunward = 0.5 + 0.5 * dot(direction, daylightToSun);
   sunward *= sunward;
-  float thickness = 0.17 + 300.0 * daylightDensity;
+  float thickness = 0.17 + 375.0 * daylightDensity;
   float low = thickness / (thickness + up * (1.0 + 2.5 * up));
   vec3 color = mix(daylightZenith, mix(daylightHorizon, daylightGlow, sunward * sunward * (0.35 + 0.65 * low) * sunlit), low);
   float away = 1.0 - dot(direction, daylightToLight);
@@ -67,7 +67,7 @@ vec2 daylightCloudPlace(vec3 direction) {
 
 // 0..1: how well clouds show through the haze in a direction.
 float daylightCloudClarity(float up) {
-  return smoothstep(0.0, 0.1, up) * exp(-(0.02 + 240.0 * daylightDensity) / max(up, 0.01));
+  return smoothstep(0.0, 0.1, up) * exp(-(0.02 + 300.0 * daylightDensity) / max(up, 0.01));
 }
 
 // 0..1: how much of a cloud there is at a place in the map. Its edge is as wide as SHADOW_RAMP in cloudTexture.ts.
@@ -106,13 +106,15 @@ float daylightShare(vec3 viewPoint) {
   return share * (1.0 - hidden * min(inside * daylightValues[14].w, 1.0));
 }
 
-// Gives a lit colour what a light's colour cannot. Leaves mirror a little of the sky, which calms their green. And eyes
+// Gives a lit colour what a light's colour cannot. Leaves mirror a little of the sky, which calms their green and keeps deep shade from black. And eyes
 // see dim things in a bluish grey, so moonlit grass is not green, though whatever a lamp lights keeps its colour.
 vec3 daylightGrade(vec3 color, bool isEncoded) {
   if (!isEncoded) color = sqrt(max(color, 0.0));
   #ifdef IS_LANDSCAPE
     float green = max(color.g - max(color.r, color.b), 0.0);
     color += green * vec3(0.05, -0.16, 0.2);
+    // A tone mapping that is still to come darkens the deepest shade, so that needs more.
+    color += daylightAmbient * vec3(1.0, 1.15, 0.85) * (isEncoded ? 0.04 : 0.052) * max(1.0 - 3.0 * color.g, 0.0);
   #endif
   float grey = dot(color, vec3(0.3, 0.55, 0.15));
   color = mix(color, grey * vec3(0.78, 1.02, 1.42), 0.68 * daylightStars * clamp(2.4 - 4.0 * max(grey, color.r), 0.0, 1.0));

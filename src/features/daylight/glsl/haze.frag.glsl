@@ -10,8 +10,10 @@ float hazeRange = length(vHazeRay);
 float hazeStart = min(0.004 / (daylightDensity + 1e-6), 0.5 * daylightFar);
 if (hazeRange > hazeStart) {
   // Air scatters blue more than red, and fog scatters all colours alike.
-  vec3 hazeTint = mix(vec3(0.68, 0.88, 1.5), vec3(1.0), min(daylightDensity * 500.0 + 0.3 * daylightOvercast, 1.0));
-  vec3 hazeClear = exp(-daylightDepth(vHazeRay, hazeRange - hazeStart) * hazeTint);
+  vec3 hazeTint = mix(vec3(0.72, 0.92, 1.4), vec3(1.0), min(daylightDensity * 620.0 + 0.3 * daylightOvercast, 1.0));
+  // The haze comes on slowly, which keeps the foreground's contrast.
+  float hazeDepth = daylightDepth(vHazeRay, hazeRange - hazeStart);
+  vec3 hazeClear = exp(-hazeDepth * (hazeDepth + 0.2) / (hazeDepth + 0.45) * hazeTint);
   float hazeEdge = smoothstep(0.5, 0.98, hazeRange / daylightFar);
   hazeClear *= 1.0 - hazeEdge * hazeEdge;
   // When the sun is at the horizon, the air near by lies in the land's shadow, and only the far air glows.
@@ -21,7 +23,16 @@ if (hazeRange > hazeStart) {
     hazeColor = toneMapping(hazeColor);
   #endif
   hazeColor = linearToOutputTexel(vec4(hazeColor, 1.0)).rgb;
-  // Encoded colours are mixed as their squares, which comes close to mixing the light before a later tone mapping.
-  if (hazeIsEncoded) gl_FragColor.rgb = sqrt(mix(hazeColor * hazeColor, gl_FragColor.rgb * gl_FragColor.rgb, hazeClear));
-  else gl_FragColor.rgb = mix(hazeColor, gl_FragColor.rgb, hazeClear);
+  // Haze adds light, so encoded colours are first brought back to roughly the light that they came from. The picture is
+  // then the same when an effect composer maps the tones afterwards.
+  if (hazeIsEncoded) {
+    #ifdef TONE_MAPPING
+      vec3 hazeOwn = min(gl_FragColor.rgb, 1.0);
+      hazeColor = min(hazeColor, 1.0);
+      hazeColor = mix(hazeColor / (1.05 - hazeColor), hazeOwn / (1.05 - hazeOwn), hazeClear);
+      gl_FragColor.rgb = 1.05 * hazeColor / (1.0 + hazeColor);
+    #else
+      gl_FragColor.rgb = sqrt(mix(hazeColor * hazeColor, gl_FragColor.rgb * gl_FragColor.rgb, hazeClear));
+    #endif
+  } else gl_FragColor.rgb = mix(hazeColor, gl_FragColor.rgb, hazeClear);
 }

@@ -63,7 +63,7 @@ vec4 cloudsAt(vec3 direction, vec2 place, float blur) {
     float lit = 0.42 + 0.62 * height - 1.1 * inside * (1.0 - height) + 1.0 * (depth - sunward) + 0.4 * billow - 0.15 * facing;
     lit = mix(lit, 0.95 - 0.75 * texel.r - 0.3 * billow - 0.3 * fine, daylightOvercast);
     lit = clamp(lit, 0.0, 1.0);
-    vec3 color = mix(daylightCloudShade, daylightCloudLight, lit * lit) + daylightHalo * silver * (0.15 + lit);
+    vec3 color = mix(daylightCloudShade, daylightCloudLight, lit * lit) + daylightHalo * silver * (0.1 + lit) / (1.0 + 30.0 * depth * depth);
     sum += vec4(color, 1.0) * cover;
   }
   return sum;
@@ -78,7 +78,7 @@ void main() {
   if (direction.y > 0.0) {
     float clarity = daylightCloudClarity(direction.y);
     vec4 clouds = cloudsAt(direction, place, blur);
-    float fog = 700.0 * daylightDensity;
+    float fog = 870.0 * daylightDensity;
     vec3 heavens = heavensAt(direction, pixel) * smoothstep(0.0, 0.015, direction.y) * exp(-fog * fog / max(direction.y, 0.1));
     // Thin streaks of high cloud give the blue some depth.
     float wisps = textureLod(daylightMaps[0], place.yx * vec2(0.9, 0.22) + 0.15 * place, blur).b;
