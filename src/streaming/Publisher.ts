@@ -61,6 +61,7 @@ export class Publisher {
     let count = 0
     let isSame = true
     for (const tree of source.trees) {
+      if (!tree.isPublished) continue
       for (const tile of tree.resident) {
         tiles[count] = this.describe(tree, tile)
         isSame &&= tiles[count] === published[count]

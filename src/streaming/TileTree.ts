@@ -19,6 +19,8 @@ export abstract class TileTree<Data extends TileData = TileData> {
   readonly id = treesMade++
   /** The plant's name. The ground's tree has none. */
   readonly name?: string
+  /** Whether `useTiles` lists its tiles. */
+  readonly isPublished: boolean = true
   /** The tiles to draw, all round the viewer. Together their `quarters` cover each spot once. */
   readonly drawn: Tile<Data>[] = []
   /** The tiles that have data to draw, wanted or not. */

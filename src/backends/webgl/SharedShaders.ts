@@ -14,6 +14,8 @@ export interface ShaderExtension {
   define: string
   /** This GLSL comes before `environment.glsl`, which has a default for each function that an extension may define. */
   glsl?: string
+  /** This GLSL comes after `environment.glsl`, and may use what that declares. */
+  after?: string
   /** Whether it can hide the sun, which `shade.glsl` must then tell from the other lights. */
   hidesSun?: boolean
 }
@@ -50,7 +52,8 @@ export class SharedShaders {
 
   /** Fills in `ENVIRONMENT_INCLUDE`. Call it while a material is being compiled. */
   expand(glsl: string): string {
-    const added = [...this.extensions.keys()].map(({ define, glsl = '' }) => `#ifdef ${define}\n${glsl}\n#endif`)
-    return glsl.replace(ENVIRONMENT_INCLUDE, () => [...added, environmentGlsl].join('\n'))
+    const added = (part: 'glsl' | 'after') =>
+      [...this.extensions.keys()].map((extension) => `#ifdef ${extension.define}\n${extension[part] ?? ''}\n#endif`)
+    return glsl.replace(ENVIRONMENT_INCLUDE, () => [...added('glsl'), environmentGlsl, ...added('after')].join('\n'))
   }
 }

@@ -27,6 +27,8 @@ export class Environment {
   readonly palette = new GroundPalette()
   /** The light that the user has named as the sun. Without one, the brightest directional light is used. */
   sun: ObjectOrRef | undefined
+  /** The metres that the cascades of `<CascadedShadows>` cover, or 0. */
+  cascadesFar = 0
   readonly uniforms
 
   constructor(

@@ -6,7 +6,7 @@ import type { Environment } from './Environment'
 export class SceneLights {
   /** The direction to the sun in the ground's space, or zero if there is no sun. */
   readonly toSun = new Vector3()
-  private sun: Object3D | undefined
+  sun: Object3D | undefined
   private brightest = 0
   private readonly direction = new Vector3()
   private readonly point = new Vector3()

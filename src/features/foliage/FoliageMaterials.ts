@@ -5,6 +5,7 @@ import type { ReadTexels } from '../../species/levels/Texels'
 import type { PlantModel, PlantPart } from '../../species/PlantModel'
 import type { FarTrees } from './far/FarTrees'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
+import type { Canopy } from './canopy/Canopy'
 
 export { cutoffOf } from '../../species/cutoff'
 
@@ -44,6 +45,7 @@ export interface FoliageMaterials {
   loadTexelReader: () => Promise<ReadTexels>
   /** Loads the code for impostors, and returns a plant's far trees. */
   loadFarTrees(layer: FoliagePlantLayer): Promise<FarTrees>
+  loadCanopy: () => Promise<Canopy>
   loadHooks: () => Promise<HookBuilder>
   /** Returns the plant's own material, patched to move in the wind, and shadow materials that move with it. */
   extend(input: PartMaterialInput): PlantMaterials

@@ -1,14 +1,25 @@
 import type { Raycaster } from 'three'
+import { spanOf } from '../../core/planting/traits'
+import { AssetRef } from '../../engine/assets/AssetCache'
 import type { DrawStats } from '../../engine/DrawStats'
 import type { FeatureInput, FeatureRenderer } from '../../engine/Feature'
 import { PlantLayers } from '../../engine/plants/PlantLayers'
 import type { RenderContext } from '../../engine/RenderContext'
 import type { CameraView } from '../../engine/view/CameraView'
-import type { PlantTree } from '../../streaming/PlantTree'
+import type { TileTree } from '../../streaming/TileTree'
+import type { Canopy } from './canopy/Canopy'
 import { CompiledPlan } from './CompiledPlan'
 import type { FoliageMaterials } from './FoliageMaterials'
 import { FoliagePlantLayer } from './FoliagePlantLayer'
 import { pickPlants, type PlantHit } from './pick'
+
+/** The code of the canopy is loaded for plants that reach this many metres from their roots. */
+const TALL = 3.5
+
+function isTall({ model, radius, tree }: FoliagePlantLayer): boolean {
+  const { verticalScale, horizontalScale } = tree.planting.plan.traits
+  return model !== undefined && radius * spanOf(verticalScale ?? horizontalScale)[1] >= TALL
+}
 
 /** All the foliage of a terrain, instanced across tiles and plants. */
 export class FoliageRenderer implements FeatureRenderer {
@@ -16,11 +27,14 @@ export class FoliageRenderer implements FeatureRenderer {
   private drawn: CompiledPlan | undefined
   /** This plan replaces `drawn` once its shaders have compiled. */
   private next: CompiledPlan | undefined
+  private canopy: Canopy | undefined
+  private readonly canopyRef: AssetRef<Canopy>
 
   constructor(
     private readonly context: RenderContext,
     private readonly materials: FoliageMaterials,
   ) {
+    this.canopyRef = new AssetRef(context.assets)
     this.layers = new PlantLayers(
       'foliage',
       context,
@@ -28,8 +42,8 @@ export class FoliageRenderer implements FeatureRenderer {
     )
   }
 
-  get trees(): PlantTree[] {
-    return this.layers.trees
+  get trees(): TileTree[] {
+    return this.canopy?.tree ? [...this.layers.trees, this.canopy.tree] : this.layers.trees
   }
 
   get isBusy(): boolean {
@@ -39,6 +53,9 @@ export class FoliageRenderer implements FeatureRenderer {
 
   set(input: FeatureInput): void {
     this.layers.set(input)
+    const tall = this.layers.list.filter(isTall)
+    this.canopy = tall.length > 0 ? this.canopyRef.want('canopy', this.materials.loadCanopy) : this.canopyRef.release()
+    this.canopy?.set(tall, input.world)
     const layers = this.layers.list.filter((layer) => layer.model)
     const isDrawn = this.drawn?.keep(layers)
     if (!isDrawn && this.next?.keep(layers)) return
@@ -50,6 +67,7 @@ export class FoliageRenderer implements FeatureRenderer {
 
   update(): void {
     for (const layer of this.layers.list) layer.update()
+    this.canopy?.update()
     if ((this.next ?? this.drawn)?.followMaterials()) this.context.refresh()
     if (!this.next?.compilation.isReady) return
     this.drawn?.dispose()
@@ -58,11 +76,13 @@ export class FoliageRenderer implements FeatureRenderer {
   }
 
   prepare(views: readonly CameraView[]): void {
+    this.canopy?.prepare()
     for (const view of views) this.drawn?.lists.of(view).prepare()
     for (const layer of this.layers.list) layer.far?.prepare(views)
   }
 
   addStats(stats: DrawStats): void {
+    stats.totals.bytes += this.canopy?.bytes ?? 0
     for (const { tree } of this.layers.list)
       for (const tile of tree.resident) stats.totals.plantsStored += tile.resident!.data.count
     for (const list of this.drawn?.lists.all ?? []) list.addStats(stats)
@@ -74,7 +94,12 @@ export class FoliageRenderer implements FeatureRenderer {
     return layer ? pickPlants(layer, this.context, raycaster) : []
   }
 
+  restore(): void {
+    this.canopy?.restore()
+  }
+
   dispose(): void {
+    this.canopyRef.release()
     this.drawn?.dispose()
     this.next?.dispose()
     this.layers.dispose()

@@ -1,4 +1,4 @@
-import { Box3, Vector3, type Color } from 'three'
+import { Box3, Vector3, type Color, type MeshStandardMaterial } from 'three'
 import { cutoffOf } from '../cutoff'
 import type { PlantPart } from '../PlantModel'
 import { findPieces, sumOf, type Piece } from './pieces'
@@ -62,6 +62,7 @@ function* judgePart(
   const candidates: Candidate[] = []
   for (const piece of pieces) {
     const { color, clear } = surfaceColor(part, texels, piece.indices, 24)
+    color.multiply((part.material as MeshStandardMaterial).color)
     const isCutOut = cutoffOf(part.material) > 0 && (clear > 0.1 || (isSheet(piece) && (clear > 0 || !texels)))
     const isLeaf = isCutOut || (named ?? (isGreen(color) || (hasManySheets && isSheet(piece))))
     const isThinned = isLeaf && (isCutOut || isSheet(piece) || (hasManySmall && isSmall(piece)))

@@ -18,15 +18,15 @@ export interface Cover {
 
 const SIZE = 112
 /** The pitch and the yaw of each view. The angles are odd, so that no face of a regular model is seen edge-on. */
-const SIDE_VIEWS = [
+export const SIDE_VIEWS = [
   [0.05, 0.3],
   [0.1, 2.4],
   [0.3, 4.5],
 ]
-const TOP_VIEW = [1.5, 0.2]
+export const TOP_VIEW = [1.5, 0.2]
 
-/** Draws one surface into a depth buffer, and writes its id where it is nearest. */
-function* rasterize(surface: Surface, id: number, toPixels: Matrix4, depths: Float32Array, ids: Uint16Array) {
+/** Draws one surface into a depth buffer, and writes its id and its triangle's place where it is nearest. */
+function* rasterize(surface: Surface, id: number, toPixels: Matrix4, depths: Float32Array, ids: Int32Array) {
   const { geometry, material, texels } = surface
   const { position } = geometry.attributes
   const points = new Float32Array(position.count * 3)
@@ -40,7 +40,10 @@ function* rasterize(surface: Surface, id: number, toPixels: Matrix4, depths: Flo
   const uvs = texels && cutoff > 0 ? uvsOf(geometry, material) : undefined
   const indices = geometry.index!.array
 
-  const drawTriangle = (a: number, b: number, c: number) => {
+  const drawTriangle = (first: number) => {
+    const a = indices[first]
+    const b = indices[first + 1]
+    const c = indices[first + 2]
     const x = points[a * 3]
     const y = points[a * 3 + 1]
     const bx = points[b * 3] - x
@@ -65,17 +68,19 @@ function* rasterize(surface: Surface, id: number, toPixels: Matrix4, depths: Flo
           if (texels!.points[texelAt(texels!, u, v) + 3] < cutoff) continue
         }
         depths[row * SIZE + column] = depth
-        ids[row * SIZE + column] = id
+        ids[2 * (row * SIZE + column)] = id
+        ids[2 * (row * SIZE + column) + 1] = first
       }
     }
   }
   for (let at = 0; at < indices.length; at += 3) {
-    drawTriangle(indices[at], indices[at + 1], indices[at + 2])
+    drawTriangle(at)
     if (at % BATCH === 0) yield
   }
 }
 
-function* measureView(surfaces: Surface[], { center, radius }: Sphere, [pitch, yaw]: number[]): Steps<number[]> {
+/** Returns, for each surface, the three indices of the triangle in each pixel that shows it, and a pixel's square metres. */
+export function* findVisible(surfaces: Surface[], { center, radius }: Sphere, [pitch, yaw]: number[]) {
   const scale = SIZE / 2 / radius
   const toPixels = new Matrix4()
     .makeRotationFromEuler(new Euler(pitch, yaw, 0))
@@ -83,11 +88,18 @@ function* measureView(surfaces: Surface[], { center, radius }: Sphere, [pitch, y
     .setPosition(SIZE / 2, SIZE / 2, 0)
     .multiply(new Matrix4().makeTranslation(center.clone().negate()))
   const depths = new Float32Array(SIZE * SIZE).fill(-Infinity)
-  const ids = new Uint16Array(SIZE * SIZE)
-  for (const [index, surface] of surfaces.entries()) yield* rasterize(surface, index + 1, toPixels, depths, ids)
-  const areas = surfaces.map(() => 0)
-  for (const id of ids) if (id > 0) areas[id - 1] += 1 / scale ** 2
-  return areas
+  const ids = new Int32Array(2 * SIZE * SIZE).fill(-1)
+  for (const [index, surface] of surfaces.entries()) yield* rasterize(surface, index, toPixels, depths, ids)
+  const indices = surfaces.map((): number[] => [])
+  for (let at = 0; at < ids.length; at += 2)
+    for (let corner = 0; ids[at] >= 0 && corner < 3; corner++)
+      indices[ids[at]].push(surfaces[ids[at]].geometry.index!.array[ids[at + 1] + corner])
+  return { indices, pixelArea: 1 / scale ** 2 }
+}
+
+function* measureView(surfaces: Surface[], bounds: Sphere, view: number[]): Steps<number[]> {
+  const { indices, pixelArea } = yield* findVisible(surfaces, bounds, view)
+  return indices.map(({ length }) => (pixelArea * length) / 3)
 }
 
 /** Draws a plant on the CPU, with its cut-outs, to find how much of each surface the others leave in sight. */

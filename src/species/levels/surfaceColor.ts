@@ -1,4 +1,4 @@
-import { Color, type MeshStandardMaterial } from 'three'
+import { Color } from 'three'
 import { cutoffOf } from '../cutoff'
 import type { PlantPart } from '../PlantModel'
 import { texelAt, uvsOf, type Texels } from './Texels'
@@ -13,7 +13,7 @@ export interface SurfaceColor {
   clear: number
 }
 
-/** Measures some triangles of a part at `count` points: the material's colour, times its map and its vertex colours. */
+/** Measures some triangles of a part at `count` points: its map times its vertex colours, without the material's own `color`. */
 export function surfaceColor(
   { geometry, material }: PlantPart,
   texels: Texels | undefined,
@@ -42,5 +42,5 @@ export function surfaceColor(
     }
   }
   const color = new Color().fromArray(sums).multiplyScalar(1 / Math.max(solid, 1))
-  return { color: color.multiply((material as MeshStandardMaterial).color), clear: 1 - solid / count }
+  return { color, clear: 1 - solid / count }
 }

@@ -29,6 +29,7 @@ function needsMainThread(world: World, job: Job): boolean {
   const { ground, plants, followed } = world.plan
   if (ground.kind === 'heightfield' && ground.source.kind === 'function') return true
   if (followed.some((name) => usesUserFunction(world.planting(name)))) return true
+  if ('crowns' in job) return job.crowns.some(({ name }) => usesUserFunction(world.planting(name)))
   if ('name' in job) return usesUserFunction(world.planting(job.name))
   return plants.some((plant) => plant.kind === 'grass' && plant.population.technique === 'function')
 }

@@ -5,6 +5,7 @@ import { surfaceGround } from '../../core/ground/SurfaceGround'
 import { provideCode } from '../../core/optionalCode'
 import { Roads } from '../../core/roads/Roads'
 import { Waters } from '../../core/water/Waters'
+import { buildCanopy as canopy } from '../canopy/buildCanopy'
 import { buildBlades as blades } from '../jobs/buildBlades'
 import { buildInstances as instances } from '../jobs/buildInstances'
 import { buildList as list } from '../jobs/buildList'
@@ -13,5 +14,5 @@ import { Sunlight } from '../sun/Sunlight'
 import { groundWater } from '../water/groundWater'
 import { serveTiles } from './tileService'
 
-provideCode({ blades, instances, trees, list, Mosaic, Roads, Waters, groundWater, Sunlight, surfaceGround })
+provideCode({ blades, canopy, instances, trees, list, Mosaic, Roads, Waters, groundWater, Sunlight, surfaceGround })
 serveTiles()

@@ -1,4 +1,5 @@
 import type { Region } from '../../core/region'
+import type { CanopyJob } from '../canopy/buildCanopy'
 
 export interface GroundJob {
   kind: 'ground'
@@ -18,7 +19,7 @@ export interface PlantJob {
   hasMeshes?: boolean
 }
 
-export type Job = GroundJob | PlantJob
+export type Job = CanopyJob | GroundJob | PlantJob
 
 export interface TileData {
   /** The heights of the ground, or of the roots, in the tile. */

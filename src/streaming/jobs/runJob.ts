@@ -11,6 +11,7 @@ declare module '../../core/optionalCode' {
 }
 
 export function startJob(world: World, job: Job): Steps<TileData> {
+  if (job.kind === 'canopy') return optionalCode.canopy!(world, job)
   return job.kind === 'ground' ? buildGround(world, job) : optionalCode[job.kind]!(world, job)
 }
 

@@ -81,6 +81,13 @@ float sway(float rate, float phase) {
   }
 #endif
 
+#ifndef CANOPY
+  // How much of the sun and of the sky the trees hide from a plant of this size.
+  vec2 canopyShadeAt(vec3 point, float size) {
+    return vec2(0.0);
+  }
+#endif
+
 #ifndef TRAMPLED
   // Which way plants are pressed here; at a length of 1 they lie flat.
   vec2 trampleAt(vec2 point) {

@@ -15,6 +15,12 @@ void setShade(float cloud, float shade) {
   skyShare = 1.0 - 0.25 * cloud;
 }
 
+// Hides further shares of the sun and of the sky.
+void addShade(vec2 hidden) {
+  sunShare *= 1.0 - hidden.x;
+  skyShare *= 1.0 - hidden.y;
+}
+
 float shareOfLight(vec3 toLight) {
   #ifdef HIDDEN_SUN
     return dot(toLight, mat3(viewMatrix) * sunDirection) > 0.9995 ? sunShare : 1.0;

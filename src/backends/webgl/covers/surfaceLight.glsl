@@ -4,7 +4,7 @@ uniform mat3 normalMatrix;
 
 // Grass has a light model of its own, so the relief, gloss and cracks of what lies under it do not show.
 vec3 surfaceNormal() {
-  #ifdef ONLY_TURF
+  #if defined(ONLY_TURF) && !defined(CANOPY)
     return normalize(normalMatrix * spot.normal);
   #else
     return normalize(normalMatrix * mix(surface.normal, spot.normal, surface.turf));

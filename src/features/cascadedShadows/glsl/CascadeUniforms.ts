@@ -17,7 +17,7 @@ export class CascadeUniforms implements FeatureRenderer<CascadedShadowsProps> {
   private readonly near
   private readonly far
 
-  constructor(context: RenderContext) {
+  constructor(private readonly context: RenderContext) {
     this.defines = webglOf(context).shaders.defines
     context.environment.addUniform('CSM_cascades', this.ranges)
     this.sky = sharedSkyOf(context.scene)
@@ -37,6 +37,7 @@ export class CascadeUniforms implements FeatureRenderer<CascadedShadowsProps> {
     defines.setNow('USE_CSM', Boolean(csm))
     defines.setNow('CSM_CASCADES', csm?.breaks.length ?? false)
     defines.setNow('CSM_FADE', csm?.fade ?? false)
+    this.context.environment.cascadesFar = csm?.maxFar ?? 0
     if (!csm) return
     const { near, far } = csm.camera as PerspectiveCamera
     this.near.value = near

@@ -48,6 +48,7 @@ void main() {
     setShade(cloudAt(root.xz), plantTint.a);
     vec4 tint = tintOf(weight, point);
     skyShare *= tint.a;
+    addShade(canopyShadeAt(root, plantStance.w));
     vec3 viewNormal = normalize(normalMatrix * (mat3(instanceMatrix) * facing.xyz));
     vec3 light;
     vec3 sheen;

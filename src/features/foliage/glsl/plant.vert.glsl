@@ -9,7 +9,8 @@ flat varying float vPlantFade;
 vec3 movePlantVertex(vec3 local) {
   vec4 tint = tintOf(bendWeight, (instanceMatrix * vec4(local, 1.0)).xyz);
   vPlantTint = vec4(tint.rgb, leafShare(bendWeight));
-  vPlantShade = vec3(cloudAt(instanceMatrix[3].xz), plantTint.a, tint.a);
+  vec2 hidden = canopyShadeAt(instanceMatrix[3].xyz, plantStance.w);
+  vPlantShade = vec3(cloudAt(instanceMatrix[3].xz), mix(plantTint.a, 1.0, hidden.x), tint.a * (1.0 - hidden.y));
   vPlantFade = plantShape.w;
   return inverse(mat3(instanceMatrix)) * bendPlant(local, bendWeight);
 }

@@ -55,7 +55,12 @@ function fragmentOf({ source, model }: PartMaterialInput): Insertions {
   // Only a standard material's lighting is patched, so on the others, shade darkens the colour instead.
   if (!('isMeshStandardMaterial' in source)) return { common, color_fragment: `${tint} * (0.4 + 0.6 * sunShare);` }
   const fragment = { common, color_fragment: `${tint};` }
-  if (!model.volumeNormals) return { ...fragment, lights_physical_pars_fragment: translucentLightGlsl }
+  if (!model.volumeNormals)
+    return {
+      ...fragment,
+      lights_physical_pars_fragment: translucentLightGlsl,
+      aomap_fragment: 'reflectedLight.indirectDiffuse *= min(vPlantShade.z, 1.0);',
+    }
   return {
     ...fragment,
     lights_physical_pars_fragment: MATTE_LIGHT,
@@ -137,6 +142,7 @@ export function foliageMaterials(context: RenderContext): FoliageMaterials {
       (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
     loadTexelReader: async () => (await import('./readTexels')).readTexels.bind(null, webglOf(context).renderer),
     loadFarTrees: async (layer) => (await import('./impostors/impostorMaterials')).createFarTrees(layer, context),
+    loadCanopy: async () => (await import('./canopyShaders')).createCanopy(context),
     loadHooks: () => loadHooks(context),
     extend: (input) => extendMaterial(input, context),
     createLeaves: (input, shapes) => createLeafMaterials(input, context, shapes),

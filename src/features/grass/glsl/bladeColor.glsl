@@ -37,6 +37,7 @@ vec3 bladeColor(BladeVertex vertex, vec4 mvPosition, Blade blade, Grass grass, B
   #endif
   leaf.translucency = min(0.08 + 0.92 * pow2(rise / TURF_RISE), 1.15 + 0.6 * vertex.near);
   setShade(cloudAt(blade.root.xz), blade.shade);
+  addShade(canopyShadeAt(blade.root, 0.0));
   vec3 light;
   vec3 sheen;
   lightVertex(lightingPoint(vertex.point, blade), mvPosition, normalize(normal), leaf, light, sheen);

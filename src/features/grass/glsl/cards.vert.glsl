@@ -68,6 +68,7 @@ void main() {
 
   #ifndef SHADOW_PASS
     setShade(cloudAt(card.root.xz), card.shade);
+    addShade(canopyShadeAt(card.root, 0.0));
     vec3 light;
     vec3 sheen;
     vec3 turf = normalize(normalMatrix * card.ground);

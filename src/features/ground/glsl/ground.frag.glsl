@@ -33,4 +33,7 @@ void shadeGround() {
   coverUv = (vCoverUv * (size - 1.0) + 0.5) / size;
   steepestEdge = max(1.5 / (size * length(fwidth(vCoverUv)) + 1e-6), 1.0);
   blendCovers(true);
+  #if defined(CANOPY) && defined(CANOPY_IMAGES)
+    paintCanopy();
+  #endif
 }

@@ -83,6 +83,7 @@ void main() {
 
   #ifndef SHADOW_PASS
     setShade(cloudAt(tree.root.xz), tree.shade);
+    addShade(canopyShadeAt(tree.root, treeModel.x * max(tree.scales.x, tree.scales.y)));
     // Shadows are looked up on the side of the crown that faces the light, in front of the tree's own shadow caster.
     vec3 toSun = normalize(toMainLight() * toView / extent);
     vec3 lit = centre + tree.turn * (extent * (0.6 * (onQuad - toSun * dot(onQuad, toSun)) + 0.7 * toSun));
