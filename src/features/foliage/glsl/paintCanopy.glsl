@@ -9,30 +9,39 @@
   // How much of the sun the trees hide from this pixel.
   float canopyGroundShade;
 
-  // Reads noise that stays sharp at a grazing angle, as crowns do, since they stand upright.
-  float crownNoise(vec2 point, float period, float footprint) {
-    return textureLod(noiseMap, (point + wrappedAnchor) / period, log2(footprint * 256.0 / period)).a - 0.5;
+  // Reads noise around 0, whose bumps are a fortieth of `periods` wide.
+  float crownNoise(vec2 point, vec2 periods, float footprint) {
+    return textureLod(noiseMap, (point + wrappedAnchor) / periods, log2(footprint * 256.0 / min(periods.x, periods.y))).a - 0.5;
   }
 
-  void paintCrowns(vec3 toEye, vec3 color, float cover) {
+  void paintCrowns(vec3 toEye, float facing, vec3 color, float cover) {
     vec2 point = spot.position.xz;
-    float footprint = sqrt(length(spot.dx.xz) * length(spot.dy.xz));
-    // The first noise has bumps the size of crowns, and the second the size of groups of them.
-    float crown = crownNoise(point, 256.0, footprint);
-    float group = crownNoise(point, 1024.0, footprint);
+    float width = min(length(spot.dx), length(spot.dy));
+    float footprint = sqrt(length(spot.dx) * length(spot.dy));
+    float group = crownNoise(point, vec2(1024.0), footprint);
+    // From above, a crown is a bump with a sunny side.
     vec2 toSun = canopySun.xy / max(canopySun.z, 0.3);
-    float sunward = crownNoise(point + 2.5 * toSun, 256.0, footprint) - crown + 0.7 * (crownNoise(point + 10.0 * toSun, 1024.0, footprint) - group);
+    float crown = crownNoise(point, vec2(256.0), footprint);
+    float sunny = crown - crownNoise(point + 2.5 * toSun, vec2(256.0), footprint);
+    // From the side it stands upright, and hides a long strip of ground, so the noise is stretched along the view.
+    vec2 along = toEye.xz * toEye.xz / (dot(toEye.xz, toEye.xz) + 1e-6);
+    vec2 strips = vec2(crownNoise(point, vec2(1024.0, 256.0), width), crownNoise(point, vec2(256.0, 1024.0), width));
+    float upright = dot(strips, along) * inversesqrt(dot(along, along) + 1e-6);
+    float grazing = 1.0 - smoothstep(0.3, 0.65, facing);
+    crown = mix(crown, upright, grazing);
+    sunny = mix(sunny, 0.7 * upright, grazing);
 
     // A wood's edge breaks up into single crowns.
-    cover = smoothstep(0.0, 1.0, cover + 7.0 * (crown + 0.6 * group) * cover * (1.0 - cover));
+    cover = smoothstep(0.0, 1.0, cover + 9.0 * (crown + 0.5 * group) * cover * (1.0 - cover));
     // The leaves that are seen face the eye, so a wood is bright with the sun behind the viewer and dark against it.
-    vec3 normal = normalize(0.55 * toEye + vec3(0.0, 0.6, 0.0) + 0.35 * spot.normal);
-    surface.color = mix(surface.color, color * (1.0 + 0.9 * crown + 0.35 * group), cover);
+    vec3 normal = normalize(0.6 * toEye + vec3(0.0, 0.6, 0.0) + 0.2 * spot.normal);
+    surface.color = mix(surface.color, color * (1.0 + 0.6 * crown + 0.4 * group), cover);
     surface.normal = mix(normalize(surface.normal), normal, cover);
     surface.roughness = mix(surface.roughness, 1.0, cover);
-    surface.turf *= 1.0 - cover;
-    surface.occlusion = mix(surface.occlusion, clamp(0.85 + crown, 0.0, 1.0), cover);
-    canopyGroundShade = mix(canopyGroundShade, clamp(0.22 + 2.2 * sunward, 0.0, 0.9), cover);
+    // Some of the light shines through the leaves, as it does through grass.
+    surface.turf = mix(surface.turf, 0.2, cover);
+    surface.occlusion = mix(surface.occlusion, min(0.9 + crown, 1.0), cover);
+    canopyGroundShade = mix(canopyGroundShade, clamp(0.3 - 2.0 * sunny, 0.0, 0.9), cover);
   }
 
   void paintCanopy() {
@@ -57,7 +66,7 @@
           sum += vec4(canopyColors[4 * image + kind], 1.0) * (depth * share * style.w);
         }
       }
-      if (sum.a > 0.01) paintCrowns(toEye, sum.rgb / sum.a, 1.0 - exp(-1.5 * sum.a));
+      if (sum.a > 0.01) paintCrowns(toEye, facing, sum.rgb / sum.a, 1.0 - exp(-1.5 * sum.a));
     }
     surface.shade = mix(surface.shade, 1.0, canopyGroundShade);
   }
