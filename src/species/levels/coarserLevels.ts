@@ -4,7 +4,7 @@ import { measureCover, type Cover } from './measureCover'
 import { sumOf, triangleCount } from './pieces'
 import type { Reduction } from './Reduction'
 import { simplifySolid } from './simplify'
-import type { Steps } from './slices'
+import type { Steps } from '../runInSlices'
 import { thinLeaves } from './thinLeaves'
 
 export { simplifierReady } from './simplify'

@@ -2,7 +2,7 @@ import { Box3, Vector3, type Color, type MeshStandardMaterial } from 'three'
 import { cutoffOf } from '../cutoff'
 import type { PlantPart } from '../PlantModel'
 import { findPieces, sumOf, type Piece } from './pieces'
-import type { Steps } from './slices'
+import type { Steps } from '../runInSlices'
 import { surfaceColor, type SurfaceColor } from './surfaceColor'
 import { type Texels } from './Texels'
 

@@ -1,7 +1,7 @@
 import { BackSide, DoubleSide, Euler, Matrix4, Vector3, type BufferGeometry, type Material, type Sphere } from 'three'
 import { cutoffOf } from '../cutoff'
 import { BATCH } from './pieces'
-import type { Steps } from './slices'
+import type { Steps } from '../runInSlices'
 import { texelAt, uvsOf, type Texels } from './Texels'
 
 export interface Surface {

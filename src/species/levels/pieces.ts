@@ -1,5 +1,5 @@
 import { Box3, BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three'
-import type { Steps } from './slices'
+import type { Steps } from '../runInSlices'
 
 /** Triangles that hang together, such as a leaf or a branch. */
 export interface Piece {

@@ -2,7 +2,7 @@ import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
 import { Vector3, type BufferGeometry } from 'three'
 import { copyTriangles, triangleCount, weld } from './pieces'
 import { Reduction } from './Reduction'
-import type { Steps } from './slices'
+import type { Steps } from '../runInSlices'
 
 /** meshoptimizer cannot be paused, and takes about 15 ms for this many triangles. Larger meshes go in batches. */
 const MAX_TRIANGLES_AT_ONCE = 16_000

@@ -3,7 +3,7 @@ import { createRandom } from '../../core/hash'
 import { copyTriangles, sumOf, type Piece } from './pieces'
 import { Reduction } from './Reduction'
 import { simplifyInBatches } from './simplify'
-import type { Steps } from './slices'
+import type { Steps } from '../runInSlices'
 
 /** No leaf is enlarged past this radius, as a share of the plant's, or the plant would lose its outline. */
 const LARGEST_LEAF = 0.3

@@ -2,7 +2,7 @@ import { BufferAttribute, MathUtils, Vector3 } from 'three'
 import { createRandom } from '../../core/hash'
 import { boundsOf, type Section } from './findLeaves'
 import { sumOf } from './pieces'
-import type { Steps } from './slices'
+import type { Steps } from '../runInSlices'
 
 /** A woody plant of this many metres is a tree. So is a lower one with a bare trunk, which the app may scale up. */
 const TREE_HEIGHT = 2

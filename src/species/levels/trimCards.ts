@@ -3,7 +3,7 @@ import { cutoffOf } from '../cutoff'
 import { enclose, visibleOutline, type Corner } from '../toolkit/trim'
 import type { Section } from './findLeaves'
 import { measurePiece } from './pieces'
-import type { Steps } from './slices'
+import type { Steps } from '../runInSlices'
 import { texelAt, uvsOf, type Texels } from './Texels'
 
 /** Each different picture takes milliseconds to outline. Cards with further pictures are drawn whole. */

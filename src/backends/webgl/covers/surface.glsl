@@ -1,5 +1,4 @@
 // The state of the ground's shader. It is declared before the environment, so that extensions can use it too.
-#define HAS_SURFACE
 
 // An extension tests this, since it is also included in the vertex shader.
 #define HAS_SURFACE

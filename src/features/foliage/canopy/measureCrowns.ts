@@ -1,7 +1,7 @@
 import { Box3, Color, Sphere, Vector3, type BufferAttribute, type Material, type MeshStandardMaterial } from 'three'
 import { findVisible, SIDE_VIEWS, TOP_VIEW } from '../../../species/levels/measureCover'
 import { sumOf } from '../../../species/levels/pieces'
-import type { Steps } from '../../../species/levels/slices'
+import type { Steps } from '../../../species/runInSlices'
 import { surfaceColor } from '../../../species/levels/surfaceColor'
 import type { ReadTexels, Texels } from '../../../species/levels/Texels'
 import { hasImages } from '../../../species/levels/watchTextures'
