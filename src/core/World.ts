@@ -4,6 +4,7 @@ import { PaintedLook } from './edits/PaintedLook'
 import { Records } from './edits/Records'
 import { Strokes } from './edits/Strokes'
 import { cellDiagonal } from './ground/cellDiagonal'
+import type { Earthwork } from './ground/Earthwork'
 import type { Ground } from './ground/Ground'
 import { Heightfield } from './ground/Heightfield'
 import { LevelledAreas } from './ground/LevelledAreas'
@@ -44,6 +45,7 @@ const clearingsOf = memoize(
 export class World {
   readonly ground: Ground
   readonly waters: Waters | undefined
+  readonly roads: Earthwork | undefined
   /** One for each layer of the plan. */
   readonly coverages: Coverage[]
   private readonly clearings: ShapeTree
@@ -56,6 +58,7 @@ export class World {
     const { ground, layers, seed } = plan
     const { roads, waters } = plan.earthworks ? earthworksOf(plan.earthworks) : {}
     this.waters = waters
+    this.roads = roads
     this.ground =
       ground.kind === 'surface'
         ? optionalCode.surfaceGround!(assets, ground.asset)

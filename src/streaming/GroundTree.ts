@@ -22,6 +22,8 @@ const NEVER_SPLIT = 2
 const NEVER_SPLIT_LARGE = 1.3
 /** A tile with the edge of a layer in it splits within this many times its size, to sharpen that edge. */
 const SPLIT_FOR_EDGES = 0.9
+/** Between these sizes, in metres, a road is about a texel wide and can still be seen, so its tiles split sooner. */
+const [ROADS_FROM, ROADS_TO, SPLIT_FOR_ROADS] = [200, 1500, 2]
 /**
  * Tiles of this many metres or less are not split for edges. Their cover maps are 128 texels across, which is enough.
  */
@@ -78,7 +80,7 @@ export class GroundTree extends TileTree<GroundTile> {
     const { error } = parent.latest!.data
     const splitsForEdges = parent.isDetailed && parent.level > LOWEST_LEVEL && size > SMALLEST_SPLIT
     // This is the viewer's distance as a share of that at which the parent splits.
-    let share = splitsForEdges ? apparent / (size * SPLIT_FOR_EDGES) : Infinity
+    let share = splitsForEdges ? apparent / (size * (parent.blursRoad ? SPLIT_FOR_ROADS : SPLIT_FOR_EDGES)) : Infinity
     let morph = 0
     if (parent.level > 0) {
       const forShape = error > 0 ? (ALLOWED_ERROR_PIXELS * apparent) / (error * REFERENCE_PIXELS_PER_RADIAN) : Infinity
@@ -104,6 +106,8 @@ export class GroundTree extends TileTree<GroundTile> {
     tile.isEmpty = areaOf(tile.region) === 0
     tile.isDetailed =
       !tile.isEmpty && coverSources(this.world, tile.region).some((source) => source.detailed && !source.isSoft)
+    const size = this.finestSize * 2 ** tile.level
+    tile.blursRoad = size > ROADS_FROM && size < ROADS_TO && this.world.roads?.touches(tile.region) === true
   }
 
   protected signatureOf({ region, level }: Tile): Signature {

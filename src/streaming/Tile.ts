@@ -58,6 +58,8 @@ export class Tile<Data extends TileData = TileData> implements Box {
   isEmpty = false
   /** Whether it has edges of layers that splitting would sharpen, even if the ground is flat. */
   isDetailed = false
+  /** Whether a road crosses it that its cover map would lose. */
+  blursRoad = false
 
   constructor(
     readonly level: number,

@@ -23,7 +23,7 @@ export interface WaterDescription {
   speed?: number
   /** The colour of deep water. @defaultValue blue for a sea, and dark green-blue for a lake or a river */
   color?: ColorValue
-  /** Metres of depth at which the bed can hardly be seen. @defaultValue 6 for a sea, and 3 for a lake or a river */
+  /** Metres of depth at which the bed can hardly be seen. @defaultValue 6 for a sea, and 4 for a lake or a river */
   clarity?: number
   /** Multiplies the height of the ripples. 0 is as still as glass. @defaultValue 1 */
   ripples?: number

@@ -69,10 +69,11 @@ export class Lake implements WaterBody, Box {
     this.edge = wanderAt(seed, x, z, plan.wander) - inside
     if (!withBanks || this.edge >= 0) return true
     // The shallows are wide in some places and narrow in others.
-    const scale = 2.5 * this.shelf
-    const shelf = this.shelf * mix(0.4, 1, saturate(0.6 + 1.6 * gradientNoise(seed + 2, x / scale, z / scale)))
+    const scale = 1.6 * this.shelf
+    const shelf = this.shelf * mix(0.3, 1, saturate(0.55 + 2.2 * gradientNoise(seed + 2, x / scale, z / scale)))
     const share = saturate(-this.edge / shelf)
-    this.depth = plan.depth * mix(share, ease(share), 0.65)
+    const bars = gradientNoise(seed + 3, (5 * x) / scale, (5 * z) / scale) * (1 - share)
+    this.depth = plan.depth * mix(share, ease(share), 0.8) * (1 + 0.9 * bars)
     return true
   }
 }

@@ -37,6 +37,12 @@ function inradiusOf(area: Outline): number {
   return inradius
 }
 
+/** A polygon or a path is a shore that someone has drawn. A large circle only says where a lake is, and how large. */
+function defaultWander(areas: readonly Outline[], inradius: number): number {
+  const isRound = areas.every((area) => 'center' in area)
+  return isRound ? inradius * clamp(inradius / 280, 1 / 8, 0.3) : Math.min(inradius / 8, 12)
+}
+
 /** A lake as it would be with no river. `at` plans it at a level, which a river may yet lower. */
 export interface LakeDraft {
   level: number
@@ -50,7 +56,7 @@ export function draftLake(lake: WaterDescription, index: number, cell: number, h
   const inradii = areas.map(inradiusOf).sort((a, b) => a - b)
   const [inradius] = inradii
   const { depth = clamp(inradii.at(-1)! / 6, 0.5, 8) } = lake
-  const { wander = depth > 0 && inradius > 2 * cell ? Math.min(inradius / 8, 12) : 0 } = lake
+  const { wander = depth > 0 && inradius > 2 * cell ? defaultWander(areas, inradius) : 0 } = lake
   return {
     // On a slope, a quarter of the rim is built up and the rest is dug out. A lake that digs nothing must not spill.
     level: lake.level ?? (depth > 0 ? rim[rim.length >> 2] - 1.4 * FREEBOARD : rim[0]),

@@ -43,7 +43,9 @@ export class WaterCover extends Coverage {
   }
 
   override at(site: Site, blur = 0): number {
-    return 2 * edgeRamp(WATERLINE - this.waters.shoreAt(site, EDGE_REACH), blur && blur * shoreGradient(site))
+    const width = blur && blur * shoreGradient(site)
+    // In a coarse map the blend lies under the water, or a ring of bare ground would show around it.
+    return 2 * edgeRamp(WATERLINE - 0.35 * width - this.waters.shoreAt(site, EDGE_REACH), width)
   }
 
   override depthAt(site: Site): number {

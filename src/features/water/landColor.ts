@@ -23,8 +23,10 @@ export function landColor(
     const { kind } = channels[slot]
     const share = cover[((slot >> 2) * coverSize * coverSize + texel) * 4 + (slot & 3)] / 255
     if (share === 0 || (kind !== 'layer' && kind !== 'grass')) continue
-    const { color } = palette.styleOf(channels[slot])
-    target.lerp(paint.setRGB(color.x, color.y, color.z), share)
+    const { color, map } = palette.styleOf(channels[slot])
+    // White over a map leaves the colour to the map, whose texels only the GPU has.
+    const isUnknown = map.x >= 0 && color.x + color.y + color.z === 3
+    target.lerp(isUnknown ? SOIL : paint.setRGB(color.x, color.y, color.z), share)
   }
   return target
 }

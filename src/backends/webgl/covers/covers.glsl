@@ -123,7 +123,7 @@ void blendCovers(bool isBare) {
       } else if (kind == WET) {
         // The shore is darker and glossy up to 0.5. Above that it is under water, which takes the red out first.
         float under = max(2.0 * cover - 1.0, 0.0);
-        surface.color *= (1.0 - min(cover, 0.5) * (0.85 - 0.5 * surface.turf)) * exp(under * vec3(-1.5, -0.35, -0.3));
+        surface.color *= (1.0 - min(cover, 0.5) * (0.7 - 0.4 * surface.turf)) * exp(under * vec3(-1.3, 0.15, 0.2));
         surface.roughness = mix(surface.roughness, 0.45, max(2.0 * cover - 8.0 * under, 0.0));
       } else if (kind == SHADE) {
         surface.shade = cover;

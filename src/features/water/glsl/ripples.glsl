@@ -30,6 +30,11 @@ float lostShare(vec4 layer, float footprint) {
 }
 
 Ripples ripplesAt(vec2 point, mat2 pixel, vec2 flow, float strength, float swell) {
+  // At a low angle a pixel is long and thin, and mipmaps for its whole length would wipe out the ripples. Anisotropic
+  // filtering would keep them, but is very slow on software renderers.
+  vec2 sides = vec2(length(pixel[0]), length(pixel[1])) + 1e-9;
+  pixel[0] *= clamp(sides.y / sides.x, 0.35, 1.0);
+  pixel[1] *= clamp(sides.x / sides.y, 0.35, 1.0);
   float footprint = max(length(pixel[0]), length(pixel[1]));
   vec4 regions = readRipples(rippleLayers[4], point, pixel);
   // Each reading is shifted by a broader one, so that its repeats do not line up.
@@ -59,18 +64,18 @@ Ripples ripplesAt(vec2 point, mat2 pixel, vec2 flow, float strength, float swell
   Ripples result = Ripples(slope, dot(heights * heights, lost), 0.5 * (fine.z + ripples.z), waves.w);
 
   float speed = length(flow);
-  if (speed > 0.01) {
-    // Two copies are carried downstream in turn. Each fades out before it has stretched, and starts again.
-    vec2 phases = fract(flowClock.x + 2.0 * waves.w + vec2(0.0, 0.5));
-    vec2 carried = flow * flowClock.y;
-    vec4 first = readRipples(rippleLayers[5], point - carried * (phases.x - 0.5), pixel);
-    vec4 second = readRipples(rippleLayers[5], point - carried * (phases.y - 0.5) + 1.7, pixel);
-    float share = abs(2.0 * phases.x - 1.0);
-    vec4 mixed = (mix(first, second, share) - vec4(0.0, 0.0, 0.45, 0.0)) * inversesqrt(1.0 - 2.0 * share * (1.0 - share));
-    float height = strength * 0.035 * min(speed, 3.0) * (0.4 + 1.2 * ripples.w);
-    result.slope += height * mixed.xy;
-    result.variance += height * height * lostShare(rippleLayers[5], footprint);
-    result.froth = mix(result.froth, mixed.z + 0.45, min(2.0 * speed, 1.0));
-  }
+  if (speed < 0.01) return result;
+  // Two copies of a river's ripples are carried downstream in turn. Each fades out before it has stretched, and starts
+  // again.
+  vec2 phases = fract(flowClock.x + 2.0 * waves.w + vec2(0.0, 0.5));
+  vec2 carried = flow * flowClock.y;
+  vec4 first = readRipples(rippleLayers[5], point - carried * (phases.x - 0.5), pixel);
+  vec4 second = readRipples(rippleLayers[5], point - carried * (phases.y - 0.5) + 1.7, pixel);
+  float share = abs(2.0 * phases.x - 1.0);
+  vec4 mixed = (mix(first, second, share) - vec4(0.0, 0.0, 0.45, 0.0)) * inversesqrt(1.0 - 2.0 * share * (1.0 - share));
+  float height = strength * 0.045 * min(speed, 3.0) * (0.4 + 1.2 * ripples.w);
+  result.slope += height * mixed.xy;
+  result.variance += height * height * lostShare(rippleLayers[5], footprint);
+  result.froth = mix(result.froth, mixed.z + 0.45, min(2.0 * speed, 1.0));
   return result;
 }

@@ -81,7 +81,8 @@ vec3 skyReflection(vec3 ray, vec3 ambient) {
 
 vec3 waterReflection(vec3 ray, vec3 ambient) {
   vec4 land = landReflection(vWaterPoint, ray, ambient);
-  vec3 color = mix(skyReflection(ray, ambient), land.rgb, land.a);
+  // Rough water gathers light from a wide band of directions, most of which are sky.
+  vec3 color = mix(skyReflection(ray, ambient), land.rgb, land.a / (1.0 + 150.0 * ripples.variance));
   // A river shares the mirror of its lake as it comes down to that level.
   float mirrored = mirrorPlane.y * (1.0 - smoothstep(0.05, 0.6, abs(vWaterPoint.y - mirrorPlane.x)));
   if (mirrored > 0.0) {
@@ -124,7 +125,7 @@ void shadeWater(ReflectedLight light, out vec3 color, out float alpha) {
   float way = waterDepth * (0.5 + 0.5 * inversesqrt(0.435 + 0.565 * toEye.y * toEye.y)) / vWaterColor.w;
   float hidden = 1.0 - exp(-3.0 * way);
   // Shallow water is lit from below by its bed, and has lost less of its green.
-  vec3 scattered = vWaterColor.rgb * mix(vec3(1.0), vec3(2.2, 2.8, 1.7), exp(-1.3 * way));
+  vec3 scattered = vWaterColor.rgb * mix(vec3(1.0), vec3(3.5, 2.6, 1.3), exp(-1.1 * way));
   vec3 glints = light.directSpecular;
   if (toEye.y < 0.0) {
     // From below, the surface lets the sky through overhead, and mirrors the deep further out.
