@@ -125,6 +125,10 @@ const table = {
       wind: { bend: 0.35 },
     },
   },
+  hedge: {
+    variants: 3,
+    defaults: { density: 0.02, scale: 1, footprint: 0.4, fadeDistance: 300, wind: { bend: 0.04 } },
+  },
   rock: {
     variants: 3,
     defaults: {

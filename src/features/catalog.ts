@@ -42,5 +42,10 @@ export const catalog: FeatureCatalog = {
       isNeeded: ({ options }) => options.surface !== undefined,
       load: async () => (await import('./surface/surfaceFeature')).surfaceFeature,
     },
+    {
+      name: 'overlay',
+      isNeeded: ({ options }) => options.surface !== undefined || (options.tintSurface && options.material !== undefined),
+      load: async () => (await import('./ground/overlayFeature')).overlayFeature,
+    },
   ],
 }

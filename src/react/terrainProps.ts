@@ -19,7 +19,7 @@ const QUALITIES = { low: 0.45, medium: 1, high: 1.5, still: Infinity }
 interface OptionProps {
   /** Your own object as the ground, or a ref to it; null waits. You draw it, and plants follow it. @defaultValue none */
   surface?: ObjectOrRef
-  /** Tints a `surface` with the grass's colour, where the grass grows. @defaultValue false */
+  /** Lays the grass's colour over a `surface` or a `material`, where the grass grows. @defaultValue true */
   tintSurface?: boolean
   /** Replaces the ground's material, and is used untouched. @defaultValue soil, rock and the layers' colours */
   material?: Material
@@ -96,7 +96,7 @@ export function completeOptions(options: OptionProps): TerrainOptions {
   validate(optionalFields(optionFields), options, '<Terrain>')
   const { quality = 'medium' } = options
   const defaults = {
-    tintSurface: false,
+    tintSurface: true,
     drawGround: true,
     castShadow: true,
     receiveShadow: true,

@@ -9,6 +9,7 @@ const GENERATORS: Record<SpeciesName, () => Promise<{ default(): PlantModel | Pr
   flower: () => import('./plants/flower'),
   reed: () => import('./plants/reed'),
   shrub: () => import('./plants/shrub'),
+  hedge: () => import('./plants/hedge'),
   rock: () => import('./plants/rock'),
   moss: () => import('./plants/moss'),
   vine: () => import('./plants/vine'),

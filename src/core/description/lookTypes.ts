@@ -59,6 +59,15 @@ export interface LookProps {
   castShadow?: boolean
 }
 
+export interface Stripes {
+  /** Metres across one stripe. @defaultValue 1 */
+  width?: number
+  /** Degrees by which they turn about Y. At 0 they run along Z, and one starts at x = 0. @defaultValue 0 */
+  angle?: number
+  /** 0..2: multiplies the blades' lean and the contrast. @defaultValue 1 */
+  strength?: number
+}
+
 export interface GrassProps<Texture = object> extends PlacementProps, LookProps {
   /** A finished look. Any other prop overrides it. @defaultValue 'meadow' */
   preset?: PresetName
@@ -86,6 +95,8 @@ export interface GrassProps<Texture = object> extends PlacementProps, LookProps 
   clumping?: number
   /** 0..1: how much the field varies between lush and straw-coloured patches. @defaultValue 0.5 */
   patchiness?: number
+  /** Mowing stripes, light or dark by where they are seen from: true, or their width and angle. @defaultValue false */
+  stripes?: boolean | Stripes
   /** Metres from which blades hand over to cards. @defaultValue never */
   cardsFrom?: number
   /** The cards' image, with alpha unless there is an `alphaMap`: a URL or a texture. @defaultValue a generated atlas */

@@ -162,6 +162,12 @@ const shape = fields({
   }).entries,
 })
 
+const stripes = optionalFields({
+  width: between(0.05, 1000, 'metres'),
+  angle: between(-360, 360, 'degrees'),
+  strength: between(0, 2),
+})
+
 const kinds = {
   grass: optionalFields({
     kind: text,
@@ -181,6 +187,7 @@ const kinds = {
     blade: oneOf(['curved', 'flat']),
     droop: between(0, 2),
     seedHeads: between(0, 1),
+    stripes: v.lazy((input) => (typeof input === 'boolean' ? flag : stripes)),
     cardsFrom: between(0.5, 20_000, 'metres'),
     map: image,
     alphaMap: image,

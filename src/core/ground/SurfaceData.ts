@@ -10,6 +10,7 @@ export interface SurfacePart {
    */
   winding: number
   bounds: Region
+  isTransparent: boolean
 }
 
 /** A copy of the triangles of a user's object, in metres. It is plain data, so that it can be sent to workers. */

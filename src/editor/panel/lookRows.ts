@@ -1,11 +1,12 @@
 import { Color } from 'three'
 import { withDefaults } from '../../core/description/defaults'
-import type { ColorValue, FoliageProps, GrassProps, LookProps, Value } from '../../core/description/types'
+import type { ColorValue, FoliageProps, GrassProps, LookProps, Stripes, Value } from '../../core/description/types'
 import { spanOf } from '../../core/planting/traits'
 import { PRESETS } from '../../core/presets'
 import { SPECIES } from '../../core/species'
 import { parseColor, parseTint } from '../../engine/plants/colors'
 import { CARD_PROPS } from '../../features/grass/completeGrass'
+import { DEFAULT_STRIPES } from '../../features/grass/stripes'
 import { materialOptionsOf } from '../../engine/plants/MaterialOptions'
 import {
   choice,
@@ -43,6 +44,9 @@ function grassRows(subject: Subject<Grass>): Rows {
   const grass = withDefaults(subject.props)
   const slider = (label: string, prop: keyof GrassProps, range: SliderRange) =>
     grass[prop] !== undefined && number(label, grass[prop] as number, range, (next) => set({ [prop]: next }))
+  const stripes = grass.stripes === true ? {} : grass.stripes || undefined
+  const stripeRow = (label: string, key: keyof Stripes, range: SliderRange) =>
+    stripes && number(label, stripes[key] ?? DEFAULT_STRIPES[key], range, (next) => set({ stripes: { ...stripes, [key]: next } }))
   const isBlades = grass.variant !== 'cards'
   return [
     propsChoice('preset', subject, ({ preset = 'meadow' }) => preset, PROPS_BY_PRESET),
@@ -58,6 +62,10 @@ function grassRows(subject: Subject<Grass>): Rows {
     isBlades && slider('seeds', 'seedHeads', [0, 1, 0.001]),
     slider('clumping', 'clumping', [0, 1]),
     slider('patches', 'patchiness', [0, 1]),
+    flag('stripes', stripes !== undefined, (next) => set({ stripes: next ? subject.original.stripes || true : false })),
+    stripeRow('stripe width', 'width', [0.2, 5, 0.05]),
+    stripeRow('stripe angle', 'angle', [-90, 90, 1]),
+    stripeRow('stripe strength', 'strength', [0, 2]),
   ]
 }
 

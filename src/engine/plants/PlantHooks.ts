@@ -1,4 +1,3 @@
-import type { Material } from 'three'
 import type { LookProps } from '../../core/description/types'
 import type { PlantModel } from '../../species/PlantModel'
 import type { AssetRef } from '../assets/AssetCache'
@@ -10,8 +9,6 @@ export type HookProps = LookProps & { name?: string; kind?: string }
 export interface PlantHooks {
   /** Metres to add to the culling bounds, because the hook may displace the plant into view. */
   readonly margin: number
-  /** Makes a lit material show the plant's colour and glow from afar. Its vertices must be in the ground's space. */
-  extendTint<M extends Material>(material: M): M
   /** Returns a unique id, so that plants with different hooks get different batch keys. */
   toJSON(): unknown
 }

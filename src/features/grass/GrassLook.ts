@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three'
+import type { Vector3, Vector4 } from 'three'
 import { spanOf } from '../../core/planting/traits'
 import { BLADES_PER_CARD } from '../../core/presets'
 import type { CoverStyle } from '../../engine/environment/GroundPalette'
@@ -6,11 +6,13 @@ import { bladeRanges } from '../../streaming/jobs/bladeRecord'
 import { Thinning } from '../../streaming/Thinning'
 import { GrassColors } from './GrassColors'
 import type { GrassLookInput } from './GrassLookInput'
+import { stripesOf } from './stripes'
 
 /** The number of floats for each grass. It must match `grassLayer.glsl`. */
-export const GRASS_FLOATS = 100
+export const GRASS_FLOATS = 104
 const THINNING_AT = 12
 const COLOR_MAP_AT = 28
+const STRIPES_AT = 100
 
 /** Thinning starts where a blade is about this many times as far away as it is wide: under three pixels. */
 const FULL_UNTIL_WIDTHS = 200
@@ -41,6 +43,7 @@ export class GrassLook {
   readonly hiddenBelow: number
   readonly hasGradient: boolean
   readonly isTilted: boolean
+  readonly stripes: Vector4
   private readonly colors: GrassColors
   private readonly groundCoverage: number
   private cover: CoverStyle | undefined
@@ -57,6 +60,7 @@ export class GrassLook {
     const usualHeight = (height * (Math.max(shortest, 0) + longest)) / 2
     this.tallest = ranges.height[1] * height * (1.1 + 0.3 * patchiness)
     this.widest = cardAtlas ? width * ranges.width[1] : 0
+    this.stripes = stripesOf(props.stripes)
     this.isTilted = ranges.tilt[1] > 0
 
     const affordable = ((cardAtlas ? 0.6 : 1) * MAX_UNTHINNED) / Math.sqrt(density + 1e-9)
@@ -106,6 +110,7 @@ export class GrassLook {
   paint(cover: CoverStyle): void {
     this.cover = cover
     this.colors.paint(cover)
+    cover.stripes.copy(this.stripes)
     cover.style.set(this.thinning.reach, this.thinning.full, this.input.props.patchiness, this.groundCoverage)
   }
 
@@ -119,10 +124,14 @@ export class GrassLook {
     if (this.cover) this.cover.style.y = tiles.full * tiles.detail
   }
 
-  /** Updates the colour map's offset for a new anchor. The map is centred on the origin, with its top toward −Z. */
+  /** Updates the offsets of the colour map and the stripes for a new anchor. The map is centred on the origin, with its top toward −Z. */
   follow(anchor: Vector3): void {
     const repeats = this.input.colorMap ? 0.5 / this.input.colorMap.size : 0
     this.values[COLOR_MAP_AT + 1] = (anchor.x * repeats + 0.75) % 1
     this.values[COLOR_MAP_AT + 2] = (anchor.z * repeats + 0.25) % 1
+    const { stripes } = this
+    stripes.z = (anchor.x * stripes.x + anchor.z * stripes.y) % 1
+    stripes.toArray(this.values, STRIPES_AT)
+    this.cover?.stripes.copy(stripes)
   }
 }

@@ -19,4 +19,6 @@ export interface GrassMaterials {
   loadHooks: () => Promise<HookBuilder>
   /** Sets whether the materials read each blade's fourth word, which holds baked light, variant and painted colour. */
   setExtras(hasExtras: boolean): void
+  /** Sets whether the ground shows mowing stripes in the grasses' colour. */
+  setGroundStripes(hasStripes: boolean): void
 }

@@ -1,6 +1,5 @@
 import type { Texture } from 'three'
 import type { GrassProps } from '../../core/description/types'
-import type { SurfaceGround } from '../../core/ground/SurfaceGround'
 import type { World } from '../../core/World'
 import { AssetRef } from '../../engine/assets/AssetCache'
 import { wantTexture } from '../../engine/assets/wantTexture'
@@ -16,7 +15,6 @@ import { completeGrass, type CompleteGrass } from './completeGrass'
 import type { BatchMember } from './GrassDrawList'
 import { GrassLook } from './GrassLook'
 import type { GrassMaterials } from './GrassMaterials'
-import type { SurfaceTint } from './surfaceTint/SurfaceTint'
 
 /** On an untinted `surface` the bare mesh shows between thinned blades, so thinning starts this much further off. */
 const UNTINTED_DISTANCE_SCALE = 1.6
@@ -28,19 +26,17 @@ export class GrassPlantLayer implements PlantLayer {
   members: BatchMember[] = []
   private readonly cardAtlas: AssetRef<CardAtlas>
   private readonly colorMap: AssetRef<Texture>
-  private readonly surfaceTint: AssetRef<SurfaceTint>
   private readonly hooks: AssetRef<HookBuilder>
 
   constructor(
     world: World,
     name: string,
-    private readonly context: Pick<RenderContext, 'assets' | 'environment' | 'root'>,
+    private readonly context: Pick<RenderContext, 'assets' | 'environment'>,
     private readonly materials: Pick<GrassMaterials, 'loadCards' | 'loadHooks'>,
   ) {
     this.tree = new PlantTree(world, name, 'blades')
     this.cardAtlas = new AssetRef(context.assets)
     this.colorMap = new AssetRef(context.assets)
-    this.surfaceTint = new AssetRef(context.assets)
     this.hooks = new AssetRef(context.assets)
   }
 
@@ -84,17 +80,10 @@ export class GrassPlantLayer implements PlantLayer {
     looks.at(-1)!.paint(cover)
     cover.style.y = looks[0].thinning.full
     if (props.colorMap) palette.colorMaps.push({ map: cover.map, texture, size })
-    if (!isSurface || !tintSurface) return this.surfaceTint.release()
-    const surfaceTint = this.surfaceTint.want(
-      this,
-      async () => new (await import('./surfaceTint/SurfaceTint')).SurfaceTint(),
-    )
-    surfaceTint?.set(ground as SurfaceGround, tree.planting, cover.color, cover.style.w, options.hooks)
-    if (surfaceTint && !surfaceTint.parent) this.context.root.add(surfaceTint)
   }
 
   dispose(): void {
-    for (const asset of [this.cardAtlas, this.colorMap, this.surfaceTint, this.hooks]) asset.release()
+    for (const asset of [this.cardAtlas, this.colorMap, this.hooks]) asset.release()
   }
 
   private wantCardAtlas({

@@ -12,7 +12,7 @@ import type { GrassMaterials } from './GrassMaterials'
 import { GrassPlantLayer } from './GrassPlantLayer'
 import { styleOf, type GrassStyle } from './GrassStyle'
 
-/** Each grass in a batch takes 25 of the 256 uniform vectors that every GPU has, and lights need some too. */
+/** Each grass in a batch takes 26 of the 256 uniform vectors that every GPU has, and lights need some too. */
 const MAX_BATCH_SIZE = 5
 
 function groupByStyle(members: BatchMember[]): { style: GrassStyle; members: BatchMember[] }[] {
@@ -74,6 +74,7 @@ export class GrassRenderer implements FeatureRenderer {
     if (groups.some(({ style }) => style.materialOptions.lighting === 'baked' || style.features.choosesCells))
       pool.requireExtras()
     this.materials.setExtras(pool.hasExtras)
+    this.materials.setGroundStripes(groups.some(({ style }) => style.features.hasStripes))
 
     const keys = new Set<string>()
     this.next = groups.map(({ style, members }) => {

@@ -9,6 +9,7 @@ import type { LodGeometry } from './LodGeometry'
 export interface GrassFeatures {
   isTilted: boolean
   hasGradient: boolean
+  hasStripes: boolean
   handsOver: boolean
   isFlat: boolean
   isBillboard: boolean
@@ -52,6 +53,7 @@ export function styleOf(look: GrassLook): GrassStyle {
   const features = {
     isTilted: look.isTilted,
     hasGradient: look.hasGradient,
+    hasStripes: look.stripes.w > 0,
     handsOver: props.cardsFrom !== undefined,
     isFlat: isFlat && !cardAtlas,
     isBillboard: props.billboard === true,

@@ -11,8 +11,9 @@ import { buildInstances as instances } from '../jobs/buildInstances'
 import { buildList as list } from '../jobs/buildList'
 import { buildTrees as trees } from '../jobs/buildTrees'
 import { Sunlight } from '../sun/Sunlight'
+import { buildSurfaceTile as surface } from '../surface/buildSurfaceTile'
 import { groundWater } from '../water/groundWater'
 import { serveTiles } from './tileService'
 
-provideCode({ blades, canopy, instances, trees, list, Mosaic, Roads, Waters, groundWater, Sunlight, surfaceGround })
+provideCode({ blades, canopy, instances, trees, list, Mosaic, Roads, Waters, groundWater, Sunlight, surfaceGround, surface })
 serveTiles()

@@ -19,7 +19,12 @@ export interface PlantJob {
   hasMeshes?: boolean
 }
 
-export type Job = CanopyJob | GroundJob | PlantJob
+export interface SurfaceJob {
+  kind: 'surface'
+  region: Region
+}
+
+export type Job = CanopyJob | GroundJob | PlantJob | SurfaceJob
 
 export interface TileData {
   /** The heights of the ground, or of the roots, in the tile. */

@@ -1,5 +1,6 @@
 import { slopeDegrees } from '../../core/angles'
 import type { Coverage } from '../../core/layers/Coverage'
+import type { Shape } from '../../core/layers/Shape'
 import { optionalCode } from '../../core/optionalCode'
 import type { PlantPlan } from '../../core/plan/Plan'
 import type { Planting } from '../../core/planting/Planting'
@@ -48,16 +49,19 @@ function hasEdges({ rule, mask, areas, paint }: Coverage): boolean {
   return Boolean(rule ?? mask ?? areas ?? paint)
 }
 
+/** Returns how much to steepen the ramps of these coverages' edges. Only the edges of areas are stored as exact ramps. */
+function sharpnessOf(coverages: Coverage[], blur: number, clearings: readonly Shape[] = []): number {
+  const shapes = coverages.flatMap(({ areas }) => areas?.shapes ?? []).concat(clearings)
+  const isCrisp = shapes.length > 0 && !coverages.some(({ rule, mask, paint }) => rule ?? mask ?? paint)
+  if (!isCrisp || blur > RAMP_TEXELS * COARSEST_SHARPENED) return 1
+  return clamp(blur / shapes.reduce((widest, shape) => Math.max(widest, shape.feather), 0), 1, 64)
+}
+
 function layerSource(name: string, coverage: Coverage, blur: number): CoverSource {
-  const { rule, mask, areas, paint } = coverage
-  const isCrisp = areas && !mask && !rule && !paint && blur <= RAMP_TEXELS * COARSEST_SHARPENED
-  const sharpness = isCrisp
-    ? clamp(blur / areas.shapes.reduce((widest, shape) => Math.max(widest, shape.feather), 0), 1, 64)
-    : 1
   return {
     kind: 'layer',
     name,
-    sharpness,
+    sharpness: sharpnessOf([coverage], blur),
     detailed: hasEdges(coverage),
     signature: () => coverage.signature(),
     at: (site) => coverage.at(site, blur),
@@ -105,23 +109,27 @@ function slopeFade(site: Site, steepest: number): number {
 }
 
 function grassSources(planting: Planting, part: Region, blur: number): CoverSource[] {
-  const { plan, population, salt } = planting
+  const { plan, population, salt, ground } = planting
   const field = planting.field.within(part, blur)
   const { technique } = plan.population
   if (!field.own || technique === 'points') return []
   const varies = technique !== 'grid' && technique !== 'rows'
   const isEdged =
     varies || field.clearings.shapes.length > 0 || Boolean(field.limits) || [field.own, ...field.above].some(hasEdges)
+  const edges = [field.own, ...field.above, field.limits ?? []].flat()
+  const sharpness = varies || field.paint || plan.threshold === 1 ? 1 : sharpnessOf(edges, blur, field.clearings.shapes)
+  // A ramp that is to be sharpened must be centred on its edge, which it is when the whole of it hides the grass.
+  const threshold = sharpness > 1 ? 0 : plan.threshold
   const grass: CoverSource = {
     kind: 'grass',
     name: plan.name,
-    sharpness: 1,
+    sharpness,
     detailed: isEdged || Boolean(field.paint),
     isSoft: !isEdged,
     signature: () =>
-      JSON.stringify([varies && [salt, plan.population], plan.slopes, plan.softness, plan.threshold, plan.mask]) +
+      JSON.stringify([varies && [salt, plan.population], plan.slopes, plan.softness, plan.threshold, plan.on, plan.mask]) +
       field.signature(),
-    at: (site) => field.blurredAt(site, blur, population.at(site)) * slopeFade(site, plan.slopes[1]),
+    at: (site) => ground.mesh?.has(site.triangle) === false ? 0 : field.blurredAt(site, blur, population.at(site), threshold) * slopeFade(site, plan.slopes[1]),
   }
   return [...tintSources(planting, grow(part, blur), blur), ...toneSources(planting), grass]
 }
@@ -167,7 +175,7 @@ export function coverSources(world: World, tile: Region, part = tile): CoverSour
       sharpness: 1,
       detailed: true,
       signature: () => planting.signature(grow(part, blur)),
-      at: (site) => field.blurredAt(site, blur, planting.population.at(site)),
+      at: (site) => planting.ground.mesh?.has(site.triangle) === false ? 0 : field.blurredAt(site, blur, planting.population.at(site)),
     })
   }
   return sources

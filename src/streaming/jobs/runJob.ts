@@ -1,18 +1,18 @@
 import { optionalCode } from '../../core/optionalCode'
 import type { World } from '../../core/World'
 import { buildGround } from './buildGround'
-import type { Job, PlantJob, Steps, TileData } from './Job'
+import type { Job, PlantJob, Steps, SurfaceJob, TileData } from './Job'
 
 type PlantJobs = Record<PlantJob['kind'], (world: World, job: PlantJob) => Steps<TileData>>
 
 declare module '../../core/optionalCode' {
-  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
-  interface OptionalCode extends PlantJobs {}
+  interface OptionalCode extends PlantJobs {
+    surface(world: World, job: SurfaceJob): Steps<TileData>
+  }
 }
 
 export function startJob(world: World, job: Job): Steps<TileData> {
-  if (job.kind === 'canopy') return optionalCode.canopy!(world, job)
-  return job.kind === 'ground' ? buildGround(world, job) : optionalCode[job.kind]!(world, job)
+  return job.kind === 'ground' ? buildGround(world, job) : optionalCode[job.kind]!(world, job as never)
 }
 
 export function runJob(world: World, job: Job): TileData {

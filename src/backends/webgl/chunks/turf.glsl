@@ -25,6 +25,23 @@ vec3 gustTint(float gust) {
   return 1.0 + gust * vec3(0.62, 0.5, 0.7);
 }
 
+#ifdef STRIPES
+  // Returns the way in which a mower has laid the blades, which is opposite in neighbouring stripes. In `stripes`, xy
+  // are pairs of stripes per metre, z is the anchor's place in a pair, and w is their strength. `blur` is in metres.
+  vec3 mownAt(vec2 point, vec4 stripes, float blur) {
+    float pairs = length(stripes.xy);
+    float wave = abs(fract(dot(point, stripes.xy) + stripes.z + 0.25) - 0.5) - 0.25;
+    // Stripes that are finer than a pixel fade out.
+    float side = clamp(wave / (pairs * (0.03 + 0.5 * blur)), -1.0, 1.0) * clamp(1.5 - 2.0 * pairs * blur, 0.0, 1.0);
+    return vec3(-stripes.y, 0.0, stripes.x) * (side * stripes.w / pairs);
+  }
+
+  // Blades that lean away show their pale, shiny faces. Those that lean toward the eye show the shade between them.
+  vec3 mownTint(vec3 mown, vec3 toEye) {
+    return 1.0 - vec3(0.33, 0.28, 0.33) * dot(mown, toEye) / max(length(toEye.xz), 0.4);
+  }
+#endif
+
 // This is wrapped diffuse lighting, because upright blades catch a low sun that only grazes the ground.
 float turfDiffuse(vec3 normal, vec3 toLight) {
   return max(dot(normal, toLight) + 0.4, 0.0) / 1.4;

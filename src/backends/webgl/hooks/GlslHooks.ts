@@ -1,14 +1,14 @@
-import { Color, Uniform, type IUniform, type Material } from 'three'
+import { Color, Uniform, type IUniform } from 'three'
 import type { PlantHooks } from '../../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../../engine/RenderContext'
 import fragmentGlsl from '../chunks/hooks.frag.glsl?raw'
 import vertexGlsl from '../chunks/hooks.vert.glsl?raw'
-import { patchMaterial, type Patch } from '../patchMaterial'
+import type { Patch } from '../patchMaterial'
 import type { PlantShaderParts } from '../PlantShaderParts'
 import type { HookCode } from './HookCode'
 import { INPUTS_GLSL, inputUniforms } from './hookInputs'
 import { hookSource, prefixed, sectionsOf } from './hookSource'
-import { followUniform, readOnlyUniform } from './uniformTypes'
+import { followUniform } from './uniformTypes'
 
 /** This must match `hooks.vert.glsl`. It is the same for every plant, so that equal code shares a program. */
 const PREFIX = 'hook_'
@@ -30,7 +30,7 @@ export class GlslHooks implements PlantHooks {
     readonly code: HookCode,
     /** The user's uniforms. They may be replaced by others of the same names and types. */
     public given: Record<string, IUniform>,
-    private readonly context: RenderContext,
+    context: RenderContext,
   ) {
     const both = hookSource(sectionsOf(code, ['displacement', 'color']), PREFIX)
     this.vertex = [INPUTS_GLSL, both, vertexGlsl].join('\n')
@@ -86,20 +86,6 @@ export class GlslHooks implements PlantHooks {
             'before opaque_fragment': 'outgoingLight += hookedGlow;',
           },
     }
-  }
-
-  extendTint<M extends Material>(material: M): M {
-    const source = [INPUTS_GLSL, this.colorSource(PREFIX)].join('\n')
-    return patchMaterial(material, {
-      key: `tint ${source}`,
-      uniforms: { ...this.uniforms, hookSpace: readOnlyUniform(() => this.context.root.matrix) },
-      vertex: { common: 'varying vec3 vHookPoint;', begin_vertex: 'vHookPoint = position;' },
-      fragment: {
-        common: `${source}\nuniform vec3 hookEmissive;\nvarying vec3 vHookPoint;`,
-        emissivemap_fragment: `totalEmissiveRadiance = hookEmissive;
-          ${PREFIX}colorPlant(hookRoot(vHookPoint), HOOK_FAR_ALONG, hookTime, diffuseColor.rgb, totalEmissiveRadiance);`,
-      },
-    })
   }
 
   toJSON(): number {

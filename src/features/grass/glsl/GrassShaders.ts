@@ -34,6 +34,7 @@ function partsOf(style: GrassStyle, own: typeof BLADES, layers: Float32Array, po
     LAYERS: layers.length / GRASS_FLOATS,
     TILTED: features.isTilted,
     GRADIENT: features.hasGradient,
+    STRIPES: features.hasStripes,
     COLOR_MAP: colorMap !== undefined,
     HANDOVER: features.handsOver,
     CASTS: materialOptions.castShadow,
@@ -72,6 +73,10 @@ export class GrassShaders implements GrassMaterials {
 
   setExtras(hasExtras: boolean): void {
     this.defines.set('EXTRAS', hasExtras)
+  }
+
+  setGroundStripes(hasStripes: boolean): void {
+    webglOf(this.context).shaders.groundDefines.set('STRIPES', hasStripes)
   }
 
   create(style: GrassStyle, layers: Float32Array, pool: BladePool): BatchMaterials {

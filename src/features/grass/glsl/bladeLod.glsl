@@ -20,6 +20,8 @@ struct BladeLod {
   // It falls from 1 to 0 toward the end of the range, so that the blades fade into the ground's colour with no visible
   // line.
   float contrast;
+  // The way in which a mower has laid it.
+  vec3 mown;
 };
 
 int chunkLayer() {
@@ -42,6 +44,9 @@ BladeLod bladeLodOf(Blade blade, Grass grass) {
   float cut = grass.density * share;
   if (!blade.mayBeSparse) cut *= grazingShare((lod.steepness + 1e-5) / (grass.hiddenBelow + 1e-6), share);
   lod.contrast = 1.0 - smoothstep(0.4, 0.8, rangeShare(blade.root, grass.reach));
+  #ifdef STRIPES
+    lod.mown = mownAt(blade.root.xz, grassLayers[grass.first + STRIPES_VECTOR], 0.001 * lod.apparent);
+  #endif
   lod.opacity = 1.0;
   #ifdef BLEND
     lod.opacity = blendFade(blade.root, grass.reach);
@@ -75,6 +80,9 @@ vec3 baseColor(Blade blade, Grass grass, BladeLod lod, float own, float dryness,
   #ifdef COLOR_MAP
     vec2 place = abs(fract(blade.root.xz * grass.colorMapPlace.x + grass.colorMapPlace.yz) * 2.0 - 1.0);
     base *= textureLod(colorMap, place, 0.0).rgb;
+  #endif
+  #ifdef STRIPES
+    color *= mownTint(lod.mown, lod.toEye);
   #endif
   base = inPatches(base, lod.patches, blade.ground, grass.patchiness);
   base = mix(base, strawOf(base), own * dryness);

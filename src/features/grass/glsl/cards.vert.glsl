@@ -50,6 +50,9 @@ void main() {
   vec2 pressed = trampleAt(card.root.xz);
   vec2 push = wind.xy * (0.6 + 0.14 * sway(2.4 * card.frequency, card.phase)) * card.bend + 4.0 * length(pressed) * pressed;
   vec3 lean = vec3(push.x, 0.0, push.y);
+  #ifdef STRIPES
+    lean += 0.4 * lod.mown;
+  #endif
   vec3 rise = normalize(card.up + lean - card.up * dot(lean, card.up));
   // The card is sheared and not tilted, so that its corners meet the ground and its verticals stay vertical.
   vec3 point = card.root + alongGround(across, card) * ((corner.x - 0.5) * width) + rise * (corner.y * height);

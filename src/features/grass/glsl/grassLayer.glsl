@@ -1,7 +1,8 @@
 // The props of each grass in a draw, as GrassLook.ts writes them.
 
-const int GRASS_VECTORS = 25;
+const int GRASS_VECTORS = 26;
 const int FIRST_TINT = 9;
+const int STRIPES_VECTOR = 25;
 uniform vec4 grassLayers[LAYERS * GRASS_VECTORS];
 
 // Each range is its lowest value and its extent.

@@ -1,0 +1,83 @@
+import {
+  CustomBlending,
+  DataArrayTexture,
+  LinearFilter,
+  MeshStandardMaterial,
+  OneFactor,
+  Uniform,
+  Vector3,
+} from 'three'
+import { beforeDraw } from '../../../backends/webgl/beforeDraw'
+import { coverDefines, COVERS_GLSL, coverUniforms } from '../../../backends/webgl/covers/coverShader'
+import lightGlsl from '../../../backends/webgl/covers/surfaceLight.glsl?raw'
+import { MATTE_LIGHT, patchMaterial } from '../../../backends/webgl/patchMaterial'
+import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import type { RenderContext } from '../../../engine/RenderContext'
+import type { OverlayMaterial, OverlayMaterials, OverlayTile } from '../overlay/OverlayMaterials'
+import groundGlsl from './ground.frag.glsl?raw'
+import fragmentGlsl from './overlay.frag.glsl?raw'
+import vertexGlsl from './overlay.vert.glsl?raw'
+
+/**
+ * The overlay is drawn nearer by its depth across this share of a pixel. That is more than the rounding of its
+ * vertices, and too little to show it through a path that lies just above.
+ */
+const DEPTH_OFFSET = 0.125
+
+/** The ground's own shader, blended over what the user has drawn. */
+export class OverlayShaders implements OverlayMaterials {
+  constructor(private readonly context: RenderContext) {}
+
+  variantOf({ channels, isTransparent }: OverlayTile): string {
+    return JSON.stringify([coverDefines(channels), isTransparent])
+  }
+
+  create({ channels, cover, coverSize, isTransparent }: OverlayTile): OverlayMaterial {
+    const { context } = this
+    const { shaders, renderer } = webglOf(context)
+    const coverMap = new DataArrayTexture(cover, coverSize, coverSize, cover.length / (4 * coverSize * coverSize))
+    coverMap.minFilter = coverMap.magFilter = LinearFilter
+    coverMap.needsUpdate = true
+    const corner = new Vector3()
+
+    // With custom blending it can stay among the opaque objects, so that glass and water are drawn over it.
+    const material = new MeshStandardMaterial({
+      name: 'Sward overlay',
+      roughness: 1,
+      transparent: isTransparent,
+      blending: CustomBlending,
+      blendSrcAlpha: OneFactor,
+      depthWrite: false,
+      polygonOffset: true,
+      polygonOffsetFactor: -DEPTH_OFFSET,
+      // Three turns the factor round for a reversed depth buffer, but not the units.
+      polygonOffsetUnits: renderer.capabilities.reversedDepthBuffer ? 4 : -4,
+    })
+    Object.assign(material.defines!, coverDefines(channels), { OVERLAY: true, DEPTH_OFFSET })
+    material.onBeforeRender = (_renderer, _scene, camera) => beforeDraw(context, camera)
+    shaders.groundDefines.add(material)
+    patchMaterial(material, {
+      key: 'overlay',
+      shared: shaders,
+      uniforms: {
+        ...coverUniforms(channels, context.environment.palette),
+        overlayCorner: new Uniform(corner),
+        coverMap: new Uniform(coverMap),
+      },
+      vertex: { common: vertexGlsl, begin_vertex: 'passOverlay();' },
+      fragment: {
+        common: [COVERS_GLSL, lightGlsl, groundGlsl, fragmentGlsl].join('\n'),
+        lights_physical_pars_fragment: MATTE_LIGHT,
+        logdepthbuf_fragment: 'offsetDepth();',
+        color_fragment:
+          'shadeGround(); lightSurface(diffuseColor.rgb, totalEmissiveRadiance); diffuseColor.a = coverOpacity;',
+        normal_fragment_begin: 'normal = surfaceNormal();',
+      },
+    })
+    const dispose = () => {
+      coverMap.dispose()
+      material.dispose()
+    }
+    return { material, corner, dispose }
+  }
+}

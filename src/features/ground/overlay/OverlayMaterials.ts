@@ -1,0 +1,21 @@
+import type { Material, Vector3 } from 'three'
+import type { SurfaceTile } from '../../../streaming/surface/buildSurfaceTile'
+
+/** The triangles and the cover map of one tile of an overlay. */
+export type OverlayTile = Omit<SurfaceTile, 'indices' | 'isDetailed' | 'low' | 'high' | 'count'> & {
+  indices: Uint16Array | Uint32Array
+}
+
+export interface OverlayMaterial {
+  readonly material: Material
+  /** The tile's corner, measured from the anchor. */
+  readonly corner: Vector3
+  dispose(): void
+}
+
+/** Makes the overlay's materials for one back end. Each tile has its own, and they share a few programs. */
+export interface OverlayMaterials {
+  /** Returns a key that is equal for tiles that share a program. */
+  variantOf(tile: OverlayTile): string
+  create(tile: OverlayTile): OverlayMaterial
+}

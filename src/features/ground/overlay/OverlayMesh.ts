@@ -1,0 +1,46 @@
+import { BufferAttribute, BufferGeometry, Mesh, Sphere, type Material, type Vector3 } from 'three'
+import type { Region } from '../../../core/region'
+import { AFTER_OPAQUE } from '../../../engine/view/renderOrder'
+import type { OverlayMaterial, OverlayMaterials, OverlayTile } from './OverlayMaterials'
+
+/** One tile of an overlay. It lies exactly on the ground that the user draws, and neither casts shadows nor stops rays. */
+export class OverlayMesh extends Mesh<BufferGeometry, Material> {
+  readonly bytes: number
+  private readonly own: OverlayMaterial
+
+  constructor(
+    readonly tile: OverlayTile,
+    region: Region,
+    materials: OverlayMaterials,
+  ) {
+    const own = materials.create(tile)
+    super(new BufferGeometry(), own.material)
+    this.own = own
+    const { positions, normals, coverUvs, indices, cover } = tile
+    const { geometry } = this
+    geometry.setIndex(new BufferAttribute(indices, 1))
+    geometry.setAttribute('position', new BufferAttribute(positions, 3))
+    geometry.setAttribute('normal', new BufferAttribute(normals, 3))
+    geometry.setAttribute('uv', new BufferAttribute(coverUvs, 2))
+    geometry.computeBoundingBox()
+    geometry.boundingSphere = geometry.boundingBox!.getBoundingSphere(new Sphere())
+    this.bytes = [positions, normals, coverUvs, indices, cover].reduce((sum, array) => sum + array.byteLength, 0)
+    this.name = 'Sward overlay'
+    this.renderOrder = AFTER_OPAQUE
+    this.position.set(region.minX, 0, region.minZ)
+    this.updateMatrix()
+    this.matrixAutoUpdate = false
+  }
+
+  follow(anchor: Vector3): void {
+    this.own.corner.subVectors(this.position, anchor)
+  }
+
+  override raycast(): void {}
+
+  override dispose(): void {
+    this.removeFromParent()
+    this.geometry.dispose()
+    this.own.dispose()
+  }
+}

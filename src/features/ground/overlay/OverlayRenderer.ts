@@ -1,0 +1,173 @@
+import { Group } from 'three'
+import type { Compilation } from '../../../engine/Backend'
+import type { DrawStats } from '../../../engine/DrawStats'
+import type { FeatureInput, FeatureRenderer } from '../../../engine/Feature'
+import type { TerrainOptions } from '../../../engine/input/TerrainInput'
+import type { RenderContext } from '../../../engine/RenderContext'
+import { CullingFrustum } from '../../../engine/view/CullingFrustum'
+import { Revisions } from '../../../engine/view/Revisions'
+import { Bounds } from '../../../streaming/Bounds'
+import { GroundTree } from '../../../streaming/GroundTree'
+import type { GroundTile } from '../../../streaming/jobs/buildGround'
+import type { CoverChannel } from '../../../streaming/jobs/coverSources'
+import { LodMetrics } from '../../../streaming/LodMetrics'
+import type { SurfaceTile } from '../../../streaming/surface/buildSurfaceTile'
+import { SurfaceTree } from '../../../streaming/surface/SurfaceTree'
+import type { Tile } from '../../../streaming/Tile'
+import type { TileTree } from '../../../streaming/TileTree'
+import type { OverlayMaterials, OverlayTile } from './OverlayMaterials'
+import { OverlayMesh } from './OverlayMesh'
+import { overlayTileOf } from './overlayTile'
+
+type Data = GroundTile | SurfaceTile
+
+interface Content {
+  tile: OverlayTile
+  variant: string
+}
+
+/**
+ * Lays the colours of layers and grasses over ground that the user's own materials draw: a `surface`, or a heightfield
+ * with a `material`. It draws the same triangles again, so those materials are never touched.
+ */
+export class OverlayRenderer implements FeatureRenderer {
+  /** A surface's tiles are streamed for the overlay alone. A heightfield has its own already. */
+  private surfaceTree: SurfaceTree | undefined
+  private tree: TileTree<Data> | undefined
+  private options!: TerrainOptions
+  private followsHeightfield = false
+  private omitted: CoverChannel['kind'] | undefined
+  private readonly group = new Group()
+  private isMaterialTransparent = false
+  private contents = new WeakMap<Data, Content | undefined>()
+  private readonly meshes = new Map<Tile<Data>, OverlayMesh>()
+  /** For each variant of the material, a mesh that is never drawn and keeps the program alive. */
+  private readonly programs = new Map<string, { sample: OverlayMesh; compilation: Compilation }>()
+  private readonly compiled = new Revisions()
+  private readonly shown = new Revisions()
+  /** Whether the meshes in the scene are older than the tree's selection, because a shader is compiling. */
+  private isBehind = false
+  private readonly frustum = new CullingFrustum()
+  private readonly bounds = new Bounds()
+  private readonly metrics = new LodMetrics()
+
+  constructor(
+    private readonly context: RenderContext,
+    private readonly materials: OverlayMaterials,
+  ) {
+    context.root.add(this.group)
+  }
+
+  get trees(): TileTree[] {
+    return this.surfaceTree ? [this.surfaceTree] : []
+  }
+
+  set({ world, options }: FeatureInput): void {
+    const { plan, ground } = world
+    const hasGrass = options.tintSurface && plan.plants.some(({ kind }) => kind === 'grass')
+    const hasColors = hasGrass || options.inspected !== undefined || plan.layers.some(({ painted }) => painted)
+    // The user's `material` takes the place of the layers' colours.
+    const omitted = !ground.mesh ? 'layer' : hasGrass ? undefined : 'grass'
+    const isTransparent = !ground.mesh && options.material?.transparent === true
+    if (omitted !== this.omitted || isTransparent !== this.isMaterialTransparent) this.contents = new WeakMap()
+    this.isMaterialTransparent = isTransparent
+    this.omitted = omitted
+    this.options = options
+    this.followsHeightfield = !ground.mesh && hasGrass && options.material !== undefined
+    this.surfaceTree = ground.mesh && hasColors ? (this.surfaceTree ?? new SurfaceTree(world)) : undefined
+    if (this.surfaceTree) this.surfaceTree.world = world
+    this.group.visible = !this.context.environment.showsOverdraw
+    this.compiled.reset()
+    this.shown.reset()
+    this.update()
+  }
+
+  update(): void {
+    const tree = this.surfaceTree ?? (this.followsHeightfield ? this.context.trees.find(isGroundTree) : undefined)
+    if (!tree && this.tree) this.clearMeshes()
+    this.tree = tree
+    if (tree && this.compiled.haveChanged(tree.id, tree.residentRevision)) this.compile(tree)
+  }
+
+  prepare(): void {
+    const { tree } = this
+    if (!tree) return
+    const { anchor, anchorRevision } = this.context.environment
+    if (!this.shown.haveChanged(tree.id, tree.drawnRevision, anchorRevision) && !this.isBehind) return
+    this.isBehind = !this.show(tree)
+    for (const mesh of this.meshes.values()) mesh.follow(anchor)
+  }
+
+  addStats(stats: DrawStats): void {
+    const { frustum, context } = this
+    frustum.update(context.views.camera, context.root.matrixWorld)
+    for (const [tile, mesh] of this.meshes) {
+      stats.totals.bytes += mesh.bytes
+      if (mesh.parent && this.metrics.measureOutside(this.bounds.setFromBox(tile), frustum.planes).outside <= 0)
+        stats.addDraw(mesh.geometry.index!.count / 3)
+    }
+  }
+
+  dispose(): void {
+    this.clearMeshes()
+    for (const { sample, compilation } of this.programs.values()) {
+      compilation.dispose()
+      sample.dispose()
+    }
+    this.group.removeFromParent()
+  }
+
+  /** Returns what is to be drawn of a tile, if anything. */
+  private contentOf({ resident, region }: Tile<Data>): Content | undefined {
+    const { data } = resident!
+    if (!this.contents.has(data)) {
+      const own = overlayTileOf(data, region, this.omitted)
+      const tile = own && { ...own, isTransparent: own.isTransparent || this.isMaterialTransparent }
+      this.contents.set(data, tile && { tile, variant: this.materials.variantOf(tile) })
+    }
+    return this.contents.get(data)
+  }
+
+  /** Starts to compile whatever the resident tiles need. */
+  private compile(tree: TileTree<Data>): void {
+    for (const tile of tree.resident) {
+      const content = this.contentOf(tile)
+      if (!content || this.programs.has(content.variant)) continue
+      const sample = new OverlayMesh(content.tile, tile.region, this.materials)
+      this.programs.set(content.variant, { sample, compilation: this.context.backend.compile([sample]) })
+    }
+  }
+
+  /** Puts the tiles to be drawn into the scene. While a shader compiles, it keeps the old ones and returns false. */
+  private show(tree: TileTree<Data>): boolean {
+    const { meshes, group } = this
+    for (const tile of tree.drawn) {
+      const content = this.contentOf(tile)
+      if (content && !this.programs.get(content.variant)?.compilation.isReady) return false
+    }
+    for (const [tile, mesh] of meshes) {
+      if (!tree.resident.has(tile) || this.contentOf(tile)?.tile !== mesh.tile) {
+        mesh.dispose()
+        meshes.delete(tile)
+      } else if (!tree.draws(tile)) mesh.removeFromParent()
+    }
+    for (const tile of tree.drawn) {
+      const content = this.contentOf(tile)
+      if (!content) continue
+      if (!meshes.has(tile)) meshes.set(tile, new OverlayMesh(content.tile, tile.region, this.materials))
+      const mesh = meshes.get(tile)!
+      mesh.receiveShadow = this.options.receiveShadow
+      if (!mesh.parent) group.add(mesh)
+    }
+    return true
+  }
+
+  private clearMeshes(): void {
+    for (const mesh of this.meshes.values()) mesh.dispose()
+    this.meshes.clear()
+  }
+}
+
+function isGroundTree(tree: TileTree): tree is GroundTree {
+  return tree instanceof GroundTree
+}
