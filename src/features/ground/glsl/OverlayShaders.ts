@@ -4,6 +4,7 @@ import {
   LinearFilter,
   MeshStandardMaterial,
   OneFactor,
+  REVISION,
   Uniform,
   Vector3,
 } from 'three'
@@ -49,9 +50,8 @@ export class OverlayShaders implements OverlayMaterials {
       blendSrcAlpha: OneFactor,
       depthWrite: false,
       polygonOffset: true,
-      polygonOffsetFactor: -DEPTH_OFFSET,
-      // Three turns the factor round for a reversed depth buffer, but not the units.
-      polygonOffsetUnits: renderer.capabilities.reversedDepthBuffer ? 4 : -4,
+      // For a reversed depth buffer, three turns the offset round by itself from r183 on.
+      polygonOffsetFactor: renderer.capabilities.reversedDepthBuffer && REVISION === '182' ? DEPTH_OFFSET : -DEPTH_OFFSET,
     })
     Object.assign(material.defines!, coverDefines(channels), { OVERLAY: true, DEPTH_OFFSET })
     material.onBeforeRender = (_renderer, _scene, camera) => beforeDraw(context, camera)
@@ -64,7 +64,7 @@ export class OverlayShaders implements OverlayMaterials {
         overlayCorner: new Uniform(corner),
         coverMap: new Uniform(coverMap),
       },
-      vertex: { common: vertexGlsl, begin_vertex: 'passOverlay();' },
+      vertex: { common: vertexGlsl, project_vertex: 'passOverlay();' },
       fragment: {
         common: [COVERS_GLSL, lightGlsl, groundGlsl, fragmentGlsl].join('\n'),
         lights_physical_pars_fragment: MATTE_LIGHT,

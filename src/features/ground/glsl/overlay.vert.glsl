@@ -9,4 +9,10 @@ void passOverlay() {
   vGroundPoint = position + overlayCorner;
   vGroundNormal = normal;
   vCoverUv = uv;
+  // The polygon offset does nothing for ground that faces the camera, so it is also drawn a few depth steps nearer.
+  #ifdef USE_REVERSED_DEPTH_BUFFER
+    gl_Position.z *= 1.0 + 2e-6;
+  #else
+    gl_Position.z -= 5e-7 * gl_Position.w;
+  #endif
 }
