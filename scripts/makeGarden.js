@@ -63,7 +63,7 @@ function meadow() {
 
 /** The lawn ends in a half circle, far from the terrace. */
 function lawn() {
-  const outline = new Shape().moveTo(15, -TERRACE.back).absarc(0, 10, 15, 0, Math.PI).lineTo(-15, -TERRACE.back)
+  const outline = new Shape().absarc(0, 10, 15, 0, Math.PI).lineTo(-15, -TERRACE.back).lineTo(15, -TERRACE.back)
   return [laidFlat(new ShapeGeometry(outline, 16), LEVELS.lawn)]
 }
 
@@ -73,12 +73,12 @@ const JOINT_ANGLE = Math.asin(PATH_HALF_WIDTH / RING.outer)
 
 function path() {
   const outline = new Shape()
-    .moveTo(PATH_HALF_WIDTH, -TERRACE.front)
     .absarc(0, 0, RING.outer, JOINT_ANGLE - Math.PI / 2, Math.PI / 2 - JOINT_ANGLE)
     .lineTo(PATH_HALF_WIDTH, -PATH_END)
     .lineTo(-PATH_HALF_WIDTH, -PATH_END)
     .absarc(0, 0, RING.outer, Math.PI / 2 + JOINT_ANGLE, 1.5 * Math.PI - JOINT_ANGLE)
     .lineTo(-PATH_HALF_WIDTH, -TERRACE.front)
+    .lineTo(PATH_HALF_WIDTH, -TERRACE.front)
   return [laidFlat(new ShapeGeometry(outline, 12), LEVELS.path)]
 }
 

@@ -31,7 +31,7 @@ export class Paving {
     let lid = -1
     let lidHeight = Infinity
     this.mesh.forEachCrossing([x, from, z, x, y + HIGHEST_SLAB, z], 1, (point, height) => {
-      if (height >= lidHeight || point.triangle === triangle) return
+      if (height > lidHeight || (height === lidHeight && point.triangle > lid) || point.triangle === triangle) return
       lid = point.triangle
       lidHeight = height
     })
@@ -65,7 +65,7 @@ export class Paving {
     let top = -Infinity
     let isOwn = false
     this.mesh.forEachCrossing([x, y - LOW_GAP, z, x, y + LOW_GAP, z], 1, ({ triangle }, height) => {
-      if (height < top) return
+      if (height < top || (height === top && isOwn)) return
       top = height
       isOwn = this.mesh.has(triangle)
     })

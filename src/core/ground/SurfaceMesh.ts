@@ -1,6 +1,7 @@
 import { memoize } from '../memoize'
 import { NOWHERE, union, type Region } from '../region'
 import type { Site } from '../Site'
+import { NearbyTriangles } from './NearbyTriangles'
 import type { PartSet, SurfaceData } from './SurfaceData'
 import { TriangleIndex, type Box } from './TriangleIndex'
 import { crossOf, interpolate, meetLine, moveNearest, triangleArea, type TrianglePoint } from './triangles'
@@ -44,6 +45,7 @@ export class SurfaceMesh {
   readonly corners: Uint32Array
   readonly bounds: Region
   private knownNormals: Float32Array | undefined
+  private nearby: NearbyTriangles | undefined
   private lastPart = 0
 
   /** With `kept`, it has only those parts. */
@@ -113,16 +115,15 @@ export class SurfaceMesh {
    */
   forEachCrossing(line: Box, axis: number, visit: (point: TrianglePoint, along: number) => void): void {
     const point = { triangle: 0, weightB: 0.5, weightC: 0.5 }
-    indexOf(this.data).search({
-      box: line,
-      reachSquared: 0,
-      visit: (triangle) => {
-        point.triangle = triangle
-        if (!meetLine(this, point, line, axis)) return
-        const along = this.read(this.positions, point, 3, axis)
-        if (along >= line[axis] && along <= line[axis + 3]) visit(point, along)
-      },
-    })
+    const cross = (triangle: number) => {
+      point.triangle = triangle
+      if (!meetLine(this, point, line, axis)) return
+      const along = this.read(this.positions, point, 3, axis)
+      if (along >= line[axis] && along <= line[axis + 3]) visit(point, along)
+    }
+    if (axis !== 1) return indexOf(this.data).search({ box: line, reachSquared: 0, visit: cross })
+    this.nearby ??= new NearbyTriangles(this.data, indexOf(this.data))
+    for (const triangle of this.nearby.at(line[0], line[2])) cross(triangle)
   }
 
   /** Sets the site's triangle and weights to the topmost point at its x and z, or to the point nearest to `y` there. */

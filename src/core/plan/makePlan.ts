@@ -34,9 +34,9 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
   const named = nameLayers(description.layers ?? [])
   const layers = named.map((layer) => {
     const { name, rule, mask, areas, on, hides = true } = layer
-    if (surface && (isPainted(layer) || areas?.some((area) => area.level !== undefined))) {
+    if (surface && areas?.some((area) => area.level !== undefined)) {
       throw new Error(
-        `Sward: the layer "${name}" has a color, map or level, but a surface is drawn and shaped by you. Remove it; the layer still places and hides plants.`,
+        `Sward: the layer "${name}" has an area with a level, but a surface is shaped by you. Remove level.`,
       )
     }
     return {

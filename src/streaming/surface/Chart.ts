@@ -33,8 +33,9 @@ export class Chart {
   readonly rect: TexelRect = [SIDE, SIDE, -1, -1]
   /** For each texel, one value for each source. `paint` fills it. */
   values!: Uint8Array
-  /** Whether all its texels are equal. */
+  /** Whether all its texels are equal, and whether they are all 0. */
   isEven = true
+  isBlank = true
   /** A texel that belongs to some face. */
   sample = -1
   /** For each texel: the nearest triangle or −1, how many texels outside it the texel lies, and its depth there. */
@@ -79,7 +80,6 @@ export class Chart {
       triangles[texel] = face.corners[0].triangle
       gaps[texel] = gap
       depths[texel] = depth
-      this.sample = texel
     })
   }
 
@@ -103,13 +103,17 @@ export class Chart {
     }
     // From afar, the depth buffer cannot tell a lawn from a path that lies just above it, so covers are cleared there.
     // They go on for a texel under the path, which hides their blurred edge.
-    const isNearOpen = (texel: number) => isOpen[texel - 1] || isOpen[texel] || isOpen[texel + 1]
-    for (let texel = 0; texel < SIDE * SIDE; texel++)
-      if (triangles[texel] >= 0 && !isNearOpen(texel) && !isNearOpen(texel - SIDE) && !isNearOpen(texel + SIDE))
-        values.fill(0, texel * count, (texel + 1) * count)
-    this.isEven = values.every(
-      (value, at) => triangles[Math.floor(at / count)] < 0 || value === values[this.sample * count + (at % count)],
-    )
+    const isNearOpen = (texel: number) => isOpen[texel - 1] === 1 || isOpen[texel] === 1 || isOpen[texel + 1] === 1
+    for (let texel = 0; texel < SIDE * SIDE; texel++) {
+      if (triangles[texel] < 0) continue
+      const isPaved = !isNearOpen(texel) && !isNearOpen(texel - SIDE) && !isNearOpen(texel + SIDE)
+      if (this.sample < 0) this.sample = texel
+      for (let at = 0; at < count; at++) {
+        if (isPaved) values[texel * count + at] = 0
+        this.isEven &&= values[texel * count + at] === values[this.sample * count + at]
+        this.isBlank &&= values[texel * count + at] === 0
+      }
+    }
   }
 
   /** Whether any source reaches the face. */

@@ -122,7 +122,7 @@ export function* buildSurfaceTile(world: World, { region }: SurfaceJob): Steps<S
   const all = yield* chartFaces(world, faces, { origin: [region.minX, low, region.minZ], step })
   const sources = coverSources(world, region)
   for (const chart of all) yield* chart.paint(ground, sources)
-  const charts = all.filter(({ values }) => values.some(Boolean))
+  const charts = all.filter(({ isBlank }) => !isBlank)
   const { placements, cover, coverSize } = packCharts(charts, sources.length)
   const mesh = yield* buildMesh(ground.mesh, region, charts, placements, coverSize)
   const channels = sources.map(({ kind, name, sharpness }) => ({ kind, name, sharpness }))

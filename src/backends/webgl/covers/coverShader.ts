@@ -39,6 +39,7 @@ export function coverUniforms(channels: readonly CoverChannel[], palette: Ground
     coverColors: new Uniform(styles.map((style) => style?.color ?? UNUSED)),
     coverMaps: new Uniform(styles.map((style) => style?.map ?? UNUSED)),
     coverHooks: new Uniform(styles.map((style) => style?.hook ?? UNUSED)),
+    coverStripes: new Uniform(styles.map((style) => style?.stripes ?? UNUSED)),
     coverGradients: new Uniform(gradients),
     coverStyles: new Uniform(styles.map((style) => style?.style ?? UNUSED)),
   }

@@ -8,6 +8,9 @@ uniform vec4 coverColors[COVER_SLOTS];
 uniform vec4 coverStyles[COVER_SLOTS];
 // Where the map is. layerMaps.glsl describes this, and a layer's style.
 uniform vec4 coverMaps[COVER_SLOTS];
+#ifdef STRIPES
+  uniform vec4 coverStripes[COVER_SLOTS];
+#endif
 #if TONES > 0
   // Nine stops for each tone, as factors on the colour of the grass that follows it.
   uniform vec3 coverGradients[9 * TONES];
@@ -53,8 +56,13 @@ void blendTurf(int slot, float cover, vec3 tone, vec4 brushed) {
   // Grass that starts to thin near the viewer has fine blades, so its thatch gets less contrast.
   paint *= mix(1.0 - 1.05 * rootShade, 1.0, afar) * (1.0 + spot.thatch * rootShade * min(0.25 * style.y, 1.0));
   paint *= gustTint(windAt(spot.position.xz, spot.patches).z * (1.0 - 0.8 * remote));
+  #ifdef STRIPES
+    vec4 stripes = coverStripes[slot];
+    float blur = (abs(dot(spot.dx.xz, stripes.xy)) + abs(dot(spot.dy.xz, stripes.xy))) / length(stripes.xy);
+    paint *= mownTint(mownAt(spot.position.xz, stripes, blur), normalize(eyePosition.xyz - spot.position * eyePosition.w));
+  #endif
   surface.turf += (1.0 - surface.turf) * cover;
-  surface.color = mix(surface.color, paint, cover);
+  layColor(paint, cover);
   #ifdef MAP_COUNT
     coverRelief(cover, 0.25 * spot.thatch);
   #endif
@@ -68,7 +76,7 @@ float frayed(float cover, float noise) {
 // layerMaps.glsl has a fuller version of this, for terrains with presets, maps or rock.
 #ifndef MAP_COUNT
   void blendLayer(vec3 color, vec4 map, vec4 style, float cover) {
-    surface.color = mix(surface.color, color * spot.grain, cover);
+    layColor(color * spot.grain, cover);
     surface.turf *= 1.0 - cover;
   }
 #endif
@@ -130,7 +138,7 @@ void blendCovers(bool isBare) {
       } else {
         // This is the editor's view of a density field, from blue to red.
         vec3 heat = vec3(cover * cover, 2.0 * cover * (1.0 - cover), pow2(1.0 - cover));
-        surface.color = mix(surface.color, heat, min(cover * 12.0, 0.9));
+        layColor(heat, min(cover * 12.0, 0.9));
       }
     }
   #endif

@@ -42,3 +42,11 @@ struct Surface {
   // The share of the sun that static shadows hide.
   float shade;
 } surface;
+
+// The share of the pixel that the covers hide. An overlay lets the user's own material show through the rest.
+float coverOpacity = 0.0;
+
+void layColor(vec3 color, float share) {
+  surface.color = mix(surface.color, color, share);
+  coverOpacity = mix(coverOpacity, 1.0, share);
+}

@@ -5,7 +5,12 @@ uniform float coverSharpness[COVER_SLOTS];
 
 varying vec3 vGroundPoint;
 varying vec3 vGroundNormal;
-varying vec2 vCoverUv;
+// An overlay's cover map is an atlas, and multisampling must not read it beyond a triangle's edge.
+#ifdef OVERLAY
+  centroid varying vec2 vCoverUv;
+#else
+  varying vec2 vCoverUv;
+#endif
 
 // relief.glsl defines this.
 vec4 groundRelief();
@@ -32,7 +37,14 @@ void shadeGround() {
   float size = float(textureSize(coverMap, 0).x);
   coverUv = (vCoverUv * (size - 1.0) + 0.5) / size;
   steepestEdge = max(1.5 / (size * length(fwidth(vCoverUv)) + 1e-6), 1.0);
-  blendCovers(true);
+  #ifdef OVERLAY
+    surface.color = vec3(0.0);
+    blendCovers(false);
+    surface.color /= max(coverOpacity, 1e-4);
+    surface.turf /= max(coverOpacity, 1e-4);
+  #else
+    blendCovers(true);
+  #endif
   #if defined(CANOPY) && defined(CANOPY_IMAGES)
     paintCanopy();
   #endif

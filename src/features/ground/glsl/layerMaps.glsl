@@ -182,7 +182,7 @@ void blendLayer(vec3 color, vec4 map, vec4 style, float cover) {
   Surface layer = Surface(color * spot.grain, spot.normal, 1.0, 1.0, 0.5, 0.0, 0.0, 0.0);
   if (max(map.x, style.x) >= 0.0) layer = texturedLayer(color, map, style);
   float share = shareByHeight(cover, layer.height, layer.relief);
-  surface.color = mix(surface.color, layer.color, share);
+  layColor(layer.color, share);
   surface.normal = mix(surface.normal, layer.normal, share);
   surface.roughness = mix(surface.roughness, layer.roughness, share);
   surface.occlusion = mix(surface.occlusion, layer.occlusion, share);
