@@ -13,6 +13,7 @@ const PICTURES = {
   savanna: ['Showcase.SavannaAtDusk', 640],
   forest: ['Showcase.FernForestFloor', 640],
   painted: ['Showcase.PaintedHills', 640],
+  garden: ['Garden.Garden', 1280],
   cave: ['Surface.Cave', 640],
   island: ['Surface.FloatingIsland', 640],
 }

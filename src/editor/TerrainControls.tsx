@@ -64,7 +64,7 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
         const path = paths[SECTIONS.length + index]
         return <Folder key={path} path={path} store={store} rows={rows} />
       })}
-      <PartsFolder editor={editor} parts={parts} selection={selection} isSurface={isSurface} place={edit} />
+      <PartsFolder editor={editor} parts={parts} selection={selection} surface={props?.options.surface} place={edit} />
       <BrushFolder editor={editor} selection={selection} isSurface={isSurface} place={brush} />
       <CostFolder terrain={terrain} place={cost} />
       <Folder {...files} rows={fileRows(editor, daylight)} />

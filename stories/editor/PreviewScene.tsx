@@ -42,7 +42,7 @@ export function PreviewScene({ preview, onError, ...callbacks }: PreviewScenePro
     <Boundary onError={onError}>
       <Suspense>
         {surface && <primitive object={surface} />}
-        <Terrain {...landscape} surface={surface} tintSurface {...callbacks}>
+        <Terrain {...landscape} surface={surface} {...callbacks}>
           <Orbit preview={preview} />
         </Terrain>
       </Suspense>

@@ -63,7 +63,7 @@ test('far plants stand on the coarse ground that is drawn, not on the true groun
   const plant = <Foliage model={post(8, 10)} {...standingAt([1, -601])} fadeDistance={2000} wind={{ bend: 0 }} />
   const options = { camera: longSight(), size: [480, 240], eye: [0.3, 30, 0.7], target: [1, 0, -601] }
   const view = await mountTerrain(
-    <Terrain height={pit} material={material}>
+    <Terrain height={pit} material={material} tintSurface={false}>
       {plant}
     </Terrain>,
     options,

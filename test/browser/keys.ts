@@ -3,7 +3,7 @@ import { isBlue, isMagenta, type Rgb } from '../support/Picture'
 import type { TerrainView } from '../support/mountTerrain'
 
 /** Flat blue ground. With the magenta background, every other pixel is a plant. */
-export const BLUE_FLOOR = { height: 0, material: new MeshBasicMaterial({ color: 'blue' }) }
+export const BLUE_FLOOR = { height: 0, material: new MeshBasicMaterial({ color: 'blue' }), tintSurface: false }
 export const isPlant = (color: Rgb) => !isMagenta(color) && !(isBlue(color) && color[2] === 255)
 
 export const RED_GRASS = { color: 'red', tipColor: 'red', patchiness: 0, seedHeads: 0, density: 60, fadeDistance: 25 }

@@ -129,7 +129,7 @@ test('workers build the tiles and end with the terrain; none, or blocked ones, g
   vi.stubGlobal('Worker', WatchedWorker)
   onTestFinished(() => void vi.unstubAllGlobals())
   const scene = (count, key) => (
-    <Terrain key={key} seed={4} workers={count} viewDistance={60} material={BLUE_FLOOR.material}>
+    <Terrain key={key} seed={4} workers={count} viewDistance={60} material={BLUE_FLOOR.material} tintSurface={false}>
       <Wind time={1} />
       <GrassLayer {...RED_GRASS} />
       <Foliage model={post()} density={0.1} fadeDistance={30} />

@@ -26,7 +26,7 @@ const on =
   (ref) => (
     <>
       <primitive object={surface} />
-      <Terrain surface={surface} ref={ref} {...props}>
+      <Terrain surface={surface} tintSurface={false} ref={ref} {...props}>
         {plants}
       </Terrain>
     </>
@@ -168,7 +168,7 @@ test.for([
   expect(view.terrain.stats().tilesBuilt).toBe(tilesBuilt)
 })
 
-test('tintSurface lays the colour of the grass where it grows, and only when asked', async () => {
+test('tintSurface lays the colour of the grass where it grows, unless it is false', async () => {
   const surface = floor(10)
   const grass = <GrassLayer {...RED_GRASS} density={200} fadeDistance={3} population={(x) => Number(x < 0)} />
   const view = await mountTerrain(on(surface, grass), fromAbove(12))
@@ -197,7 +197,7 @@ test('a null surface waits, and plants follow meshes that come and go', async ()
   const grass = <GrassLayer {...RED_GRASS} />
   const view = await mountTerrain(
     (ref) => (
-      <Terrain surface={null} ref={ref} onReady={onReady}>
+      <Terrain surface={null} tintSurface={false} ref={ref} onReady={onReady}>
         {grass}
       </Terrain>
     ),
@@ -209,7 +209,7 @@ test('a null surface waits, and plants follow meshes that come and go', async ()
 
   const surface = new Group().add(floor(2))
   await view.update((ref) => (
-    <Terrain surface={surface} ref={ref} onReady={onReady}>
+    <Terrain surface={surface} tintSurface={false} ref={ref} onReady={onReady}>
       {grass}
     </Terrain>
   ))

@@ -172,7 +172,7 @@ test('the tint on a surface glows with its grass, at the time that the wind is p
   const floor = new Mesh(new PlaneGeometry(8, 8).rotateX(-Math.PI / 2), new MeshBasicMaterial({ color: 'black' }))
   const shader = { color: 'emissive = root.x > time ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);' }
   const view = await mountTerrain(
-    <Terrain surface={floor} tintSurface workers={0}>
+    <Terrain surface={floor} workers={0}>
       <Wind time={2} />
       <GrassLayer density={60} fadeDistance={1} shader={shader} />
     </Terrain>,

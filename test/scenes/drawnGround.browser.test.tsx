@@ -12,7 +12,7 @@ test('grass stands on the coarse ground that is drawn, and goes back to the true
   // Three vertices wide, so that coarse tiles miss it.
   const pillar = (x, z) => (Math.abs(x - 3) < 1.5 && Math.abs(z + 603) < 1.5 ? 12 : 0)
   const view = await mountTerrain(
-    <Terrain height={pillar} material={material} viewDistance={700}>
+    <Terrain height={pillar} material={material} tintSurface={false} viewDistance={700}>
       <Wind strength={0} />
       <GrassLayer {...RED_GRASS} {...standingAt([3, -603])} height={4} width={2} fadeDistance={2000} />
     </Terrain>,

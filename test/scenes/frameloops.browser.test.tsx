@@ -49,7 +49,7 @@ test('on demand, a surface and a viewer that come late by refs are planted and f
   const [surface, viewer] = [createRef(), createRef()]
   const scene = (viewerZ?) => (ref) => (
     <>
-      <Terrain surface={surface} viewer={viewer} ref={ref}>
+      <Terrain surface={surface} tintSurface={false} viewer={viewer} ref={ref}>
         <Wind strength={0} />
         <GrassLayer {...LAWN} />
       </Terrain>

@@ -6,7 +6,7 @@ import { mountTerrain } from '../support/mountTerrain'
 import { isBlue, isGreen, isMagenta, isRed } from '../support/Picture'
 import { garden, GREEN_POST, SMALL } from './garden'
 
-const HILLS = { material: BLUE_FLOOR.material, viewDistance: 120 }
+const HILLS = { material: BLUE_FLOOR.material, tintSurface: false, viewDistance: 120 }
 
 test('the picture does not depend on the scale of the terrain', async () => {
   const scene = (scale) => (

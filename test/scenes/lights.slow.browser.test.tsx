@@ -124,7 +124,7 @@ test('a plant just out of view casts its shadow in', async () => {
   const lights = <directionalLight position={[20, 10, 0]} intensity={3} castShadow />
   const floor = new THREE.MeshLambertMaterial({ color: 'blue' })
   const view = await mountTerrain(
-    <Terrain height={0} size={32} material={floor}>
+    <Terrain height={0} size={32} material={floor} tintSurface={false}>
       <Foliage name="post" model={GREEN_POST} {...standingAt([4.5, 0])} castShadow />
       <TerrainLayer areas={[{ center: [3.9, 2], radius: 0.7, feather: 0 }]}>
         <GrassLayer {...LAWN} density={300} height={1.2} castShadow />

@@ -1,12 +1,14 @@
 import { useEffect, useState } from 'react'
 import { SPECIES } from '../../core/species'
 import { BASE_LAYER } from '../../engine/input/mergeLayers'
+import type { ObjectOrRef } from '../../engine/scene/ObjectOrRef'
 import { add, duplicate, remove } from '../state/commands'
 import type { Editor } from '../state/Editor'
 import { button, choice, flag, type Rows } from './controls'
 import { Folder, type Place } from './Folder'
 import { layerRows, SOIL } from './layerRows'
 import { lookRows, renderRows } from './lookRows'
+import { onRow } from './onRow'
 import { subjectOf, type Part, type Selection } from './parts'
 import { facingRows, populationRows } from './placementRows'
 
@@ -14,12 +16,12 @@ interface PartsFolderProps {
   editor: Editor
   parts: Part[]
   selection: Selection
-  isSurface: boolean
+  surface: ObjectOrRef | undefined
   place: Place
 }
 
 /** Adds, duplicates and removes layers and plants, and shows every setting of the one that is selected. */
-export function PartsFolder({ editor, parts, selection: { part, select, row }, isSurface, place }: PartsFolderProps) {
+export function PartsFolder({ editor, parts, selection: { part, select, row }, surface, place }: PartsFolderProps) {
   const [kind, setKind] = useState('fern')
   const [name, setName] = useState('')
   const [showsField, setShowsField] = useState(false)
@@ -32,7 +34,7 @@ export function PartsFolder({ editor, parts, selection: { part, select, row }, i
     const wanted = name.trim() || kind
     const addition =
       kind === 'layer'
-        ? { kind: 'layer' as const, props: { color: isSurface ? undefined : SOIL, areas: [] } }
+        ? { kind: 'layer' as const, props: { color: SOIL, areas: [] } }
         : { kind: 'plant' as const, layer: layerName, props: kind === 'grass' ? { kind } : { type: kind } }
     if (!editor.execute(add({ ...addition, name: wanted }))) return
     const added = editor.document.draft.added.at(-1)!
@@ -63,9 +65,9 @@ export function PartsFolder({ editor, parts, selection: { part, select, row }, i
   const subject = <Props,>(props: Props) => subjectOf(editor, part!.target, props)
   const isDrawn = plant && plant.kind !== 'scatter'
   const sections: Record<string, Rows | false | undefined> = {
-    layer: part && !plant && layerRows(subject(part.layer), isSurface),
+    layer: part && !plant && [...layerRows(subject(part.layer)), onRow(subject(part.layer), surface)],
     population: plant && populationRows(subject(plant)),
-    facing: plant && facingRows(subject(plant)),
+    facing: plant && [...facingRows(subject(plant)), onRow(subject(plant), surface)],
     look: isDrawn && lookRows(subject(plant)),
     'render mode': isDrawn && renderRows(subject(plant)),
     new: [
@@ -79,7 +81,7 @@ export function PartsFolder({ editor, parts, selection: { part, select, row }, i
     // A scatter is drawn by its own component, so a copy of it would not be drawn.
     button('duplicate', () => duplicatePart(part!), !part || plant?.kind === 'scatter'),
     button('remove', () => removePart(part!), !part),
-    plant && !isSurface && flag('show field', showsField, setShowsField),
+    plant && flag('show field', showsField, setShowsField),
   ]
   return (
     <>

@@ -16,8 +16,7 @@ function placeOf({ rule, mask, areas }: LayerProps): string {
   return areas ? 'where painted' : rule ? 'by height and slope' : 'everywhere'
 }
 
-/** On a `surface` a layer cannot be given a colour, since the app's own materials draw the ground. */
-export function layerRows(subject: Subject<LayerProps>, isSurface: boolean): Rows {
+export function layerRows(subject: Subject<LayerProps>): Rows {
   const { props: layer, original, set } = subject
   const { rule } = layer
   const limits = (key: 'height' | 'slope', unlimited: Range, range: SliderRange) =>
@@ -26,7 +25,7 @@ export function layerRows(subject: Subject<LayerProps>, isSurface: boolean): Row
     ).map((row) => rule && row)
   const setColoured = (isOn: boolean) => set({ color: isOn ? (original.color ?? SOIL) : undefined })
   return [
-    !isSurface && flag('coloured', layer.color !== undefined, setColoured),
+    flag('coloured', layer.color !== undefined, setColoured),
     layer.color !== undefined && color('colour', hexOf(layer.color), (next) => set({ color: next })),
     propsChoice('lies', subject, placeOf, PLACES),
     ...limits('slope', [0, 180], [0, 180]),
