@@ -141,7 +141,11 @@ function urn() {
 }
 
 const material = (name, color, vertexColors = false) => new MeshStandardMaterial({ name, color, vertexColors })
-const [earth, gravel, stone] = [material('earth', '#4d4029'), material('gravel', '#b3a487'), material('stone', '#cbbfa6', true)]
+const [earth, gravel, stone] = [
+  material('earth', '#4d4029'),
+  material('gravel', '#b3a487'),
+  material('stone', '#cbbfa6', true),
+]
 const parts = { meadow: earth, lawn: earth, path: gravel, kerbs: stone, beds: earth, terrace: stone, urn: stone }
 const shapes = { meadow, lawn, path, kerbs, beds, terrace, urn }
 const site = new Group()

@@ -60,8 +60,8 @@ export const Garden: Story<GrassLayerProps> = {
           <Foliage type="hedge" name="east" population={along(EAST_HEDGE, 1.5)} scale={1.7} />
           <Foliage type="hedge" name="west" population={along(WEST_HEDGE, 1.5)} scale={1.7} />
         </TerrainLayer>
-        <TerrainLayer name="path" on="path" color="#b3a487" />
-        <TerrainLayer name="beds" on="beds" color="#4a3826">
+        <TerrainLayer name="path" on="path" preset="gravel" color="#c9b795" mapSize={0.9} />
+        <TerrainLayer name="beds" on="beds" preset="soil">
           <Foliage type="hedge" name="box" population={along(arc(0, 2.55, 0, 360), 0.42)} scale={0.45} />
           <Foliage type="camellia" areas={BORDERS} density={0.7} minSpacing={0.9} />
           <Foliage type="shrub" density={1} scale={[0.4, 0.7]} population={drifts(1, 2.5)} avoid="box" />

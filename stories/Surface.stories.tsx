@@ -19,9 +19,7 @@ function Overgrown({ shape, children }: { shape(): BufferGeometry; children: Rea
       <mesh ref={rock} geometry={geometry} castShadow receiveShadow>
         <StoneMaterial />
       </mesh>
-      <Terrain surface={rock}>
-        {children}
-      </Terrain>
+      <Terrain surface={rock}>{children}</Terrain>
     </>
   )
 }

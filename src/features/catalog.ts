@@ -44,7 +44,8 @@ export const catalog: FeatureCatalog = {
     },
     {
       name: 'overlay',
-      isNeeded: ({ options }) => options.surface !== undefined || (options.tintSurface && options.material !== undefined),
+      isNeeded: ({ options }) =>
+        options.surface !== undefined || (options.tintSurface && options.material !== undefined),
       load: async () => (await import('./ground/overlayFeature')).overlayFeature,
     },
   ],

@@ -91,7 +91,11 @@ test('every GLSL file is compiled, with no error', async () => {
   view.state.scene.overrideMaterial = null
   await view.update(scene(<Daylight shadows={false} />))
   await view.settle()
-  await view.update(<Terrain surface={box}><GrassLayer density={10} stripes /></Terrain>)
+  await view.update(
+    <Terrain surface={box}>
+      <GrassLayer density={10} stripes />
+    </Terrain>,
+  )
   await view.settle()
   await view.update(scene(<OverdrawView />))
   await view.settle()

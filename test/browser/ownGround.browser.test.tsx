@@ -55,7 +55,13 @@ test('layers colour the meshes that they are on: under a bridge, on a wall, and 
     named('lawn', sheet(12, 12), own),
     named('path', sheet(2, 12, [0, 0.005, 0]), own),
     named('bridge', sheet(12, 4, [0, 3, 0]), own),
-    named('wall', sheet(12, 3).rotateX(Math.PI / 2).translate(0, 1.5, -6), own),
+    named(
+      'wall',
+      sheet(12, 3)
+        .rotateX(Math.PI / 2)
+        .translate(0, 1.5, -6),
+      own,
+    ),
   )
   const red = new DataTexture(Uint8Array.of(255, 0, 0, 255), 1, 1)
   Object.assign(red, { colorSpace: SRGBColorSpace, needsUpdate: true })

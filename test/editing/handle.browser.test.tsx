@@ -136,7 +136,14 @@ test.for([
   }
   const content = (collider) => (ref) => (
     <>
-      <Terrain ref={ref} heightmap={heightmap} size={[24, 21]} material={BLUE_FLOOR.material} tintSurface={false} {...place} />
+      <Terrain
+        ref={ref}
+        heightmap={heightmap}
+        size={[24, 21]}
+        material={BLUE_FLOOR.material}
+        tintSurface={false}
+        {...place}
+      />
       <Physics paused>
         {collider}
         <Probe />

@@ -25,7 +25,14 @@ test.each([0, 1])(
     const answer = vi.fn(() => gate)
     const onReady = vi.fn()
     const view = await mountTerrain(
-      <Terrain tiles={tilesOf(answer)} datum="center" material={blue} tintSurface={false} workers={workers} onReady={onReady}>
+      <Terrain
+        tiles={tilesOf(answer)}
+        datum="center"
+        material={blue}
+        tintSurface={false}
+        workers={workers}
+        onReady={onReady}
+      >
         <GrassLayer color="red" tipColor="red" fadeDistance={15} />
       </Terrain>,
     )

@@ -46,7 +46,8 @@ function grassRows(subject: Subject<Grass>): Rows {
     grass[prop] !== undefined && number(label, grass[prop] as number, range, (next) => set({ [prop]: next }))
   const stripes = grass.stripes === true ? {} : grass.stripes || undefined
   const stripeRow = (label: string, key: keyof Stripes, range: SliderRange) =>
-    stripes && number(label, stripes[key] ?? DEFAULT_STRIPES[key], range, (next) => set({ stripes: { ...stripes, [key]: next } }))
+    stripes &&
+    number(label, stripes[key] ?? DEFAULT_STRIPES[key], range, (next) => set({ stripes: { ...stripes, [key]: next } }))
   const isBlades = grass.variant !== 'cards'
   return [
     propsChoice('preset', subject, ({ preset = 'meadow' }) => preset, PROPS_BY_PRESET),

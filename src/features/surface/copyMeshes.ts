@@ -120,7 +120,12 @@ export function copyMeshes(placed: PlacedMesh[]): { data: SurfaceData; pieces: P
     const bounds = copyVertices(piece, side, data)
     const winding = mesh.geometry.attributes.normal ? 0 : side * Math.sign(matrix.determinant())
     for (const { first, slot } of materialRuns(mesh)) {
-      parts.push({ first: firstCorner / 3 + first, winding, bounds, isTransparent: materialOf(mesh, slot)?.transparent === true })
+      parts.push({
+        first: firstCorner / 3 + first,
+        winding,
+        bounds,
+        isTransparent: materialOf(mesh, slot)?.transparent === true,
+      })
       origins.push({ piece: index, slot })
     }
     firstCorner += own.length

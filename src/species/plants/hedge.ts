@@ -86,7 +86,8 @@ function pointOn(face: number, u: number, v: number, variant: number) {
   // The waves repeat every metre, so that they run on from one section into the next. The ends sink a little, so that
   // overlapping sections cross and never coincide.
   const turn = 2 * Math.PI * core.x
-  const wave = Math.sin(turn + 4 * core.y + 3 * core.z) + Math.sin(turn / 2 + Math.PI / 2) * Math.sin(6 * core.y + 2 * variant)
+  const wave =
+    Math.sin(turn + 4 * core.y + 3 * core.z) + Math.sin(turn / 2 + Math.PI / 2) * Math.sin(6 * core.y + 2 * variant)
   const lift = 0.011 * wave - 0.02 * (core.x / inner.x) ** 2
   const point = core.addScaledVector(outward, ROUNDING + lift)
   // A hedge is clipped a little narrower at the top, so that light reaches its foot.
@@ -108,7 +109,9 @@ function growBody(level: number, variant: number): Sheet[] {
   const { rows, columns, swell } = LEVELS[level]
   const narrow = level === 0 ? [0, 0.18, 0.82, 1] : level === 1 ? [0, 0.2, 0.8, 1] : [0, 1]
   return FACES.map(([, across, up], face) => {
-    const [width, height] = [across, up].map((edge) => (edge.clone().multiply(SIZE).length() * TEXELS_PER_METRE) / ATLAS)
+    const [width, height] = [across, up].map(
+      (edge) => (edge.clone().multiply(SIZE).length() * TEXELS_PER_METRE) / ATLAS,
+    )
     const facing = across.clone().cross(up).normalize()
     return (face === 2 ? narrow : rows).map((v) =>
       (face > 2 ? narrow : columns).map((u): Vertex => {

@@ -127,9 +127,18 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
     detailed: isEdged || Boolean(field.paint),
     isSoft: !isEdged,
     signature: () =>
-      JSON.stringify([varies && [salt, plan.population], plan.slopes, plan.softness, plan.threshold, plan.on, plan.mask]) +
-      field.signature(),
-    at: (site) => ground.mesh?.has(site.triangle) === false ? 0 : field.blurredAt(site, blur, population.at(site), threshold) * slopeFade(site, plan.slopes[1]),
+      JSON.stringify([
+        varies && [salt, plan.population],
+        plan.slopes,
+        plan.softness,
+        plan.threshold,
+        plan.on,
+        plan.mask,
+      ]) + field.signature(),
+    at: (site) =>
+      ground.mesh?.has(site.triangle) === false
+        ? 0
+        : field.blurredAt(site, blur, population.at(site), threshold) * slopeFade(site, plan.slopes[1]),
   }
   return [...tintSources(planting, grow(part, blur), blur), ...toneSources(planting), grass]
 }
@@ -175,7 +184,10 @@ export function coverSources(world: World, tile: Region, part = tile): CoverSour
       sharpness: 1,
       detailed: true,
       signature: () => planting.signature(grow(part, blur)),
-      at: (site) => planting.ground.mesh?.has(site.triangle) === false ? 0 : field.blurredAt(site, blur, planting.population.at(site)),
+      at: (site) =>
+        planting.ground.mesh?.has(site.triangle) === false
+          ? 0
+          : field.blurredAt(site, blur, planting.population.at(site)),
     })
   }
   return sources

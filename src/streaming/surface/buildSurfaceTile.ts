@@ -126,6 +126,7 @@ export function* buildSurfaceTile(world: World, { region }: SurfaceJob): Steps<S
   const { placements, cover, coverSize } = packCharts(charts, sources.length)
   const mesh = yield* buildMesh(ground.mesh, region, charts, placements, coverSize)
   const channels = sources.map(({ kind, name, sharpness }) => ({ kind, name, sharpness }))
-  const isDetailed = charts.some(({ isEven }) => !isEven) || (faces.length > 0 && sources.some(({ detailed }) => detailed))
+  const isDetailed =
+    charts.some(({ isEven }) => !isEven) || (faces.length > 0 && sources.some(({ detailed }) => detailed))
   return { ...mesh, channels, cover, coverSize, isDetailed, low, high, count: 0 }
 }

@@ -51,7 +51,8 @@ export class OverlayShaders implements OverlayMaterials {
       depthWrite: false,
       polygonOffset: true,
       // For a reversed depth buffer, three turns the offset round by itself from r183 on.
-      polygonOffsetFactor: renderer.capabilities.reversedDepthBuffer && REVISION === '182' ? DEPTH_OFFSET : -DEPTH_OFFSET,
+      polygonOffsetFactor:
+        renderer.capabilities.reversedDepthBuffer && REVISION === '182' ? DEPTH_OFFSET : -DEPTH_OFFSET,
     })
     Object.assign(material.defines!, coverDefines(channels), { OVERLAY: true, DEPTH_OFFSET })
     material.onBeforeRender = (_renderer, _scene, camera) => beforeDraw(context, camera)

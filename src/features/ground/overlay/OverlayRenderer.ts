@@ -15,6 +15,8 @@ import type { SurfaceTile } from '../../../streaming/surface/buildSurfaceTile'
 import { SurfaceTree } from '../../../streaming/surface/SurfaceTree'
 import type { Tile } from '../../../streaming/Tile'
 import type { TileTree } from '../../../streaming/TileTree'
+import { GroundCuller } from '../GroundCuller'
+import { HeightfieldOverlayMesh } from './HeightfieldOverlayMesh'
 import type { OverlayMaterials, OverlayTile } from './OverlayMaterials'
 import { OverlayMesh } from './OverlayMesh'
 import { overlayTileOf } from './overlayTile'
@@ -93,7 +95,8 @@ export class OverlayRenderer implements FeatureRenderer {
     const { tree } = this
     if (!tree) return
     const { anchor, anchorRevision } = this.context.environment
-    if (!this.shown.haveChanged(tree.id, tree.drawnRevision, anchorRevision) && !this.isBehind) return
+    const morphRevision = isGroundTree(tree) ? tree.morphRevision : 0
+    if (!this.shown.haveChanged(tree.id, tree.drawnRevision, morphRevision, anchorRevision) && !this.isBehind) return
     this.isBehind = !this.show(tree)
     for (const mesh of this.meshes.values()) mesh.follow(anchor)
   }
@@ -154,12 +157,20 @@ export class OverlayRenderer implements FeatureRenderer {
     for (const tile of tree.drawn) {
       const content = this.contentOf(tile)
       if (!content) continue
-      if (!meshes.has(tile)) meshes.set(tile, new OverlayMesh(content.tile, tile.region, this.materials))
+      if (!meshes.has(tile)) meshes.set(tile, this.createMesh(tile, content.tile))
       const mesh = meshes.get(tile)!
+      if (mesh instanceof HeightfieldOverlayMesh) mesh.setMorph(tile.morph)
       mesh.receiveShadow = this.options.receiveShadow
       if (!mesh.parent) group.add(mesh)
     }
     return true
+  }
+
+  private createMesh({ region, resident }: Tile<Data>, content: OverlayTile): OverlayMesh {
+    const { data } = resident!
+    if ('coverUvs' in data) return new OverlayMesh(content, region, this.materials)
+    const { tiles } = this.context.root.children.find((child) => child instanceof GroundCuller)!
+    return new HeightfieldOverlayMesh(content, region, this.materials, data, tiles)
   }
 
   private clearMeshes(): void {
