@@ -43,7 +43,7 @@ test("a lawn on the user's own ground is closed and crisp, near and far, and the
     lookDown(view, 50, 4, 7)
     const picture = await view.settle()
     expect([1.9, 2.1].map((radius) => bareOnCircle(view, picture, radius))).toEqual([1, 0])
-    expect(picture.share(isGreen, { right: 0.12 })).toBe(1)
+    expect(picture.share(([red, green, blue]) => green > red && red > blue, { right: 0.12 })).toBe(1)
   }
   expect(onMainThread).not.toHaveBeenCalled()
   expect([JSON.stringify(own), Object.hasOwn(own, 'onBeforeCompile')]).toEqual([before, false])
