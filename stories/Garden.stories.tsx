@@ -20,9 +20,10 @@ const along = (path: Point[], spacing: number, offset?: [number, number]) =>
 const drifts = (radius: number, clusterDistance: number) =>
   ({ technique: 'cluster', minClusterRadius: radius / 2, maxClusterRadius: radius, clusterDistance }) as const
 
+const EVEN = { technique: 'grid' } as const
 const EAST_HEDGE: Point[] = [[14.4, 14.4], ...arc(-10, 14.4, 0, 83)]
 const WEST_HEDGE = EAST_HEDGE.map(([x, z]): Point => [-x, z])
-const AVENUE = [-34, -130].map((z): Point => [0, z])
+const AVENUE = [-31, -130].map((z): Point => [0, z])
 const BORDERS = [-13, 13].map((x) => ({ path: [-10, 12].map((z): Point => [x, z]), width: 2.4 }))
 const PARK = { polygon: arc(0, 700, 0, 360), holes: [arc(-45, 62, 0, 360).map(([x, z]): Point => [0.45 * x, 1.6 * z])] }
 
@@ -45,14 +46,14 @@ function Site({ children }: { children: ReactNode }) {
  */
 export const Garden: Story<GrassLayerProps> = {
   args: { stripes: { width: 1.1 } },
-  parameters: { propsOf: 'GrassLayer', props: ['height'], stage: { camera: [5.5, 3.6, 19] }, hint: ORBIT_HINT },
+  parameters: { propsOf: 'GrassLayer', props: ['height'], stage: { camera: [1.1, 3.4, 16.5] }, hint: ORBIT_HINT },
   render: (args) => (
     <>
       <Site>
         <Wind strength={0.3} />
         <TerrainLayer name="park" on="meadow">
           <GrassLayer name="meadow" />
-          <Foliage type="beech" name="avenue" population={along(AVENUE, 10, [-6.5, 6.5])} scale={[0.55, 0.62]} />
+          <Foliage type="beech" name="avenue" population={along(AVENUE, 11, [-7.5, 7.5])} scale={[0.6, 0.68]} />
           <Foliage type="oak" areas={[PARK]} density={0.004} />
         </TerrainLayer>
         <TerrainLayer name="lawn" on="lawn">
@@ -60,15 +61,15 @@ export const Garden: Story<GrassLayerProps> = {
           <Foliage type="hedge" name="east" population={along(EAST_HEDGE, 1.5)} scale={1.7} />
           <Foliage type="hedge" name="west" population={along(WEST_HEDGE, 1.5)} scale={1.7} />
         </TerrainLayer>
-        <TerrainLayer name="path" on="path" preset="gravel" color="#c9b795" mapSize={0.9} />
-        <TerrainLayer name="beds" on="beds" preset="soil">
+        <TerrainLayer name="path" on="path" preset="gravel" color="#bba680" />
+        <TerrainLayer name="beds" on="beds" preset="soil" color="#4f3c2b">
           <Foliage type="hedge" name="box" population={along(arc(0, 2.55, 0, 360), 0.42)} scale={0.45} />
-          <Foliage type="camellia" areas={BORDERS} density={0.7} minSpacing={0.9} />
-          <Foliage type="shrub" density={1} scale={[0.4, 0.7]} population={drifts(1, 2.5)} avoid="box" />
-          <Foliage type="flower" density={22} population={drifts(1.4, 1.8)} avoid="box" />
+          <Foliage type="camellia" areas={BORDERS} density={0.9} minSpacing={0.8} scale={[1, 1.5]} />
+          <Foliage type="shrub" density={3} minSpacing={0.45} scale={[0.35, 0.6]} population={EVEN} avoid="box" />
+          <Foliage type="flower" density={16} scale={[0.9, 1.5]} population={drifts(1.4, 1.8)} avoid="box" />
         </TerrainLayer>
       </Site>
-      <OrbitControls target={[-0.5, 0.8, -4]} maxPolarAngle={1.53} />
+      <OrbitControls target={[-0.4, 0.6, -4]} maxPolarAngle={1.53} />
     </>
   ),
 }

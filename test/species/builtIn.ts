@@ -15,7 +15,7 @@ export const BUILT_IN = Object.entries({
   flower: { variants: 4, triangles: [230, 60, 30], height: [0.55, 0.72] },
   reed: { variants: 2, triangles: [400, 120, 55], height: [1.2, 2.2] },
   shrub: { variants: 2, triangles: [900, 200, 50], height: [1.15, 1.45] },
-  hedge: { variants: 3, triangles: [900, 200, 50], height: [1.1, 1.25] },
+  hedge: { variants: 3, triangles: [900, 200, 50], height: [1.1, 1.3] },
   rock: { variants: 3, triangles: [900, 220, 55], height: [0.35, 0.8] },
   moss: { variants: 2, triangles: [180, 40, 20], height: [0.03, 0.1] },
   vine: { variants: 3, triangles: [280, 140, 35], height: [1, 2.5] },

@@ -38,7 +38,7 @@ vec3 gustTint(float gust) {
 
   // Blades that lean away show their pale, shiny faces. Those that lean toward the eye show the shade between them.
   vec3 mownTint(vec3 mown, vec3 toEye) {
-    return 1.0 - vec3(0.33, 0.28, 0.33) * dot(mown, toEye) / max(length(toEye.xz), 0.4);
+    return 1.0 - vec3(0.29, 0.24, 0.29) * dot(mown, toEye) / max(length(toEye.xz), 0.4);
   }
 #endif
 

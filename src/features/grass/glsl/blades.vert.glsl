@@ -58,7 +58,7 @@ void main() {
   vec2 pressed = trampleAt(blade.root.xz);
   push = push * (0.85 * blade.bend) + 3.5 * length(pressed) * vec3(pressed.x, 0.0, pressed.y);
   #ifdef STRIPES
-    push += 0.34 * lod.mown;
+    push += 0.28 * lod.mown;
   #endif
   float droop = (0.22 + 0.95 * blade.random.x * blade.random.x) * grass.droop * (1.0 - 0.6 * isStalk);
   vec3 lean = blade.forward * droop + push - blade.up * dot(push, blade.up);
