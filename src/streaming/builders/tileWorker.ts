@@ -15,5 +15,18 @@ import { buildSurfaceTile as surface } from '../surface/buildSurfaceTile'
 import { groundWater } from '../water/groundWater'
 import { serveTiles } from './tileService'
 
-provideCode({ blades, canopy, instances, trees, list, Mosaic, Roads, Waters, groundWater, Sunlight, surfaceGround, surface })
+provideCode({
+  blades,
+  canopy,
+  instances,
+  trees,
+  list,
+  Mosaic,
+  Roads,
+  Waters,
+  groundWater,
+  Sunlight,
+  surfaceGround,
+  surface,
+})
 serveTiles()
