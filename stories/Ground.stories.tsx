@@ -8,6 +8,22 @@ import { ORBIT_HINT, WALK_HINT, type Story } from './support'
 
 export default { title: 'Ground' } satisfies Meta
 
+/**
+ * Endless mountains, a new range for each `seed`. Look at the woods and the snow: `shelter` draws both along the gullies.
+ */
+export const Mountains: Story<TerrainProps> = {
+  args: { seed: 1 },
+  parameters: { propsOf: 'Terrain', stage: { hour: 15, far: 10_000 }, hint: WALK_HINT },
+  render: (args) => (
+    <Terrain mountains {...args}>
+      <GrassLayer rule={{ height: [-Infinity, 650], ragged: { height: 80 }, feather: { height: 150 } }} />
+      <Foliage type="spruce" rule={{ height: [40, 420], slope: [8, 44], shelter: 120, ragged: { height: 40 } }} />
+      <TerrainLayer name="snow" color="white" rule={{ height: [850, Infinity], slope: [0, 52], shelter: -250 }} />
+      <WalkControls pitch={5} />
+    </Terrain>
+  ),
+}
+
 /** A valley from a 16-bit PNG. Look up at the slopes: a `rule` lays scree wherever they are steeper than 40°. */
 export const Heightmap: Story<TerrainProps> = {
   args: { size: 1024, heightRange: [0, 200] },

@@ -2,7 +2,7 @@ import { hash1 } from '../core/hash'
 import type { Region } from '../core/region'
 import type { Position } from './Bounds'
 import type { GroundTile } from './jobs/buildGround'
-import { drawnHeight } from './jobs/groundGrid'
+import { drawnHeight, type Morph } from './jobs/groundGrid'
 import type { Tile } from './Tile'
 
 /** `keyUnder` returns this where the ground is drawn at its finest level. Plants are built on that level already. */
@@ -22,7 +22,7 @@ export class DrawnGround {
   revision = 0
   private readonly tiles: Tile<GroundTile>[] = []
   private readonly data: GroundTile[] = []
-  private readonly morphs: number[] = []
+  private readonly morphs: (Morph | undefined)[] = []
   private readonly ids = new WeakMap<GroundTile, number>()
   private nextId = 1
   /** Its first `underCount` entries are the indices of the tiles that the last `narrowTo` found. */
@@ -60,8 +60,8 @@ export class DrawnGround {
       const index = this.under[place]
       if (!sharesArea(this.tiles[index].region, box)) continue
       // The key is a sum, so that it does not change when `snap` reorders the tiles.
-      key = (key + this.ids.get(this.data[index])! + Math.ceil(this.morphs[index] * 4096)) & ID_MASK
-      if (this.tiles[index].level > 0 || this.morphs[index] > 0) isFinest = false
+      key = (key + this.ids.get(this.data[index])! + Math.ceil((this.morphs[index]?.share ?? 0) * 4096)) & ID_MASK
+      if (this.tiles[index].level > 0 || this.morphs[index]) isFinest = false
     }
     return isFinest ? FINEST_GROUND : key + 1
   }

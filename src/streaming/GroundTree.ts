@@ -4,22 +4,22 @@ import { areaOf, cellOf, grow, type Region } from '../core/region'
 import type { World } from '../core/World'
 import type { GroundTile } from './jobs/buildGround'
 import { coverSources } from './jobs/coverSources'
-import { groundTileRegion, LOWEST_LEVEL, meshCells, RELIEF_CELLS, TILE_CELLS } from './jobs/groundGrid'
+import { groundTileRegion, LOWEST_LEVEL, RELIEF_CELLS, TILE_CELLS } from './jobs/groundGrid'
 import { naturalSurroundings } from './jobs/groundRelief'
 import type { Job } from './jobs/Job'
+import { thinGrid } from './jobs/sampleGrid'
 import type { Signature, Tile } from './Tile'
 import { TileTree } from './TileTree'
 import type { Viewpoint } from './Viewpoint'
 
 const REFERENCE_PIXELS_PER_RADIAN = 579
-const ALLOWED_ERROR_PIXELS = 2
+const ALLOWED_ERROR_PIXELS = 3
 /**
  * A tile always splits when it is nearer than `ALWAYS_SPLIT` times its size. It never splits for its shape when it
- * looks further than `NEVER_SPLIT` times its size, or `NEVER_SPLIT_LARGE` if it has the finer mesh of a large tile.
+ * looks further than `NEVER_SPLIT` times its size.
  */
 const ALWAYS_SPLIT = 0.4
-const NEVER_SPLIT = 2
-const NEVER_SPLIT_LARGE = 1.3
+const NEVER_SPLIT = 1.25
 /** A tile with the edge of a layer in it splits within this many times its size, to sharpen that edge. */
 const SPLIT_FOR_EDGES = 0.9
 /** Between these sizes, in metres, a road is about a texel wide and can still be seen, so its tiles split sooner. */
@@ -72,33 +72,32 @@ export class GroundTree extends TileTree<GroundTile> {
     return this.metrics.measureDistance(bounds, view).distance < view.viewDistance
   }
 
-  protected wantsChild(parent: Tile<GroundTile>, child: Tile, view: Viewpoint): boolean {
+  protected wantsChild(parent: Tile<GroundTile>, child: Tile<GroundTile>, view: Viewpoint): boolean {
     const size = this.finestSize * 2 ** parent.level
     const bounds = this.bounds.setFromBox(parent)
     const isInView = this.metrics.measureOutside(bounds, view.planes).outside <= 0
     const { distance, apparent } = this.metrics.measureDistance(bounds, view, isInView)
-    const { error } = parent.latest!.data
+    const { error, stride } = parent.latest!.data
     const splitsForEdges = parent.isDetailed && parent.level > LOWEST_LEVEL && size > SMALLEST_SPLIT
-    // This is the viewer's distance as a share of that at which the parent splits.
-    let share = splitsForEdges ? apparent / (size * (parent.blursRoad ? SPLIT_FOR_ROADS : SPLIT_FOR_EDGES)) : Infinity
-    let morph = 0
-    if (parent.level > 0) {
-      const forShape = error > 0 ? (ALLOWED_ERROR_PIXELS * apparent) / (error * REFERENCE_PIXELS_PER_RADIAN) : Infinity
-      share = Math.min(
-        share,
-        Math.max(
-          apparent / (size * (meshCells(parent.level) > TILE_CELLS ? NEVER_SPLIT_LARGE : NEVER_SPLIT)),
-          Math.min(distance / (size * ALWAYS_SPLIT), forShape),
-        ),
-      )
-      if (share > MORPH_FROM && error > 0) {
-        const pixels = (error * REFERENCE_PIXELS_PER_RADIAN * share) / apparent
-        const steps = Math.ceil(pixels / MORPH_STEP_PIXELS)
-        morph = Math.min(1, Math.floor((steps * (share - MORPH_FROM)) / (1 - MORPH_FROM)) / steps)
-      }
+    // These are the viewer's distance as a share of that at which the parent splits, for one reason or another.
+    const forEdges = splitsForEdges
+      ? apparent / (size * (parent.blursRoad ? SPLIT_FOR_ROADS : SPLIT_FOR_EDGES))
+      : Infinity
+    if (parent.level <= 0) return forEdges < 1
+    const pixels = error && (error * REFERENCE_PIXELS_PER_RADIAN) / apparent
+    const forShape = Math.min(distance / (size * ALWAYS_SPLIT), ALLOWED_ERROR_PIXELS / pixels)
+    const share = Math.min(forEdges, Math.max(apparent / (size * NEVER_SPLIT), forShape))
+
+    const steps = Math.ceil((pixels * share) / MORPH_STEP_PIXELS)
+    const step = share > MORPH_FROM && share < 1 ? Math.floor((steps * (share - MORPH_FROM)) / (1 - MORPH_FROM)) : 0
+    const from = step > 0 ? child.resident?.data : undefined
+    const { morph } = child
+    if (from !== morph?.from || (morph && morph.share !== step / steps)) {
+      // The parent's own heights are of no use here, since it is not rebuilt for an edit that only its children show.
+      const to = from === morph?.from ? morph!.to : from && thinGrid(from, stride / from.stride)
+      child.morph = from && { from, to: to!, share: step / steps }
+      this.morphRevision++
     }
-    if (child.morph !== morph && child.resident) this.morphRevision++
-    child.morph = morph
     return share < 1
   }
 

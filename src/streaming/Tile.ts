@@ -1,6 +1,7 @@
 import type { Region } from '../core/region'
 import type { World } from '../core/World'
 import type { Box } from './Bounds'
+import type { Morph } from './jobs/groundGrid'
 import type { TileData } from './jobs/Job'
 
 export const ALL_QUARTERS = 0b1111
@@ -43,8 +44,8 @@ export class Tile<Data extends TileData = TileData> implements Box {
   /** The heights that it lies between, as far as they are known. */
   low = -Infinity
   high = Infinity
-  /** For the ground: how far the tile's shape has gone over to its parent's, 0..1. */
-  morph = 0
+  /** For the ground: set while the tile is drawn partly in its parent's shape. */
+  morph: Morph | undefined
   /** How many times the world has changed since it was last sent to be built. */
   changesMissed = 0
   /** Tiles with a lower number are built sooner. */

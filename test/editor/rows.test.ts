@@ -121,6 +121,14 @@ test('a range, a gradient and an open end are not shown as one plain value', asy
   expect(texts).toEqual(['0.2 to 0.6', 'a gradient', 'Infinity'])
 })
 
+test('a rule gains hollows, a side and shelter from the panel, and an aspect may wrap past north', async () => {
+  const { editor } = await openEditor({ ...MEADOW, layers: [{ name: 'hill', rule: { height: [0, 9] } }] })
+  for (const [row, value] of Object.entries({ 'max curvature': -1, 'aspect from': 315, 'aspect to': 45, shelter: 3 }))
+    rowOf(editor, 'hill', row).set(value)
+  const { rule } = editor.terrain.input().description.layers.find(({ name }) => name === 'hill')
+  expect(rule).toEqual({ height: [0, 9], curvature: [-Infinity, -1], aspect: [315, 45], shelter: 3 })
+})
+
 test('a glow is set from the panel, and a bright one is shown as its numbers', async () => {
   const { editor, find } = await openEditor(withPlant({ type: 'fern', emissive: [4, 2, 0] }))
   expect(rowOf(editor, 'own', 'emissive').text).toBe('4, 2, 0')

@@ -41,7 +41,9 @@ const landform = optionalFields({ height: between(0, 10_000, 'metres'), scale: b
 export const groundFields = {
   seed: between(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
   hills: landform,
-  mountains: v.lazy((input) => (typeof input === 'boolean' ? v.boolean() : landform)),
+  mountains: v.lazy((input) =>
+    typeof input === 'object' ? landform : v.boolean('use true, or an object with height and scale'),
+  ),
   heightmap: samplesOrFile(2, { unit: v.optional(oneOf(['fraction', 'metres'])), size: v.optional(list(side, 2, 2)) }),
   tiles,
   height: v.lazy((input) => (typeof input === 'function' ? v.function() : coordinate)),

@@ -1,6 +1,7 @@
-import type { LayerProps, Range } from '../../core/description/types'
-import { color, flag, numberPair, propsChoice, type Rows, type SliderRange, type Subject } from './controls'
+import type { LayerProps } from '../../core/description/types'
+import { color, flag, propsChoice, type Rows, type Subject } from './controls'
 import { hexOf } from './lookRows'
+import { ruleRows } from './ruleRows'
 
 export const SOIL = '#8a7355'
 
@@ -18,17 +19,11 @@ function placeOf({ rule, mask, areas }: LayerProps): string {
 
 export function layerRows(subject: Subject<LayerProps>): Rows {
   const { props: layer, original, set } = subject
-  const { rule } = layer
-  const limits = (key: 'height' | 'slope', unlimited: Range, range: SliderRange) =>
-    numberPair([`min ${key}`, `max ${key}`], rule?.[key] ?? unlimited, range, (span) =>
-      set({ rule: { ...rule, [key]: span } }),
-    ).map((row) => rule && row)
   const setColoured = (isOn: boolean) => set({ color: isOn ? (original.color ?? SOIL) : undefined })
   return [
     flag('coloured', layer.color !== undefined, setColoured),
     layer.color !== undefined && color('colour', hexOf(layer.color), (next) => set({ color: next })),
     propsChoice('lies', subject, placeOf, PLACES),
-    ...limits('slope', [0, 180], [0, 180]),
-    ...limits('height', [-Infinity, Infinity], [-100, 1000]),
+    ...ruleRows(subject),
   ]
 }

@@ -1,4 +1,5 @@
 import {
+  BackSide,
   BufferAttribute,
   BufferGeometry,
   Mesh,
@@ -11,10 +12,11 @@ import {
 import type { Region } from '../../core/region'
 import type { Bounds, Box } from '../../streaming/Bounds'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
-import { drawnHeight, TILE_CELLS } from '../../streaming/jobs/groundGrid'
+import { drawnHeight, TILE_CELLS, type Morph } from '../../streaming/jobs/groundGrid'
 import type { GroundTiles } from './GroundTiles'
+import { slopeRanges } from './ShadowCulling'
 
-/** A tile is split into square parts of this many cells a side, or twice that if it is large, which are tested against the horizon one by one. */
+/** A tile is split into square parts of this many cells a side, or twice that in a finer mesh, which are tested against the horizon one by one. */
 const PART_CELLS = 4
 const PART_FLOATS = 6
 
@@ -47,7 +49,8 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
   /** Whether the camera that was last culled for sees the tile. */
   isSeen = true
   private readonly partBounds: Float32Array
-  private morph = 0
+  private morph: Morph | undefined
+  private slopes: number[] | undefined
 
   /** `uvSpan` is the region across which the UVs run from 0 to 1. */
   constructor(
@@ -60,7 +63,7 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     const { geometry } = this
     const { positions } = data
     geometry.setIndex(new BufferAttribute(data.indices, 1))
-    geometry.setAttribute('position', new BufferAttribute(positions.slice(), 3))
+    geometry.setAttribute('position', new BufferAttribute(positions, 3))
     geometry.setAttribute('normal', new BufferAttribute(data.normals, 3))
     if (uvSpan) {
       const uvs = new Float32Array((positions.length / 3) * 2)
@@ -81,11 +84,12 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
   }
 
   /** Moves the vertices toward the shape of the tile's parent, which lies within the same bounds. */
-  setMorph(morph: number): void {
+  setMorph(morph: Morph | undefined): void {
     if (morph === this.morph) return
     this.morph = morph
     const { data } = this
     const { position } = this.geometry.attributes
+    if (position.array === data.positions) (position as BufferAttribute).array = data.positions.slice()
     for (let at = 0; at < data.columns * data.rows * 3; at += 3)
       position.array[at + 1] = drawnHeight(data, morph, data.positions[at], data.positions[at + 2])
     position.needsUpdate = true
@@ -110,6 +114,24 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
 
   override onAfterRender(): void {
     this.geometry.drawRange.count = this.data.indices.length
+  }
+
+  override onBeforeShadow(
+    _renderer: unknown,
+    _object: unknown,
+    _camera: Camera,
+    shadowCamera: Camera,
+    _geometry: unknown,
+    depthMaterial: Material,
+  ): void {
+    const { shadows, matrixWorld } = this.parent as GroundTiles
+    const slopes = depthMaterial.side === BackSide ? (this.slopes ??= slopeRanges(this.data)) : undefined
+    // Three skips a draw whose count is negative.
+    if (!shadows.casts(shadowCamera, matrixWorld, this.box, slopes)) this.geometry.drawRange.count = -1
+  }
+
+  override onAfterShadow(): void {
+    this.onAfterRender()
   }
 
   get parts(): number {

@@ -61,7 +61,7 @@ export class GroundMeshes {
       const { mesh, own } = this.entries.get(tile)!
       mesh.setMorph(tile.morph)
       // The three finest levels all have a texel for each vertex of the lattice, so there is nothing to fade.
-      own?.fade(tile.level > 1 ? tile.morph : 0)
+      own?.fade(tile.level > 1 ? (tile.morph?.share ?? 0) : 0)
       mesh.castShadow = castShadow
       mesh.receiveShadow = receiveShadow
       if (!mesh.parent) this.parent.add(mesh)
@@ -80,8 +80,10 @@ export class GroundMeshes {
 
   addStats(stats: DrawStats, hidesSkirts: boolean): void {
     for (const { mesh, own } of this.entries.values()) {
-      stats.totals.bytes +=
-        mesh.bytes + (own ? mesh.data.cover.byteLength + Math.ceil((mesh.data.relief.byteLength * 4) / 3) : 0)
+      const { cover, relief } = mesh.data
+      // The maps of a tile with relief have mipmaps, which add a third.
+      const maps = relief.length > 0 ? Math.ceil(((cover.length + relief.length) * 4) / 3) : cover.length
+      stats.totals.bytes += mesh.bytes + (own ? maps : 0)
       if (mesh.parent && mesh.isSeen) stats.addDraw((hidesSkirts ? mesh.surfaceIndices : mesh.data.indices.length) / 3)
     }
   }

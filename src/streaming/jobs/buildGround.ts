@@ -4,26 +4,21 @@ import type { HeightfieldPlan } from '../../core/plan/GroundPlan'
 import { Site } from '../../core/Site'
 import type { World } from '../../core/World'
 import { buildCover, type CoverMap } from './groundCover'
-import {
-  groundTileRegion,
-  meshCells,
-  RELIEF_CELLS,
-  strideOf,
-  TILE_CELLS,
-  tileIndices,
-  type GroundGrid,
-} from './groundGrid'
+import { groundTileRegion, RELIEF_CELLS, strideOf, TILE_CELLS, tileIndices, type GroundGrid } from './groundGrid'
 import { buildRelief, type ReliefMap } from './groundRelief'
 import type { GroundJob, Steps, TileData } from './Job'
 import { greatestGap, isPlanar, sampleGrid, thinGrid } from './sampleGrid'
 
 export interface GroundTile extends TileData, GroundGrid, CoverMap, ReliefMap {
   indices: Uint16Array
-  /** The shape that the tile's parent gives to the same region. */
-  coarser: GroundGrid
+  /** Cells of the lattice from one vertex to the next. */
+  stride: number
   /** An estimate of the greatest difference in height, in metres, between this tile and the finest ground. */
   error: number
 }
+
+/** A tile whose error would be more than this share of its size gets twice the cells a side, to keep its outline. */
+const ROUGH = 0.036
 
 /** Returns the borders that are shared with other tiles. All wind the same way, so that their skirts face outward. */
 function innerBorders({ columns, rows }: GroundGrid, isInner: boolean[]): number[][] {
@@ -90,18 +85,21 @@ function triangulate(grid: GroundGrid, borders: number[][], slack: number) {
 
 export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<GroundTile> {
   const ground = world.ground as Heightfield
-  const { cellsX, cellsZ } = ground.lattice
+  const { cellX, cellZ, cellsX, cellsZ } = ground.lattice
   const region = groundTileRegion(ground.lattice, level, i, j)
   const indices = (count: number) =>
     [tileIndices(level, i, cellsX, count), tileIndices(level, j, cellsZ, count)] as const
   const [is, js] = indices(2 * TILE_CELLS)
   const isPlane = yield* isPlanar(ground, is, js)
   const fine = yield* sampleGrid(ground, ...indices(isPlane ? TILE_CELLS : RELIEF_CELLS))
-  const stride = strideOf(level, meshCells(level))
-  const grid = thinGrid(fine, isPlane ? TILE_CELLS : stride / strideOf(level, RELIEF_CELLS))
-  const coarser = thinGrid(grid, strideOf(level + 1, meshCells(level + 1)) / stride)
-  // The levels that are finer than the relief map add a little more.
-  const error = isPlane ? 0 : 1.5 * greatestGap(grid, fine)
+  const meshOf = (cells: number) => {
+    const grid = thinGrid(fine, isPlane ? cells : strideOf(level, cells) / strideOf(level, RELIEF_CELLS))
+    // The levels that are finer than the relief map add a little more.
+    return { cells, grid, error: isPlane ? 0 : 1.5 * greatestGap(grid, fine) }
+  }
+  const usual = meshOf(TILE_CELLS)
+  const size = TILE_CELLS * 2 ** level * Math.max(cellX, cellZ)
+  const { cells, grid, error } = usual.error > ROUGH * size ? meshOf(2 * TILE_CELLS) : usual
 
   let low = Infinity
   let high = -Infinity
@@ -116,7 +114,7 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
     js.at(-1) !== cellsZ,
     isEndless || i > 0,
   ])
-  if (!isPlane) matchNormals(ground, grid, borders.flat(), ...indices(meshCells(level)))
+  if (!isPlane) matchNormals(ground, grid, borders.flat(), ...indices(cells))
   // While elevation tiles arrive, a neighbour may still stand on older, coarser heights.
   const { source } = world.plan.ground as HeightfieldPlan
   const lag = source.kind === 'tiles' ? (region.maxX - region.minX) / 2 : 0
@@ -128,7 +126,7 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
     ...triangulate(grid, borders, slack),
     ...cover,
     ...relief,
-    coarser,
+    stride: strideOf(level, cells),
     low,
     high,
     count: 0,

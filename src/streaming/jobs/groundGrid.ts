@@ -12,11 +12,6 @@ export const LOWEST_LEVEL = -5
 /** A tile is shaded from a grid of up to this many cells a side. */
 export const RELIEF_CELLS = 128
 
-/** Returns the cells along the side of a tile's mesh. Large tiles make the skyline, and have more. */
-export function meshCells(level: number): number {
-  return level < 4 ? TILE_CELLS : 2 * TILE_CELLS
-}
-
 /** Returns the cells of the lattice from one sample to the next, where a tile is cut into `count` parts a side. */
 export function strideOf(level: number, count: number): number {
   return Math.max(1, (TILE_CELLS * 2 ** level) / count)
@@ -86,8 +81,15 @@ export function placeOnGrid(site: Site, grid: GroundGrid, x: number, z: number):
   site.setNormal(interpolate(grid.normals, 0), interpolate(grid.normals, 1), interpolate(grid.normals, 2))
 }
 
-/** Returns the height at which a tile is drawn. As `morph` goes from 0 to 1, the tile takes on its parent's shape. */
-export function drawnHeight(tile: GroundGrid & { coarser: GroundGrid }, morph: number, x: number, z: number): number {
+/** A tile's way from its own shape, at a `share` of 0, to its parent's. Each step is a new object. */
+export interface Morph {
+  readonly from: GroundGrid
+  readonly to: GroundGrid
+  readonly share: number
+}
+
+/** Returns the height at which a tile is drawn. */
+export function drawnHeight(tile: GroundGrid, morph: Morph | undefined, x: number, z: number): number {
   const own = heightOnGrid(tile, x, z)
-  return morph > 0 ? mix(own, heightOnGrid(tile.coarser, x, z), morph) : own
+  return morph ? mix(own, heightOnGrid(morph.to, x, z), morph.share) : own
 }

@@ -4,8 +4,9 @@ import { shoreGradient } from '../../core/water/shore'
 import type { World } from '../../core/World'
 import type { GroundTile } from '../jobs/buildGround'
 import type { CoverSource } from '../jobs/coverSources'
-import { heightOnGrid, meshCells, type GroundGrid } from '../jobs/groundGrid'
+import { heightOnGrid, TILE_CELLS, type GroundGrid } from '../jobs/groundGrid'
 import type { Steps } from '../jobs/Job'
+import { thinGrid } from '../jobs/sampleGrid'
 import { buildWaterPatch } from './buildWaterPatch'
 import type { WaterPatch } from './WaterPatch'
 
@@ -32,9 +33,13 @@ export const groundWater = {
   ): Steps<WaterPatch | undefined> {
     const margin = (region.maxX - region.minX) / 64
     if (waters!.seaLevel < tile.low - tile.error && !waters!.touches(grow(region, margin))) return undefined
-    const drawnAt = (x: number, z: number) => Math.max(heightOnGrid(tile, x, z), heightOnGrid(tile.coarser, x, z))
+    const hasFineMesh = Math.max(tile.columns, tile.rows) > TILE_CELLS + 1
+    // The tile may morph to its parent's shape, which has up to four times the spacing of a fine mesh.
+    const [half, coarsest] = [thinGrid(tile, 2), thinGrid(tile, hasFineMesh ? 4 : 2)]
+    const drawnAt = (x: number, z: number) =>
+      Math.max(heightOnGrid(tile, x, z), heightOnGrid(half, x, z), heightOnGrid(coarsest, x, z))
     return yield* buildWaterPatch(waters!, region, {
-      cells: meshCells(level),
+      cells: hasFineMesh || level >= 4 ? 2 * TILE_CELLS : TILE_CELLS,
       bounds: ground.bounds,
       depthAt: (height, x, z) => height - heightOnGrid(fine, x, z),
       drawnAt: level > 0 ? drawnAt : undefined,

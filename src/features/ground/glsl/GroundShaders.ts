@@ -70,7 +70,9 @@ export class GroundShaders implements GroundMaterials {
   create(tile: GroundTile): TileMaterial {
     const { context } = this
     const coverMap = new DataArrayTexture(tile.cover, tile.coverSize, tile.coverSize, slotCount(tile) / 4)
-    coverMap.minFilter = coverMap.magFilter = LinearFilter
+    coverMap.magFilter = LinearFilter
+    coverMap.generateMipmaps = tile.relief.length > 0
+    coverMap.minFilter = coverMap.generateMipmaps ? LinearMipmapLinearFilter : LinearFilter
     coverMap.needsUpdate = true
     const reliefMap = createReliefMap(tile)
     const reliefScale = new Vector3(...tile.reliefSteps, 0)

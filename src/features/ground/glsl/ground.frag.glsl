@@ -12,8 +12,9 @@ varying vec3 vGroundNormal;
   varying vec2 vCoverUv;
 #endif
 
-// relief.glsl defines this.
+// relief.glsl defines these.
 vec4 groundRelief();
+float leastMipLevel();
 
 vec2 coverUv;
 // The most that an edge may be sharpened, so that it stays about a pixel wide.
@@ -25,7 +26,7 @@ int coverImage = -1;
 float coverAt(int slot) {
   if (slot / 4 != coverImage) {
     coverImage = slot / 4;
-    coverTexel = textureLod(coverMap, vec3(coverUv, float(coverImage)), 0.0);
+    coverTexel = textureLod(coverMap, vec3(coverUv, float(coverImage)), leastMipLevel());
   }
   return clamp(0.5 + (coverTexel[slot % 4] - 0.5) * min(coverSharpness[slot], steepestEdge), 0.0, 1.0);
 }

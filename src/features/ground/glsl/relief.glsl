@@ -1,8 +1,17 @@
 #ifdef RELIEF_MAP
   uniform sampler2D reliefMap;
-  // xy is the tile's size in steps between texels. z is the least mip level: at 1 the map looks like its parent's.
+  // xy is the tile's size in steps between texels. z is the least mip level.
   uniform vec3 reliefScale;
 #endif
+
+// Just before a tile is replaced by its parent, its maps blur to the parent's detail.
+float leastMipLevel() {
+  #ifdef RELIEF_MAP
+    return reliefScale.z;
+  #else
+    return 0.0;
+  #endif
+}
 
 // Returns the ground's unit normal at this pixel, in the ground's space, and its curvature: −1 in a deep hollow, 0 on
 // a plane and 1 on a sharp crest. Call it once, outside any branch.

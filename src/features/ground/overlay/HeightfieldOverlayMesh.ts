@@ -1,14 +1,14 @@
 import { BufferAttribute, type Camera } from 'three'
 import type { Region } from '../../../core/region'
 import type { GroundTile } from '../../../streaming/jobs/buildGround'
-import { drawnHeight } from '../../../streaming/jobs/groundGrid'
+import { drawnHeight, type Morph } from '../../../streaming/jobs/groundGrid'
 import type { GroundTiles } from '../GroundTiles'
 import type { OverlayMaterials, OverlayTile } from './OverlayMaterials'
 import { OverlayMesh } from './OverlayMesh'
 
 /** The overlay of a heightfield's tile. It morphs with the tile's `GroundMesh`, and has skirts when that has. */
 export class HeightfieldOverlayMesh extends OverlayMesh {
-  private morph = 0
+  private morph: Morph | undefined
 
   constructor(
     tile: OverlayTile,
@@ -21,7 +21,7 @@ export class HeightfieldOverlayMesh extends OverlayMesh {
     this.geometry.setAttribute('position', new BufferAttribute(data.positions.slice(), 3))
   }
 
-  setMorph(morph: number): void {
+  setMorph(morph: Morph | undefined): void {
     if (morph === this.morph) return
     this.morph = morph
     const { data } = this
