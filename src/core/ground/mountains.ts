@@ -81,8 +81,16 @@ export function createMountains(terrainSeed: number, height: number, scale: numb
   const seed = terrainSeed ^ 66
   const rangesAt = createRanges(seed)
   const ranges = new CachedSpline(128, (i, j) => rangesAt(i / RANGE_NODES, j / RANGE_NODES))
-  const slopesX = new CachedSpline(128, (i, j) => ((ranges.at(i + 1, j) - ranges.at(i - 1, j)) * RANGE_NODES) / 2)
-  const slopesZ = new CachedSpline(128, (i, j) => ((ranges.at(i, j + 1) - ranges.at(i, j - 1)) * RANGE_NODES) / 2)
+  // Slopes are measured over a long base. Where they turn sharply, the gullies' waves would bunch into thin fins.
+  const slopesAlong = (x: number, z: number) =>
+    new CachedSpline(128, (i, j) => {
+      let rise = 0
+      for (let reach = 1; reach <= 3; reach++)
+        rise += ranges.node(i + reach * x, j + reach * z) - ranges.node(i - reach * x, j - reach * z)
+      return (rise * RANGE_NODES) / 12
+    })
+  const slopesX = slopesAlong(1, 0)
+  const slopesZ = slopesAlong(0, 1)
   // The eroded nodes are a power of two metres apart, so the vertices of a coarse tile lie on them and cost one each.
   let step = 1 / 1024
   while (step * 512 < scale) step *= 2
