@@ -1,5 +1,6 @@
 import type { Args } from '@storybook/react-vite'
 import { partial, type GenericSchema } from 'valibot'
+import { biomeSchema } from '../src/core/biomes/biomeLayers'
 import { withDefaults } from '../src/core/description/defaults'
 import { validate } from '../src/core/description/fields'
 import { layerSchema } from '../src/core/description/landscapeSchema'
@@ -42,6 +43,7 @@ const plant =
   }
 
 export const PROP_RULES: Partial<Record<string, PropRule>> = {
+  Biome: bySchema(partial(biomeSchema())),
   Brush: ({ enabled, undoKeys, ...brush }, subject) =>
     bySchema(brushSchema, BRUSH_DEFAULTS)({ target: 'plant', ...BRUSH_DEFAULTS, ...brush }, subject),
   Clearing: bySchema(partial(clearingSchema)),

@@ -47,7 +47,7 @@ export class World {
   readonly waters: Waters | undefined
   readonly roads: Earthwork | undefined
   /** One for each layer of the plan. */
-  readonly coverages: Coverage[]
+  readonly coverages: Coverage[] = []
   private readonly clearings: ShapeTree
   private readonly plantings = new Map<string, Planting>()
 
@@ -69,7 +69,7 @@ export class World {
             [levelledOf(layers)(ground.lattice), waters ?? [], roads ?? []].flat(),
             this.records('ground', ''),
           )
-    this.coverages = layers.map((layer) => this.coverage(layer, this.strokes('layer', layer.name), layer.on))
+    for (const layer of layers) this.coverages.push(this.coverage(layer, this.strokes('layer', layer.name), layer.on))
     this.clearings = clearingsOf(plan.clearings)
   }
 
@@ -132,13 +132,14 @@ export class World {
       : undefined
   }
 
-  private coverage({ rule, mask, areas }: CoveragePlan, paint?: Strokes, on?: AssetId): Coverage {
+  private coverage({ rule, mask, areas, within }: CoveragePlan, paint?: Strokes, on?: AssetId): Coverage {
     return new Coverage(
       createRule(rule, this),
       mask && createMask(mask, this.assets, this.ground.mesh),
       areas && treeOf(areas),
       paint,
       this.groundOf(on),
+      this.coverages[within ?? -1],
     )
   }
 }

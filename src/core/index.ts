@@ -1,3 +1,4 @@
+export { biomeLayers, biomes, type BiomeOptions, type BiomeType } from './biomes/biomeLayers'
 export type * from './description/types'
 export type { BrushOptions, BrushPoint, Edit, PaintMode, PaintOptions, Stroke, UnappliedEdits } from './edits/editTypes'
 export type { HeightfieldData, TrimeshData } from './ground/colliders'

@@ -32,7 +32,7 @@ export function useEntry(component: string, schema: GenericSchema, entry: Entry)
   const marker = useRegistration(state.children, component, schema, entry)
   useEarthworks({ layers: entry.role === 'layer' ? [entry.props] : [] })
   useLayoutEffect(() => {
-    if (entry.role === 'layer') state.checkOrder()
+    if (entry.role === 'layer' || entry.role === 'layers') state.checkOrder()
   })
   const failure = useStore(failures.store, (all) => all.get(marker))
   if (failure) throw failure

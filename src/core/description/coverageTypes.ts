@@ -27,6 +27,8 @@ export type Area = (Outline | Road) & {
 export interface Rule {
   /** Metres. */
   height?: Range
+  /** What `height` is measured from: y = 0, or the foot of the ground, so that one rule suits any ground. @defaultValue 'zero' */
+  heightFrom?: 'zero' | 'foot'
   /** Degrees from level, up to 180. */
   slope?: Range
   /** The way that a slope faces, in degrees clockwise from north, which is −Z. [315, 45] is the north side. */

@@ -27,6 +27,7 @@ export const layerSchema = optionalFields({
   mask,
   on: partNames,
   areas,
+  within: text,
   hides: v.lazy((input) => (typeof input === 'boolean' ? flag : typeof input === 'string' ? text : list(text, 0, 256))),
   plants: list(plantSchema, 0, MAX_PLANTS_PER_LAYER),
 })

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { between, fields, list, optionalFields, ordered, text } from './fields'
+import { between, fields, list, oneOf, optionalFields, ordered, text } from './fields'
 
 const of = v.lazy((input) => (Array.isArray(input) ? list(text, 0, 64) : text))
 // JSON has no infinity, and holds the largest number in its place.
@@ -16,6 +16,7 @@ const bearing = between(-360, 360, 'degrees')
 
 export const ruleSchema = optionalFields({
   height: ordered(between(-Infinity, Infinity, 'metres')),
+  heightFrom: oneOf(['zero', 'foot']),
   slope: ordered(between(0, 180, 'degrees')),
   aspect: v.strictTuple([bearing, bearing], 'use [from, to], in degrees clockwise from north'),
   curvature: ordered(between(-Infinity, Infinity, 'metres')),

@@ -46,6 +46,8 @@ export interface LayerProps<Texture = object> {
   on?: PartNames
   /** Paths, polygons and circles that the layer covers. With a `rule` or `mask`, it lies where all of them agree. @defaultValue everywhere */
   areas?: readonly Area[]
+  /** The name of an earlier layer. This one lies only where that one does. @defaultValue none */
+  within?: string
   /** Whether it hides the plants of the layers below it, or the names of those that it hides. @defaultValue true */
   hides?: boolean | string | readonly string[]
 }

@@ -20,6 +20,8 @@ export class Coverage {
     readonly paint?: Strokes,
     /** The parts of a surface that it keeps to, whatever is painted. */
     readonly on?: Ground,
+    /** The coverage of the layer that this one lies within. */
+    readonly outer?: Coverage,
     /** The region that `within` has cut it down to, and the reach that it was given. */
     private readonly region = EVERYWHERE,
     private readonly reach = 0,
@@ -29,10 +31,8 @@ export class Coverage {
   at(site: Site, blur = 0): number {
     if (this.on?.mesh!.has(site.triangle) === false) return 0
     const { rule, mask, areas } = this
-    let coverage = 1
-    if (areas) {
-      coverage = areas.coverageAt(site.x, site.z, blur)
-    }
+    let coverage = this.outer?.at(site, blur) ?? 1
+    if (areas) coverage *= areas.coverageAt(site.x, site.z, blur)
     for (let index = 0; rule && index < rule.terms.length && coverage > 0; index++) {
       const term = rule.terms[index]
       const least = blur && (term.blurAt?.(site, blur) ?? blur * term.gradientAt(site))
@@ -61,6 +61,7 @@ export class Coverage {
     if (rule)
       for (const term of rule.terms) depth = Math.min(depth, term.depthAt(site, 0) / (term.gradientAt(site) + 1e-6))
     if (mask) depth = Math.min(depth, mask.depthAt(site, level))
+    if (this.outer) depth = Math.min(depth, this.outer.depthAt(site, level))
     return this.paint ? this.paint.depthAt(site, depth, this.at(site) - level) : depth
   }
 
@@ -72,30 +73,34 @@ export class Coverage {
     const region = grow(inner, reach)
     if (this.on && !overlaps(this.on.bounds!, region)) return undefined
     const paint = this.paint?.within(region)
-    const areas = this.isRuledOut(region) ? NO_SHAPES : this.areas?.within(region, reach)
+    const outer = this.outer?.within(inner, reach)
+    const areas = (this.outer && !outer) || this.isRuledOut(region) ? NO_SHAPES : this.areas?.within(region, reach)
     if (areas?.shapes.length === 0) return paint && new Coverage(undefined, undefined, NO_SHAPES, paint, this.on)
-    return areas || this.paint || this.rule
-      ? new Coverage(this.rule, this.mask, areas, paint, this.on, region, reach)
+    return areas || this.paint || this.rule || outer
+      ? new Coverage(this.rule, this.mask, areas, paint, this.on, outer, region, reach)
       : this
   }
 
   /** False only if the coverage is 0 all over the region. */
   touches(region: Region): boolean {
     if (this.paint?.touches(region)) return true
-    return !this.isRuledOut(region) && this.areas?.touches(region) !== false
+    return !this.isRuledOut(region) && this.areas?.touches(region) !== false && this.outer?.touches(region) !== false
   }
 
   /** Returns a region outside which the coverage is 0. */
   extent(): Region {
     const parts = [this.areas, this.mask, ...(this.rule?.terms ?? [])]
-    const unpainted = parts.reduce((region, part) => intersect(region, part?.bounds ?? EVERYWHERE), EVERYWHERE)
+    const unpainted = parts.reduce(
+      (region, part) => intersect(region, part?.bounds ?? EVERYWHERE),
+      this.outer?.extent() ?? EVERYWHERE,
+    )
     return union(unpainted, this.paint?.bounds ?? NOWHERE)
   }
 
   signature(): string {
     const { rule, region } = this
     const surroundings = rule?.terms.map((term) => term.signature?.(region, this.reach))
-    return `[${rule?.key};${surroundings};${this.mask?.key};${this.areas?.signature()};${this.paint?.signature()};${this.on?.signature(region)}]`
+    return `[${rule?.key};${surroundings};${this.mask?.key};${this.areas?.signature()};${this.paint?.signature()};${this.on?.signature(region)};${this.outer?.signature()}]`
   }
 
   private isRuledOut(region: Region): boolean {

@@ -1,5 +1,6 @@
 import { cosDegrees, slopeDegrees } from '../angles'
 import type { Range, Rule } from '../description/types'
+import { footOf } from '../ground/footOf'
 import { surroundingsOf } from '../ground/Surroundings'
 import { gradientNoise } from '../noise'
 import type { Region } from '../region'
@@ -43,8 +44,10 @@ function readSurroundings({ scale = DEFAULT_SCALE }: Rule, { ground }: World) {
 }
 
 export function heightTerm(rule: Rule, world: World): RuleTerm | undefined {
-  const { height, shelter = 0 } = rule
-  if (!height) return undefined
+  if (!rule.height) return undefined
+  const { shelter = 0 } = rule
+  const base = rule.heightFrom === 'foot' ? footOf(world) : 0
+  const height: Range = [base + rule.height[0], base + rule.height[1]]
   const feather = rule.feather?.height ?? 0
   const mostShift = Math.abs(shelter) + (rule.ragged?.height ?? 0)
   const shiftAt = raggedShift(rule, 'height', world)

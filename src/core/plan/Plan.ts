@@ -65,6 +65,8 @@ export interface CoveragePlan {
   rule?: Rule
   mask?: MaskPlan
   areas?: readonly Area[]
+  /** For a layer: the index of an earlier one that it lies within. */
+  within?: number
 }
 
 export interface LayerPlan extends CoveragePlan {

@@ -14,6 +14,14 @@ import { planMask } from './planMask'
 import { planParts } from './planParts'
 import { planPlant } from './planPlant'
 
+function outerIndex(earlier: { name: string }[], within: string, name: string): number {
+  const index = earlier.findIndex((layer) => layer.name === within)
+  if (index >= 0) return index
+  throw new Error(
+    `Sward: the layer "${name}" is within "${within}", but no layer before it has that name. Put one first.`,
+  )
+}
+
 function checkHidden(layers: LayerPlan[], plants: PlantPlan[]): void {
   for (const { name, layer } of plants) {
     const below = layers.slice(0, layer + 1).find(({ hides }) => hides?.includes(name))
@@ -32,8 +40,8 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
   const ground = planGround(description, files, assets, surface)
   const context = { ground, files, assets, surface }
   const named = nameLayers(description.layers ?? [])
-  const layers = named.map((layer) => {
-    const { name, rule, mask, areas, on, hides = true } = layer
+  const layers = named.map((layer, index) => {
+    const { name, rule, mask, areas, on, within, hides = true } = layer
     if (surface && areas?.some((area) => area.level !== undefined)) {
       throw new Error(
         `Sward: the layer "${name}" has an area with a level, but a surface is shaped by you. Remove level.`,
@@ -45,6 +53,7 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
       rule,
       mask: planMask(mask, name, context),
       areas,
+      within: within === undefined ? undefined : outerIndex(named.slice(0, index), within, name),
       on: planParts(context, { name, on }),
       hides: hides === true ? undefined : [hides || []].flat(),
     }

@@ -1,13 +1,17 @@
 import { namedByRule } from '../description/absentPlants'
 import { isCrowded } from './checkNeighbours'
-import type { LayerPlan, PlantPlan } from './Plan'
+import type { CoveragePlan, LayerPlan, PlantPlan } from './Plan'
 
 /**
  * Checks the rules that follow plants, and returns the names of all the plants on which any of them depends. A layer
  * with such a rule is kept from hiding the plants that layers follow, or each would wait for the other.
  */
 export function planFollowing(layers: LayerPlan[], plants: PlantPlan[]): string[] {
-  const followers = layers.filter(({ rule }) => namedByRule(rule).length > 0)
+  const followedBy = ({ rule, within }: CoveragePlan): string[] => [
+    ...namedByRule(rule),
+    ...(within === undefined ? [] : followedBy(layers[within])),
+  ]
+  const followers = layers.filter((layer) => followedBy(layer).length > 0)
   const reachFrom = (owners: (LayerPlan | PlantPlan)[]) => {
     const reached = new Set<string>()
     const visit = (name: string, chain: string[]) => {
@@ -18,11 +22,10 @@ export function planFollowing(layers: LayerPlan[], plants: PlantPlan[]): string[
       const plant = plants.find((candidate) => candidate.name === name)
       if (!plant || reached.has(name)) return
       const decisive = [plant, layers[plant.layer], ...followers.filter(({ hides }) => hides?.includes(name))]
-      for (const other of [...plant.avoid, ...decisive.flatMap(({ rule }) => namedByRule(rule))])
-        visit(other, [...chain, name])
+      for (const other of [...plant.avoid, ...decisive.flatMap(followedBy)]) visit(other, [...chain, name])
       reached.add(name)
     }
-    for (const { rule } of owners) for (const name of namedByRule(rule)) visit(name, [])
+    for (const name of owners.flatMap(followedBy)) visit(name, [])
     return [...reached]
   }
   for (const { name, rule } of [...followers, ...plants]) {

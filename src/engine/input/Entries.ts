@@ -1,11 +1,13 @@
 import type { Object3D } from 'three'
-import type { LayerProps, PlantDescription } from '../../core/description/types'
+import type { LayerDescription, LayerProps, PlantDescription } from '../../core/description/types'
 import type { WindProps } from '../environment/WindState'
 import type { Feature } from '../Feature'
 
 /** What a component adds to a terrain. */
 export type Entry =
   | { role: 'layer'; props: LayerProps }
+  /** `expand` gives the layers that these props stand for. `index` counts the entries of this role before it. */
+  | { role: 'layers'; props: object; expand(props: object, index: number): readonly LayerDescription[] }
   | { role: 'plant'; props: PlantDescription; feature: Feature }
   | { role: 'wind'; props: WindProps }
   | { role: 'feature'; props: object; feature: Feature }

@@ -10,6 +10,8 @@ function mergePlant<P extends PlantDescription>(entry: PlantDescription, child: 
   return {
     ...entry,
     ...(bringsModel && { type: undefined, src: undefined, model: undefined, shape: undefined }),
+    // Weights for the variants of one type do not suit another model.
+    ...(bringsModel && 'type' in entry && entry.type !== (child as typeof entry).type && { variants: undefined }),
     [DEFAULT_NAME]: undefined,
     ...child,
   }

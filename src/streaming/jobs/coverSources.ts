@@ -45,8 +45,8 @@ export interface CoverSource extends CoverChannel {
   at(site: Site): number
 }
 
-function hasEdges({ rule, mask, areas, paint }: Coverage): boolean {
-  return Boolean(rule ?? mask ?? areas ?? paint)
+function hasEdges({ rule, mask, areas, paint, outer }: Coverage): boolean {
+  return Boolean(rule ?? mask ?? areas ?? paint) || (outer !== undefined && hasEdges(outer))
 }
 
 /** Returns how much to steepen the ramps of these coverages' edges. Only the edges of areas are stored as exact ramps. */
