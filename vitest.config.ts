@@ -49,6 +49,8 @@ const browserProject = (files: {
       'suspend-react',
       'three',
       'three/addons/objects/Reflector.js',
+      'three/addons/exporters/GLTFExporter.js',
+      'three/addons/utils/WebGLTextureUtils.js',
       'three/addons/loaders/KTX2Loader.js',
       'three/examples/jsm/csm/CSM.js',
       'three/examples/jsm/loaders/EXRLoader.js',

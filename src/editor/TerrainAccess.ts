@@ -3,6 +3,7 @@ import { provideEarthworks } from '../core/earthworks/provideEarthworks'
 import type { Amendment, TerrainInput } from '../engine/input/TerrainInput'
 import type { TerrainEngine } from '../engine/TerrainEngine'
 import { densityViewFeature } from '../features/densityView/densityViewFeature'
+import type { FoliageRenderer } from '../features/foliage/FoliageRenderer'
 import { useEngine } from '../react/context'
 
 export type { TerrainInput }
@@ -37,6 +38,13 @@ export function accessTerrain(engine: TerrainEngine) {
     /** Sets a handler that sees each error first. If it returns true, the terrain keeps running. */
     setRecovery: (recover: ((error: unknown) => boolean) | undefined) => void (engine.recover = recover),
     tiles: () => engine.store.getState().tiles,
+    /** The plants that have a model, and the colours of the ground. The terrain must have settled. */
+    looks() {
+      const renderer = engine.renderer!
+      const feature = [...state.features.uses.keys()].find(({ name }) => name === 'foliage')
+      const foliage = feature && (renderer.rendererOf(feature) as FoliageRenderer)
+      return { foliage: foliage?.modelled ?? [], palette: renderer.environment.palette }
+    },
     /** What is drawn, in all and by plant. It is undefined while there is no renderer. */
     drawStats: () => engine.renderer?.stats(),
   }

@@ -3,7 +3,7 @@ import { useStore } from 'zustand'
 import { AutosaveFolder } from './panel/AutosaveFolder'
 import { BrushFolder } from './panel/BrushFolder'
 import { CostFolder } from './panel/CostFolder'
-import { fileRows } from './panel/fileRows'
+import { FilesFolder } from './panel/FilesFolder'
 import { EditorContext, Folder, type LevaStore } from './panel/Folder'
 import { folderTitles } from './panel/folderTitles'
 import { partsOf, subjectOf, useSelection } from './panel/parts'
@@ -67,7 +67,12 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
       <PartsFolder editor={editor} parts={parts} selection={selection} surface={props?.options.surface} place={edit} />
       <BrushFolder editor={editor} selection={selection} isSurface={isSurface} place={brush} />
       <CostFolder terrain={terrain} place={cost} />
-      <Folder {...files} rows={fileRows(editor, daylight)} />
+      <FilesFolder
+        editor={editor}
+        layers={parts.flatMap(({ plant, layer }) => (plant ? [] : layer.name))}
+        daylight={daylight}
+        place={files}
+      />
       <WorkFolder editor={editor} place={work} />
       {storageKey !== null && (
         <AutosaveFolder editor={editor} storageKey={storageKey ?? `${page} ${folder ?? ''}`} place={notice} />

@@ -69,8 +69,10 @@ export function biomeLayers(type: BiomeType, options: BiomeOptions = {}): LayerD
   ]
 }
 
+function allBiomes() {
+  const types = Object.keys(BIOMES) as BiomeType[]
+  return Object.fromEntries(types.map((type) => [type, biomeLayers(type)])) as Record<BiomeType, LayerDescription[]>
+}
+
 /** Each biome as a `layers` array. */
-export const biomes = /* @__PURE__ */ (() =>
-  Object.fromEntries(Object.keys(BIOMES).map((type) => [type, biomeLayers(type as BiomeType)])))() as Readonly<
-  Record<BiomeType, readonly LayerDescription[]>
->
+export const biomes = /* @__PURE__ */ allBiomes()

@@ -4,16 +4,20 @@ import { importEdits, importLandscape } from '../files/importing'
 import { messageOf, type Editor } from '../state/Editor'
 import { button, type Rows } from './controls'
 
+/** A button that shows `failure`, and the reason, if its work throws. */
+export function fileAction(editor: Editor, label: string, failure: string, run: () => unknown) {
+  return button(label, async () => {
+    try {
+      await run()
+    } catch (error) {
+      editor.reply(`${failure}: ${messageOf(error)}`)
+    }
+  })
+}
+
 export function fileRows(editor: Editor, daylight?: object): Rows {
   const { terrain } = editor
-  const action = (label: string, failure: string, run: () => unknown) =>
-    button(label, async () => {
-      try {
-        await run()
-      } catch (error) {
-        editor.reply(`${failure}: ${messageOf(error)}`)
-      }
-    })
+  const action = fileAction.bind(null, editor)
   const save = (name: string, { text, caveat }: Exported) => {
     download(name, text)
     editor.reply(caveat)

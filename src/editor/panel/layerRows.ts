@@ -12,6 +12,10 @@ const PLACES = {
   'by height and slope': { ...EVERYWHERE, rule: { slope: [15, 90] } },
 }
 
+function hiddenBy({ hides = true }: LayerProps): string {
+  return hides === true ? 'all below' : [hides || []].flat().join(', ') || 'nothing'
+}
+
 function placeOf({ rule, mask, areas }: LayerProps): string {
   if (mask || areas?.length) return mask ? 'by its mask' : 'in its areas'
   return areas ? 'where painted' : rule ? 'by height and slope' : 'everywhere'
@@ -23,6 +27,7 @@ export function layerRows(subject: Subject<LayerProps>): Rows {
   return [
     flag('coloured', layer.color !== undefined, setColoured),
     layer.color !== undefined && color('colour', hexOf(layer.color), (next) => set({ color: next })),
+    propsChoice('hides', subject, hiddenBy, { 'all below': { hides: undefined }, nothing: { hides: false } }),
     propsChoice('lies', subject, placeOf, PLACES),
     ...ruleRows(subject),
   ]

@@ -46,6 +46,11 @@ export class FoliageRenderer implements FeatureRenderer {
     return this.canopy?.tree ? [...this.layers.trees, this.canopy.tree] : this.layers.trees
   }
 
+  /** The plants whose models have loaded. */
+  get modelled(): FoliagePlantLayer[] {
+    return this.layers.list.filter((layer) => layer.model)
+  }
+
   get isBusy(): boolean {
     for (const layer of this.layers.list) if (layer.far?.isBusy) return true
     return this.next !== undefined
@@ -56,7 +61,7 @@ export class FoliageRenderer implements FeatureRenderer {
     const tall = this.layers.list.filter(isTall)
     this.canopy = tall.length > 0 ? this.canopyRef.want('canopy', this.materials.loadCanopy) : this.canopyRef.release()
     this.canopy?.set(tall, input.world)
-    const layers = this.layers.list.filter((layer) => layer.model)
+    const layers = this.modelled
     const isDrawn = this.drawn?.keep(layers)
     if (!isDrawn && this.next?.keep(layers)) return
     const outdated = this.next

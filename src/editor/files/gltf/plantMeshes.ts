@@ -4,7 +4,6 @@ import type { World } from '../../../core/World'
 import type { FoliagePlantLayer } from '../../../features/foliage/FoliagePlantLayer'
 import { instanceWriter, Row } from '../../../streaming/jobs/buildInstances'
 
-/** Leaves out Sward's own attributes, and shares the rest. */
 function withoutWind(geometry: BufferGeometry): BufferGeometry {
   return geometry.clone().deleteAttribute('bendWeight')
 }
