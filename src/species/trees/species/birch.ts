@@ -71,7 +71,10 @@ const BIRCH: TreeRecipe = {
         gap: 11,
         angle: [0.4, 1.3],
         within: 380,
-        colors: [[96, 124, 60], [136, 156, 76]],
+        colors: [
+          [96, 124, 60],
+          [136, 156, 76],
+        ],
       },
     }),
   translucency: 0.55,
