@@ -1,6 +1,7 @@
 import { hash1 } from '../../core/hash'
 import { ease, saturate } from '../../core/scalar'
-import { SIDE, TEXELS, type Work } from './noiseField'
+import type { Steps } from '../runInSlices'
+import { SIDE, TEXELS } from './noiseField'
 
 /** A linear colour. Only its ratio to the image's average counts, since the layer's colour is multiplied in. */
 export type Rgb = readonly [red: number, green: number, blue: number]
@@ -18,7 +19,7 @@ export class Relief {
   readonly roughness = new Float32Array(TEXELS).fill(1);
 
   /** Calls `paint` for every texel. */
-  *fill(paint: (at: number, x: number, y: number) => void): Work {
+  *fill(paint: (at: number, x: number, y: number) => void): Steps {
     for (let y = 0; y < SIDE; y++) {
       for (let x = 0; x < SIDE; x++) paint(y * SIDE + x, x, y)
       if (y % 8 === 7) yield

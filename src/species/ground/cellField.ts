@@ -1,5 +1,6 @@
 import { createRandom } from '../../core/hash'
-import { indexOf, SIDE, TEXELS, type Work } from './noiseField'
+import type { Steps } from '../runInSlices'
+import { indexOf, SIDE, TEXELS } from './noiseField'
 
 /** A tiling pattern of irregular cells, with these values for each texel. */
 export interface CellField {
@@ -18,7 +19,7 @@ export function* cellField(
   rows: number,
   bends: Float32Array,
   warp: number,
-): Work<CellField> {
+): Steps<CellField> {
   const random = createRandom(seed)
   // Each cell has its centre's x and y, its value and its two slopes.
   const cells = Float32Array.from({ length: columns * rows * 5 }, random)

@@ -1,6 +1,6 @@
 import type { LayerPreset } from '../../core/description/types'
+import type { Steps } from '../runInSlices'
 import { paintLitter } from './litter'
-import type { Work } from './noiseField'
 import { packRelief } from './packRelief'
 import { Relief } from './Relief'
 import { paintRock } from './rock'
@@ -8,7 +8,7 @@ import { paintMud, paintSand, paintSnow } from './smooth'
 import { paintGravel, paintScree, paintSoil } from './stony'
 
 interface GroundPreset {
-  paint(relief: Relief): Work
+  paint(relief: Relief): Steps
   /** Its average colour. */
   color: number
   /** Metres that the image spans. */
@@ -21,7 +21,7 @@ interface GroundPreset {
 
 export const GROUND_PRESETS: Record<LayerPreset, GroundPreset> = {
   soil: { paint: paintSoil, color: 0x7b6a56, size: 2, bumpiness: 0.7, enlarged: 0.25 },
-  rock: { paint: paintRock, color: 0x8c8780, size: 4.5, bumpiness: 1, enlarged: 1 },
+  rock: { paint: paintRock, color: 0x8a8880, size: 4.5, bumpiness: 1, enlarged: 1 },
   scree: { paint: paintScree, color: 0x8b8780, size: 4, bumpiness: 1, enlarged: 0.3 },
   gravel: { paint: paintGravel, color: 0x8f877b, size: 1.6, bumpiness: 1, enlarged: 0.12 },
   sand: { paint: paintSand, color: 0xc2ab84, size: 2.4, bumpiness: 0.3, enlarged: 0.2 },
@@ -31,7 +31,7 @@ export const GROUND_PRESETS: Record<LayerPreset, GroundPreset> = {
 }
 
 /** Paints a preset's two images, as `packRelief` describes them. */
-export function* paintPreset(name: LayerPreset): Work<Uint8Array> {
+export function* paintPreset(name: LayerPreset): Steps<Uint8Array> {
   const { paint, bumpiness } = GROUND_PRESETS[name]
   const relief = new Relief()
   yield* paint(relief)

@@ -1,5 +1,6 @@
 import { createRandom } from '../../core/hash'
-import { indexOf, noiseField, SIDE, type Work } from './noiseField'
+import type { Steps } from '../runInSlices'
+import { indexOf, noiseField, SIDE } from './noiseField'
 import { ramp, speckle, type Relief, type Rgb } from './Relief'
 
 const HUMUS: Rgb = [0.05, 0.036, 0.022]
@@ -67,7 +68,7 @@ function dropPiece(
 }
 
 /** Paints a forest floor: fallen leaves and twigs on dark soil, with a little moss. */
-export function* paintLitter(relief: Relief): Work {
+export function* paintLitter(relief: Relief): Steps {
   const bed = yield* noiseField(51, 6, 6, 3, 0.5)
   const mottle = yield* noiseField(52, 60, 60, 3, 0.8)
   yield* relief.fill((at) => {

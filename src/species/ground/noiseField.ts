@@ -1,11 +1,9 @@
 import { createRandom } from '../../core/hash'
+import type { Steps } from '../runInSlices'
 
 /** Texels along each side of a ground preset. */
 export const SIDE = 512
 export const TEXELS = SIDE * SIDE
-
-/** Long work yields now and then, so that it can be spread over frames. */
-export type Work<Result = void> = Generator<void, Result>
 
 /** The index of a texel. The image tiles, so any whole coordinates will do. */
 export const indexOf = (x: number, y: number) => (y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))
@@ -46,7 +44,7 @@ export function* noiseField(
   rows = columns,
   octaves = 4,
   gain = 0.6,
-): Work<Float32Array> {
+): Steps<Float32Array> {
   const field = new Float32Array(TEXELS)
   const random = createRandom(seed)
   // One octave of weight 1 has a deviation of 0.138.

@@ -1,5 +1,6 @@
 import { saturate } from '../../core/scalar'
-import { indexOf, SIDE, TEXELS, type Work } from './noiseField'
+import type { Steps } from '../runInSlices'
+import { indexOf, SIDE, TEXELS } from './noiseField'
 import type { Relief } from './Relief'
 
 /** A packed colour of 1 means this many times the average. */
@@ -25,7 +26,7 @@ function blurRows(source: Float32Array): Float32Array {
  * Returns two RGBA images, one after the other. The first holds the colour and the height, and the second the normal's
  * x and y, the roughness and the occlusion. `bumpiness`, 0..1, is how much of the range of heights to use.
  */
-export function* packRelief(relief: Relief, bumpiness: number): Work<Uint8Array> {
+export function* packRelief(relief: Relief, bumpiness: number): Steps<Uint8Array> {
   const { heights, colors, roughness } = relief
   const around = blurRows(blurRows(heights))
   const occlusion = new Float32Array(TEXELS)

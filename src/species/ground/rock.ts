@@ -1,9 +1,10 @@
+import type { Steps } from '../runInSlices'
 import { cellField } from './cellField'
-import { indexOf, noiseField, SIDE, type Work } from './noiseField'
+import { indexOf, noiseField, SIDE } from './noiseField'
 import { ramp, speckle, type Relief, type Rgb } from './Relief'
 
 const GREY: Rgb = [1, 1, 1.02]
-const RUST: Rgb = [1.22, 1.02, 0.8]
+const RUST: Rgb = [1.16, 1.04, 0.82]
 const STAIN: Rgb = [0.6, 0.61, 0.64]
 const LICHEN: Rgb = [1.35, 1.4, 1.15]
 
@@ -11,7 +12,7 @@ const LICHEN: Rgb = [1.35, 1.4, 1.15]
  * Paints a rock face: upright buttresses, cut into beds and then into chips. The ground reads it at three scales, so
  * nothing in it has a size of its own.
  */
-export function* paintRock(relief: Relief): Work {
+export function* paintRock(relief: Relief): Steps {
   const bends = yield* noiseField(1, 6, 6, 6, 0.55)
   const weathering = yield* noiseField(2, 5, 5, 7, 0.72)
   const stains = yield* noiseField(3, 22, 3, 4, 0.7)

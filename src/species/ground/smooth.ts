@@ -1,5 +1,6 @@
+import type { Steps } from '../runInSlices'
 import { cellField } from './cellField'
-import { noiseField, SIDE, type Work } from './noiseField'
+import { noiseField, SIDE } from './noiseField'
 import { ramp, speckle, type Relief, type Rgb } from './Relief'
 import { scatterStones } from './stones'
 
@@ -15,7 +16,7 @@ function ripple(phase: number): number {
 }
 
 /** Paints wind ripples, with dark grains in their troughs. */
-export function* paintSand(relief: Relief): Work {
+export function* paintSand(relief: Relief): Steps {
   const bends = yield* noiseField(21, 6, 5, 3, 0.4)
   const swell = yield* noiseField(22, 5, 5, 3, 0.5)
   const mottle = yield* noiseField(23, 60, 60, 3, 0.8)
@@ -51,7 +52,7 @@ export function* paintSand(relief: Relief): Work {
 }
 
 /** Paints snow that the wind has packed into low drifts and crusts. */
-export function* paintSnow(relief: Relief): Work {
+export function* paintSnow(relief: Relief): Steps {
   const drifts = yield* noiseField(31, 4, 6, 4, 0.42)
   const crusts = yield* noiseField(32, 5, 13, 5, 0.55)
   const grains = yield* noiseField(33, 70, 70, 3, 0.8)
@@ -65,7 +66,7 @@ export function* paintSnow(relief: Relief): Work {
 }
 
 /** Paints mud that has dried and cracked where it is high, and is still wet where it is low. */
-export function* paintMud(relief: Relief): Work {
+export function* paintMud(relief: Relief): Steps {
   const level = yield* noiseField(41, 5, 5, 5, 0.5)
   const mottle = yield* noiseField(42, 22, 22, 5, 0.6)
   const plates = yield* cellField(43, 15, 15, mottle, 1.4)

@@ -1,5 +1,6 @@
 import { createRandom } from '../../core/hash'
-import { indexOf, SIDE, type Work } from './noiseField'
+import type { Steps } from '../runInSlices'
+import { indexOf, SIDE } from './noiseField'
 import { speckle, type Relief, type Rgb } from './Relief'
 
 export interface Stones {
@@ -23,7 +24,7 @@ export interface Stones {
 const FACES = 6
 
 /** Drops stones onto the relief. Each shows where it is higher than what is there. */
-export function* scatterStones(relief: Relief, stones: Stones): Work {
+export function* scatterStones(relief: Relief, stones: Stones): Steps {
   const {
     radius: [least, most],
     isBroken,

@@ -1,4 +1,5 @@
-import { noiseField, type Work } from './noiseField'
+import type { Steps } from '../runInSlices'
+import { noiseField } from './noiseField'
 import { ramp, speckle, type Relief, type Rgb } from './Relief'
 import { scatterStones } from './stones'
 
@@ -27,7 +28,7 @@ function* paintBed(relief: Relief, color: Rgb, swell: number) {
 }
 
 /** Paints bare earth with clods and a few half-buried stones. */
-export function* paintSoil(relief: Relief): Work {
+export function* paintSoil(relief: Relief): Steps {
   const ground = { ...(yield* paintBed(relief, EARTH, 3)), thickness: 0.8, roughness: 0.95 }
   yield* scatterStones(relief, {
     ...ground,
@@ -51,14 +52,14 @@ export function* paintSoil(relief: Relief): Work {
 }
 
 /** Paints worn pebbles, trodden into dust. */
-export function* paintGravel(relief: Relief): Work {
+export function* paintGravel(relief: Relief): Steps {
   const ground = { ...(yield* paintBed(relief, DUST, 1.2)), thickness: 0.7, roughness: 0.8, colors: GREYS }
   yield* scatterStones(relief, { ...ground, seed: 3, count: 7000, radius: [2, 7], isBroken: true, lift: 2 })
   yield* scatterStones(relief, { ...ground, seed: 4, count: 2300, radius: [4, 15], isBroken: false, lift: 2.5 })
 }
 
 /** Paints a heap of sharp, broken slabs. */
-export function* paintScree(relief: Relief): Work {
+export function* paintScree(relief: Relief): Steps {
   const colors = [GREYS[0], GREYS[0], GREYS[1], GREYS[2]]
   const ground = { ...(yield* paintBed(relief, [0.22, 0.205, 0.18], 2)), isBroken: true, roughness: 0.85, colors }
   yield* scatterStones(relief, { ...ground, seed: 5, count: 5500, radius: [3, 11], thickness: 0.7, lift: 4 })

@@ -64,7 +64,7 @@ function paintFrond(): Bitmap {
     const along = 0.14 + 0.845 * rank * (1.55 - 0.55 * rank)
     const spacing = ((HEIGHT * 0.845) / PINNA_PAIRS) * (1.55 - 1.1 * rank)
     const reach = (WIDTH / 2) * outlineAt(along + 0.02) * between(0.9, 1)
-    const color = scaleColor([lerp(68, 104, rank), lerp(116, 150, rank), lerp(52, 62, rank)], between(0.93, 1.07))
+    const color = scaleColor([lerp(86, 130, rank), lerp(120, 160, rank), lerp(48, 68, rank)], between(0.93, 1.07))
     paintPinna(bitmap, along * HEIGHT, pinna % 2 ? 1 : -1, reach, spacing, color)
   }
   paint(bitmap, {
@@ -75,7 +75,7 @@ function paintFrond(): Bitmap {
     halfWidth: 4,
     outline: (along) => 1 - 0.8 * along,
     color: [92, 98, 44],
-    tipColor: [124, 178, 78],
+    tipColor: [142, 174, 80],
   })
   return bitmap
 }
@@ -95,7 +95,9 @@ function growFrond(between: Between, level: number, index: number, variant: numb
   }
   const halfWidth = arch.length * between(0.145, 0.17)
   const roll = between(-0.7, 0.7)
-  const warmth = between(0.85, 1.15) + 0.25 * (1 - age)
+  // A few of the oldest are turning brown.
+  const withering = Math.max(between(-1.6, 1), 0) * age * age
+  const warmth = between(0.85, 1.15) + 0.15 * (1 - age) + 0.6 * withering
 
   return rows.map((along) => {
     const { position, tangent, face, side } = followArch(arch, along)
@@ -103,7 +105,7 @@ function growFrond(between: Between, level: number, index: number, variant: numb
     face.applyAxisAngle(tangent, roll * along)
     const isEnd = along === 0 || along === 1
     if (!isEnd) position.addScaledVector(face, 0.2 * swell)
-    const light = Math.min(1.05, 0.35 + 1.25 * along) * lerp(1.05, 0.85, age)
+    const light = Math.min(1.05, 0.2 + 1.4 * along) * lerp(1.05, 0.85, age)
     return (isEnd ? [0] : columns).map((column) => {
       const across = column * (outlineAt(along) * (1 + swell) + 0.07)
       // Pinnae hang from the midrib, around the plane that the flat levels lie in.
@@ -115,7 +117,7 @@ function growFrond(between: Between, level: number, index: number, variant: numb
           .addScaledVector(face, hang * halfWidth),
         normal: new Vector3(0, 1, 0).addScaledVector(face, 0.45).addScaledVector(side, 0.3 * column),
         uv: [0.5 + across / 2, along],
-        color: [light * warmth, light, light],
+        color: [light * warmth, light * (1 - 0.2 * withering), light],
         bend: along ** 1.6,
       }
     })

@@ -13,8 +13,8 @@ const CROWNS: Crown[] = [
 const LEAF: BushLeaf = {
   length: 52,
   halfWidth: 13,
-  color: [70, 116, 44],
-  tipColor: [112, 156, 58],
+  color: [86, 118, 50],
+  tipColor: [132, 160, 70],
   shade: veined(4, 0.18),
 }
 

@@ -103,8 +103,8 @@ void blendCovers(bool isBare) {
         if (coverColors[slot].a == LAYER && coverAt(slot) == 1.0) lowest = slot;
       }
       findProjections();
-      float rock = frayed(rockCover(), fray);
-      if (isBare && lowest < 0 && rock > 0.0) blendLayer(rockLayer[0].rgb, rockLayer[1], rockLayer[2], rock);
+      float rock = isBare && lowest < 0 ? frayed(rockCover(), fray) : 0.0;
+      if ( rock > 0.0) blendLayer(rockLayer[0].rgb, rockLayer[1], rockLayer[2], rock);
     #endif
 
     vec4 brushed = vec4(0.0);
@@ -115,7 +115,11 @@ void blendCovers(bool isBare) {
       float cover = coverAt(slot);
       float kind = floor(coverColors[slot].a);
       if (kind == GRASS) {
-        if (cover > 0.0 && slot > lowest) blendTurf(slot, frayed(cover, fray - 0.15), tone, brushed);
+        cover = frayed(cover, fray - 0.15);
+        #ifdef MAP_COUNT
+          cover = turfByHeight(cover, rock);
+        #endif
+        if (cover > 0.0 && slot > lowest) blendTurf(slot, cover, tone, brushed);
         brushed = vec4(0.0);
         tone = vec3(1.0);
       } else if (kind == LAYER) {

@@ -191,6 +191,13 @@ void blendLayer(vec3 color, vec4 map, vec4 style, float cover) {
   surface.turf *= 1.0 - share;
 }
 
+// Thin grass grows in the low places of what lies beneath. Beyond the blades, rock also breaks through whole grass.
+float turfByHeight(float cover, float rock) {
+  float reach = sqrt(cover) * (1.0 - 0.42 * rock * smoothstep(40.0, 160.0, spot.apparent));
+  float lead = 0.61 * (2.0 * reach - 1.0) - clamp(surface.height - 0.5 + 0.5 * spot.regions.z, -0.55, 0.55);
+  return mix(cover, smoothstep(-0.06, 0.06, lead) * sqrt(cover), min(1.2 * surface.relief, 1.0));
+}
+
 // Grass hides the relief beneath it, and its tufts are the heights over which later layers are blended.
 void coverRelief(float share, float tufts) {
   surface.occlusion = mix(surface.occlusion, 1.0, share);
