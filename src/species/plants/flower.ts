@@ -135,8 +135,8 @@ function paintAtlas(): Bitmap {
       halfWidth: teeth ? 17 : 8,
       outline: (along) =>
         Math.sin(Math.PI * along ** 1.2) * (1 - 0.55 * (1 - ((along * teeth) % 1)) * Math.sign(teeth)),
-      color: [74, 118, 46],
-      tipColor: [100, 148, 60],
+      color: [80, 116, 44],
+      tipColor: [124, 158, 68],
       shade: veined(teeth, 0.15),
     })
   })
@@ -156,7 +156,7 @@ function growFlower(between: Between, level: number, index: number, variant: num
   }
   const bendAt = ({ y }: Vector3) => (y / 0.68) ** 2
   const finishGreen = (position: Vector3) => {
-    const light = 0.5 + position.y
+    const light = 0.3 + 1.3 * position.y
     return { color: [light, light, light] as const, bend: bendAt(position) }
   }
 

@@ -41,7 +41,7 @@ function paintAtlas(): Bitmap {
     y: 0,
     length: 256,
     halfWidth: 61,
-    color: [84, 128, 58],
+    color: [92, 126, 56],
     tipColor: [136, 166, 76],
     shade: (_, across) => (across > 0.06 ? 1.05 : 0.92) + 0.04 * Math.sin(across * 50),
   })
@@ -78,7 +78,7 @@ function growLeaf(arch: Arch, halfWidth: number, between: Between, level: number
       position: position.clone().addScaledVector(side, column * width),
       normal: new Vector3(0, 1, 0).addScaledVector(face, 0.35).addScaledVector(side, 0.3 * column),
       uv: [LEAF_U + 0.08 * column, along],
-      color: scaleColor(tint, Math.min(1.05, 0.45 + 0.6 * position.y)),
+      color: scaleColor(tint, Math.min(1.05, 0.3 + 0.75 * position.y)),
       bend: bendAt(position),
     }))
   })

@@ -89,7 +89,8 @@ void blendCovers(bool isBare) {
     if (isBare) surface.color = soilColor();
     blendTurf(0, 1.0, vec3(1.0), vec4(0.0));
   #else
-    vec2 coarse = texture(noiseMap, spot.point / 32.0, -1.5).ba - 0.5;
+    vec2 coarse = texture(noiseMap, spot.coarsePlace, -1.5).ba - 0.5;
+    spot.coarse = coarse;
     float fray = coarse.x + spot.patches.y - 0.5;
     float edge = spot.grain - 1.0 + 0.4 * coarse.y;
     spot.grain *= grit();

@@ -11,12 +11,14 @@ void findSpot(vec3 position, vec3 normal, float hollow) {
   spot.dy = dFdy(position);
   spot.normal = normal;
   spot.hollow = hollow;
-  spot.point = position.xz + wrappedAnchor;
   spot.apparent = apparentDistance(position);
   vec2 place = patchPlace(position.xz, broadWaves(position.xz));
   spot.patches = texture(noiseMap, place, -1.0).ba;
+  // The patches bend the finer noise in turn, so that it shows no grid either.
+  spot.point = position.xz + wrappedAnchor + spot.patches.y;
+  spot.coarsePlace = 8.0 * place + 0.4 * spot.patches.x;
   bool isFine = spot.apparent < FINE_UNTIL;
-  vec4 detail = texture(noiseMap, isFine ? 0.5 * spot.point : 8.0 * place + 0.4 * spot.patches.x, isFine ? -0.5 : -1.5);
+  vec4 detail = texture(noiseMap, isFine ? 0.5 * spot.point : spot.coarsePlace, isFine ? -0.5 : -1.5);
   detail = (detail - vec4(THATCH_MEAN, 0.5, 0.5, 0.5)) * min(abs(spot.apparent / FINE_UNTIL - 1.0) * 2.5, 1.0);
   spot.grain = 1.0 + (detail.a + 0.5 * detail.b) * (isFine ? 0.6 : 0.2);
   spot.thatch = isFine ? 3.6 * detail.r : 1.3 * detail.a;

@@ -18,6 +18,10 @@ struct Spot {
   vec2 point;
   float apparent;
   vec2 patches;
+  // Where to read noise whose repeats are 32 m wide, and that noise around 0, in patches of about 4 m and 1 m. Only
+  // `blendCovers` reads it, and not for ONLY_TURF.
+  vec2 coarsePlace;
+  vec2 coarse;
   // Noise around 0 in regions about 150, 700 and 100 m wide. It is 0 near the viewer.
   vec3 regions;
   // A brightness factor near 1.

@@ -147,7 +147,7 @@ Surface texturedLayer(vec3 color, vec4 map, vec4 style) {
   float blur = log2(32.0 * map.y * sqrt(length(spot.dx) * length(spot.dy)) + 1e-9);
   float enlarged = style.z;
   float far = smoothstep(-3.5, -0.5, blur);
-  float middle = enlarged * mix(0.3 * enlarged * enlarged, 0.85, far);
+  float middle = enlarged * mix(0.3 * pow4(enlarged), 0.85, far);
   for (int octave = 0; octave < (middle > 0.03 ? 2 : 1); octave++) {
     float scale = octave == 1 ? 1.0 / ENLARGEMENT : 1.0;
     float weight = octave == 1 ? middle - 0.03 : 1.0;
@@ -164,7 +164,7 @@ Surface texturedLayer(vec3 color, vec4 map, vec4 style) {
   }
   if (enlarged > 0.0) {
     // Broad stains follow the grass's patches. They are faint on pale materials, which would otherwise look dirty.
-    float stain = (0.5 * (spot.patches.x - 0.5) + 0.3 * (spot.patches.y - 0.5)) * (1.0 - color.g);
+    float stain = (0.5 * (spot.patches.x - 0.5) + 0.45 * (spot.patches.y - 0.5) + 0.4 * spot.regions.z + 0.3 * spot.coarse.x) * (1.0 - color.g);
     layer.color = min(layer.color * (1.0 + stain * vec3(1.15, 1.0, 0.8)), 1.0);
   }
   layer.normal = normalize(layer.normal);
@@ -181,6 +181,8 @@ float shareByHeight(float cover, float height, float relief) {
 void blendLayer(vec3 color, vec4 map, vec4 style, float cover) {
   Surface layer = Surface(color * spot.grain, spot.normal, 1.0, 1.0, 0.5, 0.0, 0.0, 0.0);
   if (max(map.x, style.x) >= 0.0) layer = texturedLayer(color, map, style);
+  // A soft edge is worn into bays about a metre long.
+  cover = clamp(cover + 9.0 * style.y * (spot.coarse.y + 0.5 * spot.coarse.x) * cover * (1.0 - cover), 0.0, 1.0);
   float share = shareByHeight(cover, layer.height, layer.relief);
   layColor(layer.color, share);
   surface.normal = mix(surface.normal, layer.normal, share);
