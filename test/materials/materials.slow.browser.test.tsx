@@ -1,6 +1,13 @@
 import { Environment } from '@react-three/drei'
 import { GrassLayer, Terrain, TerrainLayer } from 'sward'
-import { DataTexture, EquirectangularReflectionMapping, LinearFilter, OrthographicCamera, SRGBColorSpace, Vector3 } from 'three'
+import {
+  DataTexture,
+  EquirectangularReflectionMapping,
+  LinearFilter,
+  OrthographicCamera,
+  SRGBColorSpace,
+  Vector3,
+} from 'three'
 import { expect, test } from 'vitest'
 import { createRandom } from '../../src/core/hash'
 import { encodePng } from '../support/encodePng'
@@ -55,14 +62,29 @@ test('maps do not repeat or stretch, lie exactly when regular, and blend by heig
   const samples = [255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 255]
   const photo = URL.createObjectURL(new Blob([encodePng({ width: 2, height: 2, colourType: 2, samples })]))
   for (const at of [0, 7000]) {
-    const picture = await show(flat({ map: photo, mapSize: 7, tiling: 'regular' }), 7, [at, 20, at + 0.001], [at, 0, at])
-    expect([isRed(picture.at(32, 32)), isGreen(picture.at(96, 32)), isBlue(picture.at(64, 96))]).toEqual([true, true, true])
+    const picture = await show(
+      flat({ map: photo, mapSize: 7, tiling: 'regular' }),
+      7,
+      [at, 20, at + 0.001],
+      [at, 0, at],
+    )
+    expect([isRed(picture.at(32, 32)), isGreen(picture.at(96, 32)), isBlue(picture.at(64, 96))]).toEqual([
+      true,
+      true,
+      true,
+    ])
   }
 
   // Blue fills the low stripes of the red first, where it covers half.
   const stripes = textureOf(8, (x) => Array(3).fill(x < 4 ? 0 : 255))
-  const half = { src: { data: [0.5, 0.5, 0.5, 0.5], width: 2, height: 2 }, bounds: { minX: -50, minZ: -50, maxX: 50, maxZ: 50 } }
-  const blended = await show(flat({ color: 'red', displacementMap: stripes, tiling: 'regular' }, { color: 'blue', mask: half }), 4)
+  const half = {
+    src: { data: [0.5, 0.5, 0.5, 0.5], width: 2, height: 2 },
+    bounds: { minX: -50, minZ: -50, maxX: 50, maxZ: 50 },
+  }
+  const blended = await show(
+    flat({ color: 'red', displacementMap: stripes, tiling: 'regular' }, { color: 'blue', mask: half }),
+    4,
+  )
   expect(blended.share(isBlue, { left: 0.05, right: 0.45 })).toBeGreaterThan(0.95)
   expect(blended.share(isRed, { left: 0.55, right: 0.95 })).toBeGreaterThan(0.95)
 
@@ -97,7 +119,9 @@ test('each map has its effect, in its own colour space, and follows changes', as
   expect(await brightness({ aoMap: plain([0, 255, 255]) })).toBeLessThan(0.9 * base)
   const facingHighlight = plain([166, 103, 247])
   const matte = await brightness({ normalMap: facingHighlight })
-  expect(await brightness({ normalMap: facingHighlight, roughnessMap: plain([255, 80, 255]) })).toBeGreaterThan(1.3 * matte)
+  expect(await brightness({ normalMap: facingHighlight, roughnessMap: plain([255, 80, 255]) })).toBeGreaterThan(
+    1.3 * matte,
+  )
 
   await brightness({ map: white })
   white.image.data.fill(0, 0, 3)
@@ -108,7 +132,8 @@ test('each map has its effect, in its own colour space, and follows changes', as
 test('presets and far grass do not repeat, and color becomes the average of a preset', async () => {
   const { show } = await openView(flat({ preset: 'rock' }))
   // These widths put the repeats of the rock's three scales 32 pixels apart.
-  for (const width of [16, 128, 1024]) expect(repeatAt(await show(flat({ preset: 'rock', mapSize: 4 }), width), 32)).toBeLessThan(0.3)
+  for (const width of [16, 128, 1024])
+    expect(repeatAt(await show(flat({ preset: 'rock', mapSize: 4 }), width), 32)).toBeLessThan(0.3)
   const tinted = await show(flat({ preset: 'rock', color: '#a03010' }), 16)
   expect(tinted.share(isRed)).toBeGreaterThan(0.99)
   const meadow = (
@@ -120,11 +145,21 @@ test('presets and far grass do not repeat, and color becomes the average of a pr
 })
 
 test('all 64 layers draw their maps under shadows and an environment, also after a lost context', async () => {
-  const hueOf = (index) => [[255, 0, 0], [0, 255, 0], [0, 0, 255]][index % 3]
+  const hueOf = (index) =>
+    [
+      [255, 0, 0],
+      [0, 255, 0],
+      [0, 0, 255],
+    ][index % 3]
   const centerOf = (index) => [2 * (index % 8) - 7, 2 * Math.floor(index / 8) - 7]
   const normalMap = plain([128, 128, 255])
   const layers = Array.from({ length: 63 }, (_, index) => (
-    <TerrainLayer key={index} map={plain(hueOf(index), index === 5 ? 600 : 1)} normalMap={normalMap} areas={[{ center: centerOf(index), radius: 0.8 }]} />
+    <TerrainLayer
+      key={index}
+      map={plain(hueOf(index), index === 5 ? 600 : 1)}
+      normalMap={normalMap}
+      areas={[{ center: centerOf(index), radius: 0.8 }]}
+    />
   ))
   const terrain = (
     <Terrain height={0} size={16}>
@@ -152,14 +187,17 @@ test('all 64 layers draw their maps under shadows and an environment, also after
   const { gl } = view.state
   const context = gl.getContext()
   const samplersOf = ({ program }) =>
-    Array.from({ length: context.getProgramParameter(program, context.ACTIVE_UNIFORMS) }, (_, index) => context.getActiveUniform(program, index))
+    Array.from({ length: context.getProgramParameter(program, context.ACTIVE_UNIFORMS) }, (_, index) =>
+      context.getActiveUniform(program, index),
+    )
       .filter(({ type }) => ['2D', '2D_ARRAY', '2D_SHADOW', 'CUBE'].some((kind) => type === context[`SAMPLER_${kind}`]))
       .reduce((sum, { size }) => sum + size, 0)
   const units = Math.max(...gl.info.programs.map(samplersOf))
   expect(units).toBeGreaterThanOrEqual(8)
   expect(units).toBeLessThanOrEqual(10)
 
-  const heard = (type) => new Promise((resolve) => gl.domElement.addEventListener(type, () => setTimeout(resolve), { once: true }))
+  const heard = (type) =>
+    new Promise((resolve) => gl.domElement.addEventListener(type, () => setTimeout(resolve), { once: true }))
   gl.forceContextLoss()
   await heard('webglcontextlost')
   gl.forceContextRestore()

@@ -23,7 +23,10 @@ test.for(LAYER_PRESETS)('%s is painted in small steps, tiles, and averages to it
   for (const channel of [0, 1]) expect(meanOf(1, channel)).toBeCloseTo(0.5, 1)
 
   // The step in height across the image's border is like the steps inside it.
-  for (const [across, along] of [[1, SIDE], [SIDE, 1]]) {
+  for (const [across, along] of [
+    [1, SIDE],
+    [SIDE, 1],
+  ]) {
     const stepAfter = (line) => {
       let sum = 0
       const heightAt = (row, at) => bytes[((row % SIDE) * across + at * along) * 4 + 3]
@@ -41,18 +44,32 @@ const shapesOf = ({ groups }) => groups.map(({ width, height, slices }) => [widt
 test('one large photo does not enlarge the other maps, and equal maps share a slice', () => {
   const shared = sliceOf(1024)
   const grouped = groupSlices([sliceOf(4096, 3000), shared, { ...shared }, sliceOf(600), sliceOf(2)], 16384)
-  expect(shapesOf(grouped)).toEqual([[256, 256, 1], [1024, 1024, 2], [4096, 3000, 1]])
+  expect(shapesOf(grouped)).toEqual([
+    [256, 256, 1],
+    [1024, 1024, 2],
+    [4096, 3000, 1],
+  ])
   expect(grouped.reducedTo).toBeUndefined()
 })
 
 test('maps that would take too much memory, or that the GPU cannot hold, are scaled down and reported', () => {
-  const many = groupSlices(Array.from({ length: 32 }, () => sliceOf(4096)), 16384)
+  const many = groupSlices(
+    Array.from({ length: 32 }, () => sliceOf(4096)),
+    16384,
+  )
   expect([shapesOf(many), many.reducedTo]).toEqual([[[2048, 2048, 32]], 2048])
   expect(groupSlices([sliceOf(5000)], 4096).reducedTo).toBe(4096)
 })
 
 test('materials round-trip through the JSON, and bad ones are refused by name', () => {
-  const layer = { preset: 'sand', normalMap: '/n.png', roughnessMap: '/r.png', aoMap: '/r.png', displacementMap: '/d.png', tiling: 'regular' }
+  const layer = {
+    preset: 'sand',
+    normalMap: '/n.png',
+    roughnessMap: '/r.png',
+    aoMap: '/r.png',
+    displacementMap: '/d.png',
+    tiling: 'regular',
+  }
   expect(createLandscape({ layers: [layer] }).toJSON().layers[0]).toMatchObject(layer)
   expect(() => createLandscape({ layers: [{ preset: 'lava' }] })).toThrow(/preset.*lava.*'soil', 'rock'/)
   expect(() => createLandscape({ layers: [{ normalMap: 3 }] })).toThrow(/normalMap.*URL or a Texture/)
