@@ -84,9 +84,12 @@ class GlslLayerArrays implements LayerArrays {
       )
     }
     const previous = this.arrays
-    this.arrays = groups.map((group) =>
-      Object.assign(previous.find((array) => array.holds(group)) ?? new SliceArray(group), { group }),
-    )
+    this.arrays = groups.map((group) => {
+      const array = previous.find((one) => one.holds(group)) ?? new SliceArray(group)
+      // The same slices may now find their preset at another place in its array.
+      array.group = group
+      return array
+    })
     for (const array of previous) if (!this.arrays.includes(array)) array.dispose()
   }
 }
