@@ -105,7 +105,7 @@ void blendCovers(bool isBare) {
       }
       findProjections();
       float rock = isBare && lowest < 0 ? frayed(rockCover(), fray) : 0.0;
-      if ( rock > 0.0) blendLayer(rockLayer[0].rgb, rockLayer[1], rockLayer[2], rock);
+      if (rock > 0.0) blendLayer(rockLayer[0].rgb, rockLayer[1], rockLayer[2], rock);
     #endif
 
     vec4 brushed = vec4(0.0);
