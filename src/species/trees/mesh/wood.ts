@@ -80,11 +80,11 @@ function addBreak(mesh: TreeMesh, tree: Tree, rim: TreeVertex[], { position, rad
   const ring = (reach: number, light: number) =>
     rim.map((vertex, corner): TreeVertex => {
       const angle = (2 * Math.PI * corner) / (rim.length - 1)
-      const splinter = toUnit(hash1(7, corner % (rim.length - 1))) * (1 - reach) * 1.3 * radius
+      const splinter = toUnit(hash1(7, corner % (rim.length - 1))) * (1 - reach) * 0.6 * radius
       return {
         ...vertex,
         position: position.clone().lerp(vertex.position, reach).addScaledVector(outward, splinter),
-        normal: vertex.normal.clone().multiplyScalar(0.8 - (2 * splinter) / radius).add(outward),
+        normal: vertex.normal.clone().multiplyScalar(0.5 - (4 * splinter) / radius).add(outward),
         uv: uvIn(tree.atlas.bough, 0.5 + 0.45 * reach * Math.cos(angle), 0.5 + 0.45 * reach * Math.sin(angle)),
         color: [light, light, light],
       }
@@ -96,7 +96,7 @@ function addBreak(mesh: TreeMesh, tree: Tree, rim: TreeVertex[], { position, rad
     uv: uvIn(tree.atlas.bough, 0.5, 0.5),
     color: [0.25, 0.25, 0.25],
   }
-  mesh.addRows(rim.length > 9 ? [ring(1, 0.6), ring(0.6, 0.75), [heart]] : [ring(1, 0.65), [heart]])
+  mesh.addRows(rim.length > 9 ? [ring(1, 0.5), ring(0.6, 0.6), [heart]] : [ring(1, 0.55), [heart]])
 }
 
 /** Adds one branch, or the trunk, as a tube. */
@@ -135,7 +135,7 @@ export function addWood(mesh: TreeMesh, tree: Tree, branch: Branch, isTrunk: boo
         const position = center.clone().addScaledVector(outward, width)
         if (isSplintered) {
           const jag = toUnit(hash1(index, (tile * sides + corner) % (tiles * sides))) ** 2 + 0.5 * Math.sin(angle)
-          position.addScaledVector(tangent, (index === 0 ? -0.8 : 0.8) * radius * (jag - 0.5))
+          position.addScaledVector(tangent, (index === 0 ? -0.6 : 0.6) * radius * (jag - 0.5))
         }
         const normal = outward.clone()
         if (isRoot) {

@@ -72,7 +72,7 @@ export function placeSprigs(branch: Branch, form: SprigForm, between: Between): 
 /** Puts bare twigs along the outer part of a branch. */
 export function placeTwigs(branch: Branch, count: number, size: number, between: Between): Card[] {
   return Array.from({ length: count }, (_, index) => {
-    const { position, tangent, path } = backFromTip(branch, size * (0.62 + 0.1 * index))
+    const { position, tangent, path } = backFromTip(branch, size * (0.58 + 0.05 * index))
     const direction = randomDirection(between)
       .multiplyScalar(index === 0 ? 0.15 : 0.9)
       .add(tangent)

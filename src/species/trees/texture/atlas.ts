@@ -48,8 +48,8 @@ export function* paintAtlas(recipe: TreeRecipe): Steps<Atlas> {
     levels.push(createBitmap(width >> level, Math.max(1, LARGE >> level)))
 
   /** Each picture gets its own mipmaps, so that each keeps its own cover at a distance. */
-  function* place(picture: Bitmap, x: number, y: number, grain = 0): Steps<Bitmap[]> {
-    const mipmaps = yield* cutoutMipmaps(picture, 0.5, grain)
+  function* place(picture: Bitmap, x: number, y: number, grain = 0, cutoff = 0.5): Steps<Bitmap[]> {
+    const mipmaps = yield* cutoutMipmaps(picture, cutoff, grain)
     levels.forEach((target, level) => {
       const { data, width, height } = mipmaps[Math.min(level, mipmaps.length - 1)]
       for (let row = 0; row < height; row++) {
@@ -68,14 +68,15 @@ export function* paintAtlas(recipe: TreeRecipe): Steps<Atlas> {
   const twigs = createBitmap(SMALL, SMALL)
   const { twigColor } = recipe
   yield* paintSprig(twigs, {
-    forkGaps: [26, 19, 13],
+    forkGaps: [23, 17, 12],
     forkLengths: [170, 60, 22],
     forkAngle: 0.7,
     curl: 0.3,
     twigWidth: 2,
     twigColor,
   })
-  yield* place(twigs, SMALL, SMALL)
+  // Filtering dims a line that is one texel wide, so the twigs' mipmaps are made well above the material's cutoff.
+  yield* place(twigs, SMALL, SMALL, 0.3, 0.85)
 
   const bough = createBitmap(SMALL, SMALL)
   let sprigCover = 0

@@ -123,9 +123,9 @@ export function* paintEndGrain({ data, width, height }: Bitmap): Steps {
     for (let x = 0; x < width; x++) {
       const radius = Math.hypot(x / width - 0.5, y / height - 0.5)
       const turn = Math.atan2(y - height / 2, x - width / 2) / (2 * Math.PI)
-      const rings = Math.sin(210 * radius + 5 * wobble(turn, radius))
+      const rings = Math.sin(150 * radius + 5 * wobble(turn, radius))
       const light =
-        (0.7 + 0.08 * rings + 0.4 * stains(x / width, y / height)) * mix(0.35, 1, saturate(cracks(turn, radius) * 5))
+        (0.7 + 0.13 * rings + 0.4 * stains(x / width, y / height)) * mix(0.35, 1, saturate(cracks(turn, radius) * 5))
       data.set([152 * light, 136 * light, 108 * light, 255], 4 * (y * width + x))
     }
     yield
