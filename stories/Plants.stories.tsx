@@ -4,7 +4,7 @@ import { useState } from 'react'
 import { Foliage, GrassLayer, Scatter, Terrain, WalkControls, type SpeciesName, type SurveyedPoint } from 'sward'
 import type { Group } from 'three'
 import { Caption } from './parts/Caption'
-import { Pines } from './parts/Pines'
+import { HayBales } from './parts/HayBales'
 import { ORBIT_HINT, WALK_HINT, type Story } from './support'
 
 export default { title: 'Plants' } satisfies Meta
@@ -65,7 +65,7 @@ function Exhibition() {
 }
 
 /**
- * Every variant of the built-in plants, labelled with its `type`. Moss grows on walls, and vines hang from ceilings.
+ * Every variant of the small built-in plants, labelled with its `type`. Moss grows on walls, and vines hang from ceilings.
  */
 export const Gallery: Story = {
   parameters: { stage: { hour: 10.5, camera: [0, 2.6, 6.6], haze: 0.7, shadowDistance: 20 }, hint: ORBIT_HINT },
@@ -77,25 +77,16 @@ export const Gallery: Story = {
   ),
 }
 
-/** `<Scatter>` places the pines, and your own JSX draws them. The ferns keep out of the trunks' footprints. */
+/** `<Scatter>` places the hay bales, and your own JSX draws them. The grass keeps out of their footprints. */
 export const ScatteredJsx: Story = {
   name: 'Scatter',
   parameters: { stage: { hour: 17.2, north: 120, haze: 0.5 }, hint: WALK_HINT },
   render: () => (
     <Terrain seed={2}>
-      <GrassLayer />
-      <Foliage type="fern" avoid="pine" />
-      <Scatter
-        name="pine"
-        density={0.04}
-        population={{ technique: 'cluster', minClusterRadius: 8, maxClusterRadius: 20, clusterDistance: 48 }}
-        minSpacing={3}
-        footprint={0.5}
-        scale={[0.7, 1.6]}
-        variants={[3, 2, 1]}
-        fadeDistance={260}
+      <GrassLayer height={0.25} avoid="bale" />
+<Scatter name="bale" density={0.005} minSpacing={5} footprint={0.6} scale={[0.95, 1.05]} variants={[3, 2, 1]} fadeDistance={260}
       >
-        {(plants) => <Pines plants={plants} />}
+        {(plants) => <HayBales plants={plants} />}
       </Scatter>
       <WalkControls pitch={2} />
     </Terrain>

@@ -1,16 +1,10 @@
 import type { Meta } from '@storybook/react-vite'
 import { CloudShadows, Foliage, GrassLayer, Terrain, TerrainLayer, WalkControls, Wind, type Point } from 'sward'
 import { CatmullRomCurve3, Vector3 } from 'three'
-import { growAcacia, growBeech, growRoundTree, growSpruce } from './parts/trees'
 import { valley } from './parts/valley'
 import { WALK_HINT, type Story } from './support'
 
 export default { title: 'Showcase' } satisfies Meta
-
-const spruce = growSpruce()
-const acacia = growAcacia()
-const beech = growBeech()
-const roundTree = growRoundTree()
 
 /** Rounds a path's corners. `stops` are its x and z in turn. */
 function winding(...stops: number[]): Point[] {
@@ -56,17 +50,7 @@ export const AlpineValley: Story = {
     <Terrain heightmap={valley} size={1024} heightRange={[0, 260]} seed={4}>
       <CloudShadows size={900} coverage={0.12} strength={0.65} />
       <TerrainLayer name="woods" rule={{ height: [24, 150], feather: { height: 12 } }}>
-        <Foliage
-          name="spruce"
-          threshold={1}
-          model={spruce}
-          density={0.016}
-          population={clusters(12, 38, 70)}
-          facing={{ type: 'ground', maxSlope: 36 }}
-          scale={[0.9, 1.7]}
-          wind={{ bend: 0.08 }}
-          fadeDistance={800}
-        />
+        <Foliage type="spruce" threshold={1} population={{ technique: 'stands', cover: 0.5, size: 110 }} minSpacing={2.4} scale={[0.65, 1]} />
       </TerrainLayer>
       <TerrainLayer name="pasture">
         <GrassLayer height={0.38} avoid="rock" facing={{ type: 'ground', maxSlope: 44 }} />
@@ -101,8 +85,7 @@ export const AlpineValley: Story = {
 }
 
 /**
- * The `savanna` preset against a low sun. Watch the gusts cross the grass between the acacias, which are a `model` of
- * your own.
+ * The `savanna` preset against a low sun. Watch the gusts cross the grass and the acacias.
  */
 export const SavannaAtDusk: Story = {
   parameters: { stage: { hour: 18.1, north: 63 }, hint: WALK_HINT },
@@ -110,14 +93,7 @@ export const SavannaAtDusk: Story = {
     <Terrain hills={{ height: 7, scale: 260 }} seed={11}>
       <Wind strength={0.65} direction={[1, 0.2]} />
       <GrassLayer preset="savanna" />
-      <Foliage
-        name="acacia"
-        model={acacia}
-        density={0.0003}
-        scale={[0.9, 1.6]}
-        wind={{ bend: 0.06 }}
-        fadeDistance={700}
-      />
+      <Foliage type="acacia" density={0.0005} />
       <Foliage type="shrub" tint="#c9a870" population={clusters(2, 5, 55)} />
       <WalkControls start={[0, 0.4]} yaw={8} pitch={1} />
     </Terrain>
@@ -131,16 +107,8 @@ export const FernForestFloor: Story = {
     <Terrain hills={{ height: 6, scale: 60 }} seed={6}>
       <Wind strength={0.25} />
       <TerrainLayer name="humus" color="#5c4a32">
-        <Foliage
-          name="beech"
-          model={beech}
-          density={0.016}
-          minSpacing={3.5}
-          footprint={0.5}
-          scale={[0.8, 1.4]}
-          wind={{ bend: 0.04 }}
-          fadeDistance={130}
-        />
+        <Foliage type="beech" density={0.012} population={{ technique: 'grid' }} minSpacing={3.5} fadeDistance={400} />
+<Foliage type="deadwood" fadeDistance={100} />
         <Foliage
           type="fern"
           population={{ technique: 'noise', base: -2.6, amplitude: 6.2, frequency: 0.2, maxDensity: 1.1 }}
@@ -170,15 +138,7 @@ export const PaintedHills: Story = {
       <CloudShadows coverage={0.3} strength={0.6} />
       <GrassLayer preset="painted" fadeDistance={160} />
       <Foliage type="flower" variants={[2, 0, 0, 1]} scale={[1, 1.3]} population={clusters(1, 3, 14)} />
-      <Foliage
-        name="tree"
-        model={roundTree}
-        density={0.004}
-        population={clusters(5, 22, 90)}
-        scale={[1, 1.7]}
-        wind={{ bend: 0.1 }}
-        fadeDistance={600}
-      />
+      <Foliage type="oak" density={0.004} population={clusters(5, 22, 90)} minSpacing={5} />
       <WalkControls start={[0, 0.4]} pitch={-2} eyeHeight={2.2} />
     </Terrain>
   ),

@@ -53,7 +53,7 @@ export const Harvesting: Story = {
 }
 
 /**
- * Rapier on endless ground: the balls roll on the hills, bounce off the shrubs and leave trails. The code shown needs
+ * Rapier on endless ground: the balls roll on the hills, bounce off the trunks and leave trails. The code shown needs
  * no physics engine; docs/physics.md adds Rapier to it.
  */
 export const Physics: Story = {
@@ -65,8 +65,8 @@ export const Physics: Story = {
     <Terrain seed={13}>
       <GrassLayer />
       <Foliage type="flower" />
-      <Foliage type="shrub" density={0.01} population={{ technique: 'grid' }} />
-      <Playground obstacle="shrub" />
+      <Foliage type="pine" density={0.006} variants={[0, 1, 1, 1]} population={{ technique: 'grid' }} fadeDistance={400} />
+      <Playground obstacle="pine" />
     </Terrain>
   ),
 }

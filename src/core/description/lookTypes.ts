@@ -35,7 +35,7 @@ export interface PlantShaderProps {
 
 /** How grass and foliage alike are drawn. */
 export interface LookProps {
-  /** Multiplies the colour: one colour, or a gradient from which each plant picks `at` 0..1. @defaultValue 'white' */
+  /** Multiplies the colour, except that of bark: one colour, or a gradient from which each plant picks `at` 0..1. @defaultValue a tree's own, or 'white' */
   tint?: ColorValue | readonly ColorValue[] | { gradient: readonly ColorValue[]; at?: Value }
   /** The light that it gives off: a colour, or linear `[r, g, b]` that may exceed 0..1 for bloom. @defaultValue none */
   emissive?: ColorValue | readonly [r: number, g: number, b: number]

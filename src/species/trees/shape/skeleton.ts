@@ -1,5 +1,5 @@
 import { CubicBezierCurve3, Vector3 } from 'three'
-import { clamp, mix } from '../../../core/scalar'
+import { clamp, ease, mix, saturate } from '../../../core/scalar'
 import type { TreeSize } from '../../../core/species'
 import type { Between } from '../../toolkit/assembleSpecies'
 import { GOLDEN_ANGLE, heading, times } from '../../toolkit/sheets'
@@ -46,10 +46,12 @@ function growTrunk({ top, lean, winding }: TreeForm['trunk'], height: number, be
   const points = times(TRUNK_SEGMENTS + 1, (index) => {
     const along = index / TRUNK_SEGMENTS
     const wave = (phase: number) => Math.sin(7 * along + phase) + 0.45 * Math.sin(17 * along + 3 * phase)
-    // The foot stays on the origin, where the collider stands.
     const wind = winding * Math.min(1, 3 * along) ** 1.5
-    const point = new Vector3(wind * wave(phaseX), along * top * height, wind * wave(phaseZ))
-    return point.addScaledVector(side, lean * Math.sin((Math.PI / 2) * along) ** 1.6)
+    const y = along * top * height
+    const point = new Vector3(wind * wave(phaseX), 0, wind * wave(phaseZ))
+    point.addScaledVector(side, lean * Math.sin((Math.PI / 2) * along) ** 1.6)
+    // The foot stays over the origin, where the collider stands.
+    return point.multiplyScalar(ease(saturate((y - 0.4) / 3))).setY(y)
   })
   return { joints: toJoints(points), phase: 0, isDead: false }
 }
