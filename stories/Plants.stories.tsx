@@ -84,7 +84,14 @@ export const ScatteredJsx: Story = {
   render: () => (
     <Terrain seed={2}>
       <GrassLayer height={0.25} avoid="bale" />
-<Scatter name="bale" density={0.005} minSpacing={5} footprint={0.6} scale={[0.95, 1.05]} variants={[3, 2, 1]} fadeDistance={260}
+      <Scatter
+        name="bale"
+        density={0.005}
+        minSpacing={5}
+        footprint={0.6}
+        scale={[0.95, 1.05]}
+        variants={[3, 2, 1]}
+        fadeDistance={260}
       >
         {(plants) => <HayBales plants={plants} />}
       </Scatter>

@@ -50,7 +50,13 @@ export const AlpineValley: Story = {
     <Terrain heightmap={valley} size={1024} heightRange={[0, 260]} seed={4}>
       <CloudShadows size={900} coverage={0.12} strength={0.65} />
       <TerrainLayer name="woods" rule={{ height: [24, 150], feather: { height: 12 } }}>
-        <Foliage type="spruce" threshold={1} population={{ technique: 'stands', cover: 0.5, size: 110 }} minSpacing={2.4} scale={[0.65, 1]} />
+        <Foliage
+          type="spruce"
+          threshold={1}
+          population={{ technique: 'stands', cover: 0.5, size: 110 }}
+          minSpacing={2.4}
+          scale={[0.65, 1]}
+        />
       </TerrainLayer>
       <TerrainLayer name="pasture">
         <GrassLayer height={0.38} avoid="rock" facing={{ type: 'ground', maxSlope: 44 }} />
@@ -108,7 +114,7 @@ export const FernForestFloor: Story = {
       <Wind strength={0.25} />
       <TerrainLayer name="humus" color="#5c4a32">
         <Foliage type="beech" density={0.012} population={{ technique: 'grid' }} minSpacing={3.5} fadeDistance={400} />
-<Foliage type="deadwood" fadeDistance={100} />
+        <Foliage type="deadwood" fadeDistance={100} />
         <Foliage
           type="fern"
           population={{ technique: 'noise', base: -2.6, amplitude: 6.2, frequency: 0.2, maxDensity: 1.1 }}

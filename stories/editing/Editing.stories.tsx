@@ -65,7 +65,13 @@ export const Physics: Story = {
     <Terrain seed={13}>
       <GrassLayer />
       <Foliage type="flower" />
-      <Foliage type="pine" density={0.006} variants={[0, 1, 1, 1]} population={{ technique: 'grid' }} fadeDistance={400} />
+      <Foliage
+        type="pine"
+        density={0.006}
+        variants={[0, 1, 1, 1]}
+        population={{ technique: 'grid' }}
+        fadeDistance={400}
+      />
       <Playground obstacle="pine" />
     </Terrain>
   ),

@@ -25,9 +25,12 @@ function Ball({ index }: { index: number }) {
 }
 
 function Obstacles({ name, around }: { name: string; around: RefObject<Mesh | null> }) {
-  return usePlants(name, { around, radius: 25 }).map(({ id, position: [x, y, z], trunk }) => trunk && (
-    <CylinderCollider key={id} position={[x, y + trunk.height / 2, z]} args={[trunk.height / 2, trunk.radius]} />
-  ))
+  return usePlants(name, { around, radius: 25 }).map(
+    ({ id, position: [x, y, z], trunk }) =>
+      trunk && (
+        <CylinderCollider key={id} position={[x, y + trunk.height / 2, z]} args={[trunk.height / 2, trunk.radius]} />
+      ),
+  )
 }
 
 /** A character and balls on the enclosing `<Terrain>`. `obstacle` names the tree whose trunks are solid. */

@@ -1,8 +1,10 @@
 import { Foliage, Terrain, Wind } from 'sward'
 import { expect, test } from 'vitest'
 import { mountTerrain } from '../support/mountTerrain'
-import { isGreen, isMagenta, isRed, not } from '../support/Picture'
+import { isMagenta, isRed, not } from '../support/Picture'
 import { BLUE_FLOOR } from './keys'
+
+const isGreen = ([red, green, blue]) => green > red && green > 1.2 * blue
 
 const CROWN = { bottom: 0.5 }
 const FOOT = { top: 0.85, bottom: 0.92 }
@@ -15,7 +17,11 @@ test('tint colours the leaves of a tree and not its bark, and wind moves its cro
       <Foliage type="birch" population={population} tint={tint} />
     </Terrain>
   )
-  const view = await mountTerrain(scene('white', { strength: 0 }), { eye: [0.013, 3.5, 8.5], target: [0.013, 3.5, 0], size: [96, 128] })
+  const view = await mountTerrain(scene('white', { strength: 0 }), {
+    eye: [0.013, 3.5, 8.5],
+    target: [0.013, 3.5, 0],
+    size: [96, 128],
+  })
   const calm = await view.settle()
   const middleOf = (picture) => {
     const pixels = picture.where(not(isMagenta), { bottom: 0.3 })

@@ -9,11 +9,16 @@ import { silhouette } from './silhouette'
 const TREES = Object.keys(SPECIES).filter((name) => SPECIES[name].sizes) as SpeciesName[]
 
 const pointsOf = ({ geometry: { attributes } }: PlantPart) =>
-  Array.from({ length: attributes.position.count }, (_, index) => new Vector3().fromBufferAttribute(attributes.position, index))
+  Array.from({ length: attributes.position.count }, (_, index) =>
+    new Vector3().fromBufferAttribute(attributes.position, index),
+  )
 
 describe.each(TREES)('%s', async (name) => {
   const model = await loadSpecies(name)
-  const variants = model.variants.map(({ levels }, index) => ({ parts: levels.flat(), size: SPECIES[name].sizes![index] }))
+  const variants = model.variants.map(({ levels }, index) => ({
+    parts: levels.flat(),
+    size: SPECIES[name].sizes![index],
+  }))
 
   test('is one part a level with one material, within its triangle budget', () => {
     expect(variants).toHaveLength(SPECIES[name].variants)
@@ -35,13 +40,18 @@ describe.each(TREES)('%s', async (name) => {
       // The corners of the outermost cards are clear.
       expect(reach / crownRadius).toBeGreaterThan(0.95)
       expect(reach / crownRadius).toBeLessThan(1.3)
-      for (const part of parts) expect(Math.min(...pointsOf(part).map(({ y }) => y))).toBeLessThan(logLength ? 0 : -0.25)
+      for (const part of parts)
+        expect(Math.min(...pointsOf(part).map(({ y }) => y))).toBeLessThan(logLength ? 0 : -0.25)
       if (logLength) continue
       expect(Math.abs(Math.max(...points.map(({ y }) => y)) - height)).toBeLessThan(0.1 * height + 0.2)
 
       const breast = Math.min(0.6 + 2.2 * trunkRadius, 0.75 * height)
-      const [hit] = new Raycaster(new Vector3(0, breast, 0), new Vector3(1, 0, 0)).intersectObject(new Mesh(parts[0].geometry, parts[0].material))
-      const [opposite] = new Raycaster(new Vector3(0, breast, 0), new Vector3(-1, 0, 0)).intersectObject(new Mesh(parts[0].geometry, parts[0].material))
+      const [hit] = new Raycaster(new Vector3(0, breast, 0), new Vector3(1, 0, 0)).intersectObject(
+        new Mesh(parts[0].geometry, parts[0].material),
+      )
+      const [opposite] = new Raycaster(new Vector3(0, breast, 0), new Vector3(-1, 0, 0)).intersectObject(
+        new Mesh(parts[0].geometry, parts[0].material),
+      )
       expect(Math.abs((hit.distance + opposite.distance) / (2 * trunkRadius) - 1)).toBeLessThan(0.2)
     }
   })
@@ -57,8 +67,12 @@ describe.each(TREES)('%s', async (name) => {
   })
 
   test('has variants that are different trees, and not one tree at several sizes', () => {
-    const shapes = variants.map(({ parts, size }) => pointsOf(parts[0]).at(-1)!.divideScalar(size[0]))
-    shapes.forEach((shape, index) => shapes.slice(0, index).forEach((other) => expect(shape.distanceTo(other)).toBeGreaterThan(0.01)))
+    const shapes = variants.map(({ parts, size }) => pointsOf(parts[0]).map((point) => point.divideScalar(size[0])))
+    for (let index = 1; index < shapes.length; index++) {
+      const samples = shapes[index].filter((_, at, { length }) => at % Math.ceil(length / 30) === 0)
+      const gaps = samples.map((point) => Math.min(...shapes[index - 1].map((other) => point.distanceTo(other))))
+      expect(Math.max(...gaps)).toBeGreaterThan(0.03)
+    }
   })
 
   test('tells leaves from wood at every level, and keeps its foot still', () => {

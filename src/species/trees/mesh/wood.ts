@@ -84,7 +84,10 @@ function addBreak(mesh: TreeMesh, tree: Tree, rim: TreeVertex[], { position, rad
       return {
         ...vertex,
         position: position.clone().lerp(vertex.position, reach).addScaledVector(outward, splinter),
-        normal: vertex.normal.clone().multiplyScalar(0.5 - (4 * splinter) / radius).add(outward),
+        normal: vertex.normal
+          .clone()
+          .multiplyScalar(0.5 - (4 * splinter) / radius)
+          .add(outward),
         uv: uvIn(tree.atlas.bough, 0.5 + 0.45 * reach * Math.cos(angle), 0.5 + 0.45 * reach * Math.sin(angle)),
         color: [light, light, light],
       }

@@ -112,7 +112,8 @@ function chooseFork(branches: Branch[], tip: Vector3, crown: CrownForm, height: 
       // Wood grows away from the heart of the crown, and does not wander along its outside.
       const detour = isLimb ? 0 : joint.position.distanceTo(heart) + distance - tip.distanceTo(heart)
       const path = isTrunk ? 2 * Math.max(0, joint.position.y - highest) : joint.path
-      const cost = distance * (1 + 2.5 * misfit * misfit + 0.06 * joint.children.length) + crown.directness * path + detour
+      const cost =
+        distance * (1 + 2.5 * misfit * misfit + 0.06 * joint.children.length) + crown.directness * path + detour
       if (cost >= least) continue
       least = cost
       best = [branch, joint]

@@ -96,7 +96,8 @@ export function* paintBark({ data, width, height }: Bitmap, pattern: BarkPattern
       let red = mix(furrowColor[0], color[0], share)
       let green = mix(furrowColor[1], color[1], share)
       let blue = mix(furrowColor[2], color[2], share)
-      const frayed = 0.22 * (fray(x / period, y / height) - 0.5) + 0.12 * (fibres(x / period, y / height) - 0.5) + 0.2 * (here - 0.7)
+      const frayed =
+        0.22 * (fray(x / period, y / height) - 0.5) + 0.12 * (fibres(x / period, y / height) - 0.5) + 0.2 * (here - 0.7)
       for (const mark of marks) {
         const amount =
           mark.opacity * saturate((mark.noise(x / period, y / height) + frayed - 0.9 + 0.8 * mark.cover) * 12)
