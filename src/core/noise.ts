@@ -1,36 +1,47 @@
 import { hash1, scramble, toUnit } from './hash'
 import { ease, mix } from './scalar'
 
-function valueNoise(seed: number, x: number, y: number, z: number): number {
-  const i = Math.floor(x)
-  const j = Math.floor(y)
-  const k = Math.floor(z)
-  const u = ease(x - i)
-  const v = ease(y - j)
-  const w = ease(z - k)
-  const left = hash1(seed, i)
-  const right = hash1(seed, i + 1)
-  return mix(
-    mix(alongZ(hash1(left, j), k, w), alongZ(hash1(left, j + 1), k, w), v),
-    mix(alongZ(hash1(right, j), k, w), alongZ(hash1(right, j + 1), k, w), v),
-    u,
-  )
-}
+type Noise = (x: number, y: number, z: number) => number
 
-function alongZ(column: number, k: number, share: number): number {
-  return mix(toUnit(hash1(column, k)), toUnit(hash1(column, k + 1)), share)
+/** It remembers the corners of the last cell, since one query is usually near the one before. */
+function valueNoise(seed: number): Noise {
+  // The cell's three indices follow its eight corners.
+  const cell = new Float64Array(11).fill(NaN)
+  return (x, y, z) => {
+    const i = Math.floor(x)
+    const j = Math.floor(y)
+    const k = Math.floor(z)
+    if (i !== cell[8] || j !== cell[9] || k !== cell[10]) {
+      for (let at = 0; at < 8; at += 2) {
+        const column = hash1(hash1(seed, i + (at >> 2)), j + ((at >> 1) & 1))
+        cell[at] = toUnit(hash1(column, k))
+        cell[at + 1] = toUnit(hash1(column, k + 1))
+      }
+      cell[8] = i
+      cell[9] = j
+      cell[10] = k
+    }
+    const v = ease(y - j)
+    const w = ease(z - k)
+    return mix(
+      mix(mix(cell[0], cell[1], w), mix(cell[2], cell[3], w), v),
+      mix(mix(cell[4], cell[5], w), mix(cell[6], cell[7], w), v),
+      ease(x - i),
+    )
+  }
 }
 
 /** NeL's three-octave noise: 0..1, bell-shaped around 0.5 with a deviation of 0.12, in patches about 1 wide. */
-export function bellNoise(seed: number, x: number, y: number, z: number): number {
-  // Rotate the coordinates. A level slice that is aligned with the lattice would show its rows and have more contrast.
-  const a = 0.36 * x + 0.48 * y - 0.8 * z
-  const b = -0.8 * x + 0.6 * y + 0.0937 * z
-  const c = 0.48 * x + 0.64 * y + 0.6 * z
-  const coarse = valueNoise(seed, a, b, c)
-  const middle = valueNoise(seed + 1, 2 * a + 0.31, 2 * b + 0.77, 2 * c + 0.53)
-  const fine = valueNoise(seed + 2, 4 * a + 0.67, 4 * b + 0.19, 4 * c + 0.41)
-  return (4 * coarse + 2 * middle + fine) / 7
+export function createBellNoise(seed: number): Noise {
+  const [coarse, middle, fine] = [0, 1, 2].map((octave) => valueNoise(seed + octave))
+  return (x, y, z) => {
+    // Rotate the coordinates. A level slice that is aligned with the lattice would show its rows and have more contrast.
+    const a = 0.36 * x + 0.48 * y - 0.8 * z
+    const b = -0.8 * x + 0.6 * y + 0.0937 * z
+    const c = 0.48 * x + 0.64 * y + 0.6 * z
+    const sum = 4 * coarse(a, b, c) + 2 * middle(2 * a + 0.31, 2 * b + 0.77, 2 * c + 0.53)
+    return (sum + fine(4 * a + 0.67, 4 * b + 0.19, 4 * c + 0.41)) / 7
+  }
 }
 
 function gradientDot(hash: number, x: number, z: number): number {

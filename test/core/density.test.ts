@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { createLandscape } from '../../src/core'
-import { bellNoise } from '../../src/core/noise'
+import { createBellNoise } from '../../src/core/noise'
 import { createFacing } from '../../src/core/planting/facing'
 import { box, distance, place, slabs, square, surfaceOf, withPlant, worldOf } from './support'
 
@@ -33,7 +33,7 @@ test.each([0, 0.7])('clusters with a falloff of %f have the density of their for
 
 test("noise has NeL's statistics, and its population their mean", () => {
   const values = Array.from({ length: 200_000 }, (_, n) =>
-    bellNoise(5, (n % 450) * 1.37, 0, Math.floor(n / 450) * 1.37),
+    createBellNoise(5)((n % 450) * 1.37, 0, Math.floor(n / 450) * 1.37),
   )
   expect(mean(values)).toBeCloseTo(0.5, 2)
   expect(Math.sqrt(mean(values.map((n) => (n - 0.5) ** 2)))).toBeCloseTo(0.12, 2)

@@ -1,4 +1,5 @@
 import type { Range, Rule } from '../description/types'
+import { memoize } from '../memoize'
 import { NearestPlants } from '../planting/NearestPlants'
 import type { Planting } from '../planting/Planting'
 import { spanOf } from '../planting/traits'
@@ -15,10 +16,26 @@ const EDGE_RADII = 4
 /** Returns the share of the ground that discs cover, if their areas add up to `depth`. It is close to 1 − e^−depth. */
 const coverOf = (depth: number) => 1 - 1 / (1 + depth * (1 + depth * (0.5 + depth / 6)))
 
-/** Estimates the plants on one square metre around a site, without placing them. */
-function densityAt({ plan, field, population }: Planting, site: Site, blur: number): number {
-  const share = population.at(site)
-  return share > 0 || field.paint ? plan.density * field.blurredAt(site, blur, share) : 0
+/** The x, y, z and blur at which each plant's density was last estimated, and the result. */
+const lastDensityOf = memoize((_: Planting) => new Float64Array(5).fill(NaN))
+
+/**
+ * Returns a function that estimates the plants on one square metre around a site, without placing them. Several rules
+ * usually follow the same plant, and ask about the same site in turn.
+ */
+function densityOf(planting: Planting): (site: Site, blur: number) => number {
+  const { plan, field, population } = planting
+  const last = lastDensityOf(planting)
+  return (site, blur) => {
+    if (site.x === last[0] && site.y === last[1] && site.z === last[2] && blur === last[3]) return last[4]
+    const share = population.at(site)
+    last[4] = share > 0 || field.paint ? plan.density * field.blurredAt(site, blur, share) : 0
+    last[0] = site.x
+    last[1] = site.y
+    last[2] = site.z
+    last[3] = blur
+    return last[4]
+  }
 }
 
 /**
@@ -48,15 +65,15 @@ export function canopyTerm({ canopy, feather }: Rule, world: World): RuleTerm | 
     const [smallest, largest] = spanOf(horizontalScale)
     const own = sizes && sizes.reduce((sum, size) => sum + size[1], 0) / sizes.length
     const radius = canopy.radius ?? (own ? (own * (smallest + largest)) / 2 : DEFAULT_CROWN_RADIUS)
-    return { planting, radius, listed: isListed(planting) ? new NearestPlants(planting, 2 * radius) : undefined }
+    return { planting, radius, densityAt: densityOf(planting), listed: isListed(planting) ? new NearestPlants(planting, 2 * radius) : undefined }
   })
   return {
     feather: feather?.canopy ?? 0.2,
     depthAt(site) {
       let depth = 0
-      for (const { planting, radius, listed } of crowns()) {
+      for (const { densityAt, radius, listed } of crowns()) {
         // Trees are spread more evenly than at random, so they cover as much as half as many again would.
-        if (!listed) depth += 1.5 * Math.PI * radius * radius * densityAt(planting, site, EDGE_RADII * radius)
+        if (!listed) depth += 1.5 * Math.PI * radius * radius * densityAt(site, EDGE_RADII * radius)
         else depth += 3 * saturate(1 - listed.distanceTo(site) / (2 * radius))
       }
       return Math.min(coverOf(depth) - range[0], range[1] - coverOf(depth))
@@ -76,7 +93,7 @@ export function nearTerm({ near, feather: { near: feather = 1 } = {} }: Rule, wo
   const [min, max] = near.distance
   const isOpen = max >= Number.MAX_VALUE
   const reach = (isOpen ? min : max) + feather / 2 + 1
-  const plants = forPlants(world, near.of, (planting) => ({ planting, nearest: new NearestPlants(planting, reach) }))
+  const plants = forPlants(world, near.of, (planting) => ({ planting, densityAt: densityOf(planting), nearest: new NearestPlants(planting, reach) }))
   const depthAt = (site: Site) => {
     let distance = reach
     for (const { nearest } of plants()) distance = Math.min(distance, nearest.distanceTo(site))
@@ -92,7 +109,7 @@ export function nearTerm({ near, feather: { near: feather = 1 } = {} }: Rule, wo
       for (const { planting } of plants()) isCoarse ||= !isListed(planting) && planting.plan.density * blur * blur > 1
       if (!isCoarse) return edgeRamp(depthAt(site), Math.min(Math.max(feather, blur), feather + 2))
       let depth = 0
-      for (const { planting } of plants()) if (!isListed(planting)) depth += Math.PI * densityAt(planting, site, blur)
+      for (const { planting, densityAt } of plants()) if (!isListed(planting)) depth += Math.PI * densityAt(site, blur)
       return (isOpen ? 1 : coverOf(depth * max * max)) - coverOf(depth * min * min)
     },
     signature: (region) =>

@@ -80,8 +80,10 @@ export class DensityField {
 
   /** Like `at`, but layers above and clearings hide the plant, and every edge is at least `blur` metres wide. */
   blurredAt(site: Site, blur: number, population = 1, threshold = this.threshold): number {
+    let share = this.at(site, population, blur)
+    if (share === 0) return 0
     const excess = this.coverageAbove(site, blur) - threshold
-    let share = this.at(site, population, blur) * (excess > 0 ? saturate(1 - excess / (1 - threshold)) : 1)
+    if (excess > 0) share *= saturate(1 - excess / (1 - threshold))
     const count = this.clearings.findNear(site.x, site.z, blur / 2)
     for (let index = 0; index < count; index++)
       share *= 1 - this.clearings.found[index].coverageAt(site.x, site.z, blur)

@@ -1,6 +1,6 @@
 import type { Plant, Range, Value } from '../description/types'
 import { hash1, toUnit } from '../hash'
-import { bellNoise } from '../noise'
+import { createBellNoise } from '../noise'
 import type { PlantPlan, TraitsPlan } from '../plan/Plan'
 import { mix, saturate } from '../scalar'
 import type { Site } from '../Site'
@@ -42,8 +42,9 @@ export class Traits {
       if (typeof value === 'number') return () => value
       if (!('base' in value)) return (site) => mix(value[0], value[1], toUnit(hash1(site.key, stream)))
       const { base, amplitude, frequency } = value
+      const bellNoise = createBellNoise(salt)
       return (site) =>
-        base + amplitude * bellNoise(salt, site.x * frequency, site.noiseY * frequency, site.z * frequency)
+        base + amplitude * bellNoise(site.x * frequency, site.noiseY * frequency, site.z * frequency)
     }
     const share = (read: Reader) => (site: Site) => saturate(read(site))
     this.horizontal = reader(plan.horizontalScale, 1)

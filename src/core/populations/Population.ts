@@ -1,6 +1,6 @@
 import type { SurveyedPoint } from '../description/types'
 import type { Ground } from '../ground/Ground'
-import { bellNoise } from '../noise'
+import { createBellNoise } from '../noise'
 import type { Assets, PlantPlan, PopulationPlan } from '../plan/Plan'
 import type { Region } from '../region'
 import { saturate } from '../scalar'
@@ -36,12 +36,13 @@ function noise(
   salt: number,
 ): Population {
   const share = (n: number) => (peak > 0 ? saturate((base + amplitude * n) / peak) : 0)
+  const bellNoise = createBellNoise(salt)
   let mean = 0
-  for (let index = 0; index < 256; index++) mean += share(bellNoise(salt, index * 7.31, 0, index * 3.17)) / 256
+  for (let index = 0; index < 256; index++) mean += share(bellNoise(index * 7.31, 0, index * 3.17)) / 256
   return {
     ...EVEN,
     mean,
-    at: (site) => share(bellNoise(salt, site.x * frequency, site.noiseY * frequency, site.z * frequency)),
+    at: (site) => share(bellNoise(site.x * frequency, site.noiseY * frequency, site.z * frequency)),
   }
 }
 

@@ -3,6 +3,8 @@ import type { TerrainEngine } from '../../engine/TerrainEngine'
 import { GroundTransform } from '../../engine/handle/GroundTransform'
 
 const SEARCH_MARGIN = 1e-3
+/** Metres. In deeper water a walker swims. */
+const WADING_DEPTH = 1.2
 
 /** Finds what a walker stands on. On a `surface` that may lie under a bridge or a cave's roof. */
 export class Floor {
@@ -21,7 +23,8 @@ export class Floor {
   heightUnder(eye: Vector3): number | undefined {
     const top = this.engine.handle.heightAt(eye.x, eye.z)
     const mesh = this.engine.live.world?.ground.mesh
-    if (top === undefined || top < eye.y || !mesh) return top
+    if (top === undefined) return undefined
+    if (top < eye.y || !mesh) return top + this.floatingAt(eye)
 
     const { transform, region } = this
     transform.update()
@@ -35,6 +38,12 @@ export class Floor {
     if (this.highest === -Infinity) return top
     transform.point.set(x, this.highest, z)
     return transform.worldHeight
+  }
+
+  /** Returns the metres by which water lifts a walker off its bed. */
+  private floatingAt({ x, z }: Vector3): number {
+    const { handle, live } = this.engine
+    return Math.max(0, ((live.world?.waters && handle.waterAt(x, z)?.depth) ?? 0) - WADING_DEPTH)
   }
 
   private readonly testTriangle = (triangle: number) => {

@@ -42,11 +42,19 @@ export interface CoverSource extends CoverChannel {
    * would take dozens more tiles.
    */
   isSoft?: boolean
+  /** Whether its only edges are the wide blends of rules, which need no texel finer than a few metres. */
+  isSmooth?: boolean
   at(site: Site): number
 }
 
 function hasEdges({ rule, mask, areas, paint, outer }: Coverage): boolean {
   return Boolean(rule ?? mask ?? areas ?? paint) || (outer !== undefined && hasEdges(outer))
+}
+
+function isSmooth({ rule, mask, areas, paint, outer }: Coverage): boolean {
+  // A term that has its own coverage or extent follows single plants or a shore, whose edges are sharp.
+  const isBlended = rule?.terms.every((term) => term.feather && !term.coverageAt && !term.touches) !== false
+  return isBlended && !(mask ?? areas ?? paint) && (!outer || isSmooth(outer))
 }
 
 /** Returns how much to steepen the ramps of these coverages' edges. Only the edges of areas are stored as exact ramps. */
@@ -63,6 +71,7 @@ function layerSource(name: string, coverage: Coverage, blur: number): CoverSourc
     name,
     sharpness: sharpnessOf([coverage], blur),
     detailed: hasEdges(coverage),
+    isSmooth: isSmooth(coverage),
     signature: () => coverage.signature(),
     at: (site) => coverage.at(site, blur),
   }
@@ -126,6 +135,7 @@ function grassSources(planting: Planting, part: Region, blur: number): CoverSour
     sharpness,
     detailed: isEdged || Boolean(field.paint),
     isSoft: !isEdged,
+    isSmooth: !varies && !field.paint && field.clearings.shapes.length === 0 && edges.every(isSmooth),
     signature: () =>
       JSON.stringify([
         varies && [salt, plan.population],

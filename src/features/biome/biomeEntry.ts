@@ -1,0 +1,16 @@
+import { biomeLayers, type BiomeOptions, type BiomeType } from '../../core/biomes/biomeLayers'
+import { memoize } from '../../core/memoize'
+import type { Entry } from '../../engine/input/Entries'
+
+type Props = BiomeOptions & { type: BiomeType }
+
+// The layers are kept for as long as the props are, so that the terrain sees at once that they have not changed.
+const layersOf = /* @__PURE__ */ memoize(({ type, ...options }: Props) => ({
+  first: biomeLayers(type, options),
+  later: biomeLayers(type, { name: type, ...options }),
+}))
+
+/** Only a terrain's first biome can leave its parts without a prefix, since their names must differ from all others. */
+const expand = (props: object, index: number) => layersOf(props as Props)[index === 0 ? 'first' : 'later']
+
+export const biomeEntry = (props: Props): Entry => ({ role: 'layers', props, expand })
