@@ -104,7 +104,8 @@ export class GroundTree extends TileTree<GroundTile> {
   protected inspect(tile: Tile): void {
     tile.isEmpty = areaOf(tile.region) === 0
     tile.isDetailed =
-      !tile.isEmpty && coverSources(this.world, tile.region).some(({ detailed, isSoft, isSmooth }) => detailed && !isSoft && !isSmooth)
+      !tile.isEmpty &&
+      coverSources(this.world, tile.region).some(({ detailed, isSoft, isSmooth }) => detailed && !isSoft && !isSmooth)
     const size = this.finestSize * 2 ** tile.level
     tile.blursRoad = size > ROADS_FROM && size < ROADS_TO && this.world.roads?.touches(tile.region) === true
   }

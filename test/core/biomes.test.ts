@@ -55,7 +55,10 @@ test('a layer lies only within the layer that it names, which must come before i
 })
 
 describe('<Biome>', () => {
-  const marked = (entry, parent?) => ({ ...entry, marker: parent ? parent.marker.add(new Group()).children.at(-1) : new Group() })
+  const marked = (entry, parent?) => ({
+    ...entry,
+    marker: parent ? parent.marker.add(new Group()).children.at(-1) : new Group(),
+  })
   const layersOf = (entries, layers?) => collectInput({ description: { layers } }, entries)[0].description.layers
   const plant = (props, parent?) => marked({ role: 'plant', props }, parent)
   const find = (layers, name) => layers.flatMap(({ plants }) => plants).find((each) => each.name === name)

@@ -67,7 +67,9 @@ test('a region opens in GLTFLoader, with its ground, its water and every plant i
 
 test("a surface is exported as the user's own meshes", async () => {
   const slab = (name, x) =>
-    Object.assign(new Mesh(new BoxGeometry(8, 1, 8).translate(x, 0, 0), new MeshStandardMaterial({ color: 'blue' })), { name })
+    Object.assign(new Mesh(new BoxGeometry(8, 1, 8).translate(x, 0, 0), new MeshStandardMaterial({ color: 'blue' })), {
+      name,
+    })
   const { scene } = await exported({ surface: new Group().add(slab('near', 0), slab('far', 50)) }, null)
   expect(scene.children.map(({ name, material }) => [name, material.color.getHex()])).toEqual([['near', 0x0000ff]])
 })

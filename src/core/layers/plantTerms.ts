@@ -65,7 +65,12 @@ export function canopyTerm({ canopy, feather }: Rule, world: World): RuleTerm | 
     const [smallest, largest] = spanOf(horizontalScale)
     const own = sizes && sizes.reduce((sum, size) => sum + size[1], 0) / sizes.length
     const radius = canopy.radius ?? (own ? (own * (smallest + largest)) / 2 : DEFAULT_CROWN_RADIUS)
-    return { planting, radius, densityAt: densityOf(planting), listed: isListed(planting) ? new NearestPlants(planting, 2 * radius) : undefined }
+    return {
+      planting,
+      radius,
+      densityAt: densityOf(planting),
+      listed: isListed(planting) ? new NearestPlants(planting, 2 * radius) : undefined,
+    }
   })
   return {
     feather: feather?.canopy ?? 0.2,
@@ -93,7 +98,11 @@ export function nearTerm({ near, feather: { near: feather = 1 } = {} }: Rule, wo
   const [min, max] = near.distance
   const isOpen = max >= Number.MAX_VALUE
   const reach = (isOpen ? min : max) + feather / 2 + 1
-  const plants = forPlants(world, near.of, (planting) => ({ planting, densityAt: densityOf(planting), nearest: new NearestPlants(planting, reach) }))
+  const plants = forPlants(world, near.of, (planting) => ({
+    planting,
+    densityAt: densityOf(planting),
+    nearest: new NearestPlants(planting, reach),
+  }))
   const depthAt = (site: Site) => {
     let distance = reach
     for (const { nearest } of plants()) distance = Math.min(distance, nearest.distanceTo(site))

@@ -43,8 +43,7 @@ export class Traits {
       if (!('base' in value)) return (site) => mix(value[0], value[1], toUnit(hash1(site.key, stream)))
       const { base, amplitude, frequency } = value
       const bellNoise = createBellNoise(salt)
-      return (site) =>
-        base + amplitude * bellNoise(site.x * frequency, site.noiseY * frequency, site.z * frequency)
+      return (site) => base + amplitude * bellNoise(site.x * frequency, site.noiseY * frequency, site.z * frequency)
     }
     const share = (read: Reader) => (site: Site) => saturate(read(site))
     this.horizontal = reader(plan.horizontalScale, 1)

@@ -24,7 +24,8 @@ function texelsFor(sources: CoverSource[], { minX, maxX }: Region, isSteep: bool
   const needing = sources.filter(({ detailed, kind }) => detailed || (kind === 'grass' && isSteep))
   if (needing.some(({ detailed, isSmooth }) => !detailed || !isSmooth)) return FINE_TEXELS
   let texels = COARSE_TEXELS
-  while (needing.length > 0 && texels < FINE_TEXELS && (texels - 1) * SMOOTH_TEXEL < maxX - minX) texels = 2 * texels - 1
+  while (needing.length > 0 && texels < FINE_TEXELS && (texels - 1) * SMOOTH_TEXEL < maxX - minX)
+    texels = 2 * texels - 1
   return texels
 }
 
