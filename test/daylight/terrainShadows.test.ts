@@ -79,6 +79,18 @@ test('a moving viewer reads only the new heights, and gets the grid that a fresh
   expect(grid.heights.every((value, at) => value === fresh.heights[at])).toBe(true)
 })
 
+test('a ground that changes while it is read is shown, and then read again', () => {
+  const grid = new HeightGrid()
+  for (let row = 0; row < GRID; row++) {
+    grid.setGround(groundOf(() => row))
+    grid.follow({ x: 0, z: 0 }, 5000)
+    grid.readRow()
+  }
+  expect([grid.revision, grid.highest, grid.isOutdated]).toEqual([1, 0, true])
+  read(undefined, { x: 0, z: 0 }, grid)
+  expect([grid.lowest, grid.isOutdated]).toEqual([GRID - 1, false])
+})
+
 test('a small ground is held whole wherever the viewer is, and is never read beyond its edge', () => {
   const lattice = { originX: -300, originZ: -50, cellX: 1, cellZ: 1, cellsX: 601, cellsZ: 100 }
   const grid = read(

@@ -21,6 +21,7 @@ export class HeightGrid {
   /** Whether the rows that are being read are known to differ from `heights`. */
   isOutdated = false
   private ground: Heightfield | undefined
+  private waiting: Heightfield | undefined
   private next = new Float32Array(GRID * GRID)
   private readonly shown = { i: 0, j: 0, stride: 0 }
   private readonly wanted = { i: 0, j: 0, stride: 0 }
@@ -33,6 +34,8 @@ export class HeightGrid {
 
   /** Reads every height again. The old ones stay until that is done. */
   setGround(ground: Heightfield): void {
+    // A ground that changes in every frame must not restart the reading for ever.
+    if (this.isReading && this.rowsRead > 0) return void (this.waiting = ground)
     this.ground = ground
     this.isSameGround = false
     this.rowsRead = 0
@@ -98,8 +101,10 @@ export class HeightGrid {
     this.lowest = lowest
     this.highest = highest
     this.isSameGround = true
-    this.isOutdated = false
     this.revision++
+    this.isOutdated = this.waiting !== undefined
+    if (this.waiting) this.setGround(this.waiting)
+    this.waiting = undefined
   }
 }
 

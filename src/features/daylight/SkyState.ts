@@ -14,7 +14,7 @@ export const FAR_EDGE = 19
 const CLOUD_SIZE = 4500
 const CLOUD_HEIGHT = 0.36
 const CLOUD_SPEED = 2
-const CLOUD_STRENGTH = 0.8
+const CLOUD_STRENGTH = 0.85
 /** Rays to a lower sun are taken to be this steep, or the clouds that shade the land would lie beyond the horizon. */
 const LOWEST_RAY = 0.2
 const NO_SETTINGS: CloudSettings = {}

@@ -1,5 +1,6 @@
 import { DataTexture, FloatType, LinearFilter, Matrix4, RGFormat, Vector3 } from 'three'
 import { Heightfield } from '../../core/ground/Heightfield'
+import { clamp } from '../../core/scalar'
 import { Site } from '../../core/Site'
 import type { FeatureInput, FeatureRenderer } from '../../engine/Feature'
 import type { RenderContext } from '../../engine/RenderContext'
@@ -10,8 +11,10 @@ import type { SkyState } from './SkyState'
 
 /** The most metres across that the terrain's own shadows cover. Further land lies deep in the haze. */
 const MAX_SPAN = 12_000
-/** Milliseconds of each frame that may go into reading heights. */
-const SLICE = 2.5
+/** The share of the time that may go into reading heights, and the least and most milliseconds of one frame. */
+const TIME_SHARE = 0.15
+const MIN_SLICE = 2.5
+const MAX_SLICE = 50
 /** Radians that the sun may move before the shadows are found again. It is far less than their edges' blur. */
 const SAME_SUN = 5e-4
 const EVERYWHERE = { minX: -1e9, minZ: -1e9, maxX: 1e9, maxZ: 1e9 }
@@ -21,6 +24,7 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
   private rig: DaylightRig | undefined
   private ground: Heightfield | undefined
   private readonly signatures = { shape: '', sculpted: '' }
+  private lastRead = Infinity
   private grid = new HeightGrid()
   private readonly shadows = new Float32Array(2 * GRID * GRID)
   private readonly texture = new DataTexture(this.shadows, GRID, GRID, RGFormat, FloatType)
@@ -73,10 +77,14 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
     if (!this.ground) return
     const { view } = this.context.environment.viewer
     grid.follow(view, Math.min(2 * view.viewDistance, MAX_SPAN))
-    if (!grid.isReading) return
-    const end = performance.now() + SLICE
+    if (!grid.isReading) return void (this.lastRead = Infinity)
+    const start = performance.now()
+    const end = start + clamp(TIME_SHARE * (start - this.lastRead), MIN_SLICE, MAX_SLICE)
+    this.lastRead = start
+    // It stops with a finished grid, since the next ground may need the grid laid out anew.
+    const { revision } = grid
     do grid.readRow()
-    while (grid.isReading && performance.now() < end)
+    while (grid.revision === revision && performance.now() < end)
     this.context.requestFrame()
   }
 

@@ -13,7 +13,7 @@ if (hazeRange > hazeStart) {
   vec3 hazeTint = mix(vec3(0.72, 0.92, 1.4), vec3(1.0), min(daylightDensity * 620.0 + 0.3 * daylightOvercast, 1.0));
   // The haze comes on slowly, which keeps the foreground's contrast.
   float hazeDepth = daylightDepth(vHazeRay, hazeRange - hazeStart);
-  vec3 hazeClear = exp(-hazeDepth * (hazeDepth + 0.2) / (hazeDepth + 0.45) * hazeTint);
+  vec3 hazeClear = exp(-hazeDepth * (hazeDepth + 0.1) / (hazeDepth + 0.36) * hazeTint);
   float hazeEdge = smoothstep(0.5, 0.98, hazeRange / daylightFar);
   hazeClear *= 1.0 - hazeEdge * hazeEdge;
   // When the sun is at the horizon, the air near by lies in the land's shadow, and only the far air glows.

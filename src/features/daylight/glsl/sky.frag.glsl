@@ -43,12 +43,15 @@ vec3 heavensAt(vec3 direction, float pixel) {
 // It returns the light of the clouds, and in alpha how much of the sky they hide.
 vec4 cloudsAt(vec3 direction, vec2 place, float blur) {
   vec2 rise = (place - cameraPosition.xz * daylightCloudScale - daylightCloudOffset) * 0.036;
-  rise /= 1.0 + 32.0 * length(rise);
+  rise /= 1.0 + 18.0 * length(rise);
   vec2 toLight = daylightToLight.xz * 0.011;
   float facing = dot(direction, daylightToLight);
   float silver = 0.05 / (1.04 - facing);
   float billow = textureLod(daylightMaps[0], place * 4.0, blur + 2.0).g - 0.5;
   float fine = textureLod(daylightMaps[0], place * 11.0, blur + 3.0).b - 0.5;
+  // Perspective flattens the layer's own billows toward the horizon. These lie on the dome, so they stay round there.
+  float puffs = textureLod(daylightMaps[0], 2.4 * direction.xz / (1.0 + direction.y) + 3.0 * daylightCloudOffset, 0.5).g - 0.5;
+  billow = mix(billow, 1.7 * puffs, smoothstep(0.6, 0.1, direction.y) * 0.8);
   float detail = 0.16 * billow + 0.13 * fine;
   float start = daylightCloudStart + 0.13;
   float sunward = textureLod(daylightMaps[0], place + 3.0 * rise + toLight, blur + 1.5).r - start;
@@ -58,9 +61,9 @@ vec4 cloudsAt(vec3 direction, vec2 place, float blur) {
     vec2 texel = textureLod(daylightMaps[0], place + rise * float(slice), max(blur, 0.0)).rg;
     float depth = texel.r - start + detail;
     float inside = depth - 0.2 * height * height - 0.05 * (1.0 - min(4.0 * height, 1.0));
-    float cover = smoothstep(0.0, 0.11, inside) * 0.8 * (1.0 - sum.a);
+    float cover = smoothstep(0.0, 0.15, inside) * 0.72 * (1.0 - sum.a);
     // The base is dark where much cloud lies over it, and a side is lit where little lies toward the sun.
-    float lit = 0.42 + 0.62 * height - 1.1 * inside * (1.0 - height) + 1.0 * (depth - sunward) + 0.4 * billow - 0.15 * facing;
+    float lit = 0.4 + 0.55 * height - 1.3 * inside * (1.0 - height) + 0.9 * (depth - sunward) + 0.4 * billow - 0.15 * facing;
     lit = mix(lit, 0.95 - 0.75 * texel.r - 0.3 * billow - 0.3 * fine, daylightOvercast);
     lit = clamp(lit, 0.0, 1.0);
     vec3 color = mix(daylightCloudShade, daylightCloudLight, lit * lit) + daylightHalo * silver * (0.1 + lit) / (1.0 + 30.0 * depth * depth);
@@ -80,6 +83,8 @@ void main() {
     vec4 clouds = cloudsAt(direction, place, blur);
     float fog = 870.0 * daylightDensity;
     vec3 heavens = heavensAt(direction, pixel) * smoothstep(0.0, 0.015, direction.y) * exp(-fog * fog / max(direction.y, 0.1));
+    // The sun dims by as much as the land under it does.
+    if (dot(direction, daylightToSun) > 0.98) heavens *= pow(1.0 - 0.99 * daylightCloudAt(place, 1.0), 3.0);
     // Thin streaks of high cloud give the blue some depth.
     float wisps = textureLod(daylightMaps[0], place.yx * vec2(0.9, 0.22) + 0.15 * place, blur).b;
     color = mix(color, daylightCloudLight * 0.6, smoothstep(0.52, 0.95, wisps) * clarity * min(1.6 * (1.0 - daylightCloudStart), 0.45));
