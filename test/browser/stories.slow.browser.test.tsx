@@ -2,7 +2,7 @@ import { advance } from '@react-three/fiber'
 import { GrassLayer, Terrain } from 'sward'
 import { expect, test, vi } from 'vitest'
 import { TerrainState } from '../../src/engine/input/TerrainState'
-import { StoryStage } from '../../stories/support'
+import { stageOf, StoryStage } from '../../stories/support'
 import { mountStory } from '../support/mountStory'
 import { captureConsoleErrors } from '../support/mountTerrain'
 import { Picture } from '../support/Picture'
@@ -30,8 +30,10 @@ TerrainState.prototype.setProps = function (props) {
 
 async function mount({ render: Scene, args = {}, parameters }) {
   const errors = captureConsoleErrors()
+  // Every stage has the same sky, whose shader is slow to compile here. The story of <Daylight> draws it.
+  const stage = stageOf(parameters ?? {}, args)
   const { started, state } = mountStory(
-    <StoryStage parameters={parameters} args={args}>
+    <StoryStage parameters={{ ...parameters, stage: stage && { ...stage, sky: false } }} args={args}>
       <Scene {...args} />
     </StoryStage>,
     { style: { width: 96, height: 54 } },

@@ -43,3 +43,15 @@ test.for([0, 0.15, 0.5, 0.8, 1])('a coverage of %d shades that share of the land
   const shaded = depths.filter((depth) => depth / 255 > shadowStart(coverage) + SHADOW_RAMP / 2)
   expect(shaded.length / depths.length).toBeCloseTo(coverage, 1)
 })
+
+test('the origin starts in the sun at every hour of the day, under half a sky of clouds', () => {
+  const state = new SkyState()
+  const { data, width } = state.cloudMap.image
+  for (let hour = 6; hour <= 18; hour++) {
+    state.update({ ...DEFAULT_DAYLIGHT, hour, cloudiness: 0.5 })
+    const { values } = state
+    const texel = (axis) =>
+      Math.floor((values[40 + axis] + values[42 + axis] * values[31] * values[27] + 2) * width) % width
+    expect(data[4 * (texel(1) * width + texel(0))] / 255).toBeLessThan(shadowStart(0.5))
+  }
+})

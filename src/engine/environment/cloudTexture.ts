@@ -8,8 +8,8 @@ const LEVELS = 4096
 
 /** The texture spans this many times the `size` of the clouds, which holds about five of them. */
 export const CLOUD_REPEAT = 2.5
-/** The place in the texture that lies over the origin before the wind has moved it. It is in a wide gap. */
-export const CLOUD_START = [0.5, 0.5] as const
+/** The place in the texture that lies over the origin before the wind has moved it. It is in a gap between clouds. */
+export const CLOUD_START = [0.703, 0.781] as const
 
 let texels: Uint8Array | undefined
 
@@ -47,8 +47,7 @@ function generate(): Uint8Array {
     const v = Math.floor(index / SIZE) / SIZE
     const noise = (cells: number) => gradientNoise(cells, u * cells, v * cells, cells)
     const billows = 0.65 * middle(u, v) + 0.35 * small(u, v)
-    const gap = Math.exp(-((u - CLOUD_START[0]) ** 2 + (v - CLOUD_START[1]) ** 2) / 0.0006)
-    const shape = 0.3 * noise(3) + 0.42 * noise(7) + 0.2 * noise(16) + 0.36 * large(u, v) + 0.3 * billows - 0.6 * gap
+    const shape = 0.2 * noise(3) + 0.42 * noise(7) + 0.2 * noise(16) + 0.36 * large(u, v) + 0.3 * billows
     levels[index] = saturate(0.25 + 0.5 * shape) * (LEVELS - 1)
     data[4 * index + 1] = 255 * saturate(0.5 + 1.7 * (0.45 * large(u, v) + 0.55 * billows - 0.79))
     data[4 * index + 2] = 255 * saturate(0.5 + 0.6 * noise(5) + 0.35 * noise(13) + 0.2 * noise(31) + 0.12 * noise(67))

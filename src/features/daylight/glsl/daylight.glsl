@@ -34,6 +34,8 @@ uniform highp sampler2D daylightMaps[2];
 #define daylightCloudOffset daylightValues[10].xy
 // Metres that a ray to the light runs along X and Z for each metre that it rises.
 #define daylightRun daylightValues[10].zw
+// Vectors 11 to 13 take a point in world space to u, height and v in the map of the terrain's shadows. The last w is one
+// over the share of that map across which they fade out.
 #define daylightDirect daylightValues[14].rgb
 
 // The sky without its clouds. Far land fades to the same colour, so the two meet with no seam.
@@ -75,6 +77,12 @@ float daylightCloudAt(vec2 place, float blur) {
   return smoothstep(0.0, 0.32, textureLod(daylightMaps[0], place, blur).r - daylightCloudStart);
 }
 
+// 0..1: how much of a cloud lies between a point in world space and the sun or the moon.
+float daylightCloudOver(vec3 point) {
+  vec2 above = point.xz + daylightRun * (daylightCloudHeight + daylightFloor - point.y);
+  return daylightCloudAt(above * daylightCloudScale + daylightCloudOffset, 1.0);
+}
+
 // What a surface mirrors in a direction: the sky and its clouds above, and the land below. The sun is left to its light.
 vec3 daylightReflection(vec3 direction, float roughness) {
   vec3 blurred = mix(daylightBounce, daylightAmbient, 0.5 + 0.5 * direction.y) * 0.3183;
@@ -96,8 +104,7 @@ bool isDaylight(vec3 toLight) {
 // 0..1: how much of the sun or the moon gets past the clouds and the mountains, to a point in view space.
 float daylightShare(vec3 viewPoint) {
   vec4 point = vec4(cameraPosition + viewPoint * mat3(viewMatrix), 1.0);
-  vec2 above = point.xz + daylightRun * (daylightCloudHeight + daylightFloor - point.y);
-  float share = 1.0 - daylightCloudStrength * daylightCloudAt(above * daylightCloudScale + daylightCloudOffset, 1.0);
+  float share = 1.0 - daylightCloudStrength * daylightCloudOver(point.xyz);
   vec2 place = vec2(dot(point, daylightValues[11]), dot(point, daylightValues[13]));
   float inside = 0.5 - max(abs(place.x - 0.5), abs(place.y - 0.5));
   if (inside <= 0.0) return share;
@@ -117,7 +124,7 @@ vec3 daylightGrade(vec3 color, bool isEncoded) {
     color += daylightAmbient * vec3(1.0, 1.15, 0.85) * (isEncoded ? 0.04 : 0.052) * max(1.0 - 3.0 * color.g, 0.0);
   #endif
   float grey = dot(color, vec3(0.3, 0.55, 0.15));
-  color = mix(color, grey * vec3(0.78, 1.02, 1.42), 0.68 * daylightStars * clamp(2.4 - 4.0 * max(grey, color.r), 0.0, 1.0));
+  color = mix(color, grey * vec3(0.78, 1.02, 1.42), (0.2 * daylightMist + 0.48 * daylightStars) * clamp(2.4 - 4.0 * max(grey, color.r), 0.0, 1.0));
   return isEncoded ? color : color * color;
 }
 

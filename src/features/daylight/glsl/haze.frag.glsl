@@ -7,14 +7,14 @@ bool hazeIsEncoded = linearToOutputTexel(vec4(0.25)).r > 0.4;
 
 float hazeRange = length(vHazeRay);
 // The nearest metres stay clear, so that the grass at the viewer's feet, which covers most pixels, skips the rest.
-float hazeStart = min(0.004 / (daylightDensity + 1e-6), 0.5 * daylightFar);
+float hazeStart = min(0.004 / (daylightDensity + 1e-6), 0.36 * daylightFar);
 if (hazeRange > hazeStart) {
   // Air scatters blue more than red, and fog scatters all colours alike.
   vec3 hazeTint = mix(vec3(0.72, 0.92, 1.4), vec3(1.0), min(daylightDensity * 620.0 + 0.3 * daylightOvercast, 1.0));
   // The haze comes on slowly, which keeps the foreground's contrast.
   float hazeDepth = daylightDepth(vHazeRay, hazeRange - hazeStart);
   vec3 hazeClear = exp(-hazeDepth * (hazeDepth + 0.1) / (hazeDepth + 0.36) * hazeTint);
-  float hazeEdge = smoothstep(0.5, 0.98, hazeRange / daylightFar);
+  float hazeEdge = smoothstep(0.36, 0.98, hazeRange / daylightFar);
   hazeClear *= 1.0 - hazeEdge * hazeEdge;
   // When the sun is at the horizon, the air near by lies in the land's shadow, and only the far air glows.
   float hazeSunlit = 1.0 - hazeClear.g * hazeClear.g * clamp(0.75 - 3.0 * daylightToSun.y, 0.0, 1.0);

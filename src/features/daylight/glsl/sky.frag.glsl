@@ -19,7 +19,7 @@ vec3 starsAt(vec3 direction, float pixel) {
   float offset = distance(direction, normalize(cell + 0.25 + 0.5 * random));
   float radius = clamp(1.1 * pixel, 0.0009, 0.004);
   float rank = fract(random.x * 97.0 + random.y * 31.0);
-  float brightness = 0.012 / (rank + 0.008) * step(rank, 0.45) * min(0.002 / radius, 1.0);
+  float brightness = 0.008 / (rank + 0.007) * step(rank, 0.4) * min(0.002 / radius, 1.0);
   vec3 star = brightness * smoothstep(radius, 0.0, offset) * mix(vec3(0.7, 0.82, 1.0), vec3(1.0, 0.88, 0.75), random.z);
   float band = dot(direction, vec3(0.5, 0.62, 0.6));
   float dust = textureLod(daylightMaps[0], direction.xy * 0.6 + direction.z * 0.3, 0.0).b;
@@ -35,7 +35,7 @@ vec3 heavensAt(vec3 direction, float pixel) {
   vec3 turned = direction * mat3(side, cross(daylightToSun, side), daylightToSun);
   float disc = smoothstep(MOON_RADIUS + pixel, MOON_RADIUS - pixel, distance(direction, -daylightToSun));
   float seas = smoothstep(0.35, 0.6, textureLod(daylightMaps[0], turned.xy * 7.0 + 0.3, 1.0).b);
-  vec3 moon = vec3(1.0, 1.0, 0.95) * (0.55 + 0.75 * seas);
+  vec3 moon = vec3(1.0, 1.0, 0.95) * (0.8 + 0.7 * seas);
   return color + mix(starsAt(turned, pixel) * smoothstep(0.0, 0.3, direction.y), moon, disc) * daylightStars;
 }
 
@@ -83,12 +83,16 @@ void main() {
     vec4 clouds = cloudsAt(direction, place, blur);
     float fog = 870.0 * daylightDensity;
     vec3 heavens = heavensAt(direction, pixel) * smoothstep(0.0, 0.015, direction.y) * exp(-fog * fog / max(direction.y, 0.1));
-    // The sun dims by as much as the land under it does.
-    if (dot(direction, daylightToSun) > 0.98) heavens *= pow(1.0 - 0.99 * daylightCloudAt(place, 1.0), 3.0);
+    float open = (1.0 - clouds.a) * (1.0 - clouds.a);
+    if (dot(direction, daylightToSun) > 0.98) {
+      // The sun dims by as much as the land at the camera does. Near the horizon, that alone decides.
+      heavens *= pow(1.0 - 0.99 * daylightCloudOver(cameraPosition), 3.0);
+      open = mix(1.0, open, smoothstep(0.12, 0.24, direction.y));
+    }
     // Thin streaks of high cloud give the blue some depth.
     float wisps = textureLod(daylightMaps[0], place.yx * vec2(0.9, 0.22) + 0.15 * place, blur).b;
     color = mix(color, daylightCloudLight * 0.6, smoothstep(0.52, 0.95, wisps) * clarity * min(1.6 * (1.0 - daylightCloudStart), 0.45));
-    color = color * (1.0 - clouds.a * clarity) + clouds.rgb * clarity + heavens * (1.0 - clouds.a) * (1.0 - clouds.a);
+    color = color * (1.0 - clouds.a * clarity) + clouds.rgb * clarity + heavens * open;
   }
   gl_FragColor = vec4(color, 1.0);
   #include <tonemapping_fragment>
