@@ -80,7 +80,8 @@ float daylightCloudAt(vec2 place, float blur) {
 // 0..1: how much of a cloud lies between a point in world space and the sun or the moon.
 float daylightCloudOver(vec3 point) {
   vec2 above = point.xz + daylightRun * (daylightCloudHeight + daylightFloor - point.y);
-  return daylightCloudAt(above * daylightCloudScale + daylightCloudOffset, 1.0);
+  // A low sun would draw the clouds' outlines as stripes across steep slopes, so it blurs them.
+  return daylightCloudAt(above * daylightCloudScale + daylightCloudOffset, max(1.0, 0.7 * length(daylightRun)));
 }
 
 // What a surface mirrors in a direction: the sky and its clouds above, and the land below. The sun is left to its light.
