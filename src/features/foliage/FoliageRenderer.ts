@@ -17,8 +17,11 @@ import { pickPlants, type PlantHit } from './pick'
 const TALL = 3.5
 
 function isTall({ model, radius, tree }: FoliagePlantLayer): boolean {
-  const { verticalScale, horizontalScale } = tree.planting.plan.traits
-  return model !== undefined && radius * spanOf(verticalScale ?? horizontalScale)[1] >= TALL
+  const { traits, population } = tree.planting.plan
+  const surveyed = population.technique === 'points' ? population.largestScale : 0
+  const scale = Math.max(surveyed, spanOf(traits.verticalScale ?? traits.horizontalScale)[1])
+  // A built-in tree is known before its model is, so its shaders need not be compiled twice.
+  return model ? radius * scale >= TALL : traits.sizes !== undefined
 }
 
 /** All the foliage of a terrain, instanced across tiles and plants. */

@@ -1,7 +1,7 @@
 import { Box3, Vector3, type Color, type MeshStandardMaterial } from 'three'
 import { cutoffOf } from '../cutoff'
 import type { PlantPart } from '../PlantModel'
-import { findPieces, sumOf, type Piece } from './pieces'
+import { findPieces, measurePiece, sumOf, type Piece } from './pieces'
 import type { Steps } from '../runInSlices'
 import { surfaceColor, type SurfaceColor } from './surfaceColor'
 import { type Texels } from './Texels'
@@ -30,8 +30,14 @@ const MANY = 20
 /** These are shares of the plant's size. */
 const SMALL_RADIUS = 0.08
 const FOOT_HEIGHT = 0.1
+/** A plant under this many metres is a herb, whose stem is no trunk. */
+const HERB_SIZE = 1
+/** A piece is slender below this area over its squared radius, and bulky above. A ball has 4. */
+const SLENDER = 2.5
 
 const isGreen = ({ r, g, b }: Color) => g > 1.1 * r && g > 1.15 * b
+
+const isSlender = ({ area, radius }: Piece) => area / radius ** 2 < SLENDER
 
 function differs(a: Color, b: Color): boolean {
   const gap = (first: number, second: number) => Math.abs(Math.sqrt(first) - Math.sqrt(second))
@@ -40,6 +46,21 @@ function differs(a: Color, b: Color): boolean {
 
 export function boundsOf(pieces: Piece[]): Box3 {
   return pieces.reduce((bounds, piece) => bounds.union(piece.bounds), new Box3())
+}
+
+/** A low-poly tree may be one piece, with its colours in a palette or its vertices. This parts its crown from its trunk. */
+function* splitCrown(part: PlantPart, piece: Piece, texels: Texels | undefined): Steps<Piece[]> {
+  const halves: number[][] = [[], []]
+  for (let at = 0; at < piece.indices.length; at += 3) {
+    const corners = piece.indices.slice(at, at + 3)
+    const { color } = surfaceColor(part, texels, corners, 1)
+    halves[Number(isGreen(color.multiply((part.material as MeshStandardMaterial).color)))].push(...corners)
+    if (at % 256 === 0) yield
+  }
+  if (halves.some(({ length }) => length === 0)) return [piece]
+  const trunk = yield* measurePiece(part.geometry, halves[0])
+  const crown = yield* measurePiece(part.geometry, halves[1])
+  return isSlender(trunk) && crown.center.y - trunk.center.y > 0.3 * piece.radius ? [trunk, crown] : [piece]
 }
 
 /** Judges each piece of a part by its cut-out, its name, its colour and its shape, in that order. */
@@ -60,7 +81,12 @@ function* judgePart(
   const hasManySheets = sheets.length >= MANY && sumOf(sheets, ({ area }) => area) > 0.1 * plantArea
   const hasManySmall = pieces.filter(isSmall).length >= MANY
   const candidates: Candidate[] = []
-  for (const piece of pieces) {
+  const judged: Piece[] = []
+  for (const piece of pieces)
+    judged.push(
+      ...(piece.radius > 0.3 * size && named === undefined ? yield* splitCrown(part, piece, texels) : [piece]),
+    )
+  for (const piece of judged) {
     const { color, clear } = surfaceColor(part, texels, piece.indices, 24)
     color.multiply((part.material as MeshStandardMaterial).color)
     const isCutOut = cutoffOf(part.material) > 0 && (clear > 0.1 || (isSheet(piece) && (clear > 0 || !texels)))
@@ -74,9 +100,8 @@ function* judgePart(
 
 /** Whether a piece is a crown of any colour: a bulky shape that a slender trunk of another colour holds up. */
 function isCrown({ piece, color }: Candidate, trunk: Candidate): boolean {
-  const bulkOf = ({ area, radius }: Piece) => area / radius ** 2
   const isAbove = piece.bounds.min.y > trunk.piece.bounds.min.y + 0.3 * trunk.piece.radius
-  return isAbove && bulkOf(piece) > 2.5 && bulkOf(trunk.piece) < 2.5 && differs(color, trunk.color)
+  return isAbove && !isSlender(piece) && isSlender(trunk.piece) && differs(color, trunk.color)
 }
 
 /** Splits the parts of one level into leaves and wood, also where one material holds both. */
@@ -93,13 +118,13 @@ export function* findLeaves(parts: PlantPart[], texelsOf: (part: PlantPart) => T
   const [trunk] = all
     .filter(({ isLeaf, piece }) => !isLeaf && piece.bounds.min.y < bounds.min.y + FOOT_HEIGHT * size)
     .sort((a, b) => b.piece.area - a.piece.area)
-  if (trunk && !all.some(({ isLeaf }) => isLeaf))
-    for (const candidate of all) candidate.isLeaf = isCrown(candidate, trunk)
+  if (trunk && !all.some(({ isThinned }) => isThinned))
+    for (const candidate of all) candidate.isLeaf ||= isCrown(candidate, trunk)
   const areaOf = (candidates: Candidate[]) => sumOf(candidates, ({ piece }) => piece.area)
   const hasLeaves = areaOf(all.filter(({ isLeaf }) => isLeaf)) > 0.02 * areaOf(all)
 
   // A rock has no leaves, and a herb has no wood. Neither is split, so `tint` colours all of it.
-  const leavesOf = ({ isLeaf }: Candidate) => (hasLeaves ? isLeaf || !trunk : undefined)
+  const leavesOf = ({ isLeaf }: Candidate) => (hasLeaves ? isLeaf || !trunk || size < HERB_SIZE : undefined)
   const sections: Section[] = []
   for (const candidate of all) {
     const { part, piece, isThinned } = candidate

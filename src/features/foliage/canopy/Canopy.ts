@@ -35,15 +35,17 @@ interface Wood {
 }
 
 function woodOf(layer: FoliagePlantLayer, crowns: Crowns): Wood {
-  const { name, traits } = layer.tree.planting.plan
+  const { name, traits, population } = layer.tree.planting.plan
   const { modelScale = 1 } = layer.props
   const variants = crowns.variants.map(({ height, radii, opacity }) => ({
     height: height * modelScale,
     radii: radii.map((radius) => radius * modelScale),
     opacity,
   }))
-  const widest = Math.max(...variants.flatMap(({ radii }) => radii)) * spanOf(traits.horizontalScale)[1]
-  const scale = sumOf(spanOf(traits.verticalScale ?? traits.horizontalScale), (end) => end / 2)
+  const surveyed = population.technique === 'points' ? population.largestScale : 0
+  const widest =
+    Math.max(...variants.flatMap(({ radii }) => radii)) * Math.max(surveyed, spanOf(traits.horizontalScale)[1])
+  const scale = surveyed || sumOf(spanOf(traits.verticalScale ?? traits.horizontalScale), (end) => end / 2)
   const height = scale * sumOf(variants, (variant) => variant.height / variants.length)
   return { layer, crowns, height, plan: { name, variants, widest, castsShadow: layer.materialOptions.castShadow } }
 }
@@ -57,6 +59,8 @@ export class Canopy {
   private woods: Wood[] = []
   private map: CanopyMap | undefined
   private readonly measured = new Map<FoliagePlantLayer, AssetRef<{ crowns?: Crowns; dispose(): void }>>()
+  /** Counts lost contexts. A texture cannot be read while the context is lost, so the models are measured again. */
+  private restorations = 0
   private readonly sun: CanopySun
   private readonly uniforms
   private readonly tint = new Color()
@@ -86,15 +90,21 @@ export class Canopy {
   }
 
   set(layers: readonly FoliagePlantLayer[], world: World): void {
-    for (const [layer, ref] of this.measured) if (!layers.includes(layer)) this.measured.delete((ref.release(), layer))
+    for (const [layer, ref] of this.measured) {
+      if (layers.includes(layer)) continue
+      ref.release()
+      this.measured.delete(layer)
+    }
     // A map from above cannot describe a surface's floors and caves.
-    this.woods = (world.ground instanceof Heightfield ? layers : [])
-      .flatMap((layer) => this.wantWood(layer) ?? [])
-      .filter(({ height }) => height >= TREE_HEIGHT)
+    const candidates = world.ground instanceof Heightfield ? layers : []
+    this.woods = candidates.flatMap((layer) => this.wantWood(layer) ?? []).filter(({ height }) => height >= TREE_HEIGHT)
     const { woods, uniforms } = this
-    this.enableShaders(woods.length)
+    // Each new kind of tree restarts the tiles, so the first ones wait until all the models have been measured.
+    const isWaiting = !this.tree && this.context.assets.loading > 0
+    const kinds = isWaiting ? candidates.length : woods.length
+    this.enableShaders(kinds)
     // A program that is being replaced still reads as many kinds as it had, so the lists never shrink.
-    while (uniforms.colors.value.length < 4 * Math.ceil(woods.length / 4)) {
+    while (uniforms.colors.value.length < 4 * Math.ceil(kinds / 4)) {
       uniforms.colors.value.push(new Color(0))
       uniforms.styles.value.push(new Vector4())
     }
@@ -103,7 +113,7 @@ export class Canopy {
       if (wood) style.set(wood.layer.tree.thinning.reach + 1e-3, wood.height, wood.crowns.sideRatio, strengthOf(wood))
       else style.set(1, 1, 0, 0)
     }
-    if (woods.length === 0) return this.clear()
+    if (isWaiting || woods.length === 0) return this.clear()
 
     const crowns = woods.map(({ plan }) => plan)
     const height = Math.max(...woods.map((wood) => wood.height))
@@ -149,6 +159,8 @@ export class Canopy {
 
   restore(): void {
     this.map?.restore()
+    this.restorations++
+    this.context.refresh()
   }
 
   dispose(): void {
@@ -161,7 +173,7 @@ export class Canopy {
     this.map?.texture.dispose()
     this.tree = this.map = undefined
     this.uniforms.map.value = null
-    this.uniforms.shape.value.y = -1
+    this.uniforms.shape.value.set(1, -1, 1, 1)
   }
 
   private wantWood(layer: FoliagePlantLayer): Wood | undefined {
@@ -170,7 +182,7 @@ export class Canopy {
     if (!this.measured.has(layer)) this.measured.set(layer, new AssetRef(this.context.assets))
     const measured = this.measured
       .get(layer)!
-      .want(['crowns', model.variants[0].levels[0][0].geometry.uuid], async () => ({
+      .want(['crowns', model.variants[0].levels[0][0].geometry.uuid, this.restorations], async () => ({
         crowns: await runInSlices(measureCrowns(model, this.readTexels)),
         dispose() {},
       }))
