@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { Mesh } from 'three'
 import { expect, test } from 'vitest'
+import { followRows } from '../../src/editor/panel/followRows'
 import { layerRows } from '../../src/editor/panel/layerRows'
 import { lookRows, renderRows } from '../../src/editor/panel/lookRows'
 import { partsOf, subjectOf } from '../../src/editor/panel/parts'
@@ -145,4 +146,19 @@ test("the scale's rows leave a vertical scale as it is", async () => {
   )
   rowOf(editor, 'own', 'max scale').set(2.5)
   expect(find('own').scale).toEqual({ horizontal: [1, 2.5], vertical: [3, 4] })
+})
+
+test('a plant is kept near another by two rows, a circle is refused, and choosing nothing leaves no rule', async () => {
+  const { editor, message } = await openEditor()
+  const plantOf = (name) => partsOf(editor.terrain.input().description.layers).find((part) => part.target.name === name)
+  const row = (name, key) => {
+    const { target, plant } = plantOf(name)
+    return followRows(subjectOf(editor, target, plant), ['fern']).find((each) => each && each.key === key)
+  }
+  row('grass', 'near').set('fern')
+  row('grass', 'to (m)').set(1.5)
+  expect(plantOf('grass').plant.rule).toEqual({ near: { of: 'fern', distance: [0, 1.5] } })
+  expect([row('fern', 'under').set('fern'), message()]).toEqual([false, expect.stringContaining('circle')])
+  row('grass', 'near').set('nothing')
+  expect(plantOf('grass').plant.rule).toBeUndefined()
 })

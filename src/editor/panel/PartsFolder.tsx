@@ -6,6 +6,7 @@ import { add, duplicate, remove } from '../state/commands'
 import type { Editor } from '../state/Editor'
 import { button, choice, flag, type Rows } from './controls'
 import { Folder, type Place } from './Folder'
+import { followRows } from './followRows'
 import { layerRows, SOIL } from './layerRows'
 import { lookRows, renderRows } from './lookRows'
 import { onRow } from './onRow'
@@ -64,10 +65,14 @@ export function PartsFolder({ editor, parts, selection: { part, select, row }, s
 
   const subject = <Props,>(props: Props) => subjectOf(editor, part!.target, props)
   const isDrawn = plant && plant.kind !== 'scatter'
+  const others = parts.flatMap((other) =>
+    other.plant && other !== part && other.plant.kind !== 'grass' ? other.plant.name : [],
+  )
   const sections: Record<string, Rows | false | undefined> = {
     layer: part && !plant && [...layerRows(subject(part.layer)), onRow(subject(part.layer), surface)],
     population: plant && populationRows(subject(plant)),
     facing: plant && [...facingRows(subject(plant)), onRow(subject(plant), surface)],
+    'other plants': part && followRows(subject(plant ?? part.layer), others),
     look: isDrawn && lookRows(subject(plant)),
     'render mode': isDrawn && renderRows(subject(plant)),
     new: [

@@ -12,7 +12,7 @@ const WEIGHTS = { normal: 0.01, uv: 0.02, color: 0.05 }
 export const simplifierReady = MeshoptSimplifier.ready
 
 /** Returns the indices of about `triangles` triangles, or more if the shape would change by over `error` metres. */
-export function simplifyIndices(
+function simplifyIndices(
   { attributes }: BufferGeometry,
   indices: ArrayLike<number>,
   triangles: number,
