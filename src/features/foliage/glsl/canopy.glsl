@@ -16,7 +16,7 @@ const float CANOPY_RADIUS = 188.0;
 // The heights at which crowns are sliced, as shares of the wood's.
 const vec3 CANOPY_SLICES = vec3(0.3, 0.55, 0.8);
 // How much of the sky's light closed crowns keep from the ground.
-const float CANOPY_DARKNESS = 0.62;
+const float CANOPY_DARKNESS = 0.56;
 
 // Returns the level that holds a point and `margin` metres around it. Near a level's edge, the fraction blends in the
 // next.

@@ -18,7 +18,9 @@
     vec2 point = spot.position.xz;
     float width = min(length(spot.dx), length(spot.dy));
     float footprint = sqrt(length(spot.dx) * length(spot.dy));
-    float group = crownNoise(point, vec2(1024.0), footprint);
+    // Groups of crowns give the relief where single ones are smaller than a pixel.
+    float group = crownNoise(point, vec2(1024.0), 0.6 * footprint);
+    float afar = smoothstep(1.5, 5.0, width);
     // From above, a crown is a bump with a sunny side.
     vec2 toSun = canopySun.xy / max(canopySun.z, 0.3);
     float crown = crownNoise(point, vec2(256.0), footprint);
@@ -29,13 +31,13 @@
     float upright = dot(strips, along) * inversesqrt(dot(along, along) + 1e-6);
     float grazing = 1.0 - smoothstep(0.3, 0.65, facing);
     crown = mix(crown, upright, grazing);
-    sunny = mix(sunny, 0.7 * upright, grazing);
+    sunny = mix(sunny, 0.7 * upright, grazing) + 0.8 * afar * group;
 
     // A wood's edge breaks up into single crowns.
-    cover = smoothstep(0.0, 1.0, cover + 9.0 * (crown + 0.5 * group) * cover * (1.0 - cover));
+    cover = smoothstep(0.0, 1.0, cover + 9.0 * (crown + (0.5 + 0.7 * afar) * group) * cover * (1.0 - cover));
     // The leaves that are seen face the eye, so a wood is bright with the sun behind the viewer and dark against it.
     vec3 normal = normalize(0.6 * toEye + vec3(0.0, 0.6, 0.0) + 0.2 * spot.normal);
-    surface.color = mix(surface.color, color * (1.0 + 0.6 * crown + 0.4 * group), cover);
+    surface.color = mix(surface.color, color * (1.0 + 0.6 * crown + (0.4 + 0.7 * afar) * group), cover);
     surface.normal = mix(normalize(surface.normal), normal, cover);
     surface.roughness = mix(surface.roughness, 1.0, cover);
     // Some of the light shines through the leaves, as it does through grass.
