@@ -74,7 +74,7 @@ const PATH = {
 }
 test.for([
   ['lies', 'everywhere', { ...MEADOW, layers: [PATH] }],
-  ['material', 'sand', { ...MEADOW, layers: [{ ...PATH, preset: 'mud' }] }],
+  ['preset', 'sand', { ...MEADOW, layers: [{ ...PATH, preset: 'mud' }] }],
   ['coloured', false, { ...MEADOW, layers: [PATH] }],
   ['technique', 'grid', withPlant({ type: 'rock', population: () => 1 })],
   ['technique', 'noise', withPlant({ type: 'rock', population: { technique: 'points', points: [[1, 2]] } })],

@@ -7,7 +7,7 @@ import { garden, GREEN_POST, LAWN, SMALL } from './garden'
 
 const linksOfAFrame = async (view) => (await view.gl.during(() => view.draw())).links
 
-test('the README’s snippet needs six programs, which are all compiled when settled() resolves', async () => {
+test('the README’s snippet needs five programs, which are all compiled when settled() resolves', async () => {
   const view = await mountTerrain(
     <Terrain>
       <GrassLayer />
@@ -17,7 +17,7 @@ test('the README’s snippet needs six programs, which are all compiled when set
   )
   await view.terrain.settled()
   expect(await linksOfAFrame(view)).toBe(0)
-  expect(view.gl.read().programs).toBe(6)
+  expect(view.gl.read().programs).toBe(5)
 })
 
 test('a frame links no program of the plants’ shadows either', async () => {

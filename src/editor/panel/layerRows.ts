@@ -1,4 +1,4 @@
-import { LAYER_PRESETS } from '../../core/description/layerLook'
+import { isTextured, LAYER_PRESETS } from '../../core/description/layerLook'
 import type { LayerProps } from '../../core/description/types'
 import { choice, color, flag, propsChoice, type Rows, type Subject } from './controls'
 import { hexOf } from './lookRows'
@@ -30,6 +30,7 @@ export function layerRows(subject: Subject<LayerProps>): Rows {
     choice('preset', layer.preset ?? NONE, [NONE, ...LAYER_PRESETS], (next) =>
       set({ preset: next === NONE ? undefined : next }),
     ),
+    isTextured(layer) && choice('tiling', layer.tiling ?? 'random', ['random', 'regular'], (tiling) => set({ tiling })),
     flag('coloured', layer.color !== undefined, setColoured),
     layer.color !== undefined && color('colour', hexOf(layer.color), (next) => set({ color: next })),
     propsChoice('hides', subject, hiddenBy, { 'all below': { hides: undefined }, nothing: { hides: false } }),

@@ -152,7 +152,8 @@ Surface texturedLayer(vec3 color, vec4 map, vec4 style) {
     float scale = octave == 1 ? 1.0 / ENLARGEMENT : 1.0;
     float weight = octave == 1 ? middle - 0.03 : 1.0;
     if (octave == 0 && enlarged > 0.0) {
-      weight = blur > 0.0 ? enlarged * min(0.6 * blur, 1.0) : min(-blur, 1.0);
+      // Only rock can bear the largest scale in full. Leaves or pebbles would show as giants.
+      weight = blur > 0.0 ? pow3(enlarged) * min(0.6 * blur, 1.0) : min(-blur, 1.0);
       if (blur > 0.0) scale = 1.0 / (ENLARGEMENT * ENLARGEMENT);
     }
     LayerTexel texel = readMaterial(map, style, scale);
