@@ -22,6 +22,12 @@ export function accessTerrain(engine: TerrainEngine) {
     current: () => engine.current(),
     /** The ground as of the last update, which is cheap enough to read in every frame. */
     ground: () => live.world?.ground,
+    waterPlan: () => live.world?.waters?.plan,
+    /** The point of the map that lies this many metres in front of the camera. */
+    ahead(metres: number): number[] {
+      const { position, forward } = engine.renderer!.viewer.lens
+      return [position.x + metres * forward.x, position.z + metres * forward.z]
+    },
     /** The props with the editor's changes on top. */
     input() {
       engine.current()

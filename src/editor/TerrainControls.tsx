@@ -10,6 +10,7 @@ import { partsOf, subjectOf, useSelection } from './panel/parts'
 import { PartsFolder } from './panel/PartsFolder'
 import { daylightRows, plantRows, windRows } from './panel/quickRows'
 import { useBanner } from './panel/useBanner'
+import { WaterFolder } from './panel/WaterFolder'
 import { WorkFolder } from './panel/WorkFolder'
 import { DAYLIGHT, WIND } from './state/Draft'
 import { Editor } from './state/Editor'
@@ -25,12 +26,13 @@ export interface TerrainControlsProps {
   storageKey?: string | null
 }
 
-const SECTIONS = ['edit', 'brush', 'cost', 'files', 'work', 'notice']
+const SECTIONS = ['edit', 'water', 'brush', 'cost', 'files', 'work', 'notice']
 
 /** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant, the wind and the daylight, and the rest in closed folders. */
 export function TerrainControls({ folder, store, storageKey }: TerrainControlsProps) {
   const terrain = useTerrainAccess('<TerrainControls>')
-  const { layers, wind } = useStore(terrain.shown)
+  const shown = useStore(terrain.shown)
+  const { layers, wind } = shown
   const [editor] = useState(() => new Editor(terrain))
   useEffect(() => editor.start(), [editor])
   const { message, row, props } = useStore(editor.state)
@@ -50,7 +52,7 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
   const paths = folderTitles([...SECTIONS, ...quickFolders.map(({ name }) => name)]).map((title) =>
     folder ? `${folder}.${title}` : title,
   )
-  const [edit, brush, cost, files, work, notice] = SECTIONS.map((title, index) => ({
+  const [edit, water, brush, cost, files, work, notice] = SECTIONS.map((title, index) => ({
     path: paths[index],
     store,
     order: title === 'notice' ? -1 : index + 1,
@@ -65,6 +67,7 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
         return <Folder key={path} path={path} store={store} rows={rows} />
       })}
       <PartsFolder editor={editor} parts={parts} selection={selection} surface={props?.options.surface} place={edit} />
+      <WaterFolder editor={editor} waters={shown.water} isSurface={isSurface} place={water} />
       <BrushFolder editor={editor} selection={selection} isSurface={isSurface} place={brush} />
       <CostFolder terrain={terrain} place={cost} />
       <FilesFolder

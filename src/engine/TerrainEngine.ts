@@ -1,6 +1,7 @@
 import type { Camera, Matrix4, Scene } from 'three'
 import { createStore } from 'zustand/vanilla'
 import { nameLayers, type NamedLayer } from '../core/description/names'
+import type { WaterDescription } from '../core/description/types'
 import type { Edit } from '../core/edits/editTypes'
 import { clamp } from '../core/scalar'
 import { createTileStore } from '../streaming/store'
@@ -47,6 +48,7 @@ export interface EngineListeners {
 
 export interface Shown {
   layers: readonly NamedLayer[]
+  water?: readonly WaterDescription[]
   wind: WindProps
   names?: EntryNames
 }
@@ -204,12 +206,13 @@ export class TerrainEngine {
     this.areWarningsDue = true
     this.failures.forgetUnmounted((marker) => children.has(marker))
     const layers = nameLayers(input.description.layers ?? [])
+    const { water } = input.description
     this.wind.props = input.wind
     if (world && !isGroundless)
-      renderer.set({ world, layers, water: input.description.water, options: input.options }, features.uses)
+      renderer.set({ world, layers, water, options: input.options }, features.uses)
     else renderer.clear()
     if (this.followCamera()) this.wind.advance(0, renderer.viewer.worldToGround)
-    queueMicrotask(() => this.shown.setState({ layers, wind: input.wind, names }))
+    queueMicrotask(() => this.shown.setState({ layers, water, wind: input.wind, names }))
   }
 
   /** Kept out of `step`, which runs every frame: V8 would allocate this closure on each call. */

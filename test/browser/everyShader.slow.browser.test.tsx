@@ -7,7 +7,7 @@ import {
   StaticShadows,
   Terrain,
   TerrainLayer,
-  Trample,
+  Trample, Water,
 } from 'sward'
 import { BoxGeometry, DataTexture, Mesh, MeshBasicMaterial, MeshStandardMaterial, ReinhardToneMapping } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -74,6 +74,7 @@ const scene = (effects) => (
     <Foliage model={box} density={0.5} />
     <GrassLayer name="hooked" density={2} variant="cards" emissive="red" shader={{ color: 'color *= along;' }} />
     <Foliage name="cutout" model={cutout} density={0.5} lighting="unlit" />
+    <Water areas={[{ center: [-2, -4], radius: 1.5 }]} />
     {effects}
   </Terrain>
 )

@@ -15,7 +15,7 @@ const nextTask = () => new Promise((resolve) => setImmediate(resolve))
 
 /** Streams grass with no renderer, on gentle hills by default. The viewer sees the half of the world toward −Z. */
 export function stream(density = 100, { reach = 30, land = { hills: { height: 6 } }, onError = undefined } = {}) {
-  const description = { ...land, layers: [{ plants: [{ kind: 'grass', density }] }] }
+  const description = { ...land, layers: [{ plants: [{ kind: 'grass', density }] }, ...(land.layers ?? [])] }
   const { plan, assets } = makePlan(description, { masks: new Map() })
   const world = new World(plan, assets)
   const view = Object.assign(new Viewpoint(), { detail: 0.6, viewDistance: 150 })

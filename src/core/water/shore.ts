@@ -12,6 +12,8 @@ import type { Waters } from './Waters'
 const WIDEST_SHORE = 50
 /** Metres above the water at which land plants begin. */
 const WATERLINE = 0.06
+/** Metres of depth over which the colour of the grass fades from the bed. */
+const WEED_DEPTH = 0.7
 
 /** Estimates how much the height above the water changes over one metre of ground. */
 export const shoreGradient = (site: Site) => Math.max(riseOverRun(site), LEAST_SHORE_SLOPE)
@@ -43,9 +45,9 @@ export class WaterCover extends Coverage {
   }
 
   override at(site: Site, blur = 0): number {
-    const width = blur && blur * shoreGradient(site)
-    // In a coarse map the blend lies under the water, or a ring of bare ground would show around it.
-    return 2 * edgeRamp(WATERLINE - 0.35 * width - this.waters.shoreAt(site, EDGE_REACH), width)
+    // In a map the grass's colour runs on under the water, as weed does, or a ring of bare ground would show around it.
+    const width = blur && Math.max(blur * shoreGradient(site), 4 * WEED_DEPTH)
+    return 2 * edgeRamp(WATERLINE - 0.27 * width - this.waters.shoreAt(site, EDGE_REACH), width)
   }
 
   override depthAt(site: Site): number {

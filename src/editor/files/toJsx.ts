@@ -44,7 +44,7 @@ function element(tag: string, props: object, children: string[] = []): string[] 
 
 /** A `<Terrain>` element that gives the landscape. Expects a valid description, as plain JSON. */
 export function toJsx(
-  { version, layers = [], ...terrain }: LandscapeDescription,
+  { version, layers = [], water = [], ...terrain }: LandscapeDescription,
   wind: WindProps,
   daylight?: object,
 ): string {
@@ -56,5 +56,5 @@ export function toJsx(
   })
   const windElement = given(wind).length > 0 ? element('Wind', wind) : []
   const daylightElement = daylight ? element('Daylight', daylight) : []
-  return `${element('Terrain', terrain, [...daylightElement, ...windElement, ...children]).join('\n')}\n`
+  return `${element('Terrain', terrain, [...daylightElement, ...windElement, ...water.flatMap((each) => element('Water', each)), ...children]).join('\n')}\n`
 }

@@ -2,6 +2,7 @@ import { isTextured, LAYER_PRESETS } from '../../core/description/layerLook'
 import type { LayerProps } from '../../core/description/types'
 import { choice, color, flag, propsChoice, type Rows, type Subject } from './controls'
 import { hexOf } from './lookRows'
+import { roadRows } from './roadRows'
 import { ruleRows } from './ruleRows'
 
 export const SOIL = '#8a7355'
@@ -12,6 +13,7 @@ const PLACES = {
   everywhere: EVERYWHERE,
   'where painted': { ...EVERYWHERE, areas: [] },
   'by height and slope': { ...EVERYWHERE, rule: { slope: [15, 90] } },
+  'on the shore': { ...EVERYWHERE, rule: { shore: [-3, 0.5] } },
 }
 
 function hiddenBy({ hides = true }: LayerProps): string {
@@ -20,6 +22,7 @@ function hiddenBy({ hides = true }: LayerProps): string {
 
 function placeOf({ rule, mask, areas }: LayerProps): string {
   if (mask || areas?.length) return mask ? 'by its mask' : 'in its areas'
+  if (!areas && rule?.shore) return 'on the shore'
   return areas ? 'where painted' : rule ? 'by height and slope' : 'everywhere'
 }
 
@@ -35,6 +38,7 @@ export function layerRows(subject: Subject<LayerProps>): Rows {
     layer.color !== undefined && color('colour', hexOf(layer.color), (next) => set({ color: next })),
     propsChoice('hides', subject, hiddenBy, { 'all below': { hides: undefined }, nothing: { hides: false } }),
     propsChoice('lies', subject, placeOf, PLACES),
+    ...roadRows(subject),
     ...ruleRows(subject),
   ]
 }

@@ -1,13 +1,13 @@
 import { withoutUndefined } from '../../core/description/defaults'
-import type { NamedLayer } from '../../core/description/names'
-import type { LandscapeDescription } from '../../core/description/types'
+import type { Named, NamedLayer } from '../../core/description/names'
+import type { LandscapeDescription, WaterDescription } from '../../core/description/types'
 import type { WindProps } from '../../engine/environment/WindState'
 import type { DaylightSettings } from '../../features/daylight/daylightSettings'
 import { fingerprint } from './fingerprint'
 
 /** The wind, the daylight, a layer or a plant, by name. */
 export interface Target {
-  kind: 'wind' | 'daylight' | 'layer' | 'plant'
+  kind: 'wind' | 'daylight' | 'water' | 'layer' | 'plant'
   name: string
 }
 
@@ -17,6 +17,7 @@ export const DAYLIGHT: Target = { kind: 'daylight', name: 'daylight' }
 /** The layers and the wind of a terrain, before or after a draft is applied. */
 export interface Scene {
   layers: readonly NamedLayer[]
+  water?: readonly Named<WaterDescription>[]
   wind: WindProps
   /** The props of the scene's `<Daylight>`, if it has one. */
   daylight?: Partial<DaylightSettings>
@@ -59,7 +60,8 @@ export function isEmptyDraft({ imported, added, removed, changes }: Draft): bool
   return !imported && added.length + removed.length + changes.length === 0
 }
 
-export function partsOfKind({ layers }: Scene, kind: Target['kind']): readonly { name: string }[] {
+export function partsOfKind({ layers, water = [] }: Scene, kind: Target['kind']): readonly { name: string }[] {
+  if (kind === 'water') return water
   return kind === 'layer' ? layers : layers.flatMap(({ plants }) => plants)
 }
 
@@ -79,16 +81,18 @@ export function withParts(scene: Scene, { added, removed }: Draft): Scene {
   const layers = scene.layers
     .filter(isKept('layer'))
     .map((layer) => ({ ...layer, plants: layer.plants.filter(isKept('plant')) }))
+  const water = scene.water?.filter(isKept('water')) ?? []
   for (const { kind, name, layer, above, copyOf, props } of added) {
     const source = copyOf === undefined ? props : partOf(scene, { kind, name: copyOf })
     if (!source) continue
-    if (kind === 'plant') layers.find((each) => each.name === layer)?.plants.push({ ...source, name })
+    if (kind === 'water') water.push({ ...source, name })
+    else if (kind === 'plant') layers.find((each) => each.name === layer)?.plants.push({ ...source, name })
     else {
       const place = layers.findIndex((each) => each.name === above) + 1 || layers.length
       layers.splice(place, 0, { ...source, name, plants: [] })
     }
   }
-  return { ...scene, layers }
+  return { ...scene, layers, water }
 }
 
 /** A part's props with the draft's changes to them. */
@@ -98,12 +102,14 @@ export function withChanges<Props extends object>(draft: Draft, target: Target, 
 }
 
 export function applyDraft(scene: Scene, draft: Draft): Scene {
-  const layers = withParts(scene, draft).layers.map((layer) => ({
+  const parts = withParts(scene, draft)
+  const water = parts.water?.map((each) => withChanges(draft, { kind: 'water', name: each.name }, each))
+  const layers = parts.layers.map((layer) => ({
     ...withChanges(draft, { kind: 'layer', name: layer.name }, layer),
     plants: layer.plants.map((plant) => withChanges(draft, { kind: 'plant', name: plant.name }, plant)),
   }))
   const daylight = scene.daylight && withChanges(draft, DAYLIGHT, scene.daylight)
-  return { layers, wind: withChanges(draft, WIND, scene.wind), daylight }
+  return { layers, water, wind: withChanges(draft, WIND, scene.wind), daylight }
 }
 
 /** The changes to props that the app has since given another value. */

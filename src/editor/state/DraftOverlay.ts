@@ -3,6 +3,7 @@ import { nameLayers } from '../../core/description/names'
 import type { LandscapeDescription } from '../../core/description/types'
 import type { Heightmap } from '../../core/raster'
 import { sameData } from '../../core/sameData'
+import { nameWaters, validateWater } from '../../core/water/waterSchema'
 import { loadHeightmap } from '../../formats/loadFiles'
 import type { TerrainInput } from '../TerrainAccess'
 import {
@@ -48,9 +49,9 @@ export class DraftOverlay {
     this.props = input
     if (!last || !sameData([last.description, last.wind], [input.description, input.wind])) this.followProps(last)
     const draft = this.conflict ? EMPTY_DRAFT : this.draft
-    const { layers, wind } = applyDraft(this.sceneUnder(draft), draft)
+    const { layers, water, wind } = applyDraft(this.sceneUnder(draft), draft)
     return {
-      description: { ...this.descriptionUnder(draft), layers },
+      description: { ...this.descriptionUnder(draft), layers, water: water?.length ? water : undefined },
       heightmap: (draft.imported && this.heightmaps.get(draft.imported)) ?? input.heightmap,
       wind,
       options: { ...input.options, inspected: this.inspected },
@@ -80,17 +81,19 @@ export class DraftOverlay {
   /** The scene that the draft's changes apply to: its import if it has one, or else the props'. */
   sceneUnder({ imported }: Draft): Scene {
     const { description, wind } = this.props
-    return { layers: nameLayers((imported ?? description).layers ?? []), wind, daylight: this.daylight }
+    const { layers = [], water = [] } = imported ?? description
+    validateWater(water)
+    return { layers: nameLayers(layers), water: nameWaters(water), wind, daylight: this.daylight }
   }
 
   descriptionUnder({ imported }: Draft): LandscapeDescription {
     const { description, options } = this.props
     if (!imported) return description
-    const { seed, layers, clearings = description.clearings } = imported
+    const { seed, layers, water, clearings = description.clearings } = imported
     // JSON cannot hold a surface or a height function, so an import keeps the one that the props give.
     const keepsGround =
       options.surface !== undefined || (typeof description.height === 'function' && !describesGround(imported))
-    return { ...(keepsGround ? description : imported), seed, layers, clearings, edits: description.edits }
+    return { ...(keepsGround ? description : imported), seed, layers, water, clearings, edits: description.edits }
   }
 
   /** Drops the draft's changes to props that the app has changed, and checks that the rest still fit. */

@@ -107,7 +107,7 @@ export class Editor {
       const next = run(document, {
         scene: this.overlay.sceneUnder(document.draft),
         edits: edits.changes,
-        editsOf: ({ kind, name }) => (kind === 'wind' || kind === 'daylight' ? [] : edits.changesOf(kind, name)),
+        editsOf: ({ kind, name }) => (kind === 'layer' || kind === 'plant' ? edits.changesOf(kind, name) : []),
       })
       if (next !== document) this.commit(action, next, this.gesture)
     })

@@ -4,10 +4,12 @@ import { layerSchema, validateLandscape } from '../../core/description/landscape
 import type { NamedLayer } from '../../core/description/names'
 import { plantSchema } from '../../core/description/plantSchema'
 import { makePlan } from '../../core/plan/makePlan'
+import { waterSchema } from '../../core/water/waterSchema'
 import { World } from '../../core/World'
 import { withoutMasks } from '../../formats/landscape/checkLayers'
 import { windSchema } from '../../engine/environment/windSchema'
 import { daylightSchema } from '../../features/daylight/daylightSettings'
+import { waterLooks } from '../../features/water/waterLooks'
 import { checkLooks } from '../checkLooks'
 import type { Scene } from './Draft'
 
@@ -24,9 +26,11 @@ function validateProps(layers: readonly NamedLayer[]): void {
 }
 
 /** Throws what a terrain would throw for this scene, by setting it up on flat ground with no file or GPU. */
-export function validateScene({ layers, wind, daylight = {} }: Scene, isEndless: boolean): void {
+export function validateScene({ layers, water = [], wind, daylight = {} }: Scene, isEndless: boolean): void {
   validate(windSchema, wind, "the wind's")
   validate(daylightSchema, daylight, "the daylight's")
+  for (const each of water) validate(waterSchema, each, `${each.name}'s`)
+  waterLooks(water)
   validateProps(layers)
   const { plan, assets } = makePlan(
     { height: 0, size: isEndless ? undefined : 1, layers: withoutMasks(layers) },

@@ -48,7 +48,7 @@ Ripples ripplesAt(vec2 point, mat2 pixel, vec2 flow, float strength, float swell
   float gust = mix(0.5, smoothstep(0.42, 0.62, 0.55 * gusts.w + 0.45 * regions.w), windFlow.w);
   float wind = strength * (0.12 + 1.76 * windFlow.z);
   vec4 heights = wind * mix(
-    vec4(0.004 + 0.026 * gust, 0.006 + 0.014 * gust, 0.006, 0.0),
+    vec4(0.006 + 0.03 * gust, 0.008 + 0.02 * gust, 0.007, 0.0),
     vec4(0.03 + 0.025 * gust, 0.035 + 0.02 * gust, 0.05, 0.03),
     swell
   );

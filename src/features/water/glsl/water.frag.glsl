@@ -42,7 +42,8 @@ float glint(vec3 toLight, vec3 toEye) {
 
 void addWaterLight(IncidentLight light, vec3 toEye, inout ReflectedLight sum) {
   vec3 color = light.color * shareOfLight(light.direction);
-  sum.directDiffuse += color * max(dot(waterUp, light.direction), 0.0) * RECIPROCAL_PI;
+  // Ripples focus the light under them, which shows them from above, where little is reflected.
+  sum.directDiffuse += color * max(dot(mix(waterUp, waterNormal, 4.0), light.direction), 0.0) * RECIPROCAL_PI;
   sum.directSpecular += color * glint(light.direction, toEye);
 }
 
@@ -80,9 +81,11 @@ vec3 skyReflection(vec3 ray, vec3 ambient) {
 }
 
 vec3 waterReflection(vec3 ray, vec3 ambient) {
-  vec4 land = landReflection(vWaterPoint, ray, ambient);
+  // The land's outline is sharp, and steep ripples would break it into specks, so it follows them less than the sky does.
+  vec3 level = normalize(vWaterPoint * eyePosition.w - eyePosition.xyz) * vec3(1.0, -1.0, 1.0);
+  vec4 land = landReflection(vWaterPoint, mix(level, ray, 1.0 / (1.3 + 6.0 * distance(level, ray))), ambient);
   // Rough water gathers light from a wide band of directions, most of which are sky.
-  vec3 color = mix(skyReflection(ray, ambient), land.rgb, land.a / (1.0 + 150.0 * ripples.variance));
+  vec3 color = mix(skyReflection(ray, ambient), land.rgb, land.a / (1.0 + 150.0 * ripples.variance + 40.0 * dot(ripples.slope, ripples.slope)));
   // A river shares the mirror of its lake as it comes down to that level.
   float mirrored = mirrorPlane.y * (1.0 - smoothstep(0.05, 0.6, abs(vWaterPoint.y - mirrorPlane.x)));
   if (mirrored > 0.0) {
@@ -125,7 +128,7 @@ void shadeWater(ReflectedLight light, out vec3 color, out float alpha) {
   float way = waterDepth * (0.5 + 0.5 * inversesqrt(0.435 + 0.565 * toEye.y * toEye.y)) / vWaterColor.w;
   float hidden = 1.0 - exp(-3.0 * way);
   // Shallow water is lit from below by its bed, and has lost less of its green.
-  vec3 scattered = vWaterColor.rgb * mix(vec3(1.0), vec3(3.5, 2.6, 1.3), exp(-1.1 * way));
+  vec3 scattered = vWaterColor.rgb * mix(vec3(1.0), vec3(3.5, 2.6, 1.3), exp(-1.1 * way)) * (0.75 + 0.5 * ripples.patches);
   vec3 glints = light.directSpecular;
   if (toEye.y < 0.0) {
     // From below, the surface lets the sky through overhead, and mirrors the deep further out.
