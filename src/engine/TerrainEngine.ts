@@ -208,8 +208,7 @@ export class TerrainEngine {
     const layers = nameLayers(input.description.layers ?? [])
     const { water } = input.description
     this.wind.props = input.wind
-    if (world && !isGroundless)
-      renderer.set({ world, layers, water, options: input.options }, features.uses)
+    if (world && !isGroundless) renderer.set({ world, layers, water, options: input.options }, features.uses)
     else renderer.clear()
     if (this.followCamera()) this.wind.advance(0, renderer.viewer.worldToGround)
     queueMicrotask(() => this.shown.setState({ layers, water, wind: input.wind, names }))

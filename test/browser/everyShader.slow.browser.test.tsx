@@ -7,7 +7,8 @@ import {
   StaticShadows,
   Terrain,
   TerrainLayer,
-  Trample, Water,
+  Trample,
+  Water,
 } from 'sward'
 import { BoxGeometry, DataTexture, Mesh, MeshBasicMaterial, MeshStandardMaterial, ReinhardToneMapping } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'

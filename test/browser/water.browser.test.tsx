@@ -6,7 +6,16 @@ import { mountTerrain } from '../support/mountTerrain'
 import { brightnessOf, isBlue, isGreen, isMagenta, isRed } from '../support/Picture'
 
 const LAKE = { areas: [{ center: [0, 0], radius: 12 }], level: -0.3, depth: 3, color: '#00f', foam: 0 }
-const RIVER = { path: [[30, 0], [0, 0]], width: 5, depth: 3, color: '#00f', foam: 0 }
+const RIVER = {
+  path: [
+    [30, 0],
+    [0, 0],
+  ],
+  width: 5,
+  depth: 3,
+  color: '#00f',
+  foam: 0,
+}
 const scene = (water, more = {}, children = null) => (
   <Terrain height={0} size={64} workers={0} water={water} {...more}>
     <Wind strength={0} />
@@ -50,7 +59,11 @@ test('water has its colour by depth, mirrors the sky and the land, flows, and re
   expect(Math.min(red, blue)).toBeGreaterThan(120)
 
   // Only a mirror shows the scene's own objects.
-  const box = <primitive object={new Mesh(new BoxGeometry(9, 9, 1).translate(6, 4, -13), new MeshBasicMaterial({ color: 'red' }))} />
+  const box = (
+    <primitive
+      object={new Mesh(new BoxGeometry(9, 9, 1).translate(6, 4, -13), new MeshBasicMaterial({ color: 'red' }))}
+    />
+  )
   await view.update(scene([{ ...LAKE, color: 'black' }], {}, box))
   expect(isRed(at(await view.settle(), 2, 0))).toBe(false)
   await view.update(scene([{ ...LAKE, color: 'black', mirror: true }], {}, box))
@@ -73,16 +86,24 @@ test('waterAt is in world space, and a surface takes a pond but no river', async
       <Water {...water} color="#00f" clarity={1} />
     </Terrain>
   )
-  const view = await mountTerrain(site({ areas: [{ center: [0, 0], radius: 5 }], level: 0 }), { eye: [0.1, 20, 0.4], target: [0.1, 0, 0] })
+  const view = await mountTerrain(site({ areas: [{ center: [0, 0], radius: 5 }], level: 0 }), {
+    eye: [0.1, 20, 0.4],
+    target: [0.1, 0, 0],
+  })
   const picture = await view.settle()
   expect(view.terrain.waterAt(1, 1)).toEqual({ level: 0, depth: 2, flow: [0, 0] })
-  expect([isBlue(picture.at(...view.project([0, 0, 0]))), brightnessOf(picture.at(...view.project([8, 0, 0])))]).toEqual([true, 85])
+  expect([
+    isBlue(picture.at(...view.project([0, 0, 0]))),
+    brightnessOf(picture.at(...view.project([8, 0, 0]))),
+  ]).toEqual([true, 85])
 
   await view.update(scene([RIVER], { position: [0, 10, 0], rotation: [0, Math.PI / 2, 0], scale: 2 }))
   await view.terrain.settled()
   const own = createLandscape({ height: 0, size: 64, water: [RIVER] }).waterAt(20, 0)
   const { level, depth, flow } = view.terrain.waterAt(0, -40)
-  expect([level, depth, ...flow]).toEqual([10 + 2 * own.level, 2 * own.depth, 0, -2 * own.flow[0]].map((value) => expect.closeTo(value, 6)))
+  expect([level, depth, ...flow]).toEqual(
+    [10 + 2 * own.level, 2 * own.depth, 0, -2 * own.flow[0]].map((value) => expect.closeTo(value, 6)),
+  )
 
   await view.update(site({ path: RIVER.path }))
   expect((await view.failure()).message).toMatch(/river "river" cannot carve a surface/)

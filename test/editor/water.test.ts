@@ -10,14 +10,29 @@ const LAKE = { kind: 'water', name: 'lake' } as const
 const VALLEY = {
   hills: { height: 30 },
   water: [{ areas: [{ center: [0, 0], radius: 12 }] }],
-  layers: [{ name: 'road', areas: [{ path: [[40, 0], [40, 200]], width: 4 }] }],
+  layers: [
+    {
+      name: 'road',
+      areas: [
+        {
+          path: [
+            [40, 0],
+            [40, 200],
+          ],
+          width: 4,
+        },
+      ],
+    },
+  ],
 }
 
 test("a water's rows show what is in force, change it, and refuse what is wrong", async () => {
   const { editor, terrain, message } = await openEditor(VALLEY)
   const row = (key) => {
     const [water] = editor.terrain.input().description.water
-    return waterRows(subjectOf(editor, LAKE, water), editor.terrain.waterPlan(), 0).find((each) => each && each.key === key)
+    return waterRows(subjectOf(editor, LAKE, water), editor.terrain.waterPlan(), 0).find(
+      (each) => each && each.key === key,
+    )
   }
   expect([row('level').value, row('depth').value]).toEqual([terrain.waterAt(0, 0).level, 2])
   row('level').set(-3)
@@ -38,7 +53,7 @@ test('a path is graded from its layer', async () => {
   const { editor, terrain } = await openEditor(VALLEY)
   const row = (key) => {
     const [road] = editor.terrain.input().description.layers
-    return layerRows(subjectOf(editor, layer('road'), road), false).find((each) => each && each.key === key)
+    return layerRows(subjectOf(editor, layer('road'), road)).find((each) => each && each.key === key)
   }
   const rise = () => Math.abs(terrain.heightAt(40, 120) - terrain.heightAt(40, 60))
   expect(rise()).toBeGreaterThan(0.5)

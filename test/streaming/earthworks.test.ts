@@ -12,12 +12,46 @@ provideEarthworks()
 provideCode({ groundWater })
 
 const GRASS = { plants: [{ kind: 'grass', density: 2 }] }
-const road = (z) => ({ hills: { height: 6 }, layers: [{ areas: [{ path: [[-100, -10], [0, -10], [60, -10], [90, z]], width: 4, grade: true }] }] })
+const road = (z) => ({
+  hills: { height: 6 },
+  layers: [
+    {
+      areas: [
+        {
+          path: [
+            [-100, -10],
+            [0, -10],
+            [60, -10],
+            [90, z],
+          ],
+          width: 4,
+          grade: true,
+        },
+      ],
+    },
+  ],
+})
 const lake = (x) => ({ hills: { height: 6 }, water: [{ areas: [{ center: [x, -20], radius: 8 }] }] })
 
 test.each([
-  ["a road's end", road(-10), road(-30), [[60, -10], [90, -30]]],
-  ['a lake', lake(70), lake(80), [[62, -28], [88, -12]]],
+  [
+    "a road's end",
+    road(-10),
+    road(-30),
+    [
+      [60, -10],
+      [90, -30],
+    ],
+  ],
+  [
+    'a lake',
+    lake(70),
+    lake(80),
+    [
+      [62, -28],
+      [88, -12],
+    ],
+  ],
 ])('moving %s rebuilds only the tiles that it touches', async (_, before, after, corners) => {
   const { streamer, moveTo, settle } = stream(2, { land: before })
   moveTo(0, 0)
@@ -36,7 +70,18 @@ test.each([
 })
 
 test('a river that is narrower than a far tile can show is still unbroken there', () => {
-  const world = worldOf({ hills: { height: 20 }, water: [{ path: [[-20, 300], [1100, 520]], width: 3 }] })
+  const world = worldOf({
+    hills: { height: 20 },
+    water: [
+      {
+        path: [
+          [-20, 300],
+          [1100, 520],
+        ],
+        width: 3,
+      },
+    ],
+  })
   const { waterDepths } = runJob(world, { kind: 'ground', level: 5, i: 0, j: 0 })
   const wetIn = (column) => waterDepths.filter((byte, at) => at % 129 === column && byte > DRY).length
   for (let column = 0; column < 129; column += 3) expect([1, 2]).toContain(wetIn(column))

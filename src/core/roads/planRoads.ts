@@ -19,7 +19,8 @@ export interface NamedRoad {
   label: string
 }
 
-export const maxSlopeOf = ({ grade }: Road) => (typeof grade === 'object' ? grade.maxSlope : undefined) ?? DEFAULT_MAX_SLOPE
+export const maxSlopeOf = ({ grade }: Road) =>
+  (typeof grade === 'object' ? grade.maxSlope : undefined) ?? DEFAULT_MAX_SLOPE
 
 /** The heights that the user has given, at the stations of their points. The others are NaN. */
 function givenHeights({ path }: Road, { points }: Route): number[] {

@@ -35,7 +35,7 @@ export interface WaterBody {
 /** Returns the metres, from 0 to `wander`, by which the shore lies inside its outline. */
 export function wanderAt(seed: number, x: number, z: number, wander: number): number {
   if (wander === 0) return 0
-  const [u, v] = [x / (4 * wander), z / (4 * wander)]
+  const [u, v] = [x / (3 * wander), z / (3 * wander)]
   const bays = gradientNoise(seed, 0.8 * u - 0.6 * v, 0.6 * u + 0.8 * v)
   return wander * saturate(0.5 + 1.25 * bays + 0.3 * gradientNoise(seed + 1, 2.7 * u + 0.3, 2.7 * v + 0.6))
 }

@@ -4,7 +4,7 @@ import { number, numberPair, type Rows, type SliderRange, type Subject } from '.
 /** The rows of a layer's or a plant's `rule`, if it has one. */
 export function ruleRows({ props: { rule }, set }: Subject<{ rule?: Rule }>): Rows {
   const change = (part: Rule) => set({ rule: { ...rule, ...part } })
-  const limits = (key: 'height' | 'slope' | 'curvature', unlimited: Range, range: SliderRange) =>
+  const limits = (key: 'height' | 'slope' | 'curvature' | 'shore', unlimited: Range, range: SliderRange) =>
     numberPair([`min ${key}`, `max ${key}`], rule?.[key] ?? unlimited, range, (span) => change({ [key]: span }))
   const [from, to] = rule?.aspect ?? [0, 360]
   return [
@@ -18,5 +18,6 @@ export function ruleRows({ props: { rule }, set }: Subject<{ rule?: Rule }>): Ro
     // An aspect may wrap past north, so its ends are in no order.
     number('aspect from', from, [0, 360], (next) => change({ aspect: [next, to] })),
     number('aspect to', to, [0, 360], (next) => change({ aspect: [from, next] })),
+    ...(rule?.shore ? limits('shore', rule.shore, [-5, 5]) : []),
   ].map((row) => rule && row)
 }

@@ -17,6 +17,7 @@ const GROWTH = 1.035
 const SAMPLES = 256
 const DISTANCES = /* @__PURE__ */ Float64Array.from({ length: SAMPLES }, (_, step) => NEAREST * GROWTH ** step)
 const COLUMNS_PER_FRAME = 48
+const URGENT_COLUMNS_PER_FRAME = 171
 
 /**
  * The land as a mirror at the water's level shows it to the viewer, traced over the drawn tiles a few columns at a time.
@@ -58,8 +59,9 @@ export class LandPanorama {
   }
 
   /** Does one frame's share of the picture. */
-  trace(tiles: readonly Tile<GroundTile>[]): void {
-    for (const end = Math.min(this.column + COLUMNS_PER_FRAME, COLUMNS); this.column < end; this.column++) {
+  trace(tiles: readonly Tile<GroundTile>[], isUrgent: boolean): void {
+    const count = isUrgent ? URGENT_COLUMNS_PER_FRAME : COLUMNS_PER_FRAME
+    for (const end = Math.min(this.column + count, COLUMNS); this.column < end; this.column++) {
       const angle = ((this.column + 0.5) / COLUMNS - 0.5) * 2 * Math.PI
       this.sampleRay(tiles, Math.cos(angle), Math.sin(angle))
       this.fillColumn(Math.cos(angle), Math.sin(angle))

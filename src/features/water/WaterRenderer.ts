@@ -45,6 +45,8 @@ export class WaterRenderer implements FeatureRenderer {
   private readonly tracedFrom = new Vector3()
   private isLandStale = false
   private isLandAwaited = false
+  /** Any change of props may recolour the land. `settled()` does not wait for that, since apps animate props. */
+  private hasNewColors = false
 
   constructor(
     private readonly context: RenderContext,
@@ -94,14 +96,14 @@ export class WaterRenderer implements FeatureRenderer {
     this.mirrors = findMirrors(waters?.plan, water)
     if (rivers.length > 0 && environment.wind.props.time === undefined) environment.wind.clockReaders.add(this)
     else environment.wind.clockReaders.delete(this)
-    this.listed.reset()
-    this.isLandStale = true
+    this.hasNewColors = true
     this.shader.update()
     if (waters) this.compilation ??= backend.compile([this.mesh])
     const looks = waterLooks(water)
     if (!sameData([looks, sea, ground.bounds], this.drawnWith)) this.built.reset()
     this.drawnWith = [looks, sea, ground.bounds]
     this.looks = looks
+    this.relist(this.tree)
   }
 
   update(): void {
@@ -110,14 +112,14 @@ export class WaterRenderer implements FeatureRenderer {
     this.listPatches()
     if (!this.reflectsLand) return
     const moved = this.tracedFrom.distanceTo(view)
-    if (!land.isTracing && (this.isLandStale || moved > RETRACE_DISTANCE)) {
+    if (!land.isTracing && (this.isLandStale || this.hasNewColors || moved > RETRACE_DISTANCE)) {
       this.isLandAwaited = this.isLandStale || moved > STALE_DISTANCE
-      this.isLandStale = false
+      this.isLandStale = this.hasNewColors = false
       this.tracedFrom.copy(view)
       land.begin(view, this.mostVisibleLevel())
     }
     if (!land.isTracing) return
-    land.trace(this.tree!.drawn)
+    land.trace(this.tree!.drawn, this.isLandAwaited)
     this.isLandAwaited &&= land.isTracing
     this.context.requestFrame()
   }
@@ -153,7 +155,9 @@ export class WaterRenderer implements FeatureRenderer {
 
   private listPatches(): void {
     const { tree } = this
-    if (this.listed.haveChanged(tree?.id ?? -1, tree?.drawnRevision)) this.relist(tree)
+    if (!this.listed.haveChanged(tree?.id ?? -1, tree?.drawnRevision)) return
+    this.isLandStale = true
+    this.relist(tree)
   }
 
   /** Kept out of `listPatches`, which runs every frame: V8 would allocate these closures on each call. */
@@ -164,7 +168,6 @@ export class WaterRenderer implements FeatureRenderer {
       drawn.flatMap(({ resident, region }) =>
         'waterDepths' in resident!.data ? { patch: resident!.data as unknown as WaterPatch, region } : [],
       )
-    this.isLandStale = true
     if (placed.length === this.placed.length && placed.every(({ patch }, at) => patch === this.placed[at].patch)) return
     this.placed = placed
     this.listRevision++
