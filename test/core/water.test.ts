@@ -30,9 +30,14 @@ function worstLeak({ waterAt, heightAt }, { minX, minZ, maxX, maxZ }) {
   let worst = 0
   for (let z = minZ + 0.13; z < maxZ; z += 1.7) {
     for (let x = minX + 0.07; x < maxX; x += 0.4) {
-      const water = waterAt(x, z)
-      for (const next of water ? [x - 0.4, x + 0.4] : [])
-        if (!waterAt(next, z)) worst = Math.max(worst, water.level - heightAt(next, z))
+      if (!waterAt(x, z) === !waterAt(x + 0.4, z)) continue
+      let [wet, dry] = waterAt(x, z) ? [x, x + 0.4] : [x + 0.4, x]
+      while (Math.abs(wet - dry) > 1e-3) {
+        const middle = (wet + dry) / 2
+        if (waterAt(middle, z)) wet = middle
+        else dry = middle
+      }
+      worst = Math.max(worst, waterAt(wet, z).level - heightAt(dry, z))
     }
   }
   return worst
@@ -61,7 +66,7 @@ test.each(seeds)('a river never rises, and ends at the level of its lake (seed %
   expect(samples.slice(-25).map((sample) => sample.level)).toEqual(Array(25).fill(lake.level ?? level))
   for (const { flow, heading } of samples.slice(0, 150))
     expect(flow[0] * heading[0] + flow[1] * heading[1]).toBeGreaterThan(0)
-  expect(worstLeak(landscape, box(-40, -70, 40, 40))).toBeLessThan(0.1)
+  expect(worstLeak(landscape, box(-40, -70, 40, 40))).toBeLessThan(0.01)
 })
 
 test.each(seeds.slice(0, 4))('tributaries join at one level, and reach the sea at its own (seed %i)', (seed) => {

@@ -54,7 +54,7 @@ test.each([
   ],
 ])('moving %s rebuilds only the tiles that it touches', async (_, before, after, corners) => {
   const { streamer, moveTo, settle } = stream(2, { land: before })
-  moveTo(0, 0)
+  moveTo(-30, 0)
   await settle()
   const tiles = streamer.trees.flatMap((tree) => [...tree.resident])
   const built = tiles.map((tile) => tile.resident)
@@ -63,7 +63,8 @@ test.each([
   streamer.invalidate()
   expect(streamer.isSettled).toBe(false)
   const asked = streamer.trees.flatMap((tree) => tree.pending)
-  expect(asked.filter(({ region }) => !overlaps(region, grow(regionAround(corners), 45)))).toEqual([])
+  // The road's smoothing and its banks carry a change some way along it.
+  expect(asked.filter(({ region }) => !overlaps(region, grow(regionAround(corners), 65)))).toEqual([])
   expect(asked.length).toBeLessThan(tiles.length / 2)
   await settle()
   expect(tiles.filter((tile, at) => tile.resident !== built[at]).length).toBeGreaterThan(0)
