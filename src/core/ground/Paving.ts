@@ -25,12 +25,13 @@ export class Paving {
 
   constructor(private readonly mesh: SurfaceMesh) {}
 
-  covers({ x, y, z, normalY, triangle }: Site): boolean {
+  /** Whether paving lies on the site. Only faces up to `reach` metres above it count. */
+  covers({ x, y, z, normalY, triangle }: Site, reach = Infinity): boolean {
     if (normalY < LEVEL_GROUND) return false
     const from = y + COINCIDENT + ROUNDING * Math.abs(y)
     let lid = -1
     let lidHeight = Infinity
-    this.mesh.forEachCrossing([x, from, z, x, y + HIGHEST_SLAB, z], 1, (point, height) => {
+    this.mesh.forEachCrossing([x, from, z, x, y + Math.min(reach, HIGHEST_SLAB), z], 1, (point, height) => {
       if (height > lidHeight || (height === lidHeight && point.triangle > lid) || point.triangle === triangle) return
       lid = point.triangle
       lidHeight = height

@@ -11,6 +11,11 @@ const SIDE = FINE_TEXELS
 const MARGIN = 1.5
 /** Faces that are within this many texels of each other along the chart's axis can share its texels. */
 const SAME_SHEET = 8
+/**
+ * At the distances from which a tile is seen, the overlay's depth offset may lift it through a face that lies less than
+ * this many texels above it.
+ */
+const UNRESOLVED_GAP = 0.05
 
 /** A lattice of texels in space: the position of its first, and the metres between them along each axis. */
 export interface TexelGrid {
@@ -97,13 +102,16 @@ export class Chart {
         let sum = 0
         for (let at = 0; at < count; at++)
           sum += values[texel * count + at] = Math.round(Math.min(1, sources[at].at(site)) * 255)
-        isOpen[texel] = Number(sum === 0 || !ground.paving.covers(site))
+        isOpen[texel] = Number(sum === 0 || !ground.paving.covers(site, UNRESOLVED_GAP * this.grid.step[0]))
       }
       if (row % 4 === 3) yield
     }
-    // From afar, the depth buffer cannot tell a lawn from a path that lies just above it, so covers are cleared there.
-    // They go on for a texel under the path, which hides their blurred edge.
-    const isNearOpen = (texel: number) => isOpen[texel - 1] === 1 || isOpen[texel] === 1 || isOpen[texel + 1] === 1
+    // Covers are cleared under a path that the depth test would not hide them behind. They go on for a texel under it,
+    // which hides their blurred edge.
+    const isNearOpen = (texel: number) =>
+      isOpen[texel] === 1 ||
+      (texel % SIDE > 0 && isOpen[texel - 1] === 1) ||
+      (texel % SIDE < SIDE - 1 && isOpen[texel + 1] === 1)
     for (let texel = 0; texel < SIDE * SIDE; texel++) {
       if (triangles[texel] < 0) continue
       const isPaved = !isNearOpen(texel) && !isNearOpen(texel - SIDE) && !isNearOpen(texel + SIDE)
@@ -118,6 +126,7 @@ export class Chart {
 
   /** Whether any source reaches the face. */
   covers(face: Face): boolean {
+    if (this.isEven) return !this.isBlank
     const [left, top, right, bottom] = this.rectOf(face)
     const count = this.values.length / (SIDE * SIDE)
     for (let row = top; row <= bottom; row++)

@@ -55,6 +55,7 @@ function* chartFaces(world: World, faces: Face[], grid: TexelGrid): Steps<Chart[
   const ids = new Set([...world.plan.layers, ...world.plan.plants].flatMap(({ on }) => on ?? []))
   const sets = [...ids].map((id) => world.assets.get(id) as PartSet)
   const groups = new Map<string, Chart[]>()
+  const keysByPart: string[] = []
   for (const [index, face] of faces.entries()) {
     const { triangle } = face.corners[0]
     const normal = [0, 1, 2].map((axis) => mesh.faceNormal(triangle, axis))
@@ -62,7 +63,8 @@ function* chartFaces(world: World, faces: Face[], grid: TexelGrid): Steps<Chart[
     if (Number.isNaN(normal[1])) continue
     const axis = Math.abs(normal[1]) > LEAST_LEVEL ? 1 : Math.abs(normal[0]) > Math.abs(normal[2]) ? 0 : 2
     if (normal[axis] * crossOf(mesh, triangle, axis) < 0) face.polygon = [...face.polygon].reverse()
-    const key = `${axis}${normal[axis] > 0}${sets.map((set) => set[mesh.partOf(triangle)])}`
+    const part = mesh.partOf(triangle)
+    const key = (keysByPart[part] ??= sets.map((set) => set[part]).join('')) + (2 * axis + Number(normal[axis] > 0))
     const sheets = groups.get(key) ?? []
     groups.set(key, sheets)
     const sheet = sheets.findIndex((chart, at) => at === MOST_SHEETS - 1 || chart.hasRoomFor(face))

@@ -23,7 +23,7 @@ import vertexGlsl from './overlay.vert.glsl?raw'
  * The overlay is drawn nearer by its depth across this share of a pixel. That is more than the rounding of its
  * vertices, and too little to show it through a path that lies just above.
  */
-const DEPTH_OFFSET = 0.125
+const DEPTH_OFFSET = 0.0625
 
 /** The ground's own shader, blended over what the user has drawn. */
 export class OverlayShaders implements OverlayMaterials {
