@@ -38,9 +38,10 @@ export class Chart {
   readonly rect: TexelRect = [SIDE, SIDE, -1, -1]
   /** For each texel, one value for each source. `paint` fills it. */
   values!: Uint8Array
-  /** Whether all its texels are equal, and whether they are all 0. */
+  /** Whether all its texels are equal. */
   isEven = true
-  isBlank = true
+  /** The indices of the sources that are above 0 somewhere on it. */
+  readonly reached = new Set<number>()
   /** A texel that belongs to some face. */
   sample = -1
   /** For each texel: the nearest triangle or −1, how many texels outside it the texel lies, and its depth there. */
@@ -119,14 +120,14 @@ export class Chart {
       for (let at = 0; at < count; at++) {
         if (isPaved) values[texel * count + at] = 0
         this.isEven &&= values[texel * count + at] === values[this.sample * count + at]
-        this.isBlank &&= values[texel * count + at] === 0
+        if (values[texel * count + at] > 0) this.reached.add(at)
       }
     }
   }
 
   /** Whether any source reaches the face. */
   covers(face: Face): boolean {
-    if (this.isEven) return !this.isBlank
+    if (this.isEven) return this.reached.size > 0
     const [left, top, right, bottom] = this.rectOf(face)
     const count = this.values.length / (SIDE * SIDE)
     for (let row = top; row <= bottom; row++)

@@ -124,10 +124,14 @@ export function* buildSurfaceTile(world: World, { region }: SurfaceJob): Steps<S
   const all = yield* chartFaces(world, faces, { origin: [region.minX, low, region.minZ], step })
   const sources = coverSources(world, region)
   for (const chart of all) yield* chart.paint(ground, sources)
-  const charts = all.filter(({ isBlank }) => !isBlank)
-  const { placements, cover, coverSize } = packCharts(charts, sources.length)
+  const charts = all.filter(({ reached }) => reached.size > 0)
+  // A layer with a rule or an `on` reaches many tiles that it does not lie on.
+  const kept = sources.flatMap(({ kind }, at) =>
+    kind !== 'layer' || charts.some((chart) => chart.reached.has(at)) ? at : [],
+  )
+  const { placements, cover, coverSize } = packCharts(charts, sources.length, kept)
   const mesh = yield* buildMesh(ground.mesh, region, charts, placements, coverSize)
-  const channels = sources.map(({ kind, name, sharpness }) => ({ kind, name, sharpness }))
+  const channels = kept.map((at) => sources[at]).map(({ kind, name, sharpness }) => ({ kind, name, sharpness }))
   const isDetailed =
     charts.some(({ isEven }) => !isEven) || (faces.length > 0 && sources.some(({ detailed }) => detailed))
   return { ...mesh, channels, cover, coverSize, isDetailed, low, high, count: 0 }

@@ -29,20 +29,20 @@ function layOut(placements: Placement[], size: number): boolean {
   return bottom <= size
 }
 
-/** Copies painted charts into one cover map, which has an RGBA image for every four of the `count` channels. */
-export function packCharts(charts: Chart[], count: number) {
+/** Copies the `kept` channels of painted charts, which have `count`, into a cover map with an RGBA image for every four. */
+export function packCharts(charts: Chart[], count: number, kept: number[]) {
   const placements = charts.map((chart): Placement => ({ rect: usedRect(chart), column: 0, row: 0 }))
   let size = Math.max(1, ...placements.map(widthOf))
   while (!layOut(placements, size)) size = Math.ceil(size * 1.05)
-  const cover = new Uint8Array(size * size * 4 * Math.max(1, Math.ceil(count / 4)))
+  const cover = new Uint8Array(size * size * 4 * Math.max(1, Math.ceil(kept.length / 4)))
   placements.forEach((placement, index) => {
     const { rect, column, row } = placement
     for (let down = 0; down < heightOf(placement); down++) {
       for (let across = 0; across < widthOf(placement); across++) {
         const from = ((rect[1] + down) * FINE_TEXELS + rect[0] + across) * count
-        for (let channel = 0; channel < count; channel++) {
+        for (let channel = 0; channel < kept.length; channel++) {
           const texel = ((channel >> 2) * size + row + down) * size + column + across
-          cover[texel * 4 + (channel & 3)] = charts[index].values[from + channel]
+          cover[texel * 4 + (channel & 3)] = charts[index].values[from + kept[channel]]
         }
       }
     }

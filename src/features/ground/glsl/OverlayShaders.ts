@@ -18,6 +18,7 @@ import type { OverlayMaterial, OverlayMaterials, OverlayTile } from '../overlay/
 import groundGlsl from './ground.frag.glsl?raw'
 import fragmentGlsl from './overlay.frag.glsl?raw'
 import vertexGlsl from './overlay.vert.glsl?raw'
+import reliefGlsl from './relief.glsl?raw'
 
 /**
  * The overlay is drawn nearer by its depth across this share of a pixel. That is more than the rounding of its
@@ -67,7 +68,7 @@ export class OverlayShaders implements OverlayMaterials {
       },
       vertex: { common: vertexGlsl, project_vertex: 'passOverlay();' },
       fragment: {
-        common: [COVERS_GLSL, lightGlsl, groundGlsl, fragmentGlsl].join('\n'),
+        common: [COVERS_GLSL, lightGlsl, groundGlsl, reliefGlsl, fragmentGlsl].join('\n'),
         lights_physical_pars_fragment: MATTE_LIGHT,
         logdepthbuf_fragment: 'offsetDepth();',
         color_fragment:
