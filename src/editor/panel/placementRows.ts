@@ -2,6 +2,7 @@ import { speciesOf, withDefaults } from '../../core/description/defaults'
 import type { Facing, PlantDescription } from '../../core/description/types'
 import { DEFAULT_CLUSTERS, DEFAULT_STANDS } from '../../core/plan/planPlant'
 import { number, numberPair, propsChoice, type Rows, type SliderRange, type Subject } from './controls'
+import { ruleRows } from './ruleRows'
 
 function techniqueOf(plant: PlantDescription): string {
   const { population } = withDefaults(plant)
@@ -51,6 +52,7 @@ export function populationRows(subject: Subject<PlantDescription>): Rows {
     technique === 'noise' && field('frequency', 'frequency', [0, 2]),
     number('spacing', minSpacing, [0, 10], (next) => set({ minSpacing: next })),
     number('threshold', threshold, [0, 1], (next) => set({ threshold: next })),
+    ...ruleRows(subject),
   ]
 }
 
