@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { createLandscape } from '../../src/core'
+import { provideEarthworks } from '../../src/core/earthworks/provideEarthworks'
+import { Mosaic } from '../../src/core/ground/Mosaic'
 import { createRandom } from '../../src/core/hash'
+import { provideCode } from '../../src/core/optionalCode'
+import { makePlan } from '../../src/core/plan/makePlan'
+import { Site } from '../../src/core/Site'
+import { World } from '../../src/core/World'
 import { box } from './support'
 
 const tan = (degrees) => Math.tan((degrees * Math.PI) / 180)
@@ -293,4 +299,29 @@ test('one point, repeated points and a closed loop are roads too', () => {
     const [x, z] = path[0]
     expect(Math.abs(heightAt(x, z + 2) - heightAt(x, z - 2))).toBeLessThan(0.12)
   }
+})
+
+test('a road is drivable on elevation tiles', () => {
+  provideEarthworks()
+  provideCode({ Mosaic })
+  const data = Float32Array.from({ length: 32 * 32 }, (_, at) => 3e6 * Math.sin(at / 50))
+  const elevation = { tileSize: 32, tiles: [{ zoom: 0, x: 0, y: 0, data }], originTiles: [] }
+  const road = {
+    path: [
+      [-200, -150],
+      [-20, -90],
+      [-60, 140],
+    ],
+    width: 6,
+    grade: { maxSlope: 5 },
+  }
+  const description = { tiles: { origin: [7, 46], maxZoom: 18 }, layers: [{ areas: [road] }] }
+  const heightsOf = (description) => {
+    const { plan, assets } = makePlan(description, { masks: new Map(), elevation })
+    const { ground } = new World(plan, assets)
+    const site = new Site()
+    return { heightAt: (x, z) => (ground.locate(Object.assign(site, { x, z })), site.y) }
+  }
+  expect(survey(heightsOf({ tiles: description.tiles }), road).across).toBeGreaterThan(0.2)
+  expectDrivable(heightsOf(description), road)
 })

@@ -7,12 +7,14 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { createLandscape } from '../../src/core'
 import { Mosaic } from '../../src/core/ground/Mosaic'
 import { provideCode } from '../../src/core/optionalCode'
+import { provideEarthworks } from '../../src/core/earthworks/provideEarthworks'
 import { makePlan } from '../../src/core/plan/makePlan'
 import { World } from '../../src/core/World'
 import { buildBlades } from '../../src/streaming/jobs/buildBlades'
 import { buildInstances } from '../../src/streaming/jobs/buildInstances'
 import { buildList } from '../../src/streaming/jobs/buildList'
 import { runJob } from '../../src/streaming/jobs/runJob'
+import { groundWater } from '../../src/streaming/water/groundWater'
 import { Sunlight } from '../../src/streaming/sun/Sunlight'
 import config from '../../vite.config'
 import { POPULATIONS, printed, square, withPlant, worldOf } from '../core/support'
@@ -74,12 +76,31 @@ test('a worker has only the code that the page has loaded, and starts again when
 const { function: _, ...SENDABLE_POPULATIONS } = POPULATIONS
 const heights = Float32Array.from({ length: 33 * 33 }, (_, at) => 0.5 + 0.4 * Math.sin(at / 50))
 const elevation = { tileSize: 32, tiles: [{ zoom: 0, x: 0, y: 0, data: heights }], originTiles: [] }
+const ROAD = {
+  path: [
+    [0, 20],
+    [30, 25],
+  ],
+  width: 3,
+  grade: true,
+}
+const WATER = [
+  { areas: [{ center: [20, 9], radius: 6 }] },
+  {
+    path: [
+      [40, 0],
+      [20, 9],
+    ],
+    width: 3,
+  },
+]
 const LOW_SUN = { sun: { direction: [0.99, 0.1, 0], shadows: true }, baked: [] }
 
 test.each([
   ['hills', { seed: 3, hills: { height: 6 } }],
   ['hills with baked shadows', { seed: 3, hills: { height: 30 } }, LOW_SUN],
   ['a heightmap', { heightmap: { data: heights, width: 33, height: 33 }, size: 64, heightRange: [0, 2] }],
+  ['a road and water', { hills: { height: 6 }, water: WATER, layers: [{ color: 'tan', areas: [ROAD] }] }],
   ['elevation tiles', { tiles: { origin: [7, 46], maxZoom: 20 } }],
 ])('on %s, the built worker gives the same tiles as the source', async (_, land, view?) => {
   for (const name of ['grassFeature', 'foliageFeature', 'scatterFeature', 'bakedLightFeature', 'streamElevation'])
@@ -92,7 +113,13 @@ test.each([
     population,
   }))
   const layers = [{ plants: [{ kind: 'grass', name: 'grass', density: 5 }, ...ferns] }]
-  const { plan, assets } = makePlan({ ...land, layers }, { masks: new Map(), elevation })
+  await importBuilt('waterFeature.js')
+  provideEarthworks()
+  provideCode({ groundWater })
+  const { plan, assets } = makePlan(
+    { ...land, layers: [...layers, ...(land.layers ?? [])] },
+    { masks: new Map(), elevation },
+  )
   const world = new World({ ...plan, view }, assets)
   const tile = { region: square(8), limit: 5 }
 

@@ -11,7 +11,7 @@ import { easeLimits, limitBends, limitJunctions, limitKinks } from './slopeLimit
 
 const DEFAULT_MAX_SLOPE = 10
 /** A road is planned to this share of its limit, since a triangle can be a little steeper than the line across it. */
-const SLOPE_MARGIN = 0.94
+const SLOPE_MARGIN = 0.92
 
 export interface NamedRoad {
   road: Road
