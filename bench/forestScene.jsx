@@ -21,7 +21,7 @@ function open(plant, fadeDistance) {
   const children = (
     <TerrainLayer color="#ff00ff">{plant && <Foliage {...FOREST} {...plant} fadeDistance={fadeDistance} />}</TerrainLayer>
   )
-  return Stage.open({ terrainProps: {}, children, x: 0.3 })
+  return Stage.open({ terrainProps: { hills: { height: 0 } }, children, x: 0.3 })
 }
 
 /** The least share of the magenta ground that is hidden, in any band between the distances. */

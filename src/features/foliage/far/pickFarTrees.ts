@@ -11,7 +11,7 @@ import type { FarTrees } from './FarTrees'
 const UP = new Vector3(0, 1, 0)
 
 /** Returns a tree's matrix in the ground's space, as `treeRecord.glsl` reads it. */
-function matrixOf({ records, largest }: TreeTileData, tree: number, root: Vector3, modelScale: number): Matrix4 {
+export function matrixOf({ records, largest }: TreeTileData, tree: number, root: Vector3, modelScale: number): Matrix4 {
   const [x, z] = [TreeField.leanX, TreeField.leanZ]
     .map((field) => (63 * readField(records, tree, field) - 31) / 31)
     .map((value) => value * Math.abs(value))
