@@ -8,6 +8,7 @@ import {
   type FoliageMaterials,
   type PlantMaterials,
 } from './FoliageMaterials'
+import type { PlantPart } from '../../species/PlantModel'
 import type { FarTrees } from './far/FarTrees'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { LeafMaterialWatch } from './LeafMaterialWatch'
@@ -46,6 +47,7 @@ export interface DrawTarget {
 
 interface PlannedPart extends PartMaterialInput {
   layer: FoliagePlantLayer
+  level: number
   isLeaf: boolean
   isCaster: boolean
   target: DrawTarget
@@ -73,7 +75,11 @@ function partsToPull(parts: PlannedPart[]): PlannedPart[] {
   const { materialOptions, isLeaf, layer } = parts[0]
   if (!isLeaf) return []
   if (materialOptions.alphaBlend) return parts
-  if (layer.far) return parts.reduce((sum, { target }) => sum + target.corners, 0) < MAX_TABLE_CORNERS ? parts : []
+  if (layer.far) {
+    // Reading from a table shades each vertex once for each of its triangles, which only saved draws can make up for.
+    const coarse = layer.model!.variants.length > 1 ? parts.filter(({ level }) => level > 0) : []
+    return coarse.reduce((sum, { target }) => sum + target.corners, 0) < MAX_TABLE_CORNERS ? coarse : []
+  }
   const small = parts.filter(({ target }) => target.corners <= MAX_PULLED_CORNERS)
   return new Set(small.map(({ model }) => model)).size > 1 ? small : []
 }
@@ -105,10 +111,11 @@ export class DrawPlan {
             const corners = cornerCount(part.geometry)
             const isWood = part.isLeaves === false
             const target = { first: 0, corners, cornersPerInstance: corners, color: new Color(), isWood } as DrawTarget
-            const isLeaf = this.isLitPerVertex(layer, level)
-            if (isLeaf) this.watches.push(new LeafMaterialWatch(part.material, target.color))
+            const isLeaf = this.isLitPerVertex(layer, part, level)
+            const hasChanged = () => this.isLitPerVertex(layer, part, level) !== isLeaf
+            if (isLeaf) this.watches.push(new LeafMaterialWatch(part.material, target.color, hasChanged))
             if (isLeaf && !part.material.visible) return []
-            const planned = { layer, part, source: part.material, model, materialOptions, isLeaf, isCaster, target }
+            const planned = { layer, far, part, level, source: part.material, model, materialOptions, isLeaf, isCaster, target }
             // A tree's draws are sorted and culled by its own size, so it shares them with no other plant.
             const key = materialKey(planned) + (far?.tree.id ?? '')
             groups.set(key, [...(groups.get(key) ?? []), planned])
@@ -128,10 +135,11 @@ export class DrawPlan {
 
   /**
    * Distant built-in leaves look the same when lit per vertex. Near ones need sharp shadow edges, and users' materials
-   * keep their own lighting.
+   * keep their own lighting unless they are a tree's.
    */
-  private isLitPerVertex({ materialOptions, model, props }: FoliagePlantLayer, level: number): boolean {
+  private isLitPerVertex({ materialOptions, model, props, far }: FoliagePlantLayer, part: PlantPart, level: number): boolean {
     if (materialOptions.lighting !== 'dynamic' || this.showsOverdraw) return true
+    if (far && model!.userMaterials) return far.lightsPerVertex(part, level)
     return model!.volumeNormals && (level > 0 || props.shape !== undefined)
   }
 

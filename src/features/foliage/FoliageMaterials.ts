@@ -34,6 +34,8 @@ export interface PartMaterialInput {
   part: PlantPart
   source: Material
   model: FoliageModel
+  /** It is set for a plant that has impostors. */
+  far: FarTrees | undefined
   materialOptions: MaterialOptions
 }
 

@@ -12,7 +12,7 @@ export class LeafMaterialWatch {
   /** The material's colour at the last `refresh`. */
   readonly color: Color
 
-  constructor(source: Material, color: Color) {
+  constructor(source: Material, color: Color, private readonly needsOwnLighting: () => boolean) {
     this.source = source as MeshStandardMaterial
     this.structure = STRUCTURE.map((name) => this.source[name])
     this.alphaTest = source.alphaTest
@@ -23,7 +23,7 @@ export class LeafMaterialWatch {
   /** Whether the draws must be planned again. */
   get isOutdated(): boolean {
     for (let at = 0; at < STRUCTURE.length; at++) if (this.source[STRUCTURE[at]] !== this.structure[at]) return true
-    return this.source.alphaTest !== this.alphaTest
+    return this.source.alphaTest !== this.alphaTest || this.needsOwnLighting()
   }
 
   /** Brings the texture's transform and the colour up to date. Returns whether the colour changed. */

@@ -1,4 +1,4 @@
-import type { Camera, InstancedMesh, Raycaster } from 'three'
+import type { Camera, InstancedMesh, MeshStandardMaterial, Raycaster } from 'three'
 import { provideCode } from '../../../core/optionalCode'
 import { sameData } from '../../../core/sameData'
 import { AssetRef } from '../../../engine/assets/AssetCache'
@@ -8,6 +8,7 @@ import type { RenderContext } from '../../../engine/RenderContext'
 import type { CameraView } from '../../../engine/view/CameraView'
 import { DrawLists } from '../../../engine/view/DrawLists'
 import { Revisions } from '../../../engine/view/Revisions'
+import type { PlantPart } from '../../../species/PlantModel'
 import { buildTrees } from '../../../streaming/jobs/buildTrees'
 import type { FoliagePlantLayer } from '../FoliagePlantLayer'
 import type { PlantHit } from '../pick'
@@ -59,7 +60,7 @@ export class FarTrees {
   constructor(
     readonly layer: FoliagePlantLayer,
     private readonly context: RenderContext,
-    private readonly backend: ImpostorBackend,
+    readonly backend: ImpostorBackend,
   ) {
     provideCode({ trees: buildTrees })
     this.tree = new TreeTiles(layer.tree.world, layer.tree.name)
@@ -118,6 +119,20 @@ export class FarTrees {
   /** Returns how many of the instances of a batch of shadow casters a shadow camera must draw. */
   countCasters(mesh: InstancedMesh, count: number, camera: Camera): number {
     return countCasters(mesh, count, camera, this.tree)
+  }
+
+  /**
+   * Whether a part of a user's tree is lit for each vertex. Its coarser levels are, if its material is plain. So are its
+   * finest leaves, as long as no shadow can fall across one.
+   */
+  lightsPerVertex({ material, isLeaves }: PlantPart, level: number): boolean {
+    const { hooks, receiveShadow } = this.layer.materialOptions
+    const { normalMap, bumpMap, roughness } = material as MeshStandardMaterial
+    const isEven = isLeaves && !normalMap && !bumpMap && roughness >= 0.8
+    const isShadowed = receiveShadow && this.context.backend.hasShadows
+    // A tree that is left undivided into wood and leaves may have faces too large for this.
+    const isCoarse = level > 0 && isLeaves !== undefined
+    return !hooks && this.backend.isPlainMaterial(material) && (isCoarse || Boolean(isEven && !isShadowed))
   }
 
   pick(raycaster: Raycaster): PlantHit[] {

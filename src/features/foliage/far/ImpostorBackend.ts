@@ -27,6 +27,8 @@ export interface ImpostorBaker {
 
 /** What far trees need from a back end. */
 export interface ImpostorBackend {
+  /** Whether a user's material looks the same from afar when it is lit for each vertex. */
+  isPlainMaterial(material: Material): boolean
   createBaker(model: FoliageModel, frameWidth: number, frameHeight: number, doubleSided?: boolean): ImpostorBaker
   createMaterials(layer: FoliagePlantLayer, uniforms: Record<string, IUniform>): ImpostorMaterials
 }

@@ -3,7 +3,7 @@ import { clamp } from '../../../core/scalar'
 import type { PlantModel } from '../../../species/PlantModel'
 import type { FoliagePlantLayer } from '../FoliagePlantLayer'
 import { trianglesOf } from '../ShapeTable'
-import { measureOutline } from './frames'
+import { measureOutline, type Outline } from './frames'
 import type { TreeTiles } from './TreeTiles'
 
 /** About this many trees of `USUAL_TRIANGLES` are meshes, all round the viewer. Simpler models stay meshes for longer. */
@@ -34,8 +34,8 @@ export class TreeDetail {
   bottom = 0
   top = 0
   spread = 0
+  outlines: Outline[] = []
   private model: PlantModel | undefined
-  private outline = [0, 0, 0]
 
   /** Call it when the plant's props or model have changed. It also sets the tiles' thinning. */
   set({ model, props, radius }: FoliagePlantLayer, tiles: TreeTiles): void {
@@ -65,17 +65,10 @@ export class TreeDetail {
   }
 
   private measure(model: PlantModel, scale: number): void {
-    if (model !== this.model) {
-      const outlines = model.variants.map(({ levels }) => measureOutline(levels[0]))
-      this.outline = [
-        Math.min(...outlines.map(({ middle, halfHeight }) => middle - halfHeight)),
-        Math.max(...outlines.map(({ middle, halfHeight }) => middle + halfHeight)),
-        Math.max(...outlines.map(({ radius }) => radius)),
-      ]
-    }
+    if (model !== this.model) this.outlines = model.variants.map(({ levels }) => measureOutline(levels[0]))
     this.model = model
-    this.bottom = this.outline[0] * scale
-    this.top = this.outline[1] * scale
-    this.spread = this.outline[2] * scale
+    this.bottom = scale * Math.min(...this.outlines.map(({ middle, halfHeight }) => middle - halfHeight))
+    this.top = scale * Math.max(...this.outlines.map(({ middle, halfHeight }) => middle + halfHeight))
+    this.spread = scale * Math.max(...this.outlines.map(({ radius }) => radius))
   }
 }

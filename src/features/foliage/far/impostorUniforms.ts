@@ -5,6 +5,8 @@ import type { FarTrees } from './FarTrees'
 
 /** A record holds one of this many places along the gradient of the plant's `tint`. */
 const TONES = 16
+/** Meshes know the outlines of this many variants. Further ones take those of the first. */
+const OUTLINES = 16
 
 /** The uniforms of one plant's impostors. The shaders describe them. */
 export function createImpostorUniforms(treeRecords: Uniform<Texture | null>) {
@@ -18,6 +20,7 @@ export function createImpostorUniforms(treeRecords: Uniform<Texture | null>) {
     treeThinning: new Uniform(new Vector4()),
     treeLight: new Uniform(new Vector4()),
     treeEmissive: new Uniform(new Vector3()),
+    treeOutlines: new Uniform(new Float32Array(3 * OUTLINES)),
     treeTints: new Uniform(new Float32Array(3 * TONES)),
   }
 }
@@ -51,6 +54,11 @@ export function setImpostorUniforms({ uniforms, layer, detail, tree }: FarTrees)
     ),
   )
   uniforms.treeEmissive.value.set(red, green, blue)
+
+  for (let variant = 0; variant < OUTLINES; variant++) {
+    const { radius, halfHeight, middle } = detail.outlines[variant % detail.outlines.length]
+    uniforms.treeOutlines.value.set([radius, halfHeight, middle], 3 * variant)
+  }
 
   const color = new Color()
   for (let tone = 0; tone < TONES; tone++) {

@@ -28,6 +28,7 @@ import {
 } from '../FoliageMaterials'
 import bendGlsl from './bend.glsl?raw'
 import crossFadeGlsl from './crossFade.glsl?raw'
+import type { WebGLImpostors } from './impostors/impostorMaterials'
 import leafFragment from './leaf.frag.glsl?raw'
 import leafVertex from './leaf.vert.glsl?raw'
 import leafColorGlsl from './leafColor.glsl?raw'
@@ -129,7 +130,10 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
     cutoff: cutoffOf(input.source),
   }
   const materialOptions = { ...input.materialOptions, doubleSided: isTwoSided(input) }
-  const main = new PlantShader(parts, materialOptions, context)
+  const { far } = input
+  const isCrown = far && materialOptions.lighting === 'dynamic' && !materialOptions.hooks
+  const lit = isCrown ? (far.backend as WebGLImpostors).extendLeaves(parts, far) : parts
+  const main = new PlantShader(lit, materialOptions, context)
   main.vertexColors = vertexColors && !shapes
   const depth = new PlantShader(parts, materialOptions, context, true)
   return { main, depth, distance: depth }

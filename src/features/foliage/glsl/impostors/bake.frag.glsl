@@ -12,3 +12,8 @@ vec4 bakedOutput(vec3 albedo, vec3 viewNormal) {
   // The square root keeps dark colours precise in eight bits.
   return bakesSurface ? vec4(0.5 * facing + 0.5, vBakedLeaves) : vec4(sqrt(max(albedo, 0.0)), 1.0);
 }
+
+#ifdef BAKES_SHARPLY
+  #undef texture2D
+  #define texture2D(map, uv) texture(map, uv, -2.5)
+#endif

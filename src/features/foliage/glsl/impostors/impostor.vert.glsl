@@ -84,11 +84,17 @@ void main() {
   #ifndef SHADOW_PASS
     setShade(cloudAt(tree.root.xz), tree.shade);
     addShade(canopyShadeAt(tree.root, treeModel.x * max(tree.scales.x, tree.scales.y)));
-    // Shadows are looked up on the side of the crown that faces the light, in front of the tree's own shadow caster.
+    // What the eye sees of a crown lies in front of the quad.
+    vec3 inCrown = onQuad + 0.35 * toEye;
     vec3 toSun = normalize(toMainLight() * toView / extent);
-    vec3 lit = centre + tree.turn * (extent * (0.6 * (onQuad - toSun * dot(onQuad, toSun)) + 0.7 * toSun));
+    float sunward = dot(inCrown, toSun);
+    vec3 lit = centre + tree.turn * (extent * (0.6 * (inCrown - toSun * sunward) + CROWN_EXIT * toSun));
+    // In a closed wood the crowns darken each other toward their feet. This also keeps far ones apart.
+    float depth = min(tree.crowding / treeModel.w, 1.0) * smoothstep(1.0, 2.0, sizes / treeLevels.x);
+    float exposure = 1.0 + depth * 0.55 * (onQuad.y - 0.45);
+    skyShare *= exposure;
     vec3 level = normalize(toView * vec3(toEye.x, 0.0, toEye.z + 1e-4));
-    CrownLight light = sumLights(lit, mvPosition, level, tree.facing);
+    CrownLight light = sumLights(lit, mvPosition, level, tree.facing, exposure * selfShade(sunward));
     vec3 toLight = light.toLight * toView / length(toView[0]);
     vec3 tint = tree.paint * treeTints[tree.tone];
     vec3 meanNormal = texelFetch(impostorTable, texel + ivec2(1, 0), 0).xyz;

@@ -1,21 +1,26 @@
 import { ShaderChunk, Uniform, type IUniform, type Texture } from 'three'
 import { PlantShader } from '../../../../backends/webgl/PlantShader'
+import type { PlantShaderParts } from '../../../../backends/webgl/PlantShaderParts'
 import { webglOf } from '../../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../../engine/RenderContext'
 import { FarTrees } from '../../far/FarTrees'
 import { IMPOSTOR_CUTOFF } from '../../far/frameMipmaps'
-import type { ImpostorMaterial, ImpostorMaterials } from '../../far/ImpostorBackend'
+import type { ImpostorBackend, ImpostorMaterial, ImpostorMaterials } from '../../far/ImpostorBackend'
 import type { FoliagePlantLayer } from '../../FoliagePlantLayer'
 import crossFadeGlsl from '../crossFade.glsl?raw'
+import coarseFragmentGlsl from './coarseMesh.frag.glsl?raw'
+import coarseVertexGlsl from './coarseMesh.vert.glsl?raw'
 import crownLightGlsl from './crownLight.glsl?raw'
 import framesGlsl from './frames.glsl?raw'
 import fragmentGlsl from './impostor.frag.glsl?raw'
 import vertexGlsl from './impostor.vert.glsl?raw'
+import { isPlainMaterial } from './isPlainMaterial'
 import { StripBaker } from './StripBaker'
 import sumLightsGlsl from './sumLights.glsl?raw'
 import treeRecordGlsl from './treeRecord.glsl?raw'
 import varyingsGlsl from './varyings.glsl?raw'
 
+const HAS_SUN_LIGHTS = ShaderChunk.lights_pars_begin.includes('sunLights')
 const vertex = [varyingsGlsl, treeRecordGlsl, framesGlsl, crownLightGlsl, sumLightsGlsl, vertexGlsl].join('\n')
 const fragment = [varyingsGlsl, crossFadeGlsl, crownLightGlsl, fragmentGlsl].join('\n')
 
@@ -34,7 +39,7 @@ function createMaterials(
     const defines = {
       NEAR_IMPOSTOR: kind === 'near',
       SUMS_LIGHTS: kind !== 'depth' && lighting === 'dynamic',
-      HAS_SUN_LIGHTS: ShaderChunk.lights_pars_begin.includes('sunLights'),
+      HAS_SUN_LIGHTS,
     }
     const parts = { name: 'impostors', vertex, fragment, defines, cutoff: IMPOSTOR_CUTOFF }
     const own = { ...parts, uniforms: { ...uniforms, treeRuns } }
@@ -49,11 +54,30 @@ function createMaterials(
   return { near: create('near'), far: create('far'), depth: create('depth') }
 }
 
+export interface WebGLImpostors extends ImpostorBackend {
+  /** Gives the shader of vertex-lit leaves the lighting of a tree's impostors. */
+  extendLeaves(parts: PlantShaderParts, trees: FarTrees): PlantShaderParts
+}
+
+function extendLeaves(parts: PlantShaderParts, { uniforms, layer }: FarTrees): PlantShaderParts {
+  const { treeLight, treeOutlines } = uniforms
+  return {
+    ...parts,
+    vertex: [crownLightGlsl, sumLightsGlsl, coarseVertexGlsl, parts.vertex].join('\n'),
+    fragment: [parts.fragment, coarseFragmentGlsl].join('\n'),
+    defines: { ...parts.defines, SUMS_LIGHTS: true, FACE_NORMALS: !layer.model!.volumeNormals, HAS_SUN_LIGHTS },
+    uniforms: { ...parts.uniforms, treeLight, treeOutlines },
+  }
+}
+
 /** Creates a plant's far trees for the WebGL back end. */
 export function createFarTrees(layer: FoliagePlantLayer, context: RenderContext): FarTrees {
-  return new FarTrees(layer, context, {
+  const backend: WebGLImpostors = {
+    extendLeaves,
+    isPlainMaterial,
     createBaker: (model, width, height, doubleSided) =>
       new StripBaker(webglOf(context).renderer, model, width, height, doubleSided),
     createMaterials: (plant, uniforms) => createMaterials(plant, uniforms, context),
-  })
+  }
+  return new FarTrees(layer, context, backend)
 }

@@ -13,16 +13,27 @@ struct CrownLight {
   float weight;
 };
 
+// Leaves look shadows up this far toward the light from the crown's middle, in its radii. They then get the shadows of
+// other things, and never the false ones of their own tree's coarse caster.
+const float CROWN_EXIT = 1.0;
+
+// The share of the light that a tree's own leaves let through to a point, which is `sunward` radii toward the light.
+// It stands in for the tree's own shadow, and is the same inside and outside the shadow map.
+float selfShade(float sunward) {
+  #ifdef USE_SHADOWMAP
+    return mix(1.0, clamp(0.5 + 0.5 * sunward, 0.1, 1.0), treeLight.w);
+  #else
+    return 1.0;
+  #endif
+}
+
 #ifdef SUMS_LIGHTS
   CrownLight lightSum;
+  float directShare;
 
   void addLight(IncidentLight light, vec3 toEye) {
-    vec3 color = light.color * shareOfLight(light.direction) * RECIPROCAL_PI;
+    vec3 color = light.color * (directShare * shareOfLight(light.direction) * RECIPROCAL_PI);
     float along = dot(light.direction, toEye);
-    #ifdef USE_SHADOWMAP
-      // A mesh is in its own shadow on the side that is turned from the light.
-      color *= 1.0 - treeLight.w * (0.36 - 0.26 * along);
-    #endif
     float weight = dot(color, vec3(1.0)) + 1e-5;
     lightSum.direct += color;
     lightSum.toLight += weight * light.direction;
@@ -36,8 +47,9 @@ struct CrownLight {
   #undef RE_Direct_RectArea
   #define RE_Direct(light, point, normal, toEye, coat, material, sum) addLight(light, toEye)
 
-  // `point` is where shadows are looked up. `normal` is level, and faces the camera.
-  CrownLight sumLights(vec3 point, vec4 mvPosition, vec3 normal, float facing) {
+  // `point` is where shadows are looked up. `normal` is level, and faces the camera. `share` scales the direct light.
+  CrownLight sumLights(vec3 point, vec4 mvPosition, vec3 normal, float facing, float share) {
+    directShare = share;
     lightSum = CrownLight(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 1e-9);
     vec3 vViewPosition = -mvPosition.xyz;
     vec3 transformedNormal = normal;
@@ -74,7 +86,7 @@ struct CrownLight {
   }
 #else
   // Baked light and no light are the same for every normal.
-  CrownLight sumLights(vec3 point, vec4 mvPosition, vec3 normal, float facing) {
+  CrownLight sumLights(vec3 point, vec4 mvPosition, vec3 normal, float facing, float share) {
     vec3 light;
     vec3 sheen;
     lightVertex(point, mvPosition, normal, Leaf(vec3(0.0), vec3(0.0), 0.0, 0.0, facing), light, sheen);
