@@ -110,7 +110,7 @@ export class StripBaker implements ImpostorBaker {
       },
       vertex: { common: vertexGlsl, begin_vertex: 'markBakedVertex();' },
       fragment: {
-        // A user's cut-out has its mip levels corrected. Others are read from finer levels, which keep their gaps.
+        // A user's cut-out has its mip levels corrected. Others are read from a fine level, which keeps their gaps.
         common: `${user ? '' : '#define BAKES_SHARPLY'}\n${fragmentGlsl}`,
         ...user?.fragment,
         dithering_fragment: `gl_FragColor = bakedOutput(diffuseColor.rgb, ${isUnlit ? 'vBakedNormal' : 'normal'});`,

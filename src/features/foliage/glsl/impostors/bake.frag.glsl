@@ -15,5 +15,5 @@ vec4 bakedOutput(vec3 albedo, vec3 viewNormal) {
 
 #ifdef BAKES_SHARPLY
   #undef texture2D
-  #define texture2D(map, uv) texture(map, uv, -2.5)
+  #define texture2D(map, uv) textureLod(map, uv, 1.0)
 #endif
