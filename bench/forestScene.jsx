@@ -19,7 +19,9 @@ const TIMED_ROUNDS = 3
 
 function open(plant, fadeDistance) {
   const children = (
-    <TerrainLayer color="#ff00ff">{plant && <Foliage {...FOREST} {...plant} fadeDistance={fadeDistance} />}</TerrainLayer>
+    <TerrainLayer color="#ff00ff">
+      {plant && <Foliage {...FOREST} {...plant} fadeDistance={fadeDistance} />}
+    </TerrainLayer>
   )
   return Stage.open({ terrainProps: { hills: { height: 0 } }, children, x: 0.3 })
 }
@@ -89,7 +91,10 @@ export async function measureForest() {
     await stage.look({ height: HIGH_VIEW.height, degreesDown: 0 })
     const seconds = (performance.now() - start) / 1000
     const title = `${name} ${HIGH_VIEW.name}, a million trees`
-    rows.push(...costRows(title, await costOf(stage), undefined, 1.5 * raised[index].triangles), coverRow(stage, HIGH_VIEW))
+    rows.push(
+      ...costRows(title, await costOf(stage), undefined, 1.5 * raised[index].triangles),
+      coverRow(stage, HIGH_VIEW),
+    )
     rows.push({ name: '  seconds to load', sward: seconds, digits: 1 })
     screenshots[`${HIGH_VIEW.height}-${name}`] = stage.screenshot()
     stage.close()

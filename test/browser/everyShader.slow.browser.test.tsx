@@ -73,6 +73,7 @@ const scene = (effects) => (
     <Foliage type="fern" density={0.5} population={{ technique: 'grid' }} castShadow />
     <Foliage type="rock" density={0.5} population={{ technique: 'grid' }} />
     <Foliage model={box} density={0.5} />
+    <Foliage type="spruce" population={{ technique: 'points', points: [[2, -5]] }} />
     <GrassLayer name="hooked" density={2} variant="cards" emissive="red" shader={{ color: 'color *= along;' }} />
     <Foliage name="cutout" model={cutout} density={0.5} lighting="unlit" />
     <Water areas={[{ center: [-2, -4], radius: 1.5 }]} />

@@ -8,6 +8,7 @@ import { matrixOf } from '../../src/features/foliage/far/pickFarTrees'
 import { Row } from '../../src/streaming/jobs/buildInstances'
 import { buildTrees } from '../../src/streaming/jobs/buildTrees'
 import { runJob } from '../../src/streaming/jobs/runJob'
+import { LOWEST_RANK_OCTAVE, RANK_OCTAVES, readField, TreeField } from '../../src/streaming/jobs/treeRecord'
 import { box, withPlant, worldOf } from '../core/support'
 
 provideCode({ trees: buildTrees })
@@ -43,7 +44,23 @@ test.each([0, 3])('a large tile thins a dense wood and keeps every scattered tre
   expect(scattered(all).length).toBeGreaterThan(15)
   expect(scattered(thinned).sort()).toEqual(scattered(all).sort())
   expect(thinned.length).toBeLessThan(all.length / 8)
-  expect(thinned.map(placeOf).sort()).toEqual(all.filter((row) => row[Row.order] < 0.002).map(placeOf).sort())
+  expect(thinned.map(placeOf).sort()).toEqual(
+    all
+      .filter((row) => row[Row.order] < 0.002)
+      .map(placeOf)
+      .sort(),
+  )
+})
+
+test('surveyed trees keep their ranks however far apart they are', () => {
+  const points = [
+    [10, 10],
+    [9000, 9000],
+  ]
+  const { density } = worldOf(withPlant({ population: { technique: 'points', points } })).planting('p').plan
+  const { records, rows } = tileOf({ population: { technique: 'points', points } }, density)
+  const stored = 2 ** (LOWEST_RANK_OCTAVE + RANK_OCTAVES * readField(records, 0, TreeField.rank))
+  expect(stored).toBeCloseTo(rows[Row.order] / density, 1)
 })
 
 test('every mip level of a sparse crown keeps its cover and its colour, inside a quad that fits it', () => {

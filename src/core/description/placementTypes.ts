@@ -136,6 +136,6 @@ export interface PlacementProps {
   footprint?: number
   /** Least metres between two of these plants. It thins them as it nears 1 / √density. @defaultValue a tree's own unless it is given a `population`; else 0 */
   minSpacing?: number
-  /** Metres from the viewer at which the last plant is gone. @defaultValue 120 for grass, the type's own, or 80 */
+  /** Metres from the viewer at which the last plant is gone. @defaultValue 120 for grass; the type's own; for a model, 80 or more by its size */
   fadeDistance?: number
 }

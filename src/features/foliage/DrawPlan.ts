@@ -115,7 +115,18 @@ export class DrawPlan {
             const hasChanged = () => this.isLitPerVertex(layer, part, level) !== isLeaf
             if (isLeaf) this.watches.push(new LeafMaterialWatch(part.material, target.color, hasChanged))
             if (isLeaf && !part.material.visible) return []
-            const planned = { layer, far, part, level, source: part.material, model, materialOptions, isLeaf, isCaster, target }
+            const planned = {
+              layer,
+              far,
+              part,
+              level,
+              source: part.material,
+              model,
+              materialOptions,
+              isLeaf,
+              isCaster,
+              target,
+            }
             // A tree's draws are sorted and culled by its own size, so it shares them with no other plant.
             const key = materialKey(planned) + (far?.tree.id ?? '')
             groups.set(key, [...(groups.get(key) ?? []), planned])
@@ -137,7 +148,11 @@ export class DrawPlan {
    * Distant built-in leaves look the same when lit per vertex. Near ones need sharp shadow edges, and users' materials
    * keep their own lighting unless they are a tree's.
    */
-  private isLitPerVertex({ materialOptions, model, props, far }: FoliagePlantLayer, part: PlantPart, level: number): boolean {
+  private isLitPerVertex(
+    { materialOptions, model, props, far }: FoliagePlantLayer,
+    part: PlantPart,
+    level: number,
+  ): boolean {
     if (materialOptions.lighting !== 'dynamic' || this.showsOverdraw) return true
     if (far && model!.userMaterials) return far.lightsPerVertex(part, level)
     return model!.volumeNormals && (level > 0 || props.shape !== undefined)

@@ -12,7 +12,11 @@ export class LeafMaterialWatch {
   /** The material's colour at the last `refresh`. */
   readonly color: Color
 
-  constructor(source: Material, color: Color, private readonly needsOwnLighting: () => boolean) {
+  constructor(
+    source: Material,
+    color: Color,
+    private readonly needsOwnLighting: () => boolean,
+  ) {
     this.source = source as MeshStandardMaterial
     this.structure = STRUCTURE.map((name) => this.source[name])
     this.alphaTest = source.alphaTest

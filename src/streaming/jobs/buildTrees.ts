@@ -63,8 +63,13 @@ export function* buildTrees(world: World, job: PlantJob): Steps<TreeTileData> {
     writeField(records, tree, TreeField.x, placed[at + Row.x] / size)
     writeField(records, tree, TreeField.z, placed[at + Row.z] / size)
     writeField(records, tree, TreeField.y, (placed[at + Row.y] - floor) / rise)
-    writeField(records, tree, TreeField.rank, (Math.log2(placed[at + Row.order]) - LOWEST_RANK_OCTAVE) / RANK_OCTAVES)
-    writeField(records, tree, TreeField.crowding, (Math.log2(placed[at + Row.length]) + 11) / 10)
+    writeField(
+      records,
+      tree,
+      TreeField.rank,
+      (Math.log2(placed[at + Row.order] / density) - LOWEST_RANK_OCTAVE) / RANK_OCTAVES,
+    )
+    writeField(records, tree, TreeField.crowding, (Math.log2(placed[at + Row.length]) + 14) / 13)
     writeField(records, tree, TreeField.variant, placed[at + Row.variant] / 63)
     writeField(records, tree, TreeField.tone, placed[at + Row.tone])
     writeField(records, tree, TreeField.shade, placed[at + Row.shade])

@@ -42,6 +42,6 @@ export function readField(records: Uint32Array, tree: number, [word, shift, bits
   return ((records[tree * TREE_WORDS + word] >>> shift) & most) / most
 }
 
-/** Ranks are in plants per m². They are stored as logarithms, over this many doublings from the lowest. */
+/** A rank is stored as the logarithm of its share of the density, over this many doublings from the lowest. */
 export const RANK_OCTAVES = 21
 export const LOWEST_RANK_OCTAVE = -20

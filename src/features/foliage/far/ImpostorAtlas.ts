@@ -50,8 +50,12 @@ export class ImpostorAtlas {
   readonly table: DataTexture
   private readonly levels: number
 
-  constructor(readonly outlines: Outline[]) {
-    const texels = Math.min(TEXELS_PER_MODEL / outlines.length, MAX_FRAME_TEXELS)
+  /** `share` multiplies the number of texels. */
+  constructor(
+    readonly outlines: Outline[],
+    share = 1,
+  ) {
+    const texels = share * Math.min(TEXELS_PER_MODEL / outlines.length, MAX_FRAME_TEXELS)
     const slimness = outlines.reduce((sum, { halfHeight, radius }) => sum + halfHeight / radius, 0) / outlines.length
     this.levels = texels > 128 * 128 ? 6 : 5
     const step = 2 ** (this.levels - 1)

@@ -18,6 +18,15 @@ export interface ImpostorMaterials {
   depth: ImpostorMaterial
 }
 
+export interface BakeOptions {
+  /** The plant's `doubleSided`. */
+  doubleSided?: boolean
+  /** Whether the user made the levels. The coarsest is then how they want the tree to look from afar. */
+  hasOwnLevels: boolean
+  /** Leaves the leaves out. That atlas has the same layout as the whole tree's, at half the resolution. */
+  isBare?: boolean
+}
+
 /** Takes the pictures of one model's variants. */
 export interface ImpostorBaker {
   /** It rejects if `signal` is aborted before it has drawn. */
@@ -29,6 +38,6 @@ export interface ImpostorBaker {
 export interface ImpostorBackend {
   /** Whether a user's material looks the same from afar when it is lit for each vertex. */
   isPlainMaterial(material: Material): boolean
-  createBaker(model: FoliageModel, frameWidth: number, frameHeight: number, doubleSided?: boolean): ImpostorBaker
+  createBaker(model: FoliageModel, frameWidth: number, frameHeight: number, options: BakeOptions): ImpostorBaker
   createMaterials(layer: FoliagePlantLayer, uniforms: Record<string, IUniform>): ImpostorMaterials
 }

@@ -130,7 +130,7 @@ export class ImpostorDrawList {
         tree.thinning.thin(metrics.measureDistance(bounds, view).measureRange(bounds, view, tree.thinning))
         const count = allocation.countBelow(block, metrics)
         const isNear = metrics.apparent < detail.detailEnd * size
-        const margin = size * (isNear || metrics.share >= 1 ? 1 : MAX_WIDENING) + hookMargin
+        const margin = Math.max(size, metrics.share < 1 ? MAX_WIDENING * detail.spread * largest : 0) + hookMargin
         if (count === 0 || metrics.measureOutside(bounds, planes).outside > margin) continue
         if (isForView && horizon) {
           bounds.high += size + hookMargin

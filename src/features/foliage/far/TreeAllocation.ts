@@ -42,12 +42,12 @@ export class TreeAllocation extends GroundSnappedTile<TreeTileData> {
     return target
   }
 
-  /** How many of a block's trees have a rank below the measured cut. */
-  countBelow(block: number, { cut }: LodMetrics): number {
+  /** How many of a block's trees are within the measured share that thinning leaves. */
+  countBelow(block: number, { cut, share }: LodMetrics): number {
     const { records, starts } = this.data
     const [word, shift, bits] = TreeField.rank
     const most = (1 << bits) - 1
-    const limit = (most * (Math.log2(cut) - LOWEST_RANK_OCTAVE)) / RANK_OCTAVES
+    const limit = (most * (Math.log2(cut > 0 ? share : 0) - LOWEST_RANK_OCTAVE)) / RANK_OCTAVES
     let low = starts[block]
     for (let high = starts[block + 1]; low < high;) {
       const middle = (low + high) >> 1

@@ -4,17 +4,10 @@ import type { FoliageModel } from '../FoliageMaterials'
 import { trianglesOf } from '../ShapeTable'
 import { FRAMES, measureOutline } from './frames'
 import { ImpostorAtlas, type BakedStrip } from './ImpostorAtlas'
-import type { ImpostorBackend } from './ImpostorBackend'
+import type { BakeOptions, ImpostorBackend } from './ImpostorBackend'
 
 /** A level with more triangles than this looks no better at the size of a frame. */
 const MAX_BAKED_TRIANGLES = 6000
-
-export interface BakeOptions {
-  /** The plant's `doubleSided`. */
-  doubleSided?: boolean
-  /** Whether the user made the levels. The coarsest is then how they want the tree to look from afar. */
-  hasOwnLevels: boolean
-}
 
 function partsToBake({ levels }: PlantVariant, { hasOwnLevels }: BakeOptions): PlantPart[] {
   return levels.find((parts) => !hasOwnLevels && trianglesOf(parts) <= MAX_BAKED_TRIANGLES) ?? levels.at(-1)!
@@ -32,8 +25,8 @@ export async function bakeAtlas(
   signal: AbortSignal,
 ): Promise<ImpostorAtlas> {
   const variants = model.variants.map((variant) => partsToBake(variant, options))
-  const atlas = new ImpostorAtlas(variants.map(measureOutline))
-  const baker = backend.createBaker(model, atlas.frameWidth, atlas.frameHeight, options.doubleSided)
+  const atlas = new ImpostorAtlas(variants.map(measureOutline), options.isBare ? 1 / 4 : 1)
+  const baker = backend.createBaker(model, atlas.frameWidth, atlas.frameHeight, options)
   try {
     for (const [variant, parts] of variants.entries()) {
       const strip = await baker.bake(parts, atlas.outlines[variant], signal)

@@ -17,7 +17,7 @@ import { renderOffscreen } from '../../../../backends/webgl/renderOffscreen'
 import type { PlantPart } from '../../../../species/PlantModel'
 import { frameCamera, FRAMES, type Outline } from '../../far/frames'
 import type { BakedStrip } from '../../far/ImpostorAtlas'
-import type { ImpostorBaker } from '../../far/ImpostorBackend'
+import type { BakeOptions, ImpostorBaker } from '../../far/ImpostorBackend'
 import type { FoliageModel } from '../../FoliageMaterials'
 import type { UserMaterial } from '../UserMaterial'
 import fragmentGlsl from './bake.frag.glsl?raw'
@@ -37,7 +37,7 @@ export class StripBaker implements ImpostorBaker {
     private readonly model: FoliageModel,
     private readonly frameWidth: number,
     frameHeight: number,
-    private readonly doubleSided: boolean | undefined,
+    private readonly options: BakeOptions,
   ) {
     this.target = new WebGLRenderTarget(frameWidth * FRAMES.length, frameHeight, { samples: 4 })
   }
@@ -99,6 +99,7 @@ export class StripBaker implements ImpostorBaker {
     const known = this.materials.get(source)
     if (known) return known
     const user = this.model.userMaterials?.find((each) => each.source === source) as UserMaterial | undefined
+    const { doubleSided, isBare = false } = this.options
     const isUnlit = 'isMeshBasicMaterial' in source
     const material = patchMaterial(user?.derive(part) ?? source.clone(), {
       key: `impostor ${user?.programKey()}`,
@@ -106,11 +107,12 @@ export class StripBaker implements ImpostorBaker {
         ...user?.cover.uniforms,
         bakesSurface: this.bakesSurface,
         bakesWood: new Uniform(part.isLeaves === false),
+        bakesBare: new Uniform(isBare),
         bakesVolume: new Uniform(this.model.volumeNormals || isUnlit),
       },
       vertex: { common: vertexGlsl, begin_vertex: 'markBakedVertex();' },
       fragment: {
-        // A user's cut-out has its mip levels corrected. Others are read from a fine level, which keeps their gaps.
+        // A user's cut-out has its mip levels corrected. Others are read from their finest level, which keeps their gaps.
         common: `${user ? '' : '#define BAKES_SHARPLY'}\n${fragmentGlsl}`,
         ...user?.fragment,
         dithering_fragment: `gl_FragColor = bakedOutput(diffuseColor.rgb, ${isUnlit ? 'vBakedNormal' : 'normal'});`,
@@ -119,7 +121,7 @@ export class StripBaker implements ImpostorBaker {
     const settings = { blending: NoBlending, transparent: false, depthWrite: true, alphaToCoverage: false }
     Object.assign(material, settings, { clippingPlanes: null })
     if (user) Object.setPrototypeOf(material.defines, source.defines ?? null)
-    if (this.doubleSided !== undefined) material.side = this.doubleSided ? DoubleSide : FrontSide
+    if (doubleSided !== undefined) material.side = doubleSided ? DoubleSide : FrontSide
     this.materials.set(source, material)
     return material
   }

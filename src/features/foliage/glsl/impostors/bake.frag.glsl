@@ -2,18 +2,22 @@
 uniform bool bakesSurface;
 // Whether the normals describe the crown's volume, and so are the same on both sides of a leaf.
 uniform bool bakesVolume;
+// Whether the leaves are left out.
+uniform bool bakesBare;
 
 varying float vBakedLeaves;
 varying vec3 vBakedNormal;
 
 // `viewNormal` is three's, which is flipped on back faces and bent by a normal map.
 vec4 bakedOutput(vec3 albedo, vec3 viewNormal) {
+  if (bakesBare && vBakedLeaves > 0.5) discard;
   vec3 facing = normalize(bakesVolume ? vBakedNormal : viewNormal * mat3(viewMatrix));
   // The square root keeps dark colours precise in eight bits.
   return bakesSurface ? vec4(0.5 * facing + 0.5, vBakedLeaves) : vec4(sqrt(max(albedo, 0.0)), 1.0);
 }
 
 #ifdef BAKES_SHARPLY
+  // This goes around the sampler, because an explicit level with anisotropic filtering can hang Mesa's llvmpipe.
   #undef texture2D
-  #define texture2D(map, uv) textureLod(map, uv, 1.0)
+  #define texture2D(map, uv) texelFetch(map, ivec2(fract(uv) * vec2(textureSize(map, 0))), 0)
 #endif

@@ -16,7 +16,7 @@ uniform vec3 treeTints[16];
 // The rank below which trees are drawn, by the formula of Thinning.ts.
 float rankCut(float apparent) {
   vec3 octaves = log2(treeThinning.xyz) - log2(apparent);
-  return treeThinning.w * min(exp2(octaves.x + 0.75 * min(octaves.y, 0.0) + 0.85 * min(octaves.z, 0.0)), 1.3333);
+  return min(exp2(octaves.x + 0.75 * min(octaves.y, 0.0) + 0.85 * min(octaves.z, 0.0)), 1.3333);
 }
 
 // The share of a tree's pixels that its impostor draws. TreeCollector.ts leaves it the rest of the mesh's.
@@ -43,7 +43,7 @@ void main() {
   int variant = tree.variant % variants;
   vec4 outline = texelFetch(impostorTable, ivec2(8 * int(FRAME_COUNT), variant), 0);
   // The trees that remain of a thinned wood are wider, and as tall as before, so that it keeps its cover and skyline.
-  float widening = clamp(sqrt(min(tree.crowding, min(treeModel.w, treeThinning.w)) / cut), 1.0, 3.0);
+  float widening = clamp(sqrt(min(tree.crowding, min(treeModel.w, treeThinning.w)) / (cut * treeThinning.w)), 1.0, 3.0);
   vec3 scales = treeModel.y * tree.scales.xyx * vec3(widening, 1.0, widening);
   vec3 extent = outline.xyx * scales;
   vec3 centre = tree.root + tree.turn[1] * (outline.z * scales.y);

@@ -75,8 +75,8 @@ export function createFarTrees(layer: FoliagePlantLayer, context: RenderContext)
   const backend: WebGLImpostors = {
     extendLeaves,
     isPlainMaterial,
-    createBaker: (model, width, height, doubleSided) =>
-      new StripBaker(webglOf(context).renderer, model, width, height, doubleSided),
+    createBaker: (model, width, height, options) =>
+      new StripBaker(webglOf(context).renderer, model, width, height, options),
     createMaterials: (plant, uniforms) => createMaterials(plant, uniforms, context),
   }
   return new FarTrees(layer, context, backend)

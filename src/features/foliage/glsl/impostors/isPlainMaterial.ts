@@ -14,6 +14,15 @@ export function isPlainMaterial(material: Material): boolean {
     material.blending === NormalBlending &&
     material.toneMapped &&
     material.side !== BackSide &&
-    !(material.clippingPlanes || flatShading || aoMap || lightMap || envMap || displacementMap || map?.channel || (map && alphaMap))
+    !(
+      material.clippingPlanes ||
+      flatShading ||
+      aoMap ||
+      lightMap ||
+      envMap ||
+      displacementMap ||
+      map?.channel ||
+      (map && alphaMap)
+    )
   )
 }

@@ -15,8 +15,9 @@ struct Tree {
   int variant;
   int tone;
   float random;
-  // Both are in trees per square metre: the lowest density at which the tree stands, and the density around it.
+  // The lowest share of the density at which the tree stands.
   float rank;
+  // The trees per square metre around it.
   float crowding;
   float shade;
   float facing;
@@ -59,7 +60,7 @@ Tree readTree(int instance, float place) {
     int((words.z >> 22u) & 15u),
     spot.w,
     exp2(21.0 * form.w - 20.0),
-    exp2(10.0 * look.w - 11.0),
+    exp2(13.0 * look.w - 14.0),
     stance.z,
     stance.w,
     run.y < 0.0,
