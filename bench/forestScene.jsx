@@ -29,7 +29,7 @@ function open(plant, fadeDistance) {
 /** The least share of the magenta ground that is hidden, in any band between the distances. */
 function leastCover(stage, edges) {
   const bands = edges.slice(1).map((far, index) => [edges[index], far])
-  return Math.min(...meanByBand(stage, bands, (r, g, b) => Number(Math.min(r, b) < g + 50)))
+  return Math.min(...meanByBand(stage, bands, (r, g, b) => Number(Math.min(r, b) < g + 12)))
 }
 
 async function costOf(stage) {

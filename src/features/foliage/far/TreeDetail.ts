@@ -7,7 +7,7 @@ import { measureOutline, type Outline } from './frames'
 import type { TreeTiles } from './TreeTiles'
 
 /** About this many trees of `USUAL_TRIANGLES` are meshes, all round the viewer. Simpler models stay meshes for longer. */
-const MESH_TREES = 400
+const MESH_TREES = 280
 const USUAL_TRIANGLES = 4000
 /** The distances in this file are in sizes of a tree. These are the limits for the end of its meshes. */
 const MESH_END = [3.5, 8]
