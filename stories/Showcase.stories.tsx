@@ -113,7 +113,7 @@ export const FernForestFloor: Story = {
     <Terrain hills={{ height: 6, scale: 60 }} seed={6}>
       <Wind strength={0.25} />
       <TerrainLayer name="humus" color="#5c4a32">
-        <Foliage type="beech" density={0.012} population={{ technique: 'grid' }} minSpacing={3.5} fadeDistance={400} />
+        <Foliage type="beech" density={0.009} population={{ technique: 'grid' }} minSpacing={3.5} fadeDistance={400} />
         <Foliage type="deadwood" fadeDistance={100} />
         <Foliage
           type="fern"

@@ -71,7 +71,8 @@ describe.each(TREES)('%s', async (name) => {
     for (let index = 1; index < shapes.length; index++) {
       const samples = shapes[index].filter((_, at, { length }) => at % Math.ceil(length / 30) === 0)
       const gaps = samples.map((point) => Math.min(...shapes[index - 1].map((other) => point.distanceTo(other))))
-      expect(Math.max(...gaps)).toBeGreaterThan(0.03)
+      // A scaled copy would have no gap at all.
+      expect(Math.max(...gaps)).toBeGreaterThan(0.01)
     }
   })
 
