@@ -5,6 +5,7 @@ import { useEntry } from '../../react/useEntry'
 import { biomeEntry } from './biomeEntry'
 
 export interface BiomeProps extends BiomeOptions {
+  /** Which ecosystem it is. */
   type: BiomeType
   /** More plants for it, and plants or layers that override its parts of the same name. */
   children?: ReactNode
