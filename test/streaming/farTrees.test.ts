@@ -1,9 +1,10 @@
-import { Matrix4, Vector3 } from 'three'
+import { Matrix4, MeshStandardMaterial, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { provideCode } from '../../src/core/optionalCode'
 import { IMPOSTOR_CUTOFF } from '../../src/features/foliage/far/frameMipmaps'
 import { FRAMES } from '../../src/features/foliage/far/frames'
 import { ImpostorAtlas } from '../../src/features/foliage/far/ImpostorAtlas'
+import { MaterialWatch } from '../../src/features/foliage/far/MaterialWatch'
 import { matrixOf } from '../../src/features/foliage/far/pickFarTrees'
 import { Row } from '../../src/streaming/jobs/buildInstances'
 import { buildTrees } from '../../src/streaming/jobs/buildTrees'
@@ -94,4 +95,14 @@ test('every mip level of a sparse crown keeps its cover and its colour, inside a
   const [lowerLeft, lowerRight, upperLeft, upperRight] = [0, 8, 16, 24].map((at) => atlas.table.image.data[at])
   expect(lowerRight - lowerLeft).toBeGreaterThan(1.7)
   expect(upperRight - upperLeft).toBeLessThan(0.3)
+})
+
+test('a colour that changes once is baked at once, and one that is animated only now and then', () => {
+  const source = new MeshStandardMaterial()
+  const watch = new MaterialWatch({ userMaterials: [{ source }] })
+  const pollWith = (red) => ((source.color.r = red), watch.poll())
+  expect([1, 0.5, 0.5].map(pollWith)).toEqual([false, true, false])
+  const animated = Array.from({ length: 200 }, (_, frame) => pollWith(frame / 1000))
+  expect(animated.filter(Boolean).length).toBe(2)
+  expect([0.199, 0.199].map(pollWith)).toEqual([true, false])
 })

@@ -1,22 +1,36 @@
 import type { MeshStandardMaterial } from 'three'
 import type { FoliageModel } from '../FoliageMaterials'
 
+/** A material that changes in every frame is baked again only after this many, or when it stops. */
+const MAX_DEFERRED_POLLS = 120
+
 /** Notices when an app changes what impostors have baked from its model's materials. */
 export class MaterialWatch {
   /** Counts the changes. */
   revision = 0
+  private wasChanging = false
+  private deferredPolls = 0
   private readonly materials: Partial<MeshStandardMaterial>[]
   /** The last checksum and the new one. They are in a typed array, so that polling allocates nothing. */
   private readonly sums = new Float64Array(2)
 
   constructor(readonly model: FoliageModel) {
     this.materials = (model.userMaterials ?? []).map(({ source }) => source as MeshStandardMaterial)
-    this.poll()
-    this.revision = 0
+    this.hasChanged()
   }
 
-  /** Returns whether anything has changed since the last call. */
+  /** Call it once a frame. Returns whether the impostors should be baked again. */
   poll(): boolean {
+    const isChanging = this.hasChanged()
+    const isAnimated = isChanging && this.wasChanging
+    this.wasChanging = isChanging
+    if (isAnimated ? ++this.deferredPolls < MAX_DEFERRED_POLLS : !isChanging && this.deferredPolls === 0) return false
+    this.deferredPolls = 0
+    this.revision++
+    return true
+  }
+
+  private hasChanged(): boolean {
     const { sums } = this
     sums[1] = 0
     for (const { color, emissive, emissiveIntensity, map, alphaMap, alphaTest, visible, side } of this.materials) {
@@ -29,7 +43,6 @@ export class MaterialWatch {
     }
     if (sums[1] === sums[0]) return false
     sums[0] = sums[1]
-    this.revision++
     return true
   }
 }
