@@ -9,7 +9,7 @@ import {
   type PlantMaterials,
 } from './FoliageMaterials'
 import type { PlantPart } from '../../species/PlantModel'
-import type { FarTrees } from './far/FarTrees'
+import type { FarLevels } from './FarLevels'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { LeafMaterialWatch } from './LeafMaterialWatch'
 import { cornerCount, ShapeTable } from './ShapeTable'
@@ -25,7 +25,7 @@ export interface Draw {
   materials: PlantMaterials
   materialOptions: MaterialOptions
   /** It is set if the draw is a tree's. */
-  far: FarTrees | undefined
+  far: FarLevels | undefined
   /** Whether it is drawn only into shadow maps. */
   isCaster: boolean
 }

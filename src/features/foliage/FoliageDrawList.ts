@@ -25,7 +25,13 @@ export class FoliageDrawList {
     this.batches = plan.draws.map((draw) => new Batch(draw, view))
     this.collectors = [...plan.targets].map(
       ([layer, targets]) =>
-        new (layer.far?.Collector ?? InstanceCollector)(layer, targets, this.batches, view, context),
+        new ((layer.far?.Collector as typeof InstanceCollector | undefined) ?? InstanceCollector)(
+          layer,
+          targets,
+          this.batches,
+          view,
+          context,
+        ),
     )
   }
 

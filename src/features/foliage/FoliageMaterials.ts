@@ -3,8 +3,7 @@ import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { ReadTexels } from '../../species/levels/Texels'
 import type { PlantModel, PlantPart } from '../../species/PlantModel'
-import type { FarTrees } from './far/FarTrees'
-import type { FoliagePlantLayer } from './FoliagePlantLayer'
+import type { FarLevels } from './FarLevels'
 import type { Canopy } from './canopy/Canopy'
 
 export { cutoffOf } from '../../species/cutoff'
@@ -35,7 +34,7 @@ export interface PartMaterialInput {
   source: Material
   model: FoliageModel
   /** It is set for a plant that has impostors. */
-  far: FarTrees | undefined
+  far: FarLevels | undefined
   materialOptions: MaterialOptions
 }
 
@@ -45,8 +44,6 @@ export interface FoliageMaterials {
   followUserMaterials(model: PlantModel): Promise<FoliageModel>
   /** Loads the function that reads a material's textures back from the GPU. */
   loadTexelReader: () => Promise<ReadTexels>
-  /** Loads the code for impostors, and returns a plant's far trees. */
-  loadFarTrees(layer: FoliagePlantLayer): Promise<FarTrees>
   loadCanopy: () => Promise<Canopy>
   loadHooks: () => Promise<HookBuilder>
   /** Returns the plant's own material, patched to move in the wind, and shadow materials that move with it. */

@@ -12,7 +12,7 @@ import type { RenderContext } from '../../engine/RenderContext'
 import type { PlantModel } from '../../species/PlantModel'
 import type { InstanceTileData } from '../../streaming/jobs/buildInstances'
 import { PlantTree } from '../../streaming/PlantTree'
-import type { FarTrees } from './far/FarTrees'
+import type { FarLevels } from './FarLevels'
 import type { FoliageMaterials, FoliageModel } from './FoliageMaterials'
 import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
 import { defaultRange, needsImpostors, SMALL_PLANT } from './plantSize'
@@ -22,10 +22,15 @@ const THINNING_START = 55
 /** However dense the plants are, about this many are drawn unthinned. */
 const MAX_UNTHINNED = 2500
 
+export interface FarLoader {
+  /** Loads the code for impostors, and returns a plant's far trees. */
+  loadFarTrees(layer: FoliagePlantLayer): Promise<FarLevels>
+}
+
 /** One `<Foliage>`: its tiles, its model, and the numbers that it is drawn with. */
 export class FoliagePlantLayer implements PlantLayer {
   /** A plant that is large enough for impostors has these, once their code has loaded. */
-  far: FarTrees | undefined
+  far: FarLevels | undefined
   props!: Foliage
   materialOptions!: MaterialOptions
   tints: Color[] = []
@@ -36,7 +41,7 @@ export class FoliagePlantLayer implements PlantLayer {
   /** Whether its levels of detail fade into each other. */
   crossFades = false
   private readonly tiles: PlantTree<InstanceTileData>
-  private readonly farRef: AssetRef<FarTrees>
+  private readonly farRef: AssetRef<FarLevels>
   private modelRadius = 1
   /**
    * The `isOutdated` function of the last model that went out of date. It is part of the cache key, so that the user's
@@ -53,7 +58,7 @@ export class FoliagePlantLayer implements PlantLayer {
     name: string,
     private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'refresh'>,
     private readonly materials: Pick<
-      FoliageMaterials,
+      FoliageMaterials & FarLoader,
       'followUserMaterials' | 'loadHooks' | 'loadFarTrees' | 'loadTexelReader'
     >,
   ) {

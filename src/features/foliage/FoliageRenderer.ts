@@ -10,7 +10,7 @@ import type { TileTree } from '../../streaming/TileTree'
 import type { Canopy } from './canopy/Canopy'
 import { CompiledPlan } from './CompiledPlan'
 import type { FoliageMaterials } from './FoliageMaterials'
-import { FoliagePlantLayer } from './FoliagePlantLayer'
+import { FoliagePlantLayer, type FarLoader } from './FoliagePlantLayer'
 import { pickPlants, type PlantHit } from './pick'
 
 /** The code of the canopy is loaded for plants that reach this many metres from their roots. */
@@ -35,7 +35,7 @@ export class FoliageRenderer implements FeatureRenderer {
 
   constructor(
     private readonly context: RenderContext,
-    private readonly materials: FoliageMaterials,
+    private readonly materials: FoliageMaterials & FarLoader,
   ) {
     this.canopyRef = new AssetRef(context.assets)
     this.layers = new PlantLayers(

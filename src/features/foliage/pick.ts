@@ -79,7 +79,7 @@ export function pickPlants(
 ): PlantHit[] {
   const { thinning, drawn } = layer.tree
   const { view } = environment.viewer
-  const hits = layer.far?.pick(raycaster) ?? []
+  const hits: PlantHit[] = layer.far?.pick(raycaster) ?? []
   ray.copy(raycaster.ray).applyMatrix4(toGround.copy(space.matrixWorld).invert())
   for (const tile of layer.model ? drawn : []) {
     if (tile.resident!.data.rows.length === 0) continue

@@ -22,6 +22,7 @@ import { MaterialWatch } from './MaterialWatch'
 import { pickFarTrees } from './pickFarTrees'
 import { TreeCollector } from './TreeCollector'
 import { TreeDetail } from './TreeDetail'
+import type { TreeParts } from './TreeParts'
 import { TreePool } from './TreePool'
 import { TreeTiles } from './TreeTiles'
 
@@ -42,7 +43,7 @@ function release(compiled: CompiledImpostors | undefined): void {
 }
 
 /** All that one `<Foliage>` needs if its plants are large enough for impostors. It is imported on demand. */
-export class FarTrees {
+export class FarTrees implements TreeParts {
   readonly tree: TreeTiles
   readonly detail = new TreeDetail()
   readonly pool: TreePool
@@ -77,7 +78,7 @@ export class FarTrees {
   set(): void {
     const { layer, context } = this
     this.detail.set(layer, this.tree)
-    setImpostorUniforms(this)
+    setImpostorUniforms(this.uniforms, this)
     this.wantAtlas()
     const key = [layer.materialOptions, layer.model, context.environment.showsOverdraw]
     for (const list of this.drawn?.lists.all ?? []) list.invalidate()

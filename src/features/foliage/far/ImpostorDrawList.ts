@@ -10,7 +10,7 @@ import { Bounds } from '../../../streaming/Bounds'
 import { BLOCKS } from '../../../streaming/jobs/blocks'
 import { LodMetrics } from '../../../streaming/LodMetrics'
 import type { Planes } from '../../../streaming/Viewpoint'
-import type { FarTrees } from './FarTrees'
+import type { TreeParts } from './TreeParts'
 import type { ImpostorMaterials } from './ImpostorBackend'
 import { ImpostorMesh } from './ImpostorMesh'
 import { RunList } from './RunList'
@@ -36,7 +36,7 @@ export class ImpostorDrawList {
   private readonly found: number[] = []
 
   constructor(
-    private readonly trees: FarTrees,
+    private readonly trees: TreeParts,
     materials: ImpostorMaterials,
     private readonly view: CameraView,
     private readonly context: RenderContext,

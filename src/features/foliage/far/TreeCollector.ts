@@ -4,7 +4,7 @@ import type { Planes } from '../../../streaming/Viewpoint'
 import { Instance } from '../Batch'
 import { InstanceCollector } from '../InstanceCollector'
 import { InstanceTile } from '../InstanceTile'
-import type { FarTrees } from './FarTrees'
+import type { TreeParts } from './TreeParts'
 
 /** The wind moves a crown by at most this share of the tree's size. */
 const SWAY = 0.12
@@ -20,7 +20,7 @@ export class TreeCollector extends InstanceCollector {
     // Casters have batches of their own, which are filled together with those in view.
     if (!isInView) return
     const { bounds, metrics, layer } = this
-    const { tree, detail } = layer.far as FarTrees
+    const { tree, detail } = layer.far as TreeParts
     this.planes = planes
     this.plants = this.triangles = 0
     this.meshEnd = detail.meshEnd
@@ -39,7 +39,7 @@ export class TreeCollector extends InstanceCollector {
 
   private gatherTree(instances: InstanceTile, plant: number): void {
     const { layer, instance } = this
-    const { tree, detail } = layer.far as FarTrees
+    const { tree, detail } = layer.far as TreeParts
     const view = this.view.viewpoint
     const { rows } = instances.data
     const at = plant * Row.length
@@ -67,7 +67,7 @@ export class TreeCollector extends InstanceCollector {
   /** Grows `bounds` from the tree's root to the box around all of it. */
   private encloseTree(rows: Float32Array, at: number): void {
     const { bounds, layer } = this
-    const { bottom, top, spread } = (layer.far as FarTrees).detail
+    const { bottom, top, spread } = (layer.far as TreeParts).detail
     const axes = at + Row.axes
     const margin = SWAY * layer.radius * rows[at + Row.scale] + (layer.materialOptions.hooks?.margin ?? 0)
     for (let axis = 0; axis < 3; axis++) {

@@ -1,7 +1,7 @@
 import { Color, Uniform, Vector3, Vector4, type MeshStandardMaterial, type Texture } from 'three'
 import { spanOf } from '../../../core/planting/traits'
 import type { PlantPart } from '../../../species/PlantModel'
-import type { FarTrees } from './FarTrees'
+import type { TreeParts } from './TreeParts'
 
 /** A record holds one of this many places along the gradient of the plant's `tint`. */
 const TONES = 16
@@ -37,7 +37,10 @@ function meanOver(parts: PlantPart[], read: (material: MeshStandardMaterial) => 
 }
 
 /** Sets the uniforms that follow from the plant's props and model. */
-export function setImpostorUniforms({ uniforms, layer, detail, tree }: FarTrees): void {
+export function setImpostorUniforms(
+  uniforms: ReturnType<typeof createImpostorUniforms>,
+  { layer, detail, tree }: TreeParts,
+): void {
   const { model, props, tints, materialOptions } = layer
   const [least, most] = spanOf(tree.planting.plan.traits.bend)
   uniforms.treeModel.value.set(layer.radius, props.modelScale ?? 1, (least + most) / 2, detail.closedDensity)

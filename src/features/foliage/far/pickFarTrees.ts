@@ -6,7 +6,7 @@ import type { TreeTileData } from '../../../streaming/jobs/buildTrees'
 import { readField, TreeField } from '../../../streaming/jobs/treeRecord'
 import { LodMetrics } from '../../../streaming/LodMetrics'
 import { hitOnParts, plantAt, type PlantHit } from '../pick'
-import type { FarTrees } from './FarTrees'
+import type { TreeParts } from './TreeParts'
 
 const UP = new Vector3(0, 1, 0)
 
@@ -23,7 +23,7 @@ export function matrixOf({ records, largest }: TreeTileData, tree: number, root:
 }
 
 /** Returns one hit for each drawn tree that the ray meets. Those that are impostors are tested by their coarsest mesh. */
-export function pickFarTrees(trees: FarTrees, context: RenderContext, raycaster: Raycaster): PlantHit[] {
+export function pickFarTrees(trees: TreeParts, context: RenderContext, raycaster: Raycaster): PlantHit[] {
   const { tree: tiles, pool, layer, detail } = trees
   const { view } = context.environment.viewer
   const { matrixWorld } = context.root

@@ -18,6 +18,7 @@ import { hooksOf, loadHooks, PlantShader } from '../../../backends/webgl/PlantSh
 import { ENVIRONMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
+import type { FarTrees } from '../far/FarTrees'
 import {
   cutoffOf,
   isTwoSided,
@@ -26,6 +27,7 @@ import {
   type FoliageMaterials,
   type PlantMaterials,
 } from '../FoliageMaterials'
+import type { FarLoader } from '../FoliagePlantLayer'
 import bendGlsl from './bend.glsl?raw'
 import crossFadeGlsl from './crossFade.glsl?raw'
 import type { WebGLImpostors } from './impostors/impostorMaterials'
@@ -130,7 +132,7 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
     cutoff: cutoffOf(input.source),
   }
   const materialOptions = { ...input.materialOptions, doubleSided: isTwoSided(input) }
-  const { far } = input
+  const far = input.far as FarTrees | undefined
   const isCrown = far && materialOptions.lighting === 'dynamic' && !materialOptions.hooks
   const lit = isCrown ? (far.backend as WebGLImpostors).extendLeaves(parts, far) : parts
   const main = new PlantShader(lit, materialOptions, context)
@@ -140,7 +142,7 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
 }
 
 /** Creates the foliage's materials for the WebGL back end. */
-export function foliageMaterials(context: RenderContext): FoliageMaterials {
+export function foliageMaterials(context: RenderContext): FoliageMaterials & FarLoader {
   return {
     followUserMaterials: async (model) =>
       (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
