@@ -4,7 +4,6 @@ import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { ReadTexels } from '../../species/levels/Texels'
 import type { PlantModel, PlantPart } from '../../species/PlantModel'
 import type { FarLevels } from './FarLevels'
-import type { Canopy } from './canopy/Canopy'
 
 export { cutoffOf } from '../../species/cutoff'
 
@@ -44,7 +43,6 @@ export interface FoliageMaterials {
   followUserMaterials(model: PlantModel): Promise<FoliageModel>
   /** Loads the function that reads a material's textures back from the GPU. */
   loadTexelReader: () => Promise<ReadTexels>
-  loadCanopy: () => Promise<Canopy>
   loadHooks: () => Promise<HookBuilder>
   /** Returns the plant's own material, patched to move in the wind, and shadow materials that move with it. */
   extend(input: PartMaterialInput): PlantMaterials

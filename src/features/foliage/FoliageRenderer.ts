@@ -24,6 +24,11 @@ function isTall({ model, radius, tree }: FoliagePlantLayer): boolean {
   return model ? radius * scale >= TALL : traits.sizes !== undefined
 }
 
+/** All that foliage needs from a back end. */
+export interface FoliageBackend extends FoliageMaterials, FarLoader {
+  loadCanopy: () => Promise<Canopy>
+}
+
 /** All the foliage of a terrain, instanced across tiles and plants. */
 export class FoliageRenderer implements FeatureRenderer {
   private readonly layers: PlantLayers<FoliagePlantLayer>
@@ -35,7 +40,7 @@ export class FoliageRenderer implements FeatureRenderer {
 
   constructor(
     private readonly context: RenderContext,
-    private readonly materials: FoliageMaterials & FarLoader,
+    private readonly materials: FoliageBackend,
   ) {
     this.canopyRef = new AssetRef(context.assets)
     this.layers = new PlantLayers(

@@ -19,15 +19,8 @@ import { ENVIRONMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { FarTrees } from '../far/FarTrees'
-import {
-  cutoffOf,
-  isTwoSided,
-  userMaterialOf,
-  type PartMaterialInput,
-  type FoliageMaterials,
-  type PlantMaterials,
-} from '../FoliageMaterials'
-import type { FarLoader } from '../FoliagePlantLayer'
+import { cutoffOf, isTwoSided, userMaterialOf, type PartMaterialInput, type PlantMaterials } from '../FoliageMaterials'
+import type { FoliageBackend } from '../FoliageRenderer'
 import bendGlsl from './bend.glsl?raw'
 import crossFadeGlsl from './crossFade.glsl?raw'
 import type { WebGLImpostors } from './impostors/impostorMaterials'
@@ -142,7 +135,7 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
 }
 
 /** Creates the foliage's materials for the WebGL back end. */
-export function foliageMaterials(context: RenderContext): FoliageMaterials & FarLoader {
+export function foliageMaterials(context: RenderContext): FoliageBackend {
   return {
     followUserMaterials: async (model) =>
       (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
