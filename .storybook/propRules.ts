@@ -63,6 +63,11 @@ export const PROP_RULES: Partial<Record<string, PropRule>> = {
   TerrainLayer: bySchema(layerSchema),
   Trample: bySchema(partial(trampleSchema)),
   WalkControls: bySchema(walkControlsSchema),
-  Water: bySchema(waterSchema),
+  Water(props, subject) {
+    // A control finds its range by trying its prop alone, so a prop is checked as one of the kind of water that takes it.
+    const isRiver = (props.width ?? props.speed) !== undefined
+    const shape = isRiver ? { path: Array(2).fill([0, 0]) } : { areas: [] }
+    validate(waterSchema, (props.path ?? props.areas) ? props : { ...props, ...shape }, subject)
+  },
   Wind: bySchema(windSchema, DEFAULT_WIND),
 }
