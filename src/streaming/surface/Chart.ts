@@ -15,7 +15,7 @@ const SAME_SHEET = 8
  * At the distances from which a tile is seen, the overlay's depth offset may lift it through a face that lies less than
  * this many texels above it.
  */
-const UNRESOLVED_GAP = 0.05
+const UNRESOLVED_GAP = 0.2
 
 /** A lattice of texels in space: the position of its first, and the metres between them along each axis. */
 export interface TexelGrid {
