@@ -60,7 +60,7 @@ export const Valley: Story<WaterProps> = {
       <TerrainLayer name="road" preset="gravel" color="#b3a58c" areas={[{ path: ROAD, width: 6, grade: true }]} />
       <Water path={RIVER} width={[4, 10]} />
       <Water areas={LAKE} {...args} />
-      <WalkControls start={[62, -266]} yaw={-9} pitch={-2} eyeHeight={6} fly />
+      <WalkControls start={[60, -205]} yaw={-8} pitch={-3} eyeHeight={34} fly />
     </Terrain>
   ),
 }
