@@ -66,7 +66,7 @@ export const PROP_RULES: Partial<Record<string, PropRule>> = {
   Water(props, subject) {
     // A control finds its range by trying its prop alone, so a prop is checked as one of the kind of water that takes it.
     const isRiver = (props.width ?? props.speed) !== undefined
-    const shape = isRiver ? { path: Array(2).fill([0, 0]) } : { areas: [] }
+    const shape = isRiver ? { path: Array(2).fill([0, 0]) } : { areas: [{ center: [0, 0], radius: 1 }] }
     validate(waterSchema, (props.path ?? props.areas) ? props : { ...props, ...shape }, subject)
   },
   Wind: bySchema(windSchema, DEFAULT_WIND),

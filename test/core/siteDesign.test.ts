@@ -120,6 +120,16 @@ describe("a plant's own areas and rule", () => {
   })
 })
 
+test("a tree's own spacing does not cap a higher density, which moves no tree", () => {
+  const oaks = (density) =>
+    createLandscape({ height: 0, layers: [{ plants: [{ type: 'oak', density }] }] })
+      .plantsIn('oak', { minX: 0, minZ: 0, maxX: 400, maxZ: 400 })
+      .map(({ id }) => id)
+  const [usual, dense] = [oaks(0.009), oaks(0.036)]
+  expect(dense.length / usual.length).toBeGreaterThan(3.7)
+  expect(usual.filter((id) => !dense.includes(id))).toEqual([])
+})
+
 describe('along', () => {
   const along = (population, props = {}) =>
     plantsOf([{ plants: [{ name: 'row', population: { technique: 'along', ...population }, ...props }] }], 'row')

@@ -35,7 +35,7 @@ test('a destructured argument is written in, also inside a function, and left ou
 
 test('children come along, and so do the declarations that the story uses and no others', async () => {
   expect(await codeOf('components/Scatter', 'Example', {})).toContain('{(plants) =>')
-  const code = await codeOf('Showcase', 'SavannaAtDusk', {})
-  expect(code).toMatch(/function plainTree[^]*const growAcacia[^]*const acacia/)
-  expect(code).not.toMatch(/spruce|VALLEY_PATH/i)
+  const code = await codeOf('Plants', 'Gallery', {})
+  expect(code).toMatch(/const row[^]*const EXHIBITS/)
+  expect(await codeOf('Plants', 'ScatteredJsx', {})).not.toMatch(/EXHIBITS|const row/)
 })

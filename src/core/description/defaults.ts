@@ -43,11 +43,7 @@ function grassDefaults({ preset = 'meadow', variant, height }: GrassProps): Gras
 }
 
 function foliageDefaults(plant: PlantDescription): Shared {
-  if (!('shape' in plant) || !plant.shape) {
-    const own = speciesOf(plant)?.defaults ?? {}
-    // A type's spacing suits its own population. It must not drop plants from the user's rows or points.
-    return plant.population ? { ...own, minSpacing: 0 } : own
-  }
+  if (!('shape' in plant) || !plant.shape) return speciesOf(plant)?.defaults ?? {}
   const { lighting, bestSided, doubleSided, alphaBlend, bendCenter } = plant.shape
   // A shape's `alphaBlend` and `bestSided` suit its own lighting, so they are dropped if the plant sets another.
   const pass = plant.lighting === undefined || plant.lighting === lighting ? { lighting, bestSided, alphaBlend } : {}
@@ -65,13 +61,14 @@ export function speciesOf(plant: PlantDescription): Species | undefined {
 }
 
 /** A type's own defaults suit plants that grow wild. These replace them where the user says where plants stand. */
-function plantedDefaults(plant: PlantDescription): Shared {
+function plantedDefaults(plant: PlantDescription, { minSpacing = 0, density = 1 }: Shared): Shared {
   const { population, areas } = plant
   const technique = typeof population === 'object' && population.technique
-  const isPlaced = technique === 'points' || technique === 'along' || 'spacing' in (population ?? {})
+  const isWild = population ? technique === 'stands' : !areas
   return {
     ...(areas && { population: COMMON.population }),
-    ...(isPlaced && { minSpacing: 0 }),
+    // A type's spacing must not drop plants from the user's rows, points or beds, nor cap a higher density.
+    minSpacing: isWild ? minSpacing * Math.sqrt(density / Math.max(density, plant.density ?? 0)) : 0,
     // The panels of a fence must all be the same size.
     ...(technique === 'along' && { rotation: 0, ...(!speciesOf(plant) && { scale: 1 }) }),
   }
@@ -80,5 +77,5 @@ function plantedDefaults(plant: PlantDescription): Shared {
 export function withDefaults<P extends PlantDescription>(plant: P): CompletePlant<P> {
   const own: Shared = plant.kind === 'grass' ? grassDefaults(plant) : foliageDefaults(plant)
   const wind = { ...own.wind, ...withoutUndefined((plant as Shared).wind ?? {}) }
-  return { ...COMMON, ...own, ...plantedDefaults(plant), ...withoutUndefined(plant), wind }
+  return { ...COMMON, ...own, ...plantedDefaults(plant, own), ...withoutUndefined(plant), wind }
 }

@@ -4,7 +4,6 @@ import { DEFAULT_WIND } from '../../engine/environment/WindState'
 import { DEFAULT_DAYLIGHT } from './daylightSettings'
 import { SkyState } from './SkyState'
 import { SunShadow } from './SunShadow'
-import type { TerrainShade } from './TerrainShade'
 
 /** The part of a daylight that depends on the renderer. */
 export interface DaylightBackend {
@@ -12,6 +11,15 @@ export interface DaylightBackend {
   /** Switches the renderer's shadow maps on, or gives it back the setting that it had. */
   setShadows(isOn: boolean): void
   dispose(): void
+}
+
+/** What a daylight needs to know of a terrain under it. */
+export interface ShadedTerrain {
+  /** Of several terrains, the one with the most relief shades the scene. */
+  readonly relief: number
+  groundHeight(): number
+  describeAir(state: SkyState): void
+  describeShade(state: SkyState): void
 }
 
 /** Metres per second at which the air moves where there is no terrain to say so. */
@@ -29,7 +37,7 @@ export class DaylightRig extends LOD {
   readonly sun = new DirectionalLight()
   /** Shaders that know nothing of the haze draw this plain fog instead. */
   readonly fog = new FogExp2(0)
-  readonly terrains: TerrainShade[] = []
+  readonly terrains: ShadedTerrain[] = []
   private readonly skyLight = new HemisphereLight()
   private readonly shadow = new SunShadow(this.sun)
   private readonly shared: SharedSky
@@ -65,7 +73,7 @@ export class DaylightRig extends LOD {
     }
   }
 
-  removeTerrain(terrain: TerrainShade): void {
+  removeTerrain(terrain: ShadedTerrain): void {
     this.terrains.splice(this.terrains.indexOf(terrain), 1)
   }
 
@@ -106,7 +114,7 @@ export class DaylightRig extends LOD {
 
   override update(camera: Camera): void {
     const { state, shadow, terrains } = this
-    let terrain: TerrainShade | undefined
+    let terrain: ShadedTerrain | undefined
     for (let at = 0; at < terrains.length; at++)
       if (!terrain || terrains[at].relief > terrain.relief) terrain = terrains[at]
     state.shadeMap = null
