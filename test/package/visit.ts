@@ -8,7 +8,7 @@ function watchWorkers() {
       super(url, options)
       this.addEventListener(
         'message',
-        ({ data }) => data.value && data.type === 'RAW' && window.answeringWorkers.add(options.name),
+        ({ data }) => (data.tile || (data.value && data.type === 'RAW')) && window.answeringWorkers.add(options.name),
       )
     }
   }

@@ -1,7 +1,7 @@
 import { optionalCode } from '../../core/optionalCode'
 import type { World } from '../../core/World'
 import type { Job, TileData } from '../jobs/Job'
-import { connectTo, type TileService } from './tileService'
+import type { JobAnswer, JobRequest, WorldRequest } from './tileService'
 import TileWorker from './tileWorker?worker&inline'
 
 /**
@@ -16,13 +16,13 @@ export class WorkerBuilder {
   /** After a crash, or when the page's policy blocks workers. */
   isBroken = false
   private worker: Worker | undefined
-  private remote: TileService | undefined
   private world: World | undefined
   /** How many entries of optional code the page had when the worker started. */
   private codeCount = 0
   private silentSeconds = 0
   private watchdog: ReturnType<typeof setInterval> | undefined
-  private readonly waiting = new Set<(error: unknown) => void>()
+  private lastId = 0
+  private readonly waiting = new Map<number, { resolve(tile: TileData): void; reject(error: unknown): void }>()
 
   /** A worker cannot load code, so it is replaced when a feature brings more. Give it no job until it is idle. */
   get isOutdated(): boolean {
@@ -33,15 +33,14 @@ export class WorkerBuilder {
   build(world: World, job: Job): Promise<TileData> {
     if (this.running++ === 0)
       this.watchdog = setInterval(() => ++this.silentSeconds > MOST_SILENT_SECONDS && this.dispose(), 1000)
+    const id = ++this.lastId
     return new Promise<TileData>((resolve, reject) => {
-      this.waiting.add(reject)
-      const remote = this.start()
-      if (world !== this.world) this.send(remote, world).catch(() => this.dispose())
-      remote
-        .build(job)
-        .then(resolve, reject)
-        .finally(() => this.waiting.delete(reject))
+      this.waiting.set(id, { resolve, reject })
+      const worker = this.start()
+      if (world !== this.world) this.send(worker, world)
+      worker.postMessage({ id, job } satisfies JobRequest)
     }).finally(() => {
+      this.waiting.delete(id)
       this.silentSeconds = 0
       if (--this.running === 0) clearInterval(this.watchdog)
     })
@@ -50,12 +49,11 @@ export class WorkerBuilder {
   dispose(): void {
     this.isBroken = true
     this.worker?.terminate()
-    for (const reject of this.waiting) reject(new Error('Sward: the tile worker has stopped.'))
-    this.waiting.clear()
+    for (const { reject } of this.waiting.values()) reject(new Error('Sward: the tile worker has stopped.'))
   }
 
-  private start(): TileService {
-    if (this.remote && !this.isOutdated) return this.remote
+  private start(): Worker {
+    if (this.worker && !this.isOutdated) return this.worker
     this.worker?.terminate()
     this.world = undefined
     this.codeCount = Object.keys(optionalCode).length
@@ -67,14 +65,25 @@ export class WorkerBuilder {
       event.preventDefault()
       this.dispose()
     }
-    return (this.remote = connectTo(this.worker))
+    this.worker.onmessage = ({ data }: MessageEvent<JobAnswer>) => {
+      const job = this.waiting.get(data.id)
+      if ('tile' in data) job?.resolve(data.tile)
+      else job?.reject(data.error)
+    }
+    return this.worker
   }
 
-  private send(remote: TileService, world: World): Promise<void> {
+  private send(worker: Worker, world: World): void {
     const arrays = [...world.assets].filter(([, asset]) => typeof asset !== 'function')
     const known = this.world?.assets
     this.world = world
     const kept = arrays.map(([id]) => id).filter((id) => known?.has(id))
-    return remote.adopt(world.plan, new Map(arrays.filter(([id]) => !known?.has(id))), kept)
+    const added = new Map(arrays.filter(([id]) => !known?.has(id)))
+    try {
+      worker.postMessage({ plan: world.plan, added, kept } satisfies WorldRequest)
+    } catch {
+      // The browser cannot copy this world, so the main thread builds its tiles.
+      this.dispose()
+    }
   }
 }
