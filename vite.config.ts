@@ -3,6 +3,7 @@ import { dts } from 'rolldown-plugin-dts'
 import { defineConfig } from 'vite'
 import { compactGlsl } from './scripts/compactGlsl.js'
 import { entries } from './scripts/entries.js'
+import { inlineDeflate } from './scripts/inlineDeflate.js'
 import { shareWorkerCode } from './scripts/shareWorkerCode.js'
 import { shortenNames } from './scripts/shortenNames.js'
 
@@ -16,7 +17,7 @@ export default defineConfig({
   publicDir: false,
   // Every install from git runs this build, and its list of files runs to hundreds of lines.
   logLevel: 'warn',
-  plugins: [compactGlsl(), shareWorkerCode(), shortenNames(), dts()],
+  plugins: [compactGlsl(), inlineDeflate(), shareWorkerCode(), shortenNames(), dts()],
   // Declarations pass through the bundler as modules, and must not be compiled on the way.
   oxc: { exclude: [/\.js$/, /\.d\.ts$/], jsx: { development: false } },
   build: {

@@ -1,7 +1,7 @@
-import { deflateSync, inflateSync } from 'fflate'
 import { crc32 } from '../crc32'
 import { list, validate } from '../description/fields'
 import type { FileSource } from '../description/types'
+import { deflateSync, inflateSync } from './deflate'
 import { changeSchema } from './editSchema'
 import type { Change } from './editTypes'
 
