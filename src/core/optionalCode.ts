@@ -1,5 +1,11 @@
 import type { planEarthworks } from './earthworks/planEarthworks'
+import type { footOf } from './ground/footOf'
 import type { Mosaic } from './ground/Mosaic'
+import type { createMountains } from './ground/mountains'
+import type { aspectTerm, curvatureTerm } from './layers/landformTerms'
+import type { canopyTerm, nearTerm } from './layers/plantTerms'
+import type { planFollowing } from './plan/planFollowing'
+import type { pointsAlong } from './populations/along'
 import type { Roads } from './roads/Roads'
 import type { Waters } from './water/Waters'
 
@@ -11,7 +17,15 @@ export interface OptionalCode {
   Mosaic: typeof Mosaic
   Roads: typeof Roads
   Waters: typeof Waters
-  /** Workers get finished plans, so only the page needs this. */
+  createMountains: typeof createMountains
+  footOf: typeof footOf
+  aspectTerm: typeof aspectTerm
+  curvatureTerm: typeof curvatureTerm
+  canopyTerm: typeof canopyTerm
+  nearTerm: typeof nearTerm
+  // Workers get finished plans, so only the page needs the rest.
+  planFollowing: typeof planFollowing
+  pointsAlong: typeof pointsAlong
   planEarthworks: typeof planEarthworks
 }
 

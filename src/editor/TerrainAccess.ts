@@ -1,5 +1,5 @@
 import { useMemo } from 'react'
-import { provideEarthworks } from '../core/earthworks/provideEarthworks'
+import { provideLandscapeCode } from '../core/provideLandscapeCode'
 import type { Amendment, TerrainInput } from '../engine/input/TerrainInput'
 import type { TerrainEngine } from '../engine/TerrainEngine'
 import { densityViewFeature } from '../features/densityView/densityViewFeature'
@@ -37,8 +37,8 @@ export function accessTerrain(engine: TerrainEngine) {
     amend(amendment: Amendment | undefined) {
       // An amendment may name a plant whose density field is to be shown.
       state.features.add(densityViewFeature)
-      // It may also add roads or water, and cannot suspend for their code as a component does.
-      provideEarthworks()
+      // It may also add roads, water, mountains or rules, and cannot suspend for their code as a component does.
+      provideLandscapeCode()
       state.amend(amendment)
     },
     /** Sets a handler that sees each error first. If it returns true, the terrain keeps running. */

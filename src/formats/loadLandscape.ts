@@ -1,10 +1,10 @@
 import { validateLandscape } from '../core/description/landscapeSchema'
 import { snapshot } from '../core/description/snapshot'
 import type { FileSource, LandscapeDescription } from '../core/description/types'
-import { provideEarthworks } from '../core/earthworks/provideEarthworks'
 import { inlineBytes } from '../core/edits/editsFile'
 import type { SurfaceOptions } from '../core/ground/SurfaceData'
 import { buildLandscape, type EditableLandscape } from '../core/Landscape'
+import { provideLandscapeCode } from '../core/provideLandscapeCode'
 import { loadFiles } from './loadFiles'
 import { readSource } from './readSource'
 
@@ -18,7 +18,7 @@ export async function loadLandscape(
   options: SurfaceOptions = {},
 ): Promise<EditableLandscape> {
   validateLandscape(description)
-  provideEarthworks()
+  provideLandscapeCode()
   const own = snapshot(description)
   const [files, edits] = await Promise.all([loadFiles(own), own.edits === undefined ? undefined : loadEdits(own.edits)])
   return buildLandscape({ ...own, edits }, files, options.surface)

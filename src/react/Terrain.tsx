@@ -6,8 +6,8 @@ import { TerrainEngine } from '../engine/TerrainEngine'
 import { catalog } from '../features/catalog'
 import { EngineContext, RenderedPropsContext } from './context'
 import { checkDescription, completeOptions, splitProps, type TerrainCallbacks, type TerrainProps } from './terrainProps'
-import { useEarthworks } from './useEarthworks'
 import { useHeightmap } from './useHeightmap'
+import { useLandscapeCode } from './useLandscapeCode'
 import { useLongView } from './useLongView'
 import { useStable } from './useStable'
 
@@ -16,7 +16,7 @@ function useOwnProps(props: ReturnType<typeof splitProps>) {
   const options = useStable(props.options)
   const hasSurface = options.surface !== undefined
   useMemo(() => checkDescription(description, hasSurface), [description, hasSurface])
-  useEarthworks(description)
+  useLandscapeCode(description)
   const heightmap = useHeightmap(description)
   return useMemo(
     () => ({ description, heightmap, options: completeOptions(options) }),

@@ -8,7 +8,7 @@ import { validate } from '../core/description/fields'
 import type { Feature } from '../engine/Feature'
 import { canvasEntries, type Entries, type Entry } from '../engine/input/Entries'
 import { useEngine } from './context'
-import { useEarthworks } from './useEarthworks'
+import { useLandscapeCode } from './useLandscapeCode'
 import { useStable } from './useStable'
 
 /** Validates the props, and keeps them among the entries for as long as the component is mounted. */
@@ -30,7 +30,9 @@ function useRegistration(entries: Entries, component: string, schema: GenericSch
 export function useEntry(component: string, schema: GenericSchema, entry: Entry): Group {
   const { state, failures } = useEngine(component)
   const marker = useRegistration(state.children, component, schema, entry)
-  useEarthworks({ layers: entry.role === 'layer' ? [entry.props] : [] })
+  useLandscapeCode({
+    layers: [entry.role === 'layer' ? entry.props : { plants: entry.role === 'plant' ? [entry.props] : [] }],
+  })
   useLayoutEffect(() => {
     if (entry.role === 'layer' || entry.role === 'layers') state.checkOrder()
   })

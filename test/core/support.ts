@@ -2,8 +2,11 @@ import { BufferGeometry, Float32BufferAttribute, Mesh } from 'three'
 import { createLandscape } from '../../src/core'
 import { NO_FILES } from '../../src/core/description/files'
 import { makePlan } from '../../src/core/plan/makePlan'
+import { provideLandscapeCode } from '../../src/core/provideLandscapeCode'
 import { World } from '../../src/core/World'
 import { readSurface } from '../../src/features/surface/SurfaceCopy'
+
+provideLandscapeCode()
 
 export const box = (minX, minZ, maxX, maxZ) => ({ minX, minZ, maxX, maxZ })
 export const square = (half) => box(-half, -half, half, half)

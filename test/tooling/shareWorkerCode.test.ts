@@ -7,9 +7,9 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { createLandscape } from '../../src/core'
 import { Mosaic } from '../../src/core/ground/Mosaic'
 import { provideCode } from '../../src/core/optionalCode'
-import { provideEarthworks } from '../../src/core/earthworks/provideEarthworks'
 import { makePlan } from '../../src/core/plan/makePlan'
 import { World } from '../../src/core/World'
+import { WorkerBuilder } from '../../src/streaming/builders/WorkerBuilder'
 import { buildBlades } from '../../src/streaming/jobs/buildBlades'
 import { buildInstances } from '../../src/streaming/jobs/buildInstances'
 import { buildList } from '../../src/streaming/jobs/buildList'
@@ -60,7 +60,11 @@ async function startBuilder() {
   vi.stubGlobal('Worker', WebWorker)
   const builder = new (await importBuilt('WorkerBuilder.js')).WorkerBuilder()
   onTestFinished(() => void (builder.dispose(), vi.unstubAllGlobals()))
-  return builder
+  // The build shortens the methods' names, but keeps their order.
+  const [names, shortNames] = [WorkerBuilder, builder.constructor].map((type) =>
+    Object.getOwnPropertyNames(type.prototype),
+  )
+  return { build: builder[shortNames[names.indexOf('build')]].bind(builder) }
 }
 
 // This test comes first, since what the page has imported stays imported.
@@ -94,6 +98,14 @@ const WATER = [
     width: 3,
   },
 ]
+const RULED = [
+  { color: 'tan', hides: false, rule: { height: [0, 20], heightFrom: 'foot', aspect: [0, 200], curvature: [-1, 0] } },
+  {
+    color: 'red',
+    hides: false,
+    rule: { canopy: { of: 'cluster', cover: [0.1, 1] }, near: { of: 'points', distance: [0, 0.4] } },
+  },
+]
 const LOW_SUN = { sun: { direction: [0.99, 0.1, 0], shadows: true }, baked: [] }
 
 test.each([
@@ -101,9 +113,17 @@ test.each([
   ['hills with baked shadows', { seed: 3, hills: { height: 30 } }, LOW_SUN],
   ['a heightmap', { heightmap: { data: heights, width: 33, height: 33 }, size: 64, heightRange: [0, 2] }],
   ['a road and water', { hills: { height: 6 }, water: WATER, layers: [{ color: 'tan', areas: [ROAD] }] }],
+  ['mountains, under every kind of rule', { mountains: true, layers: RULED }],
   ['elevation tiles', { tiles: { origin: [7, 46], maxZoom: 20 } }],
 ])('on %s, the built worker gives the same tiles as the source', async (_, land, view?) => {
-  for (const name of ['grassFeature', 'foliageFeature', 'scatterFeature', 'bakedLightFeature', 'streamElevation'])
+  for (const name of [
+    'grassFeature',
+    'foliageFeature',
+    'scatterFeature',
+    'bakedLightFeature',
+    'streamElevation',
+    'provideLandscapeCode',
+  ])
     await importBuilt(`${name}.js`)
   const builder = await startBuilder()
   const ferns = Object.entries(SENDABLE_POPULATIONS).map(([name, population]) => ({
@@ -114,7 +134,6 @@ test.each([
   }))
   const layers = [{ plants: [{ kind: 'grass', name: 'grass', density: 5 }, ...ferns] }]
   await importBuilt('waterFeature.js')
-  provideEarthworks()
   provideCode({ groundWater })
   const { plan, assets } = makePlan(
     { ...land, layers: [...layers, ...(land.layers ?? [])] },

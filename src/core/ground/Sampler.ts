@@ -3,7 +3,6 @@ import type { Assets, HeightfieldPlan } from '../plan/Plan'
 import type { Region } from '../region'
 import { withFiniteCheck, type PointFunction } from '../userFunction'
 import { createHills, steepestHill } from './hills'
-import { createMountains } from './mountains'
 
 /** Where a heightfield's heights come from. */
 export interface Sampler {
@@ -36,7 +35,8 @@ export function createSampler(plan: HeightfieldPlan, seed: number, assets: Asset
     case 'hills':
       return sampler(onMap(createHills(seed, source.height, source.scale)), steepestHill(source.height, source.scale))
     case 'mountains':
-      if (mountains?.key !== key) mountains = { key, heightAt: createMountains(seed, source.height, source.scale) }
+      if (mountains?.key !== key)
+        mountains = { key, heightAt: optionalCode.createMountains!(seed, source.height, source.scale) }
       // Placing plants takes time in proportion to the greatest stretch. This one is that of a slope of 60°.
       return { ...sampler(onMap(mountains.heightAt)), maxStretch: 2 }
     case 'function':

@@ -1,8 +1,8 @@
-import { cosDegrees, slopeDegrees } from '../angles'
+import { slopeDegrees } from '../angles'
 import type { Range, Rule } from '../description/types'
-import { footOf } from '../ground/footOf'
 import { surroundingsOf } from '../ground/Surroundings'
 import { gradientNoise } from '../noise'
+import { optionalCode } from '../optionalCode'
 import type { Region } from '../region'
 import { clamp } from '../scalar'
 import type { Site } from '../Site'
@@ -10,8 +10,6 @@ import type { World } from '../World'
 import { depthInRange, type RuleTerm } from './rules'
 
 const DEFAULT_SCALE = 20
-/** Ground that slopes by fewer degrees than this faces no way. */
-const LEAST_SLOPE = 2
 
 export function riseOverRun({ normalY }: Site): number {
   return Math.sqrt(Math.max(0, 1 - normalY * normalY)) / Math.max(Math.abs(normalY), 0.1)
@@ -21,7 +19,11 @@ export function riseOverRun({ normalY }: Site): number {
  * Returns a function that gives the amount by which noise shifts a term's limits at a site. Every rule has the same
  * noise, so that two which meet at a limit still meet when both are ragged.
  */
-function raggedShift(rule: Rule, name: keyof NonNullable<Rule['ragged']>, { plan }: World): (site: Site) => number {
+export function raggedShift(
+  rule: Rule,
+  name: keyof NonNullable<Rule['ragged']>,
+  { plan }: World,
+): (site: Site) => number {
   const amount = rule.ragged?.[name]
   const size = 4 * (rule.scale ?? DEFAULT_SCALE)
   if (!amount) return () => 0
@@ -35,7 +37,7 @@ function raggedShift(rule: Rule, name: keyof NonNullable<Rule['ragged']>, { plan
   }
 }
 
-function readSurroundings({ scale = DEFAULT_SCALE }: Rule, { ground }: World) {
+export function readSurroundings({ scale = DEFAULT_SCALE }: Rule, { ground }: World) {
   const surroundings = surroundingsOf(ground, scale)
   return {
     surroundings,
@@ -46,7 +48,7 @@ function readSurroundings({ scale = DEFAULT_SCALE }: Rule, { ground }: World) {
 export function heightTerm(rule: Rule, world: World): RuleTerm | undefined {
   if (!rule.height) return undefined
   const { shelter = 0 } = rule
-  const base = rule.heightFrom === 'foot' ? footOf(world) : 0
+  const base = rule.heightFrom === 'foot' ? optionalCode.footOf!(world) : 0
   const height: Range = [base + rule.height[0], base + rule.height[1]]
   const feather = rule.feather?.height ?? 0
   const mostShift = Math.abs(shelter) + (rule.ragged?.height ?? 0)
@@ -86,44 +88,5 @@ export function slopeTerm(rule: Rule, world: World): RuleTerm | undefined {
     },
     gradientAt: () => 4,
     blurAt: () => 4,
-  }
-}
-
-export function aspectTerm(rule: Rule, world: World): RuleTerm | undefined {
-  if (!rule.aspect) return undefined
-  const [from, to] = rule.aspect
-  if (to - from >= 360) return undefined
-  const half = ((to - from + 720) % 360) / 2
-  const middle = (from + half) % 360
-  const towardX = cosDegrees(middle - 90)
-  const towardZ = -cosDegrees(middle)
-  const shiftAt = raggedShift(rule, 'aspect', world)
-  return {
-    feather: rule.feather?.aspect,
-    depthAt(site) {
-      const { normalX, normalZ } = site
-      const length = Math.sqrt(normalX * normalX + normalZ * normalZ) + 1e-12
-      // The noise turns the slope. Turning the middle of the range the other way needs no trigonometry.
-      const turn = (shiftAt(site) * Math.PI) / 180
-      const along = normalX * (towardX - turn * towardZ) + normalZ * (towardZ + turn * towardX)
-      const offMiddle = slopeDegrees(along / (length * Math.sqrt(1 + turn * turn)))
-      // The factor narrows any feather to a few degrees of slope, so that it does not spread onto level ground.
-      return Math.min(half - offMiddle, 90 * (slopeDegrees(site.normalY) - LEAST_SLOPE))
-    },
-    gradientAt: () => 10,
-    blurAt: () => 10,
-  }
-}
-
-export function curvatureTerm(rule: Rule, world: World): RuleTerm | undefined {
-  const { curvature } = rule
-  if (!curvature) return undefined
-  const shiftAt = raggedShift(rule, 'curvature', world)
-  const { surroundings, signature } = readSurroundings(rule, world)
-  return {
-    feather: rule.feather?.curvature,
-    depthAt: (site, blur) => depthInRange(surroundings.riseAt(site, blur) - shiftAt(site), curvature),
-    gradientAt: () => 0.03,
-    signature,
   }
 }

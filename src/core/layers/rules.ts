@@ -1,9 +1,9 @@
 import type { Range, Rule } from '../description/types'
+import { optionalCode } from '../optionalCode'
 import { NOWHERE, type Region } from '../region'
 import type { Site } from '../Site'
 import type { World } from '../World'
-import { aspectTerm, curvatureTerm, heightTerm, slopeTerm } from './groundTerms'
-import { canopyTerm, nearTerm } from './plantTerms'
+import { heightTerm, slopeTerm } from './groundTerms'
 
 /** One condition of a rule, such as its range of heights. Its numbers are in that condition's own unit. */
 export interface RuleTerm {
@@ -41,11 +41,11 @@ function shoreTerm(rule: Rule, { waters }: World): RuleTerm | undefined {
 const TERMS: ((rule: Rule, world: World) => RuleTerm | undefined)[] = [
   heightTerm,
   slopeTerm,
-  aspectTerm,
-  curvatureTerm,
+  (rule, world) => rule.aspect && optionalCode.aspectTerm!(rule, world),
+  (rule, world) => rule.curvature && optionalCode.curvatureTerm!(rule, world),
   shoreTerm,
-  canopyTerm,
-  nearTerm,
+  (rule, world) => rule.canopy && optionalCode.canopyTerm!(rule, world),
+  (rule, world) => rule.near && optionalCode.nearTerm!(rule, world),
 ]
 
 /** A rule, ready to be read at the sites of one world. */

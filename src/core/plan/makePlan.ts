@@ -8,7 +8,6 @@ import { hashText } from '../hash'
 import { optionalCode } from '../optionalCode'
 import { checkNeighbours } from './checkNeighbours'
 import type { Assets, LayerPlan, Planned, PlantPlan } from './Plan'
-import { planFollowing } from './planFollowing'
 import { planGround } from './planGround'
 import { planMask } from './planMask'
 import { planParts } from './planParts'
@@ -66,7 +65,8 @@ export function makePlan(description: LandscapeDescription, files: LoadedFiles, 
   for (const plant of plants) plant.avoid = plant.avoid.filter((name) => names.has(name))
   checkNeighbours(plants)
   checkHidden(layers, plants)
-  const followed = planFollowing(layers, plants)
+  const followsPlants = [...layers, ...plants].some(({ rule }) => rule?.canopy ?? rule?.near)
+  const followed = followsPlants ? optionalCode.planFollowing!(layers, plants) : []
   // Hashing the seed as text keeps fractions and numbers beyond 32 bits distinct.
   const seed = hashText(0, String(description.seed ?? 0))
   const earthworks = needsEarthworks(description)

@@ -2,7 +2,7 @@ import { speciesOf, withDefaults, withoutUndefined, type CompletePlant } from '.
 import type { Named } from '../description/names'
 import { MAX_DENSITY } from '../description/plantSchema'
 import type { Facing, PlantDescription, Point, Range } from '../description/types'
-import { pointsAlong } from '../populations/along'
+import { optionalCode } from '../optionalCode'
 import { surveyedXZ } from '../populations/Survey'
 import { areaOf, grow, regionAround } from '../region'
 import type { TreeSize } from '../species'
@@ -73,7 +73,7 @@ function planPopulation(plant: Plant, assets: Assets): Pick<PlantPlan, 'populati
     }
     case 'along':
     case 'points': {
-      const points = 'points' in population ? population.points : pointsAlong(population, plant.name)
+      const points = 'points' in population ? population.points : optionalCode.pointsAlong!(population, plant.name)
       const count = points.length
       const bounds = regionAround(points.map(surveyedXZ))
       const largestScale = points.reduce((most, point) => Math.max(most, ('scale' in point && point.scale) || 0), 0)

@@ -4,6 +4,7 @@ import { layerSchema, validateLandscape } from '../../core/description/landscape
 import type { NamedLayer } from '../../core/description/names'
 import { plantSchema } from '../../core/description/plantSchema'
 import { makePlan } from '../../core/plan/makePlan'
+import { provideLandscapeCode } from '../../core/provideLandscapeCode'
 import { waterSchema } from '../../core/water/waterSchema'
 import { World } from '../../core/World'
 import { withoutMasks } from '../../formats/landscape/checkLayers'
@@ -32,6 +33,7 @@ export function validateScene({ layers, water = [], wind, daylight = {} }: Scene
   for (const each of water) validate(waterSchema, each, `${each.name}'s`)
   waterLooks(water)
   validateProps(layers)
+  provideLandscapeCode()
   const { plan, assets } = makePlan(
     { height: 0, size: isEndless ? undefined : 1, layers: withoutMasks(layers) },
     NO_FILES,

@@ -1,4 +1,5 @@
 import { biomeLayers, type BiomeOptions, type BiomeType } from '../../core/biomes/biomeLayers'
+import { providePlacement } from '../../core/layers/providePlacement'
 import { memoize } from '../../core/memoize'
 import type { Entry } from '../../engine/input/Entries'
 
@@ -13,4 +14,8 @@ const layersOf = /* @__PURE__ */ memoize(({ type, ...options }: Props) => ({
 /** Only a terrain's first biome can leave its parts without a prefix, since their names must differ from all others. */
 const expand = (props: object, index: number) => layersOf(props as Props)[index === 0 ? 'first' : 'later']
 
-export const biomeEntry = (props: Props): Entry => ({ role: 'layers', props, expand })
+export function biomeEntry(props: Props): Entry {
+  // Every biome has rules whose code is optional, so it ships with them and need not suspend.
+  providePlacement()
+  return { role: 'layers', props, expand }
+}
