@@ -12,6 +12,7 @@ import { clearingSchema } from '../src/features/clearing/Clearing'
 import { cloudShadowsSchema } from '../src/features/clouds/CloudShadows'
 import { daylightSchema, DEFAULT_DAYLIGHT } from '../src/features/daylight/daylightSettings'
 import { overdrawViewSchema } from '../src/features/overdraw/OverdrawView'
+import { DEFAULT_SEASON, seasonSchema } from '../src/features/season/seasonSettings'
 import { checkDescription, completeOptions, splitProps } from '../src/react/terrainProps'
 import { trampleSchema } from '../src/features/trample/Trample'
 import { walkControlsSchema } from '../src/features/walk/WalkControls'
@@ -53,6 +54,7 @@ export const PROP_RULES: Partial<Record<string, PropRule>> = {
   GrassLayer: plant('grass', (props) => ({ doubleSided: true, colorMap: false, ...completeGrass(props) })),
   OverdrawView: bySchema(partial(overdrawViewSchema)),
   Scatter: plant('scatter'),
+  Season: bySchema(seasonSchema, DEFAULT_SEASON),
   Terrain(props) {
     const { description, options } = splitProps(props)
     checkDescription(description, false)

@@ -1,5 +1,8 @@
+import { useThree } from '@react-three/fiber'
 import { useEffect, useState } from 'react'
 import { useStore } from 'zustand'
+import { daylightStoreOf } from '../features/daylight/daylightStore'
+import { seasonStoreOf } from '../features/season/seasonStore'
 import { AutosaveFolder } from './panel/AutosaveFolder'
 import { BrushFolder } from './panel/BrushFolder'
 import { CostFolder } from './panel/CostFolder'
@@ -8,14 +11,14 @@ import { EditorContext, Folder, type LevaStore } from './panel/Folder'
 import { folderTitles } from './panel/folderTitles'
 import { partsOf, subjectOf, useSelection } from './panel/parts'
 import { PartsFolder } from './panel/PartsFolder'
-import { daylightRows, plantRows, windRows } from './panel/quickRows'
+import { daylightRows, plantRows, seasonRows, windRows } from './panel/quickRows'
 import { useBanner } from './panel/useBanner'
 import { WaterFolder } from './panel/WaterFolder'
 import { WorkFolder } from './panel/WorkFolder'
-import { DAYLIGHT, WIND } from './state/Draft'
+import { DAYLIGHT, SEASON, WIND } from './state/Draft'
 import { Editor } from './state/Editor'
 import { useTerrainAccess } from './TerrainAccess'
-import { useDaylight } from './useDaylight'
+import { useSceneProps } from './useSceneProps'
 
 export interface TerrainControlsProps {
   /** A leva folder to put the others in, which keeps two terrains apart. @defaultValue none */
@@ -28,7 +31,7 @@ export interface TerrainControlsProps {
 
 const SECTIONS = ['edit', 'water', 'brush', 'cost', 'files', 'work', 'notice']
 
-/** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant, the wind and the daylight, and the rest in closed folders. */
+/** A vegetation editor for the enclosing `<Terrain>`: sliders for each plant, the wind, the daylight and the season, and the rest in closed folders. */
 export function TerrainControls({ folder, store, storageKey }: TerrainControlsProps) {
   const terrain = useTerrainAccess('<TerrainControls>')
   const shown = useStore(terrain.shown)
@@ -39,11 +42,14 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
   useBanner(row === undefined ? message : undefined)
   const [page] = useState(() => location.pathname)
 
-  const daylight = useDaylight(editor)
+  const scene = useThree((state) => state.scene)
+  const daylight = useSceneProps(editor, 'daylight', daylightStoreOf(scene))
+  const season = useSceneProps(editor, 'season', seasonStoreOf(scene))
   const parts = partsOf(layers)
   const selection = useSelection(parts)
   const quickFolders = [
     ...(daylight ? [{ name: DAYLIGHT.name, rows: daylightRows(subjectOf(editor, DAYLIGHT, daylight)) }] : []),
+    ...(season ? [{ name: SEASON.name, rows: seasonRows(subjectOf(editor, SEASON, season)) }] : []),
     { name: WIND.name, rows: windRows(subjectOf(editor, WIND, wind)) },
     ...parts.flatMap(({ target, plant }) =>
       plant ? { name: plant.name, rows: plantRows(subjectOf(editor, target, plant)) } : [],
@@ -73,7 +79,7 @@ export function TerrainControls({ folder, store, storageKey }: TerrainControlsPr
       <FilesFolder
         editor={editor}
         layers={parts.flatMap(({ plant, layer }) => (plant ? [] : layer.name))}
-        daylight={daylight}
+        sceneParts={{ Daylight: daylight, Season: season }}
         place={files}
       />
       <WorkFolder editor={editor} place={work} />

@@ -15,7 +15,7 @@ import vertexLightGlsl from './chunks/vertexLight.glsl?raw'
 import type { GlslHooks } from './hooks/GlslHooks'
 import { patchMaterial } from './patchMaterial'
 import type { PlantShaderParts } from './PlantShaderParts'
-import { ENVIRONMENT_INCLUDE } from './SharedShaders'
+import { ENVIRONMENT_INCLUDE, FRAGMENT_INCLUDE } from './SharedShaders'
 import { moveOutputToVertices } from './vertexOutput'
 import { webglOf } from './WebGLBackend'
 
@@ -51,6 +51,7 @@ export class PlantShader extends ShaderMaterial {
       uniforms: {
         ...UniformsUtils.merge(lights ? [UniformsLib.lights, UniformsLib.fog] : [UniformsLib.fog]),
         ...parts.uniforms,
+        ...materialOptions.season?.uniforms,
         cutoff: new Uniform(isBlended ? BLEND_CUTOFF : parts.cutoff),
       },
       vertexShader: [
@@ -79,6 +80,12 @@ export class PlantShader extends ShaderMaterial {
     this.onBeforeRender = beforePlantDraw(this, context, parts.cutoff > 0 && !this.transparent)
     if (isOverdraw) this.blending = AdditiveBlending
     if (parts.toneMapsPerVertex) this.onBeforeCompile = moveOutputToVertices
-    patchMaterial(this, { key: parts.name, uniforms: {}, vertex: { common: ENVIRONMENT_INCLUDE }, shared })
+    patchMaterial(this, {
+      key: parts.name,
+      uniforms: {},
+      vertex: { common: ENVIRONMENT_INCLUDE },
+      fragment: { common: FRAGMENT_INCLUDE },
+      shared,
+    })
   }
 }

@@ -7,6 +7,8 @@ import type { SharedDefines } from './SharedDefines'
 
 /** A placeholder for `environment.glsl` and its extensions, which are known only when the shader is compiled. */
 export const ENVIRONMENT_INCLUDE = '#include <sward_environment>'
+/** A placeholder for what extensions add to the fragment shaders of the ground and of plants. */
+export const FRAGMENT_INCLUDE = '#include <sward_fragment>'
 
 /** What a feature adds to every shader of a terrain. */
 export interface ShaderExtension {
@@ -16,6 +18,8 @@ export interface ShaderExtension {
   glsl?: string
   /** This GLSL comes after `environment.glsl`, and may use what that declares. */
   after?: string
+  /** This GLSL takes the place of `FRAGMENT_INCLUDE`. */
+  fragment?: string
   /** Whether it can hide the sun, which `shade.glsl` must then tell from the other lights. */
   hidesSun?: boolean
 }
@@ -50,10 +54,12 @@ export class SharedShaders {
     return this.environment.uniforms
   }
 
-  /** Fills in `ENVIRONMENT_INCLUDE`. Call it while a material is being compiled. */
+  /** Fills in the placeholders. Call it while a material is being compiled. */
   expand(glsl: string): string {
-    const added = (part: 'glsl' | 'after') =>
+    const added = (part: 'glsl' | 'after' | 'fragment') =>
       [...this.extensions.keys()].map((extension) => `#ifdef ${extension.define}\n${extension[part] ?? ''}\n#endif`)
-    return glsl.replace(ENVIRONMENT_INCLUDE, () => [...added('glsl'), environmentGlsl, ...added('after')].join('\n'))
+    return glsl
+      .replace(FRAGMENT_INCLUDE, () => added('fragment').join('\n'))
+      .replace(ENVIRONMENT_INCLUDE, () => [...added('glsl'), environmentGlsl, ...added('after')].join('\n'))
   }
 }

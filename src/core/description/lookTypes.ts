@@ -43,6 +43,8 @@ export interface LookProps {
   emissiveIntensity?: number
   /** Your own uniforms, and GLSL hooks for displacement and colour. @defaultValue none */
   shader?: PlantShaderProps
+  /** What a `<Season>` does to it: 'evergreen', 'deciduous', its autumn colour, or false for nothing at all. @defaultValue the type's own, or a guess from the model */
+  season?: ColorValue | false
   /** How each plant moves in the wind. @defaultValue the type's or the preset's own */
   wind?: PlantWind
   /** Lit in every frame, once when its tile is built, or not at all. @defaultValue 'dynamic'; 'baked' with `alphaBlend` */

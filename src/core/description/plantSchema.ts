@@ -126,6 +126,7 @@ const look = {
   ),
   emissive: v.lazy((input) => (Array.isArray(input) ? list(weight, 3, 3) : color)),
   emissiveIntensity: weight,
+  season: v.custom((input) => input === false || v.is(color, input), "use 'evergreen', 'deciduous', false or a colour"),
   // Only the back end reads the fields of `shader`, so it validates them itself.
   shader: v.custom(() => true),
   wind: optionalFields({

@@ -4,7 +4,7 @@ import type { LandscapeDescription } from '../../core/description/types'
 import { toDataUrl } from '../../core/edits/editsFile'
 import { MAX_LANDSCAPE_MEBIBYTES } from '../../formats/fileContents'
 import type { TerrainAccess } from '../TerrainAccess'
-import { toJsx, YOURS } from './toJsx'
+import { toJsx, YOURS, type SceneParts } from './toJsx'
 
 export interface Exported {
   text: string
@@ -48,11 +48,11 @@ export function exportJson(terrain: TerrainAccess): Exported {
   return { text, caveat: ground && `JSON cannot hold your ${ground}, so the file has no ground.` }
 }
 
-export function exportJsx(terrain: TerrainAccess, daylight?: object): Exported {
+export function exportJsx(terrain: TerrainAccess, sceneParts?: SceneParts): Exported {
   const yours = new Set<string>()
   const mark = (key: string) => yours.add(key) && YOURS
   const { json, isSurface } = describe(terrain, (description) => replaceLive(description, mark) as LandscapeDescription)
   if (json.layers?.some(({ plants }) => plants?.some(({ kind }) => kind === 'scatter'))) mark("Scatter's child")
-  const text = toJsx({ ...(isSurface && { surface: mark('surface') }), ...json }, terrain.input().wind, daylight)
+  const text = toJsx({ ...(isSurface && { surface: mark('surface') }), ...json }, terrain.input().wind, sceneParts)
   return { text, caveat: yours.size > 0 ? `Fill in what is marked "yours": ${[...yours].join(', ')}.` : undefined }
 }

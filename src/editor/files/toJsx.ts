@@ -4,6 +4,12 @@ import type { WindProps } from '../../engine/environment/WindState'
 /** A placeholder for a function or a three.js object, which the user must fill in. */
 export const YOURS = '\u0000yours'
 
+/** The props of the components that belong to the whole scene, for those that it has. */
+export interface SceneParts {
+  Daylight?: object
+  Season?: object
+}
+
 const TAGS = { grass: 'GrassLayer', foliage: 'Foliage', scatter: 'Scatter' }
 /** JSX decodes entities and folds white space in an attribute, so only simple text goes in plain quotes. */
 const SIMPLE_TEXT = /^[\w#./:+=,;-]+( [\w#./:+=,;-]+)*$/
@@ -46,7 +52,7 @@ function element(tag: string, props: object, children: string[] = []): string[] 
 export function toJsx(
   { version, layers = [], water = [], ...terrain }: LandscapeDescription,
   wind: WindProps,
-  daylight?: object,
+  sceneParts: SceneParts = {},
 ): string {
   const children = layers.flatMap(({ plants = [], name, ...layer }) => {
     const elements = plants.flatMap(({ kind = 'foliage', name, ...plant }) =>
@@ -55,6 +61,6 @@ export function toJsx(
     return element('TerrainLayer', { name, ...layer }, elements)
   })
   const windElement = given(wind).length > 0 ? element('Wind', wind) : []
-  const daylightElement = daylight ? element('Daylight', daylight) : []
-  return `${element('Terrain', terrain, [...daylightElement, ...windElement, ...water.flatMap((each) => element('Water', each)), ...children]).join('\n')}\n`
+  const sceneElements = given(sceneParts).flatMap(([tag, props]) => element(tag, props))
+  return `${element('Terrain', terrain, [...sceneElements, ...windElement, ...water.flatMap((each) => element('Water', each)), ...children]).join('\n')}\n`
 }

@@ -4,6 +4,7 @@ import { Vector3 } from 'three'
 import { areaOf, intersect, squareAround, type Region } from '../../core/region'
 import { download } from '../files/dialogs'
 import { exportCounts } from '../files/exportCounts'
+import type { SceneParts } from '../files/toJsx'
 import type { Editor } from '../state/Editor'
 import { choice, number } from './controls'
 import { fileAction, fileRows } from './fileRows'
@@ -17,13 +18,12 @@ interface FilesFolderProps {
   editor: Editor
   /** The names of the layers. */
   layers: string[]
-  /** The props of the scene's `<Daylight>`, if it has one. */
-  daylight: object | undefined
+  sceneParts: SceneParts
   place: Place
 }
 
 /** Import and export. Plant counts and glTF cover the whole site, a square around the camera, or one layer. */
-export function FilesFolder({ editor, layers, daylight, place }: FilesFolderProps) {
+export function FilesFolder({ editor, layers, sceneParts, place }: FilesFolderProps) {
   const { terrain } = editor
   const getState = useThree((state) => state.get)
   const [chosen, setChosen] = useState<string>()
@@ -46,7 +46,7 @@ export function FilesFolder({ editor, layers, daylight, place }: FilesFolderProp
   }
 
   const rows = [
-    ...fileRows(editor, daylight),
+    ...fileRows(editor, sceneParts),
     choice('part to export', scope, options, setChosen),
     scope === SQUARE &&
       number('its side (m)', side, [10, 500], (next) => {

@@ -1,5 +1,6 @@
 import { download, pickFile } from '../files/dialogs'
 import { exportJson, exportJsx, type Exported } from '../files/exporting'
+import type { SceneParts } from '../files/toJsx'
 import { importEdits, importLandscape } from '../files/importing'
 import { messageOf, type Editor } from '../state/Editor'
 import { button, type Rows } from './controls'
@@ -15,7 +16,7 @@ export function fileAction(editor: Editor, label: string, failure: string, run: 
   })
 }
 
-export function fileRows(editor: Editor, daylight?: object): Rows {
+export function fileRows(editor: Editor, sceneParts?: SceneParts): Rows {
   const { terrain } = editor
   const action = fileAction.bind(null, editor)
   const save = (name: string, { text, caveat }: Exported) => {
@@ -28,9 +29,9 @@ export function fileRows(editor: Editor, daylight?: object): Rows {
   }
   return [
     action('export JSON', 'Not exported', () => save('landscape.json', exportJson(terrain))),
-    action('export JSX', 'Not exported', () => save('landscape.jsx', exportJsx(terrain, daylight))),
+    action('export JSX', 'Not exported', () => save('landscape.jsx', exportJsx(terrain, sceneParts))),
     action('copy JSX', 'Not copied, so use "export JSX"', async () => {
-      const { text, caveat = '' } = exportJsx(terrain, daylight)
+      const { text, caveat = '' } = exportJsx(terrain, sceneParts)
       await navigator.clipboard.writeText(text)
       editor.reply(`Copied. ${caveat}`)
     }),

@@ -85,6 +85,19 @@ function glowRows({ props: { emissive, emissiveIntensity = 1 }, set }: Subject<D
   ]
 }
 
+/** The values of `season` by their names in the list. Any other value is an autumn colour. */
+const SEASONS = { 'its own': undefined, evergreen: 'evergreen', deciduous: 'deciduous', none: false } as const
+const COLOURED = 'autumn colour'
+
+function plantSeasonRows({ props: { season }, set }: Subject<DrawnPlant>): Rows {
+  const values: Record<string, LookProps['season']> = { ...SEASONS, [COLOURED]: '#c2873a' }
+  const chosen = Object.entries(SEASONS).find(([, value]) => value === season)?.[0] ?? COLOURED
+  return [
+    choice('season', chosen, Object.keys(values), (next) => set({ season: values[next] })),
+    chosen === COLOURED && color('autumn', hexOf(season as ColorValue), (next) => set({ season: next })),
+  ]
+}
+
 export function lookRows(subject: Subject<DrawnPlant>): Rows {
   const { props: plant, set } = subject
   const { scale, tint, wind, name } = withDefaults(plant)
@@ -99,6 +112,7 @@ export function lookRows(subject: Subject<DrawnPlant>): Rows {
     ),
     color('tint', tints[0], (next) => set({ tint: next }), tints.length > 1 ? 'a gradient' : tints[0]),
     ...glowRows(subject),
+    ...plantSeasonRows(subject),
     number('wind bend', wind?.bend ?? 1, [0, 3], (bend) => set({ wind: { ...plant.wind, bend } })),
   ]
 }

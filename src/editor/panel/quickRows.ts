@@ -3,9 +3,10 @@ import { MAX_DENSITY } from '../../core/description/plantSchema'
 import type { NoisePopulation, PlantDescription } from '../../core/description/types'
 import { DEFAULT_WIND, type WindProps } from '../../engine/environment/WindState'
 import { DEFAULT_DAYLIGHT, type DaylightSettings } from '../../features/daylight/daylightSettings'
+import { DEFAULT_SEASON, type SeasonSettings } from '../../features/season/seasonSettings'
 import { number, type Control, type Rows, type Subject } from './controls'
 
-// The few rows that are always open: the daylight's, the wind's, and each plant's density and fade distance.
+// The few rows that are always open: the daylight's, the season's, the wind's, and each plant's density and fade distance.
 
 const MAX_FADE_DISTANCE = 20_000
 const DEGREES = 180 / Math.PI
@@ -71,6 +72,14 @@ export function windRows({ props, set }: Subject<WindProps>): Rows {
     ),
     number('gusts', gusts, [0, 1], (next) => set({ gusts: next })),
     number('speed', speed, [0, 20], (next) => set({ speed: next })),
+  ]
+}
+
+export function seasonRows({ props, set }: Subject<Partial<SeasonSettings>>): Rows {
+  const { month, snow } = { ...DEFAULT_SEASON, ...props }
+  return [
+    number('month', month, [1, 12.95, 0.05], (next) => set({ month: next })),
+    number('snow', snow, [0, 1], (next) => set({ snow: next })),
   ]
 }
 

@@ -3,16 +3,21 @@ import type { Named, NamedLayer } from '../../core/description/names'
 import type { LandscapeDescription, WaterDescription } from '../../core/description/types'
 import type { WindProps } from '../../engine/environment/WindState'
 import type { DaylightSettings } from '../../features/daylight/daylightSettings'
+import type { SeasonSettings } from '../../features/season/seasonSettings'
 import { fingerprint } from './fingerprint'
 
-/** The wind, the daylight, a layer or a plant, by name. */
+/** The wind, the daylight, the season, a layer or a plant, by name. */
 export interface Target {
-  kind: 'wind' | 'daylight' | 'water' | 'layer' | 'plant'
+  kind: 'wind' | 'daylight' | 'season' | 'water' | 'layer' | 'plant'
   name: string
 }
 
 export const WIND: Target = { kind: 'wind', name: 'wind' }
 export const DAYLIGHT: Target = { kind: 'daylight', name: 'daylight' }
+export const SEASON: Target = { kind: 'season', name: 'season' }
+
+/** Whether a target is one of those that a landscape's file does not hold. */
+export const isWeather = (kind: Target['kind']) => kind === 'wind' || kind === 'daylight' || kind === 'season'
 
 /** The layers and the wind of a terrain, before or after a draft is applied. */
 export interface Scene {
@@ -21,6 +26,8 @@ export interface Scene {
   wind: WindProps
   /** The props of the scene's `<Daylight>`, if it has one. */
   daylight?: Partial<DaylightSettings>
+  /** The same for its `<Season>`. */
+  season?: Partial<SeasonSettings>
 }
 
 export interface Addition extends Target {
@@ -66,8 +73,7 @@ export function partsOfKind({ layers, water = [] }: Scene, kind: Target['kind'])
 }
 
 export function partOf(scene: Scene, { kind, name }: Target): Record<string, unknown> | undefined {
-  const part =
-    kind === 'wind' || kind === 'daylight' ? scene[kind] : partsOfKind(scene, kind).find((each) => each.name === name)
+  const part = isWeather(kind) ? scene[kind] : partsOfKind(scene, kind).find((each) => each.name === name)
   return part as Record<string, unknown> | undefined
 }
 
@@ -109,7 +115,8 @@ export function applyDraft(scene: Scene, draft: Draft): Scene {
     plants: layer.plants.map((plant) => withChanges(draft, { kind: 'plant', name: plant.name }, plant)),
   }))
   const daylight = scene.daylight && withChanges(draft, DAYLIGHT, scene.daylight)
-  return { layers, water, wind: withChanges(draft, WIND, scene.wind), daylight }
+  const season = scene.season && withChanges(draft, SEASON, scene.season)
+  return { layers, water, wind: withChanges(draft, WIND, scene.wind), daylight, season }
 }
 
 /** The changes to props that the app has since given another value. */

@@ -39,7 +39,7 @@ export class DraftOverlay {
   /** True from a change of the `edits` prop until the editor has dealt with it. */
   hasNewEdits = false
   private conflict: PropsUpdate['conflict']
-  private daylight: Scene['daylight']
+  private readonly outside: Pick<Scene, 'daylight' | 'season'> = {}
   private readonly heightmaps = new WeakMap<LandscapeDescription, Heightmap>()
 
   constructor(private readonly onNewProps: (update: PropsUpdate) => void) {}
@@ -58,10 +58,10 @@ export class DraftOverlay {
     }
   }
 
-  /** Takes the new props of the scene's `<Daylight>`, and drops the draft's changes to those that differ. */
-  setDaylight(daylight: Scene['daylight']): void {
-    this.daylight = daylight
-    if (this.draft.changes.some(({ kind }) => kind === 'daylight') && this.props) this.followProps(this.props)
+  /** Takes the new props of the scene's `<Daylight>` or `<Season>`, and drops the draft's changes to those that differ. */
+  setSceneProps(kind: 'daylight' | 'season', props: object | undefined): void {
+    this.outside[kind] = props
+    if (this.draft.changes.some((change) => change.kind === kind) && this.props) this.followProps(this.props)
   }
 
   /** Loads the heightmap of an imported landscape. Await it before applying such a draft. */
@@ -83,7 +83,7 @@ export class DraftOverlay {
     const { description, wind } = this.props
     const { layers = [], water = [] } = imported ?? description
     validateWater(water)
-    return { layers: nameLayers(layers), water: nameWaters(water), wind, daylight: this.daylight }
+    return { layers: nameLayers(layers), water: nameWaters(water), wind, ...this.outside }
   }
 
   descriptionUnder({ imported }: Draft): LandscapeDescription {

@@ -16,7 +16,7 @@ export interface SavedDraft extends StorageItem {
   document?: EditorDocument
 }
 
-const target = { kind: v.picklist(['wind', 'daylight', 'water', 'layer', 'plant']), name: v.string() }
+const target = { kind: v.picklist(['wind', 'daylight', 'season', 'water', 'layer', 'plant']), name: v.string() }
 const name = v.optional(v.string())
 const props = v.optional(v.looseObject({}))
 const recordSchema = v.object({

@@ -10,6 +10,7 @@ import { World } from '../../core/World'
 import { withoutMasks } from '../../formats/landscape/checkLayers'
 import { windSchema } from '../../engine/environment/windSchema'
 import { daylightSchema } from '../../features/daylight/daylightSettings'
+import { seasonSchema } from '../../features/season/seasonSettings'
 import { waterLooks } from '../../features/water/waterLooks'
 import { checkLooks } from '../checkLooks'
 import type { Scene } from './Draft'
@@ -27,9 +28,13 @@ function validateProps(layers: readonly NamedLayer[]): void {
 }
 
 /** Throws what a terrain would throw for this scene, by setting it up on flat ground with no file or GPU. */
-export function validateScene({ layers, water = [], wind, daylight = {} }: Scene, isEndless: boolean): void {
+export function validateScene(
+  { layers, water = [], wind, daylight = {}, season = {} }: Scene,
+  isEndless: boolean,
+): void {
   validate(windSchema, wind, "the wind's")
   validate(daylightSchema, daylight, "the daylight's")
+  validate(seasonSchema, season, "the season's")
   for (const each of water) validate(waterSchema, each, `${each.name}'s`)
   waterLooks(water)
   validateProps(layers)

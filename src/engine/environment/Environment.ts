@@ -6,6 +6,7 @@ import type { CameraView } from '../view/CameraView'
 import type { Viewer } from '../view/Viewer'
 import { GroundPalette } from './GroundPalette'
 import { createNoiseTexture } from './noiseTexture'
+import type { Seasons } from './Seasons'
 import type { WindState } from './WindState'
 
 const ANCHOR_STEP = 64
@@ -29,6 +30,8 @@ export class Environment {
   sun: ObjectOrRef | undefined
   /** The metres that the cascades of `<CascadedShadows>` cover, or 0. */
   cascadesFar = 0
+  /** It is set while a `<Season>` is mounted. */
+  declare seasons: Seasons | undefined
   readonly uniforms
 
   constructor(

@@ -17,6 +17,8 @@ export interface CoverStyle {
   hook: Vector4
   /** A grass's mowing stripes, as `turf.glsl` describes them. */
   stripes: Vector4
+  /** The colour that a `<Season>` turns a grass to. */
+  season: Vector4
 }
 
 /** A grass's colour map. It lies centred on the origin with its top toward −Z, and is mirrored beyond. */
@@ -42,6 +44,7 @@ export class GroundPalette {
         style: new Vector4(0, 0, 0, 0).setComponent(kind === 'tint' ? Number(name) : 0, 1),
         map: new Vector4(-1),
         hook: new Vector4(0, 0, 0, 0),
+        season: new Vector4(0, 0, 0, 0),
         stripes: new Vector4(1, 0, 0, 0),
         gradient: Array.from({ length: GRADIENT_STOPS }, () => new Color()),
       })

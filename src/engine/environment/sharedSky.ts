@@ -19,6 +19,8 @@ export interface SharedSky {
   hasDaylight: boolean
   clouds?: CloudSettings
   cascades?: CascadeLights
+  /** The values of the scene's `<Season>`. */
+  season?: { readonly snow: number }
 }
 
 const byScene = new WeakMap<Object3D, SharedSky>()

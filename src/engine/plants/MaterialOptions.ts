@@ -1,4 +1,5 @@
 import type { LookProps } from '../../core/description/types'
+import type { PlantSeason } from '../environment/Seasons'
 import type { PlantHooks } from './PlantHooks'
 
 /** How a plant is lit and blended. Plants with the same options and the same texture share their draws. */
@@ -10,6 +11,7 @@ export interface MaterialOptions {
   castShadow: boolean
   receiveShadow: boolean
   hooks?: PlantHooks
+  season?: PlantSeason
 }
 
 export function lightingOf({ lighting, alphaBlend }: LookProps): MaterialOptions['lighting'] {

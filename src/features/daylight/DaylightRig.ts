@@ -87,7 +87,8 @@ export class DaylightRig extends LOD {
   applySettings(): void {
     const { settings, state, sun, skyLight, fog, backend } = this
     if (!backend) return
-    const { cascades, clouds } = this.shared
+    const { cascades, clouds, season } = this.shared
+    state.colors.snow = season?.snow ?? 0
     state.update(settings, clouds)
     const { direct, ambient, bounce, horizon } = state.colors
     sun.intensity = Math.max(direct.r, direct.g, direct.b, 1e-4)

@@ -33,6 +33,8 @@ const OVERCAST_SUN = 0.14
 const NAMES = Object.keys(COLORS) as (keyof typeof COLORS)[]
 /** The share of light that ordinary land reflects back up. */
 const LAND = new Color(0.125, 0.155, 0.075)
+/** The same for land under snow, of which trees and rocks stay dark. */
+const SNOWY_LAND = new Color(0.42, 0.45, 0.5)
 
 /** The colours of the sky and of its light, for a position of the sun. */
 export class SkyColors {
@@ -58,6 +60,8 @@ export class SkyColors {
   stars = 0
   /** 0..1: how much mist lies in the valleys. */
   mist = 0
+  /** 0..1: the snow on the land. Set it before `set`. */
+  snow = 0
   private readonly other = new Color()
 
   set(toSun: Vector3, { cloudiness, haze }: { cloudiness: number; haze: number }): void {
@@ -86,6 +90,10 @@ export class SkyColors {
       }
       this[name].lerp(other, grey)
     }
-    this.bounce.copy(this.direct).multiplyScalar(Math.abs(toSun.y)).add(this.ambient).multiply(LAND)
+    this.bounce
+      .copy(this.direct)
+      .multiplyScalar(Math.abs(toSun.y))
+      .add(this.ambient)
+      .multiply(other.lerpColors(LAND, SNOWY_LAND, this.snow))
   }
 }

@@ -56,7 +56,7 @@ export class FoliagePlantLayer implements PlantLayer {
   constructor(
     world: World,
     name: string,
-    private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'refresh'>,
+    private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'environment' | 'refresh'>,
     private readonly materials: Pick<
       FoliageMaterials & FarLoader,
       'followUserMaterials' | 'loadHooks' | 'loadFarTrees' | 'loadTexelReader'
@@ -85,6 +85,7 @@ export class FoliagePlantLayer implements PlantLayer {
     this.materialOptions.hooks = wantHooks(this.hooks, this.materials.loadHooks, props, model)
     // A plant that is already drawn keeps drawing without its hooks while they load.
     if (this.model || this.materialOptions.hooks || !hasHooks(props)) this.model = model
+    this.materialOptions.season = this.context.environment.seasons?.ofFoliage(props, this.model)
     this.updateDetail(given)
   }
 

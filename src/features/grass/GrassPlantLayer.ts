@@ -42,10 +42,11 @@ export class GrassPlantLayer implements PlantLayer {
 
   set(given: GrassProps, { tintSurface }: TerrainOptions): void {
     const { tree } = this
-    const { palette } = this.context.environment
+    const { palette, seasons } = this.context.environment
     const props = completeGrass(given)
     const options = materialOptionsOf(props, tree.name)
     options.hooks = wantHooks(this.hooks, this.materials.loadHooks, props)
+    options.season = seasons?.ofGrass(props)
     const { ground } = tree.world
     const isSurface = ground.mesh !== undefined
     const cardAtlas = this.wantCardAtlas(props)

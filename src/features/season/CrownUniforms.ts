@@ -3,7 +3,7 @@ import type { Environment } from '../../engine/environment/Environment'
 import type { PlantYear } from './PlantYear'
 import type { SeasonSettings } from './seasonSettings'
 
-/** A terrain has at most this many plants. It must match `season.glsl`. */
+/** No GPU has the uniforms for a canopy with more kinds of tree than this. It must match `season.glsl`. */
 const MAX_KINDS = 64
 /** The mean colours of bare crowns and of snow, in linear light. */
 const TWIGS = /* @__PURE__ */ new Color(0.1, 0.078, 0.062)
@@ -49,7 +49,7 @@ export class CrownUniforms {
 
   update(settings: SeasonSettings): void {
     const { count, summary, litter } = this
-    summary.set(0, 0, 0, 0).y = Math.ceil(count / 4)
+    summary.set(0, Math.ceil(count / 4), 0, 0)
     litter.set(0, 0, 0, 0)
     let fallen = 1e-6
     for (let index = 0; index < count; index++) {

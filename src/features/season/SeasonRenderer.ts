@@ -54,7 +54,6 @@ export class SeasonRenderer implements FeatureRenderer<SeasonUse>, Seasons {
   }
 
   update(): void {
-    this.prepare()
     this.crowns.clear()
   }
 

@@ -122,7 +122,7 @@ export const MEADOW: Habit = {
   winter: '#877a58',
   freshness: 0.7,
   fading: 0.85,
-  winterHeight: 0.55,
+  winterHeight: 0.65,
 }
 
 /** Wheat and savanna are ripe in their presets' own colours, so they are green earlier in the year. */

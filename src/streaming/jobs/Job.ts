@@ -22,6 +22,8 @@ export interface PlantJob {
 export interface SurfaceJob {
   kind: 'surface'
   region: Region
+  /** Whether faces that snow could lie on are kept even where nothing else covers them. */
+  takesSnow?: boolean
 }
 
 export type Job = CanopyJob | GroundJob | PlantJob | SurfaceJob

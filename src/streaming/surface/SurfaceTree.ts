@@ -20,9 +20,11 @@ export class SurfaceTree extends TileTree<SurfaceTile> {
   protected readonly splitsWhole = true
   protected readonly rootLevel = ROOT_LEVEL
   protected readonly rootCell = { minX: 0, minZ: 0, sizeX: 2 ** ROOT_LEVEL, sizeZ: 2 ** ROOT_LEVEL }
+  /** Set it before the first tile is built. */
+  takesSnow = false
 
   jobFor({ region }: Tile): Job {
-    return { kind: 'surface', region }
+    return { kind: 'surface', region, takesSnow: this.takesSnow }
   }
 
   protected beginSelection(view: Viewpoint): void {

@@ -75,7 +75,14 @@ function* chartFaces(world: World, faces: Face[], grid: TexelGrid): Steps<Chart[
   return [...groups.values()].flat()
 }
 
-function* buildMesh(mesh: SurfaceMesh, region: Region, charts: Chart[], placements: Placement[], size: number) {
+function* buildMesh(
+  mesh: SurfaceMesh,
+  region: Region,
+  charts: Chart[],
+  placements: Placement[],
+  size: number,
+  holdsSnow: (face: Face) => boolean,
+) {
   const [positions, normals, coverUvs, indices]: number[][] = [[], [], [], []]
   let isTransparent = false
   for (const [index, chart] of charts.entries()) {
@@ -94,7 +101,7 @@ function* buildMesh(mesh: SurfaceMesh, region: Region, charts: Chart[], placemen
     }
     for (const [at, face] of chart.faces.entries()) {
       if (at % FACES_PER_STEP === 0) yield
-      if (!chart.covers(face)) continue
+      if (!holdsSnow(face) && !chart.covers(face)) continue
       const fan = face.polygon.map(vertexAt)
       for (let corner = 2; corner < fan.length; corner++) indices.push(fan[0], fan[corner - 1], fan[corner])
       isTransparent ||= mesh.data.parts[mesh.partOf(face.corners[0].triangle)].isTransparent
@@ -109,7 +116,7 @@ function* buildMesh(mesh: SurfaceMesh, region: Region, charts: Chart[], placemen
   }
 }
 
-export function* buildSurfaceTile(world: World, { region }: SurfaceJob): Steps<SurfaceTile> {
+export function* buildSurfaceTile(world: World, { region, takesSnow }: SurfaceJob): Steps<SurfaceTile> {
   const ground = world.ground as SurfaceGround
   const size = region.maxX - region.minX
   const faces = yield* clipFaces(ground.mesh, grow(region, size * OVERLAP))
@@ -124,13 +131,15 @@ export function* buildSurfaceTile(world: World, { region }: SurfaceJob): Steps<S
   const all = yield* chartFaces(world, faces, { origin: [region.minX, low, region.minZ], step })
   const sources = coverSources(world, region)
   for (const chart of all) yield* chart.paint(ground, sources)
-  const charts = all.filter(({ reached }) => reached.size > 0)
+  const holdsSnow = ({ corners }: Face) =>
+    takesSnow === true && ground.mesh.faceNormal(corners[0].triangle, 1) > LEAST_LEVEL
+  const charts = all.filter((chart) => chart.reached.size > 0 || chart.faces.some(holdsSnow))
   // A layer with a rule or an `on` reaches many tiles that it does not lie on.
   const kept = sources.flatMap(({ kind }, at) =>
     kind !== 'layer' || charts.some((chart) => chart.reached.has(at)) ? at : [],
   )
   const { placements, cover, coverSize } = packCharts(charts, sources.length, kept)
-  const mesh = yield* buildMesh(ground.mesh, region, charts, placements, coverSize)
+  const mesh = yield* buildMesh(ground.mesh, region, charts, placements, coverSize, holdsSnow)
   const channels = kept.map((at) => sources[at]).map(({ kind, name, sharpness }) => ({ kind, name, sharpness }))
   const isDetailed =
     charts.some(({ isEven }) => !isEven) || (faces.length > 0 && sources.some(({ detailed }) => detailed))

@@ -4,7 +4,7 @@ import type { CoverChannel } from '../../../streaming/jobs/coverSources'
 import shadeGlsl from '../chunks/shade.glsl?raw'
 import turfGlsl from '../chunks/turf.glsl?raw'
 import type { Defines } from '../SharedDefines'
-import { ENVIRONMENT_INCLUDE } from '../SharedShaders'
+import { ENVIRONMENT_INCLUDE, FRAGMENT_INCLUDE } from '../SharedShaders'
 import bareGlsl from './bareGround.glsl?raw'
 import coversGlsl from './covers.glsl?raw'
 import spotGlsl from './spot.glsl?raw'
@@ -16,9 +16,16 @@ const UNUSED = new Vector4()
  * The fragment GLSL that blends layers and grasses on any mesh. The material needs `coverDefines`, `coverUniforms` and
  * the terrain's `groundDefines`. Its shader defines `coverAt`, and calls `findSpot` and then `blendCovers`.
  */
-export const COVERS_GLSL = [surfaceGlsl, ENVIRONMENT_INCLUDE, turfGlsl, shadeGlsl, spotGlsl, bareGlsl, coversGlsl].join(
-  '\n',
-)
+export const COVERS_GLSL = [
+  surfaceGlsl,
+  ENVIRONMENT_INCLUDE,
+  turfGlsl,
+  shadeGlsl,
+  spotGlsl,
+  bareGlsl,
+  coversGlsl,
+  FRAGMENT_INCLUDE,
+].join('\n')
 
 const tonesOf = (channels: readonly CoverChannel[]) => channels.filter(({ kind }) => kind === 'tone')
 
@@ -39,6 +46,7 @@ export function coverUniforms(channels: readonly CoverChannel[], palette: Ground
     coverColors: new Uniform(styles.map((style) => style?.color ?? UNUSED)),
     coverMaps: new Uniform(styles.map((style) => style?.map ?? UNUSED)),
     coverHooks: new Uniform(styles.map((style) => style?.hook ?? UNUSED)),
+    coverSeasons: new Uniform(styles.map((style) => style?.season ?? UNUSED)),
     coverStripes: new Uniform(styles.map((style) => style?.stripes ?? UNUSED)),
     coverGradients: new Uniform(gradients),
     coverStyles: new Uniform(styles.map((style) => style?.style ?? UNUSED)),

@@ -48,6 +48,9 @@ void blendTurf(int slot, float cover, vec3 tone, vec4 brushed) {
   // Far meadows are duller too, since flowers, seeds and dead stalks blend into them.
   vec3 dull = dot(paint, vec3(0.3, 0.6, 0.1)) * (vec3(0.98, 0.92, 0.55) + spot.regions.x * vec3(0.9, 0.4, 0.0));
   paint = mix(paint, dull, 0.75 * remote * style.z);
+  #ifdef SEASON
+    paint = seasonTurf(paint, slot);
+  #endif
   if (brushed.a > 0.0) paint = mix(paint, 0.9 * pow(brushed.rgb / brushed.a, vec3(2.2)), brushed.a);
   cover = 1.0 - exp(-cover * style.w * (1.1 + 1.4 * afar + 1.8 * fade));
   #ifdef GROUND_HOOKS

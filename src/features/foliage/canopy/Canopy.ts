@@ -141,7 +141,11 @@ export class Canopy {
     }
     this.map.update(tree, view)
     uniforms.shape.value.y = levels - 1
-    for (let index = 0; index < woods.length; index++) this.mixColor(woods[index], uniforms.colors.value[index])
+    for (let index = 0; index < woods.length; index++) {
+      const color = uniforms.colors.value[index]
+      this.mixColor(woods[index], color)
+      woods[index].layer.materialOptions.season?.changeCanopy(color, index)
+    }
   }
 
   /** Follows the anchor and the sun, which may both have moved since `update`. */

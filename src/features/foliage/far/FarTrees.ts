@@ -51,6 +51,8 @@ export class FarTrees implements TreeParts {
   /** What the mesh levels use in place of the code for small plants. */
   readonly Collector = TreeCollector
   private readonly atlasRef: AssetRef<ImpostorAtlas>
+  private readonly bareRef: AssetRef<ImpostorAtlas>
+  private bare: ImpostorAtlas | undefined
   private readonly synced = new Revisions()
   private atlas: ImpostorAtlas | undefined
   private watch: MaterialWatch | undefined
@@ -68,6 +70,7 @@ export class FarTrees implements TreeParts {
     this.pool = new TreePool(context.backend)
     this.uniforms = createImpostorUniforms(this.pool.texture)
     this.atlasRef = new AssetRef(context.assets)
+    this.bareRef = new AssetRef(context.assets)
   }
 
   get isBusy(): boolean {
@@ -112,7 +115,9 @@ export class FarTrees implements TreeParts {
 
   addStats(stats: DrawStats): void {
     const { atlas } = this
-    stats.totals.bytes += this.pool.bytes + (atlas && countedIn.get(atlas) !== stats ? atlas.bytes : 0)
+    // Only the albedo of the bare trees, which is half of their atlas, goes to the GPU.
+    const bareBytes = (this.bare?.bytes ?? 0) / 2
+    stats.totals.bytes += this.pool.bytes + (atlas && countedIn.get(atlas) !== stats ? atlas.bytes + bareBytes : 0)
     if (atlas) countedIn.set(atlas, stats)
     for (const list of this.drawn?.lists.all ?? []) list.addStats(stats)
   }
@@ -145,16 +150,22 @@ export class FarTrees implements TreeParts {
     release(this.next)
     this.pool.dispose()
     this.atlasRef.release()
+    this.bareRef.release()
   }
 
   private wantAtlas(): void {
     const { uniforms } = this
     const { model, props, materialOptions } = this.layer
     if (this.watch?.model !== model) this.watch = new MaterialWatch(model!)
-    const options = { doubleSided: materialOptions.doubleSided, hasOwnLevels: Boolean(props.lods?.length) }
-    this.atlas = this.atlasRef.want(['impostors', model, options, this.watch!.revision], (signal) =>
-      bakeAtlas(this.backend, model!, options, signal),
-    )
+    const want = (ref: AssetRef<ImpostorAtlas>, isBare: boolean) => {
+      const options = { doubleSided: materialOptions.doubleSided, hasOwnLevels: Boolean(props.lods?.length), isBare }
+      return ref.want(['impostors', model, options, this.watch!.revision], (signal) =>
+        bakeAtlas(this.backend, model!, options, signal),
+      )
+    }
+    this.atlas = want(this.atlasRef, false)
+    this.bare = materialOptions.season?.dropsLeaves ? want(this.bareRef, true) : this.bareRef.release()
+    uniforms.impostorBare.value = this.bare?.albedo ?? null
     uniforms.impostorAlbedo.value = this.atlas?.albedo ?? null
     uniforms.impostorSurface.value = this.atlas?.surface ?? null
     uniforms.impostorTable.value = this.atlas?.table ?? null

@@ -14,6 +14,7 @@ export function createImpostorUniforms(treeRecords: Uniform<Texture | null>) {
     treeRecords,
     impostorAlbedo: new Uniform<Texture | null>(null),
     impostorSurface: new Uniform<Texture | null>(null),
+    impostorBare: new Uniform<Texture | null>(null),
     impostorTable: new Uniform<Texture | null>(null),
     treeModel: new Uniform(new Vector4()),
     treeLevels: new Uniform(new Vector4()),

@@ -73,6 +73,9 @@ vec2 canopyShadeAt(vec3 point, float size) {
   // Trees have the shade of their own crowns in their models.
   float share = (1.0 - smoothstep(3.0, 5.0, size)) * (1.0 - smoothstep(0.75, 1.0, rangeShare(point, canopyShape.w)));
   if (share == 0.0) return vec2(0.0);
+  #ifdef SEASON
+    share *= seasonShade(point);
+  #endif
   float sky = CANOPY_DARKNESS * canopyAt(point.xz, canopyLevelAt(point, 0.0), 0.0).a;
   float mapped = inShadowMaps(point);
   float sun = mapped < 1.0 ? canopySunShade(point) : 0.0;

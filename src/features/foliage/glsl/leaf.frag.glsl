@@ -16,6 +16,9 @@ vec4 plantColor() {
   #ifdef HOLDS_COVER
     color = holdCover(color, vLeafUv);
   #endif
+  #ifdef SEASON
+    seasonPixel(color);
+  #endif
   #if !defined(BLEND) && !defined(SHADOW_PASS)
     if (isFadedOut(vLeafFade)) discard;
   #endif

@@ -34,6 +34,9 @@ void main() {
     #endif
   #endif
 
+  #ifdef SEASON
+    place = seasonVertex(place, facing.xyz, weight, instanceMatrix, plantStance.w);
+  #endif
   vec3 root = instanceMatrix[3].xyz;
   vec3 point = root + bendPlant(place, weight);
   vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
@@ -56,6 +59,9 @@ void main() {
     vec3 lit = point + vec3(0.0, min(0.08 * plantStance.w, 0.5), 0.0);
     lightVertex(lit, mvPosition, viewNormal, Leaf(vec3(0.0), vec3(0.0), 1.5 * plantTranslucency * leafShare(weight), 0.0, plantShape.z), light, sheen);
     vLeafColor.rgb = light * paint.rgb * tint.rgb;
+    #ifdef SEASON
+      vSeasonLight.rgb = light;
+    #endif
     #ifdef BLEND
       vLeafColor.a = blendFade(root, plantShape.w);
     #endif

@@ -60,6 +60,9 @@
       for (int image = 0; image < CANOPY_IMAGES; image++) {
         vec4 areas = 2.55 * canopyAt(spot.position.xz, level, float(image + 1));
         float closed = smoothstep(0.15, 0.4, dot(areas, vec4(1.0)));
+        #ifdef SEASON
+          areas *= seasonCrowns(image);
+        #endif
         for (int kind = 0; kind < 4; kind++) {
           vec4 style = canopyStyles[4 * image + kind];
           // Dense woods are thinned long before their range ends, so the canopy comes in under them.

@@ -12,5 +12,8 @@ vec3 movePlantVertex(vec3 local) {
   vec2 hidden = canopyShadeAt(instanceMatrix[3].xyz, plantStance.w);
   vPlantShade = vec3(cloudAt(instanceMatrix[3].xz), mix(plantTint.a, 1.0, hidden.x), tint.a * (1.0 - hidden.y));
   vPlantFade = plantShape.w;
+  #ifdef SEASON
+    local = seasonVertex(local, normal, bendWeight, instanceMatrix, plantStance.w);
+  #endif
   return inverse(mat3(instanceMatrix)) * bendPlant(local, bendWeight);
 }

@@ -15,7 +15,7 @@ import shadeGlsl from '../../../backends/webgl/chunks/shade.glsl?raw'
 import turfGlsl from '../../../backends/webgl/chunks/turf.glsl?raw'
 import { MATTE_LIGHT, patchMaterial, type Insertions, type Patch } from '../../../backends/webgl/patchMaterial'
 import { hooksOf, loadHooks, PlantShader } from '../../../backends/webgl/PlantShader'
-import { ENVIRONMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
+import { ENVIRONMENT_INCLUDE, FRAGMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { FarTrees } from '../far/FarTrees'
@@ -38,6 +38,8 @@ const vertex: Insertions = {
   begin_vertex: 'transformed = movePlantVertex(transformed);',
 }
 
+const SEASON = '\n#ifdef SEASON\nseasonPixel(diffuseColor);\n#endif'
+
 const userOf = (input: PartMaterialInput) => userMaterialOf(input) as UserMaterial | undefined
 
 function modelUniforms({ translucency, userMaterials }: PartMaterialInput['model']) {
@@ -45,12 +47,14 @@ function modelUniforms({ translucency, userMaterials }: PartMaterialInput['model
 }
 
 function fragmentOf({ source, model }: PartMaterialInput): Insertions {
-  const common = [turfGlsl, shadeGlsl, overrideGlsl, crossFadeGlsl, fragmentGlsl].join('\n')
+  const common = [FRAGMENT_INCLUDE, turfGlsl, shadeGlsl, overrideGlsl, crossFadeGlsl, fragmentGlsl].join('\n')
   const tint =
-    'if (isFadedOut(vPlantFade)) discard; setShade(vPlantShade.x, vPlantShade.y); skyShare *= vPlantShade.z; diffuseColor.rgb *= vPlantTint.rgb'
+    'if (isFadedOut(vPlantFade)) discard; setShade(vPlantShade.x, vPlantShade.y); skyShare *= vPlantShade.z; diffuseColor.rgb *= vPlantTint.rgb;' +
+    SEASON
   // Only a standard material's lighting is patched, so on the others, shade darkens the colour instead.
-  if (!('isMeshStandardMaterial' in source)) return { common, color_fragment: `${tint} * (0.4 + 0.6 * sunShare);` }
-  const fragment = { common, color_fragment: `${tint};` }
+  if (!('isMeshStandardMaterial' in source))
+    return { common, color_fragment: `${tint}\ndiffuseColor.rgb *= 0.4 + 0.6 * sunShare;` }
+  const fragment = { common, color_fragment: tint }
   if (!model.volumeNormals)
     return {
       ...fragment,
@@ -74,7 +78,7 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
   const shared = webglOf(context).shaders
   const { source, model, materialOptions } = input
   const user = userOf(input)
-  const uniforms = { ...user?.cover.uniforms, ...modelUniforms(model) }
+  const uniforms = { ...user?.cover.uniforms, ...modelUniforms(model), ...materialOptions.season?.uniforms }
   const extend = (material: Material, patch: Patch) =>
     patchMaterial(material, hooksOf(materialOptions)?.extendPatch(patch) ?? patch)
   const main = extend(user?.derive(input.part) ?? source.clone(), {
@@ -89,7 +93,8 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
   main.forceSinglePass = true
   if (materialOptions.doubleSided !== undefined) main.side = materialOptions.doubleSided ? DoubleSide : FrontSide
   main.onBeforeRender = beforePlantDraw(main, context, main.alphaTest > 0)
-  const shadow = { key: `plant shadow ${Boolean(user)}`, uniforms, vertex, fragment: user?.fragment, shared }
+  const fragment = { common: FRAGMENT_INCLUDE, alphamap_fragment: SEASON, ...user?.fragment }
+  const shadow = { key: `plant shadow ${Boolean(user)}`, uniforms, vertex, fragment, shared }
   const materials = {
     main,
     depth: extend(new MeshDepthMaterial(), shadow),

@@ -33,7 +33,7 @@ bool isPastChunk() {
   return int(position.x) >= (int(chunkRun.y) & 127);
 }
 
-BladeLod bladeLodOf(Blade blade, Grass grass) {
+BladeLod bladeLodOf(inout Blade blade, inout Grass grass) {
   BladeLod lod;
   float metres = length(blade.root - viewerPosition);
   lod.apparent = apparentDistance(blade.root);
@@ -61,6 +61,9 @@ BladeLod bladeLodOf(Blade blade, Grass grass) {
   #endif
   lod.growth = thinningGrowth(blade.order, cut);
   lod.widening = max(1.0 / (share * (1.0 - 0.5 * SHRINK_BAND)), 1.0);
+  #ifdef SEASON
+    seasonBlade(blade.height, grass.droop, blade.root, blade.ground, blade.random, lod.patches, lod.widening);
+  #endif
   return lod;
 }
 
@@ -85,6 +88,9 @@ vec3 baseColor(Blade blade, Grass grass, BladeLod lod, float own, float dryness,
     color *= mownTint(lod.mown, lod.toEye);
   #endif
   base = inPatches(base, lod.patches, blade.ground, grass.patchiness);
+  #ifdef SEASON
+    base = seasonBladeColor(base);
+  #endif
   base = mix(base, strawOf(base), own * dryness);
   return color * mix(base, blade.paint.rgb, blade.paint.a);
 }

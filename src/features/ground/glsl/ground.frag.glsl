@@ -46,6 +46,9 @@ void shadeGround() {
   #else
     blendCovers(true);
   #endif
+  #ifdef SEASON
+    seasonGround();
+  #endif
   #if defined(CANOPY) && defined(CANOPY_IMAGES)
     paintCanopy();
   #endif

@@ -38,6 +38,7 @@ export class OverlayRenderer implements FeatureRenderer {
   private tree: TileTree<Data> | undefined
   private options!: TerrainOptions
   private followsHeightfield = false
+  private takesSnow = false
   private omitted: CoverChannel['kind'] | undefined
   private readonly group = new Group()
   private isMaterialTransparent = false
@@ -67,7 +68,14 @@ export class OverlayRenderer implements FeatureRenderer {
   set({ world, options }: FeatureInput): void {
     const { plan, ground } = world
     const hasGrass = options.tintSurface && plan.plants.some(({ kind }) => kind === 'grass')
-    const hasColors = hasGrass || options.inspected !== undefined || plan.layers.some(({ painted }) => painted)
+    const takesSnow = options.tintSurface && this.context.environment.seasons !== undefined
+    if (takesSnow !== this.takesSnow) {
+      this.surfaceTree = undefined
+      this.contents = new WeakMap()
+    }
+    this.takesSnow = takesSnow
+    const hasColors =
+      hasGrass || takesSnow || options.inspected !== undefined || plan.layers.some(({ painted }) => painted)
     // The user's `material` takes the place of the layers' colours.
     const omitted = !ground.mesh ? 'layer' : hasGrass ? undefined : 'grass'
     const isTransparent = !ground.mesh && options.material?.transparent === true
@@ -75,9 +83,9 @@ export class OverlayRenderer implements FeatureRenderer {
     this.isMaterialTransparent = isTransparent
     this.omitted = omitted
     this.options = options
-    this.followsHeightfield = !ground.mesh && hasGrass && options.material !== undefined
+    this.followsHeightfield = !ground.mesh && (hasGrass || takesSnow) && options.material !== undefined
     this.surfaceTree = ground.mesh && hasColors ? (this.surfaceTree ?? new SurfaceTree(world)) : undefined
-    if (this.surfaceTree) this.surfaceTree.world = world
+    if (this.surfaceTree) Object.assign(this.surfaceTree, { world, takesSnow })
     this.group.visible = !this.context.environment.showsOverdraw
     this.compiled.reset()
     this.shown.reset()
@@ -124,7 +132,7 @@ export class OverlayRenderer implements FeatureRenderer {
   private contentOf({ resident, region }: Tile<Data>): Content | undefined {
     const { data } = resident!
     if (!this.contents.has(data)) {
-      const own = overlayTileOf(data, region, this.omitted)
+      const own = overlayTileOf(data, region, this.omitted, this.takesSnow)
       const tile = own && { ...own, isTransparent: own.isTransparent || this.isMaterialTransparent }
       this.contents.set(data, tile && { tile, variant: this.materials.variantOf(tile) })
     }

@@ -18,14 +18,18 @@ function fromHeightfield(tile: GroundTile, { minX, minZ, maxX, maxZ }: Region): 
   return { ...tile, coverUvs, isTransparent: false }
 }
 
-/** Returns what is to be drawn of a tile with one kind of channel left out, or undefined if that leaves nothing. */
+/** Returns what is to be drawn of a tile with one kind of channel left out, or undefined if that leaves nothing, not even snow. */
 export function overlayTileOf(
   data: GroundTile | SurfaceTile,
   region: Region,
   omitted: CoverChannel['kind'] | undefined,
+  takesSnow = false,
 ): OverlayTile | undefined {
   const { channels, coverSize } = data
-  if (data.indices.length === 0 || !channels.some(({ kind }) => kind !== omitted && PAINTS.includes(kind)))
+  if (
+    data.indices.length === 0 ||
+    !(takesSnow || channels.some(({ kind }) => kind !== omitted && PAINTS.includes(kind)))
+  )
     return undefined
   const tile = 'coverUvs' in data ? data : fromHeightfield(data, region)
   if (!channels.some(({ kind }) => kind === omitted)) return tile

@@ -10,7 +10,7 @@ void seasonBlade(inout float height, inout float droop, vec3 root, vec3 groundNo
   seasonEarliness = 5.0 * (random.y - 0.5) / widening;
   // The blades with the lowest `random.w` are stalks, which stay upright.
   float standing = mix(plantYear[5].y, 1.0, 0.7 * step(random.w, 0.02));
-  height *= mix(standing, 1.0, 0.25 * step(0.01, standing));
+  height *= standing;
   droop += 1.6 * (1.0 - standing);
   if (seasonWeather.x * plantSnow.x == 0.0) return;
 

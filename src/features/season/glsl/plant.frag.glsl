@@ -52,7 +52,8 @@ void seasonPixel(inout vec4 color) {
     else if (isPetal && plantHabit.x == FLOWERING) discard;
     else if (isPetal) albedo = vec3(0.03, 0.085, 0.03) + dot(albedo, vec3(0.1)) * vec3(0.2, 0.6, 0.2);
   } else if (plantHabit.x == BUSH_LEAVES) {
-    leaves *= 1.0 - smoothstep(1.3, 1.6, albedo.r / (albedo.g + 1e-4));
+    // Wood is brown or grey.
+    leaves *= float(albedo.r < 1.45 * albedo.g && albedo.b < 0.8 * albedo.g);
   }
   albedo = mix(albedo, turnLeaves(albedo, footprint), leaves);
 

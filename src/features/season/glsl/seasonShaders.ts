@@ -9,10 +9,11 @@ import plantVertexGlsl from './plant.vert.glsl?raw'
 import seasonGlsl from './season.glsl?raw'
 import snowGlsl from './snow.glsl?raw'
 
+// Three defines `attribute` in vertex shaders alone.
 const SEASON: ShaderExtension = {
   define: 'SEASON',
   glsl: seasonGlsl,
-  after: [snowGlsl, '#ifndef HAS_SURFACE', plantGlsl, plantVertexGlsl, grassGlsl, '#endif'].join('\n'),
+  after: [snowGlsl, '#ifdef attribute', plantGlsl, plantVertexGlsl, grassGlsl, '#endif'].join('\n'),
   fragment: ['#ifdef HAS_SURFACE', groundGlsl, '#else', plantGlsl, plantFragmentGlsl, '#endif'].join('\n'),
 }
 

@@ -80,6 +80,10 @@ void main() {
   #include <clipping_planes_vertex>
   vec2 frames = vec2(FRAME_COUNT, variants);
   vImpostor = vec3((vec2(frame.index, variant) + 0.5 + 0.5 * quad.xy) / frames, presence);
+  vec3 tint = tree.paint * treeTints[tree.tone];
+  #ifdef SEASON
+    seasonCorner(tree.root, outline.xyx * onQuad, along, tint);
+  #endif
 
   #ifndef SHADOW_PASS
     setShade(cloudAt(tree.root.xz), tree.shade);
@@ -96,7 +100,6 @@ void main() {
     vec3 level = normalize(toView * vec3(toEye.x, 0.0, toEye.z + 1e-4));
     CrownLight light = sumLights(lit, mvPosition, level, tree.facing, exposure * selfShade(sunward));
     vec3 toLight = light.toLight * toView / length(toView[0]);
-    vec3 tint = tree.paint * treeTints[tree.tone];
     vec3 meanNormal = texelFetch(impostorTable, texel + ivec2(1, 0), 0).xyz;
     vec3 total = light.ambient + light.gradient * meanNormal.y + light.direct * crownDiffuse(meanNormal, toLight, quad.z);
     total = max(total + light.through * quad.z, 1e-4);

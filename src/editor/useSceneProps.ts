@@ -1,0 +1,23 @@
+import { useEffect } from 'react'
+import { useStore, type StoreApi } from 'zustand'
+import { withChanges } from './state/Draft'
+import type { Editor } from './state/Editor'
+
+/**
+ * Connects an editor to the scene's `<Daylight>` or `<Season>`, through its store. Returns its props with the editor's
+ * changes, if there is one.
+ */
+export function useSceneProps<Props extends object>(
+  editor: Editor,
+  kind: 'daylight' | 'season',
+  store: StoreApi<{ props?: Props; edited?: Props }>,
+): Props | undefined {
+  const props = useStore(store, (state) => state.props)
+  const draft = useStore(editor.state, (state) => state.draft)
+  useEffect(() => editor.overlay.setSceneProps(kind, props), [editor, kind, props])
+  useEffect(() => {
+    store.setState({ edited: withChanges(draft, { kind, name: kind }, {} as Props) })
+    return () => store.setState({ edited: undefined })
+  }, [store, kind, draft])
+  return props && withChanges(draft, { kind, name: kind }, props)
+}
