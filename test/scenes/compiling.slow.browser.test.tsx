@@ -7,7 +7,7 @@ import { garden, GREEN_POST, LAWN, SMALL } from './garden'
 
 const linksOfAFrame = async (view) => (await view.gl.during(() => view.draw())).links
 
-test('the README’s snippet needs five programs, which are all compiled when settled() resolves', async () => {
+test('a meadow of grass and ferns needs five programs, which are all compiled when settled() resolves', async () => {
   const view = await mountTerrain(
     <Terrain>
       <GrassLayer />

@@ -1,7 +1,7 @@
 import { speciesOf, withDefaults } from '../../core/description/defaults'
 import type { Facing, PlantDescription } from '../../core/description/types'
 import { DEFAULT_CLUSTERS, DEFAULT_STANDS } from '../../core/plan/planPlant'
-import { number, numberPair, propsChoice, type Rows, type SliderRange, type Subject } from './controls'
+import { flag, number, numberPair, propsChoice, type Rows, type SliderRange, type Subject } from './controls'
 import { ruleRows } from './ruleRows'
 
 function techniqueOf(plant: PlantDescription): string {
@@ -19,9 +19,7 @@ export function populationRows(subject: Subject<PlantDescription>): Rows {
     ...speciesOf(plant)?.defaults.population,
     ...population,
   } as Record<string, number>
-  // A tree's own spacing goes with its own population, so it is written down when that is changed.
-  const setFields = (fields: object) =>
-    set({ population: { ...population, ...fields }, ...(minSpacing > 0 && { minSpacing }) })
+  const setFields = (fields: object) => set({ population: { ...population, ...fields } })
   const field = (label: string, key: string, range: SliderRange, fallback = 0) =>
     number(label, own[key] ?? fallback, range, (next) => setFields({ [key]: next }))
   const radii = numberPair(['r min (m)', 'r max (m)'], [own.minClusterRadius, own.maxClusterRadius], [0, 20], (span) =>
@@ -52,6 +50,7 @@ export function populationRows(subject: Subject<PlantDescription>): Rows {
     technique === 'noise' && field('frequency', 'frequency', [0, 2]),
     number('spacing', minSpacing, [0, 10], (next) => set({ minSpacing: next })),
     number('threshold', threshold, [0, 1], (next) => set({ threshold: next })),
+    flag('has a rule', plant.rule !== undefined, (isOn) => set({ rule: isOn ? (original.rule ?? {}) : undefined })),
     ...ruleRows(subject),
   ]
 }

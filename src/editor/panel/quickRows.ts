@@ -1,6 +1,6 @@
 import { withDefaults } from '../../core/description/defaults'
 import { MAX_DENSITY } from '../../core/description/plantSchema'
-import type { NoisePopulation, PlantDescription } from '../../core/description/types'
+import type { FoliageProps, NoisePopulation, PlantDescription } from '../../core/description/types'
 import { DEFAULT_WIND, type WindProps } from '../../engine/environment/WindState'
 import { DEFAULT_DAYLIGHT, type DaylightSettings } from '../../features/daylight/daylightSettings'
 import { DEFAULT_SEASON, type SeasonSettings } from '../../features/season/seasonSettings'
@@ -55,11 +55,16 @@ function densityRow(subject: Subject<PlantDescription>): Control | false {
 }
 
 export function plantRows(subject: Subject<PlantDescription>): Rows {
-  const top = Math.min(MAX_FADE_DISTANCE, Math.max(100, sliderTop(subject, 'fadeDistance')))
-  const fade = number('fadeDistance', withDefaults(subject.props).fadeDistance, [0, top, 1], (fadeDistance) =>
-    subject.set({ fadeDistance }),
+  const { src, model, fadeDistance } = subject.props as FoliageProps
+  const isOwnModel = Boolean(src ?? model)
+  const top = Math.min(MAX_FADE_DISTANCE, Math.max(isOwnModel ? 2000 : 100, sliderTop(subject, 'fadeDistance')))
+  const fade = number('fadeDistance', withDefaults(subject.props).fadeDistance, [0, top, 1], (next) =>
+    subject.set({ fadeDistance: next }),
   )
-  return [densityRow(subject), { ...fade, label: 'fade (m)' }]
+  return [
+    densityRow(subject),
+    { ...fade, label: 'fade (m)', ...(isOwnModel && fadeDistance === undefined && { text: 'by its size' }) },
+  ]
 }
 
 export function windRows({ props, set }: Subject<WindProps>): Rows {

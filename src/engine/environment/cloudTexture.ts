@@ -1,7 +1,8 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three'
+import type { DataTexture } from 'three'
 import { hash1, toUnit } from '../../core/hash'
 import { gradientNoise } from '../../core/noise'
 import { saturate } from '../../core/scalar'
+import { createTilingTexture } from './tilingTexture'
 
 const SIZE = 256
 const LEVELS = 4096
@@ -61,13 +62,7 @@ function generate(): Uint8Array {
  * cloud, spread evenly over 0..1. Green holds billows and blue holds wisps, for the sky's detail.
  */
 export function createCloudTexture(): DataTexture {
-  const texture = new DataTexture((texels ??= generate()), SIZE, SIZE)
-  texture.wrapS = texture.wrapT = RepeatWrapping
-  texture.magFilter = LinearFilter
-  texture.minFilter = LinearMipmapLinearFilter
-  texture.generateMipmaps = true
-  texture.needsUpdate = true
-  return texture
+  return createTilingTexture((texels ??= generate()), SIZE)
 }
 
 /** Half the width of a shadow's soft edge, in the texture's depths. */

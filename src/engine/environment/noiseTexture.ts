@@ -1,7 +1,8 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three'
+import type { DataTexture } from 'three'
 import { hash1, toUnit } from '../../core/hash'
 import { gradientNoise } from '../../core/noise'
 import { saturate } from '../../core/scalar'
+import { createTilingTexture } from './tilingTexture'
 
 const SIZE = 256
 const STRAWS = 2600
@@ -69,11 +70,5 @@ export const NOISE_BYTES = Math.round((SIZE * SIZE * 4 * 4) / 3)
 
 /** Creates the tiling texture of thatch and noise that the wind, the grass and the ground all read. */
 export function createNoiseTexture(): DataTexture {
-  const texture = new DataTexture((texels ??= generate()), SIZE, SIZE)
-  texture.wrapS = texture.wrapT = RepeatWrapping
-  texture.magFilter = LinearFilter
-  texture.minFilter = LinearMipmapLinearFilter
-  texture.generateMipmaps = true
-  texture.needsUpdate = true
-  return texture
+  return createTilingTexture((texels ??= generate()), SIZE)
 }

@@ -1,7 +1,8 @@
-import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three'
+import type { DataTexture } from 'three'
 import { createRandom } from '../../core/hash'
 import { gradientNoise } from '../../core/noise'
 import { saturate } from '../../core/scalar'
+import { createTilingTexture } from '../../engine/environment/tilingTexture'
 
 const SIZE = 256
 const WAVES = 72
@@ -50,11 +51,5 @@ function generate(): Uint8Array {
 
 /** Creates a tiling texture with the slopes of ripples in red and green, foam in blue, and broad patches in alpha. */
 export function createRippleTexture(): DataTexture {
-  const texture = new DataTexture((texels ??= generate()), SIZE, SIZE)
-  texture.wrapS = texture.wrapT = RepeatWrapping
-  texture.magFilter = LinearFilter
-  texture.minFilter = LinearMipmapLinearFilter
-  texture.generateMipmaps = true
-  texture.needsUpdate = true
-  return texture
+  return createTilingTexture((texels ??= generate()), SIZE)
 }
