@@ -45,6 +45,25 @@ function tree(density: number, cover: number, minSpacing: number, maxSlope: numb
   }
 }
 
+/** A plant that grows in drifts. `bend` is how far it gives way to the wind. */
+function herb(variants: number, density: number, fadeDistance: number, bend: number, castShadow = false): Species {
+  return {
+    variants,
+    defaults: { density, population: clusters(2, 6, 18, 0.8), footprint: 0.2, fadeDistance, castShadow, wind: { bend } },
+  }
+}
+
+const shrub: Species = {
+  variants: 2,
+  defaults: {
+    density: 0.18,
+    population: clusters(2, 5, 32, 0.6),
+    scale: [0.7, 1.6],
+    footprint: 0.35,
+    fadeDistance: 200,
+  },
+}
+
 const deadwood = tree(
   0.004,
   0.6,
@@ -114,17 +133,12 @@ const table = {
       wind: { bend: 0.6, frequency: [0.5, 0.7] },
     },
   },
-  shrub: {
-    variants: 2,
-    defaults: {
-      density: 0.18,
-      population: clusters(2, 5, 32, 0.6),
-      scale: [0.7, 1.6],
-      footprint: 0.35,
-      fadeDistance: 200,
-      wind: { bend: 0.35 },
-    },
-  },
+  lupin: herb(2, 1.5, 110, 0.6),
+  heather: herb(3, 1.6, 90, 0.15),
+  cottongrass: herb(1, 4, 70, 1.2),
+  taro: herb(2, 0.4, 90, 0.35, true),
+  shrub,
+  thorn: shrub,
   hedge: {
     variants: 3,
     defaults: { density: 0.02, scale: 1, footprint: 0.4, fadeDistance: 300, wind: { bend: 0.04 } },
@@ -175,6 +189,8 @@ const table = {
   birch: tree(0.024, 0.45, 1.8, 38, [7, 2, 0.06], [13, 3.3, 0.12], [16, 4, 0.15], [19, 4.9, 0.21]),
   acacia: tree(0.0014, 0.6, 8, 25, [4, 2.6, 0.08], [6.5, 4.8, 0.17], [8, 6, 0.24], [10, 8, 0.34]),
   palm: tree(0.014, 0.45, 3, 28, [6, 3.6, 0.17], [10, 4.4, 0.16], [14, 5, 0.17], [18, 5.6, 0.19]),
+  kapok: tree(0.008, 0.7, 5, 48, [11, 4, 0.12], [20, 7.5, 0.3], [26, 10, 0.48], [35, 13, 0.75]),
+  banana: tree(0.06, 0.25, 1.6, 35, [2.6, 1.7, 0.06], [3.6, 2.2, 0.09], [4.4, 2.5, 0.11], [5.2, 2.7, 0.12]),
   deadwood: { ...deadwood, defaults: { ...deadwood.defaults, tint: '#fff', fadeDistance: 250 } },
 } satisfies Record<string, Species>
 

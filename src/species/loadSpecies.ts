@@ -8,7 +8,12 @@ const GENERATORS: Record<SpeciesName, () => Promise<{ default(): PlantModel | Pr
   leaves: () => import('./plants/leaves'),
   flower: () => import('./plants/flower'),
   reed: () => import('./plants/reed'),
-  shrub: () => import('./plants/shrub'),
+  lupin: () => import('./plants/lupin'),
+  heather: () => import('./plants/heather'),
+  cottongrass: () => import('./plants/cottongrass'),
+  taro: () => import('./plants/taro'),
+  shrub: () => import('./trees/species/shrub'),
+  thorn: () => import('./trees/species/thorn'),
   hedge: () => import('./plants/hedge'),
   rock: () => import('./plants/rock'),
   moss: () => import('./plants/moss'),
@@ -20,6 +25,8 @@ const GENERATORS: Record<SpeciesName, () => Promise<{ default(): PlantModel | Pr
   birch: () => import('./trees/species/birch'),
   acacia: () => import('./trees/species/acacia'),
   palm: () => import('./trees/species/palm'),
+  kapok: () => import('./trees/species/kapok'),
+  banana: () => import('./trees/species/banana'),
   deadwood: () => import('./trees/species/deadwood'),
 }
 

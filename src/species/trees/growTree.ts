@@ -18,7 +18,7 @@ import type { TreeRecipe } from './TreeRecipe'
  * For each level: the triangles after which no more branches are added, the most cards of each kind, and the share of the
  * leaves' area that those keep. Neighbouring sprigs hide each other, so one card in their place needs less area.
  */
-const LEVELS = [
+const TREE_LEVELS = [
   {
     wood: 1900,
     tolerance: 0.05,
@@ -41,6 +41,8 @@ const LEVELS = [
   },
   { wood: 56, tolerance: 0.7, sides: 4, rootRings: [-0.6], sprigs: 100, twigs: 12, area: 0.78, frondSegments: 2 },
 ]
+
+export type Level = (typeof TREE_LEVELS)[number]
 
 interface Growth {
   /** The trunk, and then the branches from thick to thin, so that each comes after the one that carries it. */
@@ -75,10 +77,10 @@ function* grow({ form, size, light, atlas }: Tree, between: Between): Steps<Grow
   return growth
 }
 
-function* meshLevel(tree: Tree, growth: Growth, level: number): Steps<BufferGeometry> {
+function* meshLevel(tree: Tree, growth: Growth, levels: Level[], level: number): Steps<BufferGeometry> {
   const { atlas, light, form } = tree
   // The roots are most of a stump, so dead wood keeps them for one level longer.
-  const detail = { ...LEVELS[level], rootRings: LEVELS[form.crown ? level : Math.max(0, level - 1)].rootRings }
+  const detail = { ...levels[level], rootRings: levels[form.crown ? level : Math.max(0, level - 1)].rootRings }
   const mesh = new TreeMesh(tree.size, form.crown !== undefined)
   for (const branch of growth.wood)
     if (mesh.triangles < detail.wood) yield addWood(mesh, tree, branch, branch === growth.wood[0], detail)
@@ -102,17 +104,17 @@ function* growVariant(
   size: TreeSize,
   age: number,
   seed: number,
+  levels: Level[],
 ): Steps<BufferGeometry[]> {
   const tree = { recipe, form: recipe.form(age, size), size, light: new CrownLight(size[0], size[1]), atlas }
   const growth = yield* grow(tree, createBetween(seed))
   const geometries = []
-  for (let level = 0; level < LEVELS.length; level++) geometries.push(yield* meshLevel(tree, growth, level))
+  for (let level = 0; level < levels.length; level++) geometries.push(yield* meshLevel(tree, growth, levels, level))
   return geometries
 }
 
-/** Grows every variant of a species, at the sizes that the core's table gives. */
-export function* growTree(name: SpeciesName, recipe: TreeRecipe): Steps<PlantModel> {
-  const sizes = SPECIES[name].sizes!
+/** Grows every variant of a species, by default at the sizes that the core's table gives. */
+export function* growTree(name: SpeciesName, recipe: TreeRecipe, sizes = SPECIES[name].sizes!, details = TREE_LEVELS): Steps<PlantModel> {
   const atlas = yield* paintAtlas(recipe)
   const material = new MeshStandardMaterial({
     name,
@@ -124,7 +126,7 @@ export function* growTree(name: SpeciesName, recipe: TreeRecipe): Steps<PlantMod
   })
   const geometries: BufferGeometry[][] = []
   for (const [variant, size] of sizes.entries())
-    geometries.push(yield* growVariant(recipe, atlas, size, variant / (sizes.length - 1), hashText(variant, name)))
+    geometries.push(yield* growVariant(recipe, atlas, size, variant / (sizes.length - 1), hashText(variant, name), details))
   return {
     variants: geometries.map((levels) => ({ levels: levels.map((geometry) => [{ geometry, material }]) })),
     translucency: recipe.translucency,

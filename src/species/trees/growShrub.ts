@@ -1,0 +1,18 @@
+import type { SpeciesName, TreeSize } from '../../core/species'
+import { runInSlices } from '../runInSlices'
+import { growTree, type Level } from './growTree'
+import type { TreeRecipe } from './TreeRecipe'
+
+const STEMS = { sides: 3, rootRings: [-0.3], frondSegments: 0 }
+
+/** Shrubs stand far closer together than trees, and get no impostors, so each level has a fifth of a tree's triangles. */
+const SHRUB_LEVELS: Level[] = [
+  { ...STEMS, wood: 220, tolerance: 0.08, sprigs: Infinity, twigs: Infinity, area: 1 },
+  { ...STEMS, wood: 24, tolerance: 0.5, sprigs: 70, twigs: 10, area: 0.85 },
+  { ...STEMS, wood: 0, tolerance: 2, sprigs: 21, twigs: 4, area: 0.75 },
+]
+
+/** Grows a shrub as a small tree that forks at the ground. */
+export function growShrub(name: SpeciesName, recipe: TreeRecipe, sizes: TreeSize[]) {
+  return runInSlices(growTree(name, recipe, sizes, SHRUB_LEVELS))
+}
