@@ -13,16 +13,28 @@ const EYE_Z = 0.37
 const FRAME_SECONDS = 1 / 60
 const SHADOW_REACH = 40
 
+function PlainLights({ shadows }) {
+ return (<>
+          <hemisphereLight args={['#cfe2ff', '#5a5236', 1]} />
+          <directionalLight position={[60, 70, -40]} intensity={2.5} castShadow={shadows} shadow-mapSize={[2048, 2048]}>
+            <orthographicCamera
+              attach="shadow-camera"
+              args={[-SHADOW_REACH, SHADOW_REACH, SHADOW_REACH, -SHADOW_REACH]}
+            />
+          </directionalLight>
+</>)
+}
+
 /** A lit terrain on a canvas of its own, which draws only when asked. */
 export class Stage {
   #time = 0
 
   /** Resolves once everything that a standing person sees has been drawn. */
-  static async open({ terrainProps, children, background = '#a9c8e8', shadows = false, x = 0 }) {
+  static async open({ terrainProps, children, lights, far = 5000, background = '#a9c8e8', shadows = false, x = 0 }) {
     const stage = new Stage()
     stage.canvas = document.body.appendChild(document.createElement('canvas'))
     stage.counter = countGlCalls(stage.canvas)
-    stage.camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, 0.1, 5000)
+    stage.camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, 0.1, far)
     stage.camera.position.set(x, 1.7, EYE_Z)
 
     stage.root = await createRoot(stage.canvas).configure({
@@ -37,13 +49,7 @@ export class Stage {
       stage.store = stage.root.render(
         <>
           <color attach="background" args={[background]} />
-          <hemisphereLight args={['#cfe2ff', '#5a5236', 1]} />
-          <directionalLight position={[60, 70, -40]} intensity={2.5} castShadow={shadows} shadow-mapSize={[2048, 2048]}>
-            <orthographicCamera
-              attach="shadow-camera"
-              args={[-SHADOW_REACH, SHADOW_REACH, SHADOW_REACH, -SHADOW_REACH]}
-            />
-          </directionalLight>
+          {lights ?? <PlainLights shadows={shadows} />}
           <Terrain {...terrainProps} ref={(handle) => void (handle && resolve(handle))}>
             {children}
           </Terrain>
@@ -69,6 +75,13 @@ export class Stage {
 
   draw(seconds = FRAME_SECONDS) {
     advance((this.#time += seconds), false, this.store.getState())
+  }
+
+  /** Leaves out the rasteriser from now on, which here would run on the same cores. Uploads and all JavaScript stay. */
+  skipDraws() {
+    const gl = this.store.getState().gl.getContext()
+    for (const name of ['drawElements', 'drawArrays', 'drawElementsInstanced', 'drawArraysInstanced', 'clear'])
+      gl[name] = () => {}
   }
 
   countFrame() {

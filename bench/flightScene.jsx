@@ -31,13 +31,6 @@ function timeWorkerMessages() {
   return clock
 }
 
-/** Leaves out the rasteriser, which here would run on the same cores. Uploads and all JavaScript stay. */
-function skipDraws(stage) {
-  const gl = stage.store.getState().gl.getContext()
-  for (const name of ['drawElements', 'drawArrays', 'drawElementsInstanced', 'drawArraysInstanced', 'clear'])
-    gl[name] = () => {}
-}
-
 /** After a jump to new ground, with shaders and models already there. */
 async function timeArrival(stage, metres) {
   const start = performance.now()
@@ -79,7 +72,7 @@ export async function measureFlight() {
 
   const stage = await Stage.open({ terrainProps: {}, children: meadow })
   const standing = await stage.countFrame()
-  skipDraws(stage)
+  stage.skipDraws()
   const arrival = await timeArrival(stage, -5000)
   await timeArrival(stage, 0)
   stage.draw()

@@ -1,5 +1,6 @@
 import { measureDecoding } from './decodingScene.js'
 import { measureEcosystem } from './ecosystemScene.jsx'
+import { measureLandscape } from './landscapeScene.jsx'
 import { measureLooks } from './looksScene.jsx'
 import { measureFlight } from './flightScene.jsx'
 import { measureForest } from './forestScene.jsx'
@@ -10,6 +11,7 @@ import { measureReference } from './referenceScene.jsx'
 window.scenes = {
   reference: measureReference,
   forest: measureForest,
+  landscape: measureLandscape,
   reach: measureReach,
   flight: measureFlight,
   seams: measureSeams,

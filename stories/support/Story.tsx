@@ -16,6 +16,8 @@ export interface StoryParameters<Props = Args> {
   legend?: Record<string, string>
   /** How to move about in the picture, or work it. */
   hint?: string
+  /** Arguments that make the scene cheaper for the test that draws every story. */
+  testArgs?: Partial<Props>
 }
 
 /** A story whose `render` gives what is inside the canvas. See docs/stories.md. */

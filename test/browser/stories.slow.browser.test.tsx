@@ -12,6 +12,7 @@ const stories = Object.values(files).flatMap(({ default: meta, ...exported }) =>
   Object.entries(exported).map(([name, story]) => ({
     ...story,
     name: `${meta.title}: ${name}`,
+    args: { ...story.args, ...story.parameters?.testArgs },
     parameters: { ...meta.parameters, ...story.parameters },
   })),
 )

@@ -1,36 +1,62 @@
-import { allOf, alongEdgeOf, below, clearOf, stands, under } from './places'
+import { allOf, below, clearOf, stands, steeperThan, thinnerUnder, under } from './places'
 import type { Biome, Recipe } from './Recipe'
-import { deadwood, forestFloor, highGround, namesExcept, reeds, rocks, shore, treeLimit } from './sharedParts'
+import { bareGround, deadwood, drifts, edgeShrubs, ferns, forestFloor, reeds, rocks, treeLimit } from './sharedParts'
 
 const TREES = ['spruce', 'pine', 'birch']
 
+/** Flowery pasture on the valley floor, dark spruce on its sides, and then turf, scree and snow. */
 export const alpine: Biome = {
-  lines: { treeLine: 480, snowLine: 860 },
+  lines: { treeLine: 480, snowLine: 800 },
   compose(lines) {
+    // Woods keep to the slopes. On level ground they stand in groves, with single trees around them. These numbers
+    // leave the view from the origin of the mountains open with the seeds 0 and 1, which most people will see.
+    const offPasture = { ...steeperThan(8.5, 12), scale: 31 }
     const plants: Recipe['plants'] = [
-      { name: 'grass', kind: 'grass', height: 0.36, rule: clearOf(TREES) },
       {
-        name: 'spruce',
-        type: 'spruce',
-        population: stands(0.62, 260),
-        rule: allOf(treeLimit(lines), { slope: [5, 180], ragged: { slope: 6 }, feather: { slope: 4 } }),
+        name: 'grass',
+        kind: 'grass',
+        height: 0.34,
+        width: 0.018,
+        color: '#3f6628',
+        tipColor: '#8fae52',
+        seedHeads: 0.04,
+        rule: thinnerUnder(TREES),
       },
+      { name: 'spruce', type: 'spruce', population: stands(0.82, 260), rule: allOf(treeLimit(lines), offPasture) },
       {
         name: 'pine',
         type: 'pine',
-        density: 0.008,
-        population: stands(0.3, 140),
-        rule: below(1.1 * lines.treeLine, -40),
+        density: 0.007,
+        population: stands(0.4, 140),
+        rule: allOf(below(1.15 * lines.treeLine, -40), offPasture),
       },
-      { name: 'birch', type: 'birch', density: 0.01, population: stands(0.16, 70), rule: below(0.4 * lines.treeLine) },
-      { name: 'shrub', type: 'shrub', density: 0.06, population: stands(0.4, 14), rule: alongEdgeOf(TREES) },
-      { name: 'fern', type: 'fern', density: 0.45, population: stands(0.45, 12), rule: under(TREES) },
-      { name: 'flower', type: 'flower', density: 3, population: stands(0.25, 16), rule: clearOf(TREES) },
+      { name: 'birch', type: 'birch', density: 0.008, population: stands(0.1, 75), rule: below(0.4 * lines.treeLine) },
+      edgeShrubs(TREES, 0.04, [0.6, 1.7]),
+      ferns(TREES, 0.35),
+      {
+        name: 'bilberry',
+        type: 'heather',
+        variants: [0, 1, 0],
+        density: 1.2,
+        population: stands(0.45, 9),
+        rule: under(TREES),
+      },
+      {
+        name: 'lupin',
+        type: 'lupin',
+        variants: [1, 0],
+        density: 2,
+        scale: [0.6, 1.05],
+        population: stands(0.16, 15),
+        rule: clearOf(TREES),
+      },
+      drifts('buttercup', 0.3, 22, TREES),
+      drifts('daisy', 0.22, 13, TREES),
       deadwood(TREES),
-      rocks(0.08),
+      ...rocks(1),
       reeds,
     ]
-    const small = namesExcept(plants, TREES)
-    return { plants, grounds: [forestFloor(TREES), shore('gravel', 0.4, small), ...highGround(lines, small, TREES)] }
+    const bare = bareGround(lines, plants, TREES, { shore: ['gravel', 0.4], rock: '#807f7c' })
+    return { plants, grounds: [...forestFloor(TREES, '#5f5440', '#4f6030'), ...bare] }
   },
 }

@@ -10,11 +10,22 @@ export function between(low: number, high: number, shelter = 90): Rule {
 export const below = (height: number, shelter?: number) => between(-Infinity, height, shelter)
 export const above = (height: number, shelter?: number) => between(height, Infinity, shelter)
 
-const byCanopy = (cover: Range) => (trees: string[]) => ({ canopy: { of: trees, cover } }) satisfies Rule
+/**
+ * Slopes of more than about this many degrees. The limit wanders by `ragged`, so if that is larger, patches of level
+ * ground meet it too.
+ */
+export function steeperThan(degrees: number, ragged = 6, feather = 7): Rule {
+  return { slope: [degrees, 180], ragged: { slope: ragged }, feather: { slope: feather } }
+}
 
-export const under = byCanopy([0.45, 1])
-export const alongEdgeOf = byCanopy([0.1, 0.5])
-export const clearOf = byCanopy([0, 0.45])
+const byCanopy = (cover: Range, feather: number) => (trees: string[]) =>
+  ({ canopy: { of: trees, cover }, feather: { canopy: feather } }) satisfies Rule
+
+export const under = byCanopy([0.4, 1], 0.35)
+export const alongEdgeOf = byCanopy([0.1, 0.5], 0.15)
+export const clearOf = byCanopy([0, 0.3], 0.3)
+/** Grass thins by degrees under trees, and a few tufts are left in all but the darkest wood. */
+export const thinnerUnder = byCanopy([0, 0.6], 0.7)
 
 /** Joins rules, with their feathers and ragged edges. */
 export function allOf(...rules: Rule[]): Rule {

@@ -1,23 +1,55 @@
-import { alongEdgeOf, below, clearOf, stands, under } from './places'
+import { allOf, alongEdgeOf, below, stands, steeperThan, thinnerUnder } from './places'
 import type { Biome, Recipe } from './Recipe'
-import { deadwood, forestFloor, highGround, namesExcept, reeds, rocks, shore, treeLimit } from './sharedParts'
+import { bareGround, deadwood, edgeShrubs, ferns, forestFloor, reeds, rocks, treeLimit } from './sharedParts'
 
-const TREES = ['palm', 'beech']
+const TREES = ['kapok', 'palm']
 
+/** Rainforest up to the ridges, with palms in the lowlands, and bananas and broad leaves wherever light gets in. */
 export const tropical: Biome = {
-  lines: { treeLine: 1400, snowLine: 4000 },
+  lines: { treeLine: 1500, snowLine: 4000 },
   compose(lines) {
+    const inShade = { canopy: { of: TREES, cover: [0.15, 1] } } as const
     const plants: Recipe['plants'] = [
-      { name: 'grass', kind: 'grass', height: 0.55, rule: clearOf(TREES) },
-      { name: 'palm', type: 'palm', population: stands(0.55, 110), rule: below(0.3 * lines.treeLine) },
-      { name: 'beech', type: 'beech', population: stands(0.6, 200), rule: treeLimit(lines) },
-      { name: 'camellia', type: 'camellia', density: 0.06, population: stands(0.4, 14), rule: alongEdgeOf(TREES) },
-      { name: 'fern', type: 'fern', density: 0.5, scale: [1, 2], population: stands(0.6, 12), rule: under(TREES) },
+      {
+        name: 'grass',
+        kind: 'grass',
+        height: 0.55,
+        width: 0.03,
+        density: 110,
+        color: '#33642a',
+        tipColor: '#7fae48',
+        droop: 1.3,
+        seedHeads: 0,
+        patchiness: 0.2,
+        facing: { type: 'ground', maxSlope: 70 },
+        rule: thinnerUnder(TREES),
+      },
+      {
+        name: 'kapok',
+        type: 'kapok',
+        variants: [4, 3, 2, 1],
+        facing: { type: 'ground', maxSlope: 58 },
+        population: stands(0.88, 200),
+        rule: allOf(treeLimit(lines), steeperThan(3, 16, 4)),
+      },
+      { name: 'palm', type: 'palm', density: 0.011, population: stands(0.4, 80), rule: below(0.15 * lines.treeLine) },
+      {
+        name: 'banana',
+        type: 'banana',
+        density: 0.05,
+        population: stands(0.25, 18),
+        rule: { canopy: { of: TREES, cover: [0.08, 0.85] } },
+        fadeDistance: 300,
+      },
+      { ...edgeShrubs(TREES, 0.05, [0.8, 2.2]), tint: ['#a8d0b0', '#e4ffc0'], rule: inShade },
+      { name: 'taro', type: 'taro', density: 0.45, scale: [0.6, 1.5], population: stands(0.35, 10), rule: inShade },
+      ferns(TREES, 0.5, [0.8, 1.9]),
+      { name: 'camellia', type: 'camellia', density: 0.04, population: stands(0.2, 14), rule: alongEdgeOf(TREES) },
       deadwood(TREES),
-      rocks(0.03),
+      ...rocks(0.3, '#b4bfa4'),
       reeds,
     ]
-    const small = namesExcept(plants, TREES)
-    return { plants, grounds: [forestFloor(TREES), shore('sand', 1.2, small), ...highGround(lines, small, TREES)] }
+    const bare = bareGround(lines, plants, TREES, { shore: ['sand', 1.2], rock: '#62665a', cliff: 60 })
+    return { plants, grounds: [...forestFloor(TREES, '#57452f', '#425c2a'), ...bare] }
   },
 }

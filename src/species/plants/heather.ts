@@ -20,9 +20,9 @@ interface Kind {
 
 /** Heather in bloom, green bilberry, and dwarf birch in its rust. */
 const KINDS: Kind[] = [
-  { colors: [[82, 96, 58], [168, 118, 156]], leafLength: 9 },
-  { colors: [[72, 98, 52], [120, 146, 70]], leafLength: 14 },
-  { colors: [[104, 96, 54], [168, 98, 56]], leafLength: 12 },
+  { colors: [[82, 96, 58], [146, 114, 130]], leafLength: 9 },
+  { colors: [[72, 98, 52], [104, 132, 62]], leafLength: 14 },
+  { colors: [[104, 96, 54], [136, 98, 66]], leafLength: 12 },
 ]
 
 /** Fewer cards are wider, so that they fill the same cushion. */
@@ -49,7 +49,7 @@ function paintShoots(bitmap: Bitmap, middle: number, { colors, leafLength }: Kin
         length: leafLength * between(0.8, 1.2) * (1.3 - 0.6 * along),
         halfWidth: 0.28 * leafLength,
         outline: roundPetal,
-        color: scaleColor(colors[along > between(0.35, 0.7) ? 1 : 0], light * between(0.85, 1.15)),
+        color: scaleColor(colors[along > between(0.4, 0.95) ? 1 : 0], light * between(0.85, 1.15)),
       })
     }
   }

@@ -14,11 +14,11 @@ const HEIGHT = 1
 const SPIKES = 4
 const LEAVES = 14
 const WHORLS = 19
-const GREEN: Rgb = [92, 126, 66]
+const GREEN: Rgb = [92, 126, 56]
 /** For each variant: the colour of a floret's base, and of its tip. */
 const PETALS: [Rgb, Rgb][] = [
-  [[86, 72, 170], [152, 140, 232]],
-  [[168, 84, 150], [232, 164, 208]],
+  [[84, 74, 146], [142, 134, 204]],
+  [[150, 88, 134], [208, 156, 188]],
 ]
 const LEVELS = [
   { cards: 3, leaves: LEAVES, leafShape: fan([6], 1.1), leafScale: 1 },

@@ -11,7 +11,7 @@ import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 
 const LEAVES = 9
 const HEIGHT = 1.25
-const GREEN: Rgb = [70, 112, 56]
+const GREEN: Rgb = [80, 114, 50]
 /** The stalk joins the leaf here, on its pale midrib. */
 const STALK_UV = [0.5, 0.33] as const
 
@@ -28,7 +28,7 @@ const LEVELS: { shape: ReturnType<typeof ladder>; rings: Stem['rings']; sides: n
 /** Paints a heart: two round lobes behind the stalk, and a pointed blade before it. */
 function paintLeaf(): Bitmap {
   const bitmap = createBitmap(256, 256)
-  const leaf = { x: 128, color: GREEN, tipColor: [84, 126, 58] } as const
+  const leaf = { x: 128, color: GREEN, tipColor: [94, 128, 52] } as const
   for (const angle of [-2.55, 2.55])
     paint(bitmap, { ...leaf, y: 112, angle, length: 116, halfWidth: 44, outline: roundPetal, shade: veined(3, 0.4) })
   const outline = (along: number) => Math.min(1, 4 * along + 0.1) * Math.cos((Math.PI / 2) * along ** 1.35) * 1.1
@@ -68,7 +68,7 @@ export default function createTaro(): PlantModel {
   return assembleSpecies('taro', {
     variants: 2,
     translucency: 0.5,
-    material: { map: createCutoutTexture(paintLeaf()), roughness: 0.55 },
+    material: { map: createCutoutTexture(paintLeaf()) },
     grow: (between, level) => times(LEAVES, (index) => growLeaf(between, level, index)).flat(),
   })
 }

@@ -86,6 +86,8 @@ export interface SprigForm {
   roll: number
   /** The bare twig cards at each tip, which give the crown its shape when the leaves have fallen. */
   twigs: number
+  /** Their size, as a multiple of the leaf cards'. @defaultValue 1.3 */
+  twigSize?: number
 }
 
 /** A tiling pattern. Counts are of features across the tile and along it. Colours are sRGB. */

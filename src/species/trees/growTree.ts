@@ -62,7 +62,7 @@ function* grow({ form, size, light, atlas }: Tree, between: Between): Steps<Grow
     if (branch.isDead && !size[3]) growth.twigs.push(...placeTwigs(branch, 1, 0.8 * lengthOf(branch), between))
     else if (sprigForm) {
       growth.sprigs.push(...placeSprigs(branch, sprigForm, between))
-      growth.twigs.push(...placeTwigs(branch, sprigForm.twigs, 1.3 * sprigForm.size, between))
+      growth.twigs.push(...placeTwigs(branch, sprigForm.twigs, (sprigForm.twigSize ?? 1.3) * sprigForm.size, between))
     }
     yield
   }

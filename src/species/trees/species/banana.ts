@@ -23,8 +23,8 @@ function* paintPaddle(bitmap: Bitmap): Steps {
       length: 0.42 * size * Math.sin(Math.PI * mix(0.02, 0.99, along)) ** 0.4,
       halfWidth: 4.4,
       outline: (at) => (isTorn ? Math.max(0, 1 - 2 * at) : 1),
-      color: scaleColor([104, 140, 58], light),
-      tipColor: scaleColor([86, 122, 50], light),
+      color: scaleColor([94, 128, 58], light),
+      tipColor: scaleColor([78, 112, 52], light),
     })
   }
   const color = [146, 166, 84] as const

@@ -30,6 +30,7 @@ const KAPOK: TreeRecipe = {
         hanging: 0.05,
         roll: 0.55,
         twigs: 1,
+twigSize: 0.8,
       },
     },
   }),
@@ -63,8 +64,8 @@ const KAPOK: TreeRecipe = {
         angle: [0.4, 1.9],
         within: 64,
         colors: [
-          [58, 92, 46],
-          [102, 132, 58],
+          [70, 102, 50],
+          [112, 140, 62],
         ],
       },
     }),

@@ -19,11 +19,11 @@ const SHRUB: TreeRecipe = {
       directness: 0.5,
       arch: 0.15,
       gnarl: 0.3,
-      sprigs: { perTip: 7, size: 0.42, along: 0.35, spread: [1.6, 1.1], droop: -0.1, hanging: 0, roll: 0.7, twigs: 1 },
+      sprigs: { perTip: 7, size: 0.42, along: 0.35, spread: [1.6, 1.1], droop: -0.1, hanging: 0, roll: 0.7, twigs: 1, twigSize: 0.75 },
     },
   }),
   bark: { plates: [4, 12], furrow: 0.3, relief: 0.2, color: [112, 96, 78], furrowColor: [70, 58, 46], marks: [] },
-  twigColor: [96, 80, 62],
+  twigColor: [84, 80, 58],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
       forkGaps: [95],
@@ -41,8 +41,8 @@ const SHRUB: TreeRecipe = {
         angle: [0.6, 1.2],
         within: 300,
         colors: [
-          [80, 104, 54],
-          [122, 140, 72],
+          [84, 112, 54],
+          [124, 148, 70],
         ],
       },
     }),
