@@ -14,15 +14,14 @@ const FRAME_SECONDS = 1 / 60
 const SHADOW_REACH = 40
 
 function PlainLights({ shadows }) {
- return (<>
-          <hemisphereLight args={['#cfe2ff', '#5a5236', 1]} />
-          <directionalLight position={[60, 70, -40]} intensity={2.5} castShadow={shadows} shadow-mapSize={[2048, 2048]}>
-            <orthographicCamera
-              attach="shadow-camera"
-              args={[-SHADOW_REACH, SHADOW_REACH, SHADOW_REACH, -SHADOW_REACH]}
-            />
-          </directionalLight>
-</>)
+  return (
+    <>
+      <hemisphereLight args={['#cfe2ff', '#5a5236', 1]} />
+      <directionalLight position={[60, 70, -40]} intensity={2.5} castShadow={shadows} shadow-mapSize={[2048, 2048]}>
+        <orthographicCamera attach="shadow-camera" args={[-SHADOW_REACH, SHADOW_REACH, SHADOW_REACH, -SHADOW_REACH]} />
+      </directionalLight>
+    </>
+  )
 }
 
 /** A lit terrain on a canvas of its own, which draws only when asked. */

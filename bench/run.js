@@ -9,7 +9,19 @@ import { sourceAliases } from '../scripts/entries.js'
 import { hasSharedData, sharedDataFolder } from '../scripts/sharedData.js'
 import { formatTable } from './formatTable.js'
 
-const SCENES = ['reference', 'forest', 'landscape', 'reach', 'flight', 'seams', 'ecosystem', 'looks', 'placement', 'scaling', 'decoding']
+const SCENES = [
+  'reference',
+  'forest',
+  'landscape',
+  'reach',
+  'flight',
+  'seams',
+  'ecosystem',
+  'looks',
+  'placement',
+  'scaling',
+  'decoding',
+]
 const SCENE_LIMIT_MS = 10 * 60_000
 
 const root = fileURLToPath(new URL('.', import.meta.url))

@@ -8,10 +8,10 @@ import { sourceAliases } from '../entries.js'
 
 /** The story, the width in pixels, and the story's arguments. */
 const PICTURES = {
-  valley: ['Showcase.AlpineValley', 1280],
+  valley: ['Biomes.Explore', 1280],
   meadow: ['Meadow.Walk', 640],
-  savanna: ['Showcase.SavannaAtDusk', 640],
-  forest: ['Showcase.FernForestFloor', 640],
+  savanna: ['Biomes.Explore', 640, { type: 'savanna', mountains: false, hour: 17.3, yaw: 70 }],
+  forest: ['Biomes.Explore', 640, { type: 'temperate', mountains: false }],
   painted: ['Showcase.PaintedHills', 640],
   garden: ['Garden.Garden', 1280],
   cave: ['Surface.Cave', 640],

@@ -49,7 +49,14 @@ function tree(density: number, cover: number, minSpacing: number, maxSlope: numb
 function herb(variants: number, density: number, fadeDistance: number, bend: number, castShadow = false): Species {
   return {
     variants,
-    defaults: { density, population: clusters(2, 6, 18, 0.8), footprint: 0.2, fadeDistance, castShadow, wind: { bend } },
+    defaults: {
+      density,
+      population: clusters(2, 6, 18, 0.8),
+      footprint: 0.2,
+      fadeDistance,
+      castShadow,
+      wind: { bend },
+    },
   }
 }
 

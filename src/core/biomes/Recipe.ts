@@ -1,6 +1,8 @@
-import type { LayerDescription, PlantDescription } from '../description/types'
+import type { FoliageProps, LayerDescription, PlantDescription } from '../description/types'
 
 export type Named<Part> = Part & { name: string }
+
+export type Foliage = Named<FoliageProps>
 
 /** Metres above the foot of the ground. */
 export interface Lines {

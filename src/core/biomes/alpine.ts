@@ -6,7 +6,7 @@ const TREES = ['spruce', 'pine', 'birch']
 
 /** Flowery pasture on the valley floor, dark spruce on its sides, and then turf, scree and snow. */
 export const alpine: Biome = {
-  lines: { treeLine: 480, snowLine: 800 },
+  lines: { treeLine: 480, snowLine: 700 },
   compose(lines) {
     // Woods keep to the slopes. On level ground they stand in groves, with single trees around them. These numbers
     // leave the view from the origin of the mountains open with the seeds 0 and 1, which most people will see.
@@ -45,9 +45,9 @@ export const alpine: Biome = {
         name: 'lupin',
         type: 'lupin',
         variants: [1, 0],
-        density: 2,
-        scale: [0.6, 1.05],
-        population: stands(0.16, 15),
+        density: 1.1,
+        scale: [0.55, 1.05],
+        population: stands(0.13, 9),
         rule: clearOf(TREES),
       },
       drifts('buttercup', 0.3, 22, TREES),
@@ -56,7 +56,7 @@ export const alpine: Biome = {
       ...rocks(1),
       reeds,
     ]
-    const bare = bareGround(lines, plants, TREES, { shore: ['gravel', 0.4], rock: '#807f7c' })
+    const bare = bareGround(lines, plants, TREES, { shore: ['gravel', 0.4], rock: '#797d7c' })
     return { plants, grounds: [...forestFloor(TREES, '#5f5440', '#4f6030'), ...bare] }
   },
 }

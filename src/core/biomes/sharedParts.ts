@@ -1,14 +1,13 @@
 import type { Range } from '../description/types'
 import { above, allOf, alongEdgeOf, below, clearOf, clumps, stands, steeperThan, under } from './places'
-import type { Lines, Recipe } from './Recipe'
+import type { Foliage, Lines, Recipe } from './Recipe'
 
-type Plant = Recipe['plants'][number]
 type Ground = Recipe['grounds'][number]
 
 /** In the order of the variants of `flower`. */
 const FLOWERS = ['daisy', 'poppy', 'cornflower', 'buttercup'] as const
 
-export const reeds: Plant = {
+export const reeds: Foliage = {
   name: 'reed',
   type: 'reed',
   density: 2,
@@ -17,7 +16,7 @@ export const reeds: Plant = {
 }
 
 /** Drifts of one kind of flower, in the open. */
-export function drifts(name: (typeof FLOWERS)[number], cover: number, size: number, trees: string[]): Plant {
+export function drifts(name: (typeof FLOWERS)[number], cover: number, size: number, trees: string[]): Foliage {
   return {
     name,
     type: 'flower',
@@ -29,18 +28,18 @@ export function drifts(name: (typeof FLOWERS)[number], cover: number, size: numb
   }
 }
 
-export function edgeShrubs(trees: string[], density: number, scale: Range): Plant {
+export function edgeShrubs(trees: string[], density: number, scale: Range): Foliage {
   const tint = ['#cfdfd4', '#fff', '#fff0c0']
   return { name: 'shrub', type: 'shrub', density, scale, tint, population: stands(0.45, 16), rule: alongEdgeOf(trees) }
 }
 
-export function ferns(trees: string[], cover: number, scale: Range = [0.6, 1.2]): Plant {
+export function ferns(trees: string[], cover: number, scale: Range = [0.6, 1.2]): Foliage {
   const tint = ['#dfe6d8', '#fff0c0']
   return { name: 'fern', type: 'fern', density: 0.6, scale, tint, population: stands(cover, 13), rule: under(trees) }
 }
 
 /** Groups of stones, and a few boulders that are seen from afar. `share` multiplies the number of both. */
-export function rocks(share: number, tint = '#fff'): Plant[] {
+export function rocks(share: number, tint = '#fff'): Foliage[] {
   return [
     { name: 'rock', type: 'rock', density: 0.25 * share, population: clumps([1, 5], 30), scale: [0.3, 1.5], tint },
     {
@@ -48,14 +47,14 @@ export function rocks(share: number, tint = '#fff'): Plant[] {
       type: 'rock',
       density: 0.02 * share,
       population: clumps([3, 12], 70),
-      scale: { horizontal: [1.8, 4.4], vertical: [1.6, 3] },
+      scale: { horizontal: [1.6, 3.2], vertical: [1.6, 2.8] },
       fadeDistance: 400,
       tint,
     },
   ]
 }
 
-export function deadwood(trees: string[]): Plant {
+export function deadwood(trees: string[]): Foliage {
   return { name: 'deadwood', type: 'deadwood', density: 0.004, population: { technique: 'grid' }, rule: under(trees) }
 }
 
@@ -73,7 +72,7 @@ export function forestFloor(trees: string[], litter: string, moss: string): Grou
   ]
 }
 
-const namesExcept = (plants: Plant[], spared: string[]) =>
+const namesExcept = (plants: Recipe['plants'], spared: string[]) =>
   plants.map(({ name }) => name).filter((name) => ![...spared, 'rock', 'boulder', 'reed'].includes(name))
 
 interface BareGround {
@@ -91,16 +90,16 @@ interface BareGround {
  */
 export function bareGround(
   { treeLine, snowLine }: Lines,
-  plants: Plant[],
+  plants: Recipe['plants'],
   trees: string[],
   { shore: [preset, shore], rock: color, cliff = 47 }: BareGround,
 ): Ground[] {
   const hides = namesExcept(plants, trees)
   const hollows = { curvature: [-1e4, -1.5], feather: { curvature: 2 } } as const
-  const ledges = { slope: [0, 54], ragged: { slope: 9 }, feather: { slope: 6, height: 30 } } as const
+  const ledges = { slope: [0, 57], ragged: { slope: 9 }, feather: { slope: 6, height: 30 } } as const
   return [
     { name: 'shore', preset, rule: { shore: [-1000, shore], feather: { shore } }, hides },
-    { name: 'summit', preset: 'rock', color, rule: above((treeLine + 2 * snowLine) / 3, 140), hides },
+    { name: 'summit', preset: 'rock', color, rule: above(snowLine, 140), hides },
     { name: 'scree', preset: 'scree', rule: allOf(above(0.8 * treeLine, 0), steeperThan(28), hollows), hides },
     { name: 'cliff', preset: 'rock', color, rule: steeperThan(cliff), hides: [...hides, ...trees] },
     { name: 'snow', preset: 'snow', rule: allOf(above(snowLine, -200), ledges), hides },

@@ -47,7 +47,17 @@ function growTuft(between: Between, level: number): Sheet[] {
       turn: yaw + Math.PI / 2,
       halfWidth: 0.5 * length * (1 + 0.15 * level),
       cell: [0.5, 0.01, 0.49, 0.98],
-      rows: level === 0 ? [[0, 0.2], [0.6, 0.8], [1, 0.8]] : [[0, 0.35], [1, 0.95]],
+      rows:
+        level === 0
+          ? [
+              [0, 0.2],
+              [0.6, 0.8],
+              [1, 0.8],
+            ]
+          : [
+              [0, 0.35],
+              [1, 0.95],
+            ],
       warmth: 1,
       light: [0.6, 1.05],
       plantHeight: HEIGHT,

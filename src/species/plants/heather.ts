@@ -20,9 +20,27 @@ interface Kind {
 
 /** Heather in bloom, green bilberry, and dwarf birch in its rust. */
 const KINDS: Kind[] = [
-  { colors: [[82, 96, 58], [146, 114, 130]], leafLength: 9 },
-  { colors: [[72, 98, 52], [104, 132, 62]], leafLength: 14 },
-  { colors: [[104, 96, 54], [136, 98, 66]], leafLength: 12 },
+  {
+    colors: [
+      [82, 96, 58],
+      [146, 114, 130],
+    ],
+    leafLength: 9,
+  },
+  {
+    colors: [
+      [72, 98, 52],
+      [104, 132, 62],
+    ],
+    leafLength: 14,
+  },
+  {
+    colors: [
+      [104, 96, 54],
+      [136, 98, 66],
+    ],
+    leafLength: 12,
+  },
 ]
 
 /** Fewer cards are wider, so that they fill the same cushion. */
@@ -68,12 +86,19 @@ function growCushion(between: Between, level: number, variant: number): Sheet[] 
     const out = Math.sqrt((index + 0.3) / cards)
     const yaw = index * GOLDEN_ANGLE
     return buildUpright({
-      foot: heading(yaw, Math.PI / 2).multiplyScalar(out * (RADIUS - 0.6 * halfWidth)).setY(-0.02),
-      span: heading(yaw + between(-0.5, 0.5), 0.25 + 0.7 * out).multiplyScalar(HEIGHT * between(0.9, 1.1) * (1 - 0.2 * out)),
+      foot: heading(yaw, Math.PI / 2)
+        .multiplyScalar(out * (RADIUS - 0.6 * halfWidth))
+        .setY(-0.02),
+      span: heading(yaw + between(-0.5, 0.5), 0.25 + 0.7 * out).multiplyScalar(
+        HEIGHT * between(0.9, 1.1) * (1 - 0.2 * out),
+      ),
       turn: yaw + Math.PI / 2 + between(-0.6, 0.6),
       halfWidth,
       cell: [(variant + 0.5) / 4, 0.01, 0.12, 0.98],
-      rows: [[0, 0.5], [1, 1]],
+      rows: [
+        [0, 0.5],
+        [1, 1],
+      ],
       warmth: between(0.88, 1.12),
       light: [0.5, between(1, 1.25)],
       plantHeight: HEIGHT,

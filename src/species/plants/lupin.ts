@@ -17,13 +17,29 @@ const WHORLS = 19
 const GREEN: Rgb = [92, 126, 56]
 /** For each variant: the colour of a floret's base, and of its tip. */
 const PETALS: [Rgb, Rgb][] = [
-  [[84, 74, 146], [142, 134, 204]],
-  [[150, 88, 134], [208, 156, 188]],
+  [
+    [84, 74, 146],
+    [142, 134, 204],
+  ],
+  [
+    [150, 88, 134],
+    [208, 156, 188],
+  ],
 ]
+const TAPERED = [
+  [0, 0.2],
+  [0.5, 1],
+  [0.75, 1],
+  [1, 0.4],
+] as const
+const PLAIN = [
+  [0, 1],
+  [1, 1],
+] as const
 const LEVELS = [
-  { cards: 3, leaves: LEAVES, leafShape: fan([6], 1.1), leafScale: 1 },
-  { cards: 2, leaves: 8, leafShape: square(), leafScale: 1.25 },
-  { cards: 2, leaves: 3, leafShape: square(), leafScale: 1.8 },
+  { cards: 3, rows: TAPERED, leaves: LEAVES, leafShape: fan([6], 1.1), leafScale: 1 },
+  { cards: 2, rows: PLAIN, leaves: 8, leafShape: square(), leafScale: 1.25 },
+  { cards: 2, rows: PLAIN, leaves: 3, leafShape: square(), leafScale: 1.8 },
 ]
 
 /** The florets open from the bottom up, so the spike narrows to a tip of pale buds. */
@@ -60,7 +76,7 @@ function paintAtlas(): Bitmap {
 }
 
 function growLupin(between: Between, level: number, variant: number): Sheet[] {
-  const { cards, leaves, leafShape, leafScale } = LEVELS[level]
+  const { cards, rows, leaves, leafShape, leafScale } = LEVELS[level]
   const spikes = times(SPIKES, (index) => {
     const yaw = index * GOLDEN_ANGLE + between(-0.4, 0.4)
     const length = HEIGHT * (1 - 0.09 * index) * between(0.94, 1)
@@ -69,7 +85,7 @@ function growLupin(between: Between, level: number, variant: number): Sheet[] {
       span: heading(yaw, 0.05 + 0.06 * index).multiplyScalar(length),
       halfWidth: 0.066 * length,
       cell: [0.125 + 0.25 * variant, 0, 0.066, 1],
-      rows: level === 0 ? [[0, 0.2], [0.5, 1], [0.75, 1], [1, 0.4]] : [[0, 1], [1, 1]],
+      rows,
       warmth: between(0.8, 1.25),
       light: [0.6, 1.1],
       plantHeight: HEIGHT,

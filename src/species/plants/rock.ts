@@ -11,7 +11,7 @@ const HEIGHTS = [0.6, 0.42, 0.72]
 const FACES = 15
 /** The boulder's centre is at this height, so that its widest part is near the ground. */
 const CENTER_Y = 0.08
-const SKIRT_TILT = 2
+const SKIRT_TILT = 2.15
 /**
  * The base must cover the circle that the rock's footprint clears of grass, even with the coarsest level's few sides.
  */
@@ -64,7 +64,7 @@ function growRock(between: Between, level: number, variant: number): Sheet {
     const weathering = 0.09 * Math.sin(5 * normal.x + 7 * normal.z + variant)
     const light = (0.74 + 0.14 * normal.y + 0.12 * stain + weathering) * (1 - 0.3 * damp - 0.2 * moss)
     // A stereographic map has no seam and no shear.
-    const reach = 1.15 * Math.tan(tilt / 2)
+    const reach = 1.8 * Math.tan(tilt / 2)
     return {
       position,
       normal,

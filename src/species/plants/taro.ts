@@ -17,12 +17,52 @@ const STALK_UV = [0.5, 0.33] as const
 
 const LEVELS: { shape: ReturnType<typeof ladder>; rings: Stem['rings']; sides: number }[] = [
   {
-    shape: ladder([[-1, 0.6], [-0.55, 0.8], [0, 0.8], [0.5, 0.55], [1, 0.1]], true),
-    rings: [[0, 0.018], [0.4, 0.013], [0.75, 0.01], [1, 0.007]],
+    shape: ladder(
+      [
+        [-1, 0.6],
+        [-0.55, 0.8],
+        [0, 0.8],
+        [0.5, 0.55],
+        [1, 0.1],
+      ],
+      true,
+    ),
+    rings: [
+      [0, 0.018],
+      [0.4, 0.013],
+      [0.75, 0.01],
+      [1, 0.007],
+    ],
     sides: 3,
   },
-  { shape: ladder([[-1, 0.75], [0, 0.8], [1, 0.15]], true), rings: [[0, 0.02], [0.6, 0.014], [1, 0]], sides: 2 },
-  { shape: ladder([[-1, 0.75], [0, 0.8], [1, 0]]), rings: [[0, 0.025], [1, 0]], sides: 2 },
+  {
+    shape: ladder(
+      [
+        [-1, 0.75],
+        [0, 0.8],
+        [1, 0.15],
+      ],
+      true,
+    ),
+    rings: [
+      [0, 0.02],
+      [0.6, 0.014],
+      [1, 0],
+    ],
+    sides: 2,
+  },
+  {
+    shape: ladder([
+      [-1, 0.75],
+      [0, 0.8],
+      [1, 0],
+    ]),
+    rings: [
+      [0, 0.025],
+      [1, 0],
+    ],
+    sides: 2,
+  },
 ]
 
 /** Paints a heart: two round lobes behind the stalk, and a pointed blade before it. */
@@ -58,9 +98,19 @@ function growLeaf(between: Between, level: number, index: number): Sheet[] {
       cell: [0.5, 0.5, 0.5, 0.5],
       shape,
       relief: (x, y) => 0.25 * Math.abs(x) - 0.2 * (y + 0.34) ** 2 + 0.03,
-      finish: (_, normal) => ({ normal: normal.setY(normal.y + 0.5), color: [light * warmth, light, light], bend: bendAt(tip) }),
+      finish: (_, normal) => ({
+        normal: normal.setY(normal.y + 0.5),
+        color: [light * warmth, light, light],
+        bend: bendAt(tip),
+      }),
     }),
-    buildStem({ arch, rings, sides, uv: STALK_UV, finish: (at) => ({ color: [0.5 + at.y / 2, 0.5 + at.y / 2, 0.5], bend: bendAt(at) }) }),
+    buildStem({
+      arch,
+      rings,
+      sides,
+      uv: STALK_UV,
+      finish: (at) => ({ color: [0.5 + at.y / 2, 0.5 + at.y / 2, 0.5], bend: bendAt(at) }),
+    }),
   ]
 }
 

@@ -22,10 +22,15 @@ export interface Upright {
 }
 
 export function buildUpright({ foot, span, turn, halfWidth, cell, rows, warmth, light, plantHeight }: Upright): Sheet {
-  const right = heading(turn, Math.PI / 2).projectOnPlane(span).normalize()
+  const right = heading(turn, Math.PI / 2)
+    .projectOnPlane(span)
+    .normalize()
   return rows.map(([along, width]) =>
     (width === 0 ? [0] : [-width, width]).map((side) => {
-      const position = foot.clone().addScaledVector(span, along).addScaledVector(right, side * halfWidth)
+      const position = foot
+        .clone()
+        .addScaledVector(span, along)
+        .addScaledVector(right, side * halfWidth)
       const shade = light[0] + (light[1] - light[0]) * along
       return {
         position,

@@ -114,7 +114,12 @@ function* growVariant(
 }
 
 /** Grows every variant of a species, by default at the sizes that the core's table gives. */
-export function* growTree(name: SpeciesName, recipe: TreeRecipe, sizes = SPECIES[name].sizes!, details = TREE_LEVELS): Steps<PlantModel> {
+export function* growTree(
+  name: SpeciesName,
+  recipe: TreeRecipe,
+  sizes = SPECIES[name].sizes!,
+  details = TREE_LEVELS,
+): Steps<PlantModel> {
   const atlas = yield* paintAtlas(recipe)
   const material = new MeshStandardMaterial({
     name,
@@ -126,7 +131,9 @@ export function* growTree(name: SpeciesName, recipe: TreeRecipe, sizes = SPECIES
   })
   const geometries: BufferGeometry[][] = []
   for (const [variant, size] of sizes.entries())
-    geometries.push(yield* growVariant(recipe, atlas, size, variant / (sizes.length - 1), hashText(variant, name), details))
+    geometries.push(
+      yield* growVariant(recipe, atlas, size, variant / (sizes.length - 1), hashText(variant, name), details),
+    )
   return {
     variants: geometries.map((levels) => ({ levels: levels.map((geometry) => [{ geometry, material }]) })),
     translucency: recipe.translucency,

@@ -28,7 +28,15 @@ function* paintPaddle(bitmap: Bitmap): Steps {
     })
   }
   const color = [146, 166, 84] as const
-  paint(bitmap, { x: size / 2, y: 0, angle: 0, length: 0.96 * size, halfWidth: 20, outline: (at) => stalk(at) ** 2.5, color })
+  paint(bitmap, {
+    x: size / 2,
+    y: 0,
+    angle: 0,
+    length: 0.96 * size,
+    halfWidth: 20,
+    outline: (at) => stalk(at) ** 2.5,
+    color,
+  })
 }
 
 /** A green stem under a few huge leaves, which rise steeply and arch over. */

@@ -30,7 +30,7 @@ const KAPOK: TreeRecipe = {
         hanging: 0.05,
         roll: 0.55,
         twigs: 1,
-twigSize: 0.8,
+        twigSize: 0.8,
       },
     },
   }),

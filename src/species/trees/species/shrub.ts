@@ -19,7 +19,17 @@ const SHRUB: TreeRecipe = {
       directness: 0.5,
       arch: 0.15,
       gnarl: 0.3,
-      sprigs: { perTip: 7, size: 0.42, along: 0.35, spread: [1.6, 1.1], droop: -0.1, hanging: 0, roll: 0.7, twigs: 1, twigSize: 0.75 },
+      sprigs: {
+        perTip: 7,
+        size: 0.42,
+        along: 0.35,
+        spread: [1.6, 1.1],
+        droop: -0.1,
+        hanging: 0,
+        roll: 0.7,
+        twigs: 1,
+        twigSize: 0.75,
+      },
     },
   }),
   bark: { plates: [4, 12], furrow: 0.3, relief: 0.2, color: [112, 96, 78], furrowColor: [70, 58, 46], marks: [] },
@@ -52,6 +62,6 @@ const SHRUB: TreeRecipe = {
 export default function createShrub() {
   return growShrub('shrub', SHRUB, [
     [1.32, 0.78, 0.025],
-    [1.2, 0.92, 0.03],
+    [1.27, 0.92, 0.03],
   ])
 }
