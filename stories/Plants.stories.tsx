@@ -28,6 +28,11 @@ const EXHIBITS: Partial<Record<SpeciesName, [at: Triple, variants: number, gap: 
   fern: [[-2.5, 0, 1.7], 3, 0.7],
   flower: [[-0.5, 0, 1.9], 4, 0.28],
   leaves: [[0.95, 0, 1.9], 3, 0.4],
+  thorn: [[-2.4, 0, -4], 2, 1.8],
+  taro: [[0.9, 0, -4], 2, 1.3],
+  lupin: [[-4.2, 0, 0.9], 2, 0.5],
+  heather: [[-1.2, 0, 3.3], 3, 0.7],
+  cottongrass: [[0.9, 0, 3.3], 1, 0],
   rock: [[2.7, 0, 1.7], 3, 0.65],
 }
 

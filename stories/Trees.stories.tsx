@@ -6,9 +6,20 @@ import { ORBIT_HINT, WALK_HINT, type Story } from './support'
 
 export default { title: 'Trees' } satisfies Meta
 
-const SPECIES: SpeciesName[] = ['spruce', 'pine', 'beech', 'oak', 'deadwood', 'birch', 'acacia', 'palm']
+const SPECIES: SpeciesName[] = [
+  'spruce',
+  'pine',
+  'beech',
+  'oak',
+  'deadwood',
+  'birch',
+  'acacia',
+  'palm',
+  'banana',
+  'kapok',
+]
 
-const columnOf = (type: SpeciesName) => 18 * (SPECIES.indexOf(type) - 3.5)
+const columnOf = (type: SpeciesName) => 18 * (SPECIES.indexOf(type) - 4.5)
 
 /** The variants of a species in a line, with the youngest in front. */
 const variantsOf = (type: SpeciesName): SurveyedPoint[] =>
@@ -20,7 +31,7 @@ const variantsOf = (type: SpeciesName): SurveyedPoint[] =>
 
 /** Every built-in tree, labelled with its `type`. Behind each young tree stand the older variants of its species. */
 export const Gallery: Story = {
-  parameters: { stage: { hour: 10, cloudiness: 0.15, camera: [0, 24, 105] }, hint: ORBIT_HINT },
+  parameters: { stage: { hour: 10, cloudiness: 0.15, camera: [0, 28, 128] }, hint: ORBIT_HINT },
   render: () => (
     <>
       <Terrain height={0}>

@@ -16,7 +16,7 @@ describe.each(Object.keys(biomes))('%s', (type) => {
   test.each([0, 1500])('has grass and trees on level ground %i m up, and reeds only at water', (height) => {
     const water = [{ areas: [{ center: [0, 0], radius: 40 }] }]
     const dry = createLandscape({ height, layers: biomes[type] })
-    const trees = namesOf(biomes[type]).filter((name) => /spruce|pine|oak|beech|birch|acacia|palm/.test(name))
+    const trees = namesOf(biomes[type]).filter((name) => /^(spruce|pine|oak|beech|birch|acacia|palm)$/.test(name))
     expect(trees.flatMap((name) => dry.plantsIn(name, square(0, 0, 300))).length).toBeGreaterThan(50)
     const patches = [0, 100, 200, 300, 400, 500].flatMap((x) => dry.plantsIn('grass', square(x, 0, 1)))
     expect(patches.length).toBeGreaterThan(300)
@@ -33,6 +33,26 @@ test('alpine woods end at the tree line, wherever it is put', () => {
     expect(Math.abs(highest - treeLine)).toBeLessThan(130)
   }
 })
+
+test.each([0, 1])(
+  'with seed %i, alpine mountains open on flowers, and trees frame the peak and do not hide it',
+  (seed) => {
+    const landscape = createLandscape({ seed, mountains: true, layers: biomes.alpine })
+    const eye = landscape.heightAt(0, 5) + 1.7
+    const degrees = (rise, run) => (Math.atan2(rise, run) * 180) / Math.PI
+    const trees = ['spruce', 'pine', 'birch']
+      .flatMap((name) => landscape.plantsIn(name, square(0, -80, 100)))
+      .map(({ position: [x, y, z], trunk }) => ({
+        bearing: degrees(x, 5 - z),
+        top: degrees(y + trunk.height - eye, Math.hypot(x, 5 - z)),
+      }))
+    // The summit stands about 10° to the left, and 19° high.
+    expect(trees.filter(({ bearing, top }) => Math.abs(bearing + 10) < 12 && top > 14)).toEqual([])
+    expect(trees.filter(({ bearing, top }) => Math.abs(bearing) < 50 && top > 13).length).toBeGreaterThan(2)
+    const flowers = ['lupin', 'daisy', 'buttercup'].flatMap((name) => landscape.plantsIn(name, square(0, -3, 6)))
+    expect(flowers.length).toBeGreaterThan(100)
+  },
+)
 
 test('two biomes meet at the edge of the upper one', () => {
   const areas = [{ center: [0, 0], radius: 250, feather: 0 }]

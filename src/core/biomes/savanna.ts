@@ -1,4 +1,4 @@
-import { clumps, stands } from './places'
+import { clumps } from './places'
 import type { Biome, Recipe } from './Recipe'
 import { bareGround, deadwood, reeds, rocks, soil, treeLimit } from './sharedParts'
 
@@ -14,17 +14,21 @@ export const savanna: Biome = {
         kind: 'grass',
         preset: 'savanna',
         height: 0.55,
-        color: '#7f7138',
-        tipColor: '#cdb677',
-        population: { technique: 'noise', base: -190, amplitude: 720, frequency: 0.06, maxDensity: 150 },
+        color: '#77703f',
+        tipColor: '#c4b484',
+        population: { technique: 'noise', base: -110, amplitude: 520, frequency: 0.09, maxDensity: 150 },
+        tint: {
+          gradient: ['#c4d4a8', '#f4f4e0', '#fff', '#f4dcc4'],
+          at: { base: -0.5, amplitude: 2, frequency: 0.012 },
+        },
       },
       {
         name: 'acacia',
         type: 'acacia',
-        density: 0.0011,
         variants: [3, 3, 2, 2],
         scale: [0.8, 1.35],
-        population: stands(0.55, 260),
+        population: { technique: 'noise', base: -0.0012, amplitude: 0.0038, frequency: 0.005 },
+        minSpacing: 8,
         rule: treeLimit(lines),
       },
       {
@@ -33,14 +37,14 @@ export const savanna: Biome = {
         density: 0.04,
         scale: [0.6, 1.9],
         tint: ['#fff', '#ffe6b8'],
-        population: clumps([3, 14], 48),
+        population: clumps([4, 16], 42),
         fadeDistance: 450,
       },
-      { ...deadwood(TREES), density: 0.0004, tint: '#fff2e0', rule: treeLimit(lines) },
+      { ...deadwood(TREES), variants: [4, 3, 1, 0, 0, 0], density: 0.0004, tint: '#fff2e0', rule: treeLimit(lines) },
       ...rocks(0.6, '#ffd9b0'),
       reeds,
     ]
     const bare = bareGround(lines, plants, TREES, { shore: ['mud', 0.5], rock: '#9a7f66', cliff: 38 })
-    return { plants, grounds: [soil('#a07650'), ...bare] }
+    return { plants, grounds: [soil('#9a7f60'), ...bare] }
   },
 }

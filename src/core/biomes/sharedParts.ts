@@ -55,7 +55,14 @@ export function rocks(share: number, tint = '#fff'): Foliage[] {
 }
 
 export function deadwood(trees: string[]): Foliage {
-  return { name: 'deadwood', type: 'deadwood', density: 0.004, population: { technique: 'grid' }, rule: under(trees) }
+  return {
+    name: 'deadwood',
+    type: 'deadwood',
+    density: 0.004,
+    variants: [4, 3, 3, 2, 1, 1],
+    population: { technique: 'grid' },
+    rule: under(trees),
+  }
 }
 
 /** The earth between the plants. Steep ground keeps its rock. */

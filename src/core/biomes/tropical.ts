@@ -9,7 +9,7 @@ export const tropical: Biome = {
   lines: { treeLine: 1500, snowLine: 4000 },
   compose(lines) {
     const inShade = { canopy: { of: TREES, cover: [0.15, 1] } } as const
-    const plants: Recipe['plants'] = [
+    const green: Recipe['plants'] = [
       {
         name: 'grass',
         kind: 'grass',
@@ -45,10 +45,10 @@ export const tropical: Biome = {
       { name: 'taro', type: 'taro', density: 0.45, scale: [0.6, 1.5], population: stands(0.35, 10), rule: inShade },
       ferns(TREES, 0.5, [0.8, 1.9]),
       { name: 'camellia', type: 'camellia', density: 0.04, population: stands(0.2, 14), rule: alongEdgeOf(TREES) },
-      deadwood(TREES),
-      ...rocks(0.3, '#b4bfa4'),
       reeds,
     ]
+    const evergreen = green.map((plant) => ({ ...plant, season: 'evergreen' }))
+    const plants = [...evergreen, deadwood(TREES), ...rocks(0.3, '#b4bfa4')]
     const bare = bareGround(lines, plants, TREES, { shore: ['sand', 1.2], rock: '#62665a', cliff: 60 })
     return { plants, grounds: [...forestFloor(TREES, '#57452f', '#425c2a'), ...bare] }
   },

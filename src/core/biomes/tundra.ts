@@ -15,7 +15,7 @@ export const tundra: Biome = {
         kind: 'grass',
         preset: 'tundra',
         tint: {
-          gradient: ['#a87868', '#bc9870', '#b8b080', '#94a578', '#a8b49c'],
+          gradient: ['#a08070', '#bc9870', '#b8b080', '#94a578', '#a8b49c'],
           at: { base: -0.7, amplitude: 2.4, frequency: 0.025 },
         },
       },
@@ -45,7 +45,9 @@ export const tundra: Biome = {
       {
         name: 'cottongrass',
         type: 'cottongrass',
-        population: stands(0.25, 20),
+        density: 2,
+        scale: [0.6, 1],
+        population: stands(0.18, 11),
         rule: { slope: [0, 8], feather: { slope: 4 } },
       },
       ...rocks(2),
