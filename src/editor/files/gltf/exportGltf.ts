@@ -1,11 +1,13 @@
 import { Box3, Mesh, Scene, type Object3D } from 'three'
 import { GLTFExporter } from 'three/addons/exporters/GLTFExporter.js'
 import * as textureUtils from 'three/addons/utils/WebGLTextureUtils.js'
+import { memoize } from '../../../core/memoize'
 import { countPlants } from '../../../core/planting/countPlants'
 import { overlaps, type Region } from '../../../core/region'
 import { placedMeshes } from '../../../engine/scene/meshes'
 import { resolveObject } from '../../../engine/scene/ObjectOrRef'
 import type { TerrainAccess } from '../../TerrainAccess'
+import { withDrawableMaps } from './drawableMaps'
 import { groundMeshes } from './groundMeshes'
 import { plantMeshes } from './plantMeshes'
 
@@ -45,6 +47,10 @@ export async function exportGltf(
     scene.add(mesh)
   for (const layer of foliage) for (const mesh of plantMeshes(world, layer, region)) scene.add(mesh)
   if (scene.children.length === 0) throw new Error('there is no ground in the region. Move the camera over it.')
+  // Meshes that share a material still do so in the file.
+  const drawable = memoize(withDrawableMaps)
+  for (const mesh of scene.children as Mesh[])
+    mesh.material = Array.isArray(mesh.material) ? mesh.material.map((each) => drawable(each)) : drawable(mesh.material)
 
   // None of these objects is ever drawn, so they hold nothing on the GPU.
   const file = await new GLTFExporter().setTextureUtils(textureUtils).parseAsync(scene, { binary: true })
