@@ -65,6 +65,8 @@ const browserProject = (files: {
     fileParallelism: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Another project runs at the same time, and may hold up the page for longer than the default second.
+    expect: { poll: { timeout: 15_000 } },
     sequence: { groupOrder: 1 },
     browser: {
       enabled: true,
@@ -111,7 +113,8 @@ export default defineConfig({
           fileParallelism: false,
           testTimeout: 240_000,
           hookTimeout: 480_000,
-          sequence: { groupOrder: 2 },
+          // Beside the slow browser tests, for the same reason.
+          sequence: { groupOrder: 1 },
         },
       },
     ],

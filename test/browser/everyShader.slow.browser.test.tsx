@@ -10,9 +10,20 @@ import {
   Trample,
   Water,
 } from 'sward'
-import { BoxGeometry, DataTexture, Mesh, MeshBasicMaterial, MeshStandardMaterial, ReinhardToneMapping } from 'three'
+import {
+  BoxGeometry,
+  DataTexture,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  ReinhardToneMapping,
+  SphereGeometry,
+} from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { createRenderer, mountOn } from '../scenes/garden'
 import { mountTerrain } from '../support/mountTerrain'
+import { skipDraws } from '../support/skipDraws'
 
 const files = import.meta.glob<string>('../../src/**/*.glsl', { query: '?raw', import: 'default', eager: true })
 
@@ -63,6 +74,10 @@ const box = new Mesh(new BoxGeometry(0.3, 1, 0.3), new MeshStandardMaterial({ ..
 box.geometry.computeTangents()
 box.material.onBeforeCompile = (shader) => (shader.vertexShader += '\n// changed')
 const cutout = new Mesh(box.geometry, new MeshStandardMaterial({ alphaMap: image, alphaTest: 0.5 }))
+const tree = new Group().add(
+  new Mesh(new BoxGeometry(0.4, 6, 0.4).translate(0, 3, 0), new MeshStandardMaterial()),
+  new Mesh(new SphereGeometry(4, 8, 6).translate(0, 9, 0), new MeshStandardMaterial({ name: 'leaves' })),
+)
 
 const scene = (effects) => (
   <Terrain height={0} size={12}>
@@ -84,6 +99,7 @@ const scene = (effects) => (
 test('every GLSL file is compiled, with no error', async () => {
   const spy = vi.spyOn(WebGL2RenderingContext.prototype, 'shaderSource')
   onTestFinished(() => spy.mockRestore())
+  onTestFinished(skipDraws().restore)
   const effects = [<Trample key="trample" />, <CloudShadows key="clouds" />, <StaticShadows key="static" />]
   const view = await mountTerrain(scene(effects), { size: [48, 27], lights, shadows: 'percentage', antialias: true })
   view.state.gl.toneMapping = ReinhardToneMapping
@@ -102,8 +118,19 @@ test('every GLSL file is compiled, with no error', async () => {
   await view.settle()
   await view.update(scene(<OverdrawView />))
   await view.settle()
-
   expect.soft(view.consoleErrors).toEqual([])
+
+  // The overlay has code for logarithmic depth alone, and a user's leaves are lit for each vertex where no shadow falls.
+  const logarithmic = await mountOn(
+    createRenderer({ logarithmicDepthBuffer: true }),
+    <Terrain surface={box}>
+      <TerrainLayer color="red" />
+      <Foliage model={tree} density={2} />
+    </Terrain>,
+  )
+  await logarithmic.settle()
+  expect.soft(logarithmic.consoleErrors).toEqual([])
+
   const sources = spy.mock.calls.map(([, source]) => source)
   const fingerprints = Object.entries(files).map(([path, glsl]) => [path, fingerprintOf(glsl)])
   const compiled = compiledAmong([...new Set(fingerprints.map(([, piece]) => piece))], sources)

@@ -22,19 +22,20 @@ const MESHES = {
   foliage: (object) => object.isInstancedMesh,
 }
 
-// Every story runs at a low quality, which thins its plants sooner. At their own, they take several times as long.
+// Every story runs at a low quality and ends 200 m away. As they are written, they take many times as long.
 const { setProps } = TerrainState.prototype
 TerrainState.prototype.setProps = function (props) {
-  props.options.quality = 0.25
+  Object.assign(props.options, { quality: 0.25, viewDistance: 200 })
   setProps.call(this, props)
 }
 
-async function mount({ render: Scene, args = {}, parameters }) {
+async function mount({ name, render: Scene, args = {}, parameters }) {
   const errors = captureConsoleErrors()
-  // Every stage has the same sky, whose shader is slow to compile here. The story of <Daylight> draws it.
+  // The sky and the shadow map are slow in software, so only the stories that are about them have them.
   const stage = stageOf(parameters ?? {}, args)
+  const savings = name.includes('Shadows') ? { sky: false } : { sky: false, shadows: false }
   const { started, state } = mountStory(
-    <StoryStage parameters={{ ...parameters, stage: stage && { ...stage, sky: false } }} args={args}>
+    <StoryStage parameters={{ ...parameters, stage: stage && { ...stage, ...savings } }} args={args}>
       <Scene {...args} />
     </StoryStage>,
     { style: { width: 96, height: 54 } },
@@ -89,7 +90,7 @@ test('grass that is placed, drawn and casts shadows, but colours no pixel, does 
       <GrassLayer castShadow />
     </Terrain>
   )
-  const { picture, drawWithout, meshesOf, hasGrass, shareOf } = await mount({ render })
+  const { picture, drawWithout, meshesOf, hasGrass, shareOf } = await mount({ name: 'Shadows', render })
   expect(hasGrass).toBe(true)
   expect(drawWithout([]).difference(picture)).toBe(0)
   expect(shareOf('grass')).toBeGreaterThan(0.1)

@@ -45,7 +45,7 @@ export async function readShownCode(browser, url) {
 export async function createShownApp(folder: string, tarball: string, shown) {
   const app = join(folder, 'app')
   await cp(here('app'), app, { recursive: true })
-  await cp(here('../../support/sharedContext.ts'), join(app, 'sharedContext.ts'))
+  for (const file of ['sharedContext.ts', 'skipDraws.ts']) await cp(here(`../../support/${file}`), join(app, file))
   await symlink(here('../../../node_modules'), join(folder, 'node_modules'), 'junction')
   await mkdir(join(app, 'node_modules/sward'), { recursive: true })
   await run(app, ['tar', '-xzf', tarball, '--strip-components=1', '-C', 'node_modules/sward'])

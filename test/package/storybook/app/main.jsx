@@ -2,13 +2,20 @@ import { _roots } from '@react-three/fiber'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { shareContext } from './sharedContext'
+import { skipDraws } from './skipDraws'
+
+/** In metres. Mountains take long to build, and every story has plants nearer than this. */
+const FAR = 200
 
 const apps = import.meta.glob('./shown/*.tsx', { import: 'default' })
 const nextFrame = () => new Promise(requestAnimationFrame)
 const fiberState = () => [..._roots.values()][0]?.store.getState()
 let root, returnContext
 
-// The apps take turns with one context, in which software WebGL compiles each shader only once.
+// The stories' own test checks the pixels. Here the packed library's shaders only have to compile and link.
+const draws = skipDraws()
+
+// The apps take turns with one context, which compiles each shader only once.
 const { getContext } = HTMLCanvasElement.prototype
 HTMLCanvasElement.prototype.getContext = function (kind, options) {
   if (kind !== 'webgl2') return getContext.call(this, kind, options)
@@ -44,12 +51,16 @@ window.mount = async (id) => {
     </StrictMode>,
   )
   while (!fiberState()?.gl) await nextFrame()
-  // Software WebGL is slow, so the frames before the first plants make no draw calls.
-  const { gl } = fiberState()
+  const { gl, camera } = fiberState()
+  camera.far = Math.min(camera.far, FAR)
+  camera.updateProjectionMatrix()
+  // The frames before the first plants would link programs that are soon replaced. <Daylight> wraps this method too.
   const { renderBufferDirect } = gl
-  gl.renderBufferDirect = () => {}
+  let isDrawing = false
+  gl.renderBufferDirect = (...args) => isDrawing && renderBufferDirect.apply(gl, args)
   while (!drawsPlants()) await nextFrame()
-  gl.renderBufferDirect = renderBufferDirect
-  await nextFrame()
+  isDrawing = true
+  draws.count = 0
+  while (draws.count === 0) await nextFrame()
   await unmount()
 }
