@@ -102,22 +102,25 @@ void blendCovers(bool isBare) {
 
     // Nothing is read of what lies beneath a layer that covers the whole pixel.
     int lowest = -1;
+    // The default rock takes the turn before the first slot, so that the long `blendLayer` is compiled only once.
+    int firstSlot = 0;
     #ifdef MAP_COUNT
       for (int slot = 0; slot < coverCount; slot++) {
         if (coverColors[slot].a == LAYER && coverAt(slot) == 1.0) lowest = slot;
       }
       findProjections();
       float rock = isBare && lowest < 0 ? frayed(rockCover(), fray) : 0.0;
-      if (rock > 0.0) blendLayer(rockLayer[0].rgb, rockLayer[1], rockLayer[2], rock);
+      if (isBare) firstSlot = -1;
     #endif
 
     vec4 brushed = vec4(0.0);
     vec3 tone = vec3(1.0);
     int firstStop = 0;
     // The loop's end is a uniform, so that no compiler copies its long body for each slot.
-    for (int slot = 0; slot < coverCount; slot++) {
+    for (int turn = firstSlot; turn < coverCount; turn++) {
+      int slot = max(turn, 0);
       float cover = coverAt(slot);
-      float kind = floor(coverColors[slot].a);
+      float kind = turn < 0 ? LAYER : floor(coverColors[slot].a);
       if (kind == GRASS) {
         cover = frayed(cover, fray - 0.15);
         #ifdef MAP_COUNT
@@ -127,7 +130,15 @@ void blendCovers(bool isBare) {
         brushed = vec4(0.0);
         tone = vec3(1.0);
       } else if (kind == LAYER) {
-        if (cover > 0.0 && slot >= lowest) blendLayer(coverColors[slot].rgb, coverMaps[slot], coverStyles[slot], frayed(cover, edge));
+        mat3x4 layer = mat3x4(coverColors[slot], coverMaps[slot], coverStyles[slot]);
+        float share = frayed(cover, edge);
+        #ifdef MAP_COUNT
+          if (turn < 0) {
+            layer = mat3x4(rockLayer[0], rockLayer[1], rockLayer[2]);
+            cover = share = rock;
+          }
+        #endif
+        if (cover > 0.0 && turn >= lowest) blendLayer(layer[0].rgb, layer[1], layer[2], share);
       } else if (kind == TINT) {
         brushed += coverStyles[slot] * cover;
       #if TONES > 0
