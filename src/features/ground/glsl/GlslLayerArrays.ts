@@ -73,6 +73,9 @@ class GlslLayerArrays implements LayerArrays {
   dispose(): void {
     this.pack([])
     this.packer.dispose()
+    // The terrain's uniforms outlive this, and three would upload a disposed texture again for its next ground.
+    this.bound.fill(null)
+    webglOf(this.context).shaders.groundDefines.set(EXTENSION.define, false)
   }
 
   private pack(slices: Slice[]): void {
