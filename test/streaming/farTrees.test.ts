@@ -104,5 +104,7 @@ test('a colour that changes once is baked at once, and one that is animated only
   expect([1, 0.5, 0.5].map(pollWith)).toEqual([false, true, false])
   const animated = Array.from({ length: 200 }, (_, frame) => pollWith(frame / 1000))
   expect(animated.filter(Boolean).length).toBe(2)
+  expect(watch.isDeferring).toBe(true)
   expect([0.199, 0.199].map(pollWith)).toEqual([true, false])
+  expect(watch.isDeferring).toBe(false)
 })

@@ -96,6 +96,8 @@ export class FarTrees implements TreeParts {
   update(): void {
     // A material that changes in every frame would cancel each bake, so changes wait for whatever is loading.
     if (this.context.assets.loading === 0 && this.watch?.poll()) this.context.refresh()
+    // A canvas that draws on demand would otherwise rest before the last change has been baked.
+    if (this.watch?.isDeferring) this.context.requestFrame()
     if (!this.next?.compilation.isReady) return
     release(this.drawn)
     this.drawn = this.next

@@ -19,6 +19,11 @@ export class MaterialWatch {
     this.hasChanged()
   }
 
+  /** Whether a change is held back until a later poll. */
+  get isDeferring(): boolean {
+    return this.deferredPolls > 0
+  }
+
   /** Call it once a frame. Returns whether the impostors should be baked again. */
   poll(): boolean {
     const isChanging = this.hasChanged()
