@@ -42,7 +42,7 @@ test.for([
   ['a negative fade distance', inside(<Foliage type="fern" fadeDistance={-1} />), /fadeDistance/],
   ['a misspelt prop', inside(<GrassLayer denisty={5} />), /denisty/],
   ['an unknown colour', inside(<GrassLayer color="greeen" />), /greeen/],
-  ['an unknown type', inside(<Foliage type="oak" />), /oak.*fern/],
+  ['an unknown type', inside(<Foliage type="triffid" />), /triffid.*fern/],
   ['foliage with nothing to draw', inside(<Foliage />), /type.*src.*model/],
   ['a type and a model', inside(<Foliage type="fern" model={post()} />), /type.*model/],
   ['a model with no mesh', inside(<Foliage model={new Group()} />), /mesh/],

@@ -73,7 +73,9 @@ test.for([
       target: [0.013, top / 2, 0],
     })
     const pixels = (await view.settle()).where(isPlant)
-    expect((await view.gl.during(() => view.draw())).triangles).toBe(triangles)
+    // A large plant also has a run of 32 impostors, which their shader drops this near.
+    const impostors = ['flower_white.glb', 'draco-ground.glb'].includes(file) ? 2 * 32 : 0
+    expect((await view.gl.during(() => view.draw())).triangles).toBe(triangles + impostors)
     const [[middle, base], [, tip]] = [view.project([0, 0, 0]), view.project([0, top, 0])]
     const slack = 2 + 0.25 * (base - tip)
     expect(Math.abs(pixels[0].y - tip)).toBeLessThan(slack)
