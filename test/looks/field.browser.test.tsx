@@ -9,8 +9,9 @@ import { brightnessOf, isBlue, isMagenta, isRed, not, type Matcher, type Picture
 const AFAR = { color: '#777', tipColor: '#777', patchiness: 0, fadeDistance: 1 }
 
 test('gusts roll downwind at the speed of the wind', async () => {
+  // Gusts fade on ground that looks hundreds of metres off, as this would on so small a canvas at the usual quality.
   const scene = (time) => (
-    <Terrain height={0}>
+    <Terrain height={0} quality={4}>
       <Wind time={time} direction={[1, 0]} speed={4} strength={1} gusts={1} />
       <GrassLayer {...AFAR} blade="flat" />
     </Terrain>

@@ -13,7 +13,7 @@ test('the picture does not depend on the scale of the terrain', async () => {
     <Terrain {...BLUE_FLOOR} viewDistance={40} scale={scale}>
       <Wind time={1} />
       <GrassLayer density={40} fadeDistance={12} />
-      <Foliage type="fern" {...standingAt([0.5, -2], [-2, -9])} />
+      <Foliage type="fern" tint="#bfb" {...standingAt([0.5, -2], [-2, -9])} />
     </Terrain>
   )
   const view = await mountTerrain(scene(1), { ...SMALL, camera: new PerspectiveCamera(50, 96 / 54, 0.1, 300) })
