@@ -15,6 +15,7 @@ const browserProject = (files: {
   name: string
   include: string[]
   exclude?: string[]
+  isolate?: boolean
 }): TestProjectInlineConfiguration => ({
   extends: true,
   plugins: [serveSharedData(), bundleWorkers()],
@@ -101,7 +102,8 @@ export default defineConfig({
           sequence: { groupOrder: 1 },
         },
       },
-      browserProject({ name: 'browser', include: [BROWSER_TESTS], exclude: [SLOW_TESTS] }),
+      // These files share one page, since loading the source again for each would take a fifth of the run.
+      browserProject({ name: 'browser', include: [BROWSER_TESTS], exclude: [SLOW_TESTS], isolate: false }),
       browserProject({ name: 'slow', include: [SLOW_TESTS] }),
       {
         extends: true,

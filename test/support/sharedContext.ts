@@ -5,7 +5,7 @@
 const KINDS = ['Buffer', 'Texture', 'Renderbuffer', 'Framebuffer', 'VertexArray', 'Shader', 'Program', 'Query']
 const LOSS_EVENTS = ['webglcontextlost', 'webglcontextrestored']
 
-/** Each test file runs in an iframe of its own, so the contexts belong to the page around it. */
+/** A test file may run in an iframe of its own, so the contexts belong to the page around it. */
 const page = window.top as typeof window & { sharedContexts: { gl; antialias: boolean; isInUse: boolean }[] }
 page.sharedContexts ??= new page.Array()
 
