@@ -4,6 +4,7 @@ import {
   Foliage,
   GrassLayer,
   OverdrawView,
+  Season,
   StaticShadows,
   Terrain,
   TerrainLayer,
@@ -116,7 +117,7 @@ test('every GLSL file is compiled, with no error', async () => {
     </Terrain>,
   )
   await view.settle()
-  await view.update(scene(<OverdrawView />))
+  await view.update(scene([<OverdrawView key="overdraw" />, <Season key="season" />]))
   await view.settle()
   expect.soft(view.consoleErrors).toEqual([])
 

@@ -95,7 +95,7 @@ const FLOWER: Habit = { ...HERB, leaves: Leaves.flowering, months: [3.9, 9, 10.1
 /** A built-in plant that is not listed is judged by its model, as the user's own are. */
 export const SPECIES_HABITS: Partial<Record<string, Habit>> = {
   birch: { ...BROADLEAF, months: [3.8, 9.3, 10.65], autumn: '#c8a334', winter: '#a07c40', variety: 0.4 },
-  beech: { ...BROADLEAF, months: [4.1, 9.6, 10.95], autumn: '#c47f36', winter: '#9a623c', variety: 0.9 },
+  beech: { ...BROADLEAF, months: [4.1, 9.6, 10.95], autumn: '#c88d3a', winter: '#9f6c40', variety: 0.9 },
   oak: { ...BROADLEAF, months: [4.4, 9.85, 11.25], spring: '#93a340', autumn: '#ad7a3c', variety: 0.7 },
   spruce: EVERGREEN,
   pine: EVERGREEN,
@@ -106,7 +106,7 @@ export const SPECIES_HABITS: Partial<Record<string, Habit>> = {
   camellia: { ...EVERGREEN_BUSH, leaves: Leaves.floweringBush, bloom: [2.6, 7.8] },
   moss: { ...EVERGREEN_BUSH, sinking: 1 },
   vine: { ...EVERGREEN_BUSH, sinking: 0 },
-  fern: { ...HERB, months: [4.3, 9.4, 10.7], autumn: '#b27a3c', winter: '#8f5f3e', variety: 0.7, winterHeight: 0.4 },
+  fern: { ...HERB, months: [4.3, 9.4, 10.7], autumn: '#b58840', winter: '#8c6a48', variety: 0.7, winterHeight: 0.4 },
   reed: { ...HERB, months: [4.6, 9.4, 11.2], autumn: '#bd9f50', winter: '#b29c6e', variety: 0.2, winterHeight: 0.92 },
   flower: FLOWER,
   leaves: { ...LIFELESS, sinking: 1 },

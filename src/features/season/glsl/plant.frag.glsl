@@ -86,7 +86,11 @@ vec4 seasonTexel(vec4 albedo, vec4 surface, vec4 bare) {
     float cover = 1.0 - pow2(1.0 - max(vSeasonPoint.w, 0.0));
     kept = inShare(seasonNoise(3.5 * vSeasonPoint.xyz), cover, footprint - 1.0);
     color = mix(bare.rgb * bare.rgb, color, kept);
-    albedo.a = mix(bare.a, albedo.a, kept);
+    // The bare picture is too coarse to hold twigs, and would draw them as blots. So its faint parts are broken up into
+    // upright strokes that are about a pixel wide.
+    vec3 stroke = floor(vSeasonPoint.xyz * vec3(1.0, 0.4, 1.0) * exp2(-floor(log2(footprint + 1e-6))));
+    float grain = fract(52.9829189 * fract(dot(stroke, vec3(0.06711056, 0.3183099, 0.1583715))));
+    albedo.a = mix(bare.a * (0.25 + 1.3 * grain), albedo.a, kept);
   }
   float upward = mix(0.25, 2.0 * surface.y - 1.0, kept);
   return vec4(sqrt(max(addSnow(color, upward, max(surface.a, 1.0 - kept), footprint), 0.0)), albedo.a);
