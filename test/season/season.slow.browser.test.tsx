@@ -14,10 +14,16 @@ const isSnow = (color) => Math.min(...color) > 150
 
 function createTree() {
   const cards = Array.from({ length: 150 }, (_, at) =>
-    new PlaneGeometry(0.55, 0.55).translate(0, 0, 1 + (at % 7) / 7).rotateX(at).rotateY(2.4 * at),
+    new PlaneGeometry(0.55, 0.55)
+      .translate(0, 0, 1 + (at % 7) / 7)
+      .rotateX(at)
+      .rotateY(2.4 * at),
   )
   return new Group().add(
-    new Mesh(new CylinderGeometry(0.4, 0.45, 5, 64, 32).translate(0, 2.5, 0), new MeshStandardMaterial({ color: '#00f' })),
+    new Mesh(
+      new CylinderGeometry(0.4, 0.45, 5, 64, 32).translate(0, 2.5, 0),
+      new MeshStandardMaterial({ color: '#00f' }),
+    ),
     new Mesh(mergeGeometries(cards).translate(0, 5, 0), new MeshStandardMaterial({ color: '#4a7a30', side: 2 })),
   )
 }
@@ -85,7 +91,11 @@ test("the editor's snow lies on top of a bare surface, and not on its walls", as
     ),
     { size: [48, 48], eye: [0.13, 4, 6], target: [0, 0, 0] },
   )
-  const colors = (picture) => [[0, 1, 0], [0, 0, 2]].map((point) => picture.at(...view.project(point)))
+  const colors = (picture) =>
+    [
+      [0, 1, 0],
+      [0, 0, 2],
+    ].map((point) => picture.at(...view.project(point)))
   expect(colors(await view.settle()).map(isBlue)).toEqual([true, true])
   await enter('season.snow', 1)
   await expect.poll(() => ref.current.snow, WAIT).toBe(1)

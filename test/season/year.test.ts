@@ -1,4 +1,12 @@
-import { ConeGeometry, CylinderGeometry, Group, IcosahedronGeometry, Mesh, MeshStandardMaterial, PlaneGeometry } from 'three'
+import {
+  ConeGeometry,
+  CylinderGeometry,
+  Group,
+  IcosahedronGeometry,
+  Mesh,
+  MeshStandardMaterial,
+  PlaneGeometry,
+} from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import { expect, test } from 'vitest'
 import { validate } from '../../src/core/description/fields'
@@ -63,12 +71,21 @@ test.each([
 
 test("a user's tree is judged by its crown, and its season prop overrides that", async () => {
   const treeOf = (crown) => {
-    const trunk = new Mesh(new CylinderGeometry(0.15, 0.2, 3).translate(0, 1.5, 0), new MeshStandardMaterial({ color: '#543' }))
-    const object = new Group().add(trunk, new Mesh(crown.translate(0, 4, 0), new MeshStandardMaterial({ color: 'green' })))
+    const trunk = new Mesh(
+      new CylinderGeometry(0.15, 0.2, 3).translate(0, 1.5, 0),
+      new MeshStandardMaterial({ color: '#543' }),
+    )
+    const object = new Group().add(
+      trunk,
+      new Mesh(crown.translate(0, 4, 0), new MeshStandardMaterial({ color: 'green' })),
+    )
     return ownModel({}, object, 'tree', () => undefined)
   }
   const cards = Array.from({ length: 60 }, (_, at) =>
-    new PlaneGeometry(0.3, 0.3).translate(0, 0, 1.5).rotateX(at).rotateY(2.4 * at),
+    new PlaneGeometry(0.3, 0.3)
+      .translate(0, 0, 1.5)
+      .rotateX(at)
+      .rotateY(2.4 * at),
   )
   const [cone, ball, leafy] = await Promise.all(
     [new ConeGeometry(1.5, 5, 8, 4), new IcosahedronGeometry(2, 1), mergeGeometries(cards)].map(treeOf),
@@ -86,7 +103,9 @@ test('bad values name the prop and the remedy', () => {
   for (const month of [0, 13, NaN, '5'])
     expect(() => validate(seasonSchema, { month }, '<Season>')).toThrow(/<Season> month is .*1 \(January\)/)
   expect(() => validate(plantSchema, { season: true }, 'oak')).toThrow(/season is true: use 'evergreen'/)
-  expect(() => grassHabit({ name: 'hay', season: 'evergren' })).toThrow(/season of "hay" is "evergren". Use 'evergreen'/)
+  expect(() => grassHabit({ name: 'hay', season: 'evergren' })).toThrow(
+    /season of "hay" is "evergren". Use 'evergreen'/,
+  )
   const handle = createSeasonHandle(() => {})
   expect(() => (handle.snow = 2)).toThrow(/ref snow is 2/)
   expect(() => (handle.month = Infinity)).toThrow(/ref month is Infinity/)

@@ -7,7 +7,7 @@ import type { SeasonSettings } from './seasonSettings'
 const MAX_KINDS = 64
 /** The mean colours of bare crowns and of snow, in linear light. */
 const TWIGS = /* @__PURE__ */ new Color(0.1, 0.078, 0.062)
-const SNOW = /* @__PURE__ */ new Color(0.8, 0.83, 0.88)
+const SNOW = /* @__PURE__ */ new Color(0.84, 0.88, 0.93)
 /** The share of a crown that the deepest snow hides. */
 const SNOW_SHARE = 0.22
 

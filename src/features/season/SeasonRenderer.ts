@@ -22,6 +22,8 @@ export class SeasonRenderer implements FeatureRenderer<SeasonUse>, Seasons {
   private earlier: PlantYear[] = []
   private grasses: { year: PlantYear; turf: Vector4 }[] = []
   private readonly crowns: CrownUniforms
+  /** The colour of the first grass, which stands for all green land where that is seen only in outline. */
+  private readonly land = new Vector4()
   /** It holds the snow in x. A number in a uniform would be allocated anew at each change. */
   private readonly weather = new Vector4()
 
@@ -30,6 +32,7 @@ export class SeasonRenderer implements FeatureRenderer<SeasonUse>, Seasons {
     private readonly enableShaders: (isOn: boolean) => void,
   ) {
     context.environment.addUniform('seasonWeather', this.weather)
+    context.environment.addUniform('seasonLand', this.land)
     this.crowns = new CrownUniforms(context.environment)
   }
 
@@ -40,6 +43,7 @@ export class SeasonRenderer implements FeatureRenderer<SeasonUse>, Seasons {
     this.earlier = this.years
     this.years = []
     this.grasses = []
+    this.land.setScalar(0)
   }
 
   ofGrass(props: GrassProps): PlantYear {
@@ -64,6 +68,7 @@ export class SeasonRenderer implements FeatureRenderer<SeasonUse>, Seasons {
     this.weather.x = settings.snow
     for (let at = 0; at < years.length; at++) years[at].follow(settings)
     for (let at = 0; at < grasses.length; at++) grasses[at].turf.copy(grasses[at].year.color)
+    if (grasses.length > 0) this.land.copy(grasses[0].turf)
     this.crowns.update(settings)
   }
 

@@ -59,6 +59,7 @@ export function foliageHabit(props: FoliageProps, model: PlantModel): Habit {
   const flowers = listed?.bloom && listed.leaves > Leaves.bush && props.season !== false
   return {
     ...habit,
+    ...(isTree && habit.leaves !== Leaves.none && { leaves: Leaves.marked }),
     ...(flowers && { leaves: listed.leaves, bloom: listed.bloom }),
     modelScale: props.modelScale,
     hasFaceNormals: !model.volumeNormals,

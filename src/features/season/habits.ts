@@ -41,7 +41,7 @@ export interface Habit {
 
 export const BROADLEAF: Habit = {
   leaves: Leaves.marked,
-  months: [4.1, 9.6, 10.9],
+  months: [4.1, 9.8, 11],
   spring: '#8aa63f',
   autumn: '#c2873a',
   winter: '#8a6444',
@@ -71,9 +71,9 @@ export const LIFELESS: Habit = { ...EVERGREEN, leaves: Leaves.none, freshness: 0
 export const BUSH: Habit = {
   ...BROADLEAF,
   leaves: Leaves.bush,
-  months: [3.7, 9.7, 11],
-  autumn: '#b9743f',
-  variety: 1.5,
+  months: [3.7, 9.9, 11.1],
+  autumn: '#a97b42',
+  variety: 1.1,
   sinking: 0.5,
 }
 
@@ -94,13 +94,17 @@ const FLOWER: Habit = { ...HERB, leaves: Leaves.flowering, months: [3.9, 9, 10.1
 
 /** A built-in plant that is not listed is judged by its model, as the user's own are. */
 export const SPECIES_HABITS: Partial<Record<string, Habit>> = {
-  birch: { ...BROADLEAF, months: [3.8, 9.3, 10.65], autumn: '#c8a334', winter: '#a07c40', variety: 0.4 },
-  beech: { ...BROADLEAF, months: [4.1, 9.6, 10.95], autumn: '#c88d3a', winter: '#9f6c40', variety: 0.9 },
-  oak: { ...BROADLEAF, months: [4.4, 9.85, 11.25], spring: '#93a340', autumn: '#ad7a3c', variety: 0.7 },
+  birch: { ...BROADLEAF, months: [3.8, 9.6, 10.8], autumn: '#c8a334', winter: '#a07c40', variety: 0.4 },
+  beech: { ...BROADLEAF, months: [4.1, 9.8, 11.05], autumn: '#c88d3a', winter: '#9f6c40', variety: 0.9 },
+  oak: { ...BROADLEAF, months: [4.4, 10, 11.35], spring: '#93a340', autumn: '#ad7a3c', variety: 0.7 },
   spruce: EVERGREEN,
   pine: EVERGREEN,
   palm: EVERGREEN,
   acacia: EVERGREEN,
+  kapok: EVERGREEN,
+  banana: EVERGREEN,
+  thorn: EVERGREEN_BUSH,
+  taro: EVERGREEN_BUSH,
   shrub: { ...BUSH, bloom: [3.9, 5.4] },
   hedge: { ...EVERGREEN_BUSH, freshness: 0.5, sinking: 0 },
   camellia: { ...EVERGREEN_BUSH, leaves: Leaves.floweringBush, bloom: [2.6, 7.8] },
@@ -109,6 +113,9 @@ export const SPECIES_HABITS: Partial<Record<string, Habit>> = {
   fern: { ...HERB, months: [4.3, 9.4, 10.7], autumn: '#b58840', winter: '#8c6a48', variety: 0.7, winterHeight: 0.4 },
   reed: { ...HERB, months: [4.6, 9.4, 11.2], autumn: '#bd9f50', winter: '#b29c6e', variety: 0.2, winterHeight: 0.92 },
   flower: FLOWER,
+  lupin: { ...FLOWER, months: [4, 9.2, 10.5], bloom: [5.5, 8.2] },
+  cottongrass: { ...FLOWER, autumn: '#a87a48', winterHeight: 0.45, bloom: [5.2, 8.5] },
+  heather: { ...HERB, leaves: Leaves.floweringBush, autumn: '#b06e4a', winterHeight: 1, bloom: [6.4, 9.5] },
   leaves: { ...LIFELESS, sinking: 1 },
   rock: LIFELESS,
   deadwood: LIFELESS,
@@ -117,11 +124,11 @@ export const SPECIES_HABITS: Partial<Record<string, Habit>> = {
 export const MEADOW: Habit = {
   ...HERB,
   months: [3.5, 8.5, 10.9],
-  spring: '#769c3c',
-  autumn: '#a39356',
-  winter: '#877a58',
+  spring: '#6c933c',
+  autumn: '#958960',
+  winter: '#7b7159',
   freshness: 0.7,
-  fading: 0.85,
+  fading: 0.8,
   winterHeight: 0.65,
 }
 

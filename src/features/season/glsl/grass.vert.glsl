@@ -16,9 +16,9 @@ void seasonBlade(inout float height, inout float droop, vec3 root, vec3 groundNo
 
   float depth = snowDepthAt(root, groundNormal, patches, 0.0, 0.0);
   float pressing = smoothstep(-0.08, 0.16, depth);
-  height = max(height - SNOW_METRES * max(depth, 0.0), 0.0);
+  height = max(height - SNOW_METRES * max(depth, 0.0) * mix(0.55, 1.0, step(0.02, random.w)), 0.0);
   // Snow presses down all but the tallest blades, and a few stalks in tufts. From afar those are too thin to see.
-  float tufts = smoothstep(0.55, 0.75, textureLod(noiseMap, (root.xz + wrappedAnchor) / 32.0, 0.0).a);
+  float tufts = smoothstep(0.52, 0.72, textureLod(noiseMap, (root.xz + wrappedAnchor) / 32.0, 0.0).a);
   float spared = (0.1 * tufts + 0.25 * smoothstep(0.35, 1.0, height)) / widening;
   height *= clamp((mix(1.03, spared, pressing) - random.w) / 0.02 - 0.2, 0.0, 1.0);
 }

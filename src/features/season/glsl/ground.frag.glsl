@@ -5,7 +5,7 @@ uniform vec4 coverSeasons[COVER_SLOTS];
 // The colour of the leaves that have fallen from the trees, and how fresh they are.
 uniform vec4 fallenLeaves;
 
-const vec3 GROUND_SNOW = vec3(0.8, 0.83, 0.88);
+const vec3 GROUND_SNOW = vec3(0.84, 0.89, 0.94);
 
 vec3 seasonTurf(vec3 color, int slot) {
   return turnGrass(color, coverSeasons[slot], spot.patches, 3.0 * spot.regions.y);
@@ -53,7 +53,7 @@ void laySnow(float footprint) {
 
   vec4 drifts = driftSlopes(vec2(256.0, 128.0), footprint);
   vec4 ripples = driftSlopes(vec2(32.0, 16.0), footprint);
-  vec2 slope = 1.1 * drifts.xy + 0.55 * drifts.zw + 0.3 * ripples.xy + 0.28 * ripples.zw;
+  vec2 slope = 2.6 * drifts.xy + 1.0 * drifts.zw + 0.9 * ripples.xy + 0.5 * ripples.zw;
   // Deep snow hides the relief of what lies beneath.
   vec3 beneath = mix(normalize(surface.normal), spot.normal, max(surface.turf, smoothstep(0.0, 0.25, depth)));
   vec3 drifted = normalize(beneath - vec3(slope.x, 0.0, slope.y));

@@ -1,7 +1,7 @@
 // Colours and drops a plant's leaves, and lays snow on it, in the same way for meshes and impostors.
 
-const vec3 PLANT_SNOW = vec3(0.8, 0.83, 0.88);
-const vec3 BARE_TWIGS = vec3(0.105, 0.07, 0.05);
+const vec3 PLANT_SNOW = vec3(0.84, 0.88, 0.93);
+const vec3 BARE_TWIGS = vec3(0.115, 0.088, 0.068);
 
 // Smooth noise in space, around 0 and mostly within ±0.5. Its bumps are about 3 units wide.
 float seasonNoise(vec3 point) {
@@ -12,6 +12,12 @@ float seasonNoise(vec3 point) {
 // Returns 1 on about `share` of the pixels and 0 on the rest. As `blur` nears 1, it returns `share` on all.
 float inShare(float noise, float share, float blur) {
   return share <= 0.0 || share >= 1.0 ? share : mix(step(noise, share - 0.5), share, clamp(blur, 0.0, 1.0));
+}
+
+// Filtering merges twigs into blots. This noise, 0..1, breaks them up again into upright strokes about a pixel wide.
+float twigGrain(float footprint) {
+  vec3 stroke = floor(vSeasonPoint.xyz * vec3(1.0, 0.45, 1.0) * exp2(-floor(log2(0.8 * footprint + 1e-6))));
+  return fract(52.9829189 * fract(dot(stroke, vec3(0.06711056, 0.3183099, 0.1583715))));
 }
 
 // `footprint` is the width of a pixel in metres.
@@ -31,7 +37,7 @@ vec3 addSnow(vec3 color, float upward, float leaves, float footprint) {
   vec3 point = vSeasonPoint.xyz;
   float clumps = seasonNoise(point * vec3(2.6, 6.5, 2.6)) * clamp(1.6 - 1.6 * footprint, 0.0, 1.0);
   float crumbs = seasonNoise(23.0 * point) * clamp(1.5 - 12.0 * footprint, 0.0, 1.0);
-  float lead = upward + mix(0.3, 1.0, leaves) * clumps + 0.2 * crumbs - mix(1.45, 0.5 + 0.16 * leaves, sqrt(vSeasonLight.a));
+  float lead = upward + mix(0.3, 1.0, leaves) * clumps + 0.2 * crumbs - mix(1.2, 0.42 + 0.18 * leaves, sqrt(vSeasonLight.a));
   float softness = 0.04 + min(0.5 * footprint, 0.5);
   return mix(color, PLANT_SNOW, smoothstep(-softness, softness, lead) * min(10.0 * vSeasonLight.a, 1.0));
 }
@@ -44,7 +50,7 @@ void seasonPixel(inout vec4 color) {
   vec3 albedo = color.rgb / light;
   float leaves = vSeasonMesh.y;
   float flowers = vSeasonMesh.z;
-  float snowy = 1.0;
+  float twigs = 0.0;
 
   if (plantHabit.x >= FLOWERING) {
     bool isPetal = albedo.r > 1.05 * albedo.g || albedo.b > 0.72 * albedo.g;
@@ -57,9 +63,9 @@ void seasonPixel(inout vec4 color) {
   }
   albedo = mix(albedo, turnLeaves(albedo, footprint), leaves);
 
-  if (plantHabit.x == BUSH_LEAVES && flowers > 0.0) {
+  if (plantHabit.x <= BUSH_LEAVES && flowers > 0.0) {
     float sprays = flowers * smoothstep(-0.15, 0.3, seasonNoise(2.2 * point));
-    float blossom = inShare(seasonNoise(85.0 * point), 0.42 * sprays, 20.0 * footprint - 0.6);
+    float blossom = inShare(seasonNoise(70.0 * point), 0.55 * sprays, 20.0 * footprint - 0.6);
     albedo = mix(albedo, vec3(0.86, 0.74, 0.74), blossom * leaves);
   }
   if (leaves > 0.0 && vSeasonPoint.w < 0.999) {
@@ -68,11 +74,17 @@ void seasonPixel(inout vec4 color) {
       // A bush's model has few twigs, so thin lines of its leaves stay to stand for them.
       if (!isBush || abs(seasonNoise(point * vec3(30.0, 9.0, 30.0))) > 0.04) discard;
       albedo = BARE_TWIGS;
-      snowy = 0.0;
+      twigs = 1.0;
     }
+  } else if (plantHabit.x == MARKED_LEAVES && leaves == 0.0 && color.a < 0.99) {
+    // Wood that is not opaque is a card of twigs.
+    twigs = 1.0;
+    float bareness = clamp(1.0 - vSeasonPoint.w, 0.0, 1.0);
+    color.a *= mix(1.0, 0.3 + 0.95 * twigGrain(footprint), bareness * smoothstep(0.02, 0.08, footprint));
+    albedo = mix(albedo, BARE_TWIGS, 0.5 * bareness);
   }
   float upward = plantHabit.z > 0.0 && !gl_FrontFacing ? -vSeasonMesh.x : vSeasonMesh.x;
-  color.rgb = light * addSnow(albedo, upward - 0.3 * (1.0 - snowy), leaves, footprint);
+  color.rgb = light * addSnow(albedo, mix(upward, 0.25, twigs), max(leaves, twigs), footprint);
 }
 
 // Changes a texel of an impostor. `bare` is the same texel of the tree without its leaves.
@@ -85,12 +97,8 @@ vec4 seasonTexel(vec4 albedo, vec4 surface, vec4 bare) {
     // Leaves lie several deep, so a crown hides more than its share of them would.
     float cover = 1.0 - pow2(1.0 - max(vSeasonPoint.w, 0.0));
     kept = inShare(seasonNoise(3.5 * vSeasonPoint.xyz), cover, footprint - 1.0);
-    color = mix(bare.rgb * bare.rgb, color, kept);
-    // The bare picture is too coarse to hold twigs, and would draw them as blots. So its faint parts are broken up into
-    // upright strokes that are about a pixel wide.
-    vec3 stroke = floor(vSeasonPoint.xyz * vec3(1.0, 0.4, 1.0) * exp2(-floor(log2(footprint + 1e-6))));
-    float grain = fract(52.9829189 * fract(dot(stroke, vec3(0.06711056, 0.3183099, 0.1583715))));
-    albedo.a = mix(bare.a * (0.25 + 1.3 * grain), albedo.a, kept);
+    color = mix(mix(bare.rgb * bare.rgb, BARE_TWIGS, 0.4), color, kept);
+    albedo.a = mix(bare.a * (0.27 + 1.2 * twigGrain(footprint)), albedo.a, kept);
   }
   float upward = mix(0.25, 2.0 * surface.y - 1.0, kept);
   return vec4(sqrt(max(addSnow(color, upward, max(surface.a, 1.0 - kept), footprint), 0.0)), albedo.a);

@@ -46,10 +46,10 @@ vec3 seasonVertex(vec3 local, vec3 facing, vec4 weight, mat4 placement, float si
     vSeasonPoint.w = kept;
     if (kept == 0.0) return vec3(0.0);
   }
-  if (isMarked) return local;
 
   local *= vec2(min(3.0 * state.y, 1.0), state.y).xyx;
-  if (vSeasonLight.a > 0.0) {
+  // The snow on a small plant is as patchy as that on the ground around it.
+  if (vSeasonLight.a > 0.0 && (size < 3.0 || plantSnow.y > 0.0)) {
     float depth = snowDepthAt(root, vec3(0.0, 1.0, 0.0), patchesAt(root.xz), 0.0, 0.0);
     vSeasonLight.a *= smoothstep(-0.5, 0.2, depth);
     // What grows on a wall or a ceiling stays where it is.

@@ -20,3 +20,12 @@ float snowDepthAt(vec3 point, vec3 groundNormal, vec2 patches, float hollow, flo
   float grip = smoothstep(0.5, 0.82, groundNormal.y + 0.3 * (fine.y + patches.y - 0.5));
   return seasonWeather.x * max(fall, 0.8 * seasonWeather.x) * grip - 0.8 * exposure - 0.02;
 }
+
+// The colour that `turnGrass` takes for land that is known only by its summer's colour.
+uniform vec4 seasonLand;
+
+// Returns the colour of such land, which water reflects. `upward` is the y of its normal.
+vec3 seasonOfLand(vec3 color, float upward) {
+  color = mix(color, turnGrass(color, seasonLand, vec2(0.5), 0.0), step(color.r, color.g));
+  return mix(color, vec3(0.84, 0.89, 0.94), smoothstep(0.1, 0.6, seasonWeather.x * smoothstep(0.5, 0.82, upward)));
+}

@@ -30,6 +30,10 @@ vec4 landReflection(vec3 point, vec3 ray, vec3 ambient) {
 
   vec3 normal = vec3(2.0 * details.x - 1.0, 0.0, 2.0 * details.y - 1.0);
   normal.y = sqrt(max(1.0 - dot(normal, normal), 0.0));
+  land.rgb *= land.rgb;
+  #ifdef SEASON
+    land.rgb = seasonOfLand(land.rgb, normal.y);
+  #endif
   vec3 light = ambient * (0.5 + 0.5 * normal.y);
   normal = normalize(normalMatrix * normal);
   vec3 viewRay = normalize(normalMatrix * ray) * range;
@@ -51,5 +55,5 @@ vec4 landReflection(vec3 point, vec3 ray, vec3 ambient) {
   #elif defined(USE_FOG)
     land.a *= 1.0 - smoothstep(fogNear, fogFar, range);
   #endif
-  return vec4(0.8 * land.rgb * land.rgb * light, land.a);
+  return vec4(0.8 * land.rgb * light, land.a);
 }
