@@ -4,7 +4,7 @@ import { readComponents } from '../../scripts/componentProps.js'
 
 const UNIT = /\b(metres?|degrees|radians|seconds|mebibytes|per m²|multiplies|of 255)|\d\.\.\d|\b0 (is|stands)\b/i
 /** Elements, directions, identifiers, counts and colours. */
-const UNITLESS = ['children', 'direction', 'seed', 'version', 'workers', 'atlas', 'color', 'tipColor']
+const UNITLESS = ['children', 'direction', 'seed', 'version', 'workers', 'atlas', 'color', 'tipColor', 'season']
 const REACT_PROPS = ['children', 'ref']
 
 const components = readComponents()

@@ -101,7 +101,7 @@ test("a user's tree is judged by its crown, and its season prop overrides that",
 
 test('bad values name the prop and the remedy', () => {
   for (const month of [0, 13, NaN, '5'])
-    expect(() => validate(seasonSchema, { month }, '<Season>')).toThrow(/<Season> month is .*1 \(January\)/)
+    expect(() => validate(seasonSchema, { month }, '<Season>')).toThrow(/<Season> month is .*1 is January/)
   expect(() => validate(plantSchema, { season: true }, 'oak')).toThrow(/season is true: use 'evergreen'/)
   expect(() => grassHabit({ name: 'hay', season: 'evergren' })).toThrow(
     /season of "hay" is "evergren". Use 'evergreen'/,

@@ -1,6 +1,5 @@
 import { Color, Uniform, Vector4 } from 'three'
 import type { PlantSeason } from '../../engine/environment/Seasons'
-import type { CrownUniforms } from './CrownUniforms'
 import type { Habit } from './habits'
 import { MIDSUMMER, type SeasonSettings } from './seasonSettings'
 import { STEP_FLOATS, STEPS_PER_MONTH, yearTable } from './yearTable'
@@ -27,7 +26,7 @@ export class PlantYear implements PlantSeason {
   constructor(
     readonly key: string,
     readonly habit: Habit,
-    private readonly crowns: Pick<CrownUniforms, 'setKind'>,
+    private readonly crowns: { setKind(index: number, year: PlantYear, color: Color): void },
   ) {
     const { leaves, variety, snow, sinking, modelScale = 1, hasFaceNormals = false } = habit
     this.table = yearTable(habit)

@@ -11,7 +11,7 @@ export type SeasonSettings = typeof DEFAULT_SEASON
 export const seasonSchema = optionalFields({
   month: v.custom<number>(
     (input) => typeof input === 'number' && input >= 1 && input < 13,
-    'use a number from 1 (January) to 12 (December), or a fraction below 13 on the way back to January',
+    'use a number from 1 to 12.99 (1 is January, and 12 is December)',
   ),
   snow: between(0, 1),
 })
