@@ -109,7 +109,7 @@ test('every GLSL file is compiled, with no error', async () => {
   view.state.scene.overrideMaterial = new MeshBasicMaterial()
   await view.settle()
   view.state.scene.overrideMaterial = null
-  await view.update(scene(<Daylight shadows={false} />))
+  await view.update(scene([<Daylight key="daylight" shadows={false} />, <Season key="season" />]))
   await view.settle()
   await view.update(
     <Terrain surface={box}>
@@ -117,7 +117,7 @@ test('every GLSL file is compiled, with no error', async () => {
     </Terrain>,
   )
   await view.settle()
-  await view.update(scene([<OverdrawView key="overdraw" />, <Season key="season" />]))
+  await view.update(scene(<OverdrawView />))
   await view.settle()
   expect.soft(view.consoleErrors).toEqual([])
 

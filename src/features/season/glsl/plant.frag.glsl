@@ -39,7 +39,9 @@ vec3 addSnow(vec3 color, float upward, float leaves, float footprint) {
   float crumbs = seasonNoise(23.0 * point) * clamp(1.5 - 12.0 * footprint, 0.0, 1.0);
   float lead = upward + mix(0.3, 1.0, leaves) * clumps + 0.2 * crumbs - mix(1.2, 0.42 + 0.18 * leaves, sqrt(vSeasonLight.a));
   float softness = 0.04 + min(0.5 * footprint, 0.5);
-  return mix(color, PLANT_SNOW, smoothstep(-softness, softness, lead) * min(10.0 * vSeasonLight.a, 1.0));
+  // White that is averaged into a pixel looks brighter than the same white in specks, so far trees get less.
+  float strength = 1.0 - 0.4 * smoothstep(0.4, 1.5, footprint);
+  return mix(color, PLANT_SNOW, strength * smoothstep(-softness, softness, lead) * min(10.0 * vSeasonLight.a, 1.0));
 }
 
 // Changes the colour of a mesh's pixel, or discards it.
