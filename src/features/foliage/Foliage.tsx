@@ -1,13 +1,14 @@
 import type { EventHandlers, ThreeEvent } from '@react-three/fiber'
 import { useCallback, useLayoutEffect } from 'react'
 import type { Intersection, Object3D, Raycaster, Texture } from 'three'
+import { fields } from '../../core/description/fields'
 import { plantSchema } from '../../core/description/plantSchema'
 import type { FoliageProps as Description, Plant } from '../../core/description/types'
 import { hashText } from '../../core/hash'
 import { plantInWorld } from '../../engine/handle/plantInWorld'
 import { useEngine } from '../../react/context'
 import { plainProps, type WithThreeColors } from '../../react/plainProps'
-import { useEntry } from '../../react/useEntry'
+import { useEntry, useFeature } from '../../react/useEntry'
 import { foliageFeature } from './foliageFeature'
 import type { FoliageRenderer } from './FoliageRenderer'
 
@@ -25,6 +26,13 @@ type PlantHandlers = {
 export type FoliageProps = WithThreeColors<Description<Object3D, Texture>> & PlantHandlers
 
 const isHandler = ([name]: [string, unknown]) => /^on[A-Z]/.test(name)
+
+const NO_PROPS = /* @__PURE__ */ fields({})
+
+/** Asks the renderer for the code that finds the plant under a pointer, which is loaded on demand. */
+function Picking() {
+  return <primitive object={useFeature('<Foliage>', NO_PROPS, foliageFeature, {})} />
+}
 
 /** Instanced plants: a built-in `type`, a glTF file or your own object. Its pointer events carry the plant that was hit. */
 export function Foliage(props: FoliageProps) {
@@ -57,5 +65,9 @@ export function Foliage(props: FoliageProps) {
   )
   // The marker stands for the plants, so rays must find it on the terrain's render layers.
   useLayoutEffect(() => void Object.assign(marker, { layers: engine.root.layers }), [marker, engine])
-  return <primitive object={marker} raycast={raycast} {...handlers} />
+  return (
+    <primitive object={marker} raycast={raycast} {...handlers}>
+      {isPickable && <Picking />}
+    </primitive>
+  )
 }

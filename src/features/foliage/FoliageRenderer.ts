@@ -11,10 +11,19 @@ import type { Canopy } from './canopy/Canopy'
 import { CompiledPlan } from './CompiledPlan'
 import type { FoliageMaterials } from './FoliageMaterials'
 import { FoliagePlantLayer, type FarLoader } from './FoliagePlantLayer'
-import { pickPlants, type PlantHit } from './pick'
+import type { pickPlants, PlantHit } from './pick'
 
 /** The code of the canopy is loaded for plants that reach this many metres from their roots. */
 const TALL = 3.5
+
+interface Picker {
+  pickPlants: typeof pickPlants
+  dispose(): void
+}
+
+async function loadPicker(): Promise<Picker> {
+  return { pickPlants: (await import('./pick')).pickPlants, dispose() {} }
+}
 
 function isTall({ model, radius, tree }: FoliagePlantLayer): boolean {
   const { traits, population } = tree.planting.plan
@@ -37,12 +46,15 @@ export class FoliageRenderer implements FeatureRenderer {
   private next: CompiledPlan | undefined
   private canopy: Canopy | undefined
   private readonly canopyRef: AssetRef<Canopy>
+  private picker: Picker | undefined
+  private readonly pickerRef: AssetRef<Picker>
 
   constructor(
     private readonly context: RenderContext,
     private readonly materials: FoliageBackend,
   ) {
     this.canopyRef = new AssetRef(context.assets)
+    this.pickerRef = new AssetRef(context.assets)
     this.layers = new PlantLayers(
       'foliage',
       context,
@@ -66,6 +78,8 @@ export class FoliageRenderer implements FeatureRenderer {
 
   set(input: FeatureInput): void {
     this.layers.set(input)
+    // Only a `<Foliage>` with pointer handlers registers a use.
+    if (input.uses.length > 0) this.picker = this.pickerRef.want('picker', loadPicker)
     const tall = this.layers.list.filter(isTall)
     this.canopy = tall.length > 0 ? this.canopyRef.want('canopy', this.materials.loadCanopy) : this.canopyRef.release()
     this.canopy?.set(tall, input.world)
@@ -104,7 +118,7 @@ export class FoliageRenderer implements FeatureRenderer {
 
   pick(name: string, raycaster: Raycaster): PlantHit[] {
     const layer = this.layers.list.find(({ tree }) => tree.name === name)
-    return layer ? pickPlants(layer, this.context, raycaster) : []
+    return layer && this.picker ? this.picker.pickPlants(layer, this.context, raycaster) : []
   }
 
   restore(): void {
@@ -113,6 +127,7 @@ export class FoliageRenderer implements FeatureRenderer {
 
   dispose(): void {
     this.canopyRef.release()
+    this.pickerRef.release()
     this.drawn?.dispose()
     this.next?.dispose()
     this.layers.dispose()
