@@ -24,31 +24,6 @@ function dab(brush: Brush, x: number, y: number, length: number, width: number, 
   brush.fill()
 }
 
-/** A bough that runs up the middle, with twigs that shorten toward its tip. */
-export const paintNeedles = () =>
-  painting((brush) => {
-    for (let twig = 0; twig < 46; twig++) {
-      const rise = 0.04 + twig / 56
-      const angle = Math.PI / 2 + (twig % 2 ? 1 : -1) * between(0.6, 1)
-      const reach = 0.56 * Math.min(0.35 + 2.4 * rise, 1.5 * (1.02 - rise), 1) * between(0.7, 1)
-      for (let out = 0; out < reach; out += 0.012) {
-        const [x, y] = [0.5 + Math.cos(angle) * out, rise + Math.sin(angle) * out]
-        dab(brush, x, y, 0.034, 0.008, angle + between(-1, 1), grey(between(0.6, 0.75) + (0.25 * out) / reach))
-      }
-    }
-  })
-
-/** A loose spray of small leaves. */
-export const paintLeaves = () =>
-  painting((brush) => {
-    for (let leaf = 0; leaf < 130; leaf++) {
-      const angle = between(0, 2 * Math.PI)
-      const out = Math.sqrt(between(0, 1)) * (0.36 + 0.07 * Math.sin(5 * angle))
-      const [x, y] = [0.5 + Math.cos(angle) * out, 0.5 + Math.sin(angle) * out]
-      dab(brush, x, y, 0.052, 0.027, angle + between(-0.8, 0.8), grey(0.7 + (0.3 * leaf) / 130))
-    }
-  })
-
 /** Flakes of every size, drawn out along `angle`. It tiles. */
 export const paintFlakes = (angle: number, stretch: number) =>
   painting((brush) => {
