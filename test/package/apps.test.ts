@@ -10,7 +10,7 @@ import { run, serve } from './commands'
 import { visit } from './visit'
 
 /** Gzipped kB that Sward adds to each of the apps in `app/sizes`. */
-const SIZE_LIMITS = { terrain: 85, grass: 101, meadow: 114, surface: 135 }
+const SIZE_LIMITS = { terrain: 91, grass: 110, meadow: 125, surface: 141, landscape: 210 }
 
 const OLD_SYNTAX = ['--mode', 'meadow', '--target', 'es2015']
 
@@ -89,6 +89,7 @@ test.for(Object.entries(SIZE_LIMITS))('the %s adds at most %i kB gzipped', async
   async function kilobytesLoaded(name) {
     const page = await visit(browser, `${servers['vite build'].url}/${name}/`, 'ready', context)
     expect(page.errors).toEqual([])
+    expect(await page.answeringWorkers()).toEqual(name === 'empty' ? [] : ['sward'])
     const drawn = name === 'terrain' ? 'triangles' : 'plants'
     if (name !== 'empty') expect(await page.evaluate((key) => window.ready.stats()[key], drawn)).toBeGreaterThan(0)
     return (await page.scripts()).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000

@@ -6,10 +6,10 @@ function watchWorkers() {
   window.Worker = class extends Worker {
     constructor(url, options) {
       super(url, options)
-      this.addEventListener(
-        'message',
-        ({ data }) => (data.tile || (data.value && data.type === 'RAW')) && window.answeringWorkers.add(options.name),
-      )
+      this.addEventListener('message', ({ data }) => {
+        if (data.error) console.error(`A tile failed in a worker: ${data.error}`)
+        if (data.tile || (data.value && data.type === 'RAW')) window.answeringWorkers.add(options.name)
+      })
     }
   }
 }

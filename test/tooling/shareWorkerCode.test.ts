@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { build } from 'vite'
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
-import { createLandscape } from '../../src/core'
+import { biomeLayers, createLandscape } from '../../src/core'
 import { Mosaic } from '../../src/core/ground/Mosaic'
 import { provideCode } from '../../src/core/optionalCode'
 import { makePlan } from '../../src/core/plan/makePlan'
@@ -159,6 +159,19 @@ test("the page's share of the built code places the same plants as the source", 
   const plantsOf = (create) => printed(create(description).plantsIn('p', square(20)))
   expect(plantsOf(createLandscape).length).toBeGreaterThan(10)
   expect(plantsOf((await importBuilt('core.js')).createLandscape)).toEqual(plantsOf(createLandscape))
+})
+
+test('the built core grows a biome on mountains, by a road and water, as the source does', async () => {
+  const [expected, built] = [{ createLandscape, biomeLayers }, await importBuilt('core.js')].map((core) => {
+    const hedge = { name: 'hedge', type: 'hedge', population: { technique: 'along', path: ROAD.path, spacing: 2 } }
+    const layers = [...core.biomeLayers('alpine'), { areas: [ROAD], plants: [hedge] }]
+    const landscape = core.createLandscape({ mountains: true, water: WATER, layers })
+    const plants = ['hedge', 'spruce', 'fern'].flatMap((name) => landscape.plantsIn(name, square(60)))
+    return { road: landscape.heightAt(15, 22), lake: landscape.waterAt(20, 9), plants: printed(plants) }
+  })
+  expect(expected.plants.length).toBeGreaterThan(20)
+  expect(expected.lake.depth).toBeGreaterThan(0)
+  expect(built).toEqual(expected)
 })
 
 test('the built code edits and saves as the source does', async () => {
