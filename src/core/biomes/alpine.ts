@@ -57,6 +57,6 @@ export const alpine: Biome = {
       reeds,
     ]
     const bare = bareGround(lines, plants, TREES, { shore: ['gravel', 0.4], rock: '#797d7c' })
-    return { plants, grounds: [...forestFloor(TREES, '#5f5440', '#4f6030'), ...bare] }
+    return { plants, grounds: [...forestFloor(TREES, '#7d6e52', '#627639'), ...bare] }
   },
 }

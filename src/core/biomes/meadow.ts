@@ -23,7 +23,7 @@ export const meadow: Biome = {
       {
         name: 'oak',
         type: 'oak',
-        density: 0.007,
+        density: 0.0055,
         variants: [2, 2, 3, 3],
         population: stands(0.12, 85),
         rule: treeLimit(lines),
@@ -48,6 +48,6 @@ export const meadow: Biome = {
       reeds,
     ]
     const bare = bareGround(lines, plants, TREES, { shore: ['mud', 0.25], rock: '#98948a' })
-    return { plants, grounds: [...forestFloor(TREES, '#6a5c42', '#566432'), ...bare] }
+    return { plants, grounds: [...forestFloor(TREES, '#87754f', '#68783c'), ...bare] }
   },
 }

@@ -21,11 +21,11 @@ export function steeperThan(degrees: number, ragged = 6, feather = 7): Rule {
 const byCanopy = (cover: Range, feather: number) => (trees: string[]) =>
   ({ canopy: { of: trees, cover }, feather: { canopy: feather } }) satisfies Rule
 
-export const under = byCanopy([0.4, 1], 0.35)
-export const alongEdgeOf = byCanopy([0.1, 0.5], 0.15)
+export const under = byCanopy([0.35, 1], 0.35)
+export const alongEdgeOf = byCanopy([0.08, 0.38], 0.12)
 export const clearOf = byCanopy([0, 0.3], 0.3)
 /** Grass thins by degrees under trees, and a few tufts are left in all but the darkest wood. */
-export const thinnerUnder = byCanopy([0, 0.6], 0.7)
+export const thinnerUnder = byCanopy([0, 0.48], 0.7)
 
 /** Joins rules, with their feathers and ragged edges. */
 export function allOf(...rules: Rule[]): Rule {

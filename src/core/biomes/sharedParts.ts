@@ -29,12 +29,12 @@ export function drifts(name: (typeof FLOWERS)[number], cover: number, size: numb
 }
 
 export function edgeShrubs(trees: string[], density: number, scale: Range): Foliage {
-  const tint = ['#cfdfd4', '#fff', '#fff0c0']
+  const tint = ['#e4f0e8', '#fff', '#fff0c0']
   return { name: 'shrub', type: 'shrub', density, scale, tint, population: stands(0.45, 16), rule: alongEdgeOf(trees) }
 }
 
 export function ferns(trees: string[], cover: number, scale: Range = [0.6, 1.2]): Foliage {
-  const tint = ['#dfe6d8', '#fff0c0']
+  const tint = ['#fff', '#fff4d0']
   return { name: 'fern', type: 'fern', density: 0.6, scale, tint, population: stands(cover, 13), rule: under(trees) }
 }
 

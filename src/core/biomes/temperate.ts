@@ -13,12 +13,14 @@ export const temperate: Biome = {
       {
         name: 'beech',
         type: 'beech',
-        density: 0.01,
+        density: 0.0062,
+        variants: [2, 3, 3, 2],
+        scale: { horizontal: [0.75, 1], vertical: [0.95, 1.3] },
         population: stands(0.72, 220),
         rule: allOf(treeLimit(lines), steeperThan(2, 16, 4)),
       },
-      { name: 'oak', type: 'oak', density: 0.005, population: stands(0.36, 150), rule: below(0.6 * lines.treeLine) },
-      { name: 'birch', type: 'birch', density: 0.012, population: stands(0.14, 70), rule: treeLimit(lines) },
+      { name: 'oak', type: 'oak', density: 0.003, population: stands(0.36, 150), rule: below(0.6 * lines.treeLine) },
+      { name: 'birch', type: 'birch', density: 0.009, population: stands(0.14, 70), rule: treeLimit(lines) },
       edgeShrubs(TREES, 0.06, [0.8, 2.3]),
       {
         name: 'sapling',
@@ -43,6 +45,6 @@ export const temperate: Biome = {
       reeds,
     ]
     const bare = bareGround(lines, plants, TREES, { shore: ['mud', 0.25], rock: '#84837a' })
-    return { plants, grounds: [...forestFloor(TREES, '#74603f', '#52642e'), ...bare] }
+    return { plants, grounds: [...forestFloor(TREES, '#94794f', '#66793a'), ...bare] }
   },
 }

@@ -25,6 +25,8 @@ export class SunShadow {
   constructor(private readonly light: DirectionalLight) {
     light.shadow.mapSize.setScalar(SHADOW_MAP_SIZE)
     light.shadow.radius = 1.5
+    // What is left stands for the sunlight that bounces into a shadow, or shines through the leaves.
+    light.shadow.intensity = 0.88
   }
 
   follow(camera: Camera, toLight: Vector3): void {

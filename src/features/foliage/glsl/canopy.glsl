@@ -15,8 +15,9 @@ const float CANOPY_PERIOD = 480.0;
 const float CANOPY_RADIUS = 188.0;
 // The heights at which crowns are sliced, as shares of the wood's.
 const vec3 CANOPY_SLICES = vec3(0.3, 0.55, 0.8);
-// How much of the sky's light closed crowns keep from the ground.
-const float CANOPY_DARKNESS = 0.56;
+// How much of the sky's light closed crowns keep from the ground. It is less than they hide, because sunlit leaves
+// give light too, and the eye adapts to a wood.
+const float CANOPY_DARKNESS = 0.3;
 
 // Returns the level that holds a point and `margin` metres around it. Near a level's edge, the fraction blends in the
 // next.
