@@ -19,7 +19,7 @@ interface Entry {
   own: TileMaterial | undefined
 }
 
-/** Keeps a mesh for each tile that has been drawn, and a compiled program for each kind of tile that has arrived. */
+/** Keeps a mesh for each tile that is drawn, and a compiled program for each kind of tile that has arrived. */
 export class GroundMeshes {
   private readonly entries = new Map<Tile<GroundTile>, Entry>()
   /** The key is a variant of the default material, or the user's material. */
@@ -51,10 +51,11 @@ export class GroundMeshes {
       if (!this.programs.get(material ?? this.variantOf(tile))?.compilation.isReady) return false
     for (const [tile, entry] of this.entries) {
       const hasMaterial = material ? entry.mesh.material === material : entry.own !== undefined
-      if (!hasMaterial || !tree.resident.has(tile) || tile.resident!.data !== entry.mesh.data) {
-        release(entry)
-        this.entries.delete(tile)
-      } else if (!tree.draws(tile)) entry.mesh.removeFromParent()
+      const isCurrent = hasMaterial && tree.resident.has(tile) && tile.resident!.data === entry.mesh.data
+      if (isCurrent && tree.draws(tile)) continue
+      // A spare tile keeps its data, which is slow to build, but gives up its GPU memory, which is quick to fill again.
+      release(entry)
+      this.entries.delete(tile)
     }
     for (const tile of tree.drawn) {
       if (!this.entries.has(tile)) this.entries.set(tile, this.create(tree, tile, material))

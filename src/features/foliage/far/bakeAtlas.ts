@@ -25,7 +25,9 @@ export async function bakeAtlas(
   signal: AbortSignal,
 ): Promise<ImpostorAtlas> {
   const variants = model.variants.map((variant) => partsToBake(variant, options))
-  const atlas = new ImpostorAtlas(variants.map(measureOutline), options.isBare ? 1 / 4 : 1)
+  // Built-in dead wood has no leaves, and so few fine details.
+  const share = !model.userMaterials && model.translucency === 0 ? 1 / 2 : 1
+  const atlas = new ImpostorAtlas(variants.map(measureOutline), options.isBare ? share / 4 : share)
   const baker = backend.createBaker(model, atlas.frameWidth, atlas.frameHeight, options)
   try {
     for (const [variant, parts] of variants.entries()) {
