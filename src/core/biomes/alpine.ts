@@ -70,7 +70,7 @@ export const alpine: Biome = {
       ...rocks(1),
       reeds,
     ]
-    const bare = bareGround(lines, plants, TREES, { shore: ['gravel', 0.4], rock: '#797d7c' })
+    const bare = bareGround(lines, plants, TREES, { shore: ['scree', 0.4], rock: '#797d7c' })
     return { plants, grounds: [...forestFloor(TREES, '#7d6e52', '#627639'), ...bare] }
   },
 }

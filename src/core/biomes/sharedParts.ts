@@ -84,7 +84,7 @@ const namesExcept = (plants: Recipe['plants'], spared: string[]) =>
 
 interface BareGround {
   /** The material of shores, and the metres above the water that it reaches. */
-  shore: readonly ['sand' | 'gravel' | 'mud', number]
+  shore: readonly ['sand' | 'scree' | 'mud', number]
   /** The colour of rock and scree. */
   rock: string
   /** The degrees from which a slope is bare rock. */
@@ -105,7 +105,7 @@ export function bareGround(
   const hollows = { curvature: [-1e4, -1.5], feather: { curvature: 2 } } as const
   const ledges = { slope: [0, 57], ragged: { slope: 9 }, feather: { slope: 6, height: 30 } } as const
   return [
-    { name: 'shore', preset, rule: { shore: [-1000, shore], feather: { shore } }, hides },
+    { name: 'shore', preset, mapSize: 2.2, rule: { shore: [-1000, shore], feather: { shore } }, hides },
     { name: 'summit', preset: 'rock', color, rule: above(snowLine, 140), hides },
     { name: 'scree', preset: 'scree', rule: allOf(above(0.8 * treeLine, 0), steeperThan(28), hollows), hides },
     { name: 'cliff', preset: 'rock', color, rule: steeperThan(cliff), hides: [...hides, ...trees] },

@@ -53,7 +53,7 @@ export const tundra: Biome = {
       ...rocks(2),
       reeds,
     ]
-    const bare = bareGround(lines, plants, TREES, { shore: ['gravel', 0.4], rock: '#74746f', cliff: 38 })
+    const bare = bareGround(lines, plants, TREES, { shore: ['scree', 0.4], rock: '#74746f', cliff: 38 })
     return { plants, grounds: [soil('#6c6a52'), ...bare] }
   },
 }
