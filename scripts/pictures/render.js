@@ -10,8 +10,12 @@ import { sourceAliases } from '../entries.js'
 const PICTURES = {
   valley: ['Biomes.Explore', 1280],
   meadow: ['Meadow.Walk', 640],
-  savanna: ['Biomes.Explore', 640, { type: 'savanna', mountains: false, hour: 17.3, yaw: 70 }],
-  forest: ['Biomes.Explore', 640, { type: 'temperate', mountains: false }],
+  savanna: ['Biomes.Explore', 640, { type: 'savanna', mountains: false, hour: 17.5, yaw: 75 }],
+  forest: [
+    'Biomes.Explore',
+    640,
+    { type: 'temperate', mountains: false, start: [-90, 30], yaw: 75, hour: 15, month: 10.2 },
+  ],
   painted: ['Showcase.PaintedHills', 640],
   garden: ['Garden.Garden', 1280],
   cave: ['Surface.Cave', 640],

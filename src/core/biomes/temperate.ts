@@ -45,6 +45,6 @@ export const temperate: Biome = {
       reeds,
     ]
     const bare = bareGround(lines, plants, TREES, { shore: ['mud', 0.25], rock: '#84837a' })
-    return { plants, grounds: [...forestFloor(TREES, '#94794f', '#66793a'), ...bare] }
+    return { plants, grounds: [...forestFloor(TREES, '#8e7b53', '#66793a'), ...bare] }
   },
 }

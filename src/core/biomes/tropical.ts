@@ -51,6 +51,6 @@ export const tropical: Biome = {
     const evergreen = green.map((plant) => ({ ...plant, season: 'evergreen' }))
     const plants = [...evergreen, deadwood(TREES), ...rocks(0.3, '#b4bfa4')]
     const bare = bareGround(lines, plants, TREES, { shore: ['sand', 1.2], rock: '#62665a', cliff: 60 })
-    return { plants, grounds: [...forestFloor(TREES, '#7d6545', '#587436'), ...bare] }
+    return { plants, grounds: [...forestFloor(TREES, '#756849', '#587436'), ...bare] }
   },
 }
