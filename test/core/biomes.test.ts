@@ -18,8 +18,9 @@ describe.each(Object.keys(biomes))('%s', (type) => {
     const dry = createLandscape({ height, layers: biomes[type] })
     const trees = namesOf(biomes[type]).filter((name) => /^(spruce|pine|oak|beech|birch|acacia|palm)$/.test(name))
     expect(trees.flatMap((name) => dry.plantsIn(name, square(0, 0, 300))).length).toBeGreaterThan(50)
-    const patches = [0, 100, 200, 300, 400, 500].flatMap((x) => dry.plantsIn('grass', square(x, 0, 1)))
-    expect(patches.length).toBeGreaterThan(300)
+    // In a forest, only the clearings have full grass.
+    const places = Array.from({ length: 40 }, (_, index) => square(50 * index, 0, 1))
+    expect(places.some((place) => dry.plantsIn('grass', place).length > 300)).toBe(true)
     expect(dry.plantsIn('reed', square(0, 0, 50))).toEqual([])
     expect(createLandscape({ height, water, layers: biomes[type] }).plantsIn('reed', square(0, 0, 50))).not.toEqual([])
   })

@@ -36,6 +36,6 @@ test('a destructured argument is written in, also inside a function, and left ou
 test('children come along, and so do the declarations that the story uses and no others', async () => {
   expect(await codeOf('components/Scatter', 'Example', {})).toContain('{(plants) =>')
   const code = await codeOf('Plants', 'Gallery', {})
-  expect(code).toMatch(/const row[^]*const EXHIBITS/)
+  expect(code).toMatch(/const EXHIBITS[^]*const row[^]*function Exhibition/)
   expect(await codeOf('Plants', 'ScatteredJsx', {})).not.toMatch(/EXHIBITS|const row/)
 })
