@@ -1,11 +1,12 @@
 import { advance } from '@react-three/fiber'
 import { fireEvent, screen } from '@testing-library/react'
 import { createLandscape } from 'sward/core'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { FileViewer } from '../../stories/editor/FileViewer'
 import { mountStory } from '../support/mountStory'
 import { captureConsoleErrors } from '../support/mountTerrain'
 import { skipWithoutSharedData } from '../support/sharedData'
+import { skipDraws } from '../support/skipDraws'
 
 /** Each is a terrain to build, so these are one of each kind; `previewFiles.browser.test.ts` reads them all. */
 const SAMPLES = [
@@ -22,8 +23,8 @@ const sample = async (path) => new File([await (await fetch(`/shared/${path}`)).
 
 function mountViewer() {
   const errors = captureConsoleErrors()
+  onTestFinished(skipDraws().restore)
   const { container, started, state } = mountStory(<FileViewer />, {
-    shadows: false,
     style: { width: 64, height: 36 },
     gl: { antialias: false },
   })
