@@ -75,6 +75,7 @@ const box = new Mesh(new BoxGeometry(0.3, 1, 0.3), new MeshStandardMaterial({ ..
 box.geometry.computeTangents()
 box.material.onBeforeCompile = (shader) => (shader.vertexShader += '\n// changed')
 const cutout = new Mesh(box.geometry, new MeshStandardMaterial({ alphaMap: image, alphaTest: 0.5 }))
+/** It has no texture to be read back, so its crown is measured even though nothing is drawn. */
 const tree = new Group().add(
   new Mesh(new BoxGeometry(0.4, 6, 0.4).translate(0, 3, 0), new MeshStandardMaterial()),
   new Mesh(new SphereGeometry(4, 8, 6).translate(0, 9, 0), new MeshStandardMaterial({ name: 'leaves' })),
@@ -90,6 +91,7 @@ const scene = (effects) => (
     <Foliage type="rock" density={0.5} population={{ technique: 'grid' }} />
     <Foliage model={box} density={0.5} />
     <Foliage type="spruce" population={{ technique: 'points', points: [[2, -5]] }} />
+    <Foliage name="tree" model={tree} population={{ technique: 'points', points: [[-3, -5]] }} />
     <GrassLayer name="hooked" density={2} variant="cards" emissive="red" shader={{ color: 'color *= along;' }} />
     <Foliage name="cutout" model={cutout} density={0.5} lighting="unlit" />
     <Water areas={[{ center: [-2, -4], radius: 1.5 }]} />

@@ -113,8 +113,8 @@ test("a user's far tree is turned, stretched, picked, felled and recoloured, and
 
 test('a far wood is closed, uploads nothing for its trees as the camera moves, and is skipped behind a hill', async () => {
   const model = ballTree()
-  const wood = (ground, props = {}, extra = null) => (
-    <Terrain {...BLUE_FLOOR} {...ground} material={ground.material}>
+  const wood = ({ key, ...ground }, props = {}, extra = null) => (
+    <Terrain key={key} {...BLUE_FLOOR} {...ground} material={ground.material}>
       <Foliage model={model} density={0.01} fadeDistance={1500} {...props} />
       {extra}
     </Terrain>
