@@ -43,11 +43,11 @@ const KINDS: Kind[] = [
   },
 ]
 
-/** Fewer cards are wider, so that they fill the same cushion. */
+/** Fewer cards are wider and reach a little further, so that they fill the same cushion. */
 const LEVELS = [
-  { cards: 42, halfWidth: 0.15 },
-  { cards: 16, halfWidth: 0.23 },
-  { cards: 7, halfWidth: 0.33 },
+  { cards: 42, halfWidth: 0.15, reach: 1 },
+  { cards: 20, halfWidth: 0.28, reach: 1.05 },
+  { cards: 8, halfWidth: 0.46, reach: 1.1 },
 ]
 
 /** Paints a fan of wiry shoots, each thick with tiny leaves. */
@@ -81,16 +81,16 @@ function paintAtlas(): Bitmap {
 }
 
 function growCushion(between: Between, level: number, variant: number): Sheet[] {
-  const { cards, halfWidth } = LEVELS[level]
+  const { cards, halfWidth, reach } = LEVELS[level]
   return times(cards, (index) => {
     const out = Math.sqrt((index + 0.3) / cards)
     const yaw = index * GOLDEN_ANGLE
     return buildUpright({
       foot: heading(yaw, Math.PI / 2)
-        .multiplyScalar(out * (RADIUS - 0.6 * halfWidth))
+        .multiplyScalar(out * (reach * RADIUS - 0.6 * halfWidth))
         .setY(-0.02),
       span: heading(yaw + between(-0.5, 0.5), 0.25 + 0.7 * out).multiplyScalar(
-        HEIGHT * between(0.9, 1.1) * (1 - 0.2 * out),
+        reach * HEIGHT * between(0.9, 1.1) * (1 - 0.2 * out),
       ),
       turn: yaw + Math.PI / 2 + between(-0.6, 0.6),
       halfWidth,

@@ -12,7 +12,15 @@ const SHRUB_LEVELS: Level[] = [
   { ...STEMS, wood: 0, tolerance: 2, sprigs: 21, twigs: 4, area: 0.75 },
 ]
 
+/** The coarsest level has no stems to darken it, so its leaves are darkened by this factor instead. */
+const STEMLESS_SHADE = 0.93
+
 /** Grows a shrub as a small tree that forks at the ground. */
-export function growShrub(name: SpeciesName, recipe: TreeRecipe, sizes: TreeSize[]) {
-  return runInSlices(growTree(name, recipe, sizes, SHRUB_LEVELS))
+export async function growShrub(name: SpeciesName, recipe: TreeRecipe, sizes: TreeSize[]) {
+  const model = await runInSlices(growTree(name, recipe, sizes, SHRUB_LEVELS))
+  for (const { levels } of model.variants) {
+    const { array } = levels.at(-1)![0].geometry.attributes.color
+    for (let at = 0; at < array.length; at++) array[at] *= STEMLESS_SHADE
+  }
+  return model
 }
