@@ -9,17 +9,16 @@ import { sourceAliases } from '../entries.js'
 /** The story, the width in pixels, and the story's arguments. */
 const PICTURES = {
   valley: ['Biomes.Explore', 1280],
-  meadow: ['Meadow.Walk', 640],
-  savanna: ['Biomes.Explore', 640, { type: 'savanna', mountains: false, hour: 17.5, yaw: 75 }],
-  forest: [
+  above: ['Biomes.Explore', 640, { eyeHeight: 300, pitch: -6, fly: true, hour: 16 }],
+  autumn: [
     'Biomes.Explore',
     640,
-    { type: 'temperate', mountains: false, start: [-90, 30], yaw: 75, hour: 15, month: 10.2 },
+    { type: 'meadow', mountains: false, month: 10.4, hour: 16, yaw: 100, eyeHeight: 14, pitch: -3 },
   ],
-  painted: ['Showcase.PaintedHills', 640],
-  garden: ['Garden.Garden', 1280],
+  savanna: ['Biomes.Explore', 640, { type: 'savanna', mountains: false, hour: 17.5, yaw: 75, pitch: 2 }],
+  river: ['Valley.Valley', 640],
+  garden: ['Garden.Garden', 640],
   cave: ['Surface.Cave', 640],
-  island: ['Surface.FloatingIsland', 640],
 }
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))

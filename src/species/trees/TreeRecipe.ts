@@ -15,7 +15,7 @@ export interface TreeRecipe {
   moss?: number
   /** Paints the picture of the leaf cards. Dead wood has none. */
   paintLeaves?(bitmap: Bitmap): Steps
-  /** The colour of bare twigs, in sRGB. */
+  /** The colour of bare twigs, in sRGB. From afar they merge into blots, so it must pass for shade among the leaves. */
   twigColor: Rgb
   /** 0..1: how much sun shines through the leaves. */
   translucency: number

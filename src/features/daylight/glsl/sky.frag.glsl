@@ -42,7 +42,7 @@ vec3 heavensAt(vec3 direction, float pixel) {
 // Looks up through a few slices of the cloud layer. Higher slices need more depth, which rounds each cloud's top.
 // It returns the light of the clouds, and in alpha how much of the sky they hide.
 vec4 cloudsAt(vec3 direction, vec2 place, float blur) {
-  vec2 rise = (place - cameraPosition.xz * daylightCloudScale - daylightCloudOffset) * 0.036;
+  vec2 rise = (place - cameraPosition.xz * daylightCloudScale - daylightCloudOffset) * 0.028;
   rise /= 1.0 + 18.0 * length(rise);
   vec2 toLight = daylightToLight.xz * 0.011;
   float facing = dot(direction, daylightToLight);
@@ -55,10 +55,12 @@ vec4 cloudsAt(vec3 direction, vec2 place, float blur) {
   float detail = 0.16 * billow + 0.13 * fine;
   float start = daylightCloudStart + 0.13;
   float sunward = textureLod(daylightMaps[0], place + 3.0 * rise + toLight, blur + 1.5).r - start;
+  // A cloud that is narrower than the step between slices would show each of them, so such detail is blurred away.
+  float sliceBlur = max(blur, log2(1.0 + 380.0 * length(rise)));
   vec4 sum = vec4(0.0);
   for (int slice = 0; slice < CLOUD_SLICES; slice++) {
     float height = float(slice) / float(CLOUD_SLICES - 1);
-    vec2 texel = textureLod(daylightMaps[0], place + rise * float(slice), max(blur, 0.0)).rg;
+    vec2 texel = textureLod(daylightMaps[0], place + rise * float(slice), sliceBlur).rg;
     float depth = texel.r - start + detail;
     float inside = depth - 0.2 * height * height - 0.05 * (1.0 - min(4.0 * height, 1.0));
     float cover = smoothstep(0.0, 0.15, inside) * 0.72 * (1.0 - sum.a);

@@ -46,7 +46,7 @@ const BEECH: TreeRecipe = {
     ],
   },
   moss: 1,
-  twigColor: [92, 78, 68],
+  twigColor: [82, 78, 60],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
       forkGaps: [62, 56],

@@ -54,7 +54,7 @@ const BIRCH: TreeRecipe = {
     const white = saturate((radius - 0.012) / 0.04) * saturate(0.1 + rise * 14)
     return [mix(0.16, 1.15, white), mix(0.12, 1.15, white), mix(0.1, 1.15, white)]
   },
-  twigColor: [84, 62, 56],
+  twigColor: [68, 68, 48],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
       forkGaps: [50, 130],

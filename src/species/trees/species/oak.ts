@@ -46,7 +46,7 @@ const OAK: TreeRecipe = {
     marks: [{ count: [4, 7], cover: 0.25, color: [128, 136, 108], opacity: 0.35 }],
   },
   moss: 1,
-  twigColor: [88, 76, 62],
+  twigColor: [80, 76, 56],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
       forkGaps: [64, 62],
