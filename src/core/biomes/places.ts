@@ -1,7 +1,7 @@
 import type { Range, Rule, StandsPopulation, ClusterPopulation } from '../description/types'
 
 /** A band of heights whose edges wander, and climb in sheltered hollows as a real tree line does. */
-export function between(low: number, high: number, shelter = 90): Rule {
+function between(low: number, high: number, shelter = 90): Rule {
   // JSON has no infinity, and biomes must be plain JSON.
   const height: Range = [Math.max(low, -Number.MAX_VALUE), Math.min(high, Number.MAX_VALUE)]
   return { height, heightFrom: 'foot', shelter, scale: 40, ragged: { height: 70 }, feather: { height: 80 } }

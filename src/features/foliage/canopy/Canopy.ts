@@ -75,13 +75,16 @@ export class Canopy {
     provideCode({ canopy: buildCanopy })
     const { environment } = context
     this.sun = new CanopySun(context)
+    // A program from an earlier canopy may still be drawing, and three throws on a list that is shorter than it declares.
+    const known: Partial<Record<string, { value: unknown }>> = environment.uniforms
+    const listUniform = <Item>(name: string) => environment.addUniform(name, (known[name]?.value ?? []) as Item[])
     // `canopy.glsl` and `paintCanopy.glsl` describe these.
     this.uniforms = {
       map: environment.addUniform<unknown>('canopyMap', null),
       window: environment.addUniform('canopyWindow', new Vector4()),
       shape: environment.addUniform('canopyShape', new Vector4()),
-      colors: environment.addUniform<Color[]>('canopyColors', []),
-      styles: environment.addUniform<Vector4[]>('canopyStyles', []),
+      colors: listUniform<Color>('canopyColors'),
+      styles: listUniform<Vector4>('canopyStyles'),
     }
   }
 
