@@ -51,5 +51,8 @@ function instance({ geometry, material }, plants, renderer, farthest) {
 export function createRivalForest(tree, plants, renderer) {
   const [bark, leaves] = tree.children
   const near = plants.filter(({ position: [x, , z] }) => Math.hypot(x, z) < CARDS_FROM)
-  return new THREE.Group().add(instance(bark, near, renderer), instance(leaves, plants, renderer, cardsOf(tree, renderer)))
+  return new THREE.Group().add(
+    instance(bark, near, renderer),
+    instance(leaves, plants, renderer, cardsOf(tree, renderer)),
+  )
 }

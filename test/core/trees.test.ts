@@ -9,7 +9,7 @@ const plantsOf = (plant, side) =>
   )
 
 const inStands = (cover, side) =>
-  plantsOf({ type: 'oak', density: 0.01, population: { technique: 'stands', cover, size: 25 } }, side)
+  plantsOf({ type: 'oak', density: 0.01, minSpacing: 0, population: { technique: 'stands', cover, size: 25 } }, side)
 
 test.each([0.15, 0.5, 0.85])('stands take %f of the ground', (cover) => {
   expect(Math.abs(inStands(cover, 700).length / 4900 - cover)).toBeLessThan(0.04)

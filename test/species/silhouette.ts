@@ -39,10 +39,12 @@ export function silhouette({ geometry, material }: PlantPart, height: number, ra
           const read = (values: ArrayLike<number>, size: number, part: number) =>
             values[size * a + part] * (1 - s - t) + values[size * b + part] * s + values[size * c + part] * t
           const pixel = row * SIDE + column
-          const texel = 4 * ((Math.floor(read(uv.array, 2, 1) * rows) % rows) * width + Math.floor(read(uv.array, 2, 0) * width))
+          const texel =
+            4 * ((Math.floor(read(uv.array, 2, 1) * rows) % rows) * width + Math.floor(read(uv.array, 2, 0) * width))
           if (data[texel + 3] < 128 || read(points, 3, 2) <= depths[pixel]) continue
           depths[pixel] = read(points, 3, 2)
-          for (let part = 0; part < 3; part++) colors[3 * pixel + part] = LINEAR[data[texel + part]] * read(color.array, 3, part)
+          for (let part = 0; part < 3; part++)
+            colors[3 * pixel + part] = LINEAR[data[texel + part]] * read(color.array, 3, part)
         }
       }
     }

@@ -51,7 +51,7 @@ export function populationRows(subject: Subject<PlantDescription>): Rows {
     number('spacing', minSpacing, [0, 10], (next) => set({ minSpacing: next })),
     number('threshold', threshold, [0, 1], (next) => set({ threshold: next })),
     flag('has a rule', plant.rule !== undefined, (isOn) => set({ rule: isOn ? (original.rule ?? {}) : undefined })),
-    ...ruleRows(subject),
+    ...ruleRows(subject, 'rule '),
   ]
 }
 

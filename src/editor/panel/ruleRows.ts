@@ -1,11 +1,13 @@
 import type { Range, Rule } from '../../core/description/types'
 import { number, numberPair, type Rows, type SliderRange, type Subject } from './controls'
 
-/** The rows of a layer's or a plant's `rule`, if it has one. */
-export function ruleRows({ props: { rule }, set }: Subject<{ rule?: Rule }>): Rows {
+/** The rows of a layer's or a plant's `rule`, if it has one. `prefix` tells its limits from a plant's `facing`. */
+export function ruleRows({ props: { rule }, set }: Subject<{ rule?: Rule }>, prefix = ''): Rows {
   const change = (part: Rule) => set({ rule: { ...rule, ...part } })
   const limits = (key: 'height' | 'slope' | 'curvature' | 'shore', unlimited: Range, range: SliderRange) =>
-    numberPair([`min ${key}`, `max ${key}`], rule?.[key] ?? unlimited, range, (span) => change({ [key]: span }))
+    numberPair([`${prefix}min ${key}`, `${prefix}max ${key}`], rule?.[key] ?? unlimited, range, (span) =>
+      change({ [key]: span }),
+    )
   const [from, to] = rule?.aspect ?? [0, 360]
   return [
     ...limits('slope', [0, 180], [0, 180]),

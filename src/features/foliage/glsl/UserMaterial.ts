@@ -26,7 +26,10 @@ function hasVertexAlpha({ attributes: { color } }: BufferGeometry): boolean {
 /** One material of a user's model. Plants are drawn with materials that follow it, and it is never changed. */
 export class UserMaterial implements FollowedMaterial {
   readonly cover: CutoutCover
-  readonly fragment: Insertions = { alphatest_pars_fragment: holdCoverGlsl, 'before alphatest_fragment': `${cutoutGlsl}\n${smoothCutoutGlsl}` }
+  readonly fragment: Insertions = {
+    alphatest_pars_fragment: holdCoverGlsl,
+    'before alphatest_fragment': `${cutoutGlsl}\n${smoothCutoutGlsl}`,
+  }
   private readonly hasVertexAlpha: boolean
 
   constructor(

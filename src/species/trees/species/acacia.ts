@@ -59,7 +59,10 @@ const ACACIA: TreeRecipe = {
         gap: 4.2,
         angle: [0.5, 1.5],
         within: 130,
-        colors: [[90, 110, 60], [126, 142, 76]],
+        colors: [
+          [90, 110, 60],
+          [126, 142, 76],
+        ],
       },
     }),
   translucency: 0.35,

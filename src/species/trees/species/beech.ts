@@ -63,7 +63,10 @@ const BEECH: TreeRecipe = {
         gap: 10,
         angle: [0.6, 1.1],
         within: 170,
-        colors: [[80, 110, 52], [120, 144, 66]],
+        colors: [
+          [80, 110, 52],
+          [120, 144, 66],
+        ],
       },
     }),
   translucency: 0.55,

@@ -6,7 +6,8 @@ import { runInSlices } from '../../runInSlices'
 import type { TreeRecipe } from '../TreeRecipe'
 
 /** Broad at the base and drawn out to a point, with a toothed edge. */
-const toothedLeaf = (along: number) => Math.min(1.9 * Math.sqrt(along), 1.4 * (1 - along)) * (0.92 + 0.08 * Math.sin(50 * along))
+const toothedLeaf = (along: number) =>
+  Math.min(1.9 * Math.sqrt(along), 1.4 * (1 - along)) * (0.92 + 0.08 * Math.sin(50 * along))
 
 /** A slender white stem with steep limbs, from which the twigs hang in a light, open crown. */
 const BIRCH: TreeRecipe = {
@@ -54,7 +55,7 @@ const BIRCH: TreeRecipe = {
     const white = saturate((radius - 0.012) / 0.04) * saturate(0.1 + rise * 14)
     return [mix(0.16, 1.15, white), mix(0.12, 1.15, white), mix(0.1, 1.15, white)]
   },
-  twigColor: [68, 68, 48],
+  twigColor: [76, 66, 50],
   paintLeaves: (bitmap) =>
     paintSprig(bitmap, {
       forkGaps: [50, 130],

@@ -63,7 +63,10 @@ const OAK: TreeRecipe = {
         gap: 7,
         angle: [0.5, 1.4],
         within: 78,
-        colors: [[76, 102, 52], [114, 134, 66]],
+        colors: [
+          [76, 102, 52],
+          [114, 134, 66],
+        ],
       },
     }),
   translucency: 0.42,

@@ -61,7 +61,10 @@ const PINE: TreeRecipe = {
         gap: 1.1,
         angle: [0.2, 1.2],
         within: 80,
-        colors: [[72, 96, 62], [108, 128, 74]],
+        colors: [
+          [72, 96, 62],
+          [108, 128, 74],
+        ],
       },
     }),
   translucency: 0.2,

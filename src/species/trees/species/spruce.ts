@@ -31,7 +31,7 @@ const SPRUCE: TreeRecipe = {
         twigs: 0,
       },
     },
-    deadBranches: { count: 18 * age, heights: [0.07, 0.2], length: 2},
+    deadBranches: { count: 18 * age, heights: [0.07, 0.2], length: 2 },
   }),
   bark: {
     plates: [17, 20],
@@ -57,7 +57,10 @@ const SPRUCE: TreeRecipe = {
         gap: 1.5,
         angle: [0.35, 0.95],
         within: 600,
-        colors: [[60, 84, 52], [94, 118, 64]],
+        colors: [
+          [60, 84, 52],
+          [94, 118, 64],
+        ],
       },
     }),
   translucency: 0.16,
