@@ -82,8 +82,10 @@ async function bundlePart(parts, index) {
 
 /** The module that runs a part on the page. */
 async function partModule(parts, index) {
-  const { exports, imports } = parts[index]
-  const needed = new Map(imports.map((item) => locate(parts, item)).map(({ part, alias }) => [part, alias]))
+  const { exports, imports, provides } = parts[index]
+  // A part that provides code calls `provideCode`, even if its own modules take nothing from the first part.
+  const taken = provides.length > 0 ? [...imports, { path: OPTIONAL_CODE, name: 'provideCode' }] : imports
+  const needed = new Map(taken.map((item) => locate(parts, item)).map(({ part, alias }) => [part, alias]))
   const aliases = exports.map((item) => locate(parts, item).alias)
   // One import from each part that it needs is passed along, or a bundler would drop that part as unused.
   return [

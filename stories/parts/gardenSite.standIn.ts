@@ -1,16 +1,16 @@
 import { CircleGeometry, Group, Mesh, MeshStandardMaterial, PlaneGeometry } from 'three'
 
-const site = new Group()
 const sheets = {
   meadow: new PlaneGeometry(400, 400),
   lawn: new PlaneGeometry(30, 50),
   path: new PlaneGeometry(2.2, 260),
   beds: new CircleGeometry(2.8),
 }
-Object.entries(sheets).forEach(([name, sheet], level) => {
+const meshes = Object.entries(sheets).map(([name, sheet], level) => {
   const geometry = sheet.rotateX(-Math.PI / 2).translate(0, 0.04 * level, 0)
-  site.add(Object.assign(new Mesh(geometry, new MeshStandardMaterial()), { name }))
+  return Object.assign(new Mesh(geometry, new MeshStandardMaterial()), { name })
 })
+const site = new Group().add(...meshes)
 
 /** Four named sheets, as a stand-in for the story's glTF. For a file, return useGLTF('/garden.glb').scene. */
 export const useGardenSite = () => site
