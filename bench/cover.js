@@ -12,7 +12,8 @@ const BANDS = [
 /** The sky takes the key colour too, or a hole in the ground would pass for grass. */
 export function keyedGround(terrainProps) {
   const material = new MeshBasicMaterial({ color: KEY_COLOUR, toneMapped: false })
-  return { terrainProps: { ...terrainProps, material }, background: KEY_COLOUR }
+  // Only blades may count as cover, so their colour is not laid on the ground.
+  return { terrainProps: { ...terrainProps, material, tintSurface: false }, background: KEY_COLOUR }
 }
 
 /** For each band of flat ground in the key colour, the share of its pixels that something hides. */

@@ -4,7 +4,8 @@ import { mountTerrain } from '../support/mountTerrain'
 import { isMagenta, isRed, not } from '../support/Picture'
 import { BLUE_FLOOR } from './keys'
 
-const isGreen = ([red, green, blue]) => green > red && green > 1.2 * blue
+// Bark in the shade of the crown can be a shade greener than grey, which is not the green of a leaf.
+const isGreen = ([red, green, blue]) => green > 1.05 * red && green > 1.2 * blue
 
 const CROWN = { bottom: 0.5 }
 const FOOT = { top: 0.85, bottom: 0.92 }
