@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path'
-import { dts } from 'rolldown-plugin-dts'
 import { defineConfig } from 'vite'
 import { compactGlsl } from './scripts/compactGlsl.js'
+import { emitDeclarations } from './scripts/emitDeclarations.js'
 import { entries } from './scripts/entries.js'
 import { inlineDeflate } from './scripts/inlineDeflate.js'
 import { shareWorkerCode } from './scripts/shareWorkerCode.js'
@@ -17,9 +17,8 @@ export default defineConfig({
   publicDir: false,
   // Every install from git runs this build, and its list of files runs to hundreds of lines.
   logLevel: 'warn',
-  plugins: [compactGlsl(), inlineDeflate(), shareWorkerCode(), shortenNames(), dts()],
-  // Declarations pass through the bundler as modules, and must not be compiled on the way.
-  oxc: { exclude: [/\.js$/, /\.d\.ts$/], jsx: { development: false } },
+  plugins: [compactGlsl(), inlineDeflate(), shareWorkerCode(), shortenNames(), emitDeclarations()],
+  oxc: { jsx: { development: false } },
   build: {
     target: 'es2022',
     // Users' bundlers minify.

@@ -12,9 +12,16 @@ export function createTypeProgram(paths, texts = new Map(), overrides = {}) {
   return ts.createProgram(paths, options, host)
 }
 
+/** `npm run typecheck` checks the source, so the build need not. */
+const DECLARATIONS_ONLY = { noEmit: false, declaration: true, emitDeclarationOnly: true, noCheck: true }
+
 let program
 
 /** The program of every file in `src`. It is made once, since that takes seconds. */
 export function sourceProgram() {
-  return (program ??= createTypeProgram(ts.sys.readDirectory(`${root}src`, ['.ts', '.tsx'])))
+  return (program ??= createTypeProgram(
+    ts.sys.readDirectory(`${root}src`, ['.ts', '.tsx']),
+    new Map(),
+    DECLARATIONS_ONLY,
+  ))
 }
