@@ -1,14 +1,14 @@
 import type { Heightfield } from '../core/ground/Heightfield'
 import type { Lattice } from '../core/plan/Plan'
-import { areaOf, cellOf, grow, type Region } from '../core/region'
+import { areaOf, grow, type Region } from '../core/region'
 import type { World } from '../core/World'
 import type { GroundTile } from './jobs/buildGround'
-import { coverSources } from './jobs/coverSources'
+import { coverSignature, coverSources } from './jobs/coverSources'
 import { groundTileRegion, LOWEST_LEVEL, RELIEF_CELLS, TILE_CELLS } from './jobs/groundGrid'
 import { naturalSurroundings } from './jobs/groundRelief'
 import type { Job } from './jobs/Job'
 import { thinGrid } from './jobs/sampleGrid'
-import type { Signature, Tile } from './Tile'
+import { quartersOf, type Signature, type Tile } from './Tile'
 import { TileTree } from './TileTree'
 import type { Viewpoint } from './Viewpoint'
 
@@ -33,6 +33,7 @@ const MORPH_FROM = 0.8
 /** They do so in steps of this many pixels, since each step moves the plants on them. */
 const MORPH_STEP_PIXELS = 0.7
 
+/** The tiles of a heightfield. A tile splits where its error in height, or its blurred covers, would show on screen. */
 export class GroundTree extends TileTree<GroundTile> {
   /** Counts changes of the tiles' `morph`. */
   morphRevision = 0
@@ -62,14 +63,8 @@ export class GroundTree extends TileTree<GroundTile> {
     this.radius = view.viewDistance
   }
 
-  protected regionOf(level: number, i: number, j: number): Region {
+  protected override regionOf(level: number, i: number, j: number): Region {
     return groundTileRegion(this.lattice, level, i, j)
-  }
-
-  protected isInRange(tile: Tile, view: Viewpoint): boolean {
-    const bounds = this.bounds.setFromBox(tile)
-    bounds.low = bounds.high = view.y
-    return this.metrics.measureDistance(bounds, view).distance < view.viewDistance
   }
 
   protected wantsChild(parent: Tile<GroundTile>, child: Tile<GroundTile>, view: Viewpoint): boolean {
@@ -79,7 +74,7 @@ export class GroundTree extends TileTree<GroundTile> {
     const { distance, apparent } = this.metrics.measureDistance(bounds, view, isInView)
     const { error, stride } = parent.latest!.data
     const splitsForEdges = parent.isDetailed && parent.level > LOWEST_LEVEL && size > SMALLEST_SPLIT
-    // These are the viewer's distance as a share of that at which the parent splits, for one reason or another.
+    // `forEdges`, `forShape` and `share` each divide the viewer's distance by the distance at which the parent splits.
     const forEdges = splitsForEdges
       ? apparent / (size * (parent.blursRoad ? SPLIT_FOR_ROADS : SPLIT_FOR_EDGES))
       : Infinity
@@ -115,19 +110,10 @@ export class GroundTree extends TileTree<GroundTile> {
     // The normals of the relief map reach one of its texels beyond the tile. The ground's signature allows for one cell.
     const texel = (this.finestSize * 2 ** level) / RELIEF_CELLS
     const margin = Math.max(0, texel - this.finestSize / TILE_CELLS)
-    const quarters = [0, 1, 2, 3].map((quarter) => {
-      const part = cellOf(region, 2, quarter & 1, quarter >> 1)
-      const sources = coverSources(this.world, region, part)
-      return (
-        ground.signature(grow(part, margin)) +
-        sources.map(({ kind, name, signature }) => kind + name + signature()).join()
-      )
-    })
+    const quarters = quartersOf(region).map(
+      (part) => ground.signature(grow(part, margin)) + coverSignature(this.world, region, part),
+    )
     const hollows = ground.sampler.signature(naturalSurroundings(ground).around(region, 2 * texel))
     return { shape: ground.signature(region, false) + hollows, quarters }
-  }
-
-  protected hasWrongLimit(): boolean {
-    return false
   }
 }

@@ -1,12 +1,12 @@
 import type { Planting } from '../core/planting/Planting'
-import { areaOf, cellOf, type Region } from '../core/region'
+import { areaOf } from '../core/region'
 import { clamp } from '../core/scalar'
 import type { World } from '../core/World'
 import type { BlockTile } from './jobs/blocks'
 import type { Job, PlantJob, TileData } from './jobs/Job'
 import { sunSignature } from './sun/bakedSun'
 import { Thinning } from './Thinning'
-import type { Built, Signature, Tile } from './Tile'
+import { quartersOf, type Built, type Signature, type Tile } from './Tile'
 import { TileTree } from './TileTree'
 import { PREFETCH_SHARE, type Viewpoint } from './Viewpoint'
 
@@ -96,12 +96,7 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
     this.radius = this.thinning.density > 0 ? 2 * this.thinning.reach + 1 : 0
   }
 
-  protected regionOf(level: number, i: number, j: number): Region {
-    const size = 2 ** level
-    return { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
-  }
-
-  protected isInRange(tile: Tile, view: Viewpoint): boolean {
+  protected override isInRange(tile: Tile, view: Viewpoint): boolean {
     const { thinning, metrics } = this
     const bounds = this.bounds.setFromBox(tile)
     metrics.slack = Math.min(bounds.maxX - bounds.minX, thinning.reach) * PREFETCH_SHARE * 0.5
@@ -128,16 +123,14 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
     const { planting } = this
     // Other tiles serve a lower density by drawing fewer of their plants. Lists and trees are used whole.
     const density = this.kind === 'list' || this.kind === 'trees' ? planting.plan.density : ''
-    const quarters = [0, 1, 2, 3].map(
-      (quarter) => density + planting.signature(cellOf(region, 2, quarter & 1, quarter >> 1)),
-    )
+    const quarters = quartersOf(region).map((part) => density + planting.signature(part))
     return {
       shape: this.world.ground.signature(region, false) + sunSignature(this.world, region, this.name),
       quarters,
     }
   }
 
-  protected hasWrongLimit({ region }: Tile, { data }: Built<Data>, isToBeDrawn: boolean): boolean {
+  protected override hasWrongLimit({ region }: Tile, { data }: Built<Data>, isToBeDrawn: boolean): boolean {
     if (this.kind === 'list') return false
     const { limit } = data as TileData as BlockTile
     const size = region.maxX - region.minX

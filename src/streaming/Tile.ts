@@ -1,10 +1,15 @@
-import type { Region } from '../core/region'
+import { cellOf, type Region } from '../core/region'
 import type { World } from '../core/World'
 import type { Box } from './Bounds'
 import type { Morph } from './jobs/groundGrid'
 import type { TileData } from './jobs/Job'
 
 export const ALL_QUARTERS = 0b1111
+
+/** Returns the regions of a tile's four quarters, in the order of its children. */
+export function quartersOf(region: Region): Region[] {
+  return [0, 1, 2, 3].map((quarter) => cellOf(region, 2, quarter & 1, quarter >> 1))
+}
 
 /** What a tile's contents depend on. Equal signatures mean equal contents. */
 export interface Signature {
@@ -20,7 +25,7 @@ export interface Built<Data> {
   data: Data
   signature: Signature
   bytes: number
-  /** These copy the data's. Tiles' data come in many shapes, and V8 allocates to read a fraction from so many. */
+  /** Copies of `data.low` and `data.high`. V8 allocates when it reads a float from objects of many different shapes. */
   low: number
   high: number
 }

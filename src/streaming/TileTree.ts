@@ -54,22 +54,36 @@ export abstract class TileTree<Data extends TileData = TileData> {
 
   /** The level of the tiles that have no parent. */
   protected abstract readonly rootLevel: number
-  /** Where the root tile 0, 0 lies. */
+  /** The corner and the size of the root tile whose `i` and `j` are 0. */
   protected abstract readonly rootCell: { minX: number; minZ: number; sizeX: number; sizeZ: number }
   /** Whether a tile is replaced only by all its children at once. */
   protected abstract readonly splitsWhole: boolean
   /** Sets `topLevel` and `radius`, before a selection. */
   protected abstract beginSelection(view: Viewpoint): void
-  protected abstract regionOf(level: number, i: number, j: number): Region
-  protected abstract isInRange(tile: Tile<Data>, view: Viewpoint): boolean
   protected abstract wantsChild(parent: Tile<Data>, child: Tile<Data>, view: Viewpoint): boolean
-  /** Sets the tile's `isEmpty` and `isDetailed`. */
+  /** Sets the tile's `isEmpty` and, for the ground, its `isDetailed` and `blursRoad`. */
   protected abstract inspect(tile: Tile<Data>): void
   protected abstract signatureOf(tile: Tile<Data>): Signature
   abstract jobFor(tile: Tile<Data>): Job
 
   /** Whether a build that is otherwise up to date holds too many plants or, if it is to be drawn, too few. */
-  protected abstract hasWrongLimit(tile: Tile<Data>, built: Built<Data>, isToBeDrawn: boolean): boolean
+  protected hasWrongLimit?(tile: Tile<Data>, built: Built<Data>, isToBeDrawn: boolean): boolean
+
+  protected regionOf(level: number, i: number, j: number): Region {
+    const size = this.rootCell.sizeX / 2 ** (this.rootLevel - level)
+    return { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
+  }
+
+  protected isInRange(tile: Tile<Data>, view: Viewpoint): boolean {
+    return this.measureOnMap(tile, view).distance < this.radius
+  }
+
+  /** Measures the horizontal distance to a tile, whatever its heights. */
+  protected measureOnMap(tile: Tile, view: Viewpoint): LodMetrics {
+    const bounds = this.bounds.setFromBox(tile)
+    bounds.low = bounds.high = view.y
+    return this.metrics.measureDistance(bounds, view)
+  }
 
   select(view: Viewpoint): void {
     this.selection++
@@ -222,7 +236,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
     const { resident } = tile
     if (!resident || tile.arrived) return true
     if (resident.signature.shape !== tile.wanted!.shape) return true
-    return (this.staleQuarters(tile, resident) & own) !== 0 || this.hasWrongLimit(tile, resident, own !== 0)
+    return (this.staleQuarters(tile, resident) & own) !== 0 || this.hasWrongLimit?.(tile, resident, own !== 0) === true
   }
 
   private request(tile: Tile<Data>, view: Viewpoint): void {

@@ -2,6 +2,7 @@ import type { WaterPlan } from '../../core/plan/EarthworksPlan'
 import type { Ground } from '../../core/ground/Ground'
 import { Site } from '../../core/Site'
 import { Waters } from '../../core/water/Waters'
+import { runToEnd } from '../../streaming/jobs/Job'
 import { buildWaterPatch } from '../../streaming/water/buildWaterPatch'
 import type { PlacedPatch } from './WaterMesh'
 
@@ -25,9 +26,7 @@ export function surfacePatches(plan: WaterPlan, ground: Ground): PlacedPatch[] {
         return ground.locate(site) ? Math.max(Math.abs(level - site.y), LEAST_DEPTH) : Infinity
       },
     })
-    for (;;) {
-      const { done, value } = steps.next()
-      if (done) return value ? [{ patch: value, region }] : []
-    }
+    const patch = runToEnd(steps)
+    return patch ? { patch, region } : []
   })
 }

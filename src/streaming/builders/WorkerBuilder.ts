@@ -1,7 +1,7 @@
 import { optionalCode } from '../../core/optionalCode'
 import type { World } from '../../core/World'
 import type { Job, TileData } from '../jobs/Job'
-import type { JobAnswer, JobRequest, WorldRequest } from './tileService'
+import type { JobResponse, JobRequest, WorldRequest } from './tileService'
 import TileWorker from './tileWorker?worker&inline'
 
 /**
@@ -65,7 +65,7 @@ export class WorkerBuilder {
       event.preventDefault()
       this.dispose()
     }
-    this.worker.onmessage = ({ data }: MessageEvent<JobAnswer>) => {
+    this.worker.onmessage = ({ data }: MessageEvent<JobResponse>) => {
       const job = this.waiting.get(data.id)
       if ('tile' in data) job?.resolve(data.tile)
       else job?.reject(data.error)

@@ -15,7 +15,7 @@ export interface JobRequest {
   job: Job
 }
 
-export type JobAnswer = { id: number; tile: TileData } | { id: number; error: unknown }
+export type JobResponse = { id: number; tile: TileData } | { id: number; error: unknown }
 
 let world: World | undefined
 
@@ -30,9 +30,9 @@ function adopt({ plan, added, kept }: WorldRequest): void {
 function build({ id, job }: JobRequest): void {
   try {
     const tile = runJob(world!, job)
-    postMessage({ id, tile } satisfies JobAnswer, { transfer: buffersOf(tile) })
+    postMessage({ id, tile } satisfies JobResponse, { transfer: buffersOf(tile) })
   } catch (error) {
-    postMessage({ id, error } satisfies JobAnswer)
+    postMessage({ id, error } satisfies JobResponse)
   }
 }
 

@@ -1,11 +1,11 @@
-import { grow, type Region } from '../../core/region'
+import { grow } from '../../core/region'
 import { clamp } from '../../core/scalar'
 import type { Signature, Tile } from '../Tile'
 import { TileTree } from '../TileTree'
 import type { Viewpoint } from '../Viewpoint'
 import { canopyMargin, type CanopyJob, type CanopyTile, type CrownPlan } from './buildCanopy'
 
-/** Metres across a tile of level 0. It must match `canopy.glsl`, as must the next. */
+/** Metres across a tile of level 0. This and `TILES_AROUND` must match `canopy.glsl`. */
 export const CANOPY_TILE_SIZE = 96
 /** Each level holds the viewer's tile and this many more on each side. */
 export const TILES_AROUND = 2
@@ -27,7 +27,7 @@ export class CanopyTree extends TileTree<CanopyTile> {
     sizeZ: CANOPY_TILE_SIZE * 2 ** ROOT_LEVEL,
   }
 
-  /** Returns the number of levels that reach as far as the viewer sees. A low sun needs three. */
+  /** Returns the number of levels that reach as far as the viewer sees. Long shadows need at least three. */
   levelsFor({ viewDistance }: Viewpoint): number {
     const needed = Math.log2(Math.min(this.reach, viewDistance) / (TILES_AROUND * CANOPY_TILE_SIZE))
     return clamp(Math.ceil(needed) + 1, 3, ROOT_LEVEL)
@@ -42,22 +42,13 @@ export class CanopyTree extends TileTree<CanopyTile> {
     this.radius = Math.min(this.reach, view.viewDistance)
   }
 
-  protected regionOf(level: number, i: number, j: number): Region {
-    const size = CANOPY_TILE_SIZE * 2 ** level
-    return { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
-  }
-
-  protected isInRange(tile: Tile, view: Viewpoint): boolean {
+  protected override isInRange(tile: Tile<CanopyTile>, view: Viewpoint): boolean {
     const size = CANOPY_TILE_SIZE * 2 ** tile.level
     const tilesAway = Math.max(
       Math.abs(tile.i - Math.floor(view.x / size)),
       Math.abs(tile.j - Math.floor(view.z / size)),
     )
-    const bounds = this.bounds.setFromBox(tile)
-    bounds.low = bounds.high = view.y
-    return (
-      tile.level >= 0 && tilesAway <= TILES_AROUND && this.metrics.measureDistance(bounds, view).distance < this.radius
-    )
+    return tile.level >= 0 && tilesAway <= TILES_AROUND && super.isInRange(tile, view)
   }
 
   protected wantsChild(): boolean {
@@ -71,16 +62,12 @@ export class CanopyTree extends TileTree<CanopyTile> {
     tile.isEmpty = !this.crowns.some(touches)
   }
 
-  /** All of it is in `shape`, since the shaders read a tile also where it has children. */
+  /** The shaders read a tile even where it has children, so any change rebuilds all of it. */
   protected signatureOf({ region }: Tile): Signature {
     const trees = this.crowns.map((crown) => {
       const planting = this.world.planting(crown.name)
       return planting.plan.density + planting.signature(grow(region, canopyMargin(crown, region)))
     })
     return { shape: JSON.stringify([this.crowns, this.height, trees]), quarters: [] }
-  }
-
-  protected hasWrongLimit(): boolean {
-    return false
   }
 }

@@ -39,6 +39,13 @@ export interface TileData {
 /** A job yields between pieces of its work, so that the main thread can run it in time slices. */
 export type Steps<Result> = Generator<void, Result>
 
+export function runToEnd<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next()
+    if (step.done) return step.value
+  }
+}
+
 export function buffersOf(data: TileData): ArrayBuffer[] {
   return Object.values(data).flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer as ArrayBuffer] : []))
 }

@@ -202,3 +202,10 @@ export function coverSources(world: World, tile: Region, part = tile): CoverSour
   }
   return sources
 }
+
+/** Returns a string that changes whenever the cover map would in `part` of a tile. */
+export function coverSignature(world: World, tile: Region, part: Region): string {
+  return coverSources(world, tile, part)
+    .map(({ kind, name, signature }) => kind + name + signature())
+    .join()
+}

@@ -1,7 +1,7 @@
 import { optionalCode } from '../../core/optionalCode'
 import type { World } from '../../core/World'
 import { buildGround } from './buildGround'
-import type { Job, PlantJob, Steps, SurfaceJob, TileData } from './Job'
+import { runToEnd, type Job, type PlantJob, type Steps, type SurfaceJob, type TileData } from './Job'
 
 type PlantJobs = Record<PlantJob['kind'], (world: World, job: PlantJob) => Steps<TileData>>
 
@@ -16,9 +16,5 @@ export function startJob(world: World, job: Job): Steps<TileData> {
 }
 
 export function runJob(world: World, job: Job): TileData {
-  const steps = startJob(world, job)
-  for (;;) {
-    const step = steps.next()
-    if (step.done) return step.value
-  }
+  return runToEnd(startJob(world, job))
 }

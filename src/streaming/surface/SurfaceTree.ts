@@ -1,8 +1,8 @@
-import { areaOf, cellOf, intersect, type Region } from '../../core/region'
+import { areaOf, intersect } from '../../core/region'
 import { clamp } from '../../core/scalar'
-import { coverSources } from '../jobs/coverSources'
+import { coverSignature } from '../jobs/coverSources'
 import type { Job } from '../jobs/Job'
-import type { Signature, Tile } from '../Tile'
+import { quartersOf, type Signature, type Tile } from '../Tile'
 import { TileTree } from '../TileTree'
 import type { Viewpoint } from '../Viewpoint'
 import type { SurfaceTile } from './buildSurfaceTile'
@@ -36,17 +36,6 @@ export class SurfaceTree extends TileTree<SurfaceTile> {
     this.radius = view.viewDistance
   }
 
-  protected regionOf(level: number, i: number, j: number): Region {
-    const size = 2 ** level
-    return { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
-  }
-
-  protected isInRange(tile: Tile, view: Viewpoint): boolean {
-    const bounds = this.bounds.setFromBox(tile)
-    bounds.low = bounds.high = view.y
-    return this.metrics.measureDistance(bounds, view).distance < view.viewDistance
-  }
-
   protected wantsChild(parent: Tile<SurfaceTile>, _child: Tile, view: Viewpoint): boolean {
     if (parent.level <= FINEST_LEVEL || !parent.latest!.data.isDetailed) return false
     const bounds = this.bounds.setFromBox(parent)
@@ -59,15 +48,7 @@ export class SurfaceTree extends TileTree<SurfaceTile> {
   }
 
   protected signatureOf({ region }: Tile): Signature {
-    const quarters = [0, 1, 2, 3].map((quarter) =>
-      coverSources(this.world, region, cellOf(region, 2, quarter & 1, quarter >> 1))
-        .map(({ kind, name, signature }) => kind + name + signature())
-        .join(),
-    )
+    const quarters = quartersOf(region).map((part) => coverSignature(this.world, region, part))
     return { shape: this.world.ground.signature(region), quarters }
-  }
-
-  protected hasWrongLimit(): boolean {
-    return false
   }
 }

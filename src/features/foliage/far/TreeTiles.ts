@@ -30,8 +30,7 @@ export class TreeTiles extends PlantTree<TreeTileData> {
   protected override isInRange(tile: Tile, view: Viewpoint): boolean {
     if (!super.isInRange(tile, view)) return false
     // The range can be kilometres longer than the ground that is drawn.
-    this.bounds.low = this.bounds.high = view.y
-    return this.metrics.measureDistance(this.bounds, view).distance < view.viewDistance
+    return this.measureOnMap(tile, view).distance < view.viewDistance
   }
 
   protected override wantsChild(parent: Tile, child: Tile, view: Viewpoint): boolean {
