@@ -1,5 +1,6 @@
 import { useEffect } from 'react'
-import { useStore, type StoreApi } from 'zustand'
+import { useStore } from 'zustand'
+import type { ScenePropsStore } from '../engine/environment/scenePropsStore'
 import { withChanges } from './state/Draft'
 import type { Editor } from './state/Editor'
 
@@ -10,7 +11,7 @@ import type { Editor } from './state/Editor'
 export function useSceneProps<Props extends object>(
   editor: Editor,
   kind: 'daylight' | 'season',
-  store: StoreApi<{ props?: Props; edited?: Props }>,
+  store: ScenePropsStore<Props>,
 ): Props | undefined {
   const props = useStore(store, (state) => state.props)
   const draft = useStore(editor.state, (state) => state.draft)

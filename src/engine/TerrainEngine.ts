@@ -8,7 +8,7 @@ import { createTileStore } from '../streaming/store'
 import type { Backend, BackendEvents } from './Backend'
 import { CanvasWatch } from './CanvasWatch'
 import type { Environment } from './environment/Environment'
-import { WindState, type WindProps } from './environment/WindState'
+import { MAX_DELTA, WindState, type WindProps } from './environment/WindState'
 import { Failures } from './Failures'
 import type { FeatureCatalog } from './FeatureSet'
 import { createHandle, type TerrainHandle } from './handle/TerrainHandle'
@@ -22,12 +22,6 @@ import type { ErrorOwner } from './RenderContext'
 import { Settling } from './Settling'
 import { TerrainRenderer } from './TerrainRenderer'
 import { TerrainRoot } from './TerrainRoot'
-
-/**
- * The longest step of a frame, in seconds. Fiber's delta includes the time that the canvas was idle, which would make
- * the wind jump.
- */
-const MAX_DELTA = 0.25
 
 /** What the engine needs from the canvas that it is in. */
 export interface CanvasHost {

@@ -1,6 +1,7 @@
 import { identityOf, type Edits } from '../../core/edits/Edits'
 import { encodeEdits } from '../../core/edits/editsFile'
 import type { Change, Edit } from '../../core/edits/editTypes'
+import { memoize } from '../../core/memoize'
 
 /** The edits made on this page. Those of the `edits` prop and those from `applyEdit` are not among them. */
 export interface Strokes {
@@ -23,8 +24,6 @@ export function without(changes: readonly Change[], others: readonly Change[]): 
   })
 }
 
-const instances = new WeakMap<Edits, LocalEdits>()
-
 /** Tracks which of a terrain's edits were made on this page, and can replace those while the rest stay. */
 export class LocalEdits {
   strokes = NO_STROKES
@@ -40,14 +39,8 @@ export class LocalEdits {
     edits.onEdit((edit) => this.track(edit))
   }
 
-  /**
-   * Returns the terrain's one instance. It is shared, since strokes must survive the panel being closed and opened
-   * again.
-   */
-  static of(edits: Edits): LocalEdits {
-    if (!instances.has(edits)) instances.set(edits, new LocalEdits(edits))
-    return instances.get(edits)!
-  }
+  /** Returns the terrain's one instance. It is shared, since strokes must outlive a panel that is closed. */
+  static readonly of = /* @__PURE__ */ memoize((edits: Edits) => new LocalEdits(edits))
 
   private track(edit: Edit): void {
     const { changes } = this.strokes

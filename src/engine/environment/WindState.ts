@@ -16,6 +16,9 @@ export interface WindProps {
 
 export const DEFAULT_WIND = { direction: [1, 0.35], strength: 0.5, gusts: 0.8, speed: 5 } satisfies WindProps
 
+/** The most seconds that one frame moves the air by. Fiber's delta includes the time that the canvas was idle. */
+export const MAX_DELTA = 0.25
+
 /** The gusts repeat after this many metres. It must match `environment.glsl`. */
 const GUST_PERIOD = 128
 const CLOCK_PERIOD = 32 * Math.PI

@@ -1,6 +1,7 @@
 import type { Color, Object3D, Vector3 } from 'three'
+import { memoize } from '../../core/memoize'
 
-/** What `<CloudShadows>` asks of the clouds in a sky. */
+/** The props of `<CloudShadows>` that control the clouds of a `<Daylight>`. */
 export interface CloudSettings {
   size?: number
   coverage?: number
@@ -14,7 +15,7 @@ export interface CascadeLights {
   lights?: readonly { color: Color; intensity: number }[]
 }
 
-/** How the features that light one scene learn of each other. */
+/** The state that the features which light one scene share, since they cannot import each other. */
 export interface SharedSky {
   hasDaylight: boolean
   clouds?: CloudSettings
@@ -23,9 +24,4 @@ export interface SharedSky {
   season?: { readonly snow: number }
 }
 
-const byScene = new WeakMap<Object3D, SharedSky>()
-
-export function sharedSkyOf(scene: Object3D): SharedSky {
-  if (!byScene.has(scene)) byScene.set(scene, { hasDaylight: false })
-  return byScene.get(scene)!
-}
+export const sharedSkyOf = /* @__PURE__ */ memoize<Object3D, SharedSky>(() => ({ hasDaylight: false }))

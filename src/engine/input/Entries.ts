@@ -1,5 +1,6 @@
 import type { Object3D } from 'three'
 import type { LayerDescription, LayerProps, PlantDescription } from '../../core/description/types'
+import { memoize } from '../../core/memoize'
 import type { WindProps } from '../environment/WindState'
 import type { Feature } from '../Feature'
 
@@ -52,10 +53,5 @@ export class Entries {
   }
 }
 
-const byRenderer = new WeakMap<object, Entries>()
-
-/** Returns the entries that apply to every terrain of a canvas, whether or not their components are inside one. */
-export function canvasEntries(renderer: object): Entries {
-  if (!byRenderer.has(renderer)) byRenderer.set(renderer, new Entries())
-  return byRenderer.get(renderer)!
-}
+/** Takes three's renderer, and returns the entries that apply to every terrain of its canvas. */
+export const canvasEntries = /* @__PURE__ */ memoize<object, Entries>(() => new Entries())

@@ -1,6 +1,6 @@
 import { DirectionalLight, FogExp2, HemisphereLight, LOD, Vector2, type Camera, type Object3D, type Scene } from 'three'
 import { sharedSkyOf, type SharedSky } from '../../engine/environment/sharedSky'
-import { DEFAULT_WIND } from '../../engine/environment/WindState'
+import { DEFAULT_WIND, MAX_DELTA } from '../../engine/environment/WindState'
 import { DEFAULT_DAYLIGHT } from './daylightSettings'
 import { SkyState } from './SkyState'
 import { SunShadow } from './SunShadow'
@@ -24,8 +24,6 @@ export interface ShadedTerrain {
 
 /** Metres per second at which the air moves where there is no terrain to say so. */
 const BREEZE = new Vector2(...DEFAULT_WIND.direction).setLength(DEFAULT_WIND.speed)
-/** The longest step of a frame, in seconds. Fiber's delta includes the time that the canvas was idle. */
-const MAX_DELTA = 0.25
 
 /**
  * The lights, the fog and the sky of one scene. It is a `LOD` to get that class's `update`, which three calls with each

@@ -1,3 +1,4 @@
+import { memoize } from '../../core/memoize'
 import { cutoffOf } from '../../species/cutoff'
 import type { PlantModel, PlantPart } from '../../species/PlantModel'
 
@@ -74,9 +75,4 @@ function measure(model: PlantModel): ModelTraits {
   }
 }
 
-const known = new WeakMap<PlantModel, ModelTraits>()
-
-export function describeModel(model: PlantModel): ModelTraits {
-  if (!known.has(model)) known.set(model, measure(model))
-  return known.get(model)!
-}
+export const describeModel = /* @__PURE__ */ memoize(measure)
