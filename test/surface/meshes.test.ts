@@ -1,7 +1,7 @@
 import { Group, Mesh, PlaneGeometry } from 'three'
 import { expect, test } from 'vitest'
 import { readSurface } from '../../src/features/surface/SurfaceCopy'
-import { fingerprintOf } from '../../src/engine/scene/meshes'
+import { fingerprintOf } from '../../src/engine/scene/fingerprints'
 
 test('a mesh is read as far as it is drawn, and again when its draw range changes', () => {
   const road = new Mesh(new PlaneGeometry(4, 1, 4, 1))

@@ -111,7 +111,7 @@ export class TerrainState {
   private reportFailedMasks(): void {
     for (const layer of nameLayers(this.input.description.layers ?? [])) {
       for (const part of [layer, ...layer.plants]) {
-        const error = this.live.maskFailure(part.mask)
+        const error = this.live.masks.errorOf(part.mask)
         if (error) this.host.onError(error, part === layer ? { layer: part.name } : { plant: part.name })
       }
     }

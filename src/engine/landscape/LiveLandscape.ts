@@ -1,20 +1,19 @@
-import { findAbsentPlants } from '../../core/description/absentPlants'
-import { maskFiles, maskSource, type LoadedFiles } from '../../core/description/files'
+import type { LoadedFiles } from '../../core/description/files'
 import { nameLayers } from '../../core/description/names'
-import { findSmallBeds } from '../../core/description/smallBeds'
-import type { FileSource, LandscapeDescription, Mask } from '../../core/description/types'
+import type { LandscapeDescription } from '../../core/description/types'
 import type { Surface } from '../../core/ground/SurfaceData'
 import { editableLandscapeOf, type EditableLandscape } from '../../core/Landscape'
 import { makePlan } from '../../core/plan/makePlan'
 import type { Planned } from '../../core/plan/Plan'
-import type { Heightmap, Raster } from '../../core/raster'
+import type { Heightmap } from '../../core/raster'
 import { sameData } from '../../core/sameData'
 import type { World } from '../../core/World'
-import { loadMask } from '../../formats/loadFiles'
 import type { OwnProps } from '../input/TerrainInput'
 import type { LandscapeEvents } from './LandscapeEvents'
+import { LandscapeWarnings } from './LandscapeWarnings'
 import { LiveEdits } from './LiveEdits'
 import { LiveElevation, onLoadedTiles } from './LiveElevation'
+import { LiveMasks } from './LiveMasks'
 
 /** Changing these props does not rebuild the plan: only shaders read them, and apps animate them. */
 const SHADER_PROPS = ['shader', 'emissive', 'emissiveIntensity']
@@ -28,22 +27,21 @@ export class LiveLandscape {
   /** It exists only while the ground is `tiles`. */
   elevation: LiveElevation | undefined
   readonly edits: LiveEdits
-  private readonly masks = new Map<FileSource, Raster | undefined>()
-  private readonly maskErrors = new Map<unknown, unknown>()
+  /** A mask that has failed counts as loading for as long as the description names it. */
+  readonly masks: LiveMasks
   /** The plan without edits, and what it was made from. */
   private base: Planned | undefined
   private planned: unknown[] | undefined
-  private readonly reported = new Set<string>()
-  /** An `avoid` of one of these names gives no warning: a plant has had the name, or it has been warned of already. */
-  private readonly knownNames = new Set<string>()
+  private readonly warnings = new LandscapeWarnings()
 
   constructor(private readonly events: LandscapeEvents) {
     this.edits = new LiveEdits(events)
+    this.masks = new LiveMasks(events.onChange)
   }
 
   /** The number of files that are still loading. */
   get loading(): number {
-    return this.masks.size - this.files.masks.size + Number(this.edits.isLoading)
+    return this.masks.count - this.files.masks.size + Number(this.edits.isLoading)
   }
 
   get world(): World | undefined {
@@ -53,7 +51,7 @@ export class LiveLandscape {
   /** `surface` is null while it is awaited. */
   set(description: LandscapeDescription, heightmap: Heightmap | undefined, surface: Surface | null | undefined): void {
     this.description = description
-    const masks = this.loadMasks(description)
+    const masks = this.masks.set(description)
     this.setTiles(description)
     this.edits.setSource(description.edits)
     const elevation = this.elevation?.loaded
@@ -68,11 +66,11 @@ export class LiveLandscape {
     const planned = [description, heightmap, [...masks.values()], elevation, surface]
     if (sameData(planned, this.planned, SHADER_PROPS)) return
     const layers =
-      masks.size < this.masks.size ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
+      masks.size < this.masks.count ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
     const base = (this.base = makePlan({ ...description, layers }, this.files, surface))
     // Edits recognise their layers by the whole description, also while the plan lacks the masks.
     base.layers = nameLayers(description.layers ?? [])
-    for (const { plants } of base.layers) for (const { name } of plants) this.knownNames.add(name)
+    for (const { plants } of base.layers) for (const { name } of plants) this.warnings.knownNames.add(name)
     this.planned = planned
     // `base` is kept as a fallback, because a stroke may outlast the surface that it began on.
     this.landscape = editableLandscapeOf(
@@ -91,7 +89,7 @@ export class LiveLandscape {
 
   /** Returns the landscape, or throws an error that names `method` if any part of it is still loading. */
   ready(method: string): EditableLandscape {
-    if (this.landscape && this.files.masks.size === this.masks.size && !this.edits.isOutdated) return this.landscape
+    if (this.landscape && this.files.masks.size === this.masks.count && !this.edits.isOutdated) return this.landscape
     throw new Error(
       `Sward: ${method}() was called while the surface, a mask or edits is loading. Await settled() first.`,
     )
@@ -101,26 +99,7 @@ export class LiveLandscape {
    * Warns, once for each cause, of props or edits that have no effect. Call it after all children have registered.
    */
   reportUnapplied(): void {
-    for (const { name, problem } of findAbsentPlants(this.description)) {
-      if (!this.knownNames.has(name))
-        console.warn(`Sward: ${problem} If it is only suspended or switched off, this will apply once it is there.`)
-      this.knownNames.add(name)
-    }
-    for (const warning of findSmallBeds(this.description)) {
-      if (!this.reported.has(warning)) console.warn(warning)
-      this.reported.add(warning)
-    }
-    const unreported = (this.loading > 0 ? [] : (this.landscape?.unappliedEdits() ?? [])).filter(
-      ({ reason }) => !this.reported.has(reason),
-    )
-    for (const { reason } of unreported) this.reported.add(reason)
-    const causes = unreported.map(({ count, reason }) => `${count} because ${reason}`).join('; ')
-    if (causes) console.warn(`Sward: some edits are kept but do nothing: ${causes}. unappliedEdits() lists them.`)
-  }
-
-  /** The error of a mask whose file has failed to load. It counts as loading for as long as the description names it. */
-  maskFailure(mask: Mask | undefined): unknown {
-    return this.maskErrors.get(maskSource(mask))
+    this.warnings.check(this.description, this.loading > 0 ? [] : (this.landscape?.unappliedEdits() ?? []))
   }
 
   /**
@@ -161,29 +140,5 @@ export class LiveLandscape {
     if (tiles && this.elevation?.adopt(tiles, datum === 'center')) return
     this.elevation?.stop()
     this.elevation = tiles && new LiveElevation(tiles, datum === 'center', this.events)
-  }
-
-  private loadMasks(description: LandscapeDescription): Map<FileSource, Raster> {
-    const wanted = maskFiles(description)
-    const loaded = new Map<FileSource, Raster>()
-    for (const source of this.masks.keys())
-      if (!wanted.has(source) && this.masks.delete(source)) this.maskErrors.delete(source)
-    for (const [source, label] of wanted) {
-      const raster = this.masks.get(source)
-      if (raster) loaded.set(source, raster)
-      if (this.masks.has(source)) continue
-      this.masks.set(source, undefined)
-      loadMask(source, label).then(
-        (result) => {
-          if (this.masks.has(source)) this.masks.set(source, result)
-          this.events.onChange()
-        },
-        (error) => {
-          if (this.masks.has(source)) this.maskErrors.set(source, error)
-          this.events.onChange()
-        },
-      )
-    }
-    return loaded
   }
 }

@@ -1,6 +1,7 @@
 import { Matrix4, type Object3D } from 'three'
 import type { ClearingDescription } from '../../core/description/types'
-import { placedMeshes, fingerprintOf, fingerprintOfMatrix } from '../../engine/scene/meshes'
+import { fingerprintOf, fingerprintOfMatrix } from '../../engine/scene/fingerprints'
+import { placedMeshes } from '../../engine/scene/meshes'
 import { footprintOf } from './footprint'
 
 /** Follows the footprint of the meshes inside one `<Clearing>`. */

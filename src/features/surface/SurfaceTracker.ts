@@ -1,11 +1,6 @@
 import { Matrix4, Quaternion, Vector3, type Object3D } from 'three'
-import {
-  innermostContainerOf,
-  fingerprintOf,
-  fingerprintOfPlaced,
-  placedMeshes,
-  type PlacedMesh,
-} from '../../engine/scene/meshes'
+import { fingerprintOf, fingerprintOfPlaced, innermostContainerOf } from '../../engine/scene/fingerprints'
+import { placedMeshes, type PlacedMesh } from '../../engine/scene/meshes'
 import { resolveObject, type ObjectOrRef } from '../../engine/scene/ObjectOrRef'
 import { SurfaceCopy } from './SurfaceCopy'
 
