@@ -56,6 +56,12 @@ test.each([
   expect([size[0], data[0]]).toEqual([expect.closeTo(width), expect.closeTo(metres[0] * unit)])
 })
 
+test('the .prj beside a gzipped grid counts too', async () => {
+  const prj = strToU8('Projection UTM\nUnits METERS\nZunits FEET\n')
+  const { data } = await readHeightmap(zipSync({ 'a.asc.GZ': gzipSync(asc), 'a.prj': prj }))
+  expect(data[0]).toBeCloseTo((metres[0] * 1200) / 3937)
+})
+
 test('a mask may be packed', async () => {
   expect([...(await readRaster(zipSync({ 'a.png': png }))).data]).toEqual([1, 2])
 })

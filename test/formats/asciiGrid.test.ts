@@ -61,3 +61,11 @@ test.each([
 ])('refuses %s', async (_, text, message) => {
   await expect(read(text)).rejects.toThrow(message)
 })
+
+test('an XYZ file of more than 1 MiB may have old Mac line ends', async () => {
+  // Most of each line is spaces between columns, so a cut at any space would fall inside a line.
+  const rows = Array.from({ length: 60 * 60 }, (_, at) => [500_000 + (at % 60), 5_000_000 - Math.floor(at / 60), at])
+  const text = lines(rows, ' '.repeat(150)).replaceAll('\n', '\r')
+  const { data } = await readHeightmap(new TextEncoder().encode(text), { name: 'a.xyz' })
+  expect([...data]).toEqual(rows.map(([, , height]) => height))
+})

@@ -17,6 +17,13 @@ describe('records', () => {
     })
   })
 
+  test('a plant may follow another plant of the set, and keep to a mesh', () => {
+    const set = vegetableSet([{ name: 'a.veget' }, { name: 'b.veget' }])
+    const following = (of) => ({ plants: { b: { on: 'Lawn', rule: { near: { of, distance: [0, 1] } } } } })
+    expect(readNelVegetation(set, following('a')).layers[0].plants[1].rule.near.of).toBe('a')
+    expect(() => readNelVegetation(set, following('c'))).toThrow('follows "c", but no plant has that name')
+  })
+
   test('rotations turn to Y up, and scales of 0 mean 1', () => {
     const plant = plantOf({ rx: [0.1, 0.2, 3], ry: [0.3, 0.4, 5], rz: [0.5, 6, 7], sxy: [0, 0, 1], sz: [0, 0, 2] })
     expect(plant.scale).toBe(1)

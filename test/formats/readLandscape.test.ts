@@ -38,3 +38,9 @@ test.each([
 ])('damage is named (%#)', (json, message) => {
   expect(() => readLandscape(json)).toThrow(message)
 })
+
+test('the meshes that `on` names are left for the surface to check', () => {
+  const description = { layers: [{ on: 'Lawn', plants: [{ on: ['Bed', 'Wall'] }] }] }
+  expect(readLandscape(JSON.stringify(description))).toEqual(description)
+  expect(() => readLandscape('{ "layers": [{ "on": 5 }] }')).toThrow('layers[0].on is 5')
+})

@@ -7,7 +7,7 @@ import { makePlan } from '../../core/plan/makePlan'
 import { provideLandscapeCode } from '../../core/provideLandscapeCode'
 import { waterSchema } from '../../core/water/waterSchema'
 import { World } from '../../core/World'
-import { withoutMasks } from '../../formats/landscape/checkLayers'
+import { withoutGroundReferences } from '../../formats/landscape/checkLayers'
 import { windSchema } from '../../engine/environment/windSchema'
 import { daylightSchema } from '../../features/daylight/daylightSettings'
 import { seasonSchema } from '../../features/season/seasonSettings'
@@ -40,7 +40,7 @@ export function validateScene(
   validateProps(layers)
   provideLandscapeCode()
   const { plan, assets } = makePlan(
-    { height: 0, size: isEndless ? undefined : 1, layers: withoutMasks(layers) },
+    { height: 0, size: isEndless ? undefined : 1, layers: withoutGroundReferences(layers) },
     NO_FILES,
   )
   checkLooks(new World(plan, assets), layers)

@@ -29,7 +29,7 @@ const listOf = (files: UnzipFileInfo[]) =>
     .slice(0, 5)
     .map(({ name }) => name.slice(-60))
     .join(', ') + (files.length > 5 ? ', …' : '')
-const stemOf = (name: string) => name.replace(/\.\w+$/, '').toLowerCase()
+const stemOf = (name: string) => name.replace(/\.\w+(\.gz)?$/i, '').toLowerCase()
 
 function unzip(bytes: Uint8Array, filter: (file: UnzipFileInfo) => boolean): Uint8Array {
   try {

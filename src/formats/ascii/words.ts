@@ -3,14 +3,14 @@ import { FormatError } from '../FormatError'
 
 /** The text is decoded in pieces of about this size, since a large grid is longer than a string can be. */
 const PIECE_BYTES = 2 ** 20
-const [LINE_FEED, SPACE] = [10, 32]
+const [LINE_FEED, CARRIAGE_RETURN, SPACE] = [10, 13, 32]
 
-/** The text in pieces that end with a line, or between two words of a very long one. */
+/** Yields the text in pieces. Each ends at the end of a line or, within a very long line, between two words. */
 function* pieces(bytes: Uint8Array): Generator<string> {
   for (let start = 0, end; start < bytes.length; start = end) {
     const piece = bytes.subarray(start, start + PIECE_BYTES)
     const isLast = start + piece.length === bytes.length
-    let length = isLast ? piece.length : piece.lastIndexOf(LINE_FEED) + 1
+    let length = isLast ? piece.length : piece.lastIndexOf(LINE_FEED) + 1 || piece.lastIndexOf(CARRIAGE_RETURN) + 1
     if (length === 0) for (length = piece.length; length > 1 && piece[length - 1] > SPACE;) length--
     end = start + (length > 1 || piece[0] <= SPACE ? length : piece.length)
     yield decodeUtf8(bytes.subarray(start, end))

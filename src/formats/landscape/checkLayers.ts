@@ -2,15 +2,16 @@ import { createLandscape } from '../../core/createLandscape'
 import { validateLandscape } from '../../core/description/landscapeSchema'
 import type { LayerDescription } from '../../core/description/types'
 
-export function withoutMasks(layers: readonly LayerDescription[]): LayerDescription[] {
-  return layers.map(({ mask, plants = [], ...layer }) => ({
+/** Drops `mask` and `on`, which cannot be resolved without the real ground and its files. */
+export function withoutGroundReferences(layers: readonly LayerDescription[]): LayerDescription[] {
+  return layers.map(({ mask, on, plants = [], ...layer }) => ({
     ...layer,
-    plants: plants.map(({ mask, ...plant }) => plant),
+    plants: plants.map(({ mask, on, ...plant }) => plant),
   }))
 }
 
-/** Throws what `createLandscape` would. Masks are checked for their form only: they need their files and the ground. */
+/** Throws what `createLandscape` would throw for these layers. Only the types of `mask` and `on` are checked. */
 export function checkLayers(layers: readonly LayerDescription[]): void {
   validateLandscape({ layers })
-  createLandscape({ height: 0, layers: withoutMasks(layers) })
+  createLandscape({ height: 0, layers: withoutGroundReferences(layers) })
 }

@@ -1,4 +1,6 @@
+import { withoutAbsentPlants } from '../../core/description/absentPlants'
 import { withoutUndefined } from '../../core/description/defaults'
+import { validateLandscape } from '../../core/description/landscapeSchema'
 import { claimName } from '../../core/description/names'
 import type {
   FoliageProps,
@@ -76,7 +78,10 @@ export class LayerImport {
   /** Validates one plant, so that an error can give its place in the file. */
   validatePlant(plant: PlantDescription, place: string): PlantDescription {
     try {
-      checkLayers([{ plants: [{ ...plant, avoid: undefined }] }])
+      const alone = { layers: [{ plants: [plant] }] }
+      validateLandscape(alone)
+      // The other plants that it names are checked in `finish`, when all of them are known.
+      checkLayers(withoutAbsentPlants(alone).layers!)
     } catch (cause) {
       const problem = (cause as Error).message.replace(/^Sward: (the description layers\[0]\.plants\[0]\.?)?|\.$/g, '')
       throw new FormatError(`"${plant.name}" at ${place} cannot be planted`, `Cause: ${problem.trim()}`, { cause })
