@@ -1,3 +1,5 @@
+import { concatenate } from './concatenate'
+
 export type Fetch = (url: string, init: { signal: AbortSignal }) => Promise<Response>
 
 export interface DownloadOptions {
@@ -25,9 +27,7 @@ async function readBody(response: Response, maxBytes: number, signal: AbortSigna
     if ((length += chunk.length) > maxBytes) return undefined
     onData()
   }
-  const bytes = new Uint8Array(length)
-  chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0)
-  return bytes
+  return concatenate(chunks)
 }
 
 /** Fetches the bytes of a URL. It never rejects, and it ends even if a user's `fetch` ignores its signal. */

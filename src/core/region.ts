@@ -48,6 +48,10 @@ export function areaOf(region: Region): number {
   return Math.max(0, region.maxX - region.minX) * Math.max(0, region.maxZ - region.minZ)
 }
 
+export function halfDiagonal({ minX, minZ, maxX, maxZ }: Region): number {
+  return Math.sqrt((maxX - minX) * (maxX - minX) + (maxZ - minZ) * (maxZ - minZ)) / 2
+}
+
 export function distanceTo(region: Region, x: number, z: number): number {
   const dx = Math.max(region.minX - x, 0, x - region.maxX)
   const dz = Math.max(region.minZ - z, 0, z - region.maxZ)
@@ -55,7 +59,7 @@ export function distanceTo(region: Region, x: number, z: number): number {
 }
 
 export function regionAround(points: Iterable<readonly [number, number]>): Region {
-  const region = { minX: Infinity, minZ: Infinity, maxX: -Infinity, maxZ: -Infinity }
+  const region = { ...NOWHERE }
   for (const [x, z] of points) {
     region.minX = Math.min(region.minX, x)
     region.minZ = Math.min(region.minZ, z)
@@ -63,6 +67,11 @@ export function regionAround(points: Iterable<readonly [number, number]>): Regio
     region.maxZ = Math.max(region.maxZ, z)
   }
   return region
+}
+
+/** Returns the cell in column `i` and row `j` of an endless grid whose cells are `size` metres wide. */
+export function gridCell(i: number, j: number, size: number): Region {
+  return { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
 }
 
 /** One cell of the region cut into `count` × `count`. Neighbours share their edges exactly. */

@@ -1,6 +1,6 @@
 import { GRID_SIGNATURE } from './ascii/gridSignature'
 import type { Decode, DecodeJob } from './decoding/DecodeJob'
-import { viewOf } from './fileContents'
+import { startOf, viewOf } from './fileContents'
 import { emptyFile, FormatError, unknownFormat } from './FormatError'
 import { extensionOf, RAW_EXTENSIONS } from './raw/fileName'
 import { losslessChunk } from './webp/losslessChunk'
@@ -105,10 +105,6 @@ const REFUSED: readonly [signature: RegExp, name: string, remedy: string][] = [
   [/^(\xef\xbb\xbf)?\s*(<\?xml|\{\s*"\w+"\s*:)/, 'XML or JSON text', "It may be a server's error, so check the URL"],
 ]
 /* eslint-enable no-control-regex */
-
-const SIGNATURE_BYTES = 512
-
-const startOf = (bytes: Uint8Array) => String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES))
 
 export function isArchive({ bytes }: DecodeJob): boolean {
   return ARCHIVE_SIGNATURE.test(startOf(bytes))

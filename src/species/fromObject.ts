@@ -22,9 +22,11 @@ export interface ModelOptions {
 const LEAF_TRANSLUCENCY = 0.35
 const MAX_NAMES_LISTED = 40
 
-/** Turns a user's object into a plant. The model shares its materials, copies the rest, and changes none of it. */
+/**
+ * Turns a user's object into a plant. The model shares its materials, copies the rest, and changes none of it. The
+ * options must have passed `plantSchema`.
+ */
 export function plantModelFromObject(object: Object3D, options: ModelOptions): PlantModel {
-  checkArguments(object, options)
   const variants = (options.variants?.length ? options.variants : [{}]).map((variant) =>
     buildVariant(object, findLevelNodes(object, variant, options), options),
   )
@@ -39,23 +41,6 @@ export function plantModelFromObject(object: Object3D, options: ModelOptions): P
     dispose() {
       for (const { geometry } of parts) geometry.dispose()
     },
-  }
-}
-
-function checkArguments(object: Object3D, { variants = [], lods = [], bendBy = 'height', label }: ModelOptions): void {
-  if (!object?.isObject3D) {
-    throw new Error(`${label}: the model is not an Object3D. From a loaded glTF, pass its \`scene\`.`)
-  }
-  if (bendBy !== 'height' && bendBy !== 'color') {
-    throw new Error(`${label}: bendBy is ${JSON.stringify(bendBy)}. Use "height" or "color".`)
-  }
-  const isNameList = (names: unknown) => Array.isArray(names) && names.every((name) => typeof name === 'string')
-  if (!isNameList(lods)) throw new Error(`${label}: lods must be an array of node names, finest first.`)
-  const isVariant = (variant: { node?: unknown; lods?: unknown } | null) =>
-    typeof variant === 'string' ||
-    (variant?.constructor === Object && isNameList([variant.node ?? '']) && isNameList(variant.lods ?? []))
-  if (!Array.isArray(variants) || !variants.every(isVariant)) {
-    throw new Error(`${label}: variants must be an array of node names or of { node, lods }.`)
   }
 }
 

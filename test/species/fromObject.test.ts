@@ -167,11 +167,7 @@ test.each<[Object3D, object, string]>([
   [new Group(), {}, 'the model has no visible meshes'],
   [post(0, 1, 'Trunk'), { lods: ['Twig'] }, 'the model has no node named "Twig". Use one of "Trunk".'],
   [post(0, 1), { bendBy: 'color' }, 'the model has no vertex colours'],
-  [post(0, 1), { bendBy: 'red' }, 'bendBy is "red"'],
-  [post(0, 1), { lods: 'Trunk' }, 'lods must be an array'],
-  [post(0, 1), { variants: [null] }, 'variants must be an array'],
   [group(moved(post(0, 1), NaN, 0, 0)), {}, 'the model has vertices at NaN'],
-  [{ scene: new Group() } as unknown as Object3D, {}, 'the model is not an Object3D'],
 ])('bad input %# is refused with its cause', (object, options, cause) => {
   expect(() => convert(object, options)).toThrow(`${label}: ${cause}`)
 })

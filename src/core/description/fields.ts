@@ -40,6 +40,12 @@ export function list(item: v.GenericSchema, min: number, max: number) {
   )
 }
 
+/** One item by itself, or an array of `min` to `max` of them. */
+export function oneOrList(item: v.GenericSchema, min: number, max: number) {
+  const items = list(item, min, max)
+  return v.lazy((input) => (Array.isArray(input) ? items : item))
+}
+
 export function ordered(item: v.GenericSchema<number>) {
   return v.pipe(
     v.strictTuple([item, item], 'use [min, max]'),

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { DEFAULT_MAX_ZOOM } from '../ground/mercator'
 import { MAX_RASTER_SIDE } from '../raster'
-import { between, coordinate, fields, integer, list, oneOf, optionalFields, ordered, text } from './fields'
+import { between, coordinate, fields, integer, list, oneOf, oneOrList, optionalFields, ordered, text } from './fields'
 import { samplesOrFile } from './rasterSchema'
 
 const side = between(0.01, 1e7, 'metres')
@@ -47,7 +47,7 @@ export const groundFields = {
   heightmap: samplesOrFile(2, { unit: v.optional(oneOf(['fraction', 'metres'])), size: v.optional(list(side, 2, 2)) }),
   tiles,
   height: v.lazy((input) => (typeof input === 'function' ? v.function() : coordinate)),
-  size: v.lazy((input) => (Array.isArray(input) ? list(side, 2, 2) : side)),
+  size: oneOrList(side, 2, 2),
   heightRange: ordered(between(-1e6, 1e6, 'metres')),
   heightUnit: v.lazy((input) =>
     typeof input === 'number' ? between(1e-9, 1e6, 'metres') : oneOf(['metres', 'feet', 'us-survey-feet']),

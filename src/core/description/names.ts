@@ -21,14 +21,20 @@ export function claimName(taken: Set<string>, stem: string): string {
   return name
 }
 
-/** Returns a function that names each item. Default names avoid all the names that the user chose. */
-function createNamer(what: string, items: readonly { name?: string }[]) {
+/** Returns the names that the user chose, and throws if two are equal. `what` is the items' kind, in the plural. */
+export function chosenNames(what: string, items: readonly { name?: string }[]): Set<string> {
   const taken = new Set<string>()
   for (const { name } of items) {
     if (name === undefined) continue
     if (taken.has(name)) throw new Error(`Sward: two ${what} have the name "${name}". Give each its own name.`)
     taken.add(name)
   }
+  return taken
+}
+
+/** Returns a function that names each item. Default names avoid all the names that the user chose. */
+function createNamer(what: string, items: readonly { name?: string }[]) {
+  const taken = chosenNames(what, items)
   return (name: string | undefined, stem: string) => {
     if (name !== undefined) return { name }
     name = claimName(taken, stem)

@@ -14,6 +14,7 @@ import {
   list,
   noiseFields,
   oneOf,
+  oneOrList,
   optionalFields,
   text,
   value,
@@ -40,7 +41,7 @@ const techniques = v.variant(
     fields({
       technique: v.literal('grid'),
       jitter: v.optional(between(0, 1)),
-      spacing: v.optional(v.lazy((input) => (Array.isArray(input) ? list(rowSpacing, 2, 2) : rowSpacing))),
+      spacing: v.optional(oneOrList(rowSpacing, 2, 2)),
       angle: v.optional(between(-360, 360, 'degrees')),
     }),
     fields({
@@ -72,7 +73,7 @@ const techniques = v.variant(
       technique: v.literal('along'),
       path: list(position, 2, MAX_POINTS),
       spacing: rowSpacing,
-      offset: v.optional(v.lazy((input) => (Array.isArray(input) ? list(sideways, 1, 64) : sideways))),
+      offset: v.optional(oneOrList(sideways, 1, 64)),
     }),
   ],
   "use a function, or an object whose technique is 'grid', 'cluster', 'stands', 'noise', 'points' or 'along'",
@@ -91,7 +92,7 @@ const variant = v.lazy((input) =>
       : optionalFields({ node: text, lods: nodeNames, weight }),
 )
 
-export const partNames = v.lazy((input) => (Array.isArray(input) ? list(text, 0, 10_000) : text))
+export const partNames = oneOrList(text, 0, 10_000)
 
 const placement = {
   name: text,
@@ -109,7 +110,7 @@ const placement = {
   rotation: v.lazy((input) => (has(input, 'x', 'y', 'z') ? optionalFields({ x: angle, y: angle, z: angle }) : angle)),
   tilt: value(0, 1),
   variants: list(variant, 1, 64),
-  avoid: v.lazy((input) => (Array.isArray(input) ? list(text, 0, 64) : text)),
+  avoid: oneOrList(text, 0, 64),
   footprint: between(0, 100, 'metres'),
   minSpacing: between(0, 1000, 'metres'),
   fadeDistance: between(0, 20_000, 'metres'),

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
-import { between, fields, list, oneOf, optionalFields, ordered, text } from './fields'
+import { between, fields, oneOf, oneOrList, optionalFields, ordered, text } from './fields'
 
-const of = v.lazy((input) => (Array.isArray(input) ? list(text, 0, 64) : text))
+const of = oneOrList(text, 0, 64)
 // JSON has no infinity, and holds the largest number in its place.
 const isOpen = (input: unknown) => input === Infinity || input === Number.MAX_VALUE
 const distance = v.lazy((input) => between(0, isOpen(input) ? Infinity : 200, 'metres'))

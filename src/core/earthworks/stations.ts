@@ -1,3 +1,4 @@
+import { mapDistance, pathLength, type Path } from '../paths'
 import type { Course } from '../plan/EarthworksPlan'
 import { mix } from '../scalar'
 
@@ -5,9 +6,6 @@ import { mix } from '../scalar'
 const MAX_STATIONS = 400_000
 /** Metres. Points that are closer together than this are one. */
 const SAME_PLACE = 1e-3
-
-/** Points as `[x, z]`, or as `[x, y, z]`. */
-export type Path = readonly (readonly number[])[]
 
 /** A course while it is being planned. */
 export interface Route<Line extends Course = Course> {
@@ -23,15 +21,6 @@ export interface Route<Line extends Course = Course> {
 /** Reads the height of the ground before the earthwork that is being planned. */
 export type HeightAt = (x: number, z: number) => number
 
-function distanceBetween(a: readonly number[], b: readonly number[]): number {
-  const [runX, runZ] = [b[0] - a[0], b.at(-1)! - a.at(-1)!]
-  return Math.sqrt(runX * runX + runZ * runZ)
-}
-
-export function lengthOf(path: Path): number {
-  return path.reduce((sum, point, at) => sum + distanceBetween(path[Math.max(at - 1, 0)], point), 0)
-}
-
 /** Finer stations than the ground's cells would add nothing, and a wide course cannot turn or bend quickly. */
 export function stepFor(width: number, cell: number): number {
   return Math.max(1.05 * cell, width / 3, 0.5)
@@ -39,8 +28,8 @@ export function stepFor(width: number, cell: number): number {
 
 /** Refuses paths that are too long, before any memory is taken for them. */
 export function checkLength(what: string, paths: { path: Path; step: number }[]): void {
-  const metres = paths.reduce((sum, { path }) => sum + lengthOf(path), 0)
-  const stations = paths.reduce((sum, { path, step }) => sum + lengthOf(path) / step, 0)
+  const metres = paths.reduce((sum, { path }) => sum + pathLength(path), 0)
+  const stations = paths.reduce((sum, { path, step }) => sum + pathLength(path) / step, 0)
   if (stations <= MAX_STATIONS) return
   const [given, most] = [metres, (metres * MAX_STATIONS) / stations].map((length) => Math.floor(length / 1000))
   throw new Error(
@@ -56,7 +45,7 @@ export function traceRoute(path: Path, step: number): Route {
   const [x, z, along, points] = [[path[0][0]], [path[0].at(-1)!], [0], [0]]
   path.forEach((point, index) => {
     const [fromX, fromZ, start, last] = [x.at(-1)!, z.at(-1)!, along.at(-1)!, points.at(-1)!]
-    const length = distanceBetween([fromX, fromZ], point)
+    const length = mapDistance([fromX, fromZ], point)
     const hasHeight = point.length === 3
     if (length < SAME_PLACE) {
       const isClash = hasHeight && path[last].length === 3 && path[last][1] !== point[1]

@@ -4,11 +4,11 @@ import { Site } from '../Site'
 import type { EditIndex, Entry } from './EditIndex'
 import type { StrokeEdit } from './editTypes'
 import { indexInPatch, PATCH, patchRegion } from './patches'
-import { segmentTo } from './recordIndexes'
 import { Head } from './Records'
 import { createRecord, RecordTree, type EditRecord } from './RecordTree'
 import { forEachRow, MAX_PATCHES, patchRows, strokeSizeProblem, TOO_MANY_PATCHES } from './sculptExtent'
 import { Segment, weightAt } from './segments'
+import { segmentTo } from './segmentTo'
 
 /** This many old patches are kept for quick undo. Undoing further back replays all the remaining strokes. */
 const UNDO_PATCHES = 25_000

@@ -1,4 +1,4 @@
-import { EVERYWHERE, grow, type Region } from '../region'
+import { EVERYWHERE, gridCell, grow, type Region } from '../region'
 import { clamp, mix } from '../scalar'
 import type { Site } from '../Site'
 import type { Records } from './Records'
@@ -93,8 +93,7 @@ export class Strokes {
     this.cellJ = j
     this.cellBlur = blur
     const near: Float64Array[] = []
-    const cell = { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
-    this.records.forEach(grow(cell, blur / 2), (segment) => near.push(segment))
+    this.records.forEach(grow(gridCell(i, j, size), blur / 2), (segment) => near.push(segment))
     return (this.near = near.sort((a, b) => b[Segment.serial] - a[Segment.serial]))
   }
 }

@@ -1,5 +1,6 @@
 import { COMPONENT_ID, hasDefaultName, type NamedLayer } from '../description/names'
 import { hash1, hashText } from '../hash'
+import { memoize } from '../memoize'
 import { SPECIES } from '../species'
 
 /** A plant or a layer whose name is, or could be, a default one, and so may pass to another. */
@@ -53,20 +54,15 @@ function hashProps(props: object): number[] {
 }
 
 /** Hashes are cached, so that changing a mounted model's material does not make it count as another model. */
-const modelHashes = new WeakMap<Model, [structure: number, look: number]>()
-
-function hashModel(model: Model): [structure: number, look: number] {
-  if (!modelHashes.has(model)) {
-    let [structure, look] = [0, 0]
-    model.traverse(({ name, geometry, material }) => {
-      const position = geometry?.attributes.position
-      if (position) structure = hash1(structure, position.count)
-      look = hash1(look, hashOf([name, position?.array, material?.color?.getHex()]))
-    })
-    modelHashes.set(model, [structure, look])
-  }
-  return modelHashes.get(model)!
-}
+const hashModel = memoize((model: Model): [structure: number, look: number] => {
+  let [structure, look] = [0, 0]
+  model.traverse(({ name, geometry, material }) => {
+    const position = geometry?.attributes.position
+    if (position) structure = hash1(structure, position.count)
+    look = hash1(look, hashOf([name, position?.array, material?.color?.getHex()]))
+  })
+  return [structure, look]
+})
 
 /** A file's name without the folder and the hash that a bundler gives it, which differ from build to build. */
 function fileStem(url: string): string | undefined {
@@ -92,21 +88,20 @@ function partsOf(description: { name: string }, context: unknown[]): Part[] {
   ]
 }
 
-const knownParts = new WeakMap<readonly NamedLayer[], Record<'layer' | 'plant', Part[]>>()
-
-/** The layers, or the plants, whose names differ from this one by their number at most. */
-export function namesakes(layers: readonly NamedLayer[], kind: 'layer' | 'plant', name: string): Part[] {
-  if (!knownParts.has(layers)) {
-    const stableName = (part: { name: string }) => defaultStem(part.name) ?? part.name
-    knownParts.set(layers, {
-      layer: layers.flatMap((layer) => partsOf(layer, [layer.plants.map(stableName)])),
-      plant: layers.flatMap((layer) => {
-        const layerKey = defaultStem(layer.name) ? fingerprintOf(layer, []) : layer.name
-        return layer.plants.flatMap((plant) => partsOf(plant, [layerKey]))
-      }),
-    })
+const allPartsOf = memoize((layers: readonly NamedLayer[]): Record<'layer' | 'plant', Part[]> => {
+  const stableName = (part: { name: string }) => defaultStem(part.name) ?? part.name
+  return {
+    layer: layers.flatMap((layer) => partsOf(layer, [layer.plants.map(stableName)])),
+    plant: layers.flatMap((layer) => {
+      const layerKey = defaultStem(layer.name) ? fingerprintOf(layer, []) : layer.name
+      return layer.plants.flatMap((plant) => partsOf(plant, [layerKey]))
+    }),
   }
-  return knownParts.get(layers)![kind].filter((part) => defaultStem(part.name) === defaultStem(name))
+})
+
+/** Returns the layers, or the plants, whose names differ from this one only by their number: 'fern', 'fern2' and so on. */
+export function namesakes(layers: readonly NamedLayer[], kind: 'layer' | 'plant', name: string): Part[] {
+  return allPartsOf(layers)[kind].filter((part) => defaultStem(part.name) === defaultStem(name))
 }
 
 export const modelOf = (fingerprint: string) => fingerprint.split('/')[0]

@@ -1,14 +1,15 @@
 import type { Ground } from '../ground/Ground'
+import { toMapPoint } from '../paths'
 import type { Planting } from '../planting/Planting'
 import { grow, regionAround, type Region } from '../region'
 import { clamp, mix } from '../scalar'
-import { Site } from '../Site'
 import { standsAt } from './anchors'
 import { parsePlantId } from './channels'
 import type { EditIndex, Entry } from './EditIndex'
 import type { PlantEdit, StrokeEdit } from './editTypes'
 import { createRecord, RecordTree, type EditRecord } from './RecordTree'
 import { Segment } from './segments'
+import { segmentTo } from './segmentTo'
 
 /**
  * A long segment is indexed as up to this many pieces. Otherwise a diagonal one would rebuild every tile in its
@@ -18,46 +19,11 @@ const MAX_PIECES = 64
 /** Once a channel has this many pieces, segments stay whole, so that a small file cannot take much memory. */
 const MAX_CHANNEL_PIECES = 100_000
 
-function valueOf({ mode, height, color }: StrokeEdit): number[] {
-  if (mode !== 'tint') return [mode === 'height' ? height! : mode === 'add' ? 1 : 0, 0, 0, 0]
-  const digits = String(color).slice(1)
-  const hex =
-    typeof color === 'number' ? color : parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16)
-  return [1, (hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255]
-}
-
-/** Returns the segment that ends at the path's point `index`, with its bounds left at 0. The first has no length. */
-export function segmentTo(stroke: StrokeEdit, index: number, serial = 0, surface?: Ground): EditRecord {
-  const { path, pressures, strength, radius, softness } = stroke
-  const ends = [Math.max(0, index - 1), index]
-  const usesY = surface !== undefined && ends.every((at) => path[at].length === 3)
-  const [from, to] = ends.map((at) => [
-    path[at][0],
-    usesY ? path[at][1] : 0,
-    path[at].at(-1)!,
-    strength * (pressures?.[at] ?? 1),
-  ])
-  const site = Object.assign(new Site(), { x: to[0], z: to[2] })
-  const normal = usesY && surface.locate(site, to[1]) ? [site.normalX, site.normalY, site.normalZ] : [0, 0, 0]
-  return [
-    ...Array<number>(Segment.serial).fill(0),
-    serial,
-    ...from,
-    ...to,
-    radius,
-    softness,
-    Number(usesY),
-    ...normal,
-    ...valueOf(stroke),
-  ]
-}
-
 function piecesOf({ path, radius }: StrokeEdit, index: number, most: number): Region[] {
-  const [from, to] = [path[Math.max(0, index - 1)], path[index]]
-  const across = Math.min(Math.abs(to[0] - from[0]), Math.abs(to.at(-1)! - from.at(-1)!))
+  const [from, to] = [path[Math.max(0, index - 1)], path[index]].map(toMapPoint)
+  const across = Math.min(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]))
   const count = clamp(Math.ceil(across / Math.max(4, 2 * radius)), 1, most)
-  const along = (piece: number) =>
-    [mix(from[0], to[0], piece / count), mix(from.at(-1)!, to.at(-1)!, piece / count)] as const
+  const along = (piece: number) => [mix(from[0], to[0], piece / count), mix(from[1], to[1], piece / count)] as const
   return Array.from({ length: count }, (_, piece) => grow(regionAround([along(piece), along(piece + 1)]), radius))
 }
 

@@ -1,3 +1,4 @@
+import { pathLength } from '../paths'
 import type { Lattice } from '../plan/Plan'
 import { saturate } from '../scalar'
 import type { StrokeEdit } from './editTypes'
@@ -21,12 +22,7 @@ export function strokeSizeProblem(
   const all = cellsX === null ? Infinity : (cellsX + 1) * (cellsZ! + 1)
   const side = 2 * radius + Math.max(cellX, cellZ)
   const dab = (side * side) / (cellX * cellZ)
-  let swept = 0
-  for (let index = 1; index < path.length; index++) {
-    const x = path[index][0] - path[index - 1][0]
-    const z = path[index].at(-1)! - path[index - 1].at(-1)!
-    swept += (side * Math.sqrt(x * x + z * z)) / (cellX * cellZ)
-  }
+  const swept = (side * pathLength(path)) / (cellX * cellZ)
   if (Math.min(all, dab + swept) > MAX_VERTICES || Math.min(all * path.length, dab * path.length + swept) > MAX_VISITS)
     return `a stroke of radius ${radius} m would sculpt too much ground at once, about 4 million vertices at most`
 }

@@ -1,6 +1,5 @@
 import type { Range } from '../description/basicTypes'
-
-const rangeCache = new WeakMap<object, Range>()
+import { memoize } from '../memoize'
 
 /** Returns the lowest and the highest sample, ignoring NaN. */
 export function extremes(data: ArrayLike<number>): Range {
@@ -16,11 +15,8 @@ export function extremes(data: ArrayLike<number>): Range {
  * For a heightmap in metres, returns the two values that are mapped to the ends of `heightRange`. The result is cached,
  * since every change of a prop makes a new plan.
  */
-export function valueRange(data: ArrayLike<number>): Range {
-  if (!rangeCache.has(data)) {
-    const [lowest, highest] = extremes(data)
-    // Floats that are meant as 0..1 overshoot a little when they are filtered.
-    rangeCache.set(data, lowest >= -1 && highest <= 2 ? [0, 1] : [lowest, highest > lowest ? highest : lowest + 1])
-  }
-  return rangeCache.get(data)!
-}
+export const valueRange = memoize((data: ArrayLike<number>): Range => {
+  const [lowest, highest] = extremes(data)
+  // Floats that are meant as 0..1 overshoot a little when they are filtered.
+  return lowest >= -1 && highest <= 2 ? [0, 1] : [lowest, highest > lowest ? highest : lowest + 1]
+})

@@ -1,5 +1,6 @@
-import type { Area, ClearingDescription, Point, Road } from '../description/types'
-import { grow, overlaps, regionAround, type Region } from '../region'
+import type { Area, ClearingDescription, Point } from '../description/types'
+import { toMapPoint } from '../paths'
+import { grow, halfDiagonal, overlaps, regionAround, type Region } from '../region'
 import { edgeRamp, saturate } from '../scalar'
 
 export const DEFAULT_FEATHER = 0.5
@@ -33,15 +34,6 @@ function filterSegments(segments: Segments, keep: (index: number) => boolean): S
   return kept
 }
 
-/** Drops the heights that a road's points may have. */
-export function mapPoints(path: Road['path']): Point[] {
-  return path.map((point) => (point.length === 3 ? [point[0], point[2]] : point))
-}
-
-export function halfDiagonal({ minX, minZ, maxX, maxZ }: Region): number {
-  return Math.sqrt((maxX - minX) * (maxX - minX) + (maxZ - minZ) * (maxZ - minZ)) / 2
-}
-
 /** A path, polygon, circle or clearing: whatever its outline encloses, and all within `radius` of its edges. */
 export class Shape {
   /** The number of edges, including those of its holes. */
@@ -72,7 +64,7 @@ export class Shape {
       const holes = area.holes?.map((polygon) => Shape.fromArea({ polygon, feather }))
       return new Shape(regionAround(area.polygon), edges, edges, 0, feather, level, holes)
     }
-    const [points, radius] = 'path' in area ? [mapPoints(area.path), area.width / 2] : [[area.center], area.radius]
+    const [points, radius] = 'path' in area ? [area.path.map(toMapPoint), area.width / 2] : [[area.center], area.radius]
     return new Shape(grow(regionAround(points), radius), segmentsOf(points, false), undefined, radius, feather, level)
   }
 

@@ -1,6 +1,6 @@
-import { EVERYWHERE, grow, intersect, regionAround, type Region } from '../region'
+import { EVERYWHERE, grow, halfDiagonal, intersect, regionAround, type Region } from '../region'
 import { sameData } from '../sameData'
-import { halfDiagonal, type Shape } from './Shape'
+import type { Shape } from './Shape'
 
 /** A node with no more edges than this is quick enough to search from end to end. */
 const LEAF_EDGES = 48

@@ -1,4 +1,4 @@
-import { grow } from '../region'
+import { gridCell, grow } from '../region'
 import type { Site } from '../Site'
 import type { Planting } from './Planting'
 
@@ -36,12 +36,10 @@ export class NearestPlants {
     const key = i * 2 ** 27 + j
     const known = this.cells.get(key)
     if (known) return known
-    const { planting, cellSize: size, cells } = this
+    const { planting, cells } = this
     const plants: number[] = []
-    const cell = { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
-    planting.forEachPlant(grow(cell, this.reach), planting.plan.density, ({ x, noiseY, z }) =>
-      plants.push(x, noiseY, z),
-    )
+    const region = grow(gridCell(i, j, this.cellSize), this.reach)
+    planting.forEachPlant(region, planting.plan.density, ({ x, noiseY, z }) => plants.push(x, noiseY, z))
     if (cells.size === MAX_CELLS_KEPT) cells.clear()
     cells.set(key, plants)
     return plants

@@ -1,10 +1,10 @@
 import * as v from 'valibot'
 import { oneOf, optionalFields, validate } from '../description/fields'
 import { validateRegion } from '../description/validateRegion'
-import { areaOf, cellOf, EVERYWHERE, intersect, type Region } from '../region'
-import { clamp } from '../scalar'
+import { areaOf, EVERYWHERE, intersect, type Region } from '../region'
 import type { Site } from '../Site'
 import type { World } from '../World'
+import { searchPieces } from './searchPieces'
 
 export interface CountOptions {
   /** Counts only this part of the map. Plants that grow without end need it. @defaultValue all of the map */
@@ -25,7 +25,6 @@ export interface PlantCount {
 const SAMPLE_BLADES = 200_000
 /** Limits the count to about half a minute. */
 const MAX_CANDIDATES = 1e8
-const CANDIDATES_PER_PIECE = 20_000
 
 /** Counts each plant of a world. `isKept` can narrow the region to a shape that is not a rectangle on the map. */
 export function countPlants(world: World, options: CountOptions, isKept = (_: Site) => true): PlantCount[] {
@@ -47,19 +46,14 @@ export function countPlants(world: World, options: CountOptions, isKept = (_: Si
       throw new Error(
         `Sward: countPlants() cannot count "${name}", which grows too far. Give it a smaller region or layer.`,
       )
-    return {
-      planting,
-      region,
-      limit,
-      across: area && clamp(Math.ceil(Math.sqrt(expected / CANDIDATES_PER_PIECE)), 1, 64),
-    }
+    return { planting, limit, pieces: area ? searchPieces(region, expected) : [] }
   })
 
-  return searches.map(({ planting, region, limit, across }) => {
+  return searches.map(({ planting, limit, pieces }) => {
     const { plan } = planting
     let count = 0
-    for (let index = 0; index < across * across; index++)
-      planting.forEachPlant(cellOf(region, across, index % across, Math.floor(index / across)), limit, (site) => {
+    for (const piece of pieces)
+      planting.forEachPlant(piece, limit, (site) => {
         if ((!coverage || plan.layer === layer || coverage.at(site) > 0.5) && isKept(site)) count++
       })
     const area = count && count / limit

@@ -1,15 +1,15 @@
 import { MAX_COORDINATE } from '../description/fields'
 import type { Plant, Point } from '../description/types'
-import { areaOf, cellOf, intersect, squareAround, type Region } from '../region'
-import { clamp } from '../scalar'
+import { areaOf, intersect, squareAround, type Region } from '../region'
 import type { Planting, SiteVisitor } from './Planting'
+import { searchPieces } from './searchPieces'
 
 const MAX_PLANTS = 5_000_000
 /** Limits the search to about a minute, for a population that rejects nearly all its candidates. */
 const MAX_CANDIDATES = 3e8
 /** The longest side of a region, in metres. Even a search that finds nothing visits every 4 km square. */
 const MAX_SIDE = 1e7
-const PILOT_CANDIDATES = 20_000
+const SAMPLE_CANDIDATES = 20_000
 const SURVIVAL_PROBES = 48
 
 function regionError(name: string, detail: string): Error {
@@ -45,7 +45,7 @@ function minSurvivalRate(planting: Planting, spots: Point[]): number {
  */
 function isSurelyWithinLimit(planting: Planting, region: Region, expected: number): boolean {
   const { name, density } = planting.plan
-  for (let share = PILOT_CANDIDATES / expected / 16; share < 0.1; share *= 4) {
+  for (let share = SAMPLE_CANDIDATES / expected / 16; share < 0.1; share *= 4) {
     const spots: Point[] = []
     const before = planting.tried
     planting.forEachPlantIgnoringNeighbours(region, density * share, (site) => spots.push([site.x, site.z]))
@@ -57,7 +57,7 @@ function isSurelyWithinLimit(planting: Planting, region: Region, expected: numbe
       throw tooMany(name, `about ${Number(((spots.length * survival) / share / 1e6).toPrecision(3))} million`)
     if (tried > 1000 && tried / share > MAX_CANDIDATES) throw regionError(name, 'would search too large a region')
     if (tried > 1000 && (spots.length + error + 16) / share < MAX_PLANTS) return true
-    if (spots.length > 10 * PILOT_CANDIDATES) break
+    if (spots.length > 10 * SAMPLE_CANDIDATES) break
   }
   return false
 }
@@ -71,19 +71,13 @@ export function plantsIn(planting: Planting, asked: Region): Plant[] {
     throw regionError(name, 'spans more than 10,000 km, and the limit is 5 million plants')
   const expected = isSurveyed ? 0 : areaOf(region) * density * Math.max(1, planting.population.mean)
 
-  // The region is searched in pieces, since each piece can skip the areas and footprints that do not reach it.
-  const across = clamp(Math.ceil(Math.sqrt(expected / PILOT_CANDIDATES)), 1, 64)
   const forEachPlant = (visit: SiteVisitor) => {
     let count = 0
-    for (let index = 0; index < across * across; index++) {
-      planting.forEachPlant(
-        cellOf(region, across, index % across, Math.floor(index / across)),
-        density,
-        (site, field) => {
-          if (++count > MAX_PLANTS) throw tooMany(name, 'more than 5 million')
-          visit(site, field)
-        },
-      )
+    for (const piece of searchPieces(region, expected)) {
+      planting.forEachPlant(piece, density, (site, field) => {
+        if (++count > MAX_PLANTS) throw tooMany(name, 'more than 5 million')
+        visit(site, field)
+      })
     }
   }
   // If the estimate cannot tell, a first pass counts the plants without storing them, and throws if there are too many.

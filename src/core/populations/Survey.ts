@@ -1,63 +1,16 @@
-import type { Point, SurveyedPoint, SurveyedPosition } from '../description/types'
+import type { SurveyedPoint, SurveyedPosition } from '../description/types'
 import { hash1 } from '../hash'
-import type { Region } from '../region'
+import { toMapPoint } from '../paths'
 import type { CandidateId } from './Candidates'
+import { millimetres, SortedPositions } from './SortedPositions'
 
 /** The first number of a surveyed plant's id is this or lower. Lower values tell apart points with the same x and z. */
 export const SURVEYED = -3
 /** This exceeds the longest list of points, so the ids of points at different heights cannot collide. */
 const MAX_COPIES = 2 ** 20
 
-const millimetres = (metres: number) => Math.round(metres * 1000) + 0
-
 export function positionOf(point: SurveyedPoint): SurveyedPosition {
   return 'position' in point ? point.position : point
-}
-
-export function surveyedXZ(point: SurveyedPoint): Point {
-  const position = positionOf(point)
-  return [position[0], position[position.length - 1]]
-}
-
-/** Positions on the map, in whole millimetres, sorted by x and then by z. */
-export class SortedPositions {
-  readonly x: Float64Array
-  readonly z: Float64Array
-  /** Indices into `x` and `z`. */
-  readonly order: Uint32Array
-
-  constructor(count: number, positionAt: (index: number) => Point, breakTie = (a: number, b: number) => a - b) {
-    const x = (this.x = new Float64Array(count))
-    const z = (this.z = new Float64Array(count))
-    this.order = new Uint32Array(count)
-    for (let index = 0; index < count; index++) {
-      const position = positionAt(index)
-      x[index] = millimetres(position[0])
-      z[index] = millimetres(position[1])
-      this.order[index] = index
-    }
-    this.order.sort((a, b) => x[a] - x[b] || z[a] - z[b] || breakTie(a, b))
-  }
-
-  /** Visits every position in the region, and perhaps some just outside it. */
-  forEachIn({ minX, minZ, maxX, maxZ }: Region, visit: (index: number) => void): void {
-    const { order, x, z } = this
-    const [lastX, firstZ, lastZ] = [maxX, minZ, maxZ].map(millimetres)
-    for (let at = this.firstFrom(millimetres(minX), firstZ); at < order.length && x[order[at]] <= lastX; at++)
-      if (z[order[at]] >= firstZ && z[order[at]] <= lastZ) visit(order[at])
-  }
-
-  /** Finds, by binary search, the first index into `order` whose position is not before this one. */
-  firstFrom(x: number, z: number): number {
-    let first = 0
-    for (let end = this.order.length; first < end;) {
-      const middle = (first + end) >> 1
-      const index = this.order[middle]
-      if ((this.x[index] - x || this.z[index] - z) < 0) first = middle + 1
-      else end = middle
-    }
-    return first
-  }
 }
 
 /** Gives each surveyed point an id that is made from its position, so that it holds when the list changes. */
@@ -81,7 +34,7 @@ export class Survey {
     }
     const { x, z, order } = (this.sorted = new SortedPositions(
       points.length,
-      (index) => surveyedXZ(points[index]),
+      (index) => toMapPoint(positionOf(points[index])),
       breakTie,
     ))
     this.tags = new Float64Array(points.length)

@@ -1,6 +1,6 @@
 import type { ClusterPopulation } from '../description/types'
 import { hash1, hash2, toUnit } from '../hash'
-import { distanceTo, type Region } from '../region'
+import { distanceTo, gridCell, type Region } from '../region'
 import { mix } from '../scalar'
 import type { Population } from './Population'
 
@@ -59,7 +59,7 @@ export function clusters(plan: Required<ClusterPopulation>, salt: number, isOnWa
     if (i === nearI && j === nearJ) return near
     nearI = i
     nearJ = j
-    return (near = discsReaching({ minX: i * cell, minZ: j * cell, maxX: (i + 1) * cell, maxZ: (j + 1) * cell }))
+    return (near = discsReaching(gridCell(i, j, cell)))
   }
 
   return {

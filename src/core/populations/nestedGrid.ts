@@ -1,5 +1,5 @@
 import { hash1, hash2, scramble, toUnit } from '../hash'
-import { intersect, squareAround, type Region } from '../region'
+import { gridCell, intersect, squareAround, type Region } from '../region'
 import { WORTH_BOUNDING, type CandidateId, type Candidates } from './Candidates'
 
 const ROOT_SIZE = 4096
@@ -53,10 +53,8 @@ export const nestedGrid: Candidates = ({ salt, region, maxRank, site, visit }) =
     const cellDensity = 1 / (size * size)
     // A cell that contains the whole region cannot have a tighter limit than the region has.
     const holdsRegion = i * size <= minX && j * size <= minZ && (i + 1) * size >= maxX && (j + 1) * size >= maxZ
-    if (limit > cellDensity * WORTH_BOUNDING && !holdsRegion) {
-      const cell = { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
-      limit = Math.min(limit, maxRank(intersect(cell, region)))
-    }
+    if (limit > cellDensity * WORTH_BOUNDING && !holdsRegion)
+      limit = Math.min(limit, maxRank(intersect(gridCell(i, j, size), region)))
     if (limit <= cellDensity) return
     const half = size / 2
     const pointQuarter = (u >>> 31) + 2 * (v >>> 31)

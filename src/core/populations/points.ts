@@ -1,11 +1,13 @@
 import type { SurveyedPoint } from '../description/types'
 import type { Ground } from '../ground/Ground'
 import { hash1, toUnit } from '../hash'
+import { memoize } from '../memoize'
 import { contains, grow, squareAround, type Region } from '../region'
 import { Site } from '../Site'
 import type { Candidates } from './Candidates'
 import type { Population } from './Population'
-import { positionOf, SortedPositions, Survey, SURVEYED } from './Survey'
+import { SortedPositions } from './SortedPositions'
+import { positionOf, Survey, SURVEYED } from './Survey'
 
 /** Version 1 edits identify a surveyed plant by this number, followed by its index in the list. */
 const BY_INDEX = -2
@@ -18,10 +20,8 @@ interface Sorted {
   projected: SortedPositions
 }
 
-/**
- * A cache by list and then by the surface's mesh. Every edit makes a new world, which must not sort the points again.
- */
-const sortedLists = new WeakMap<object, WeakMap<object, Sorted>>()
+/** Every edit makes a new world, which must not sort the points again. On a heightfield the key is the list itself. */
+const sortedByMesh = memoize((_: readonly SurveyedPoint[]) => new WeakMap<object, Sorted>())
 
 /** One candidate for each surveyed point, ranked at random below `density`, so that all of them are planted. */
 export function points(
@@ -51,8 +51,7 @@ export function points(
   }
 
   function sorted(): Sorted {
-    if (!sortedLists.has(surveyed)) sortedLists.set(surveyed, new WeakMap())
-    const byGround = sortedLists.get(surveyed)!
+    const byGround = sortedByMesh(surveyed)
     const key = mesh ?? surveyed
     if (!byGround.has(key)) byGround.set(key, sort())
     return byGround.get(key)!

@@ -10,8 +10,9 @@ import { mix, saturate } from '../scalar'
 import type { Site } from '../Site'
 import { Lake } from './Lake'
 import { Rivers } from './Rivers'
-import { shoreTerm, WaterCover } from './shore'
+import { shoreTerm } from './shore'
 import { FREEBOARD, LEAST_SHORE_SLOPE, rimWidth, type WaterBody } from './WaterBody'
+import { WaterCover } from './WaterCover'
 
 /** The sea, lakes and rivers of a landscape: how they shape the ground, and where their water stands. */
 export class Waters implements Earthwork {

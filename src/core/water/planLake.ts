@@ -1,8 +1,9 @@
 import { cosDegrees } from '../angles'
 import type { Outline, WaterDescription } from '../description/types'
 import { bankWidth } from '../earthworks/Banks'
-import { heightsBeside, lengthOf, traceRoute, type HeightAt } from '../earthworks/stations'
+import { heightsBeside, traceRoute, type HeightAt } from '../earthworks/stations'
 import { Shape } from '../layers/Shape'
+import { pathLength } from '../paths'
 import type { LakePlan } from '../plan/EarthworksPlan'
 import { clamp, mix } from '../scalar'
 import { FREEBOARD } from './WaterBody'
@@ -20,7 +21,7 @@ function rimHeights(area: Outline, heightAt: HeightAt): number[] {
     )
   }
   const [path, offset] = 'path' in area ? [area.path, area.width / 2] : [[...area.polygon, area.polygon[0]], 0]
-  const route = traceRoute(path, lengthOf(path) / RIM_SAMPLES + 0.01)
+  const route = traceRoute(path, pathLength(path) / RIM_SAMPLES + 0.01)
   return route.along.flatMap((_, station) => heightsBeside(route, station, offset, heightAt))
 }
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { MAX_POINTS, outlineSchema } from '../description/areaSchema'
-import { between, color, coordinate, fields, flag, list, point, text, validate } from '../description/fields'
-import { claimName, type Named } from '../description/names'
+import { between, color, coordinate, fields, flag, list, oneOrList, point, text, validate } from '../description/fields'
+import { chosenNames, claimName, type Named } from '../description/names'
 import type { WaterDescription } from '../description/types'
 
 /** The props that only change how water is drawn. */
@@ -39,7 +39,7 @@ const SCHEMAS = {
       ...shared,
       ...shore,
       path: list(point, 2, MAX_POINTS),
-      width: v.lazy((input) => (Array.isArray(input) ? list(width, 2, 2) : width)),
+      width: oneOrList(width, 2, 2),
       depth: between(0.01, 200, 'metres'),
       speed: between(0, 50, 'metres per second'),
       level: absent('a river takes its level from the ground, and from the lakes that it meets; remove it'),
@@ -59,11 +59,6 @@ export function validateWater(water: unknown): void {
 }
 
 export function nameWaters(waters: readonly WaterDescription[]): Named<WaterDescription>[] {
-  const taken = new Set<string>()
-  for (const { name } of waters) {
-    if (name === undefined) continue
-    if (taken.has(name)) throw new Error(`Sward: two waters have the name "${name}". Give each its own name.`)
-    taken.add(name)
-  }
+  const taken = chosenNames('waters', waters)
   return waters.map((water) => ({ ...water, name: water.name ?? claimName(taken, kindOf(water)) }))
 }

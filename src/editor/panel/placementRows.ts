@@ -1,6 +1,6 @@
 import { speciesOf, withDefaults } from '../../core/description/defaults'
 import type { Facing, PlantDescription } from '../../core/description/types'
-import { DEFAULT_CLUSTERS, DEFAULT_STANDS } from '../../core/plan/planPlant'
+import { DEFAULT_CLUSTERS, DEFAULT_STANDS } from '../../core/plan/planPopulation'
 import { flag, number, numberPair, propsChoice, type Rows, type SliderRange, type Subject } from './controls'
 import { ruleRows } from './ruleRows'
 

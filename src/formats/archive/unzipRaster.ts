@@ -2,7 +2,7 @@ import { unzipSync, type UnzipFileInfo } from 'fflate'
 import { crc32 } from '../../core/crc32'
 import { GRID_SIGNATURE } from '../ascii/gridSignature'
 import { checkFileSize } from '../checkRasterSize'
-import { viewOf } from '../fileContents'
+import { startOf, viewOf } from '../fileContents'
 import { damaged, FormatError } from '../FormatError'
 import type { PackedFile } from './unpack'
 
@@ -69,7 +69,7 @@ function textGrids(files: UnzipFileInfo[], read: (file: UnzipFileInfo) => Uint8A
     .filter(({ name }) => /\.txt$/i.test(name))
     .sort((a, b) => b.originalSize - a.originalSize)
     .slice(0, 2)
-    .filter((file) => GRID_SIGNATURE.test(String.fromCharCode(...read(file).subarray(0, 512))))
+    .filter((file) => GRID_SIGNATURE.test(startOf(read(file))))
 }
 
 /** The one raster in a ZIP archive, with the `.prj` file of the same name. */

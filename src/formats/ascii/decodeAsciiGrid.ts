@@ -1,9 +1,8 @@
 import { checkRasterSize } from '../checkRasterSize'
 import type { DecodeJob, GeoRaster } from '../decoding/DecodeJob'
 import { FormatError } from '../FormatError'
-import { groundSize, type Placement } from '../geo/groundSize'
-import { parseProjection } from '../geo/parseProjection'
-import { markVoids } from '../heights/markVoids'
+import type { Placement } from '../geo/groundSize'
+import { gridRaster, type Grid } from './gridRaster'
 import { forEachLine, parseNumber } from './words'
 
 /** Esri's keywords, and then GRASS's. */
@@ -41,9 +40,9 @@ function placementOf(header: Header, width: number, height: number): Placement {
 }
 
 /** An Esri or GRASS ASCII grid: lines of a keyword and its value, and then the heights in rows from the north. */
-export function decodeAsciiGrid({ bytes, projection = '' }: DecodeJob): GeoRaster {
+export function decodeAsciiGrid({ bytes, projection }: DecodeJob): GeoRaster {
   const header: Header = {}
-  let grid: { data: Float32Array; width: number; height: number } | undefined
+  let grid: Grid | undefined
   let count = 0
   forEachLine(bytes, (words, line) => {
     const [, esri, grass, joined] = (!grid && KEYWORD.exec(words[0])) || []
@@ -67,8 +66,5 @@ export function decodeAsciiGrid({ bytes, projection = '' }: DecodeJob): GeoRaste
   const { width, height } = grid ?? shapeOf(header, Infinity)
   if (!grid || count !== width * height) throw wrongCount(String(count), width, height)
 
-  const system = parseProjection(projection)
-  const raster = { data: markVoids(grid.data), width, height, channels: 1, full: 1 }
-  const size = groundSize(placementOf(header, width, height), system, raster)
-  return { ...raster, size, metresPerUnit: system.metresPerHeightUnit ?? 1 }
+  return gridRaster(grid, placementOf(header, width, height), projection)
 }

@@ -2,9 +2,7 @@ import { MAX_RASTER_SIDE } from '../../core/raster'
 import { checkRasterSize } from '../checkRasterSize'
 import type { DecodeJob, GeoRaster } from '../decoding/DecodeJob'
 import { FormatError } from '../FormatError'
-import { groundSize } from '../geo/groundSize'
-import { parseProjection } from '../geo/parseProjection'
-import { markVoids } from '../heights/markVoids'
+import { gridRaster } from './gridRaster'
 import { forEachLine, parseNumber } from './words'
 
 /** A point may lie this share of a cell off the grid, since coordinates are rounded when they are written. */
@@ -65,7 +63,7 @@ function axisOf(coordinates: Set<number>) {
 }
 
 /** A grid written as one line of x, y and height for each sample, in any order. */
-export function decodeXyzGrid({ bytes, projection = '' }: DecodeJob): GeoRaster {
+export function decodeXyzGrid({ bytes, projection }: DecodeJob): GeoRaster {
   const [xs, ys] = [new Set<number>(), new Set<number>()]
   let points = 0
   forEachPoint(bytes, (x, y) => {
@@ -85,8 +83,6 @@ export function decodeXyzGrid({ bytes, projection = '' }: DecodeJob): GeoRaster 
       throw new FormatError(`it has two heights at ${x}, ${y}`, 'Keep one of them')
     data[index] = z
   })
-  const system = parseProjection(projection)
-  const raster = { data: markVoids(data), width, height, channels: 1, full: 1 }
   const place = { stepX: east.step, stepY: north.step, middleX: east.middle, middleY: north.middle }
-  return { ...raster, size: groundSize(place, system, raster), metresPerUnit: system.metresPerHeightUnit ?? 1 }
+  return gridRaster({ data, width, height }, place, projection)
 }

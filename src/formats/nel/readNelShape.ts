@@ -1,5 +1,5 @@
 import type { PlantShape } from '../../core/description/types'
-import { bytesOf, withFileLabel, type Bytes } from '../fileContents'
+import { bytesOf, startOf, withFileLabel, type Bytes } from '../fileContents'
 import { FormatError } from '../FormatError'
 import { NelStream } from './NelStream'
 import { parseVertexBuffer } from './parseVertexBuffer'
@@ -10,7 +10,7 @@ const MAX_INDICES = 3 * 131_072
 /** Whether the bytes are a `.veget`, by the signature after their version. */
 export function isNelShape(bytes: Uint8Array): boolean {
   const start = bytes[0] === 255 ? 5 : 1
-  return String.fromCharCode(...bytes.subarray(start, start + MAGIC.length)) === MAGIC
+  return startOf(bytes).startsWith(MAGIC, start)
 }
 
 /** (x, y, z) becomes (x, z, −y), which keeps the winding. */

@@ -1,5 +1,6 @@
 import { decode } from 'fast-png'
 import { unzlibSync, zlibSync } from 'fflate'
+import { concatenate } from '../../core/concatenate'
 import { damaged } from '../FormatError'
 import { HEADER_LENGTH, SIGNATURE, type PngFile, type PngHeader } from './parsePng'
 import { passesOf, type Pass } from './passes'
@@ -63,14 +64,4 @@ function chunk(type: string, data: Uint8Array): Uint8Array[] {
 
 function bigEndian(value: number): number[] {
   return [24, 16, 8, 0].map((shift) => (value >>> shift) & 255)
-}
-
-function concatenate(pieces: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0))
-  let offset = 0
-  for (const piece of pieces) {
-    whole.set(piece, offset)
-    offset += piece.length
-  }
-  return whole
 }

@@ -1,5 +1,6 @@
 import { BufferAttribute, BufferGeometry, type Color, type Material } from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
+import { memoize } from '../../core/memoize'
 import type { PlantPart } from '../PlantModel'
 import type { PlacedMesh } from './nodes'
 import { applySkin, readMorphed } from './pose'
@@ -25,7 +26,9 @@ export function bakeMesh(placed: PlacedMesh): PlantPart[] {
   })
 }
 
-const withVertexColors = new WeakMap<Material, Material>()
+const withVertexColors = memoize((material: Material): Material =>
+  Object.create(material, { vertexColors: { value: true, writable: true } }),
+)
 
 /** An instance's colour becomes vertex colours, under a material that inherits all else from the user's. */
 function paintInstance(part: PlantPart, { r, g, b }: Color): void {
@@ -36,9 +39,7 @@ function paintInstance(part: PlantPart, { r, g, b }: Color): void {
   for (let at = 0; at < colors.count; at++)
     colors.setXYZ(at, colors.getX(at) * r, colors.getY(at) * g, colors.getZ(at) * b)
   geometry.setAttribute('color', colors)
-  if (!withVertexColors.has(material))
-    withVertexColors.set(material, Object.create(material, { vertexColors: { value: true, writable: true } }))
-  part.material = withVertexColors.get(material)!
+  part.material = withVertexColors(material)
 }
 
 function bakeTriangles(placed: PlacedMesh, first: number, triangles: number) {

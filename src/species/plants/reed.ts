@@ -1,10 +1,11 @@
 import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
+import { followArch, type Arch } from '../toolkit/arch'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, ladder } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
-import { followArch, GOLDEN_ANGLE, heading, times, type Arch, type Sheet } from '../toolkit/sheets'
+import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 import { buildStem, type Stem } from '../toolkit/stem'
 
 const HEIGHT = 2.1

@@ -46,8 +46,6 @@ export function paintBushAtlas(leaf: BushLeaf, between: Between): Bitmap {
     }
   }
 
-  // Small leaves need side twigs to fill the card.
-  if (leaf.length < 70) for (const side of [-1, 1]) paintTwig(128, 34, side * 0.62, 178)
   paintTwig(128, 4, 0, 238)
 
   const spread = 122 - (0.8 * leaf.length) / BOUGH_SCALE
