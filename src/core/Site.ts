@@ -1,5 +1,6 @@
 /** A place where a plant may stand. One object is reused for every candidate, so copy what you keep. */
 export class Site {
+  // Fields that hold fractions start as fractions, so that V8 stores them as doubles from the start.
   x = 0.5
   y = 0.5
   z = 0.5
@@ -25,7 +26,10 @@ export class Site {
   triangle = 0
   weightB = 0.5
   weightC = 0.5
-  /** The yaw, scale and variant that a surveyed point gives, if any, or the heading of the path that it lies on. */
+  /**
+   * The yaw, scale and variant that a point of a `points` population gives, or the heading of an `along` population's
+   * path.
+   */
   fixed: { yaw?: number; heading?: number; scale?: number; variant?: number } | undefined = undefined
 
   setNormal(x: number, y: number, z: number): void {

@@ -23,7 +23,7 @@ export interface OptionalCode {
   curvatureTerm: typeof curvatureTerm
   canopyTerm: typeof canopyTerm
   nearTerm: typeof nearTerm
-  // Workers get finished plans, so only the page needs the rest.
+  // Workers get finished plans, so only the page needs the entries below.
   planFollowing: typeof planFollowing
   pointsAlong: typeof pointsAlong
   planEarthworks: typeof planEarthworks

@@ -1,7 +1,9 @@
 import { MAX_RASTER_SIDE } from '../core/raster'
 import { FormatError } from './FormatError'
 
-/** Decoders call it with the size in a file's header, before they allocate anything. */
+/**
+ * Throws if a raster is too large. Decoders call it with the size in a file's header, before they allocate anything.
+ */
 export function checkRasterSize(width: number, height: number): void {
   if (width <= MAX_RASTER_SIDE && height <= MAX_RASTER_SIDE) return
   throw new FormatError(

@@ -5,7 +5,7 @@ import type { ClusterPopulation, LandscapeDescription, StandsPopulation } from '
 
 type Spread = Pick<ClusterPopulation, 'clusterDistance'> & Pick<StandsPopulation, 'size'>
 
-/** Returns a warning for each plant whose type grows in clusters that are further apart than its layer's areas are wide. */
+/** Returns a warning for each plant whose default clusters are so far apart that its layer's areas may get none. */
 export function findSmallBeds({ layers = [] }: LandscapeDescription): string[] {
   return nameLayers(layers).flatMap(({ name, areas, plants }) =>
     plants.flatMap((plant) => {

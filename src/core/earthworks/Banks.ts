@@ -1,7 +1,7 @@
 import type { Vertex } from '../ground/Earthwork'
 import { clamp, ease, mix } from '../scalar'
 
-/** Metres. A bank is cut down to this width where it would spoil an earlier earthwork. */
+/** A bank narrows to this many metres where it would disturb an earlier earthwork. */
 const SHORTEST_BANK = 2.5
 /** Metres. No bank is wider than this unless the user asks for it. */
 const WIDEST_BANK = 200
@@ -11,7 +11,10 @@ export function bankWidth(rise: number, cell: number): number {
   return cell + clamp(1 + 3.5 * rise, 0, WIDEST_BANK)
 }
 
-/** Joins the banks that one vertex lies on. The nearest bed has most say, so the ground meets each at its own height. */
+/**
+ * Blends the banks that one vertex lies on. The nearest bed has the most weight, so the ground meets each bed at that
+ * bed's height.
+ */
 export class Banks {
   /** 0 at the edge of a bed, and 1 beyond every bank. */
   share = 1

@@ -3,7 +3,7 @@ import type { Route } from './stations'
 
 /** Two courses meet where their centre lines are closer than this many times the sum of their radii. */
 const CONTACT = 1.15
-/** A course meets itself where the way along it is this many times as long as the straight line. */
+/** A course meets itself where the distance along it is this many times the straight distance. */
 const DOUBLED_BACK = 1.6
 
 /** A station that lies beside or on another course, or another part of its own. */

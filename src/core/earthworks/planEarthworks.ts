@@ -61,14 +61,15 @@ export function planEarthworks(
     plan.water = planWaterOnSurface(water, seed)
   } else {
     const cell = cellDiagonal(ground.lattice)
-    const plots = new LevelledAreas(
+    const levelledAreas = new LevelledAreas(
       levelled.map((area) => Shape.fromArea(area)),
       cell,
     )
-    const groundUnder = (waters?: Waters) => heightReader(ground, seed, assets, waters ? [plots, waters] : [plots])
+    const groundUnder = (waters?: Waters) =>
+      heightReader(ground, seed, assets, waters ? [levelledAreas, waters] : [levelledAreas])
     if (water.length > 0) plan.water = planWater(water, seed, cell, groundUnder)
     const waters = plan.water && new Waters(plan.water)
-    if (roads.length > 0) plan.roads = planRoads(roads, { cell, plots, waters, heightAt: groundUnder(waters) })
+    if (roads.length > 0) plan.roads = planRoads(roads, { cell, levelledAreas, waters, heightAt: groundUnder(waters) })
   }
   recent = [{ input, plan }, ...recent.slice(0, KEPT_PLANS - 1)]
   return plan

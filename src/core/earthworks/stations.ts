@@ -9,6 +9,7 @@ const SAME_PLACE = 1e-3
 
 /** A course while it is being planned. */
 export interface Route<Line extends Course = Course> {
+  /** The stations: points a few metres apart along the centre line, at which heights are solved. */
   course: Line
   /** Metres from the start to each station. */
   along: number[]
@@ -21,7 +22,10 @@ export interface Route<Line extends Course = Course> {
 /** Reads the height of the ground before the earthwork that is being planned. */
 export type HeightAt = (x: number, z: number) => number
 
-/** Finer stations than the ground's cells would add nothing, and a wide course cannot turn or bend quickly. */
+/**
+ * Returns the metres between stations. Stations closer than the ground's cells would add nothing, and a wide course
+ * needs fewer, since it cannot bend sharply.
+ */
 export function stepFor(width: number, cell: number): number {
   return Math.max(1.05 * cell, width / 3, 0.5)
 }
@@ -38,8 +42,8 @@ export function checkLength(what: string, paths: { path: Path; step: number }[])
 }
 
 /**
- * Sets out stations along a path. Each stretch between two points is divided by itself, so that moving one point leaves
- * the stations of the rest where they are.
+ * Places stations along a path. Each stretch between two points is divided separately, so that moving one point leaves
+ * the other stretches' stations where they are.
  */
 export function traceRoute(path: Path, step: number): Route {
   const [x, z, along, points] = [[path[0][0]], [path[0].at(-1)!], [0], [0]]

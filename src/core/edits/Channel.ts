@@ -18,11 +18,12 @@ export class Channel {
   readonly entries: Entry[] = []
   private index: EditIndex | undefined
   /** The parts of the plan that the index depends on, as a string. The index is rebuilt when it changes. */
-  private basis = ''
+  private indexKey = ''
   private base: Planned | undefined
-  /** The number of entries in the index. `grown` is the one among them that has gained points since it was added. */
+  /** The number of entries in the index. */
   private indexed = 0
-  private grown: Entry | undefined
+  /** The indexed entry whose stroke has gained points since it was indexed, if there is one. */
+  private extendedEntry: Entry | undefined
   private readonly problems = new Map<Entry, string>()
 
   constructor(
@@ -36,7 +37,7 @@ export class Channel {
 
   /** Call when the latest entry's stroke has gained points. */
   extended(): void {
-    if (this.indexed === this.entries.length) this.grown = this.entries.at(-1)
+    if (this.indexed === this.entries.length) this.extendedEntry = this.entries.at(-1)
   }
 
   delete(entry: Entry): void {
@@ -47,13 +48,13 @@ export class Channel {
       if (mayFreeRoom || !(this.problems.has(entry) || this.index?.delete(entry))) this.index = undefined
       this.indexed--
     }
-    if (this.grown === entry) this.grown = undefined
+    if (this.extendedEntry === entry) this.extendedEntry = undefined
     this.entries.splice(at, 1)
     this.problems.delete(entry)
   }
 
-  freeze(base: Planned, assets: Assets): AssetId | undefined {
-    return missingTarget(this.kind, this.target, base.plan) ? undefined : this.indexFor(base).freeze(assets)
+  pack(base: Planned, assets: Assets): AssetId | undefined {
+    return missingTarget(this.kind, this.target, base.plan) ? undefined : this.indexFor(base).pack(assets)
   }
 
   /** Returns the reason if an entry has no effect. The channel's target must exist in the plan. */
@@ -63,28 +64,28 @@ export class Channel {
   }
 
   indexFor(base: Planned): EditIndex {
-    const basis = base === this.base ? this.basis : this.basisIn(base.plan)
+    const indexKey = base === this.base ? this.indexKey : this.indexKeyOf(base.plan)
     this.base = base
-    if (!this.index || basis !== this.basis) {
+    if (!this.index || indexKey !== this.indexKey) {
       this.index = this.createIndex(base)
-      this.basis = basis
+      this.indexKey = indexKey
       this.indexed = 0
-      this.grown = undefined
+      this.extendedEntry = undefined
       this.problems.clear()
     }
     const { index, entries } = this
     // A user's height function may throw halfway through a stroke, so the index is unset until it is complete.
     this.index = undefined
-    for (const entry of [...(this.grown ? [this.grown] : []), ...entries.slice(this.indexed)]) {
+    for (const entry of [...(this.extendedEntry ? [this.extendedEntry] : []), ...entries.slice(this.indexed)]) {
       const problem = index.add(entry)
       if (problem) this.problems.set(entry, problem)
     }
     this.indexed = entries.length
-    this.grown = undefined
+    this.extendedEntry = undefined
     return (this.index = index)
   }
 
-  private basisIn({ seed, ground, plants }: Plan): string {
+  private indexKeyOf({ seed, ground, plants }: Plan): string {
     const surface = ground.kind === 'surface' && ground.asset
     if (this.kind === 'ground') return JSON.stringify([seed, ground])
     if (this.kind !== 'removed') return String(surface)

@@ -4,6 +4,7 @@ import type { Channel } from './Channel'
 import type { Change, StrokeEdit } from './editTypes'
 import type { Target } from './Target'
 
+/** One change in the edit log. */
 export interface Entry {
   /** The change as it was made or received. The path of a stroke grows while it is drawn. */
   change: Change
@@ -25,7 +26,8 @@ export interface EditIndex {
   add(entry: Entry): string | void
   /** Removes an entry. Returns false if it cannot, and the index must be rebuilt. */
   delete(entry: Entry): boolean
-  freeze(assets: Assets): AssetId | undefined
+  /** Adds the index to the assets, and returns the id of its root chunk. Returns undefined if it is empty. */
+  pack(assets: Assets): AssetId | undefined
   /** Returns the reason if `add` would refuse the stroke's path from the point `first` on. */
   problemWith?(stroke: StrokeEdit, first: number): string | void
 }

@@ -60,7 +60,7 @@ export class EditLog {
     this.bind(base)
     const assets = new Map(base.assets)
     const roots = [...this.channels].flatMap(([key, channel]) => {
-      const root = channel.freeze(base, assets)
+      const root = channel.pack(base, assets)
       return root === undefined ? [] : [[key, root] as const]
     })
     if (roots.length === 0) return base

@@ -31,6 +31,7 @@ export class PaintedLook {
     return Math.min(1, amount)
   }
 
+  /** Returns a string that changes whenever the painted height or tint in the region does. */
   signature(region: Region): string {
     return (this.height?.signature(region) ?? '') + (this.tint?.signature(region) ?? '')
   }

@@ -2,7 +2,7 @@ import { hash1 } from '../hash'
 import { addAsset } from '../plan/assetIds'
 import type { AssetId, Assets } from '../plan/Plan'
 import type { Region } from '../region'
-import { Head } from './Records'
+import { Header } from './Records'
 
 /** A leaf splits above this many records, which bounds what one dab copies and sends to the workers. */
 const LEAF_RECORDS = 32
@@ -11,6 +11,7 @@ const ROOT_HALF = 2 ** 27
 /** At this depth a cell is half a metre wide. Deeper nodes split their records by hash instead of by position. */
 const MAX_SPATIAL_DEPTH = 29
 
+/** A `Header`, followed by the values of one stroke segment, removal or sculpted patch. */
 export type EditRecord = number[]
 
 interface Node {
@@ -31,29 +32,35 @@ export function createRecord({ minX, minZ, maxX, maxZ }: Region, values: number[
     a = hash1(hash1(a, bits.getInt32(0)), bits.getInt32(4))
     b = hash1(hash1(b, bits.getInt32(4)), bits.getInt32(0))
   }
-  record[Head.hashA] = a
-  record[Head.hashB] = b
+  record[Header.hashA] = a
+  record[Header.hashB] = b
   return record
 }
 
 function quarterOf(record: EditRecord, depth: number): number {
-  if (depth >= MAX_SPATIAL_DEPTH) return hash1(record[Head.hashA], depth) & 3
+  if (depth >= MAX_SPATIAL_DEPTH) return hash1(record[Header.hashA], depth) & 3
   const half = (min: number, max: number) =>
     ((((min + max) / 2 + ROOT_HALF) * 2) >> (MAX_SPATIAL_DEPTH - 1 - depth)) & 1
-  return half(record[Head.minX], record[Head.maxX]) + 2 * half(record[Head.minZ], record[Head.maxZ])
+  return half(record[Header.minX], record[Header.maxX]) + 2 * half(record[Header.minZ], record[Header.maxZ])
 }
 
-function pack(parts: ArrayLike<number>[], stride: number, body: number[]): Float64Array {
-  const head = [Infinity, Infinity, -Infinity, -Infinity, 0, 0]
+/**
+ * `parts` are the chunk's records or its children. `stride` is the length of a record, or 0 if `body` has child ids.
+ */
+function createChunk(parts: ArrayLike<number>[], stride: number, body: number[]): Float64Array {
+  const header = [Infinity, Infinity, -Infinity, -Infinity, 0, 0]
   for (const part of parts) {
-    for (const at of [Head.minX, Head.minZ]) head[at] = Math.min(head[at], part[at])
-    for (const at of [Head.maxX, Head.maxZ]) head[at] = Math.max(head[at], part[at])
-    for (const at of [Head.hashA, Head.hashB]) head[at] = (head[at] + part[at]) | 0
+    for (const at of [Header.minX, Header.minZ]) header[at] = Math.min(header[at], part[at])
+    for (const at of [Header.maxX, Header.maxZ]) header[at] = Math.max(header[at], part[at])
+    for (const at of [Header.hashA, Header.hashB]) header[at] = (header[at] + part[at]) | 0
   }
-  return new Float64Array(head.concat(stride, body))
+  return new Float64Array(header.concat(stride, body))
 }
 
-/** A quadtree of records, placed by their centres. `freeze` packs it into arrays, and repacks only what has changed. */
+/**
+ * A quadtree of records, placed by their centres. `pack` turns it into typed arrays, the chunks, which are sent to the
+ * workers. A chunk is made again only when a record under it changes.
+ */
 export class RecordTree {
   private readonly root: Node = { records: [] }
 
@@ -71,19 +78,22 @@ export class RecordTree {
   }
 
   /** Adds the tree's chunks to the assets and returns the root's id, or undefined if the tree is empty. */
-  freeze(assets: Assets, node = this.root): AssetId | undefined {
+  pack(assets: Assets, node = this.root): AssetId | undefined {
     const { records, children } = node
     if (!children) {
       if (records.length === 0) return undefined
-      return addAsset(assets, (node.chunk ??= pack(records, records[0].length, ([] as number[]).concat(...records))))
+      return addAsset(
+        assets,
+        (node.chunk ??= createChunk(records, records[0].length, ([] as number[]).concat(...records))),
+      )
     }
     const ids: AssetId[] = []
     for (const child of children) {
-      const id = child && this.freeze(assets, child)
+      const id = child && this.pack(assets, child)
       if (id !== undefined) ids.push(id)
     }
     if (ids.length < 2) return ids[0]
-    node.chunk ??= pack(
+    node.chunk ??= createChunk(
       ids.map((id) => assets.get(id) as Float64Array),
       0,
       ids,

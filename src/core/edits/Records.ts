@@ -5,15 +5,15 @@ import type { Region } from '../region'
  * Records and chunks both start with their bounds and two hashes. A chunk goes on with the length of its records and
  * the records themselves or, if that length is 0, with the ids of its children.
  */
-export const Head = { minX: 0, minZ: 1, maxX: 2, maxZ: 3, hashA: 4, hashB: 5, length: 6 } as const
-const STRIDE = Head.length
-const BODY = Head.length + 1
+export const Header = { minX: 0, minZ: 1, maxX: 2, maxZ: 3, hashA: 4, hashB: 5, length: 6 } as const
+const STRIDE = Header.length
+const BODY = Header.length + 1
 
 function overlapsAt(chunk: Float64Array, at: number, { minX, minZ, maxX, maxZ }: Region): boolean {
   return chunk[at] <= maxX && chunk[at + 1] <= maxZ && chunk[at + 2] >= minX && chunk[at + 3] >= minZ
 }
 
-/** Reads one channel of edits, which a `RecordTree` froze into chunks. */
+/** Reads one channel of edits from the chunks that a `RecordTree` packed. */
 export class Records {
   readonly bounds: Region
   private readonly root: Float64Array
@@ -40,8 +40,8 @@ export class Records {
   signature(region: Region): string {
     let [a, b] = [0, 0]
     this.walk(this.root, region, true, (chunk, at) => {
-      a = (a + chunk[at + Head.hashA]) | 0
-      b = (b + chunk[at + Head.hashB]) | 0
+      a = (a + chunk[at + Header.hashA]) | 0
+      b = (b + chunk[at + Header.hashB]) | 0
     })
     return a || b ? `<${a},${b}>` : ''
   }

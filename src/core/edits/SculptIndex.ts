@@ -4,7 +4,7 @@ import { Site } from '../Site'
 import type { EditIndex, Entry } from './EditIndex'
 import type { StrokeEdit } from './editTypes'
 import { indexInPatch, PATCH, patchRegion } from './patches'
-import { Head } from './Records'
+import { Header } from './Records'
 import { createRecord, RecordTree, type EditRecord } from './RecordTree'
 import { forEachRow, MAX_PATCHES, patchRows, strokeSizeProblem, TOO_MANY_PATCHES } from './sculptExtent'
 import { Segment, weightAt } from './segments'
@@ -34,7 +34,7 @@ interface Draft {
 }
 
 /** A stroke that can be undone quickly. */
-interface Step {
+interface UndoStep {
   entry: Entry
   /** How many points of its path have been sculpted. */
   points: number
@@ -44,7 +44,7 @@ interface Step {
 
 const ZEROS = Array<number>(PATCH * PATCH).fill(0)
 
-/** The metres by which each vertex is sculpted, in small patches. */
+/** Replays sculpting strokes, and stores the metres by which they move each vertex, in small square patches. */
 export class SculptIndex implements EditIndex {
   private readonly tree = new RecordTree()
   /** Every patch that a stroke may have reached, by j and then by i. */
@@ -52,7 +52,7 @@ export class SculptIndex implements EditIndex {
   private patchCount = 0
   /** The patches whose drafts have changed since their records were written. */
   private readonly changed = new Set<Patch>()
-  private readonly history: Step[] = []
+  private readonly history: UndoStep[] = []
   private undoPatchCount = 0
   private lastPatch: Patch | undefined
 
@@ -90,7 +90,7 @@ export class SculptIndex implements EditIndex {
     const reached = new Set<Patch>()
     while (step.points < stroke.path.length) {
       const segment = segmentTo(stroke, step.points++)
-      this.weigh(segment, reached)
+      this.raiseWeights(segment, reached)
       if (isContained) this.addPatchesAround(segment, reached)
     }
     for (const patch of reached) this.sculpt(stroke, patch, isContained)
@@ -113,9 +113,9 @@ export class SculptIndex implements EditIndex {
     return true
   }
 
-  freeze(assets: Assets): AssetId | undefined {
+  pack(assets: Assets): AssetId | undefined {
     this.writeRecords()
-    return this.tree.freeze(assets)
+    return this.tree.pack(assets)
   }
 
   /** Returns the new patches that the path needs from the point `first` on, or the reason if they exceed a limit. */
@@ -151,7 +151,7 @@ export class SculptIndex implements EditIndex {
   }
 
   /** Raises the vertices' weights to the segment's, and adds the patches in which one has risen to `reached`. */
-  private weigh(segment: EditRecord, reached: Set<Patch>): void {
+  private raiseWeights(segment: EditRecord, reached: Set<Patch>): void {
     const { lattice } = this.ground
     const site = new Site()
     forEachRow(segment, lattice, (j, firstI, lastI) => {
@@ -194,7 +194,7 @@ export class SculptIndex implements EditIndex {
         patch.j * PATCH + Math.floor(at / PATCH),
         isContained,
       )
-      offsets[at] = (before?.[Head.length + at] ?? 0) + weights[at] * rise
+      offsets[at] = (before?.[Header.length + at] ?? 0) + weights[at] * rise
     }
     this.changed.add(patch)
   }
@@ -234,7 +234,7 @@ export class SculptIndex implements EditIndex {
   private heightBefore(i: number, j: number): number {
     const patch = this.find(i, j)
     const record = patch?.draft ? patch.draft.before : patch?.record
-    return this.ground.sample(i, j) + (record?.[Head.length + indexInPatch(i, j)] ?? 0)
+    return this.ground.sample(i, j) + (record?.[Header.length + indexInPatch(i, j)] ?? 0)
   }
 
   private find(i: number, j: number): Patch | undefined {
@@ -246,7 +246,7 @@ export class SculptIndex implements EditIndex {
 
   private beginDraft(patch: Patch): Draft {
     const before = patch.record
-    const draft = { before, offsets: before?.slice(Head.length) ?? ZEROS.slice(), weights: ZEROS.slice() }
+    const draft = { before, offsets: before?.slice(Header.length) ?? ZEROS.slice(), weights: ZEROS.slice() }
     patch.draft = draft
     this.history.at(-1)!.before.push([patch, before])
     this.undoPatchCount++

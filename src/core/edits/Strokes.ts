@@ -42,8 +42,11 @@ export class Strokes {
     return this.records.signature(region)
   }
 
-  /** Fills `painted`, and returns the share of the unpainted value that shows through. */
-  blend(site: Site, blur = 0, readsAll = false): number {
+  /**
+   * Fills `painted`, and returns the share of the unpainted value that shows through. With `readsErasing`, it looks
+   * under opaque strokes too, so that `unerased` is complete.
+   */
+  blend(site: Site, blur = 0, readsErasing = false): number {
     const near = this.segmentsNear(site, blur)
     const { painted } = this
     painted[0] = painted[1] = painted[2] = painted[3] = 0
@@ -59,7 +62,7 @@ export class Strokes {
       if (segment[Segment.value] === 0) this.unerased *= 1 - weight
       kept *= 1 - weight
       weight = 0
-      if (kept < OPAQUE && (!readsAll || this.unerased < OPAQUE)) break
+      if (kept < OPAQUE && (!readsErasing || this.unerased < OPAQUE)) break
     }
     return kept
   }

@@ -3,12 +3,17 @@ import type { Owner } from './editTypes'
 import { defaultStem, namesakes } from './fingerprint'
 import { matchOwner, ownerNamed, storedOwner, type TrackedOwner } from './matchOwner'
 
-/** The plant or layer that some edits were made on. Default names shift as others come and go, and this follows it. */
+/**
+ * The plant or layer that some edits were made on. A default name can pass to another plant as plants mount and
+ * unmount, so this tracks which one it is.
+ */
 export class Target {
   /** Its current name, or undefined while it is gone. */
   name: string | undefined
   private tracked: TrackedOwner | undefined
-  /** False while the match is a guess, which a namesake that is still loading may prove wrong. */
+  /**
+   * False while the match is a guess. Another plant with the same default name may still be loading, and fit better.
+   */
   private isSure = false
   private mostNamesakes = 0
   private layers: readonly NamedLayer[] | undefined

@@ -44,7 +44,7 @@ const brushFields = {
   level: v.optional(coordinate),
 }
 
-/** The setting that each mode reads. */
+/** The brush option that each mode reads, beside the radius, strength and softness. */
 export const SETTINGS: Record<string, 'height' | 'color' | 'amount' | 'level' | undefined> = {
   height: 'height',
   tint: 'color',
@@ -53,19 +53,20 @@ export const SETTINGS: Record<string, 'height' | 'color' | 'amount' | 'level' | 
   flatten: 'level',
 }
 
-type Loose = BrushOptions & { path?: unknown[]; pressures?: unknown[] }
+type StrokeInput = BrushOptions & { path?: unknown[]; pressures?: unknown[] }
 
+/** The schema of a brush with these further fields. The options in `defaulted` may be left out. */
 function stroke(entries: v.ObjectEntries, defaulted: string[]): v.GenericSchema {
-  const lacking = (input: Loose) => {
+  const missingField = (input: StrokeInput) => {
     const { mode = 'add' } = input
     const needed = [isSculpting(mode) ? undefined : ('target' as const), SETTINGS[mode]]
     return needed.find((key) => key && input[key] === undefined && !defaulted.includes(key))
   }
   return v.pipe(
-    fields({ ...brushFields, ...entries }) as unknown as v.GenericSchema<Loose>,
+    fields({ ...brushFields, ...entries }) as unknown as v.GenericSchema<StrokeInput>,
     v.check(
-      (input) => !lacking(input),
-      ({ input }) => `mode '${input.mode ?? 'add'}' needs a ${lacking(input)}`,
+      (input) => !missingField(input),
+      ({ input }) => `mode '${input.mode ?? 'add'}' needs a ${missingField(input)}`,
     ),
     v.check(
       ({ path, pressures }) => !pressures || pressures.length === path!.length,

@@ -3,7 +3,7 @@ import { hash1, hashText } from '../hash'
 import { memoize } from '../memoize'
 import { SPECIES } from '../species'
 
-/** A plant or a layer whose name is, or could be, a default one, and so may pass to another. */
+/** A plant or a layer with a name that Sward could have given by default. Such a name may pass to another one. */
 export interface Part {
   name: string
   /** The hash of its model, a slash, and a hash for each of its other props. */

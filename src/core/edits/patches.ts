@@ -1,8 +1,11 @@
 import type { Lattice } from '../plan/Plan'
 import type { Region } from '../region'
-import { Head, type Records } from './Records'
+import { Header, type Records } from './Records'
 
-/** Vertices along the side of a patch. Its record holds the metres by which each was sculpted, in rows. */
+/**
+ * The number of vertices along each side of a patch. A patch's record holds the metres by which each was sculpted, in
+ * rows.
+ */
 export const PATCH = 8
 
 export function patchRegion({ originX, originZ, cellX, cellZ }: Lattice, patchI: number, patchJ: number): Region {
@@ -27,6 +30,6 @@ export function sculptReader(records: Records, lattice: Lattice): (i: number, j:
       patch = undefined
       records.forEach(patchRegion(lattice, patchI, patchJ), keep)
     }
-    return patch ? patch[Head.length + indexInPatch(i, j)] : 0
+    return patch ? patch[Header.length + indexInPatch(i, j)] : 0
   }
 }

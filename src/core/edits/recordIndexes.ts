@@ -51,7 +51,7 @@ function recordIndex(write: (entry: Entry, first: number) => EditRecord[] | stri
       byEntry.delete(entry)
       return true
     },
-    freeze: (assets) => tree.freeze(assets),
+    pack: (assets) => tree.pack(assets),
   }
 }
 

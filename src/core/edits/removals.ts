@@ -1,9 +1,9 @@
 import type { Region } from '../region'
 import type { Site } from '../Site'
-import { Head, type Records } from './Records'
+import { Header, type Records } from './Records'
 
 /** A removal's record holds its serial number, 1 to remove or 0 to restore, and the plant's three id numbers. */
-const SERIAL = Head.length
+const SERIAL = Header.length
 
 /** Returns a test for whether a plant of the region is removed, or undefined if the region has no such edits. */
 export function removedIn(records: Records, region: Region): ((site: Site) => boolean) | undefined {

@@ -1,11 +1,11 @@
 import type { Site } from '../Site'
 import { ease, mix, saturate } from '../scalar'
-import { Head } from './Records'
+import { Header } from './Records'
 
 /** The offset of each number in the record of one straight segment of a stroke. */
 export const Segment = {
   /** Shared by the pieces of one stroke, and higher for later strokes. */
-  serial: Head.length,
+  serial: Header.length,
   /** Each end has four numbers: x, y, z and strength. */
   from: 7,
   to: 11,

@@ -10,13 +10,16 @@ function spline(values: Float64Array, at: number, t: number): number {
 }
 
 /**
- * A smooth surface through the values of a costly function at whole coordinates, its nodes. It remembers those in a
- * square of `side` nodes, a power of two, which wraps around. What it remembers changes no result.
+ * Interpolates a costly function with a bicubic spline through its values at whole coordinates, the nodes. The cache
+ * holds `side` × `side` nodes and wraps around, so `side` must be a power of two. The cache changes no result.
  */
 export class CachedSpline {
   /** Each slot has three numbers: i, j and the value. */
   private readonly cache: Float64Array
-  /** The 4 × 4 nodes around the last cell that was read, column by column, then each column's value at the last z, and then room for four more. */
+  /**
+   * Indices 0..15 hold the 4 × 4 nodes around the last cell that was read, column by column. Indices 16..19 hold each
+   * column's value at the last z, and 20..23 are scratch space.
+   */
   private readonly patch = new Float64Array(24)
   private lastI = NaN
   private lastZ = NaN

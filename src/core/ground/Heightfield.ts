@@ -177,6 +177,7 @@ export class Heightfield implements Ground {
     return slot
   }
 
+  /** Returns the height of a vertex after all the earthworks have shaped it. */
   private shape(natural: number, i: number, j: number): number {
     const { earthworks, lattice, vertex } = this
     vertex.x = lattice.originX + i * lattice.cellX

@@ -22,9 +22,9 @@ interface LoadedTile {
 /** Joins elevation tiles of several zooms into one continuous ground, using the finest loaded tile at each point. */
 export class Mosaic implements Sampler {
   readonly steepest = Infinity
-  private readonly pieces: LoadedTile[] = []
+  private readonly tiles: LoadedTile[] = []
   /** From the finest zoom to the coarsest. */
-  private readonly levels: { step: number; pieces: Map<number, LoadedTile> }[] = []
+  private readonly levels: { step: number; byKey: Map<number, LoadedTile> }[] = []
 
   constructor(
     private readonly source: TileSource,
@@ -34,15 +34,15 @@ export class Mosaic implements Sampler {
     const { tiles, tileSize, maxZoom, pixelX, pixelY } = source
     for (const { zoom, x, y, asset } of [...tiles].sort((a, b) => b.zoom - a.zoom || a.y - b.y || a.x - b.x)) {
       const step = 2 ** (maxZoom - zoom)
-      if (this.levels.at(-1)?.step !== step) this.levels.push({ step, pieces: new Map() })
+      if (this.levels.at(-1)?.step !== step) this.levels.push({ step, byKey: new Map() })
       const [left, top] = [x * tileSize * step - pixelX - 0.5, y * tileSize * step - pixelY - 0.5]
-      const piece = { asset, data: assets.get(asset) as Float32Array, step, left, top, around: [] }
-      this.pieces.push(piece)
-      this.levels.at(-1)!.pieces.set(keyOf(x, y), piece)
+      const tile = { asset, data: assets.get(asset) as Float32Array, step, left, top, around: [] }
+      this.tiles.push(tile)
+      this.levels.at(-1)!.byKey.set(keyOf(x, y), tile)
     }
-    for (const { pieces } of this.levels) {
-      for (const [key, piece] of pieces) {
-        piece.around = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => pieces.get(key + keyOf(x, y))))
+    for (const { byKey } of this.levels) {
+      for (const [key, tile] of byKey) {
+        tile.around = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => byKey.get(key + keyOf(x, y))))
       }
     }
   }
@@ -54,14 +54,14 @@ export class Mosaic implements Sampler {
   /** Whether any tile lies at this point, in metres. */
   covers(x: number, z: number): boolean {
     const { originX, originZ, cellX, cellZ } = this.lattice
-    return this.levels.some((_, level) => this.pieceAt(level, (x - originX) / cellX, (z - originZ) / cellZ))
+    return this.levels.some((_, level) => this.tileAt(level, (x - originX) / cellX, (z - originZ) / cellZ))
   }
 
   signature({ minX, minZ, maxX, maxZ }: Region): string {
     const { originX, originZ, cellX, cellZ } = this.lattice
     const { tiles: _tiles, ...frame } = this.source
     const isCovered = [minX, maxX].every((x) => this.covers(x, minZ) && this.covers(x, maxZ))
-    const near = this.pieces.filter(({ left, top, step }) => {
+    const near = this.tiles.filter(({ left, top, step }) => {
       // A tile also changes the rims of its neighbours, and normals two vertices beyond those.
       const margin = (BLEND_PIXELS + 3) * step
       const reach = this.source.tileSize * step + margin
@@ -72,11 +72,11 @@ export class Mosaic implements Sampler {
     return JSON.stringify([frame, this.lattice, near.map(({ asset }) => asset)])
   }
 
-  private pieceAt(level: number, i: number, j: number): LoadedTile | undefined {
+  private tileAt(level: number, i: number, j: number): LoadedTile | undefined {
     const { tileSize, pixelX, pixelY } = this.source
-    const { step, pieces } = this.levels[level]
+    const { step, byKey } = this.levels[level]
     const span = tileSize * step
-    return pieces.get(keyOf(Math.floor((pixelX + i + 0.5) / span), Math.floor((pixelY + j + 0.5) / span)))
+    return byKey.get(keyOf(Math.floor((pixelX + i + 0.5) / span), Math.floor((pixelY + j + 0.5) / span)))
   }
 
   private blendAt(i: number, j: number): number | undefined {
@@ -84,12 +84,12 @@ export class Mosaic implements Sampler {
     let remaining = 1
     let coarsest: number | undefined
     for (let level = 0; level < this.levels.length && remaining > 0; level++) {
-      const piece = this.pieceAt(level, i, j)
-      if (!piece) continue
-      const u = (i - piece.left) / piece.step
-      const v = (j - piece.top) / piece.step
-      const weight = this.weightAt(piece, u, v)
-      coarsest = this.interpolate(piece, u, v)
+      const tile = this.tileAt(level, i, j)
+      if (!tile) continue
+      const u = (i - tile.left) / tile.step
+      const v = (j - tile.top) / tile.step
+      const weight = this.weightAt(tile, u, v)
+      coarsest = this.interpolate(tile, u, v)
       sum += remaining * weight * coarsest
       remaining *= 1 - weight
     }
@@ -99,7 +99,7 @@ export class Mosaic implements Sampler {
   /** A point outside all the tiles takes the height of the nearest tile's edge. */
   private nearestEdge(i: number, j: number): number {
     let [nearestI, nearestJ, least] = [i, j, Infinity]
-    for (const { left, top, step } of this.pieces) {
+    for (const { left, top, step } of this.tiles) {
       const last = this.source.tileSize * step - 0.5
       const edgeI = clamp(i, left + 0.5, left + last)
       const edgeJ = clamp(j, top + 0.5, top + last)
@@ -124,23 +124,23 @@ export class Mosaic implements Sampler {
     return ease(saturate((distance - 0.5) / BLEND_PIXELS))
   }
 
-  private interpolate(piece: LoadedTile, u: number, v: number): number {
+  private interpolate(tile: LoadedTile, u: number, v: number): number {
     const column = Math.floor(u - 0.5)
     const row = Math.floor(v - 0.5)
     const across = u - 0.5 - column
-    const near = mix(this.pixel(piece, column, row), this.pixel(piece, column + 1, row), across)
-    const far = mix(this.pixel(piece, column, row + 1), this.pixel(piece, column + 1, row + 1), across)
+    const near = mix(this.pixel(tile, column, row), this.pixel(tile, column + 1, row), across)
+    const far = mix(this.pixel(tile, column, row + 1), this.pixel(tile, column + 1, row + 1), across)
     return mix(near, far, v - 0.5 - row)
   }
 
   /** A pixel just outside the tile comes from its neighbour, if that has loaded. */
-  private pixel(piece: LoadedTile, column: number, row: number): number {
+  private pixel(tile: LoadedTile, column: number, row: number): number {
     const size = this.source.tileSize
     const x = Math.floor(column / size)
     const y = Math.floor(row / size)
-    const owner = piece.around[4 + x + 3 * y]
+    const owner = tile.around[4 + x + 3 * y]
     if (owner) return owner.data[(row - y * size) * size + column - x * size]
-    return piece.data[clamp(row, 0, size - 1) * size + clamp(column, 0, size - 1)]
+    return tile.data[clamp(row, 0, size - 1) * size + clamp(column, 0, size - 1)]
   }
 }
 

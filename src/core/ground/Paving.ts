@@ -9,7 +9,7 @@ const HIGHEST_SLAB = 2.5
 const COINCIDENT = 0.0003
 /** The relative precision of a surface's vertices. */
 const ROUNDING = 3e-7
-/** The least y of the normal of ground that can be paved, of a face that can lie on it, and of a slab's top. */
+/** The least Y of the normal of ground that can be paved, of a face that can pave it, and of the top of a slab. */
 const LEVEL_GROUND = 0.5
 const LEVEL_PAVING = 0.5
 const LEVEL_SLAB = 0.9
@@ -29,20 +29,21 @@ export class Paving {
   covers({ x, y, z, normalY, triangle }: Site, reach = Infinity): boolean {
     if (normalY < LEVEL_GROUND) return false
     const from = y + COINCIDENT + ROUNDING * Math.abs(y)
-    let lid = -1
-    let lidHeight = Infinity
+    let above = -1
+    let aboveHeight = Infinity
     this.mesh.forEachCrossing([x, from, z, x, y + Math.min(reach, HIGHEST_SLAB), z], 1, (point, height) => {
-      if (height > lidHeight || (height === lidHeight && point.triangle > lid) || point.triangle === triangle) return
-      lid = point.triangle
-      lidHeight = height
+      if (height > aboveHeight || (height === aboveHeight && point.triangle > above) || point.triangle === triangle)
+        return
+      above = point.triangle
+      aboveHeight = height
     })
-    if (lid < 0) return false
-    const up = this.mesh.faceNormal(lid, 1)
-    if (lidHeight - y <= LOW_GAP) return Math.abs(up) > LEVEL_PAVING
+    if (above < 0) return false
+    const up = this.mesh.faceNormal(above, 1)
+    if (aboveHeight - y <= LOW_GAP) return Math.abs(up) > LEVEL_PAVING
     // The underside of a bridge or a roof faces down. A face that faces up is seen from within, or is a single sheet.
     if (!(up > LEVEL_SLAB)) return false
-    if (!this.slabTops.has(lid)) this.slabTops.set(lid, this.hasWalls(lid))
-    return this.slabTops.get(lid)!
+    if (!this.slabTops.has(above)) this.slabTops.set(above, this.hasWalls(above))
+    return this.slabTops.get(above)!
   }
 
   /** Estimates the metres from a site to where its ground ends or is paved. Beyond half a metre, it is infinite. */
@@ -50,16 +51,16 @@ export class Paving {
     if (site.normalY < LEVEL_GROUND) return Infinity
     const reach = PROBES.find(
       (step) =>
-        this.goesOn(site, step, 0) &&
-        this.goesOn(site, -step, 0) &&
-        this.goesOn(site, 0, step) &&
-        this.goesOn(site, 0, -step),
+        this.continuesAt(site, step, 0) &&
+        this.continuesAt(site, -step, 0) &&
+        this.continuesAt(site, 0, step) &&
+        this.continuesAt(site, 0, -step),
     )
     return reach === PROBES[0] ? Infinity : (reach ?? 0)
   }
 
   /** Whether the topmost face near the site's plane, at this offset from it, is one that the plant grows on. */
-  private goesOn(site: Site, stepX: number, stepZ: number): boolean {
+  private continuesAt(site: Site, stepX: number, stepZ: number): boolean {
     const x = site.x + stepX
     const z = site.z + stepZ
     const y = site.y - (site.normalX * stepX + site.normalZ * stepZ) / site.normalY

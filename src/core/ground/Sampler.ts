@@ -10,13 +10,16 @@ export interface Sampler {
   at(i: number, j: number): number
   /** No slope is steeper than this, as rise over run. */
   steepest: number
-  /** The most surface for each m² of map that plants count, if that is to be less than on other ground. */
+  /** Lowers the limit on `Site.stretch`, the m² of ground that plants count for each m² of map. */
   maxStretch?: number
   /** Returns a string that changes whenever a height or a normal in the region does. */
   signature(region: Region): string
 }
 
-/** Each edit and each change of a prop makes a new sampler, which takes over the last mountains with their caches. */
+/**
+ * Each edit and each change of a prop makes a new sampler. The last mountains are kept here, so that their caches
+ * survive.
+ */
 let mountains: { key: string; heightAt: PointFunction } | undefined
 
 export function createSampler(plan: HeightfieldPlan, seed: number, assets: Assets): Sampler {
@@ -37,7 +40,7 @@ export function createSampler(plan: HeightfieldPlan, seed: number, assets: Asset
     case 'mountains':
       if (mountains?.key !== key)
         mountains = { key, heightAt: optionalCode.createMountains!(seed, source.height, source.scale) }
-      // Placing plants takes time in proportion to the greatest stretch. This one is that of a slope of 60°.
+      // The time to place plants is proportional to the largest stretch, so it is limited to that of a 60° slope.
       return { ...sampler(onMap(mountains.heightAt)), maxStretch: 2 }
     case 'function':
       return sampler(onMap(withFiniteCheck('the height function', assets.get(source.asset) as PointFunction)))

@@ -26,7 +26,9 @@ export interface SurfaceData {
 /** It has a 1 for each part that is in the set, and a 0 for the others. */
 export type PartSet = Uint8Array
 
-/** What a plan needs to know about a user's object. Equal answers are the same object, so that tiles stay valid. */
+/**
+ * What a plan needs to know about a user's object. Equal arguments return the same object, so that tiles stay valid.
+ */
 export interface Surface {
   readonly data: SurfaceData
   /** Returns one component of an attribute for each vertex. Throws if the meshes do not have it. */

@@ -4,7 +4,7 @@ import type { Site } from '../Site'
 import { NearbyTriangles } from './NearbyTriangles'
 import type { PartSet, SurfaceData } from './SurfaceData'
 import { TriangleIndex, type Box } from './TriangleIndex'
-import { crossOf, interpolate, meetLine, moveNearest, triangleArea, type TrianglePoint } from './triangles'
+import { crossOf, interpolate, intersectLine, closestPointTo, triangleArea, type TrianglePoint } from './triangles'
 
 const indexOf = memoize((data: SurfaceData) => new TriangleIndex(data))
 
@@ -37,8 +37,8 @@ const unindexed = memoize(({ positions, corners }: SurfaceData) =>
 )
 
 /**
- * Answers questions about the triangles of a user's object, or about some of its parts. Whatever takes a pass over the
- * triangles waits until it is first needed, so that a page which leaves the planting to workers never does it.
+ * Queries the triangles of a user's object, or of some of its parts. Anything that loops over all the triangles is
+ * computed on first use, so a page whose workers place the plants never pays for it.
  */
 export class SurfaceMesh {
   readonly positions: Float32Array
@@ -48,7 +48,7 @@ export class SurfaceMesh {
   private nearby: NearbyTriangles | undefined
   private lastPart = 0
 
-  /** With `kept`, it has only those parts. */
+  /** If `kept` is given, the mesh consists of those parts only. */
   constructor(
     readonly data: SurfaceData,
     private readonly kept?: PartSet,
@@ -117,7 +117,7 @@ export class SurfaceMesh {
     const point = { triangle: 0, weightB: 0.5, weightC: 0.5 }
     const cross = (triangle: number) => {
       point.triangle = triangle
-      if (!meetLine(this, point, line, axis)) return
+      if (!intersectLine(this, point, line, axis)) return
       const along = this.read(this.positions, point, 3, axis)
       if (along >= line[axis] && along <= line[axis + 3]) visit(point, along)
     }
@@ -149,7 +149,7 @@ export class SurfaceMesh {
       reachSquared: Infinity,
       visit: (triangle: number) => {
         point.triangle = triangle
-        consider(point, moveNearest(this, point, query.box))
+        consider(point, closestPointTo(this, point, query.box))
         query.reachSquared = best + 1e-9
       },
     }

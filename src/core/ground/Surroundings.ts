@@ -11,7 +11,10 @@ import type { Heightfield } from './Heightfield'
 /** The mean distance from a node to its eight neighbours, in steps of the grid. */
 const RING = 1.2
 
-/** Tells hollows from crests, by comparing a place with the average of the ground about `scale` metres around it. */
+/**
+ * Measures the ground's curvature, by comparing a point's height with the average of the ground about `scale` metres
+ * around it.
+ */
 export class Surroundings {
   /** The average height around each place, for grids whose nodes are 1, 2, 4 and so on cells apart. */
   private readonly averages: CachedSpline[] = []
@@ -36,7 +39,8 @@ export class Surroundings {
     const step = 1 << level
     const average = (this.averages[level] ??= this.createAverage(step))
     const rise = site.y - average.at((site.x - originX) / (cellX * step), (site.z - originZ) / (cellZ * step))
-    // The grid's step is only near the scale. In a gully or on a ridge, the rise grows in proportion to it.
+    // The grid's step is a power of two and so differs from the scale. In a gully or on a ridge the rise is
+    // proportional to the step, so this corrects for it.
     return (rise * this.scale) / (RING * step * this.cell)
   }
 
@@ -55,7 +59,7 @@ export class Surroundings {
   private createAverage(step: number): CachedSpline {
     const { cellsX, cellsZ } = this.lattice
     const inside = (index: number, cells: number | null) => (cells === null ? index : clamp(index, 0, cells))
-    // Beyond an edge the ground goes on as it was heading, so that a slope does not end in a crest.
+    // Beyond an edge the ground is extrapolated along its slope, so that the edge does not count as a crest.
     const extended: PointFunction = (i, j) => {
       const edgeI = inside(i, cellsX)
       const edgeJ = inside(j, cellsZ)
@@ -71,12 +75,12 @@ export class Surroundings {
   }
 }
 
-/** Keeps an index within reach of a few mirrorings, on a ground that is far smaller than the scale. */
+/** Limits the recursion of `extended` on a ground that is far smaller than the scale. */
 function limit(index: number, cells: number | null): number {
   return cells === null ? index : clamp(index, -64 * cells, 64 * cells)
 }
 
-/** A surface is read from above, on a grid of its own. Where a ray would miss it, its nearest point stands in. */
+/** A surface is sampled from above, on a grid of its own. Where a ray misses it, its nearest point is used. */
 function aroundSurface(ground: Ground, scale: number): Surroundings {
   const { minX, minZ, maxX, maxZ } = ground.mesh!.bounds
   const [cellsX, cellsZ] = [maxX - minX, maxZ - minZ].map((side) => Math.max(1, Math.ceil((4 * side) / scale)))

@@ -19,7 +19,9 @@ interface Node {
 
 export interface TriangleQuery {
   box: Box
-  /** Triangles within the root of this many metres of the box are visited too. `visit` may lower it. */
+  /**
+   * The square of the distance from the box, in metres, within which triangles are visited too. `visit` may lower it.
+   */
   reachSquared: number
   visit(triangle: number): void
 }

@@ -2,7 +2,10 @@ import type { PointFunction } from '../userFunction'
 import type { World } from '../World'
 import { valueRange } from './valueRange'
 
-/** Streamed elevation has no lowest point, so its foot is this altitude, which is typical of a mountain valley. */
+/**
+ * Streamed elevation has no known lowest point, so `heightFrom: 'foot'` counts from this altitude, which is typical of
+ * a mountain valley.
+ */
 const VALLEY_ALTITUDE = 1200
 
 /** Every edit makes a new world, which must not search a surface's triangles again. */

@@ -23,8 +23,11 @@ function erode(seed: number, u: number, v: number, height: number, slopeX: numbe
   let frequency = 3.1
   let depth = (0.37 * height) / (Math.abs(height) + 0.1)
   let rib = 0
-  /** Falls toward the crests and beds of coarser octaves, which finer ones would break into teeth and dams. */
-  let freedom = 1
+  /**
+   * The next octave's strength. It fades near the crests and beds of coarser octaves, which finer ones would make
+   * jagged.
+   */
+  let strength = 1
   for (let octave = 0; octave < GULLY_OCTAVES; octave++) {
     // The waves lengthen as the land levels out, so that they do not swirl where "downhill" turns quickly.
     const perSlope = 1 / Math.sqrt(slopeX * slopeX + slopeZ * slopeZ + 0.7)
@@ -51,12 +54,12 @@ function erode(seed: number, u: number, v: number, height: number, slopeX: numbe
     // Dividing by the sum of the two turns the cosine into a zigzag, with sharp crests and straight sides. Crests are
     // rounded over about one node, or the nodes would cut them into saw teeth.
     const perSum = 1 / (Math.abs(cos) + Math.sqrt(sin * sin + 0.006 * frequency) + 0.3)
-    rib = mix(0.4 * rib, 1.45 * cos * perSum, freedom)
+    rib = mix(0.4 * rib, 1.45 * cos * perSum, strength)
     height += (rib * depth) / frequency
     const side = (sin * perSum) / (Math.abs(sin * perSum) + 0.3)
-    slopeX -= 4.5 * depth * freedom * side * acrossX
-    slopeZ -= 4.5 * depth * freedom * side * acrossZ
-    freedom *= (2 - freedom) * Math.min(1, 0.2 + 1.6 * Math.abs(side))
+    slopeX -= 4.5 * depth * strength * side * acrossX
+    slopeZ -= 4.5 * depth * strength * side * acrossZ
+    strength *= (2 - strength) * Math.min(1, 0.2 + 1.6 * Math.abs(side))
     frequency *= 2.03
     depth *= 0.87
   }

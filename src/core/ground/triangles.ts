@@ -51,7 +51,7 @@ export function triangleArea(mesh: Triangles, triangle: number): number {
  * Sets the weights of `point` to where the line through `origin` along an axis meets the plane of its triangle. Returns
  * whether that is inside the triangle.
  */
-export function meetLine(mesh: Triangles, point: TrianglePoint, origin: ArrayLike<number>, axis: number): boolean {
+export function intersectLine(mesh: Triangles, point: TrianglePoint, origin: ArrayLike<number>, axis: number): boolean {
   const { positions, corners } = mesh
   const a = corners[point.triangle * 3] * 3
   const b = corners[point.triangle * 3 + 1] * 3
@@ -70,7 +70,7 @@ export function meetLine(mesh: Triangles, point: TrianglePoint, origin: ArrayLik
 }
 
 /** Sets the weights of `point` to the spot of its triangle nearest to `target`, and returns their squared distance. */
-export function moveNearest({ positions, corners }: Triangles, point: TrianglePoint, target: number[]): number {
+export function closestPointTo({ positions, corners }: Triangles, point: TrianglePoint, target: number[]): number {
   const [a, b, c] = [0, 1, 2].map((corner) => corners[point.triangle * 3 + corner] * 3)
   let [bb, bc, cc, bt, ct, tt] = [0, 0, 0, 0, 0, 0]
   for (let axis = 0; axis < 3; axis++) {

@@ -11,7 +11,10 @@ import { ShapeTree } from './ShapeTree'
 export const EDGE_REACH = 1
 export const NO_SHAPES = new ShapeTree([])
 
-/** Where one layer lies: the product of its rule, its mask and the union of its areas, under any paint. */
+/**
+ * How much one layer covers each point: the product of its rule, its mask and the union of its areas, with brush
+ * strokes blended over that.
+ */
 export class Coverage {
   constructor(
     readonly rule: RuleField | undefined,
@@ -22,7 +25,7 @@ export class Coverage {
     readonly on?: Ground,
     /** The coverage of the layer that this one lies within. */
     readonly outer?: Coverage,
-    /** The region that `within` has cut it down to, and the reach that it was given. */
+    /** The region that `within` has clipped it to, and the reach that `within` was given. */
     private readonly region = EVERYWHERE,
     private readonly reach = 0,
   ) {}

@@ -32,10 +32,10 @@ interface ShapeNode {
 
 /**
  * A list of shapes with a spatial index: a k-d tree whose nodes are made when a query first enters them. Large shapes
- * are clipped to each node, so a long path costs as little as a small plot. Results keep the order of the list.
+ * are clipped to each node, so a long path costs as little as a small circle. Results keep the order of the list.
  */
 export class ShapeTree {
-  /** No shape has an effect outside. */
+  /** No shape has an effect outside this region. */
   readonly bounds = regionAround([])
   /** The results of `findNear`. Each query overwrites them, so that it allocates nothing. */
   readonly found: Shape[] = []
@@ -83,7 +83,7 @@ export class ShapeTree {
     return count
   }
 
-  /** The first half of `findNear`, for a search that may end early: the rows to give `shapeIfNear`. */
+  /** Returns the candidates for `shapeIfNear`. Use these two in place of `findNear` for a search that may end early. */
   rowsAround(x: number, z: number, reach: number): readonly number[] {
     let node = this.root
     while (reach < node.childMargin) {
@@ -103,7 +103,10 @@ export class ShapeTree {
     return isFar ? undefined : this.entries[row]
   }
 
-  /** The highest coverage of any shape. A texel asks once for the layer and again for each grass under it. */
+  /**
+   * Returns the highest coverage of any shape. The last result is cached, since each texel is read once for the layer
+   * and again for each grass under it.
+   */
   coverageAt(x: number, z: number, blur: number): number {
     const { last } = this
     if (x === last.x && z === last.z && blur === last.blur) return last.coverage
@@ -119,7 +122,7 @@ export class ShapeTree {
     return (last.coverage = coverage)
   }
 
-  /** The shapes that reach a region, clipped to it. Those who ask for the same region in a row share the answer. */
+  /** Returns the shapes that reach a region, clipped to it. Consecutive calls with the same region share one result. */
   within(region: Region, usualReach = this.usualReach): ShapeTree {
     if (this.lastPart?.usualReach === usualReach && sameData(region, this.lastPart.region)) return this.lastPart
     const clipped = []

@@ -11,7 +11,7 @@ const PROBE = 0.5
 
 export interface MaskField {
   readonly key: string
-  /** The mask is 0 outside. */
+  /** The mask is 0 outside this region. */
   readonly bounds: Region
   /** Returns the mask's value, 0..1. */
   at(site: Site): number
@@ -21,7 +21,10 @@ export interface MaskField {
   depthAt(site: Site, level: number): number
 }
 
-/** Where a channel lies in a pixel, or −1 if the image lacks it. Grey serves as red, green and blue. */
+/**
+ * Returns a channel's offset in a pixel, or −1 if the image lacks it. A grey image gives its value for red, green and
+ * blue.
+ */
 export function channelIndex(channels: number, channel: Channel): number {
   if (channel === 'a') return channels % 2 === 0 ? channels - 1 : -1
   return channels < 3 ? 0 : 'rgb'.indexOf(channel)

@@ -39,10 +39,10 @@ function densityOf(planting: Planting): (site: Site, blur: number) => number {
 }
 
 /**
- * Makes something of each plant that a rule names. That waits until it is first needed, because a world makes its
- * layers before its plants. Names that no plant has are ignored, as in `avoid`.
+ * Returns a function that maps the plants which a rule names. It is lazy, because a world makes its layers before its
+ * plants. Names that no plant has are ignored, as in `avoid`.
  */
-function forPlants<Item>(world: World, of: string | readonly string[], create: (planting: Planting) => Item) {
+function lazyMapPlants<Item>(world: World, of: string | readonly string[], create: (planting: Planting) => Item) {
   let items: Item[] | undefined
   const isNamed = ({ name }: { name: string }) => [of].flat().includes(name)
   return () => (items ??= world.plan.plants.filter(isNamed).map(({ name }) => create(world.planting(name))))
@@ -53,14 +53,14 @@ function signatureOf(planting: Planting, region: Region, reach: number): string 
   return signature === 'bare' ? '' : planting.plan.density + signature
 }
 
-const isListed = ({ plan }: Planting) => plan.population.technique === 'points'
+const isSurveyed = ({ plan }: Planting) => plan.population.technique === 'points'
 
 export function canopyTerm({ canopy, feather }: Rule, world: World): RuleTerm | undefined {
   if (!canopy) return undefined
   const [min, max] = canopy.cover
   // No cover lies beyond 0 or 1, so those limits are not edges.
   const range: Range = [min > 0 ? min : -Infinity, max < 1 ? max : Infinity]
-  const crowns = forPlants(world, canopy.of, (planting) => {
+  const crowns = lazyMapPlants(world, canopy.of, (planting) => {
     const { sizes, horizontalScale } = planting.plan.traits
     const [smallest, largest] = spanOf(horizontalScale)
     const own = sizes && sizes.reduce((sum, size) => sum + size[1], 0) / sizes.length
@@ -69,17 +69,17 @@ export function canopyTerm({ canopy, feather }: Rule, world: World): RuleTerm | 
       planting,
       radius,
       densityAt: densityOf(planting),
-      listed: isListed(planting) ? new NearestPlants(planting, 2 * radius) : undefined,
+      surveyed: isSurveyed(planting) ? new NearestPlants(planting, 2 * radius) : undefined,
     }
   })
   return {
     feather: feather?.canopy ?? 0.2,
     depthAt(site) {
       let depth = 0
-      for (const { densityAt, radius, listed } of crowns()) {
-        // Trees are spread more evenly than at random, so they cover as much as half as many again would.
-        if (!listed) depth += 1.5 * Math.PI * radius * radius * densityAt(site, EDGE_RADII * radius)
-        else depth += 3 * saturate(1 - listed.distanceTo(site) / (2 * radius))
+      for (const { densityAt, radius, surveyed } of crowns()) {
+        // Trees are spread more evenly than at random, so they cover as much as 1.5 times as many random ones would.
+        if (!surveyed) depth += 1.5 * Math.PI * radius * radius * densityAt(site, EDGE_RADII * radius)
+        else depth += 3 * saturate(1 - surveyed.distanceTo(site) / (2 * radius))
       }
       return Math.min(coverOf(depth) - range[0], range[1] - coverOf(depth))
     },
@@ -98,7 +98,7 @@ export function nearTerm({ near, feather: { near: feather = 1 } = {} }: Rule, wo
   const [min, max] = near.distance
   const isOpen = max >= Number.MAX_VALUE
   const reach = (isOpen ? min : max) + feather / 2 + 1
-  const plants = forPlants(world, near.of, (planting) => ({
+  const plants = lazyMapPlants(world, near.of, (planting) => ({
     planting,
     densityAt: densityOf(planting),
     nearest: new NearestPlants(planting, reach),
@@ -115,10 +115,11 @@ export function nearTerm({ near, feather: { near: feather = 1 } = {} }: Rule, wo
     coverageAt(site, blur) {
       // Where a map's texel holds many plants, placing them all would be slow, and their mean looks the same.
       let isCoarse = false
-      for (const { planting } of plants()) isCoarse ||= !isListed(planting) && planting.plan.density * blur * blur > 1
+      for (const { planting } of plants()) isCoarse ||= !isSurveyed(planting) && planting.plan.density * blur * blur > 1
       if (!isCoarse) return edgeRamp(depthAt(site), Math.min(Math.max(feather, blur), feather + 2))
       let depth = 0
-      for (const { planting, densityAt } of plants()) if (!isListed(planting)) depth += Math.PI * densityAt(site, blur)
+      for (const { planting, densityAt } of plants())
+        if (!isSurveyed(planting)) depth += Math.PI * densityAt(site, blur)
       return (isOpen ? 1 : coverOf(depth * max * max)) - coverOf(depth * min * min)
     },
     signature: (region) =>

@@ -22,7 +22,10 @@ export interface RuleTerm {
    * the region.
    */
   signature?(region: Region, blur: number): string
-  /** For a term that few places meet: a region that holds them all, and a test that is false where there is none. */
+  /**
+   * A term that holds in few places may give a region around them all, and a test that is false for regions without
+   * any.
+   */
   bounds?: Region
   touches?(region: Region): boolean
 }

@@ -50,7 +50,9 @@ interface ImagePlan {
   width: number
   height: number
   channels: number
+  /** The channel's offset in a pixel. */
   offset: number
+  /** The value that means 1. */
   full: number
 }
 
@@ -60,7 +62,7 @@ export type MaskPlan =
   | { kind: 'uv'; image: ImagePlan; u: AssetId; v: AssetId; flipY: boolean | AssetId }
   | { kind: 'attribute'; values: AssetId }
 
-/** Where a layer lies, or where a plant keeps to. */
+/** Where a layer lies, or where a plant may grow. */
 export interface CoveragePlan {
   rule?: Rule
   mask?: MaskPlan
@@ -73,7 +75,7 @@ export interface LayerPlan extends CoveragePlan {
   name: string
   /** Whether it colours or textures the ground. */
   painted: boolean
-  /** The set of a surface's parts that it keeps to. */
+  /** The parts of a surface that it is limited to. */
   on?: AssetId
   /** The names of the plants that it hides. Without them, it hides all below it. */
   hides?: readonly string[]
@@ -96,6 +98,7 @@ export interface TraitsPlan {
   pitch: Value
   roll: Value
   tilt: Value
+  /** Where the plant's colour lies in its `tint` gradient, 0..1. */
   tone: Value
   bend: Value
   phase: Value
@@ -110,7 +113,7 @@ export interface PlantPlan extends CoveragePlan {
   name: string
   kind: 'grass' | 'foliage' | 'scatter'
   layer: number
-  /** The set of a surface's parts that both it and its layer keep to. */
+  /** The parts of a surface that both the plant and its layer allow. */
   on?: AssetId
   /** Plants per m² where every factor of the density field is 1. */
   density: number

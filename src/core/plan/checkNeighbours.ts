@@ -5,7 +5,8 @@ import type { PlantPlan } from './Plan'
 /** Building a tile also places the neighbours around it, so their number needs a limit. */
 const MAX_NEIGHBOURS = 10_000
 
-export function isCrowded({ density, population }: PlantPlan, reach: number): boolean {
+/** Whether a circle of `reach` metres would hold more of the plant than a tile can afford to place. */
+export function hasTooManyWithin({ density, population }: PlantPlan, reach: number): boolean {
   if (population.technique === 'points') return false
   const overlap = population.technique === 'cluster' ? Math.max(1, clusterMean(population)) : 1
   return density * overlap * Math.PI * reach * reach > MAX_NEIGHBOURS
@@ -40,7 +41,7 @@ export function checkNeighbours(plants: PlantPlan[]): void {
   for (const plant of [...visited].reverse()) {
     const margin = margins.has(plant.name) ? margins.get(plant.name)! + widestFootprint(plant) : 0
     for (const name of plant.avoid) margins.set(name, Math.max(margin, margins.get(name) ?? 0))
-    if (!isCrowded(plant, margin + plant.minSpacing)) continue
+    if (!hasTooManyWithin(plant, margin + plant.minSpacing)) continue
     throw new Error(
       `Sward: the plant "${plant.name}" has more than ${MAX_NEIGHBOURS} neighbours within ${margin + plant.minSpacing} m, the reach of ${margin > 0 ? 'footprints and minSpacing' : 'its minSpacing'}. Lower its density, or that reach.`,
     )

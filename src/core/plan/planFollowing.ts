@@ -1,10 +1,10 @@
 import { namedByRule } from '../description/absentPlants'
-import { isCrowded } from './checkNeighbours'
+import { hasTooManyWithin } from './checkNeighbours'
 import type { CoveragePlan, LayerPlan, PlantPlan } from './Plan'
 
 /**
- * Checks the rules that follow plants, and returns the names of all the plants on which any of them depends. A layer
- * with such a rule is kept from hiding the plants that layers follow, or each would wait for the other.
+ * Checks the `canopy` and `near` rules, and returns the names of all the plants that they depend on. By default a layer
+ * with such a rule does not hide the plants that any layer depends on, since that would be circular.
  */
 export function planFollowing(layers: LayerPlan[], plants: PlantPlan[]): string[] {
   const followedBy = ({ rule, within }: CoveragePlan): string[] => [
@@ -12,7 +12,7 @@ export function planFollowing(layers: LayerPlan[], plants: PlantPlan[]): string[
     ...(within === undefined ? [] : followedBy(layers[within])),
   ]
   const followers = layers.filter((layer) => followedBy(layer).length > 0)
-  const reachFrom = (owners: (LayerPlan | PlantPlan)[]) => {
+  const dependenciesOf = (owners: (LayerPlan | PlantPlan)[]) => {
     const reached = new Set<string>()
     const visit = (name: string, chain: string[]) => {
       if (chain.includes(name))
@@ -30,16 +30,18 @@ export function planFollowing(layers: LayerPlan[], plants: PlantPlan[]): string[
   }
   for (const { name, rule } of [...followers, ...plants]) {
     const reach = rule?.near?.distance.findLast((metres) => metres < Number.MAX_VALUE) ?? 0
-    const crowd = plants.find((plant) => [rule?.near?.of].flat().includes(plant.name) && isCrowded(plant, reach))
-    if (crowd)
+    const tooDense = plants.find(
+      (plant) => [rule?.near?.of].flat().includes(plant.name) && hasTooManyWithin(plant, reach),
+    )
+    if (tooDense)
       throw new Error(
-        `Sward: the rule of "${name}" finds too many of "${crowd.name}" within ${reach} m. Lower near.distance, or use canopy.`,
+        `Sward: the rule of "${name}" finds too many of "${tooDense.name}" within ${reach} m. Lower near.distance, or use canopy.`,
       )
   }
-  const spared = reachFrom(followers)
+  const dependencies = dependenciesOf(followers)
   for (const follower of followers) {
     const below = plants.filter(({ layer }) => layer < layers.indexOf(follower)).map(({ name }) => name)
-    follower.hides ??= below.filter((name) => !spared.includes(name))
+    follower.hides ??= below.filter((name) => !dependencies.includes(name))
   }
-  return reachFrom([...followers, ...plants])
+  return dependenciesOf([...followers, ...plants])
 }

@@ -12,15 +12,16 @@ const SPARSE_BELOW = 0.9
 
 const NO_COVERAGE = new Coverage(undefined, undefined, NO_SHAPES)
 
-/** What layers, masks, slopes, clearings and paint do to one plant's density. */
+/** The factor by which layers, masks, slopes, clearings and brush strokes multiply one plant's density. */
 export class DensityField {
   constructor(
     /**
      * The coverage of the plant's own layer. It is undefined in a region that neither the layer nor a stroke reaches.
      */
     readonly own: Coverage | undefined,
+    /** The coverages of the layers that can hide the plant. */
     readonly above: Coverage[],
-    /** What the plant's own `rule`, `mask` and `areas` leave to it, if it has any. */
+    /** The coverage of the plant's own `rule`, `mask` and `areas`, if it has any. */
     readonly limits: Coverage | undefined,
     readonly clearings: ShapeTree,
     private readonly facing: (normalY: number) => number,

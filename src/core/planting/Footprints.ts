@@ -37,7 +37,7 @@ export class Footprints {
     if (count * SEARCH_COST > this.searchBudget) this.searchBudget = 0
   }
 
-  cover(site: Site): boolean {
+  covers(site: Site): boolean {
     if (this.searchBudget > SEARCH_COST) return this.searchAround(site)
     return (this.all ??= this.placeAll()).covers(site)
   }

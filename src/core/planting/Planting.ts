@@ -155,8 +155,8 @@ export class Planting {
     const { minSpacing } = this.plan
     const near = grow(region, minSpacing)
     const field = this.field.within(near)
-    const taken = this.avoided.map((other) => footprints.get(other)!)
-    for (const each of taken) each.expectQueries(this.expectedIn(region, Math.min(limit, rankLimit)))
+    const avoidedFootprints = this.avoided.map((other) => footprints.get(other)!)
+    for (const each of avoidedFootprints) each.expectQueries(this.expectedIn(region, Math.min(limit, rankLimit)))
     const isRemoved = this.removals && removedIn(this.removals, region)
     const neighbours = minSpacing > 0 ? new Discs(2 * minSpacing) : undefined
     // Neighbours count even when they are hidden, erased or removed, so that no edit lets another plant in.
@@ -180,7 +180,7 @@ export class Planting {
       (site) => {
         if (this.isHidden(site, field) || isRemoved?.(site)) return
         if (neighbours?.covers(site, field.paint ? this.spacingOrder(site, field) : site.order)) return
-        for (const each of taken) if (each.cover(site)) return
+        for (const each of avoidedFootprints) if (each.covers(site)) return
         visit(site, field)
       },
       rankLimit,

@@ -20,7 +20,7 @@ export function widestFootprint({ population, traits, footprint }: PlantPlan): n
   return footprint * Math.max(surveyed, spanOf(traits.horizontalScale)[1])
 }
 
-/** What makes one plant differ from the next. Each trait depends on the plant's site alone. */
+/** Computes each plant's scale, rotation, colour, wind and variant. All of them depend on the plant's site alone. */
 export class Traits {
   readonly pitch: Reader
   readonly roll: Reader

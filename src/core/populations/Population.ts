@@ -11,7 +11,7 @@ import { clusters } from './clusters'
 import { points } from './points'
 import { rows } from './rows'
 
-/** A technique's factor of the density field, and the candidates that it chooses among. */
+/** What a population technique adds to a plant: a factor of its density, and perhaps its own candidates. */
 export interface Population {
   /** The population's own candidates, already placed on the ground. If it has none, the ground's are used. */
   candidates?: Candidates

@@ -15,12 +15,13 @@ export function clusterMean(plan: Required<ClusterPopulation>): number {
 }
 
 /**
- * Returns the vertical distance to the nearest centre in a column, which has one at a random height in each `storey`.
+ * Returns the vertical distance to the nearest centre in a column. The column has one at a random height in every
+ * `spacingY` metres.
  */
-function verticalDistanceToCentre(column: number, y: number, storey: number): number {
+function verticalDistanceToCentre(column: number, y: number, spacingY: number): number {
   let rise = Infinity
-  for (let k = Math.floor(y / storey) - 1, last = k + 2; k <= last; k++)
-    rise = Math.min(rise, Math.abs((k + toUnit(hash1(column, k))) * storey - y))
+  for (let k = Math.floor(y / spacingY) - 1, last = k + 2; k <= last; k++)
+    rise = Math.min(rise, Math.abs((k + toUnit(hash1(column, k))) * spacingY - y))
   return rise
 }
 
@@ -32,7 +33,7 @@ function verticalDistanceToCentre(column: number, y: number, storey: number): nu
 export function clusters(plan: Required<ClusterPopulation>, salt: number, isOnWalls: boolean): Population {
   const { minClusterRadius: min, maxClusterRadius: max, clusterDistance: cell, falloff } = plan
   const seed = hash1(salt, -7)
-  const storey = isOnWalls ? min + max : 0
+  const spacingY = isOnWalls ? min + max : 0
   const cellsAcross = Math.ceil((2 * max) / cell) + 1
   /**
    * Caches the x, z, radius and hash of each disc that reaches one cell, since consecutive queries are usually close.
@@ -71,7 +72,7 @@ export function clusters(plan: Required<ClusterPopulation>, salt: number, isOnWa
       for (let at = 0; at < discs.length; at += 4) {
         const dx = x - discs[at]
         const dz = z - discs[at + 1]
-        const dy = storey > 0 ? verticalDistanceToCentre(discs[at + 3], noiseY, storey) : 0
+        const dy = spacingY > 0 ? verticalDistanceToCentre(discs[at + 3], noiseY, spacingY) : 0
         const distance = Math.sqrt(dx * dx + dz * dz + dy * dy)
         if (distance < discs[at + 2]) total += 1 - (falloff * distance) / discs[at + 2]
       }

@@ -9,8 +9,8 @@ import { MAX_CANDIDATE_LEVEL } from './nestedGrid'
 const QUARTER_B = [0, 0.5, 0, 0.5]
 const QUARTER_C = [0, 0, 0.5, 0.5]
 
-/** A triangle of the mesh, or a quarter of a part. */
-interface Part {
+/** A triangle of the mesh, or a piece of one that comes from splitting it into four, again and again. */
+interface Subtriangle {
   triangle: number
   level: number
   /** The quarters that lead to it, as digits in base 4. */
@@ -25,12 +25,12 @@ interface Part {
   v: number
 }
 
-function wholeOf(triangle: number, hash: number): Part {
+function wholeOf(triangle: number, hash: number): Subtriangle {
   return { triangle, level: 0, path: 0, b: 0, c: 0, side: 1, hash, u: 0, v: 0 }
 }
 
 /** One quarter of a part. Its `u` and `v` are still those of the parent's point, which may lie in another quarter. */
-function quarterOf({ triangle, level, path, b, c, side, hash, u, v }: Part, quarter: number): Part {
+function quarterOf({ triangle, level, path, b, c, side, hash, u, v }: Subtriangle, quarter: number): Subtriangle {
   const scale = quarter === 3 ? -0.5 : 0.5
   return {
     triangle,
@@ -45,8 +45,8 @@ function quarterOf({ triangle, level, path, b, c, side, hash, u, v }: Part, quar
   }
 }
 
-/** Gives the part a point of its own. */
-function givePoint(part: Part): void {
+/** Gives the part a random point of its own. */
+function placePoint(part: Subtriangle): void {
   const u = toUnit(part.hash)
   const v = toUnit(hash1(part.hash, 6))
   const isOutside = u + v > 1
@@ -54,7 +54,7 @@ function givePoint(part: Part): void {
   part.v = isOutside ? 1 - v : v
 }
 
-function regionOf(mesh: SurfaceMesh, { triangle, b, c, side }: Part): Region {
+function regionOf(mesh: SurfaceMesh, { triangle, b, c, side }: Subtriangle): Region {
   const corner = (weightB: number, weightC: number) => {
     const point = { triangle, weightB, weightC }
     return [mesh.read(mesh.positions, point, 3, 0), mesh.read(mesh.positions, point, 3, 2)] as const
@@ -70,7 +70,7 @@ export function triangleCandidateBounds(
   if (triangle * 3 >= mesh.corners.length || level < 0 || level > MAX_CANDIDATE_LEVEL) return undefined
   const quarters = Array.from(level > 0 ? Math.abs(path).toString(4).padStart(level, '0') : '', Number)
   const part = quarters.reduce(quarterOf, wholeOf(triangle, hash1(salt, triangle)))
-  givePoint(part)
+  placePoint(part)
   return regionOf(mesh, { ...part, b: part.b + part.u * part.side, c: part.c + part.v * part.side, side: 0 })
 }
 
@@ -86,7 +86,7 @@ export function nestedTriangles(mesh: SurfaceMesh): Candidates {
     /** The area of the triangle that is being planted. */
     let area = 0
 
-    function emit({ triangle, level, path, b, c, side, hash, u, v }: Part, rank: number) {
+    function emit({ triangle, level, path, b, c, side, hash, u, v }: Subtriangle, rank: number) {
       site.triangle = triangle
       site.weightB = b + u * side
       site.weightC = c + v * side
@@ -102,13 +102,13 @@ export function nestedTriangles(mesh: SurfaceMesh): Candidates {
       visit()
     }
 
-    function plant(part: Part, rank: number, limit: number) {
-      givePoint(part)
+    function plant(part: Subtriangle, rank: number, limit: number) {
+      placePoint(part)
       if (rank < limit) emit(part, rank)
       descend(part, limit)
     }
 
-    function descend(part: Part, limit: number) {
+    function descend(part: Subtriangle, limit: number) {
       const { side, hash, u, v } = part
       const cellDensity = 1 / (area * side * side)
       if (limit > cellDensity * WORTH_BOUNDING) {

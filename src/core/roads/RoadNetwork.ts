@@ -7,15 +7,15 @@ const SMOOTHING_PASSES = 80
 /** Metres. A smaller change counts as none, so that rounding cannot keep a search going. */
 const TOLERANCE = 1e-9
 
-/** A station's tie to a station of another road, with the most that their heights may differ by. */
-type Tie = [other: number, rise: number]
+/** Joins a station to one of another road. `rise` is the most that their heights may differ by. */
+type Link = [other: number, rise: number]
 
-/** The stations of all roads, numbered through, and how far the height may change from each to its neighbours. */
+/** The stations of all roads in one list, with the most that the height may change between each and its neighbours. */
 export class RoadNetwork {
   /** The number of each route's first station. */
   readonly starts: number[] = []
   readonly size: number
-  readonly ties = new Map<number, Tie[]>()
+  readonly links = new Map<number, Link[]>()
   /** The most that the height may change to the next station, and the metres to it. Both are infinite at a road's end. */
   private readonly rises: Float64Array
   private readonly lengths: Float64Array
@@ -37,8 +37,8 @@ export class RoadNetwork {
     for (const { route, station, otherRoute, segment, along } of contacts) {
       const [own, first] = [starts[route] + station, starts[otherRoute] + segment.index]
       const limit = limits[otherRoute][segment.index]
-      this.tie(own, first, limit * Math.abs(along))
-      this.tie(own, first + 1, limit * Math.abs(segment.length - along))
+      this.link(own, first, limit * Math.abs(along))
+      this.link(own, first + 1, limit * Math.abs(segment.length - along))
       if (along >= 0 && along <= segment.length) this.beside.set(own, [first, along / segment.length])
     }
   }
@@ -51,8 +51,8 @@ export class RoadNetwork {
       hasChanged = false
       for (let at = 1; at < size; at++) result[at] = Math.min(result[at], result[at - 1] + rises[at - 1])
       for (let at = size - 2; at >= 0; at--) result[at] = Math.min(result[at], result[at + 1] + rises[at])
-      for (const [own, ties] of this.ties) {
-        for (const [other, rise] of ties) {
+      for (const [own, links] of this.links) {
+        for (const [other, rise] of links) {
           if (!(result[other] + rise < result[own] - TOLERANCE)) continue
           result[own] = result[other] + rise
           hasChanged = true
@@ -67,7 +67,10 @@ export class RoadNetwork {
     return this.highestUnder(heights.map((height) => -height)).map((height) => -height)
   }
 
-  /** Rounds the kinks of a profile that keeps to the limits, which it still does afterwards. */
+  /**
+   * Smooths the sharp changes of slope in a profile. The profile must keep to the slope limits, and still does
+   * afterwards.
+   */
   smooth(heights: Float64Array, isFixed: (station: number) => boolean): void {
     const { rises, lengths, size } = this
     const isJoined = (at: number) => at >= 0 && lengths[at] < Infinity
@@ -82,11 +85,11 @@ export class RoadNetwork {
       // This height gives the least sum of the squares of the three kinks that it affects.
       const pull = both * kinkAt(at) - (before && before * kinkAt(at - 1)) - (after && after * kinkAt(at + 1))
       let height = heights[at] + pull / (before * before + both * both + after * after)
-      const ties = this.ties.get(at)
-      if (ties) {
+      const links = this.links.get(at)
+      if (links) {
         const beside = this.beside.get(at)
         if (beside) height = mix(height, mix(heights[beside[0]], heights[beside[0] + 1], beside[1]), 0.5)
-        for (const [other, rise] of ties) height = clamp(height, heights[other] - rise, heights[other] + rise)
+        for (const [other, rise] of links) height = clamp(height, heights[other] - rise, heights[other] + rise)
       }
       if (before) height = clamp(height, heights[at - 1] - rises[at - 1], heights[at - 1] + rises[at - 1])
       if (after) height = clamp(height, heights[at + 1] - rises[at], heights[at + 1] + rises[at])
@@ -94,8 +97,8 @@ export class RoadNetwork {
     }
   }
 
-  private tie(a: number, b: number, rise: number): void {
-    this.ties.set(a, [...(this.ties.get(a) ?? []), [b, rise]])
-    this.ties.set(b, [...(this.ties.get(b) ?? []), [a, rise]])
+  private link(a: number, b: number, rise: number): void {
+    this.links.set(a, [...(this.links.get(a) ?? []), [b, rise]])
+    this.links.set(b, [...(this.links.get(b) ?? []), [a, rise]])
   }
 }

@@ -5,7 +5,7 @@ import { planBanks } from '../earthworks/planBanks'
 import { checkLength, roundHeight, stepFor, traceRoute, type Route } from '../earthworks/stations'
 import type { Course } from '../plan/EarthworksPlan'
 import { mix } from '../scalar'
-import { solveProfile, wishesOf, type Subgrade } from './profile'
+import { solveProfile, heightGoalsOf, type RoadGround } from './profile'
 import { RoadNetwork } from './RoadNetwork'
 import { easeLimits, limitBends, limitJunctions, limitKinks } from './slopeLimits'
 
@@ -41,7 +41,7 @@ function givenRamps(given: number[], { points, along }: Route): number[] {
 
 function slopeLimitsOf(road: Road, route: Route, ramps: number[]): Float64Array {
   const tangent = Math.abs(cosDegrees(90 - maxSlopeOf(road))) / cosDegrees(maxSlopeOf(road))
-  // Heights that ask for exactly the limit get it.
+  // Between two given heights there is no margin, so that they may use the whole of `maxSlope`.
   const limits = Float64Array.from(ramps.slice(1), (next, at) =>
     Number.isNaN(ramps[at] + next) ? SLOPE_MARGIN * tangent : tangent,
   )
@@ -56,8 +56,8 @@ function impossibleHeight({ road, label }: NamedRoad, point: number, reachable: 
 }
 
 /** Finds the heights of all roads together, so that they agree where they meet. */
-export function planRoads(roads: NamedRoad[], subgrade: Subgrade): Course[] {
-  const { cell, heightAt } = subgrade
+export function planRoads(roads: NamedRoad[], roadGround: RoadGround): Course[] {
+  const { cell, heightAt } = roadGround
   const paths = roads.map(({ road }) => ({ path: road.path, step: stepFor(road.width, cell) }))
   checkLength('roads', paths)
   const routes = paths.map(({ path, step }) => traceRoute(path, step))
@@ -74,18 +74,18 @@ export function planRoads(roads: NamedRoad[], subgrade: Subgrade): Course[] {
     return new RoadNetwork(routes, limits, contacts)
   }
   const network = connect()
-  const { starts, ties } = network
-  const wishes = routes.flatMap((route, at) =>
-    wishesOf(route, given[at], ramps[at], (end) => ties.has(starts[at] + end), subgrade),
+  const { starts, links } = network
+  const goals = routes.flatMap((route, at) =>
+    heightGoalsOf(route, given[at], ramps[at], (end) => links.has(starts[at] + end), roadGround),
   )
-  const first = solveProfile(network, wishes)
+  const first = solveProfile(network, goals)
   if ('unreachable' in first) {
     const route = starts.filter((start) => start <= first.unreachable).length - 1
     throw impossibleHeight(roads[route], routes[route].points[first.unreachable - starts[route]], first.highest)
   }
   // A climb at the limit leaves no slack for rounding a kink, so a second try makes room, if the given heights allow it.
   const kinked = routes.filter((route, at) => limitKinks(route, first.subarray(starts[at]), limits[at]))
-  const second = kinked.length > 0 ? solveProfile(connect(), wishes) : first
+  const second = kinked.length > 0 ? solveProfile(connect(), goals) : first
   const heights = 'unreachable' in second ? first : second
 
   return routes.map((route, at) => {

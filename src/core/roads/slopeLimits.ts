@@ -2,8 +2,8 @@ import type { Contact } from '../earthworks/findContacts'
 import { directionAt, type Route } from '../earthworks/stations'
 
 /**
- * The slope across a road that a bend or a junction may cause, as rise over run. The promise is 3%, and the rest is left
- * for the ground's triangles.
+ * The slope across a road that a bend or a junction may cause, as rise over run. The docs promise at most 3%, and the
+ * ground's triangles add some of their own.
  */
 const CROSSFALL = 0.011
 /** How much the slope may grow from one station to the next, on the way out of a level stretch. */

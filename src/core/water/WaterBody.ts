@@ -1,7 +1,9 @@
 import { gradientNoise } from '../noise'
 import { saturate } from '../scalar'
 
-/** Metres by which the rim of a lake or a river stands above the water. */
+/**
+ * The rim is the raised strip of ground that holds a lake or a river in. It stands this many metres above the water.
+ */
 export const FREEBOARD = 0.25
 /** Water is at least this many cell diagonals wide to each side, since a narrower bed could pass between vertices. */
 export const LEAST_HALF_WIDTH = 0.6
@@ -12,7 +14,7 @@ export const LEAST_SHORE_SLOPE = 0.1
 /** The width of the rim. It holds the water on every triangle, and so spans two of the ground's cells. */
 export const rimWidth = (cell: number) => Math.max(2 * cell, 0.6)
 
-/** A lake, or the rivers, as seen from the point that was last sampled. */
+/** A lake, or all the rivers. Its fields describe it at the point that was last passed to its `sample` method. */
 export interface WaterBody {
   /** Its place in the description's `water`. */
   index: number
@@ -21,8 +23,9 @@ export interface WaterBody {
   edge: number
   /** Metres from the outer side of the rim, where the bank starts. */
   outside: number
-  /** 0 at the rim and 1 where the bank ends, and the level that the bank leads to. */
+  /** 0 at the rim, and 1 where the bank ends. */
   bankShare: number
+  /** The water level that the bank slopes toward. */
   bankLevel: number
   /** Metres from the level down to the bed that it digs. */
   depth: number

@@ -20,7 +20,8 @@ export class WaterCover extends Coverage {
   }
 
   override at(site: Site, blur = 0): number {
-    // In a map the grass's colour runs on under the water, as weed does, or a ring of bare ground would show around it.
+    // In a cover map the grass's colour continues a little under the water. Otherwise a ring of bare ground would show
+    // around it.
     const width = blur && Math.max(blur * shoreGradient(site), 4 * WEED_DEPTH)
     return 2 * edgeRamp(WATERLINE - 0.27 * width - this.waters.shoreAt(site, EDGE_REACH), width)
   }

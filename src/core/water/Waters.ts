@@ -80,7 +80,8 @@ export class Waters implements Earthwork {
     let least = y - this.seaLevel
     for (let index = this.findNear(x, z, reach) - 1; index >= 0; index--) {
       const { level, outside } = this.found[index]
-      // Ground that lies behind the rim and below the level is dry, and soon no shore at all.
+      // Ground outside the rim is dry even if it is below the water, so it counts as higher the further out or down it
+      // lies.
       const behind = outside > 0 ? Math.max(LEAST_SHORE_SLOPE * outside, (level - y) / LEAST_SHORE_SLOPE) : -Infinity
       least = Math.min(least, Math.max(y - level, behind))
     }

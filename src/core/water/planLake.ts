@@ -38,13 +38,19 @@ function inradiusOf(area: Outline): number {
   return inradius
 }
 
-/** A polygon or a path is a shore that someone has drawn. A large circle only says where a lake is, and how large. */
+/**
+ * A polygon or a path is a shore that the user has drawn, so it wanders little. A circle only gives a place and a size,
+ * so it wanders more.
+ */
 function defaultWander(areas: readonly Outline[], inradius: number): number {
   const isRound = areas.every((area) => 'center' in area)
   return isRound ? inradius * clamp(inradius / 280, 1 / 8, 0.3) : Math.min(inradius / 8, 12)
 }
 
-/** A lake as it would be with no river. `at` plans it at a level, which a river may yet lower. */
+/**
+ * A lake before any river is planned. A river that feeds it may still lower `level`, and `at` plans it at the final
+ * one.
+ */
 export interface LakeDraft {
   level: number
   isLevelGiven: boolean

@@ -41,7 +41,7 @@ export function traceRivers(rivers: [Named<WaterDescription>, index: number][], 
 }
 
 /** Returns the highest level at which the ground holds the water at each station. */
-export function brimsOf(route: Route, cell: number, heightAt: HeightAt): Float64Array {
+export function spillLevelsOf(route: Route, cell: number, heightAt: HeightAt): Float64Array {
   const { x, z, radius } = route.course
   return x.map((_, at) => {
     const sides = heightsBeside(route, at, radius[at] - rimWidth(cell), heightAt)
@@ -61,7 +61,7 @@ export function planRivers(traced: TracedRiver[], still: Waters, heightAt: Heigh
   const { cell } = still.plan
   const drafts = traced.map((route): RiverDraft => {
     const lakes = route.course.x.map((_, at) => lakeAt(route, at, still)?.level ?? NaN)
-    return { ...route, name: route.river.name, brims: brimsOf(route, cell, heightAt), lakes }
+    return { ...route, name: route.river.name, spillLevels: spillLevelsOf(route, cell, heightAt), lakes }
   })
   solveRiverLevels(drafts, still.seaLevel)
 

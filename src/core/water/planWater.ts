@@ -3,7 +3,7 @@ import type { WaterDescription } from '../description/types'
 import type { HeightAt } from '../earthworks/stations'
 import type { WaterPlan } from '../plan/EarthworksPlan'
 import { draftLake, type LakeDraft } from './planLake'
-import { brimsOf, lakeAt, planRivers, traceRivers, type TracedRiver } from './planRivers'
+import { spillLevelsOf, lakeAt, planRivers, traceRivers, type TracedRiver } from './planRivers'
 import { Waters } from './Waters'
 import { kindOf, nameWaters } from './waterSchema'
 
@@ -29,13 +29,13 @@ function lowerFedLakes(drafts: Map<number, LakeDraft>, rivers: TracedRiver[], st
     hasChanged = false
     for (const river of rivers) {
       let level = Infinity
-      brimsOf(river, still.plan.cell, heightAt).forEach((brim, station) => {
+      spillLevelsOf(river, still.plan.cell, heightAt).forEach((spillLevel, station) => {
         const lake = drafts.get(lakeAt(river, station, still)?.index ?? -1)
         if (lake && !lake.isLevelGiven && lake.level > Math.max(level, still.seaLevel)) {
           lake.level = Math.max(level, still.seaLevel)
           hasChanged = true
         }
-        level = lake ? lake.level : Math.min(level, brim)
+        level = lake ? lake.level : Math.min(level, spillLevel)
       })
     }
   }

@@ -1,13 +1,16 @@
 import { findContacts } from '../earthworks/findContacts'
 import { smoothAlong, type Route } from '../earthworks/stations'
 
-/** A river is at most this many metres above or below a pool, for each square metre of its distance from it. */
+/**
+ * Near a lake, a sea or a confluence, a river's level differs from that water's by at most this times the squared
+ * distance.
+ */
 const APPROACH = 0.01
 
 export interface RiverDraft extends Route {
   name: string
   /** The highest level at which the ground holds the water at each station. */
-  brims: Float64Array
+  spillLevels: Float64Array
   /** The level of the lake at each station, or NaN. */
   lakes: Float64Array
 }
@@ -23,8 +26,8 @@ function findConfluences(rivers: RiverDraft[]): Confluence[] {
     )
 }
 
-/** Carries low values downstream, or high values upstream, through confluences too. */
-function carry(way: 'downstream' | 'upstream', values: Float64Array[], confluences: Confluence[]): Float64Array[] {
+/** Spreads the lowest values downstream, or the highest values upstream, through confluences too. */
+function propagate(way: 'downstream' | 'upstream', values: Float64Array[], confluences: Confluence[]): Float64Array[] {
   const pick = way === 'downstream' ? Math.min : Math.max
   for (let hasChanged = true; hasChanged;) {
     hasChanged = false
@@ -40,15 +43,17 @@ function carry(way: 'downstream' | 'upstream', values: Float64Array[], confluenc
   return values
 }
 
-/** Follows the ground down and never up, and evens out the steps that this leaves. */
+/** Returns levels that follow the ground downhill and never rise, with the resulting steps smoothed. */
 function descend(river: RiverDraft): Float64Array {
   let level = Infinity
-  const { brims, lakes } = river
-  const steps = brims.map((brim, at) => (level = Number.isNaN(lakes[at]) ? Math.min(level, brim) : lakes[at]))
+  const { spillLevels, lakes } = river
+  const steps = spillLevels.map(
+    (spillLevel, at) => (level = Number.isNaN(lakes[at]) ? Math.min(level, spillLevel) : lakes[at]),
+  )
   return smoothAlong(river, steps, 6 * river.step)
 }
 
-/** Makes a river level out before each pool that it enters, so that it does not end in a step. */
+/** Flattens a river before each lake, sea or confluence that it enters, so that it does not end in a step. */
 function easeIntoPools({ along }: RiverDraft, levels: Float64Array, isPool: (station: number) => boolean): void {
   for (let at = along.length - 1, pool = -1; at >= 0; at--) {
     if (isPool(at)) pool = at
@@ -72,8 +77,8 @@ export function solveRiverLevels(rivers: RiverDraft[], seaLevel: number): void {
   const confluences = findConfluences(rivers)
   const lakeLevels = (otherwise: number) =>
     rivers.map(({ lakes }) => lakes.map((level) => (Number.isNaN(level) ? otherwise : level)))
-  const lakesAbove = carry('downstream', lakeLevels(Infinity), confluences)
-  const lakesBelow = carry('upstream', lakeLevels(-Infinity), confluences)
+  const lakesAbove = propagate('downstream', lakeLevels(Infinity), confluences)
+  const lakesBelow = propagate('upstream', lakeLevels(-Infinity), confluences)
   rivers.forEach(({ name }, river) => {
     const at = lakesBelow[river].findIndex((level, station) => level > lakesAbove[river][station])
     if (at < 0) return
@@ -83,7 +88,7 @@ export function solveRiverLevels(rivers: RiverDraft[], seaLevel: number): void {
     )
   })
 
-  const levels = carry(
+  const levels = propagate(
     'downstream',
     rivers.map((river, index) => descend(river).map((level, at) => Math.min(level, lakesAbove[index][at]))),
     confluences,
@@ -93,9 +98,9 @@ export function solveRiverLevels(rivers: RiverDraft[], seaLevel: number): void {
   )
   for (const [a, i, b, j] of confluences) pools[a][i] = pools[b][j] = 1
   rivers.forEach((river, index) => easeIntoPools(river, levels[index], (at) => pools[index][at] > 0))
-  carry('downstream', levels, confluences)
+  propagate('downstream', levels, confluences)
 
-  const floors = carry('upstream', rivers.map(outletLevels), confluences)
+  const floors = propagate('upstream', rivers.map(outletLevels), confluences)
   rivers.forEach(({ course: { y } }, river) =>
     y.forEach((_, at) => {
       y[at] = Math.max(Math.min(Math.max(levels[river][at], floors[river][at]), lakesAbove[river][at]), seaLevel)

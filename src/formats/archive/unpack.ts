@@ -4,7 +4,7 @@ import { unzipRaster } from './unzipRaster'
 
 export type PackedFile = Pick<DecodeJob, 'bytes' | 'name' | 'projection'>
 
-/** The one raster in a ZIP or gzip file. */
+/** Returns the one raster file in a ZIP or gzip archive. */
 export async function unpack(archive: PackedFile): Promise<PackedFile> {
   return archive.bytes[0] === 0x1f ? gunzip(archive) : unzipRaster(archive.bytes)
 }

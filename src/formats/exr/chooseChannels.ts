@@ -23,7 +23,10 @@ function imageOf(layer: ExrChannel[], isMask: boolean): ExrChannel[] | undefined
   return grey && [grey]
 }
 
-/** The channels to decode: the one that the user names, else one that is named as heights, else the picture's own. */
+/**
+ * Returns the channels to decode: the one that the user names, else one whose name suggests heights, else the main
+ * image's.
+ */
 export function chooseChannels(channels: ExrChannel[], { result, heightChannel }: DecodeJob): ExrChannel[] {
   const isMask = result === 'raster'
   const onlyImage = (candidates: ExrChannel[]) => {

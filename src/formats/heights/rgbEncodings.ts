@@ -22,20 +22,20 @@ const GREY_TOLERANCE = 8
  * In Terrarium, green wraps around where red changes, so the height changes by less than red's step of 256 m. A mean
  * change above this many metres rules Terrarium out.
  */
-const LARGEST_MEAN_CARRY = 230
+const LARGEST_MEAN_STEP = 230
 
 /** The encoding that an 8-bit colour image appears to have, if any. */
 export function guessEncoding({ data, width, channels }: Raster): keyof typeof METRES_FROM_RGB | undefined {
   let lowest = 255
   let highest = 0
   let isGrey = true
-  let carries = 0
-  let carried = 0
+  let redChanges = 0
+  let totalStep = 0
   const isVoid = (at: number) => Number.isNaN(rgbAt(data, at))
-  const addCarry = (at: number, before: number) => {
+  const addStep = (at: number, before: number) => {
     if (before < 0 || data[at] === data[before] || isVoid(before)) return
-    carries++
-    carried += Math.abs((data[at] - data[before]) * 256 + data[at + 1] - data[before + 1])
+    redChanges++
+    totalStep += Math.abs((data[at] - data[before]) * 256 + data[at + 1] - data[before + 1])
   }
   for (let at = 0; at < data.length; at += channels) {
     if (isVoid(at)) continue
@@ -44,10 +44,10 @@ export function guessEncoding({ data, width, channels }: Raster): keyof typeof M
     highest = Math.max(highest, red)
     if (highest > TERRARIUM_REDS[1]) return undefined
     isGrey &&= Math.abs(red - data[at + 1]) <= GREY_TOLERANCE && Math.abs(red - data[at + 2]) <= GREY_TOLERANCE
-    if (at % (width * channels) > 0) addCarry(at, at - channels)
-    addCarry(at, at - width * channels)
+    if (at % (width * channels) > 0) addStep(at, at - channels)
+    addStep(at, at - width * channels)
   }
   if (isGrey) return undefined
   if (highest <= TERRAIN_RGB_MAX_RED) return 'terrain-rgb'
-  return lowest >= TERRARIUM_REDS[0] && carried <= carries * LARGEST_MEAN_CARRY ? 'terrarium' : undefined
+  return lowest >= TERRARIUM_REDS[0] && totalStep <= redChanges * LARGEST_MEAN_STEP ? 'terrarium' : undefined
 }

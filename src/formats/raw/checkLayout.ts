@@ -20,10 +20,10 @@ const CLEARLY_BETTER = 2
  * A file that is rougher than this is taken for noise. The limit is stricter if neither its name nor an option says
  * RAW.
  */
-const [NOISE, NOISE_IF_UNMARKED] = [1, 0.5]
+const [NOISE, NOISE_IF_UNDECLARED] = [1, 0.5]
 
 /** Voids read as 0 here, since they would hide how smooth the rest is. */
-function landReader(view: DataView, format: RawFormat, isLittleEndian: boolean) {
+function readerWithoutVoids(view: DataView, format: RawFormat, isLittleEndian: boolean) {
   const read = sampleReader(view, format, isLittleEndian)
   return (index: number) => (read(index) > -9999 && read(index) < 1e7 ? read(index) : 0)
 }
@@ -41,7 +41,7 @@ function checkByteOrder(view: DataView, { format, width, height }: RawLayout, is
   )
 }
 
-function otherLayout(read: RawLayout, format: RawFormat, width: number | undefined, byteLength: number): FormatError {
+function wrongLayout(read: RawLayout, format: RawFormat, width: number | undefined, byteLength: number): FormatError {
   const shape = width ? `${width} × ${byteLength / SAMPLE_BYTES[format] / width}` : 'an oblong of'
   const bits = (format: RawFormat) => `${SAMPLE_BYTES[format] * 8}-bit`
   return new FormatError(
@@ -58,27 +58,28 @@ export function checkLayout(job: DecodeJob, layout: RawLayout, isLittleEndian: b
   const view = viewOf(job.bytes)
   const { format, width, height } = layout
   const isSized = job.width !== undefined || job.height !== undefined
-  const isMarked = isSized || job.format || job.byteOrder || RAW_EXTENSIONS.includes(extensionOf(job.name))
+  const isDeclaredRaw = isSized || job.format || job.byteOrder || RAW_EXTENSIONS.includes(extensionOf(job.name))
   const notTerrain = () =>
     unknownFormat(job.bytes, 'If it is RAW, give its format and width (on <Terrain>, raw={{ format, width }})')
-  if (!isMarked && (width * height < MIN_SAMPLES || looksLikeText(job.bytes))) throw notTerrain()
+  if (!isDeclaredRaw && (width * height < MIN_SAMPLES || looksLikeText(job.bytes))) throw notTerrain()
 
   const isFormatAssumed = !statedFormat(job) && !(job.width && job.height)
   const apparent = isFormatAssumed ? apparentFormat(view) : undefined
   if (apparent && SAMPLE_BYTES[apparent] !== SAMPLE_BYTES[format] && view.byteLength % SAMPLE_BYTES[apparent] === 0) {
-    const read = landReader(view, apparent, isLittleEndian)
+    const read = readerWithoutVoids(view, apparent, isLittleEndian)
     const count = view.byteLength / SAMPLE_BYTES[apparent]
-    if (!isMarked && roughness(read, 1, count) > NOISE_IF_UNMARKED) throw notTerrain()
-    throw otherLayout(layout, apparent, apparentWidth(read, count), view.byteLength)
+    if (!isDeclaredRaw && roughness(read, 1, count) > NOISE_IF_UNDECLARED) throw notTerrain()
+    throw wrongLayout(layout, apparent, apparentWidth(read, count), view.byteLength)
   }
   if (!job.byteOrder) checkByteOrder(view, layout, isLittleEndian)
   // A mask need not look like terrain, and a size that the user gave is trusted.
   if (job.result === 'raster' || isSized) return
 
-  const read = landReader(view, format, isLittleEndian)
+  const read = readerWithoutVoids(view, format, isLittleEndian)
   const better = format === 'hgt' ? undefined : apparentWidth(read, width * height, width)
   if (better && format === 'r8' && better % 2 === 0 && hasDoubledBytes(view))
-    throw otherLayout(layout, 'r16', better / 2, view.byteLength)
-  if (better) throw otherLayout(layout, format, better, view.byteLength)
-  if (isFormatAssumed && roughness(read, width, height) > (isMarked ? NOISE : NOISE_IF_UNMARKED)) throw notTerrain()
+    throw wrongLayout(layout, 'r16', better / 2, view.byteLength)
+  if (better) throw wrongLayout(layout, format, better, view.byteLength)
+  if (isFormatAssumed && roughness(read, width, height) > (isDeclaredRaw ? NOISE : NOISE_IF_UNDECLARED))
+    throw notTerrain()
 }

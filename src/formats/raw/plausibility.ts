@@ -85,7 +85,7 @@ export function apparentWidth(read: ReadSample, count: number, assumed?: number)
   const down = assumed ? meanStep(read, count, assumed) : Infinity
   // If the true rows are shorter, the height jumps where one ends. Without that jump, the terrain merely repeats
   // itself.
-  const endsInCliff = (width: number) => {
+  const jumpsAtRowEnds = (width: number) => {
     const stepAt = (end: number) => (end % assumed! === 0 ? 0 : Math.abs(read(end) - read(end - 1)))
     return probe(count / width - 1, (row) => stepAt((row + 1) * width)) > 2 * along
   }
@@ -94,7 +94,7 @@ export function apparentWidth(read: ReadSample, count: number, assumed?: number)
   for (let width = Math.ceil(Math.sqrt(count / LONGEST_ASPECT)); width ** 2 <= count * LONGEST_ASPECT; width++) {
     if (count % width !== 0) continue
     const step = meanStep(read, count, width)
-    const isCredible = () => !assumed || (width < assumed ? endsInCliff(width) : step * 2 <= down)
+    const isCredible = () => !assumed || (width < assumed ? jumpsAtRowEnds(width) : step * 2 <= down)
     if (step < smallest && isCredible()) [best, smallest] = [width, step]
   }
   return best

@@ -20,22 +20,22 @@ function fit(format: RawFormat, byteLength: number, options: RawOptions): RawLay
 }
 
 function inferLayout(view: DataView, options: DecodeOptions): RawLayout | undefined {
-  const [words, floats, bytes] = (['r16', 'r32', 'r8'] as const).map((format) => fit(format, view.byteLength, options))
+  const [shorts, floats, bytes] = (['r16', 'r32', 'r8'] as const).map((format) => fit(format, view.byteLength, options))
   const apparent = apparentFormat(view)
   if (apparent === 'r8' && bytes) return bytes
   if (apparent === 'r32' && floats) return floats
-  if (!words) {
+  if (!shorts) {
     const isSmoothAsBytes =
       bytes && bytes.width >= 8 && roughness((at) => view.getUint8(at), bytes.width, bytes.height) <= 0.5
     return floats && (!bytes || (!isSmoothAsBytes && !apparent && mayBeFloats(view))) ? floats : bytes
   }
-  const { width, height } = words
+  const { width, height } = shorts
   const mayBeSrtm = width === height && SRTM_SIDES.includes(width) && !options.byteOrder
-  if (!mayBeSrtm || extensionOf(options.name) === 'raw') return words
+  if (!mayBeSrtm || extensionOf(options.name) === 'raw') return shorts
   // Voids are counted as sea, since they would hide how smooth the rest is.
   const asSrtm = roughness((index) => Math.max(0, view.getInt16(index * 2)), width, height)
-  const asWords = roughness((index) => view.getUint16(index * 2, true), width, height)
-  return asSrtm <= asWords ? { format: 'hgt', width, height } : words
+  const asShorts = roughness((index) => view.getUint16(index * 2, true), width, height)
+  return asSrtm <= asShorts ? { format: 'hgt', width, height } : shorts
 }
 
 /** The format that the options or the extension give. */
@@ -44,7 +44,9 @@ export function statedFormat({ format, name }: DecodeOptions): RawFormat | undef
   return format ?? (Object.hasOwn(SAMPLE_BYTES, extension) ? (extension as RawFormat) : undefined)
 }
 
-/** What the options, the extension and the length of a file without a header say about it, in that order. */
+/**
+ * Works out the format and size of a file that has no header: from the options, else the extension, else its length.
+ */
 export function rawLayout(view: DataView, options: DecodeOptions): RawLayout {
   const extension = extensionOf(options.name)
   const format = statedFormat(options)

@@ -52,7 +52,9 @@ function mercatorOf(keys: GeoKeys, citations: string): Mercator | undefined {
   }
 }
 
-/** What the GeoKeys say, and where they are silent, the text that Esri's tools leave in a citation or a `.prj` file. */
+/**
+ * Reads the GeoKeys. Whatever they leave out comes from the text that Esri's tools put in a citation or a `.prj` file.
+ */
 export function coordinateSystem(keys: GeoKeys, projection = ''): CoordinateSystem {
   const citations = `${keys.GTCitationGeoKey} ${keys.PCSCitationGeoKey} ${keys.GeogCitationGeoKey}`
   const written = parseProjection(/ESRI PE String =(.*)/s.exec(citations)?.[1] ?? projection)

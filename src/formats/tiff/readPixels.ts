@@ -59,7 +59,10 @@ function poolFor(image: GeoTIFFImage) {
   return image.littleEndian ? undefined : bigEndianBlocks(image.getBitsPerSample() / 8)
 }
 
-/** Hands over some bands, interleaved, a run of rows at a time. `offset` counts the values before the run. */
+/**
+ * Calls `take` with the given bands, interleaved, for one run of rows at a time. `offset` is the number of values
+ * before the run.
+ */
 export async function readPixels(
   image: GeoTIFFImage,
   samples: number[],

@@ -42,7 +42,10 @@ function propsOf(choice: PlantChoice, label: string): PlantProps {
   )
 }
 
-/** What both importers keep while they convert a file: the notes, the names given out, and the user's plants. */
+/**
+ * The state that the Ember and NeL importers share: their notes, the names that are taken, and the user's `plants`
+ * option.
+ */
 export class LayerImport {
   private readonly notes = new Set<string>()
   private readonly names = new Set<string>()

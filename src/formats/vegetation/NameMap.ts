@@ -17,7 +17,9 @@ function fileOf(path: string): string {
 
 const fold = (name: string) => name.trim().replaceAll('\\', '/').toLowerCase()
 
-/** One of the user's tables from names in a file to things of their own. Case is ignored. */
+/**
+ * Looks up a file's names in an option such as `plants` or `textures`, ignoring case, and records which keys were used.
+ */
 export class NameMap<T> {
   private readonly entries: Map<string, [key: string, value: T]>
   private readonly used = new Set<string>()

@@ -9,10 +9,13 @@ export type Rgb = readonly [red: number, green: number, blue: number]
 /** Rises smoothly from 0 at `from` to 1 at `to`. */
 export const ramp = (from: number, to: number, value: number) => ease(saturate((value - from) / (to - from)))
 
-/** White noise in −1..1 for each texel, which reads as grains. */
+/** White noise in −1..1 for each texel, which looks like grains. */
 export const speckle = (at: number) => hash1(7, at) / 2 ** 31
 
-/** A tiling piece of ground while it is being painted. Heights are in texels, so a rise of 1 for each texel is 45°. */
+/**
+ * The height, colour and roughness maps of a tiling ground texture, while it is being painted. Heights are in texels,
+ * so a rise of 1 for each texel is 45°.
+ */
 export class Relief {
   readonly heights = new Float32Array(TEXELS)
   readonly colors = new Float32Array(TEXELS * 3)

@@ -13,7 +13,7 @@ interface GroundPreset {
   color: number
   /** Metres that the image spans. */
   size: number
-  /** 0..1: how far its heights stray from the middle. Smooth materials fill the gaps of bumpy ones. */
+  /** 0..1: the contrast of its height map. Where layers blend, smooth materials fill the gaps of bumpy ones. */
   bumpiness: number
   /** How strongly enlarged copies of the image are laid over it, so that it still has features from afar. */
   enlarged: number

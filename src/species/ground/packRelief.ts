@@ -5,7 +5,7 @@ import type { Relief } from './Relief'
 
 /** A packed colour of 1 means this many times the average. */
 export const COLOR_RANGE = 3
-/** Texels around a point whose height shades it. */
+/** The radius, in texels, within which higher ground occludes a texel. */
 const OCCLUSION_RADIUS = 6
 
 /** Averages along each row, and swaps rows with columns, so that two passes blur both ways. */
@@ -34,7 +34,8 @@ export function* packRelief(relief: Relief, bumpiness: number): Steps<Uint8Array
   const sums = new Float64Array(5)
   yield* relief.fill((at) => {
     occlusion[at] = 1 / (1 + 0.45 * Math.max(around[at] - heights[at], 0))
-    // Gaps get less of the sun too, which no light of three's would show.
+    // Three applies ambient occlusion to indirect light only. Gaps get less sun too, so some is multiplied into the
+    // colour.
     for (let part = 0; part < 3; part++) sums[part] += colors[at * 3 + part] *= 0.35 + 0.65 * occlusion[at]
     sums[3] += heights[at]
     sums[4] += heights[at] * heights[at]

@@ -1,6 +1,6 @@
 import { Box3, Vector3, type BufferGeometry } from 'three'
 
-// These are shares of the plant's height, except the last, which is a share of its largest dimension.
+// The first three are shares of the plant's height. The last is a share of its largest dimension.
 const DEEPEST_ROOTS = 0.2
 const WIDEST_GAP = 0.02
 const FOOT_HEIGHT = 0.1

@@ -3,7 +3,7 @@ import { assembleSpecies, createBetween, type Between } from '../toolkit/assembl
 import { paintEye, paintWhorl } from '../toolkit/blossom'
 import { bendInCrown, crownDirection, growBush, pointInCrown, type Crown } from '../toolkit/bush'
 import { paintBushAtlas, type BushLeaf } from '../toolkit/bushAtlas'
-import { buildCard, fan, ladder, square } from '../toolkit/card'
+import { buildCard, fan, strip, square } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { ellipticLeaf, roundPetal, veined } from '../toolkit/leafForms'
 import { heading, times, type Sheet } from '../toolkit/sheets'
@@ -18,7 +18,7 @@ const PETALS = [
 const BLOOM_SHAPES = [
   fan([7], 0.95),
   square(0.66),
-  ladder([
+  strip([
     [-0.5, 0.85],
     [0.95, 0],
   ]),

@@ -3,7 +3,7 @@ import type { PlantModel } from '../PlantModel'
 import { followArch } from '../toolkit/arch'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { paintEye, paintWhorl, type Whorl } from '../toolkit/blossom'
-import { buildCard, fan, ladder } from '../toolkit/card'
+import { buildCard, fan, strip } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { roundPetal, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, type Rgb } from '../toolkit/paint'
@@ -12,7 +12,7 @@ import { buildStem, type Stem } from '../toolkit/stem'
 
 interface Kind {
   heads: number
-  /** In metres. Heads are larger than life, so that they can still be seen from ten paces. */
+  /** In metres. Heads are larger than life, so that they can still be seen from 10 m away. */
   headRadius: number
   /** The head's depth, in radii. */
   cup: number
@@ -85,18 +85,18 @@ const KINDS = [DAISY, POPPY, CORNFLOWER, BUTTERCUP]
 const STEM_UV = [0.125, 0.75] as const
 const HEAD_SHAPES = [fan([5, 10]), fan([5], 1.05), fan([3], 1.25)]
 const LEAF_SHAPES = [
-  ladder([
+  strip([
     [-1, 0],
     [-0.3, 0.3],
     [0.5, 0.3],
     [1, 0],
   ]),
-  ladder([
+  strip([
     [-1, 0],
     [0.2, 0.4],
     [1, 0],
   ]),
-  ladder([
+  strip([
     [-0.9, 0],
     [0.9, 0.45],
   ]),

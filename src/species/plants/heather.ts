@@ -18,7 +18,7 @@ interface Kind {
   leafLength: number
 }
 
-/** Heather in bloom, green bilberry, and dwarf birch in its rust. */
+/** The variants are flowering heather, green bilberry, and dwarf birch in its autumn colour. */
 const KINDS: Kind[] = [
   {
     colors: [

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
-import { buildCard, fan, ladder, square } from '../toolkit/card'
+import { buildCard, fan, strip, square } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { ellipticLeaf, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
@@ -15,7 +15,7 @@ const BROWNS: Rgb[] = [
   [138, 68, 42],
 ]
 const LEAF_SHAPES = [
-  ladder(
+  strip(
     [
       [-1, 0],
       [-0.55, 0.8],
@@ -24,12 +24,12 @@ const LEAF_SHAPES = [
     ],
     true,
   ),
-  ladder([
+  strip([
     [-1, 0],
     [-0.1, 1],
     [1, 0],
   ]),
-  ladder([
+  strip([
     [-0.6, 0.85],
     [1, 0],
   ]),

@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { followArch, type Arch } from '../toolkit/arch'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
-import { buildCard, ladder } from '../toolkit/card'
+import { buildCard, strip } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
@@ -18,12 +18,12 @@ const LEAF_ROWS = [
   [0, 0.5, 0.8, 1],
   [0, 0.62, 1],
 ]
-const PLUME_SHAPE = ladder([
+const PLUME_SHAPE = strip([
   [-1, 0],
   [-0.25, 0.5],
   [1, 0],
 ])
-const NEAR_PLUME_SHAPE = ladder([
+const NEAR_PLUME_SHAPE = strip([
   [-1, 0],
   [-0.45, 0.42],
   [0.35, 0.38],
@@ -85,7 +85,7 @@ function growLeaf(arch: Arch, halfWidth: number, between: Between, level: number
   })
 }
 
-function growCulm(between: Between, level: number, index: number, length: number): [Arch, Sheet] {
+function growStem(between: Between, level: number, index: number, length: number): [Arch, Sheet] {
   const yaw = index * GOLDEN_ANGLE + between(-0.4, 0.4)
   const root = heading(yaw, Math.PI / 2).multiplyScalar(0.04 + 0.022 * index)
   const arch = { root: root.setY(-0.04), yaw, tilt: 0.015 + 0.02 * index, droop: between(0.03, 0.16), length }
@@ -119,10 +119,10 @@ const CATTAIL_RINGS: Stem['rings'][] = [
   ],
 ]
 
-/** Bulrush: a fountain of strap leaves round a few brown heads. */
+/** Grows a bulrush: long, narrow leaves that arch outward around a few brown heads. */
 function growBulrush(between: Between, level: number): Sheet[] {
   const heads = times(4, (index) => {
-    const [arch, culm] = growCulm(between, level, index, 1.6 - 0.11 * index)
+    const [arch, stem] = growStem(between, level, index, 1.6 - 0.11 * index)
     const root = followArch(arch, 0.99).position
     const head = buildStem({
       arch: { root, yaw: arch.yaw, tilt: arch.tilt + arch.droop, droop: 0, length: 0.34 },
@@ -131,7 +131,7 @@ function growBulrush(between: Between, level: number): Sheet[] {
       uv: CATTAIL_UV,
       finish: (position) => ({ color: [1, 1, 1], bend: bendAt(position) }),
     })
-    return [culm, head]
+    return [stem, head]
   })
   const leaves = times(18, (index) => {
     const yaw = index * GOLDEN_ANGLE
@@ -143,10 +143,10 @@ function growBulrush(between: Between, level: number): Sheet[] {
   return [...heads.flat(), ...leaves]
 }
 
-/** Common reed: leafy canes whose plumes all nod the same way. */
+/** Grows common reed: leafy stems whose plumes all lean the same way. */
 function growCommonReed(between: Between, level: number): Sheet[] {
   return times(5, (index) => {
-    const [arch, culm] = growCulm(between, level, index, 1.86 - 0.12 * index)
+    const [arch, stem] = growStem(between, level, index, 1.86 - 0.12 * index)
     const leaves = times(4, (leaf) => {
       const root = followArch(arch, 0.26 + 0.18 * leaf + between(-0.05, 0.05)).position
       const yaw = arch.yaw + leaf * Math.PI + between(-0.9, 0.9)
@@ -169,7 +169,7 @@ function growCommonReed(between: Between, level: number): Sheet[] {
         finish: (position) => ({ normal: up, color: [1, 1, 1], bend: bendAt(position) }),
       }),
     )
-    return [culm, ...leaves, ...plumes]
+    return [stem, ...leaves, ...plumes]
   }).flat()
 }
 

@@ -3,7 +3,7 @@ import { mix } from '../../core/scalar'
 import type { PlantModel } from '../PlantModel'
 import { followArch } from '../toolkit/arch'
 import { assembleSpecies, type Between } from '../toolkit/assembleSpecies'
-import { buildCard, ladder } from '../toolkit/card'
+import { buildCard, strip } from '../toolkit/card'
 import { roundPetal, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
@@ -16,9 +16,9 @@ const GREEN: Rgb = [80, 114, 50]
 /** The stalk joins the leaf here, on its pale midrib. */
 const STALK_UV = [0.5, 0.33] as const
 
-const LEVELS: { shape: ReturnType<typeof ladder>; rings: Stem['rings']; sides: number }[] = [
+const LEVELS: { shape: ReturnType<typeof strip>; rings: Stem['rings']; sides: number }[] = [
   {
-    shape: ladder(
+    shape: strip(
       [
         [-1, 0.6],
         [-0.55, 0.8],
@@ -37,7 +37,7 @@ const LEVELS: { shape: ReturnType<typeof ladder>; rings: Stem['rings']; sides: n
     sides: 3,
   },
   {
-    shape: ladder(
+    shape: strip(
       [
         [-1, 0.75],
         [0, 0.8],
@@ -53,7 +53,7 @@ const LEVELS: { shape: ReturnType<typeof ladder>; rings: Stem['rings']; sides: n
     sides: 2,
   },
   {
-    shape: ladder([
+    shape: strip([
       [-1, 0.75],
       [0, 0.8],
       [1, 0],

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
-import { buildCard, ladder } from '../toolkit/card'
+import { buildCard, strip } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { ellipticLeaf, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, type Rgb } from '../toolkit/paint'
@@ -21,7 +21,7 @@ const LINK_SHAPES = [
   [-1, 0, 1],
   [-1, 1],
 ].map((rows, level) =>
-  ladder(
+  strip(
     rows.map((y) => [y, HALF_WIDTH]),
     level < 2,
   ),

@@ -3,7 +3,7 @@ import { createRandom } from '../../core/hash'
 import type { PlantModel } from '../PlantModel'
 import { stitchSheets, times, type Sheet } from './sheets'
 
-/** Draws a number between two bounds, from a repeatable stream. */
+/** Returns a random number between two bounds. The sequence is seeded, so it is the same on every run. */
 export type Between = (min: number, max: number) => number
 
 export interface SpeciesRecipe {
@@ -24,6 +24,7 @@ export function createBetween(seed: number): Between {
   return (min, max) => min + (max - min) * random()
 }
 
+/** Builds every variant of a small plant at three levels of detail, with one material. */
 export function assembleSpecies(name: string, recipe: SpeciesRecipe): PlantModel {
   const material = new MeshStandardMaterial({
     name,

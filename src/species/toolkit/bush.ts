@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three'
 import type { Between } from './assembleSpecies'
-import { buildCard, ladder, square, type Card } from './card'
+import { buildCard, strip, square, type Card } from './card'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from './sheets'
 import { buildStem } from './stem'
 
@@ -19,7 +19,7 @@ const BARK_UV = [0.985, 0.985] as const
 const SPRIG_RADIUS = 0.15
 const BOUGH_RADIUS = 0.34
 
-const SPRIG_SHAPE = ladder([
+const SPRIG_SHAPE = strip([
   [-1, 0],
   [-0.45, 0.85],
   [0.55, 0.85],

@@ -4,6 +4,7 @@ import { times, type Sheet, type Vertex } from './sheets'
 /** Rows of points, with -1..1 spanning the card's cell of the texture. */
 export type CardShape = [x: number, y: number][][]
 
+/** A small textured mesh that shows one cell of an atlas, such as a leaf or a flower's head. */
 export interface Card {
   center: Vector3
   /** Where the top of the picture points. */
@@ -21,8 +22,11 @@ export interface Card {
   finish(position: Vector3, face: Vector3): Omit<Vertex, 'position' | 'uv'>
 }
 
-/** Makes a card's shape from rows, each a height and half a width. `folded` adds a vertex on each row's midline. */
-export function ladder(rows: [y: number, halfWidth: number][], folded = false): CardShape {
+/**
+ * Makes a card's shape as a triangle strip, from each row's height and half width. `folded` adds a vertex in the middle
+ * of each row.
+ */
+export function strip(rows: [y: number, halfWidth: number][], folded = false): CardShape {
   return rows.map(([y, halfWidth]) =>
     (halfWidth === 0 ? [0] : folded ? [-1, 0, 1] : [-1, 1]).map((side) => [side * halfWidth, y]),
   )
@@ -41,7 +45,7 @@ export function fan(ringSides: number[], radius = 1): CardShape {
 }
 
 export function square(radius = 1): CardShape {
-  return ladder([-radius, radius].map((y) => [y, radius]))
+  return strip([-radius, radius].map((y) => [y, radius]))
 }
 
 export function buildCard({ center, up, face, radius, cell, shape, relief = () => 0, finish }: Card): Sheet {

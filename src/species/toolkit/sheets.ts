@@ -9,6 +9,7 @@ export interface Vertex {
   uv: readonly [number, number]
   /** Linear; multiplies the texture. */
   color: Rgb
+  /** How much the wind moves it, 0..1. */
   bend: number
 }
 

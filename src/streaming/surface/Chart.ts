@@ -1,5 +1,5 @@
 import type { SurfaceGround } from '../../core/ground/SurfaceGround'
-import { meetLine } from '../../core/ground/triangles'
+import { intersectLine } from '../../core/ground/triangles'
 import { clamp } from '../../core/scalar'
 import { Site } from '../../core/Site'
 import { FINE_TEXELS, type CoverSource } from '../jobs/coverSources'
@@ -144,7 +144,7 @@ export class Chart {
     position[down] = grid.origin[down] + row * grid.step[down]
     position[this.axis] = this.depths[row * SIDE + column]
     site.triangle = this.triangles[row * SIDE + column]
-    meetLine(ground.mesh, site, position, this.axis)
+    intersectLine(ground.mesh, site, position, this.axis)
     const weightB = Math.max(site.weightB, 0)
     const weightC = Math.max(site.weightC, 0)
     const sum = weightB + weightC + Math.max(1 - site.weightB - site.weightC, 0)
