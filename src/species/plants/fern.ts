@@ -1,10 +1,9 @@
 import { MathUtils, Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
-import { followArch } from '../toolkit/arch'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
-import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
+import { followArch, GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 
 const { lerp } = MathUtils
 

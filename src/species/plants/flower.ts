@@ -1,13 +1,12 @@
 import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
-import { followArch } from '../toolkit/arch'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { paintEye, paintWhorl, type Whorl } from '../toolkit/blossom'
 import { buildCard, fan, strip } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { roundPetal, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, type Rgb } from '../toolkit/paint'
-import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
+import { followArch, GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 import { buildStem, type Stem } from '../toolkit/stem'
 
 interface Kind {

@@ -1,11 +1,10 @@
 import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
-import { followArch, type Arch } from '../toolkit/arch'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, strip } from '../toolkit/card'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
-import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
+import { followArch, GOLDEN_ANGLE, heading, times, type Arch, type Sheet } from '../toolkit/sheets'
 import { buildStem, type Stem } from '../toolkit/stem'
 
 const HEIGHT = 2.1

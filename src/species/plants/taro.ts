@@ -1,12 +1,11 @@
 import { Vector3 } from 'three'
 import { mix } from '../../core/scalar'
 import type { PlantModel } from '../PlantModel'
-import { followArch } from '../toolkit/arch'
 import { assembleSpecies, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, strip } from '../toolkit/card'
 import { roundPetal, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, type Rgb } from '../toolkit/paint'
-import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
+import { followArch, GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 import { buildStem, type Stem } from '../toolkit/stem'
 import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
 

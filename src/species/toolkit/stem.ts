@@ -1,7 +1,6 @@
 import { Vector3 } from 'three'
-import { followArch, type Arch } from './arch'
 import { scaleColor } from './paint'
-import { times, type Sheet, type Vertex } from './sheets'
+import { followArch, times, type Arch, type Sheet, type Vertex } from './sheets'
 
 export interface Stem {
   arch: Arch
