@@ -1,4 +1,4 @@
-import { Euler, MathUtils, Vector3, type Camera } from 'three'
+import { Euler, MathUtils, Quaternion, Vector3, type Camera } from 'three'
 import type { Floor } from './Floor'
 import { WalkInput } from './WalkInput'
 
@@ -19,9 +19,11 @@ const SPEED_UP_HEIGHT = 10
 /** Metres per second. Below this the walker stops, so that a canvas which draws on demand can rest. */
 const SLOWEST = 0.01
 
-/** Moves a camera over the ground as its input asks. */
+/** Moves a camera over the ground as its input asks. It works in world space, so the camera may have a parent. */
 export class Walker {
   readonly input = new WalkInput()
+  private readonly position = new Vector3()
+  private readonly rotation = new Quaternion()
   private readonly velocity = new Vector3()
   private readonly move = new Vector3()
   private readonly next = new Vector3()
@@ -33,26 +35,26 @@ export class Walker {
 
   /** Each argument that is undefined stays as the camera has it. The angles are in degrees. */
   place(camera: Camera, start: readonly [number, number] | undefined, yaw: number | undefined, pitch: number): void {
-    const { angles } = this
-    if (start) camera.position.set(start[0], camera.position.y, start[1])
-    angles.setFromQuaternion(camera.quaternion)
+    const { angles, position } = this
+    this.readPose(camera)
+    if (start) position.set(start[0], position.y, start[1])
+    this.writePosition(camera)
     angles.set(MathUtils.degToRad(pitch), yaw === undefined ? angles.y : MathUtils.degToRad(yaw), 0)
-    camera.rotation.copy(angles)
+    this.writeAngles(camera)
     this.isLanding = true
   }
 
   /** Returns whether the camera is still moving. */
   update(camera: Camera, seconds: number, { eyeHeight, speed, fly }: Gait): boolean {
-    const { input, angles, velocity, move, next, floor } = this
-    const { position } = camera
+    const { input, angles, position, velocity, move, next, floor } = this
     const step = Math.min(seconds, LONGEST_STEP)
-    // The angles are read back in each frame, so that the app can turn the camera too.
-    angles.setFromQuaternion(camera.quaternion)
+    // The pose is read back in each frame, so that the app can move and turn the camera too.
+    this.readPose(camera)
     if (input.look.x !== 0 || input.look.y !== 0) {
       angles.y -= input.look.x * RADIANS_PER_PIXEL
       angles.x = MathUtils.clamp(angles.x - input.look.y * RADIANS_PER_PIXEL, -MAX_PITCH, MAX_PITCH)
       angles.z = 0
-      camera.rotation.copy(angles)
+      this.writeAngles(camera)
       input.look.set(0, 0)
     }
 
@@ -71,9 +73,26 @@ export class Walker {
     // A walker stops at the ground's edge. One who is off the ground already may move freely, to find it.
     if (ground === undefined && below !== undefined && !fly) ground = below
     else position.copy(next)
-    if (ground === undefined) return isMoving
-    if (!fly || this.isLanding || position.y < ground + eyeHeight) position.y = ground + eyeHeight
-    this.isLanding = false
+    if (ground !== undefined) {
+      if (!fly || this.isLanding || position.y < ground + eyeHeight) position.y = ground + eyeHeight
+      this.isLanding = false
+    }
+    this.writePosition(camera)
     return isMoving
+  }
+
+  private readPose(camera: Camera): void {
+    camera.getWorldPosition(this.position)
+    this.angles.setFromQuaternion(camera.getWorldQuaternion(this.rotation))
+  }
+
+  private writePosition({ position, parent }: Camera): void {
+    position.copy(this.position)
+    parent?.worldToLocal(position)
+  }
+
+  private writeAngles({ rotation, quaternion, parent }: Camera): void {
+    rotation.copy(this.angles)
+    if (parent) quaternion.premultiply(parent.getWorldQuaternion(this.rotation).invert())
   }
 }
