@@ -150,6 +150,6 @@ export interface FoliageProps<Model = object, Texture = object> extends Placemen
   map?: string | Texture
   /** Multiplies the drawn size alone, for a model in other units. @defaultValue 1 */
   modelScale?: number
-  /** Names of the model's nodes that are its levels of detail, finest first. @defaultValue one level */
+  /** Names of the model's nodes that are its levels of detail, finest first. @defaultValue generated from the model */
   lods?: readonly string[]
 }

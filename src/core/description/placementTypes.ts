@@ -106,7 +106,7 @@ export interface Facing {
 export interface PlacementProps {
   /** Unique in the landscape; it salts the seed. @defaultValue 'grass', the `type`, 'foliage' or 'scatter', numbered when repeated */
   name?: string
-  /** Plants per m² of surface. @defaultValue 140 for grass, the type's own, or 0.1 */
+  /** Plants per m² of surface. @defaultValue the preset's or the type's own, or 0.1 */
   density?: number
   /** How the density varies. @defaultValue the type's own, but `{ technique: 'grid' }` with `areas` or with no type */
   population?: Population
@@ -122,9 +122,9 @@ export interface PlacementProps {
   threshold?: number
   /** The slopes that it grows on. @defaultValue the type's own, or `{ type: 'ground' }` */
   facing?: Facing
-  /** Multiplies the plant's size. @defaultValue the type's own, or [0.8, 1.2] */
+  /** Multiplies the plant's size. @defaultValue the preset's or the type's own, or [0.8, 1.2] */
   scale?: Value | { horizontal: Value; vertical: Value }
-  /** Radians about the plant's up axis or, for foliage, about each axis. @defaultValue [0, 2π] */
+  /** Radians about the plant's up axis or, for foliage, about each axis. @defaultValue [0, 2π], but 0 along a path */
   rotation?: Value | { x?: Value; y?: Value; z?: Value }
   /** 0 stands upright and 1 along the ground's normal. @defaultValue the type's own; 1 on walls and ceilings; else 0 */
   tilt?: Value
@@ -134,8 +134,8 @@ export interface PlacementProps {
   avoid?: string | readonly string[]
   /** Radius in metres, at scale 1, that plants which `avoid` this one leave free. @defaultValue the type's own, or 0 */
   footprint?: number
-  /** Least metres between two of these plants. It thins them as it nears 1 / √density. @defaultValue a tree's own unless it is given a `population`; else 0 */
+  /** Least metres between two of these plants. It thins them as it nears 1 / √density. @defaultValue a tree's own in stands; else 0 */
   minSpacing?: number
-  /** Metres from the viewer at which the last plant is gone. @defaultValue 120 for grass; the type's own; for a model, 80 or more by its size */
+  /** Metres from the viewer at which the last plant is gone. @defaultValue the preset's or the type's own, by a model's size, or 80 */
   fadeDistance?: number
 }
