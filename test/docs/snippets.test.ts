@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import ts from 'typescript'
 import { expect, test } from 'vitest'
 import { createTypeProgram } from '../../scripts/typeProgram.js'
+import { PAGES, ROOT } from './pages'
 
-const root = fileURLToPath(new URL('../..', import.meta.url)).replaceAll('\\', '/')
+const root = fileURLToPath(ROOT).replaceAll('\\', '/')
 const FENCE = /^ *```(ts|tsx|typescript)\b.*\n([^]*?)^ *```/gm
 
 function snippetsOf(page, text) {
@@ -14,10 +14,7 @@ function snippetsOf(page, text) {
   })
 }
 
-const pages = [...readdirSync(root), ...readdirSync(`${root}docs`).map((name) => `docs/${name}`)]
-const snippets = pages
-  .filter((page) => page.endsWith('.md'))
-  .flatMap((page) => snippetsOf(page, readFileSync(root + page, 'utf8')))
+const snippets = [...PAGES].flatMap(([page, text]) => snippetsOf(page, text))
 const [faulty] = snippetsOf(
   'faulty.md',
   '```tsx\nimport { Wind } from \'sward\'\nconst wind = <Wind strength="1" />\n```',
