@@ -112,11 +112,11 @@ export interface PlacementProps {
   population?: Population
   /** Paths, polygons and circles that it keeps to. They hide no other plant. @defaultValue everywhere */
   areas?: readonly Area[]
-  /** The heights, slopes and other kinds of place that it keeps to. @defaultValue all of them */
+  /** The heights, slopes and other kinds of place that it keeps to. @defaultValue everywhere */
   rule?: Rule
   /** An image or vertex attribute that multiplies the density. @defaultValue none */
   mask?: Mask
-  /** On a `surface`: the names of the meshes or materials that it keeps to. @defaultValue all of them */
+  /** On a `surface`: the names of the meshes or materials that it keeps to. @defaultValue everywhere */
   on?: PartNames
   /** 0..1: the plant is hidden where the layers above its own add up to more than this. @defaultValue 0.5 */
   threshold?: number

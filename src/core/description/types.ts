@@ -38,11 +38,11 @@ export interface LayerProps<Texture = object> {
   mapSize?: number
   /** 'random' shifts each repeat, so that no pattern shows. 'regular' lays an exact grid from above, with one repeat centred on the origin. @defaultValue 'random' */
   tiling?: 'random' | 'regular'
-  /** The heights and slopes that the layer covers. @defaultValue all of them */
+  /** The heights and slopes that the layer covers. @defaultValue everywhere */
   rule?: Rule
   /** An image or vertex attribute that gives the coverage. @defaultValue none */
   mask?: Mask
-  /** On a `surface`: the names of the meshes or materials that it and its plants keep to. @defaultValue all of them */
+  /** On a `surface`: the names of the meshes or materials that it and its plants keep to. @defaultValue everywhere */
   on?: PartNames
   /** Paths, polygons and circles that the layer covers. With a `rule` or `mask`, it lies where all of them agree. @defaultValue everywhere */
   areas?: readonly Area[]
