@@ -51,6 +51,8 @@ export interface FeatureRenderer<Props = unknown> {
   readonly trees?: readonly TileTree[]
   /** Whether `settled()` must wait for something besides tiles, assets and shaders. */
   readonly isBusy?: boolean
+  /** Whether the wind moves anything that it draws. Under `frameloop="demand"`, the wind requests frames only then. */
+  readonly showsWind?: boolean
   /** Takes new props. It is also called when an asset arrives. It may return another world for the later features. */
   set(input: FeatureInput<Props>): World | void
   /** Called once every feature has been set, for work that depends on later ones. */

@@ -135,7 +135,7 @@ export class TerrainEngine {
     this.settling.noteFrame()
     this.step(this.host?.getState().frameloop === 'never' ? delta : clamp(delta, 0, MAX_DELTA))
     if (this.failures.fatal || !this.renderer) return
-    const isAnimated = this.wind.isMoving || this.wind.clockReaders.size > 0
+    const isAnimated = (this.wind.isMoving && this.renderer.showsWind) || this.wind.clockReaders.size > 0
     if ((isAnimated && this.canvas!.isOnScreen) || this.renderer.streamer.hasArrivals) this.requestFrame()
   }
 

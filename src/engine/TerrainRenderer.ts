@@ -87,6 +87,11 @@ export class TerrainRenderer implements RenderContext {
     return this.streamer.isSettled && !this.resampling.isBehind && this.loading === 0
   }
 
+  get showsWind(): boolean {
+    for (const renderer of this.ordered) if (renderer.showsWind) return true
+    return false
+  }
+
   set(shared: SharedInput, uses: Uses): void {
     this.input = { shared, uses: new Map(uses) }
     this.streamer.builders.setWorkerCount(shared.options.workers)

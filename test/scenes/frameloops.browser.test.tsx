@@ -1,9 +1,10 @@
 import { createRef } from 'react'
-import { GrassLayer, Terrain, Wind } from 'sward'
+import { CloudShadows, Foliage, GrassLayer, Terrain, Wind } from 'sward'
 import { expect, test, vi } from 'vitest'
+import { BLUE_FLOOR, standingAt } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
 import { isRed } from '../support/Picture'
-import { frames, garden, LAWN, pictureOf, SMALL } from './garden'
+import { frames, garden, GREEN_POST, LAWN, pictureOf, SMALL } from './garden'
 
 const SLOW = { timeout: 30_000 }
 const DEMAND = { ...SMALL, frameloop: 'demand' }
@@ -31,6 +32,29 @@ test('on demand, frames run only while there is wind and the canvas is in sight'
   await view.update(scene(1))
   await frames(8)
   expect(await draws(view)).toBeGreaterThan(0)
+})
+
+test('on demand, the wind runs frames only if something moves in it', async () => {
+  const scene = (children) => (
+    <Terrain {...BLUE_FLOOR} size={16} workers={0}>
+      {children}
+    </Terrain>
+  )
+  const post = (bend) => <Foliage model={GREEN_POST} {...standingAt([1, -5])} wind={{ bend }} />
+  const view = await mountTerrain(scene(null), DEMAND)
+  for (const [children, moves] of [
+    [null, false],
+    [post(1), true],
+    [post(0), false],
+    [<CloudShadows />, true],
+    [null, false],
+  ]) {
+    await view.update(scene(children))
+    await view.terrain.settled()
+    if (!moves) await comesToRest(view)
+    else await frames(6)
+    expect((await draws(view)) > 0).toBe(moves)
+  }
 })
 
 test('on demand, edits and their undoing show by themselves', async () => {

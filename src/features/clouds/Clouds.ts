@@ -58,6 +58,10 @@ export class Clouds implements FeatureRenderer<CloudShadowsProps> {
     environment.addUniform('cloudShape', this.shape)
   }
 
+  get showsWind(): boolean {
+    return this.isOn
+  }
+
   set({ uses }: FeatureInput<CloudShadowsProps>): void {
     const props = singleUse(uses, '<CloudShadows>')
     const { map, size = map ? 260 : 1200, coverage = 0.4, strength = 0.75, speed = 0.7 } = props ?? {}

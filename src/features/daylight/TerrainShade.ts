@@ -43,6 +43,11 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
     return this.ground !== undefined && this.grid.isOutdated
   }
 
+  /** This terrain's wind moves the sky's clouds. */
+  get showsWind(): boolean {
+    return this.rig !== undefined
+  }
+
   /** Metres from the lowest to the highest land around the viewer. */
   get relief(): number {
     return this.ground ? this.grid.highest - this.grid.lowest : 0

@@ -33,6 +33,11 @@ function isTall({ model, radius, tree }: FoliagePlantLayer): boolean {
   return model ? radius * scale >= TALL : traits.sizes !== undefined
 }
 
+/** A shader hook may read the wind even if the plant does not bend. */
+function movesInWind({ tree, materialOptions }: FoliagePlantLayer): boolean {
+  return spanOf(tree.planting.plan.traits.bend).some(Boolean) || materialOptions.hooks !== undefined
+}
+
 /** All that foliage needs from a back end. */
 export interface FoliageBackend extends FoliageMaterials, FarLoader {
   loadCanopy: () => Promise<Canopy>
@@ -40,6 +45,7 @@ export interface FoliageBackend extends FoliageMaterials, FarLoader {
 
 /** All the foliage of a terrain, instanced across tiles and plants. */
 export class FoliageRenderer implements FeatureRenderer {
+  showsWind = false
   private readonly layers: PlantLayers<FoliagePlantLayer>
   private drawn: CompiledPlan | undefined
   /** This plan replaces `drawn` once its shaders have compiled. */
@@ -78,6 +84,7 @@ export class FoliageRenderer implements FeatureRenderer {
 
   set(input: FeatureInput): void {
     this.layers.set(input)
+    this.showsWind = this.layers.list.some(movesInWind)
     // Only a `<Foliage>` with pointer handlers registers a use.
     if (input.uses.length > 0) this.picker = this.pickerRef.want('picker', loadPicker)
     const tall = this.layers.list.filter(isTall)

@@ -64,6 +64,10 @@ export class GrassRenderer implements FeatureRenderer {
     return this.next !== undefined
   }
 
+  get showsWind(): boolean {
+    return this.drawn.length > 0
+  }
+
   set(input: FeatureInput): void {
     const { context, pool, batches } = this
     this.layers.set(input)

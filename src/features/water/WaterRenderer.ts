@@ -66,6 +66,10 @@ export class WaterRenderer implements FeatureRenderer {
     return this.reflectsLand && (this.isLandAwaited || this.isLandStale || hasJumped)
   }
 
+  get showsWind(): boolean {
+    return this.mesh.triangles > 0
+  }
+
   private get tree(): GroundTree | undefined {
     const { trees } = this.context
     for (let index = 0; index < trees.length; index++)
