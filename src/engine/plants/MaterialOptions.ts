@@ -1,5 +1,6 @@
 import type { LookProps } from '../../core/description/types'
 import type { PlantSeason } from '../environment/Seasons'
+import { parseAutumnColor } from './colors'
 import type { PlantHooks } from './PlantHooks'
 
 /** How a plant is lit and blended. Plants with the same options and the same texture share their draws. */
@@ -29,5 +30,7 @@ export function materialOptionsOf(props: LookProps, name: string): MaterialOptio
   if (alphaBlend && props.doubleSided === false) refuse('alphaBlend and doubleSided={false}', 'Remove doubleSided')
   if (props.bestSided && lighting !== 'baked')
     refuse(`bestSided and lighting="${lighting}"`, "Use lighting 'baked', or remove bestSided")
+  // It is checked here, so that a misspelt value does not wait for a `<Season>` to be reported.
+  parseAutumnColor(props.season, name)
   return { lighting, doubleSided: alphaBlend || props.doubleSided, alphaBlend, castShadow, receiveShadow }
 }

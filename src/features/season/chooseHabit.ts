@@ -1,5 +1,5 @@
 import type { FoliageProps, GrassProps, LookProps } from '../../core/description/types'
-import { parseColor } from '../../engine/plants/colors'
+import { parseAutumnColor } from '../../engine/plants/colors'
 import type { PlantModel } from '../../species/PlantModel'
 import { describeModel, isEvergreenName } from './describeModel'
 import {
@@ -15,24 +15,13 @@ import {
   type Habit,
 } from './habits'
 
-function autumnColorOf(season: string | number, name: string | undefined): number {
-  try {
-    return parseColor(season, 'the season').getHex()
-  } catch (cause) {
-    throw new Error(
-      `Sward: the season of "${name}" is "${season}". Use 'evergreen', 'deciduous', false, or an autumn colour such as '#c0392b'.`,
-      { cause },
-    )
-  }
-}
-
-/** Applies a plant's `season` prop to its own habit. `deciduous` is the habit that it has if it is said to be so. */
+/** Applies a plant's `season` prop to its `own` habit. `deciduous` is its habit under `season="deciduous"`. */
 function withProp({ season, name }: LookProps & { name?: string }, own: Habit, deciduous: Habit): Habit {
   if (season === undefined) return own
   if (season === false) return { ...LIFELESS, snow: 0 }
   if (season === 'evergreen') return { ...EVERGREEN, leaves: deciduous.leaves, sinking: own.sinking }
   if (season === 'deciduous') return deciduous
-  return { ...deciduous, autumn: autumnColorOf(season, name), fading: 1, variety: 0.5 }
+  return { ...deciduous, autumn: parseAutumnColor(season, name)!.getHex(), fading: 1, variety: 0.5 }
 }
 
 export function grassHabit(props: GrassProps): Habit {
