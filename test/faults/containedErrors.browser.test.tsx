@@ -2,7 +2,7 @@ import { Activity, startTransition, Suspense, use, useLayoutEffect, useState } f
 import { Clearing, CloudShadows, Foliage, GrassLayer, Terrain, TerrainLayer, useTerrain } from 'sward'
 import { createLandscape } from 'sward/core'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { around, BLUE_FLOOR, post } from '../browser/keys'
+import { around, BLUE_FLOOR, post, standingAt } from '../browser/keys'
 import { LAWN, SMALL } from '../scenes/garden'
 import { Boundary } from '../support/Boundary'
 import { mountTerrain } from '../support/mountTerrain'
@@ -11,6 +11,14 @@ import { isRed } from '../support/Picture'
 const FLOOR = { ...BLUE_FLOOR, size: 24, workers: 0 }
 const RAISE = { target: 'ground', mode: 'raise', at: [5, 5], radius: 3, amount: 2 } as const
 const SOON = { timeout: 8_000, interval: 5 }
+const broken = () => {
+  throw new Error('no such uniform')
+}
+function postWith(hooks) {
+  const model = post()
+  model.traverse(({ material }) => material && Object.assign(material, hooks))
+  return <Foliage name="post" model={model} {...standingAt([1, -5])} />
+}
 const heightIn = (edits) => createLandscape({ height: 0, size: 24, edits }).heightAt(5, 5)
 
 test.for([
@@ -23,6 +31,14 @@ test.for([
   ["the clouds' map", <CloudShadows map="/shared/absent.png" />, /absent\.png/],
   ['a colour that is none', <GrassLayer name="other" color="greeen" />, /greeen/],
   ['a node that the model lacks', <Foliage model={post()} variants={['Tall']} />, /Tall/],
+  ['an onBeforeCompile that throws', postWith({ onBeforeCompile: broken }), /"post".*no such uniform/],
+  ['an onBeforeRender that throws', postWith({ onBeforeRender: broken }), /"post".*no such uniform/],
+  [
+    'a hook that replaces the whole shader',
+    postWith({ onBeforeCompile: (shader) => (shader.vertexShader = 'void main() {}') }),
+    /"post".*has no #include/,
+  ],
+  ['a misspelt season', <Foliage model={post()} season="evergren" />, /season.*evergren/],
   ['a population that gives NaN', <GrassLayer name="other" population={() => NaN} />, /population.*NaN/],
   [
     'a clearing at NaN',
@@ -43,6 +59,8 @@ test.for([
   view.terrain.paint(RAISE)
   const raised = view.terrain.heightAt(5, 5)
   await view.update(scene(child))
+  // Some hooks run only when their plant is first drawn.
+  await view.settle()
 
   expect((await view.settle()).share(isRed)).toBeGreaterThan(0.05)
   expect(onCaught.mock.calls.at(-1)[0].message).toMatch(message)

@@ -15,6 +15,8 @@ export interface Patch {
   fragment?: Insertions
   /** Gives the material the environment's uniforms and defines, and fills in `ENVIRONMENT_INCLUDE`. */
   shared?: SharedShaders
+  /** Called if the material's own hook throws, or removes what the patch needs. It is then compiled without that hook. */
+  onHookError?(error: unknown): void
 }
 
 // Up to r186, an environment's diffuse light arrives through the specular term, which matte materials drop.
@@ -104,7 +106,14 @@ export function patchMaterial<M extends Material>(material: M, patch: Patch): M 
     // A hook that the app has assigned may call the previous one, which is this one.
     if (patched.has(shader)) return
     patched.add(shader)
-    applyPatch(shader, withEnvironment(patch), material, () => previous.call(material, shader, renderer))
+    const { vertexShader, fragmentShader } = shader
+    try {
+      applyPatch(shader, withEnvironment(patch), material, () => previous.call(material, shader, renderer))
+    } catch (error) {
+      if (!patch.onHookError) throw error
+      applyPatch(Object.assign(shader, { vertexShader, fragmentShader }), withEnvironment(patch), material, () => {})
+      patch.onHookError(error)
+    }
     added?.call(material, shader, renderer)
   }
   patch.shared?.defines.add(material)

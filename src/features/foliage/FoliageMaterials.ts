@@ -16,6 +16,8 @@ export interface PlantMaterials {
 /** One material of a user's model, whose changes the plants follow. */
 export interface FollowedMaterial {
   readonly source: Material
+  /** It is set once the material's `onBeforeCompile` or `onBeforeRender` has thrown. */
+  readonly failure: { cause: unknown } | undefined
   /** Parts with equal keys can be drawn with one material. */
   keyFor(part: PlantPart): unknown
   /** Call once a frame, outside three's render. */

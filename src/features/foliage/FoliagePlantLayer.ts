@@ -13,7 +13,7 @@ import type { PlantModel } from '../../species/PlantModel'
 import type { InstanceTileData } from '../../streaming/jobs/buildInstances'
 import { PlantTree } from '../../streaming/PlantTree'
 import type { FarLevels } from './FarLevels'
-import type { FoliageMaterials, FoliageModel } from './FoliageMaterials'
+import type { FoliageMaterials, FoliageModel, FollowedMaterial } from './FoliageMaterials'
 import { buildModel, checkSource, radiusOf, type Foliage } from './modelSource'
 import { defaultRange, needsImpostors, SMALL_PLANT } from './plantSize'
 
@@ -56,7 +56,7 @@ export class FoliagePlantLayer implements PlantLayer {
   constructor(
     world: World,
     name: string,
-    private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'environment' | 'refresh'>,
+    private readonly context: Pick<RenderContext, 'assets' | 'backend' | 'environment' | 'refresh' | 'reportError'>,
     private readonly materials: Pick<
       FoliageMaterials & FarLoader,
       'followUserMaterials' | 'loadHooks' | 'loadFarTrees' | 'loadTexelReader'
@@ -94,7 +94,10 @@ export class FoliagePlantLayer implements PlantLayer {
     this.far?.update()
     if (!this.model?.userMaterials) return
     const { userMaterials, isOutdated } = this.model
-    for (const material of userMaterials) material.update()
+    for (const material of userMaterials) {
+      material.update()
+      if (material.failure) this.reportFailure(material)
+    }
     if (isOutdated === this.outdated || !isOutdated?.()) return
     this.outdated = isOutdated
     this.context.refresh()
@@ -106,6 +109,12 @@ export class FoliagePlantLayer implements PlantLayer {
     this.mapRef.release()
     this.fileRef.release()
     this.hooks.release()
+  }
+
+  private reportFailure({ source, failure }: FollowedMaterial): void {
+    const { name } = this.tree
+    const message = `Sward: the plant "${name}" has a hook on its ${source.type} "${source.name}" that failed: ${failure!.cause}`
+    this.context.reportError(new Error(message, failure), { plant: name })
   }
 
   private wantModel(props: Foliage): PlantModel | undefined {

@@ -25,6 +25,7 @@ function hasVertexAlpha({ attributes: { color } }: BufferGeometry): boolean {
 
 /** One material of a user's model. Plants are drawn with materials that follow it, and it is never changed. */
 export class UserMaterial implements FollowedMaterial {
+  failure: FollowedMaterial['failure']
   readonly cover: CutoutCover
   readonly fragment: Insertions = {
     alphatest_pars_fragment: holdCoverGlsl,
@@ -48,6 +49,12 @@ export class UserMaterial implements FollowedMaterial {
 
   keyFor({ meshMatrix }: PlantPart): unknown {
     return [this.source.uuid, this.source.vertexColors, this.hasVertexAlpha, this.hasHook && meshMatrix]
+  }
+
+  /** Keeps an error of the app's hooks out of three's render, where it would stop the whole scene from drawing. */
+  fail(cause: unknown, context: RenderContext): void {
+    this.failure ??= { cause }
+    context.requestFrame()
   }
 
   programKey(): string {
@@ -84,7 +91,11 @@ export class UserMaterial implements FollowedMaterial {
     const [beforeSolid, beforeCutOut] = [false, true].map((isCutOut) => beforePlantDraw(main, context, isCutOut))
     let wasCutOut = false
     main.onBeforeRender = (renderer, scene, camera, geometry, object, group) => {
-      source.onBeforeRender(renderer, scene, camera, geometry, object, group)
+      try {
+        source.onBeforeRender(renderer, scene, camera, geometry, object, group)
+      } catch (error) {
+        this.fail(error, context)
+      }
       // Three lists defines with `for…in`, which includes inherited ones.
       Object.setPrototypeOf(main.defines, source.defines ?? null)
       const isCutOut = main.alphaTest > 0 && !main.transparent && source.blending === NormalBlending

@@ -87,6 +87,7 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
     vertex,
     fragment: { ...fragmentOf(input), ...user?.fragment, dithering_fragment: overrideOf(source) },
     shared,
+    onHookError: (error) => user?.fail(error, context),
   })
   // `scene.overrideMaterial` would lose the wind and the cut-outs, so the shader imitates it instead.
   main.allowOverride = false
