@@ -11,8 +11,10 @@ export interface PlantSeason {
   changeCanopy(color: Color, index: number): void
 }
 
-/** What a `<Season>` offers to the features that draw plants. They ask each time that they are set. */
+/** What a `<Season>` offers to other features. Plants ask for their `PlantSeason` each time that they are set. */
 export interface Seasons {
+  /** Whether snow or fallen leaves lie on the ground in this frame. */
+  readonly coversGround: boolean
   ofGrass(props: GrassProps): PlantSeason
   ofFoliage(props: FoliageProps, model: PlantModel | undefined): PlantSeason | undefined
 }

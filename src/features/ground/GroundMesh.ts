@@ -12,11 +12,15 @@ import {
 import type { Region } from '../../core/region'
 import type { Bounds, Box } from '../../streaming/Bounds'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
-import { drawnHeight, TILE_CELLS, type Morph } from '../../streaming/jobs/groundGrid'
+import { TILE_CELLS, type Morph } from '../../streaming/jobs/groundGrid'
 import type { GroundTiles } from './GroundTiles'
+import { morphPositions } from './morphPositions'
 import { slopeRanges } from './ShadowCulling'
 
-/** A tile is split into square parts of this many cells a side, or twice that in a finer mesh, which are tested against the horizon one by one. */
+/**
+ * A tile is tested against the horizon in square parts. They have this many cells a side, or twice as many in a finer
+ * mesh.
+ */
 const PART_CELLS = 4
 const PART_FLOATS = 6
 
@@ -87,12 +91,7 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
   setMorph(morph: Morph | undefined): void {
     if (morph === this.morph) return
     this.morph = morph
-    const { data } = this
-    const { position } = this.geometry.attributes
-    if (position.array === data.positions) (position as BufferAttribute).array = data.positions.slice()
-    for (let at = 0; at < data.columns * data.rows * 3; at += 3)
-      position.array[at + 1] = drawnHeight(data, morph, data.positions[at], data.positions[at + 2])
-    position.needsUpdate = true
+    morphPositions(this.geometry, this.data, morph)
   }
 
   /** The number of indices of the surface itself. Those of the skirts come after them. */

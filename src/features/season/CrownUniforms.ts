@@ -34,6 +34,11 @@ export class CrownUniforms {
     environment.addUniform('fallenLeaves', this.litter)
   }
 
+  /** This must match the test in `ground.frag.glsl`. */
+  get hasFallenLeaves(): boolean {
+    return this.count > 0 && this.litter.w > 0 && this.summary.x < 0.999
+  }
+
   clear(): void {
     this.count = 0
   }

@@ -36,6 +36,10 @@ export class SeasonRenderer implements FeatureRenderer<SeasonUse>, Seasons {
     this.crowns = new CrownUniforms(context.environment)
   }
 
+  get coversGround(): boolean {
+    return this.weather.x > 0 || this.crowns.hasFallenLeaves
+  }
+
   set({ uses }: FeatureInput<SeasonUse>): void {
     this.settings = uses[0]?.props.read()
     this.context.environment.seasons = this.settings && this

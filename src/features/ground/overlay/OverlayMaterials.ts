@@ -3,7 +3,10 @@ import type { SurfaceTile } from '../../../streaming/surface/buildSurfaceTile'
 
 /** The triangles and the cover map of one tile of an overlay. */
 export type OverlayTile = Omit<SurfaceTile, 'indices' | 'isDetailed' | 'low' | 'high' | 'count'> & {
+  /** The triangles come in four groups: bare faces, painted faces, painted skirts and bare skirts. */
   indices: Uint16Array | Uint32Array
+  /** The index at which each of those groups ends. */
+  groupEnds: number[]
 }
 
 export interface OverlayMaterial {

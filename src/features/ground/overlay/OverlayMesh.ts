@@ -6,6 +6,7 @@ import type { OverlayMaterial, OverlayMaterials, OverlayTile } from './OverlayMa
 /** One tile of an overlay. It lies exactly on the ground that the user draws, and neither casts shadows nor stops rays. */
 export class OverlayMesh extends Mesh<BufferGeometry, Material> {
   readonly bytes: number
+  private drawsBareGround = false
   private readonly own: OverlayMaterial
 
   constructor(
@@ -30,6 +31,20 @@ export class OverlayMesh extends Mesh<BufferGeometry, Material> {
     this.position.set(region.minX, 0, region.minZ)
     this.updateMatrix()
     this.matrixAutoUpdate = false
+  }
+
+  /** Sets whether the triangles that no cover reaches are drawn too, as they must be under snow or fallen leaves. */
+  setDrawsBareGround(isDrawn: boolean): void {
+    this.drawsBareGround = isDrawn
+    this.selectTriangles(true)
+    this.visible = this.geometry.drawRange.count > 0
+  }
+
+  protected selectTriangles(hasSkirts: boolean): void {
+    const { drawsBareGround } = this
+    const { groupEnds } = this.tile
+    const start = drawsBareGround ? 0 : groupEnds[0]
+    this.geometry.setDrawRange(start, groupEnds[hasSkirts ? 2 + Number(drawsBareGround) : 1] - start)
   }
 
   follow(anchor: Vector3): void {

@@ -38,7 +38,9 @@ export class OverlayRenderer implements FeatureRenderer {
   private tree: TileTree<Data> | undefined
   private options!: TerrainOptions
   private followsHeightfield = false
+  /** Whether there is a `<Season>`, and whether it lays anything on the ground now. */
   private takesSnow = false
+  private drawsBareGround = false
   private omitted: CoverChannel['kind'] | undefined
   private readonly group = new Group()
   private isMaterialTransparent = false
@@ -102,11 +104,17 @@ export class OverlayRenderer implements FeatureRenderer {
   prepare(): void {
     const { tree } = this
     if (!tree) return
-    const { anchor, anchorRevision } = this.context.environment
+    const { anchor, anchorRevision, seasons } = this.context.environment
     const morphRevision = isGroundTree(tree) ? tree.morphRevision : 0
+    const drawsBareGround = this.takesSnow && seasons?.coversGround === true
+    if (drawsBareGround !== this.drawsBareGround) this.shown.reset()
+    this.drawsBareGround = drawsBareGround
     if (!this.shown.haveChanged(tree.id, tree.drawnRevision, morphRevision, anchorRevision) && !this.isBehind) return
     this.isBehind = !this.show(tree)
-    for (const mesh of this.meshes.values()) mesh.follow(anchor)
+    for (const mesh of this.meshes.values()) {
+      mesh.follow(anchor)
+      mesh.setDrawsBareGround(drawsBareGround)
+    }
   }
 
   addStats(stats: DrawStats): void {
@@ -115,7 +123,7 @@ export class OverlayRenderer implements FeatureRenderer {
     for (const [tile, mesh] of this.meshes) {
       stats.totals.bytes += mesh.bytes
       if (mesh.parent && this.metrics.measureOutside(this.bounds.setFromBox(tile), frustum.planes).outside <= 0)
-        stats.addDraw(mesh.geometry.index!.count / 3)
+        stats.addDraw(mesh.geometry.drawRange.count / 3)
     }
   }
 
