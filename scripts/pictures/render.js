@@ -1,4 +1,4 @@
-// Renders the README's pictures from the stories: node scripts/pictures/render.js [name…]
+// Renders the pictures of the README and the gallery from the stories: node scripts/pictures/render.js [name…]
 import { mkdir, writeFile } from 'node:fs/promises'
 import { fileURLToPath } from 'node:url'
 import { chromium } from 'playwright'
@@ -6,7 +6,10 @@ import { createServer } from 'vite'
 import { launchOptions } from '../chromium.js'
 import { sourceAliases } from '../entries.js'
 
-/** The story, the width in pixels, and the story's arguments. */
+/**
+ * The story, the width in pixels, and the story's arguments. README.md, docs/getting-started.md and docs/gallery.md show
+ * the same scenes as code, so change them together.
+ */
 const PICTURES = {
   valley: ['Biomes.Explore', 1280],
   above: ['Biomes.Explore', 640, { eyeHeight: 300, pitch: -6, fly: true, hour: 16 }],
