@@ -2,7 +2,7 @@ import { playwright } from '@vitest/browser-playwright'
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config'
 import manifest from './package.json' with { type: 'json' }
 import { bundleWorkers } from './scripts/bundleWorkers.js'
-import { launchOptions } from './scripts/chromium.js'
+import { testLaunchOptions } from './scripts/chromium.js'
 import { sourceAliases } from './scripts/entries.js'
 import { failOnSkip } from './scripts/failOnSkip.js'
 import { hasSharedData, serveSharedData } from './scripts/sharedData.js'
@@ -72,7 +72,7 @@ const browserProject = (files: {
     browser: {
       enabled: true,
       headless: true,
-      provider: playwright({ launchOptions: launchOptions() }),
+      provider: playwright({ launchOptions: testLaunchOptions() }),
       instances: [{ browser: 'chromium' }],
       viewport: { width: 1024, height: 768 },
       screenshotFailures: false,

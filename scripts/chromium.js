@@ -17,6 +17,17 @@ const FLAGS = [
   '--disable-sync',
 ]
 
+/** These save work that tests do not check. The benchmark measures some of it, and so runs without them. */
+const TEST_FLAGS = [
+  // Software WebGL compiles a program to machine code at its first draw. With one cache for all programs, it knows
+  // a shader that an earlier test compiled in the same context.
+  '--enable-angle-features=preferGlobalPipelineCache',
+  '--gpu-program-cache-size-kb=262144',
+  // Chromium paints the page around a canvas far sooner by itself than through a simulated GPU.
+  '--disable-gpu-compositing',
+  '--disable-gpu-rasterization',
+]
+
 function isProgram(path) {
   try {
     accessSync(path, constants.X_OK)
@@ -70,4 +81,9 @@ export function ensureChromium() {
 /** Options for Playwright's `chromium.launch`. */
 export function launchOptions() {
   return { executablePath: findChromium(), args: FLAGS }
+}
+
+/** The same options for a browser that runs tests. */
+export function testLaunchOptions() {
+  return { ...launchOptions(), args: [...FLAGS, ...TEST_FLAGS] }
 }
