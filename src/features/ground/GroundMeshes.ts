@@ -1,5 +1,4 @@
 import type { Material } from 'three'
-import type { Compilation } from '../../engine/Backend'
 import type { DrawStats } from '../../engine/DrawStats'
 import type { TerrainOptions } from '../../engine/input/TerrainInput'
 import type { RenderContext } from '../../engine/RenderContext'
@@ -9,6 +8,7 @@ import type { Tile } from '../../streaming/Tile'
 import type { GroundMaterials, TileMaterial } from './GroundMaterials'
 import { GroundMesh } from './GroundMesh'
 import type { GroundTiles } from './GroundTiles'
+import { TilePrograms } from './TilePrograms'
 
 /** Endless ground has no bounds for UVs to span, so there one UV unit is one metre. */
 const ONE_METRE = { minX: 0, minZ: -1, maxX: 1, maxZ: 0 }
@@ -17,28 +17,29 @@ interface Entry {
   mesh: GroundMesh
   /** The tile's default material. It is undefined when the user has given `material`. */
   own: TileMaterial | undefined
+  dispose(): void
 }
 
 /** Keeps a mesh for each tile that is drawn, and a compiled program for each kind of tile that has arrived. */
 export class GroundMeshes {
   private readonly entries = new Map<Tile<GroundTile>, Entry>()
   /** The key is a variant of the default material, or the user's material. */
-  private readonly programs = new Map<string | Material, { sample: Entry; compilation: Compilation }>()
+  private readonly programs: TilePrograms<string | Material>
   private readonly variants = new WeakMap<GroundTile, string>()
 
   constructor(
     private readonly context: RenderContext,
     private readonly materials: GroundMaterials,
     private readonly parent: GroundTiles,
-  ) {}
+  ) {
+    this.programs = new TilePrograms(context.backend)
+  }
 
   /** Starts to compile whatever the resident tiles need. */
   compile(tree: GroundTree, material: Material | undefined): void {
     for (const tile of tree.resident) {
       const key = material ?? this.variantOf(tile)
-      if (this.programs.has(key)) continue
-      const sample = this.create(tree, tile, material)
-      this.programs.set(key, { sample, compilation: this.context.backend.compile([sample.mesh]) })
+      if (!this.programs.has(key)) this.programs.add(key, this.create(tree, tile, material))
     }
   }
 
@@ -48,13 +49,13 @@ export class GroundMeshes {
    */
   show(tree: GroundTree, { material, castShadow, receiveShadow }: TerrainOptions): boolean {
     for (const tile of tree.drawn)
-      if (!this.programs.get(material ?? this.variantOf(tile))?.compilation.isReady) return false
+      if (!this.programs.isReady(material ?? this.variantOf(tile))) return false
     for (const [tile, entry] of this.entries) {
       const hasMaterial = material ? entry.mesh.material === material : entry.own !== undefined
       const isCurrent = hasMaterial && tree.resident.has(tile) && tile.resident!.data === entry.mesh.data
       if (isCurrent && tree.draws(tile)) continue
       // A spare tile keeps its data, which is slow to build, but gives up its GPU memory, which is quick to fill again.
-      release(entry)
+      entry.dispose()
       this.entries.delete(tile)
     }
     for (const tile of tree.drawn) {
@@ -91,20 +92,13 @@ export class GroundMeshes {
 
   /** Frees the programs of the user's materials other than this one. */
   keepOnly(material: Material | undefined): void {
-    for (const key of this.programs.keys()) if (typeof key !== 'string' && key !== material) this.forget(key)
+    this.programs.clear((key) => typeof key === 'string' || key === material)
   }
 
   clear(): void {
-    for (const entry of this.entries.values()) release(entry)
+    for (const entry of this.entries.values()) entry.dispose()
     this.entries.clear()
-    for (const key of this.programs.keys()) this.forget(key)
-  }
-
-  private forget(key: string | Material): void {
-    const { sample, compilation } = this.programs.get(key)!
-    compilation.dispose()
-    release(sample)
-    this.programs.delete(key)
+    this.programs.clear()
   }
 
   private variantOf(tile: Tile<GroundTile>): string {
@@ -116,12 +110,12 @@ export class GroundMeshes {
   private create(tree: GroundTree, { resident, region }: Tile<GroundTile>, material: Material | undefined): Entry {
     const own = material ? undefined : this.materials.create(resident!.data)
     const uvSpan = material && (tree.world.ground.bounds ?? ONE_METRE)
-    return { mesh: new GroundMesh(resident!.data, region, material ?? own!.material, uvSpan), own }
+    const mesh = new GroundMesh(resident!.data, region, material ?? own!.material, uvSpan)
+    const dispose = () => {
+      mesh.removeFromParent()
+      mesh.geometry.dispose()
+      own?.dispose()
+    }
+    return { mesh, own, dispose }
   }
-}
-
-function release({ mesh, own }: Entry): void {
-  mesh.removeFromParent()
-  mesh.geometry.dispose()
-  own?.dispose()
 }

@@ -1,5 +1,4 @@
 import { Group } from 'three'
-import type { Compilation } from '../../../engine/Backend'
 import type { DrawStats } from '../../../engine/DrawStats'
 import type { FeatureInput, FeatureRenderer } from '../../../engine/Feature'
 import type { TerrainOptions } from '../../../engine/input/TerrainInput'
@@ -16,6 +15,7 @@ import { SurfaceTree } from '../../../streaming/surface/SurfaceTree'
 import type { Tile } from '../../../streaming/Tile'
 import type { TileTree } from '../../../streaming/TileTree'
 import { GroundCuller } from '../GroundCuller'
+import { TilePrograms } from '../TilePrograms'
 import { HeightfieldOverlayMesh } from './HeightfieldOverlayMesh'
 import type { OverlayMaterials, OverlayTile } from './OverlayMaterials'
 import { OverlayMesh } from './OverlayMesh'
@@ -46,8 +46,7 @@ export class OverlayRenderer implements FeatureRenderer {
   private isMaterialTransparent = false
   private contents = new WeakMap<Data, Content | undefined>()
   private readonly meshes = new Map<Tile<Data>, OverlayMesh>()
-  /** For each variant of the material, a mesh that is never drawn and keeps the program alive. */
-  private readonly programs = new Map<string, { sample: OverlayMesh; compilation: Compilation }>()
+  private readonly programs: TilePrograms<string>
   private readonly compiled = new Revisions()
   private readonly shown = new Revisions()
   /** Whether the meshes in the scene are older than the tree's selection, because a shader is compiling. */
@@ -60,6 +59,7 @@ export class OverlayRenderer implements FeatureRenderer {
     private readonly context: RenderContext,
     private readonly materials: OverlayMaterials,
   ) {
+    this.programs = new TilePrograms(context.backend)
     context.root.add(this.group)
   }
 
@@ -129,10 +129,7 @@ export class OverlayRenderer implements FeatureRenderer {
 
   dispose(): void {
     this.clearMeshes()
-    for (const { sample, compilation } of this.programs.values()) {
-      compilation.dispose()
-      sample.dispose()
-    }
+    this.programs.clear()
     this.group.removeFromParent()
   }
 
@@ -152,8 +149,8 @@ export class OverlayRenderer implements FeatureRenderer {
     for (const tile of tree.resident) {
       const content = this.contentOf(tile)
       if (!content || this.programs.has(content.variant)) continue
-      const sample = new OverlayMesh(content.tile, tile.region, this.materials)
-      this.programs.set(content.variant, { sample, compilation: this.context.backend.compile([sample]) })
+      const mesh = new OverlayMesh(content.tile, tile.region, this.materials)
+      this.programs.add(content.variant, { mesh, dispose: () => mesh.dispose() })
     }
   }
 
@@ -162,7 +159,7 @@ export class OverlayRenderer implements FeatureRenderer {
     const { meshes, group } = this
     for (const tile of tree.drawn) {
       const content = this.contentOf(tile)
-      if (content && !this.programs.get(content.variant)?.compilation.isReady) return false
+      if (content && !this.programs.isReady(content.variant)) return false
     }
     for (const [tile, mesh] of meshes) {
       if (!tree.resident.has(tile) || this.contentOf(tile)?.tile !== mesh.tile) {
