@@ -31,3 +31,9 @@ export function parseTint(tint: LookProps['tint'] = 0xffffff, owner: string): Co
   const gradient = typeof tint !== 'object' ? [tint] : 'gradient' in tint ? tint.gradient : tint
   return gradient.map((value) => parseColor(value, `the tint of "${owner}"`))
 }
+
+/** Sets `target` to the colour at a position from 0 to 1 along a gradient with evenly spaced stops. */
+export function sampleGradient(stops: readonly Color[], position: number, target: Color): Color {
+  const place = position * (stops.length - 1)
+  return target.lerpColors(stops[Math.floor(place)], stops[Math.ceil(place)], place % 1)
+}

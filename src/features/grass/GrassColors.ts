@@ -1,6 +1,6 @@
 import { Color } from 'three'
 import type { CoverStyle } from '../../engine/environment/GroundPalette'
-import { parseColor, parseTint } from '../../engine/plants/colors'
+import { parseColor, parseTint, sampleGradient } from '../../engine/plants/colors'
 import type { GrassLookInput } from './GrassLookInput'
 
 /** This must match `turf.glsl`. */
@@ -36,8 +36,7 @@ export class GrassColors {
     const { tints, meanTint, afar } = this
     color.set(afar.r, afar.g, afar.b, Math.floor(color.w) + this.rootShade)
     gradient.forEach((stop, index) => {
-      const place = (index / (gradient.length - 1)) * (tints.length - 1)
-      const { r, g, b } = stop.lerpColors(tints[Math.floor(place)], tints[Math.ceil(place)], place % 1)
+      const { r, g, b } = sampleGradient(tints, index / (gradient.length - 1), stop)
       stop.setRGB(r / meanTint.r || 0, g / meanTint.g || 0, b / meanTint.b || 0)
     })
   }

@@ -1,11 +1,8 @@
 import { Color } from 'three'
-import { saturate } from '../../core/scalar'
+import { bareGroundColor, SOIL } from '../../engine/environment/bareGroundColor'
 import type { GroundPalette } from '../../engine/environment/GroundPalette'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
 
-/** The mean colours of the default ground, in linear light. */
-const SOIL = /* @__PURE__ */ new Color(0.18, 0.13, 0.075)
-const ROCK = /* @__PURE__ */ new Color(0.24, 0.22, 0.19)
 const paint = /* @__PURE__ */ new Color()
 
 /** Estimates the colour of a tile as seen from afar. `u` and `v` run from 0 to 1 across it. */
@@ -18,7 +15,7 @@ export function landColor(
   target: Color,
 ): Color {
   const texel = Math.round(v * (coverSize - 1)) * coverSize + Math.round(u * (coverSize - 1))
-  target.lerpColors(SOIL, ROCK, saturate((0.82 - normalY) * 10))
+  bareGroundColor(normalY, target)
   for (let slot = 0; slot < channels.length; slot++) {
     const { kind } = channels[slot]
     const share = cover[((slot >> 2) * coverSize * coverSize + texel) * 4 + (slot & 3)] / 255

@@ -13,14 +13,13 @@ import { cellOf, regionAround, type Region } from '../../../core/region'
 import { mix, saturate } from '../../../core/scalar'
 import { Site } from '../../../core/Site'
 import type { World } from '../../../core/World'
+import { bareGroundColor } from '../../../engine/environment/bareGroundColor'
 import type { GroundPalette } from '../../../engine/environment/GroundPalette'
 import { coverSources } from '../../../streaming/jobs/coverSources'
 
 const PIECES = 4
 const PIECE_TEXELS = 128
 const SIDE = PIECES * PIECE_TEXELS
-const SOIL = new Color(0.18, 0.13, 0.076)
-const ROCK = new Color(0.2, 0.19, 0.175)
 
 /** Paints the mean colour of the layers and grasses, as they look from afar. The first row is the region's least z. */
 function paintGround(world: World, palette: GroundPalette, region: Region): DataTexture {
@@ -38,7 +37,7 @@ function paintGround(world: World, palette: GroundPalette, region: Region): Data
       site.x = mix(piece.minX, piece.maxX, (column + 0.5) / PIECE_TEXELS)
       site.z = mix(piece.minZ, piece.maxZ, (row + 0.5) / PIECE_TEXELS)
       world.ground.locate(site)
-      color.lerpColors(SOIL, ROCK, saturate((0.82 - site.normalY) / 0.12))
+      bareGroundColor(site.normalY, color)
       sources.forEach((source, at) => color.lerp(paint.fromArray(paints[at].toArray()), saturate(source.at(site))))
       view.setUint32(
         4 * ((down * PIECE_TEXELS + row) * SIDE + across * PIECE_TEXELS + column),

@@ -1,6 +1,7 @@
-import { Color, InstancedMesh, Matrix4, MathUtils, type BufferGeometry } from 'three'
+import { Color, InstancedMesh, Matrix4, type BufferGeometry } from 'three'
 import type { Region } from '../../../core/region'
 import type { World } from '../../../core/World'
+import { sampleGradient } from '../../../engine/plants/colors'
 import type { FoliagePlantLayer } from '../../../features/foliage/FoliagePlantLayer'
 import { instanceWriter, Row } from '../../../streaming/jobs/buildInstances'
 
@@ -9,9 +10,7 @@ function withoutWind(geometry: BufferGeometry): BufferGeometry {
 }
 
 function tintOf(tints: Color[], rows: number[], at: number): Color {
-  const place = rows[at + Row.tone] * (tints.length - 1)
-  const stop = Math.floor(place)
-  const tint = tints[stop].clone().lerp(tints[Math.ceil(place)], MathUtils.clamp(place - stop, 0, 1))
+  const tint = sampleGradient(tints, rows[at + Row.tone], new Color())
   return tint.multiply(new Color().fromArray(rows, at + Row.paint))
 }
 

@@ -1,5 +1,6 @@
 import { Color, Uniform, Vector3, Vector4, type MeshStandardMaterial, type Texture } from 'three'
 import { spanOf } from '../../../core/planting/traits'
+import { sampleGradient } from '../../../engine/plants/colors'
 import type { PlantPart } from '../../../species/PlantModel'
 import type { TreeParts } from './TreeParts'
 
@@ -65,9 +66,6 @@ export function setImpostorUniforms(
   }
 
   const color = new Color()
-  for (let tone = 0; tone < TONES; tone++) {
-    const place = (tone / (TONES - 1)) * (tints.length - 1)
-    color.lerpColors(tints[Math.floor(place)], tints[Math.ceil(place)], place % 1)
-    color.toArray(uniforms.treeTints.value, 3 * tone)
-  }
+  for (let tone = 0; tone < TONES; tone++)
+    sampleGradient(tints, tone / (TONES - 1), color).toArray(uniforms.treeTints.value, 3 * tone)
 }
