@@ -1,6 +1,6 @@
 import { useMemo } from 'react'
 import { provideLandscapeCode } from '../core/provideLandscapeCode'
-import type { Amendment, TerrainInput } from '../engine/input/TerrainInput'
+import type { InputOverride, TerrainInput } from '../engine/input/TerrainInput'
 import type { TerrainEngine } from '../engine/TerrainEngine'
 import { densityViewFeature } from '../features/densityView/densityViewFeature'
 import type { FoliageRenderer } from '../features/foliage/FoliageRenderer'
@@ -34,12 +34,12 @@ export function accessTerrain(engine: TerrainEngine) {
       return state.input
     },
     /** Passes the terrain's input through a function from now on. Call it again when the function's result changes. */
-    amend(amendment: Amendment | undefined) {
-      // An amendment may name a plant whose density field is to be shown.
+    overrideInput(override: InputOverride | undefined) {
+      // An override may name a plant whose density field is to be shown.
       state.features.add(densityViewFeature)
       // It may also add roads, water, mountains or rules, and cannot suspend for their code as a component does.
       provideLandscapeCode()
-      state.amend(amendment)
+      state.overrideInput(override)
     },
     /** Sets a handler that sees each error first. If it returns true, the terrain keeps running. */
     setRecovery: (recover: ((error: unknown) => boolean) | undefined) => void (engine.recover = recover),

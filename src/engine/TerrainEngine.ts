@@ -9,7 +9,7 @@ import type { Backend, BackendEvents } from './Backend'
 import { CanvasWatch } from './CanvasWatch'
 import type { Environment } from './environment/Environment'
 import { MAX_DELTA, WindState, type WindProps } from './environment/WindState'
-import { Failures } from './Failures'
+import { ErrorStore } from './ErrorStore'
 import type { FeatureCatalog } from './FeatureSet'
 import { createHandle, type TerrainHandle } from './handle/TerrainHandle'
 import type { EntryNames } from './input/collectInput'
@@ -40,7 +40,7 @@ export interface EngineListeners {
   onRecoverableError(error: Error): void
 }
 
-export interface Shown {
+export interface DrawnDescription {
   layers: readonly NamedLayer[]
   water?: readonly WaterDescription[]
   wind: WindProps
@@ -51,12 +51,12 @@ export interface Shown {
 export class TerrainEngine {
   readonly store = createTileStore()
   /** The layers and the wind that are being drawn, as a store that components can subscribe to. */
-  readonly shown = createStore<Shown>(() => ({ layers: [], wind: {} }))
+  readonly shown = createStore<DrawnDescription>(() => ({ layers: [], wind: {} }))
   readonly root = new TerrainRoot({
     placeGround: (matrix) => this.placeGround(matrix),
     beforeCulling: (camera) => this.prepare(camera, true),
   })
-  readonly failures = new Failures()
+  readonly failures = new ErrorStore()
   readonly settling = new Settling({ step: () => this.step(0), isSettled: () => this.isSettled() })
   readonly state: TerrainState
   /** The landscape as of the last update. `current()` brings it up to date first. */

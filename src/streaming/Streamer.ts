@@ -1,6 +1,6 @@
 import { Builders } from './builders/Builders'
 import { buffersOf, type TileData } from './jobs/Job'
-import { Publisher } from './Publisher'
+import { TileStoreWriter } from './TileStoreWriter'
 import { sameData } from '../core/sameData'
 import type { World } from '../core/World'
 import type { TileStore } from './store'
@@ -39,7 +39,7 @@ export class Streamer {
   tilesBuilt = 0
   pending = 0
   private readonly arrivals: Entry[] = []
-  private readonly publisher: Publisher
+  private readonly storeWriter: TileStoreWriter
   private seenRevision = -1
   private isDirty = true
   private isDisposed = false
@@ -49,7 +49,7 @@ export class Streamer {
     private readonly view: Viewpoint,
     private readonly events: StreamerEvents,
   ) {
-    this.publisher = new Publisher(store, this)
+    this.storeWriter = new TileStoreWriter(store, this)
   }
 
   get hasArrivals(): boolean {
@@ -82,7 +82,7 @@ export class Streamer {
   dispose(): void {
     this.isDisposed = true
     this.builders.dispose()
-    this.publisher.dispose()
+    this.storeWriter.dispose()
   }
 
   private get isStale(): boolean {
@@ -101,7 +101,7 @@ export class Streamer {
     }
     this.evict()
     this.dispatch()
-    this.publisher.schedule()
+    this.storeWriter.schedule()
   }
 
   /**

@@ -191,10 +191,10 @@ export abstract class TileTree<Data extends TileData = TileData> {
   /** Returns whether the tile's part of the range is drawn, by itself or by its descendants. */
   private visit(tile: Tile<Data>, view: Viewpoint): boolean {
     tile.wantedAt = this.selection
-    const isBuilt = tile.level <= this.topLevel
+    const isBuildable = tile.level <= this.topLevel
     const { latest } = tile
-    const resident = isBuilt ? tile.resident : undefined
-    if (isBuilt && latest) {
+    const resident = isBuildable ? tile.resident : undefined
+    if (isBuildable && latest) {
       tile.low = latest.low
       tile.high = latest.high
     }
@@ -208,12 +208,12 @@ export abstract class TileTree<Data extends TileData = TileData> {
     for (let quarter = 0; quarter < 4; quarter++) {
       const child = this.childOf(tile, quarter)
       const bit = 1 << quarter
-      if (!this.isWorthVisiting(child, view, !isBuilt || !this.splitsWhole)) {
+      if (!this.isWorthVisiting(child, view, !isBuildable || !this.splitsWhole)) {
         // The range test used this tile's heights, so the tile is rebuilt if sculpting changes them in this quarter.
         if (!child.isEmpty) skipped |= bit
         continue
       }
-      const isWanted = !isBuilt || (latest !== undefined && this.wantsChild(tile, child, view))
+      const isWanted = !isBuildable || (latest !== undefined && this.wantsChild(tile, child, view))
       if (!isWanted) own |= bit
       // A resident child goes on being drawn, even if unwanted, until this tile is up to date and can replace it.
       const staysOn = child.resident !== undefined && (this.splitsWhole ? stale : stale & bit) !== 0
@@ -222,7 +222,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
       uncovered |= bit
       if (resident) this.drawnCount = mark
     }
-    if (isBuilt && tile.failedIn !== this.world && (this.needsWork(tile, own) || stale & skipped))
+    if (isBuildable && tile.failedIn !== this.world && (this.needsWork(tile, own) || stale & skipped))
       this.request(tile, view)
     if (uncovered === 0 || !resident) return uncovered === 0
     if (this.splitsWhole) this.drawnCount = before

@@ -1,6 +1,6 @@
 import { decodeEdits } from '../../core/edits/editsFile'
 import { readSource } from '../../formats/readSource'
-import { EMPTY_DRAFT, isWeather } from '../state/Draft'
+import { EMPTY_DRAFT, isSceneWide } from '../state/Draft'
 import { LANDSCAPE_IMPORT, type Editor } from '../state/Editor'
 
 /** Replaces the landscape and its edits. The wind, the daylight and the season, which the file does not hold, stay. */
@@ -11,7 +11,7 @@ export async function importLandscape(editor: Editor, file: Blob): Promise<void>
   const draft = {
     ...EMPTY_DRAFT,
     imported,
-    changes: editor.document.draft.changes.filter(({ kind }) => isWeather(kind)),
+    changes: editor.document.draft.changes.filter(({ kind }) => isSceneWide(kind)),
   }
   await editor.overlay.loadHeightmap(draft)
   editor.commit(LANDSCAPE_IMPORT, { draft, strokes: { changes, replaces: true } })

@@ -17,7 +17,7 @@ export const DAYLIGHT: Target = { kind: 'daylight', name: 'daylight' }
 export const SEASON: Target = { kind: 'season', name: 'season' }
 
 /** Whether a target is one of those that a landscape's file does not hold. */
-export const isWeather = (kind: Target['kind']) => kind === 'wind' || kind === 'daylight' || kind === 'season'
+export const isSceneWide = (kind: Target['kind']) => kind === 'wind' || kind === 'daylight' || kind === 'season'
 
 /** The layers and the wind of a terrain, before or after a draft is applied. */
 export interface Scene {
@@ -73,7 +73,7 @@ export function partsOfKind({ layers, water = [] }: Scene, kind: Target['kind'])
 }
 
 export function partOf(scene: Scene, { kind, name }: Target): Record<string, unknown> | undefined {
-  const part = isWeather(kind) ? scene[kind] : partsOfKind(scene, kind).find((each) => each.name === name)
+  const part = isSceneWide(kind) ? scene[kind] : partsOfKind(scene, kind).find((each) => each.name === name)
   return part as Record<string, unknown> | undefined
 }
 

@@ -51,12 +51,12 @@ export class Editor {
     })
     const stopWatching = terrain.edits.onChange(() => overlay.hasNewEdits && queueMicrotask(this.followEditsProp))
     terrain.setRecovery((error) => this.recover(error))
-    terrain.amend(overlay.apply)
+    terrain.overrideInput(overlay.apply)
     return () => {
       stopTracking()
       stopWatching()
       terrain.setRecovery(undefined)
-      terrain.amend(undefined)
+      terrain.overrideInput(undefined)
     }
   }
 
@@ -135,7 +135,7 @@ export class Editor {
     this.localEdits.set(next.strokes, isStarting)
     if (draft.imported !== overlay.draft.imported) this.previousImport = overlay.draft.imported
     overlay.draft = draft
-    this.terrain.amend(overlay.apply)
+    this.terrain.overrideInput(overlay.apply)
     this.state.setState({ ...this.document, message: undefined })
   }
 
@@ -162,7 +162,7 @@ export class Editor {
   /** Draws a plant's density field on the ground, or none. */
   inspect(plant: string | undefined): void {
     this.overlay.inspected = plant
-    this.terrain.amend(this.overlay.apply)
+    this.terrain.overrideInput(this.overlay.apply)
   }
 
   private followProps({ dropped, conflict }: PropsUpdate): void {

@@ -40,4 +40,4 @@ export interface TerrainInput extends OwnProps {
 }
 
 /** Applies changes on top of the props, such as those made in the editor. */
-export type Amendment = (input: TerrainInput) => TerrainInput
+export type InputOverride = (input: TerrainInput) => TerrainInput

@@ -8,7 +8,7 @@ import { LiveLandscape } from '../landscape/LiveLandscape'
 import type { ErrorOwner } from '../RenderContext'
 import { collectInput, type EntryNames } from './collectInput'
 import { Entries, type MarkedEntry } from './Entries'
-import type { Amendment, OwnProps, TerrainInput } from './TerrainInput'
+import type { InputOverride, OwnProps, TerrainInput } from './TerrainInput'
 
 /** Turns a terrain's props and children into its landscape. It needs no canvas, and does nothing until `update`. */
 export class TerrainState {
@@ -25,7 +25,7 @@ export class TerrainState {
   /** React removes the entries of hidden children too, but they still belong to the landscape. */
   private hiddenChildren: MarkedEntry[] | undefined
   private canvasEntries: Entries | undefined
-  private amendment: Amendment | undefined
+  private inputOverride: InputOverride | undefined
   private rendering: { props: OwnProps; live?: LiveLandscape } | undefined
   private order: Object3D[] = []
   private isStale = true
@@ -74,8 +74,8 @@ export class TerrainState {
     this.markStale()
   }
 
-  amend(amendment: Amendment | undefined): void {
-    this.amendment = amendment
+  overrideInput(inputOverride: InputOverride | undefined): void {
+    this.inputOverride = inputOverride
     this.markStale()
   }
 
@@ -97,7 +97,7 @@ export class TerrainState {
     const children = this.hiddenChildren ?? this.children.inJsxOrder()
     const [collected, names] = collectInput(this.props, children)
     const described = this.features.describe(collected, [...children, ...(this.canvasEntries?.inJsxOrder() ?? [])])
-    const input = this.amendment?.(described) ?? described
+    const input = this.inputOverride?.(described) ?? described
     this.features.loadFor(input)
     const surface = input.options.surface === undefined ? undefined : (described.surfaceMesh ?? null)
     this.order = children.map(({ marker }) => marker)

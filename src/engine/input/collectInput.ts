@@ -18,17 +18,17 @@ interface ChildLayer {
 }
 
 /** The layers that each component such as `<Biome>` stands for. The plants inside it belong to the first of them. */
-type Brought = Map<Object3D, readonly LayerDescription[]>
+type ExpandedLayers = Map<Object3D, readonly LayerDescription[]>
 
 /** Puts each plant in the layer around it. The first layer, which has no marker, takes those that are in none. */
-function groupByLayer(entries: readonly MarkedEntry[], brought: Brought): Map<Object3D | null, ChildLayer> {
+function groupByLayer(entries: readonly MarkedEntry[], expanded: ExpandedLayers): Map<Object3D | null, ChildLayer> {
   // The base layer has no name until the others have theirs, so that a user's layer can be called "base" too.
   const layers = new Map<Object3D | null, ChildLayer>([[null, { layer: { name: '', plants: [] }, plantMarkers: [] }]])
   for (const { role, props, marker } of entries) {
     const origin = { [COMPONENT_ID]: marker.id }
     if (role === 'layer') layers.set(marker, { layer: { ...props, ...origin, plants: [] }, plantMarkers: [] })
     if (role === 'layers')
-      layers.set(marker, { layer: { name: brought.get(marker)![0].name, plants: [] }, plantMarkers: [] })
+      layers.set(marker, { layer: { name: expanded.get(marker)![0].name, plants: [] }, plantMarkers: [] })
     if (role !== 'plant') continue
     let owner = marker.parent
     while (!layers.has(owner)) owner = owner!.parent
@@ -40,10 +40,10 @@ function groupByLayer(entries: readonly MarkedEntry[], brought: Brought): Map<Ob
 
 /** Merges a terrain's children, given in JSX order, over its own props. */
 export function collectInput(own: OwnProps, entries: readonly MarkedEntry[]): [TerrainInput, EntryNames] {
-  const brought: Brought = new Map()
+  const expanded: ExpandedLayers = new Map()
   for (const entry of entries)
-    if (entry.role === 'layers') brought.set(entry.marker, entry.expand(entry.props, brought.size))
-  const children = [...groupByLayer(entries, brought)]
+    if (entry.role === 'layers') expanded.set(entry.marker, entry.expand(entry.props, expanded.size))
+  const children = [...groupByLayer(entries, expanded)]
   const named = nameLayers(children.map(([, { layer }]) => layer))
   named[0].name = named.some(({ name }) => name === BASE_LAYER) ? `${BASE_LAYER} plants` : BASE_LAYER
 
@@ -56,8 +56,8 @@ export function collectInput(own: OwnProps, entries: readonly MarkedEntry[]): [T
   const winds = entries.filter((entry) => entry.role === 'wind')
   const given = own.description.layers ?? []
   const data =
-    brought.size > 0
-      ? mergeLayers([...brought.values()].flat(), [{ name: BASE_LAYER, plants: [] }, ...nameLayers(given)])
+    expanded.size > 0
+      ? mergeLayers([...expanded.values()].flat(), [{ name: BASE_LAYER, plants: [] }, ...nameLayers(given)])
       : given
   const description = { ...own.description, layers: mergeLayers(data, named) }
   return [{ ...own, description, wind: singleUse(winds, '<Wind>') ?? {} }, names]

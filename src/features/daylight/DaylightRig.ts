@@ -18,8 +18,8 @@ export interface ShadedTerrain {
   /** Of several terrains, the one with the most relief shades the scene. */
   readonly relief: number
   groundHeight(): number
-  describeAir(state: SkyState): void
-  describeShade(state: SkyState): void
+  writeWindAndExtent(state: SkyState): void
+  writeShadowMap(state: SkyState): void
 }
 
 /** Metres per second at which the air moves where there is no terrain to say so. */
@@ -119,8 +119,8 @@ export class DaylightRig extends LOD {
     state.shadeMap = null
     state.viewDistance = Infinity
     state.floor = 0
-    terrain?.describeAir(state)
-    terrain?.describeShade(state)
+    terrain?.writeWindAndExtent(state)
+    terrain?.writeShadowMap(state)
     state.update(this.settings, this.shared.clouds)
     shadow.distance = this.settings.shadowDistance
     shadow.groundHeight = terrain ? terrain.groundHeight() : NaN

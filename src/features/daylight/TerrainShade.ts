@@ -17,7 +17,7 @@ const MIN_SLICE = 2.5
 const MAX_SLICE = 50
 /** Radians that the sun may move before the shadows are found again. It is far less than their edges' blur. */
 const SAME_SUN = 5e-4
-const EVERYWHERE = { minX: -1e9, minZ: -1e9, maxX: 1e9, maxZ: 1e9 }
+const WHOLE_GROUND = { minX: -1e9, minZ: -1e9, maxX: 1e9, maxZ: 1e9 }
 
 /** Tells a `<Daylight>` about one terrain: its wind, its heights and the shadows of its hills and mountains. */
 export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
@@ -67,8 +67,8 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
       this.grid = new HeightGrid()
       this.drawn.revision = 0
     }
-    const shape = ground.signature(EVERYWHERE, false)
-    const sculpted = ground.signature(EVERYWHERE)
+    const shape = ground.signature(WHOLE_GROUND, false)
+    const sculpted = ground.signature(WHOLE_GROUND)
     if (hadGround && sculpted === this.signatures.sculpted) return
     this.grid.setGround(this.ground)
     // An inline height function has a new signature in each render, so that alone must not make `settled()` wait.
@@ -103,7 +103,7 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
   }
 
   /** Gives the sky this terrain's wind and extent. */
-  describeAir(state: SkyState): void {
+  writeWindAndExtent(state: SkyState): void {
     const { point, grid } = this
     const { wind, viewer } = this.context.environment
     const { matrixWorld } = this.context.root
@@ -115,7 +115,7 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
   }
 
   /** Gives the sky this terrain's shadows, for the light that it has now. */
-  describeShade(state: SkyState): void {
+  writeShadowMap(state: SkyState): void {
     const { grid, drawn, point } = this
     const { worldToGround } = this.context.environment.viewer
     if (this.relief === 0) return

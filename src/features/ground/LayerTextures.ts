@@ -35,7 +35,7 @@ export interface LayerArrays {
 
 type Uniforms = Pick<CoverStyle, 'color' | 'map' | 'style'>
 
-interface Material {
+interface LayerMaterial {
   props: LayerProps
   uniforms: Uniforms
   /** The textures that have loaded, in the order of `LAYER_MAPS`. */
@@ -48,7 +48,7 @@ export class LayerTextures {
   private presets: PresetImages | undefined
   private hasPresets = false
   private refs = new Map<string, AssetRef<Texture>>()
-  private materials: Material[] = []
+  private materials: LayerMaterial[] = []
   private isLoading = false
   /** Each map that follows the anchor, and after how many repeats its place wraps. */
   private placed: { map: Vector4; period: number }[] = []
@@ -137,7 +137,7 @@ export class LayerTextures {
   }
 
   /** Returns the colour slice and the detail slice that a layer's own maps make, once all that one needs has come. */
-  private slicesOf({ props, maps }: Material): (Slice | undefined)[] {
+  private slicesOf({ props, maps }: LayerMaterial): (Slice | undefined)[] {
     const first = this.presetSlice(props)
     return [LAYER_MAPS.slice(0, 2), LAYER_MAPS.slice(2)].map((names, index) => {
       const sources = names.map((name) => maps[LAYER_MAPS.indexOf(name)])
@@ -175,7 +175,7 @@ export class LayerTextures {
   }
 
   /** Fills a layer's uniforms, as `layerMaps.glsl` describes them. */
-  private describe({ props, uniforms: { color, map, style } }: Material, [ownColor, ownDetail]: number[]): void {
+  private describe({ props, uniforms: { color, map, style } }: LayerMaterial, [ownColor, ownDetail]: number[]): void {
     const preset = props.preset && GROUND_PRESETS[props.preset]
     const first = this.presetSlice(props)
     const showsMap = ownColor >= 0 && props.map !== undefined

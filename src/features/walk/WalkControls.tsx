@@ -44,7 +44,7 @@ export function WalkControls(given: WalkControlsProps) {
   useMemo(() => validate(walkControlsSchema, props, '<WalkControls>'), [props])
   const { yaw, pitch = 0, eyeHeight = 1.7, speed = 3, fly = false, enabled = true } = props
   const start = useStable(props.start)
-  const gait = { eyeHeight, speed, fly }
+  const settings = { eyeHeight, speed, fly }
 
   const engine = useEngine('<WalkControls>')
   const camera = useThree((state) => state.camera)
@@ -64,7 +64,7 @@ export function WalkControls(given: WalkControlsProps) {
   )
   // Children subscribe before their parents, so this runs before the terrain follows the camera.
   useFrame((_, seconds) => {
-    if (enabled && walker.update(camera, seconds, gait)) invalidate()
+    if (enabled && walker.update(camera, seconds, settings)) invalidate()
   })
   return null
 }

@@ -2,7 +2,7 @@ import { Euler, MathUtils, Quaternion, Vector3, type Camera } from 'three'
 import type { Floor } from './Floor'
 import { WalkInput } from './WalkInput'
 
-export interface Gait {
+export interface WalkSettings {
   eyeHeight: number
   speed: number
   fly: boolean
@@ -45,7 +45,7 @@ export class Walker {
   }
 
   /** Returns whether the camera is still moving. */
-  update(camera: Camera, seconds: number, { eyeHeight, speed, fly }: Gait): boolean {
+  update(camera: Camera, seconds: number, { eyeHeight, speed, fly }: WalkSettings): boolean {
     const { input, angles, position, velocity, move, next, floor } = this
     const step = Math.min(seconds, LONGEST_STEP)
     // The pose is read back in each frame, so that the app can move and turn the camera too.

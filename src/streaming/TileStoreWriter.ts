@@ -16,7 +16,7 @@ function revisionOf({ trees }: TileSource): number {
 }
 
 /** Copies the trees' resident tiles into the store that components read. An unchanged tile keeps the same object. */
-export class Publisher {
+export class TileStoreWriter {
   /** Keyed weakly by a tile's data, so that an entry is freed with its tile. */
   private readonly described = new WeakMap<TileData, PatchTile>()
   /** Reused, so that nothing is allocated unless the list has changed. */

@@ -2,7 +2,7 @@ import type { Object3D } from 'three'
 import { createStore } from 'zustand/vanilla'
 
 /** The errors that components must throw to their boundaries. A failure of the whole terrain is under `null`. */
-export class Failures {
+export class ErrorStore {
   readonly store = createStore<ReadonlyMap<Object3D | null, Error>>(() => new Map())
 
   /** The error that stopped the whole terrain, if any has. */
