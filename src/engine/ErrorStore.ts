@@ -1,7 +1,10 @@
 import type { Object3D } from 'three'
 import { createStore } from 'zustand/vanilla'
 
-/** The errors that components must throw to their boundaries. A failure of the whole terrain is under `null`. */
+/**
+ * The errors that components must throw to their error boundaries, keyed by each component's marker. An error that
+ * stops the whole terrain has the key `null`.
+ */
 export class ErrorStore {
   readonly store = createStore<ReadonlyMap<Object3D | null, Error>>(() => new Map())
 
@@ -10,6 +13,7 @@ export class ErrorStore {
     return this.store.getState().get(null)
   }
 
+  /** The fatal error or, without one, the first error of a child. */
   get any(): Error | undefined {
     return this.fatal ?? this.store.getState().values().next().value
   }

@@ -1,4 +1,6 @@
-/** The share that `onProgress` reports. It rises to 1, and starts again when more is needed. */
+/**
+ * The progress that `onProgress` reports. It rises from 0 to 1, and starts again when more tiles or files are needed.
+ */
 export class Progress {
   share = 0
 

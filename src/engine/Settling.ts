@@ -30,8 +30,9 @@ export class Settling {
   }
 
   /**
-   * An inline function prop is new at every render, so its tiles are never up to date. A promise therefore resolves
-   * after one whole pass of resampling, which is the second to end after the call.
+   * An inline function prop is a new function at every render, so its tiles are never up to date. A promise therefore
+   * resolves once every tile has been rebuilt since the call. The first pass to end began before the call, so it waits
+   * for the second.
    */
   noteResampled(): void {
     for (const waiter of this.waiting) if (++waiter.passes === 2) waiter.resolve()

@@ -40,6 +40,7 @@ export interface EngineListeners {
   onRecoverableError(error: Error): void
 }
 
+/** The parts of the description that the renderer was last given. */
 export interface DrawnDescription {
   layers: readonly NamedLayer[]
   water?: readonly WaterDescription[]
@@ -47,7 +48,7 @@ export interface DrawnDescription {
   names?: EntryNames
 }
 
-/** One terrain, without React. Making one creates nothing that needs disposing of; `start` does. */
+/** One terrain, without React. The constructor has no side effects: `start` creates the GPU objects and the workers. */
 export class TerrainEngine {
   readonly store = createTileStore()
   /** The layers and the wind that are being drawn, as a store that components can subscribe to. */
@@ -88,7 +89,7 @@ export class TerrainEngine {
     this.handle = createHandle(this)
   }
 
-  /** Returns a function to call when the terrain is gone for good. */
+  /** Sets the listeners, and returns a function to call when the terrain unmounts for good. */
   listen(listeners: EngineListeners): () => void {
     this.listeners = listeners
     const stopListening = this.live.edits.onEdit(listeners.onEdit)

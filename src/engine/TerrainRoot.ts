@@ -8,7 +8,8 @@ export interface RootHooks {
 
 /**
  * Holds everything that a terrain draws. It is a `LOD` only to get that class's `update`, which is the one hook that
- * three calls with the camera before it culls and uploads. So mirrors, views and late camera moves all cull correctly.
+ * three calls with the camera before it culls and uploads. Culling is therefore right for every camera, mirrors
+ * included.
  */
 export class TerrainRoot extends LOD {
   readonly isSwardRoot = true

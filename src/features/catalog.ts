@@ -8,7 +8,7 @@ import { groundFeature } from './ground/groundFeature'
 const hasPlant = (test: (plant: PlantDescription) => boolean) => (input: TerrainInput) =>
   input.description.layers?.some(({ plants }) => plants?.some(test)) === true
 
-/** The features that props alone can ask for. A feature that only its own component brings needs no line here. */
+/** The features that a terrain's props can need when none of their components is mounted. Others need no entry here. */
 export const catalog: FeatureCatalog = {
   always: [groundFeature],
   onDemand: [

@@ -41,7 +41,7 @@ export function useEntry(component: string, schema: GenericSchema, entry: Entry)
   return marker
 }
 
-/** Brings a feature to the enclosing terrain. */
+/** Adds a feature to the enclosing terrain, and returns the marker that the component must render. */
 export function useFeature<Props extends object>(
   component: string,
   schema: GenericSchema,
@@ -51,7 +51,7 @@ export function useFeature<Props extends object>(
   return useEntry(component, schema, { role: 'feature', feature, props: withoutUndefined(props) })
 }
 
-/** Brings a feature to every terrain of the canvas, from inside or outside them. */
+/** Adds a feature to every terrain of the canvas. The component may be inside a terrain or outside all of them. */
 export function useCanvasFeature<Props extends object>(
   component: string,
   schema: GenericSchema,

@@ -5,7 +5,7 @@ import { needsPlacement } from '../core/layers/needsPlacement'
 import { optionalCode, type OptionalCode } from '../core/optionalCode'
 
 interface CodeLoader {
-  /** An entry of the optional code that shows that this loader has nothing left to do. */
+  /** An entry that this loader adds to `optionalCode`. If it is there, the code has been loaded already. */
   provides: keyof OptionalCode
   isNeeded(description: LandscapeDescription): boolean
   load(): Promise<void>
@@ -29,7 +29,9 @@ const LOADERS: CodeLoader[] = [
   },
 ]
 
-/** Suspends while the code that a description needs loads, so that no effect can read a height or a plant without it. */
+/**
+ * Suspends while the code that a description needs loads, so that no effect can read a height or a plant without it.
+ */
 export function useLandscapeCode(description: LandscapeDescription): void {
   const missing = LOADERS.filter(({ provides, isNeeded }) => !optionalCode[provides] && isNeeded(description))
   if (missing.length > 0) suspend(() => Promise.all(missing.map(({ load }) => load())), missing)

@@ -27,7 +27,10 @@ function extend(camera: PerspectiveCamera): (() => void) | undefined {
   }
 }
 
-/** Fiber's default camera sees 1 km, which cuts off any mountain. This makes it see 10 km. Other planes are left alone. */
+/**
+ * Moves the far plane of fiber's default camera from 1 km to 10 km, for mountains. A camera with other planes is left
+ * alone.
+ */
 export function useLongView(isWanted = true): void {
   const camera = useThree((state) => state.camera)
   useLayoutEffect(() => (isWanted ? extend(camera as PerspectiveCamera) : undefined), [camera, isWanted])

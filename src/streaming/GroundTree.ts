@@ -28,9 +28,9 @@ const [ROADS_FROM, ROADS_TO, SPLIT_FOR_ROADS] = [200, 1500, 2]
  * Tiles of this many metres or less are not split for edges. Their cover maps are 128 texels across, which is enough.
  */
 const SMALLEST_SPLIT = 12
-/** From this share of the distance at which their parent replaces them, tiles change into its shape. */
+/** A tile starts to morph into its parent's shape at this share of the distance at which the parent replaces it. */
 const MORPH_FROM = 0.8
-/** They do so in steps of this many pixels, since each step moves the plants on them. */
+/** It morphs in steps of this many pixels, and not continuously, because each step must move the plants on it. */
 const MORPH_STEP_PIXELS = 0.7
 
 /** The tiles of a heightfield. A tile splits where its error in height, or its blurred covers, would show on screen. */

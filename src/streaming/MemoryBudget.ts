@@ -2,7 +2,7 @@ import { occupiedArea } from './occupiedArea'
 import type { PlantTree } from './PlantTree'
 import { MAX_ZOOM_BEHIND, PREFETCH_SHARE } from './Viewpoint'
 
-/** The share of all directions that the reference camera sees. */
+/** The share of the compass that the reference camera sees. */
 const IN_VIEW = 0.22
 const BYTES_PER_PLANT = { blades: 14, instances: 112, trees: 20, list: 0 }
 /** The most of the budget that may go to the coarsest tiles, which are there at any detail. */
@@ -23,7 +23,7 @@ interface Lens {
   nearest: number
 }
 
-/** Metres within which the plants of that order are drawn. */
+/** Returns the distance in metres within which plants of this order are drawn, by bisection. */
 function radiusOf({ thinning }: PlantTree, order: number, detail: number, zoom: number, nearest: number): number {
   let inside = 0
   for (let step = thinning.reach / 2; step > thinning.reach / 4096; step /= 2) {

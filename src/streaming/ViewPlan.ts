@@ -22,7 +22,9 @@ export interface ViewPlan {
 
 const NO_VIEW: ViewPlan = { baked: [] }
 
-/** Adds to the view plan of a world. The result keeps its identity for as long as what it is made from stays equal. */
+/**
+ * Derives a world with more in its `ViewPlan`. It returns the same object for equal arguments, so no tile is rebuilt.
+ */
 export class ViewWorld {
   private last: { source: World; view: Partial<ViewPlan>; world: World } | undefined
 

@@ -33,7 +33,7 @@ export const hexOf = (value: ColorValue) => `#${parseColor(value, 'the colour').
 const PROPS_BY_PRESET = Object.fromEntries(
   Object.entries(PRESETS).map(([preset, props]) => [preset, { ...cleared(Object.keys(props)), preset }]),
 )
-/** A card stands for several blades, so the density and the width of one variant do not suit the other. */
+/** A card stands for several blades, so switching between the two clears the density and the width. */
 const PROPS_BY_VARIANT = {
   blades: { ...cleared(['density', 'width', 'cardsFrom', 'variants', ...CARD_PROPS]), variant: 'blades' },
   cards: { ...cleared(['density', 'width', 'cardsFrom']), variant: 'cards' },

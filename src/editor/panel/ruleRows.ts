@@ -1,7 +1,9 @@
 import type { Range, Rule } from '../../core/description/types'
 import { number, numberPair, type Rows, type SliderRange, type Subject } from './controls'
 
-/** The rows of a layer's or a plant's `rule`, if it has one. `prefix` tells its limits from a plant's `facing`. */
+/**
+ * The rows of a layer's or a plant's `rule`, if it has one. `prefix` keeps their labels apart from those of `facing`.
+ */
 export function ruleRows({ props: { rule }, set }: Subject<{ rule?: Rule }>, prefix = ''): Rows {
   const change = (part: Rule) => set({ rule: { ...rule, ...part } })
   const limits = (key: 'height' | 'slope' | 'curvature' | 'shore', unlimited: Range, range: SliderRange) =>

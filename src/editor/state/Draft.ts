@@ -6,7 +6,7 @@ import type { DaylightSettings } from '../../features/daylight/daylightSettings'
 import type { SeasonSettings } from '../../features/season/seasonSettings'
 import { fingerprint } from './fingerprint'
 
-/** The wind, the daylight, the season, a layer or a plant, by name. */
+/** Names the wind, the daylight, the season, a water, a layer or a plant. */
 export interface Target {
   kind: 'wind' | 'daylight' | 'season' | 'water' | 'layer' | 'plant'
   name: string
@@ -16,7 +16,7 @@ export const WIND: Target = { kind: 'wind', name: 'wind' }
 export const DAYLIGHT: Target = { kind: 'daylight', name: 'daylight' }
 export const SEASON: Target = { kind: 'season', name: 'season' }
 
-/** Whether a target is one of those that a landscape's file does not hold. */
+/** Whether a target belongs to the whole scene, and so is not stored in a landscape's file. */
 export const isSceneWide = (kind: Target['kind']) => kind === 'wind' || kind === 'daylight' || kind === 'season'
 
 /** The layers and the wind of a terrain, before or after a draft is applied. */

@@ -39,6 +39,7 @@ export class DraftOverlay {
   /** True from a change of the `edits` prop until the editor has dealt with it. */
   hasNewEdits = false
   private conflict: PropsUpdate['conflict']
+  /** The props of the components that may be outside the terrain. */
   private readonly outside: Pick<Scene, 'daylight' | 'season'> = {}
   private readonly heightmaps = new WeakMap<LandscapeDescription, Heightmap>()
 
@@ -58,7 +59,9 @@ export class DraftOverlay {
     }
   }
 
-  /** Takes the new props of the scene's `<Daylight>` or `<Season>`, and drops the draft's changes to those that differ. */
+  /**
+   * Takes the new props of the scene's `<Daylight>` or `<Season>`, and drops the draft's changes to those that differ.
+   */
   setSceneProps(kind: 'daylight' | 'season', props: object | undefined): void {
     this.outside[kind] = props
     if (this.draft.changes.some((change) => change.kind === kind) && this.props) this.followProps(this.props)

@@ -10,7 +10,9 @@ import type { Seasons } from './Seasons'
 import type { WindState } from './WindState'
 
 const ANCHOR_STEP = 64
-/** Every period at which the noise is read divides this. */
+/**
+ * Shaders get the anchor modulo this many metres. It must be a multiple of every period at which they read the noise.
+ */
 const ANCHOR_WRAP = 1024
 /** This must match `environment.glsl`. */
 const BROAD_PERIOD = 8192
@@ -23,7 +25,10 @@ export class Environment {
   anchorRevision = 0
   /** The ground as it is drawn now. Plants snap their roots to it. */
   readonly ground = new DrawnGround()
-  /** The hills that hide things from the camera that is being prepared, if the ground can be trusted to. */
+  /**
+   * Occlusion culling by hills, for the camera that is being prepared. It is undefined if the ground is not opaque or
+   * has holes.
+   */
   horizon: { hides(box: Bounds): boolean } | undefined
   readonly palette = new GroundPalette()
   /** The light that the user has named as the sun. Without one, the brightest directional light is used. */

@@ -7,7 +7,7 @@ import { createTilingTexture } from './tilingTexture'
 const SIZE = 256
 const LEVELS = 4096
 
-/** The texture spans this many times the `size` of the clouds, which holds about five of them. */
+/** The texture repeats after this many times the clouds' `size`, which is the width of about five clouds. */
 export const CLOUD_REPEAT = 2.5
 /** The place in the texture that lies over the origin before the wind has moved it. It is in a gap between clouds. */
 export const CLOUD_START = [0.703, 0.781] as const

@@ -22,6 +22,7 @@ export class GroundTransform {
     return this.toWorld.equals(IDENTITY)
   }
 
+  /** The world y of `point`. */
   get worldHeight(): number {
     const { elements } = this.toWorld
     const { x, y, z } = this.point

@@ -7,7 +7,7 @@ import type { Feature } from '../Feature'
 /** What a component adds to a terrain. */
 export type Entry =
   | { role: 'layer'; props: LayerProps }
-  /** `expand` gives the layers that these props stand for. `index` counts the entries of this role before it. */
+  /** Several layers from one component, such as `<Biome>`. `index` is the number of such components before it. */
   | { role: 'layers'; props: object; expand(props: object, index: number): readonly LayerDescription[] }
   | { role: 'plant'; props: PlantDescription; feature: Feature }
   | { role: 'wind'; props: WindProps }

@@ -18,8 +18,9 @@ function mergePlant<P extends PlantDescription>(entry: PlantDescription, child: 
 }
 
 /**
- * The `layers` prop with the children over it. The first of `children` is the base layer. A child merges over the
- * entry of the same name; a plant outside any layer stays in its entry's layer.
+ * Merges the layers of JSX children over those of the `layers` prop. The first of the children's layers is the base
+ * layer. A child's props override those of the entry with the same name. A plant that is outside every `<TerrainLayer>`
+ * stays in the layer that its entry has.
  */
 export function mergeLayers(json: readonly LayerDescription[], [base, ...children]: NamedLayer[]): NamedLayer[] {
   // A nameless entry gets a name that no child has, so that it does not merge with a nameless child.

@@ -83,7 +83,9 @@ export class LiveEdits extends Edits {
     this.events.onChange()
   }
 
-  /** Whether the file holds nothing new. An app that hands back what it has saved keeps its later edits and its undo. */
+  /**
+   * Whether the file is one that this terrain saved. Passing such a file back as `edits` must not erase later edits.
+   */
   private isOwn(bytes: Uint8Array): boolean {
     const isCurrent = sameData(this.lastSave, { bytes: new Uint8Array(bytes), changes: this.changes })
     return this.saves.receive(bytes, isCurrent) || isCurrent || sameData(new Uint8Array(bytes), super.save())

@@ -18,7 +18,9 @@ import { LiveMasks } from './LiveMasks'
 /** Changing these props does not rebuild the plan: only shaders read them, and apps animate them. */
 const SHADER_PROPS = ['shader', 'emissive', 'emissiveIntensity']
 
-/** Keeps a world in step with a description that changes, and loads the masks, edits and elevation tiles that it names. */
+/**
+ * Keeps a world in step with a description that changes, and loads the masks, edits and elevation tiles that it names.
+ */
 export class LiveLandscape {
   description: LandscapeDescription = {}
   /** Undefined while a surface is awaited. While masks load, it has the ground alone. */
@@ -68,7 +70,7 @@ export class LiveLandscape {
     const layers =
       masks.size < this.masks.count ? description.layers?.map(({ areas }) => ({ areas })) : description.layers
     const base = (this.base = makePlan({ ...description, layers }, this.files, surface))
-    // Edits recognise their layers by the whole description, also while the plan lacks the masks.
+    // Edits are matched to layers by the full description, even while masks are loading and the plan has no plants.
     base.layers = nameLayers(description.layers ?? [])
     for (const { plants } of base.layers) for (const { name } of plants) this.warnings.knownNames.add(name)
     this.planned = planned
@@ -131,7 +133,7 @@ export class LiveLandscape {
     return copy
   }
 
-  /** True while streamed ground has nothing to show. */
+  /** True while the ground is made of elevation tiles, and none can be shown yet. */
   get isGroundless(): boolean {
     return this.files.elevation?.tiles.length === 0
   }

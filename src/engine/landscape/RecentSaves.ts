@@ -20,6 +20,7 @@ const keyOf = (bytes: Uint8Array) => `${bytes.length}:${crc32(bytes)}`
 export class RecentSaves {
   /** The saves that have not come back as `edits`, oldest first. */
   private saves: Save[] = []
+  /** Whether the app has ever passed a save back as `edits`. From then on, every save counts as an autosave. */
   private appHandsBack = false
 
   /** Whether an autosave may be on its way back. */

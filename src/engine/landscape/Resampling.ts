@@ -12,8 +12,9 @@ function withoutFunctions({ plan }: World): unknown {
 }
 
 /**
- * An inline function is a new one at every render. Near tiles are renewed first, so starting over each time would
- * never reach the far ones. This lets one pass of sampling end before the next begins, with the newest functions.
+ * Throttles the rebuilding of tiles when a `height` or `population` function is written inline, and so is a new
+ * function at every render. Near tiles are rebuilt first, so starting over at each render would never reach the far
+ * ones. Instead, one pass over all the tiles ends before the next begins with the newest functions.
  */
 export class Resampling {
   /** Whether the world in use differs from the one before it in its functions alone. */

@@ -13,7 +13,7 @@ const SAME_PLACE = 2
  * another camera's pass. A view never shows more detail than the default camera, since only that much is resident.
  */
 export class CameraView {
-  /** Holds the meshes of this view's draw lists. It is visible only while three lists this camera's draws. */
+  /** Holds the meshes of this view's draw lists. It is visible only while three renders this camera. */
   readonly object = new Object3D()
   readonly frustum = new CullingFrustum()
   /** A copy of the viewer's viewpoint, with the limit on detail that this camera adds. */
@@ -25,7 +25,7 @@ export class CameraView {
   readonly eye = new Vector4()
   /** The point that blended plants are sorted from. */
   readonly sortOrigin = new Viewpoint()
-  /** Counts changes of all the above. */
+  /** Goes up whenever the frustum, the viewpoint or the eye changes. */
   revision = 0
   camera!: Camera
   /** Whether cut-outs must be drawn after what lies behind them. */
@@ -45,7 +45,9 @@ export class CameraView {
     return this.object.visible
   }
 
-  /** Whether a draw with this camera is this view's. Three draws every view of a split screen with each of its cameras. */
+  /**
+   * Whether a draw with this camera is this view's. Three draws every view of a split screen with each of its cameras.
+   */
   owns(camera: Camera): boolean {
     return camera === this.camera || eyesOf(this.camera)?.includes(camera) === true
   }
@@ -78,7 +80,7 @@ export class CameraView {
     this.object.removeFromParent()
   }
 
-  /** `detail` is what the size of this camera's picture would call for. */
+  /** Lowers the level of detail for a camera other than the default one. `detail` is what its picture's size needs. */
   private limitDetail(viewer: Viewer, detail: number): void {
     const { viewpoint, lens, offset } = this
     offset.subVectors(viewer.lens.position, lens.position)

@@ -1,4 +1,4 @@
-/** Tells whether any of a few counters has moved since the last call, without allocating. */
+/** A dirty check: it tells whether any of up to four revision counters has changed since the last call. */
 export class Revisions {
   private readonly seen = [NaN, NaN, NaN, NaN]
 

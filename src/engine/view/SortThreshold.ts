@@ -13,6 +13,7 @@ export class SortThreshold {
   /** It goes up each time that they must be sorted again. */
   revision = 0
   private readonly planes = new Float64Array(24)
+  /** The x, y, z and detail of the viewpoint at the last sort. */
   private readonly place = new Float64Array(4).fill(Infinity)
 
   update({ sortOrigin: view, frustum }: CameraView): void {

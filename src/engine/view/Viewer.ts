@@ -71,7 +71,10 @@ export class Viewer {
     view.revision++
   }
 
-  /** An orthographic camera's distance means nothing, so the range is centred on what it looks at. */
+  /**
+   * Sets `position` to the ground that an orthographic camera looks at, since its own position does not affect its
+   * picture.
+   */
   private lookAtGround(ground: Ground): void {
     const { position, site } = this
     const { position: eye, forward } = this.lens

@@ -52,7 +52,9 @@ function trianglesOf(objects: Object3D[], worldToGround: Matrix4): Float32Array 
 
 /** Watches the sun and the occluders, and adds them to the world that tiles are built from. */
 export class BakedLight implements FeatureRenderer<StaticShadowsProps> {
-  /** True while the sun and the occluders have come to rest, and their bake waits for the last one to finish. */
+  /**
+   * True if the sun and the occluders have stopped moving, but the previous bake must finish before theirs can start.
+   */
   isBusy = false
   private readonly lights: SceneLights
   private readonly lit = new ViewWorld()

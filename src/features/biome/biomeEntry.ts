@@ -11,7 +11,7 @@ const layersOf = /* @__PURE__ */ memoize(({ type, ...options }: Props) => ({
   later: biomeLayers(type, { name: type, ...options }),
 }))
 
-/** Only a terrain's first biome can leave its parts without a prefix, since their names must differ from all others. */
+/** Names must be unique in a terrain, so every biome after the first prefixes its layers and plants with its type. */
 const expand = (props: object, index: number) => layersOf(props as Props)[index === 0 ? 'first' : 'later']
 
 export function biomeEntry(props: Props): Entry {

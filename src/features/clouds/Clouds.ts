@@ -26,12 +26,14 @@ export interface CloudShadowsProps {
   speed?: number
 }
 
-/** A painted map's shadows take the place of those of a `<Daylight>`'s clouds. */
+/** When the user gives a `map`, the clouds of a `<Daylight>` cast no shadows of their own. */
 const NO_SKY_SHADOWS: CloudSettings = { strength: 0 }
 /** The place in a painted map that lies over the origin before the wind has moved it. */
 const MAP_START = [0.37, 0.61] as const
 
-/** Updates the uniforms that `cloudShadows.glsl` describes. Under a `<Daylight>`, it steers that sky's clouds instead. */
+/**
+ * Updates the uniforms that `cloudShadows.glsl` describes. Under a `<Daylight>`, it steers that sky's clouds instead.
+ */
 export class Clouds implements FeatureRenderer<CloudShadowsProps> {
   private isOn = false
   private speed = 0
@@ -96,7 +98,7 @@ export class Clouds implements FeatureRenderer<CloudShadowsProps> {
     this.generated?.dispose()
   }
 
-  /** Tells the sky what this terrain asks of it, and leaves alone what another terrain has asked. */
+  /** Sets or clears the sky's cloud settings. It does not clear those that another terrain has set. */
   private ask(settings: CloudSettings | undefined): void {
     if (settings || this.sky.clouds === this.asked) this.sky.clouds = settings
     this.asked = settings

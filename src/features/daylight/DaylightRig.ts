@@ -22,7 +22,7 @@ export interface ShadedTerrain {
   writeShadowMap(state: SkyState): void
 }
 
-/** Metres per second at which the air moves where there is no terrain to say so. */
+/** The wind's velocity in metres per second, for a scene with no terrain. */
 const BREEZE = new Vector2(...DEFAULT_WIND.direction).setLength(DEFAULT_WIND.speed)
 
 /**
@@ -33,7 +33,7 @@ export class DaylightRig extends LOD {
   readonly settings = { ...DEFAULT_DAYLIGHT }
   readonly state = new SkyState()
   readonly sun = new DirectionalLight()
-  /** Shaders that know nothing of the haze draw this plain fog instead. */
+  /** The fallback for shaders that do not get the haze's chunks. */
   readonly fog = new FogExp2(0)
   readonly terrains: ShadedTerrain[] = []
   private readonly skyLight = new HemisphereLight()

@@ -5,7 +5,9 @@ import { clamp } from '../../core/scalar'
 export const GRID = 256
 /** The grid follows the viewer in steps of this many cells. */
 const STEP = 16
-/** Rows are read in this stride, so that the first few tell whether a new ground differs from the old one. */
+/**
+ * Rows are read this far apart, so that the first few are spread over the grid and soon reveal a change of the ground.
+ */
 const ROW_STRIDE = 97
 
 /** A coarse copy of the heights around the viewer, read a few rows at a time. */
@@ -50,7 +52,7 @@ export class HeightGrid {
     const i = firstIndex((viewer.x - originX) / cellX, cellsX, stride)
     const j = firstIndex((viewer.z - originZ) / cellZ, cellsZ, stride)
     if (i === wanted.i && j === wanted.j && stride === wanted.stride) return
-    // A fast viewer must not restart the reading for ever, unless it has left the rows behind.
+    // A fast viewer would restart the reading for ever, so it only does once it is half a grid away.
     const isNear = Math.abs(i - wanted.i) + Math.abs(j - wanted.j) < GRID / 2
     if (this.isReading && this.rowsRead > 0 && stride === wanted.stride && isNear) return
     wanted.i = i

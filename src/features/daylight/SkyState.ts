@@ -10,12 +10,14 @@ export const SKY_VECTORS = 15
 /** The place in `values` of the distance at which the haze closes, which differs from camera to camera. */
 export const FAR_EDGE = 19
 
-/** Metres that about five clouds span, and the height of their base in those spans. */
+/** The metres that about five clouds span, and the height of their base as a share of that. */
 const CLOUD_SIZE = 4500
 const CLOUD_HEIGHT = 0.36
 const CLOUD_SPEED = 2
 const CLOUD_STRENGTH = 0.85
-/** Rays to a lower sun are taken to be this steep, or the clouds that shade the land would lie beyond the horizon. */
+/**
+ * The least sine of the sun's elevation for cloud shadows. With a lower one, their clouds would lie beyond the horizon.
+ */
 const LOWEST_RAY = 0.2
 const NO_SETTINGS: CloudSettings = {}
 

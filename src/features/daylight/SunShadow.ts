@@ -25,7 +25,7 @@ export class SunShadow {
   constructor(private readonly light: DirectionalLight) {
     light.shadow.mapSize.setScalar(SHADOW_MAP_SIZE)
     light.shadow.radius = 1.5
-    // What is left stands for the sunlight that bounces into a shadow, or shines through the leaves.
+    // Shadows keep a little sunlight, which stands for light that bounces into them or shines through leaves.
     light.shadow.intensity = 0.88
   }
 
@@ -36,7 +36,7 @@ export class SunShadow {
     let radius = this.distance / (1 + AHEAD)
     const altitude = centre.y - this.groundHeight
     if ('isOrthographicCamera' in camera) {
-      // Its distance means nothing, so the map is centred on the ground that it looks at.
+      // An orthographic camera may stand at any distance, so the map is centred on the ground that it looks at.
       if (forward.y < -0.05)
         centre.addScaledVector(forward, (Number.isNaN(altitude) ? centre.y : altitude) / -forward.y)
     } else if (altitude > 0) {

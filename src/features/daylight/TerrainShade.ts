@@ -11,7 +11,7 @@ import type { SkyState } from './SkyState'
 
 /** The most metres across that the terrain's own shadows cover. Further land lies deep in the haze. */
 const MAX_SPAN = 12_000
-/** The share of the time that may go into reading heights, and the least and most milliseconds of one frame. */
+/** Reading heights may take this share of each frame's time, kept between these two numbers of milliseconds. */
 const TIME_SHARE = 0.15
 const MIN_SLICE = 2.5
 const MAX_SLICE = 50
@@ -86,7 +86,7 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
     const start = performance.now()
     const end = start + clamp(TIME_SHARE * (start - this.lastRead), MIN_SLICE, MAX_SLICE)
     this.lastRead = start
-    // It stops with a finished grid, since the next ground may need the grid laid out anew.
+    // Reading stops when a grid is complete, because `follow` must place the grid again before the next ground is read.
     const { revision } = grid
     do grid.readRow()
     while (grid.revision === revision && performance.now() < end)

@@ -16,7 +16,7 @@ export interface DaylightHandle {
 export function createDaylightHandle(rig: DaylightRig, requestFrame: () => void): DaylightHandle {
   const { settings } = rig
   function assign(name: 'hour' | 'cloudiness' | 'haze', value: number, max: number): void {
-    // The schema allocates, so it only runs to word the error.
+    // The schema allocates, so it runs only to produce the error's message.
     if (!(typeof value === 'number' && value >= 0 && value <= max))
       validate(daylightSchema, { [name]: value ?? NaN }, "<Daylight>'s ref")
     if (settings[name] === value) return

@@ -16,10 +16,11 @@ function isPlainPerspective({ projectionMatrix: { elements } }: Camera): boolean
 }
 
 /**
- * Holds the ground's meshes, and culls those out of view or behind hills. Three would use spheres, which for flat tiles
- * reach far into the view, and in older releases would ignore an array camera's own cameras. Three calls `LOD.update`
- * as it walks the scene to list a camera's draws, so the meshes lie between two such calls: the first hides those that
- * are not seen, and the second gives them all back to three, for the shadow passes.
+ * Holds the ground's meshes, and culls those that are out of view or behind hills. Three's own culling uses bounding
+ * spheres, which fit flat tiles badly, and older releases ignore the cameras of an `ArrayCamera`.
+ *
+ * Three calls `LOD.update` as it walks the scene to build a render list, so the meshes are placed between two empty
+ * LODs. The first hides the meshes that are culled. The second shows them all again, for the shadow passes.
  */
 export class GroundCuller extends Object3D {
   readonly tiles = new GroundTiles()

@@ -12,7 +12,7 @@ import { SIDE } from '../../species/ground/noiseField'
 import { bytesOf, type Slice } from './slices'
 
 const DEFAULT_MAP_SIZE = 4
-/** The anchor's place wraps after this many repeats. This must match `layerMaps.glsl`. */
+/** A map's offset from the anchor wraps after this many repeats. This must match `layerMaps.glsl`. */
 const ANCHOR_REPEATS = 4096
 const WHITE = 0xffffff
 const ROCK: LayerProps = { preset: 'rock' }
@@ -66,7 +66,9 @@ export class LayerTextures {
     return this.arrays.bytes + bytesOf(SIDE, SIDE, 2 * (this.presets?.names.length ?? 0))
   }
 
-  /** Call it once the grasses have been set. `hasRock` says whether some ground is steep enough for the default rock. */
+  /**
+   * Call it once the grasses have been set. `hasRock` says whether some ground is steep enough for the default rock.
+   */
   set(layers: readonly NamedLayer[], hasRock: boolean): void {
     const { palette } = this.context.environment
     const previous = this.refs
@@ -136,7 +138,10 @@ export class LayerTextures {
     return Math.max(2 * (this.presets?.names.indexOf(preset!) ?? -1), -1)
   }
 
-  /** Returns the colour slice and the detail slice that a layer's own maps make, once all that one needs has come. */
+  /**
+   * Returns the colour slice and the detail slice of a layer's own maps. Each is undefined until its sources have
+   * loaded.
+   */
   private slicesOf({ props, maps }: LayerMaterial): (Slice | undefined)[] {
     const first = this.presetSlice(props)
     return [LAYER_MAPS.slice(0, 2), LAYER_MAPS.slice(2)].map((names, index) => {

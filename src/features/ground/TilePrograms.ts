@@ -7,7 +7,10 @@ interface Sample {
   dispose(): void
 }
 
-/** Compiles a shader program in the background for each variant of a tile's material, and keeps it while tiles come and go. */
+/**
+ * Compiles a shader program in the background for each variant of a tile's material, and keeps it while tiles come and
+ * go.
+ */
 export class TilePrograms<Variant> {
   private readonly programs = new Map<Variant, { sample: Sample; compilation: Compilation }>()
 

@@ -7,7 +7,9 @@ export interface Slice {
   isDetail: boolean
   /** The name of the preset that fills in for absent sources, and its slice in the presets' array. */
   base?: { name: string; slice: number }
-  /** The sources that Sward has loaded for this alone, and so can take off the GPU once they are packed. */
+  /**
+   * The sources that Sward loaded from URLs. Nothing else uses them, so they can leave the GPU once they are packed.
+   */
   loaded?: Texture[]
 }
 

@@ -43,7 +43,9 @@ export class CrownUniforms {
     this.count = 0
   }
 
-  /** The canopy writes its summer colours again in every frame, and then names them here in order. */
+  /**
+   * The canopy calls this in every frame for each kind of tree, in order, after writing its summer colour to `color`.
+   */
   setKind(index: number, year: PlantYear, color: Color): void {
     const kind = (this.kinds[index] ??= { year, color, summer: new Color() })
     kind.year = year

@@ -4,7 +4,7 @@ import type { Habit } from './habits'
 import { MIDSUMMER, type SeasonSettings } from './seasonSettings'
 import { STEP_FLOATS, STEPS_PER_MONTH, yearTable } from './yearTable'
 
-/** Each plant picks its own moment between these many, from the latest to the earliest. It must match `plant.glsl`. */
+/** The shader gets this many moments around the month, and each plant picks its own between them. See `plant.glsl`. */
 const MOMENTS = 5
 const MONTHS_BETWEEN_MOMENTS = 0.36
 /** How many of the plants are near each moment. */
@@ -14,7 +14,7 @@ const WEIGHTS = [0.08, 0.25, 0.34, 0.25, 0.08]
 export class PlantYear implements PlantSeason {
   /** For each moment, one step of the year's table. */
   readonly moments = new Float32Array(MOMENTS * STEP_FLOATS)
-  /** The first four numbers of a step, and the share of the leaves, as the means over all the plants. */
+  /** The colour (the first four numbers of a step) and the share of leaves, averaged over all the plants. */
   readonly color = new Vector4()
   leaves = 1
   readonly autumn: Color

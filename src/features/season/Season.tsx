@@ -53,7 +53,7 @@ export function Season({ ref, ...props }: SeasonProps) {
   }, [store, given])
   useImperativeHandle(ref, () => handle, [handle])
 
-  // The terrains learn only of a function, so that a change of the month does not make them read their props again.
+  // Terrains are given a function that returns the settings, so that a new month does not count as a change of props.
   const read = useMemo(() => () => handle, [handle])
   return <primitive object={useCanvasFeature('<Season>', anything, seasonFeature, { read })} />
 }

@@ -10,7 +10,7 @@ export interface SeasonHandle {
 
 export function createSeasonHandle(requestFrame: () => void): SeasonHandle {
   const settings = { ...DEFAULT_SEASON }
-  // The schema allocates, so it only runs to word the error.
+  // The schema allocates, so it runs only to produce the error's message.
   const refuse = (name: string, value: unknown) => validate(seasonSchema, { [name]: value ?? NaN }, "<Season>'s ref")
   return {
     get month() {

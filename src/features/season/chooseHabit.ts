@@ -44,7 +44,7 @@ export function foliageHabit(props: FoliageProps, model: PlantModel): Habit {
   const isEvergreen = isEvergreenName(namesOf(props, names)) ?? (isTree && isConical)
   const guessed = isEvergreen ? withProp({ season: 'evergreen' }, deciduous, deciduous) : deciduous
   const habit = withProp(props, listed ?? (hasLeaves || props.type ? guessed : LIFELESS), deciduous)
-  // The flowers of a plant that is said to be evergreen or deciduous keep their months.
+  // A flowering plant keeps its months of bloom when its `season` prop is 'evergreen' or 'deciduous'.
   const flowers = listed?.bloom && listed.leaves > Leaves.bush && props.season !== false
   return {
     ...habit,

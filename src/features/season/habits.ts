@@ -13,7 +13,9 @@ export const Leaves = {
   floweringBush: 4,
 }
 
-/** How one kind of plant goes through the year. Colours are what a leaf of middling brightness turns to. */
+/**
+ * How one kind of plant changes through the year. Each colour is the one that a leaf of average brightness takes on.
+ */
 export interface Habit {
   leaves: number
   /** The months in which half of the plants are in leaf, have turned, and have dropped their leaves or withered. */
@@ -31,7 +33,7 @@ export interface Habit {
   winterHeight: number
   /** The months in which its flowers open and close. A plant that has no flowers of its own gets white blossom. */
   bloom?: readonly [from: number, to: number]
-  /** 1 if snow settles on it, and the share of the snow's depth by which it sinks out of sight. */
+  /** `snow` is 1 if snow settles on the plant. `sinking` is the share of the snow's depth by which it is buried. */
   snow: number
   sinking: number
   /** The metres in one unit of its model, and whether its faces have normals of their own, which flip on the back. */

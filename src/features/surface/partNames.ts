@@ -6,7 +6,9 @@ import { PropertyBinding, type Material, type Mesh, type Object3D } from 'three'
  */
 export const comparable = (name: string): string => PropertyBinding.sanitizeNodeName(name.normalize())
 
-/** Returns an object's names, with the one to show first. `GLTFLoader` keeps a node's name in the file in `userData`. */
+/**
+ * Returns an object's names, with the one to show first. `GLTFLoader` keeps a node's name in the file in `userData`.
+ */
 function namesOfObject({ name, userData, parent }: Object3D): unknown[] {
   // A node with several materials becomes a group, whose meshes have its mesh's name with a number added.
   const isPrimitive = userData.name === undefined && parent?.userData.name !== undefined
@@ -15,7 +17,7 @@ function namesOfObject({ name, userData, parent }: Object3D): unknown[] {
 
 const isName = (name: unknown): name is string => typeof name === 'string' && name !== ''
 
-/** Returns the names that a part answers to: those of its material, its mesh, and the mesh's ancestors up to `root`. */
+/** Returns the names that match a part: those of its material, its mesh, and the mesh's ancestors up to `root`. */
 export function namesOfPart(mesh: Mesh, material: Material | undefined, root: Object3D): string[] {
   const names: unknown[] = [material?.name]
   for (let object: Object3D | null = mesh; object; object = object === root ? null : object.parent)

@@ -28,7 +28,9 @@ const SPAN = 96
 const FOLLOW_STEP = 3
 /** Metres above the ground, beyond its radius, at which an object starts to lift off the grass. */
 const CLEAR_FROM = 1.2
-/** The factor is above 1, so that trodden grass stays flat for a moment before it rises. */
+/**
+ * Multiplies the share of the recovery time that is left. It is above 1, so that trodden grass stays flat for a moment.
+ */
 const RISE = 1.15
 /** A stamp has x and z of its two ends, how hard each presses, and its radius. */
 const FLOATS = 7

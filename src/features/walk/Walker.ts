@@ -10,11 +10,11 @@ export interface WalkSettings {
 
 const RADIANS_PER_PIXEL = 0.003
 const MAX_PITCH = 1.55
-/** The share of the way to the wanted velocity that is left shrinks by a factor of e this many times a second. */
+/** The damping of the velocity toward the wanted one, per second, as in three's `MathUtils.damp`. */
 const RESPONSE = 10
 /** A longer frame, such as the first after a pause, counts as this many seconds. */
 const LONGEST_STEP = 0.1
-/** A flyer gains the walking speed once more for each of these metres above the ground. */
+/** In flight, the speed grows by the walking speed for each this many metres above the ground. */
 const SPEED_UP_HEIGHT = 10
 /** Metres per second. Below this the walker stops, so that a canvas which draws on demand can rest. */
 const SLOWEST = 0.01

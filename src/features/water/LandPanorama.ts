@@ -20,10 +20,10 @@ const COLUMNS_PER_FRAME = 48
 const URGENT_COLUMNS_PER_FRAME = 171
 
 /**
- * The land as a mirror at the water's level shows it to the viewer, traced over the drawn tiles a few columns at a time.
- * A column is a compass direction, and a row the square root of the sine of an elevation. The lower half of the texture
- * holds the colour and the coverage, and the upper half the normal's X and Z and the distance, so that the shader can
- * light the land and correct for a viewer who has moved.
+ * The land as a mirror at the water's level shows it to the viewer, traced over the drawn tiles a few columns at a
+ * time. A column is a compass direction, and a row the square root of the sine of an elevation. The lower half of the
+ * texture holds the colour and the coverage, and the upper half the normal's X and Z and the distance, so that the
+ * shader can light the land and correct for a viewer who has moved.
  */
 export class LandPanorama {
   readonly texture = new DataTexture(new Uint8Array(COLUMNS * ROWS * 8), COLUMNS, 2 * ROWS)
@@ -58,7 +58,7 @@ export class LandPanorama {
     this.column = 0
   }
 
-  /** Does one frame's share of the picture. */
+  /** Traces the next few columns. Call it once a frame. */
   trace(tiles: readonly Tile<GroundTile>[], isUrgent: boolean): void {
     const count = isUrgent ? URGENT_COLUMNS_PER_FRAME : COLUMNS_PER_FRAME
     for (const end = Math.min(this.column + count, COLUMNS); this.column < end; this.column++) {

@@ -41,9 +41,11 @@ export class WaterRenderer implements FeatureRenderer {
   private readonly listed = new Revisions()
   private readonly built = new Revisions()
   private listRevision = 0
-  /** Where the viewer was when the land's reflection was last begun, and whether it shows another landscape. */
+  /** Where the viewer was when the last tracing of the land's reflection began. */
   private readonly tracedFrom = new Vector3()
+  /** Whether the drawn tiles have changed since then. */
   private isLandStale = false
+  /** Whether `settled()` waits for the tracing that is under way. */
   private isLandAwaited = false
   /** Any change of props may recolour the land. `settled()` does not wait for that, since apps animate props. */
   private hasNewColors = false

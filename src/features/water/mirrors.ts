@@ -3,7 +3,7 @@ import { Shape } from '../../core/layers/Shape'
 import type { WaterPlan } from '../../core/plan/EarthworksPlan'
 import { distanceTo, union, type Region } from '../../core/region'
 
-/** A mirroring lake within this many metres of the viewer takes the mirror from a sea. */
+/** When the nearest mirror is chosen, a sea counts as this many metres away, so that a nearer lake wins. */
 const SEA_DISTANCE = 200
 
 /** A sea or a lake that has asked for true reflections. A sea has no bounds. */

@@ -6,7 +6,7 @@ import { runToEnd } from '../../streaming/jobs/Job'
 import { buildWaterPatch } from '../../streaming/water/buildWaterPatch'
 import type { PlacedPatch } from './WaterMesh'
 
-/** Metres. The mesh itself draws the shore, by the depth test, so the water is never thinner than this. */
+/** The least depth in metres. On a surface the depth test cuts out the shore, so the depth map need not. */
 const LEAST_DEPTH = 0.05
 
 /** A surface has no tiles, so its sea and each of its lakes get one patch. */

@@ -13,7 +13,7 @@ const MOST_SILENT_SECONDS = 10
 /** Builds tiles in one worker, which starts with its first job. */
 export class WorkerBuilder {
   running = 0
-  /** After a crash, or when the page's policy blocks workers. */
+  /** It is true after a crash, or when the page's content security policy blocks workers. */
   isBroken = false
   private worker: Worker | undefined
   private world: World | undefined
@@ -57,7 +57,7 @@ export class WorkerBuilder {
     this.worker?.terminate()
     this.world = undefined
     this.codeCount = Object.keys(optionalCode).length
-    // Stays set if the constructor throws.
+    // This flag stays set if the worker's constructor throws.
     this.isBroken = true
     this.worker = new TileWorker({ name: 'sward' })
     this.isBroken = false

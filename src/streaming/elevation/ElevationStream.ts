@@ -24,7 +24,7 @@ interface View {
 
 const hasData = (tile: QueuedTile): tile is QueuedTile & { data: Float32Array } => tile.data !== undefined
 
-/** Chooses the elevation tiles that a viewer needs, and says which of them are fit to be shown. */
+/** Chooses the elevation tiles that a viewer needs, and decides when they can be shown. */
 export class ElevationStream {
   /**
    * The tiles to show. The list stays empty until they cover the view, so that no part of the ground starts out flat.
@@ -139,7 +139,7 @@ export class ElevationStream {
   }
 }
 
-/** The centre and radius are in tiles. */
+/** Returns the tiles of one zoom that touch a circle, nearest first. Its centre and radius are measured in tiles. */
 function tilesAround(zoom: number, centreX: number, centreY: number, radius: number): TileAddress[] {
   const tiles = []
   const lastRow = Math.min(centreY + radius, 2 ** zoom - 1)

@@ -94,7 +94,7 @@ export function* buildGround(world: World, { level, i, j }: GroundJob): Steps<Gr
   const fine = yield* sampleGrid(ground, ...indices(isPlane ? TILE_CELLS : RELIEF_CELLS))
   const meshOf = (cells: number) => {
     const grid = thinGrid(fine, isPlane ? cells : strideOf(level, cells) / strideOf(level, RELIEF_CELLS))
-    // The levels that are finer than the relief map add a little more.
+    // The gap is measured against the relief grid. The factor allows for detail that is finer still.
     return { cells, grid, error: isPlane ? 0 : 1.5 * greatestGap(grid, fine) }
   }
   const usual = meshOf(TILE_CELLS)

@@ -4,7 +4,9 @@ import { instanceWriter, Row, type InstanceTileData } from './buildInstances'
 import type { PlantJob, Steps } from './Job'
 import { LOWEST_RANK_OCTAVE, RANK_OCTAVES, TREE_WORDS, TreeField, writeField } from './treeRecord'
 
-/** Its `rows` are empty unless it is near enough for meshes. Its trees are sorted by rank, where others use order. */
+/**
+ * A tile of trees. Its `rows` are empty unless it is near enough for meshes. It is sorted by rank, and not by order.
+ */
 export interface TreeTileData extends InstanceTileData {
   records: Uint32Array
   /** The records' heights count from `floor`, in shares of `rise`. */
@@ -12,7 +14,7 @@ export interface TreeTileData extends InstanceTileData {
   rise: number
 }
 
-/** A row is followed by the trees per m² that stand around that one. */
+/** While a tile is built, each row has one more number: the trees per m² around that tree. */
 const STRIDE = Row.length + 1
 /** Heights are moved onto coarse ground, which can lie this share of a tile's width above or below the true ground. */
 const SNAP_ROOM = 0.25

@@ -6,7 +6,7 @@ import { placeOnGrid, type GroundGrid } from './groundGrid'
 import type { Steps } from './Job'
 
 const COARSE_TEXELS = 33
-/** Metres. The blends of rules need no finer texels than these. */
+/** Rules blend smoothly, so their texels need not be smaller than this many metres. */
 const SMOOTH_TEXEL = 2
 /** Where a normal's Y is below this, grass may end at a cliff, whose edge needs a fine map. */
 const STEEP = 0.75

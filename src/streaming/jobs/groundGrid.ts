@@ -17,7 +17,10 @@ export function strideOf(level: number, count: number): number {
   return Math.max(1, (TILE_CELLS * 2 ** level) / count)
 }
 
-/** The lattice indices that cut a tile into `count` parts along one axis. At the ground's edge the last cell may be narrower. */
+/**
+ * The lattice indices that cut a tile into `count` parts along one axis. At the ground's edge the last cell may be
+ * narrower.
+ */
 export function tileIndices(level: number, index: number, cells: number | null, count: number): number[] {
   const span = TILE_CELLS * 2 ** level
   const step = strideOf(level, count)
@@ -81,7 +84,7 @@ export function placeOnGrid(site: Site, grid: GroundGrid, x: number, z: number):
   site.setNormal(interpolate(grid.normals, 0), interpolate(grid.normals, 1), interpolate(grid.normals, 2))
 }
 
-/** A tile's way from its own shape, at a `share` of 0, to its parent's. Each step is a new object. */
+/** A blend between a tile's own shape, at a `share` of 0, and its parent's, at 1. Each step is a new object. */
 export interface Morph {
   readonly from: GroundGrid
   readonly to: GroundGrid

@@ -107,8 +107,8 @@ export class Chart {
       }
       if (row % 4 === 3) yield
     }
-    // Covers are cleared under a path that the depth test would not hide them behind. They go on for a texel under it,
-    // which hides their blurred edge.
+    // Under a path that lies too close above for the depth test, the covers are cleared so that they cannot show
+    // through. They continue for one texel under its edge, where the path hides their blur.
     const isNearOpen = (texel: number) =>
       isOpen[texel] === 1 ||
       (texel % SIDE > 0 && isOpen[texel - 1] === 1) ||

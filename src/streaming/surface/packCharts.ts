@@ -29,7 +29,7 @@ function layOut(placements: Placement[], size: number): boolean {
   return bottom <= size
 }
 
-/** Copies the `kept` channels of painted charts, which have `count`, into a cover map with an RGBA image for every four. */
+/** Packs charts of `count` channels into one cover map. It holds the `kept` channels, four to each RGBA image. */
 export function packCharts(charts: Chart[], count: number, kept: number[]) {
   const placements = charts.map((chart): Placement => ({ rect: usedRect(chart), column: 0, row: 0 }))
   let size = Math.max(1, ...placements.map(widthOf))

@@ -20,8 +20,8 @@ import { measureCrowns, type Crowns } from './measureCrowns'
 /** A plant with leaves that is this many metres high, on average, has a canopy. */
 const TREE_HEIGHT = 3.5
 /**
- * Colour on the ground passes for trees only where they are small. So trees that end within the first of these many
- * heights just end, as their `fadeDistance` asks, and those that reach the second hand over to the canopy in full.
+ * Colour on the ground looks like trees only from far away. These are values of `fadeDistance`, in tree heights: below
+ * the first, no canopy is painted beyond the last tree, and above the second it has its full strength.
  */
 const [NO_CANOPY, FULL_CANOPY] = [8, 16]
 
