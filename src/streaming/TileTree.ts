@@ -1,4 +1,4 @@
-import { EVERYWHERE, type Region } from '../core/region'
+import { EVERYWHERE, gridCell, type Region } from '../core/region'
 import type { World } from '../core/World'
 import { Bounds } from './Bounds'
 import type { Job, TileData } from './jobs/Job'
@@ -70,8 +70,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
   protected hasWrongLimit?(tile: Tile<Data>, built: Built<Data>, isToBeDrawn: boolean): boolean
 
   protected regionOf(level: number, i: number, j: number): Region {
-    const size = this.rootCell.sizeX / 2 ** (this.rootLevel - level)
-    return { minX: i * size, minZ: j * size, maxX: (i + 1) * size, maxZ: (j + 1) * size }
+    return gridCell(i, j, this.rootCell.sizeX / 2 ** (this.rootLevel - level))
   }
 
   protected isInRange(tile: Tile<Data>, view: Viewpoint): boolean {

@@ -48,8 +48,7 @@ export class GroundMeshes {
    * returns false.
    */
   show(tree: GroundTree, { material, castShadow, receiveShadow }: TerrainOptions): boolean {
-    for (const tile of tree.drawn)
-      if (!this.programs.isReady(material ?? this.variantOf(tile))) return false
+    for (const tile of tree.drawn) if (!this.programs.isReady(material ?? this.variantOf(tile))) return false
     for (const [tile, entry] of this.entries) {
       const hasMaterial = material ? entry.mesh.material === material : entry.own !== undefined
       const isCurrent = hasMaterial && tree.resident.has(tile) && tile.resident!.data === entry.mesh.data
