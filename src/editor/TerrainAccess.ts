@@ -51,8 +51,11 @@ export function accessTerrain(engine: TerrainEngine) {
       const foliage = feature && (renderer.rendererOf(feature) as FoliageRenderer)
       return { foliage: foliage?.modelled ?? [], palette: renderer.environment.palette }
     },
-    /** What is drawn, in all and by plant. It is undefined while there is no renderer. */
-    drawStats: () => engine.renderer?.stats(),
+    /** What the default camera draws, in all and by plant. It is undefined while there is no renderer. */
+    drawStats() {
+      engine.prepare()
+      return engine.renderer?.stats()
+    },
   }
 }
 

@@ -119,6 +119,8 @@ export class OverlayRenderer implements FeatureRenderer {
 
   addStats(stats: DrawStats): void {
     const { frustum, context } = this
+    // Until a camera has been prepared there are no meshes, and `views.camera` is not set.
+    if (this.meshes.size === 0) return
     frustum.update(context.views.camera, context.root.matrixWorld)
     for (const [tile, mesh] of this.meshes) {
       stats.totals.bytes += mesh.bytes
