@@ -14,10 +14,10 @@ const SOON = { timeout: 8_000, interval: 5 }
 const broken = () => {
   throw new Error('no such uniform')
 }
-function postWith(hooks) {
-  const model = post()
-  model.traverse(({ material }) => material && Object.assign(material, hooks))
-  return <Foliage name="post" model={model} {...standingAt([1, -5])} />
+function postWith(hooks, height = 1, lighting = 'dynamic') {
+  const model = post(0.2, height)
+  Object.assign(model.material, hooks)
+  return <Foliage name="post" model={model} lighting={lighting} {...standingAt([1, -5])} />
 }
 const heightIn = (edits) => createLandscape({ height: 0, size: 24, edits }).heightAt(5, 5)
 
@@ -32,6 +32,7 @@ test.for([
   ['a colour that is none', <GrassLayer name="other" color="greeen" />, /greeen/],
   ['a node that the model lacks', <Foliage model={post()} variants={['Tall']} />, /Tall/],
   ['an onBeforeCompile that throws', postWith({ onBeforeCompile: broken }), /"post".*no such uniform/],
+  ['a hook that only impostors run', postWith({ onBeforeCompile: broken }, 8, 'unlit'), /"post".*no such uniform/],
   ['an onBeforeRender that throws', postWith({ onBeforeRender: broken }), /"post".*no such uniform/],
   [
     'a hook that replaces the whole shader',

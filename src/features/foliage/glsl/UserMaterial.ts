@@ -37,6 +37,7 @@ export class UserMaterial implements FollowedMaterial {
     readonly source: Material,
     geometries: BufferGeometry[],
     private readonly renderer: WebGLRenderer,
+    private readonly requestFrame: () => void,
   ) {
     this.cover = new CutoutCover(source as MeshPhysicalMaterial, geometries)
     this.hasVertexAlpha = geometries.some(hasVertexAlpha)
@@ -52,9 +53,9 @@ export class UserMaterial implements FollowedMaterial {
   }
 
   /** Keeps an error of the app's hooks out of three's render, where it would stop the whole scene from drawing. */
-  fail(cause: unknown, context: RenderContext): void {
+  readonly fail = (cause: unknown): void => {
     this.failure ??= { cause }
-    context.requestFrame()
+    this.requestFrame()
   }
 
   programKey(): string {
@@ -94,7 +95,7 @@ export class UserMaterial implements FollowedMaterial {
       try {
         source.onBeforeRender(renderer, scene, camera, geometry, object, group)
       } catch (error) {
-        this.fail(error, context)
+        this.fail(error)
       }
       // Three lists defines with `for…in`, which includes inherited ones.
       Object.setPrototypeOf(main.defines, source.defines ?? null)
@@ -134,11 +135,11 @@ export class UserMaterial implements FollowedMaterial {
   }
 }
 
-export function withUserMaterials(model: PlantModel, renderer: WebGLRenderer): FoliageModel {
+export function withUserMaterials(model: PlantModel, renderer: WebGLRenderer, requestFrame: () => void): FoliageModel {
   const parts = model.variants.flatMap(({ levels }) => levels.flat())
   const userMaterials = [...new Set(parts.map(({ material }) => material))].map((source) => {
     const geometries = parts.filter(({ material }) => material === source).map(({ geometry }) => geometry)
-    return new UserMaterial(source, geometries, renderer)
+    return new UserMaterial(source, geometries, renderer, requestFrame)
   })
   return { ...model, userMaterials }
 }

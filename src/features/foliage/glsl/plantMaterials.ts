@@ -87,7 +87,7 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
     vertex,
     fragment: { ...fragmentOf(input), ...user?.fragment, dithering_fragment: overrideOf(source) },
     shared,
-    onHookError: (error) => user?.fail(error, context),
+    onHookError: user?.fail,
   })
   // `scene.overrideMaterial` would lose the wind and the cut-outs, so the shader imitates it instead.
   main.allowOverride = false
@@ -144,7 +144,9 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
 export function foliageMaterials(context: RenderContext): FoliageBackend {
   return {
     followUserMaterials: async (model) =>
-      (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer),
+      (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer, () =>
+        context.requestFrame(),
+      ),
     loadTexelReader: async () => (await import('./readTexels')).readTexels.bind(null, webglOf(context).renderer),
     loadFarTrees: async (layer) => (await import('./impostors/impostorMaterials')).createFarTrees(layer, context),
     loadCanopy: async () => (await import('./canopyShaders')).createCanopy(context),

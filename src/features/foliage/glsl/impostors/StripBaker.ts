@@ -103,6 +103,7 @@ export class StripBaker implements ImpostorBaker {
     const isUnlit = 'isMeshBasicMaterial' in source
     const material = patchMaterial(user?.derive(part) ?? source.clone(), {
       key: `impostor ${user?.programKey()}`,
+      onHookError: user?.fail,
       uniforms: {
         ...user?.cover.uniforms,
         bakesSurface: this.bakesSurface,
