@@ -9,7 +9,7 @@ import { importDirection } from './scripts/importDirection.js'
 const RENDER_PACKAGES = ['zustand', 'three']
 const REACT_PACKAGES = [...RENDER_PACKAGES, 'react', 'react-dom', '@react-three/fiber', '@react-three/drei']
 const UP_TO_ENGINE = ['core', 'formats', 'streaming', 'species', 'engine']
-const NO_SHADERS = ['!features/*/glsl', '!backends']
+const NO_SHADERS = ['!features/*/glsl', '!features/*/tsl', '!backends']
 
 /** What each part of src may import; the first row that holds a file applies. A package named nowhere is open to all. */
 const MAY_IMPORT = {
@@ -18,11 +18,14 @@ const MAY_IMPORT = {
   streaming: { paths: ['core', 'streaming'], packages: ['zustand'] },
   species: { paths: ['core', 'species'], packages: ['three'] },
   engine: { paths: UP_TO_ENGINE, packages: RENDER_PACKAGES },
-  'backends/webgl': { paths: [...UP_TO_ENGINE, 'backends/webgl'], packages: ['three'] },
+  'backends/glsl': { paths: [...UP_TO_ENGINE, 'backends/glsl'], packages: ['three'] },
+  'backends/webgl': { paths: [...UP_TO_ENGINE, 'backends/glsl', 'backends/webgl'], packages: ['three'] },
+  'backends/webgpu': { paths: [...UP_TO_ENGINE, 'backends/glsl', 'backends/webgpu'], packages: ['three'] },
+  'features/*/tsl': { paths: [...UP_TO_ENGINE, '$own', 'backends/glsl', 'backends/webgpu'], packages: ['three'] },
   'features/catalog.ts': { paths: [...UP_TO_ENGINE, 'features/*/*Feature.ts'], packages: [] },
   // A feature knows no other feature. Only its shaders know a back end, and only its definition knows its shaders.
-  'features/*/glsl': { paths: [...UP_TO_ENGINE, '$own', 'backends/webgl'], packages: ['three'] },
-  'features/*/*Feature.ts': { paths: [...UP_TO_ENGINE, '$own'], packages: ['three'] },
+  'features/*/glsl': { paths: [...UP_TO_ENGINE, '$own', 'backends/glsl', 'backends/webgl'], packages: ['three'] },
+  'features/*/*Feature.ts': { paths: [...UP_TO_ENGINE, '$own', '!features/*/tsl'], packages: ['three'] },
   'features/*/*.tsx': { paths: [...UP_TO_ENGINE, '$own', 'react', ...NO_SHADERS], packages: REACT_PACKAGES },
   'features/foliage/gltf': { paths: ['core', '$own/gltf'], packages: ['three', '@react-three/drei'] },
   'features/*': { paths: [...UP_TO_ENGINE, '$own', ...NO_SHADERS], packages: RENDER_PACKAGES },
@@ -36,12 +39,14 @@ const MAY_IMPORT = {
     paths: [...UP_TO_ENGINE, 'features', 'react', 'editor', ...NO_SHADERS],
     packages: [...REACT_PACKAGES, 'leva'],
   },
+  webgpu: {
+ paths: [...UP_TO_ENGINE, 'backends/webgpu', 'features', 'react', 'webgpu', 'index.ts'], packages: REACT_PACKAGES },
   'core.ts': { paths: ['core', 'formats'], packages: [] },
   'index.ts': { paths: [...UP_TO_ENGINE, 'features', 'react', 'core.ts', ...NO_SHADERS], packages: [] },
 }
 
 /** The only files that may know that the renderer is WebGL and that materials are written in GLSL. */
-const WEBGL_FILES = ['src/backends/webgl/**', 'src/features/*/glsl/**']
+const WEBGL_FILES = ['src/backends/**', 'src/features/*/{glsl,tsl}/**']
 const WEBGL_SYNTAX = [
   'Literal[value=/\\.glsl(\\?|$)/]',
   'Identifier[name=/^((Raw)?ShaderMaterial|shaderMaterial|ShaderChunk|onBeforeCompile|defines)$/]',

@@ -7,7 +7,7 @@ import { inlineDeflate } from './scripts/inlineDeflate.js'
 import { shareWorkerCode } from './scripts/shareWorkerCode.js'
 import { shortenNames } from './scripts/shortenNames.js'
 
-const REACT_ENTRIES = ['index.js', 'editor.js']
+const REACT_ENTRIES = ['index.js', 'webgpu.js', 'editor.js']
 
 // Node cannot load fiber before three: fiber's CommonJS build would require three while it is being imported.
 // With fiber next, it does not land in the middle of Sward's code in an app's bundle, which then compresses better.

@@ -49,6 +49,8 @@ const browserProject = (files: {
       'react/jsx-runtime',
       'suspend-react',
       'three',
+      'three/tsl',
+      'three/webgpu',
       'three/addons/objects/Reflector.js',
       'three/addons/exporters/GLTFExporter.js',
       'three/addons/utils/WebGLTextureUtils.js',

@@ -7,6 +7,7 @@ export const entries = {
   index: source('index.ts'),
   core: source('core.ts'),
   formats: source('formats/index.ts'),
+  webgpu: source('webgpu/index.ts'),
   editor: source('editor/index.ts'),
 }
 

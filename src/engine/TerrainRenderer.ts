@@ -15,6 +15,7 @@ import type { TerrainOptions } from './input/TerrainInput'
 import { Resampling } from './landscape/Resampling'
 import type { ErrorOwner, RenderContext } from './RenderContext'
 import { CameraViews } from './view/CameraViews'
+import { isShadowPass } from './view/onBeforePass'
 import { Viewer } from './view/Viewer'
 
 export interface RendererHost {
@@ -119,6 +120,7 @@ export class TerrainRenderer implements RenderContext {
 
   prepare(camera: Camera, isDrawing: boolean): void {
     const state = this.host.getState()
+    if (isShadowPass(state.scene)) return
     const views = this.views.activate(camera, state.camera, state.scene)
     if (isDrawing && camera === state.camera) this.backend.noteMainPass()
     this.environment.followViewer()

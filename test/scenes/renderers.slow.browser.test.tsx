@@ -52,7 +52,7 @@ test('WebGPURenderer gets an error that says what is supported', async () => {
   const gl = await new WebGPURenderer({ forceWebGL: true }).init()
   onTestFinished(() => void gl.dispose())
   const view = await mountOn(gl, garden())
-  expect((await view.failure()).message).toMatch(/only three's WebGLRenderer is supported, not WebGPURenderer/)
+  expect((await view.failure()).message).toMatch(/For a WebGPURenderer, import from 'sward\/webgpu'/)
 })
 
 test('under overrideMaterial, plants keep their bent shapes and cut-outs, and write its output', async () => {

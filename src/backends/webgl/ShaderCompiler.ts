@@ -10,7 +10,7 @@ import {
   type WebGLRenderer,
 } from 'three'
 import type { Compilation } from '../../engine/Backend'
-import { mergeDefines, SharedDefines, type Defines } from './SharedDefines'
+import { mergeDefines, SharedDefines, type Defines } from '../glsl/SharedDefines'
 import { matchShadowPass, standInFor } from './standIns'
 
 /**

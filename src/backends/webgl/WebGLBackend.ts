@@ -1,5 +1,5 @@
 import {
-  Vector4,
+ ShaderMaterial, UniformsLib, UniformsUtils, type Material, type ShaderMaterialParameters, Vector4,
   WebGLRenderTarget,
   type Camera,
   type Mesh,
@@ -7,21 +7,31 @@ import {
   type Scene,
   type WebGLRenderer,
 } from 'three'
-import type { Backend, BackendEvents, Compilation, InstancePool } from '../../engine/Backend'
+import { AssetRef } from '../../engine/assets/AssetCache'
+import type { BackendEvents, Compilation, InstancePool } from '../../engine/Backend'
 import type { Environment } from '../../engine/environment/Environment'
+import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../engine/RenderContext'
+import type { GlslBackend } from '../glsl/GlslBackend'
+import type { Patch } from '../glsl/Patch'
+import type { SharedDefines } from '../glsl/SharedDefines'
+import { SharedShaders } from '../glsl/SharedShaders'
+import { asWebGLRenderer } from './asWebGLRenderer'
 import { EnvironmentProbe } from './EnvironmentProbe'
 import { hasSamples } from './hasSamples'
+import { patchMaterial } from './patchMaterial'
 import { renderOffscreen } from './renderOffscreen'
 import { ShaderCompiler } from './ShaderCompiler'
-import { SharedShaders } from './SharedShaders'
+import { ShadowSpace } from './ShadowSpace'
+import { moveOutputToVertices } from './vertexOutput'
 import { WordTexture } from './WordTexture'
 
 /** Draws a terrain with three's `WebGLRenderer`. */
-export class WebGLBackend implements Backend {
+export class WebGLBackend implements GlslBackend {
   readonly renderer: WebGLRenderer
-  readonly compiler: ShaderCompiler
   readonly shaders: SharedShaders
+  private readonly compiler: ShaderCompiler
+  private readonly shadowSpace = new ShadowSpace()
   private readonly probe: EnvironmentProbe
   private readonly viewport = new Vector4()
 
@@ -30,11 +40,7 @@ export class WebGLBackend implements Backend {
     environment: Environment,
     private readonly events: BackendEvents,
   ) {
-    if (!('isWebGLRenderer' in renderer))
-      throw new Error(
-        "Sward: only three's WebGLRenderer is supported, not WebGPURenderer on either of its back ends. Remove the Canvas's gl prop, or have it make a WebGLRenderer.",
-      )
-    this.renderer = renderer as unknown as WebGLRenderer
+    this.renderer = asWebGLRenderer(renderer)
     this.compiler = new ShaderCompiler(this.renderer, events.onChange)
     this.shaders = new SharedShaders(environment, this.compiler)
     this.probe = new EnvironmentProbe(environment.addUniform('environmentProbe', null))
@@ -61,6 +67,10 @@ export class WebGLBackend implements Backend {
     return this.compiler.isBusy
   }
 
+  get hasSamples(): boolean {
+ return hasSamples(this.renderer)
+ }
+
   canvasHeight(cssHeight: number): number {
     const { xr } = this.renderer
     const eye = xr.isPresenting ? xr.getCamera().cameras[0] : undefined
@@ -73,7 +83,7 @@ export class WebGLBackend implements Backend {
 
   /** Alpha-to-coverage keeps the alpha that is under a leaf, so on a clear canvas leaves must follow the ground and sky. */
   needsCutOutsLast(scene: Scene): boolean {
-    return !scene.background && this.renderer.getClearAlpha() < 1 && hasSamples(this.renderer)
+    return !scene.background && this.renderer.getClearAlpha() < 1 && this.hasSamples
   }
 
   update(scene: Scene, camera: Camera): void {
@@ -88,6 +98,34 @@ export class WebGLBackend implements Backend {
 
   compile(meshes: readonly Mesh[]): Compilation {
     return this.compiler.compile(meshes)
+  }
+
+  createDefines(): SharedDefines {
+    return this.compiler.createDefines()
+  }
+
+  createPassMaterial(parameters: ShaderMaterialParameters): ShaderMaterial {
+    return new ShaderMaterial(parameters)
+  }
+
+  createPlantMaterial(parameters: ShaderMaterialParameters, toneMapsPerVertex?: boolean): ShaderMaterial {
+    const builtIn = UniformsUtils.merge([parameters.lights ? UniformsLib.lights : {}, UniformsLib.fog])
+    const material = new ShaderMaterial({ ...parameters, uniforms: { ...builtIn, ...parameters.uniforms } })
+    this.shadowSpace.moveUniforms(material.uniforms)
+    if (toneMapsPerVertex) material.onBeforeCompile = moveOutputToVertices
+    return material
+  }
+
+  patch<M extends Material>(material: M, patch: Patch): M {
+    return patchMaterial(material, patch, this.shadowSpace)
+  }
+
+  setCamera(camera: Camera): void {
+    this.shadowSpace.follow(camera)
+  }
+
+  async loadHooks(context: RenderContext): Promise<HookBuilder> {
+    return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(context, new AssetRef(context.assets))
   }
 
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {
@@ -114,7 +152,7 @@ export class WebGLBackend implements Backend {
   }
 }
 
-/** Gives the code in a feature's `glsl` folder the WebGL back end, which is the only one that it runs on. */
+/** Gives the WebGL back end to code that runs on it alone. */
 export function webglOf({ backend }: RenderContext): WebGLBackend {
   return backend as WebGLBackend
 }

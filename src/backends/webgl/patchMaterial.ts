@@ -1,28 +1,6 @@
-import { ShaderChunk, type IUniform, type Material } from 'three'
-import matteLightGlsl from './chunks/matteLight.glsl?raw'
-import type { SharedShaders } from './SharedShaders'
-
-/**
- * GLSL to insert after each of three's `#include`s, by the chunk's name. The key `before NAME` inserts it before one.
- */
-export type Insertions = Record<string, string>
-
-export interface Patch {
-  /** Identifies the patch's GLSL in the program cache key. */
-  key: string | (() => string)
-  uniforms: Record<string, IUniform>
-  vertex: Insertions
-  fragment?: Insertions
-  /** Gives the material the environment's uniforms and defines, and fills in `ENVIRONMENT_INCLUDE`. */
-  shared?: SharedShaders
-  /** Called if the material's own hook throws, or removes what the patch needs. It is then compiled without that hook. */
-  onHookError?(error: unknown): void
-}
-
-// Up to r186, an environment's diffuse light arrives through the specular term, which matte materials drop.
-const ambient = ShaderChunk.lights_fragment_end.includes('iblIrradiance') ? '(light + iblIrradiance)' : 'light'
-/** Insert this after `lights_physical_pars_fragment`. The shader must define `matteResponse`. */
-export const MATTE_LIGHT = `#define AMBIENT(light) ${ambient}\n${matteLightGlsl}`
+import type { Material } from 'three'
+import type { Insertions, Patch } from '../glsl/Patch'
+import type { ShadowSpace } from './ShadowSpace'
 
 type Shader = Parameters<Material['onBeforeCompile']>[0]
 
@@ -83,7 +61,6 @@ function applyPatch(shader: Shader, patch: Patch, material: Material, runHook: (
     shader.uniforms[clashes.includes(name) ? `sward_${name}` : name] = uniform
   shader.vertexShader = insert(shader.vertexShader, vertex, clashes, material)
   shader.fragmentShader = insert(shader.fragmentShader, fragment, clashes, material)
-  patch.shared?.shadowSpace.moveShader(shader)
 }
 
 /** Features can add to the environment after a material is made, so this waits until it is compiled. */
@@ -97,7 +74,7 @@ function withEnvironment(patch: Patch): Patch {
 }
 
 /** Extends one of three's materials, after whatever hook it already has. */
-export function patchMaterial<M extends Material>(material: M, patch: Patch): M {
+export function patchMaterial<M extends Material>(material: M, patch: Patch, shadowSpace?: ShadowSpace): M {
   const previous = material.onBeforeCompile
   const previousKey = material.customProgramCacheKey()
   const patched = new WeakSet<object>()
@@ -114,6 +91,7 @@ export function patchMaterial<M extends Material>(material: M, patch: Patch): M 
       applyPatch(Object.assign(shader, { vertexShader, fragmentShader }), withEnvironment(patch), material, () => {})
       patch.onHookError(error)
     }
+    if (patch.shared) shadowSpace?.moveShader(shader)
     added?.call(material, shader, renderer)
   }
   patch.shared?.defines.add(material)

@@ -1,5 +1,5 @@
 import { BackSide, DoubleSide, FrontSide, type Material, type Mesh, type MeshStandardMaterial } from 'three'
-import type { Defines } from './SharedDefines'
+import type { Defines } from '../glsl/SharedDefines'
 
 /** The faces that three draws into a shadow map, by a material's `side`. */
 const SHADOW_SIDES = { [FrontSide]: BackSide, [BackSide]: FrontSide, [DoubleSide]: DoubleSide }

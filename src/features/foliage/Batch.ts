@@ -12,6 +12,7 @@ import type { DrawStats } from '../../engine/DrawStats'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
 import type { CameraView } from '../../engine/view/CameraView'
 import { DepthOrder } from '../../engine/view/DepthOrder'
+import { onBeforePass } from '../../engine/view/onBeforePass'
 import { AFTER_OPAQUE } from '../../engine/view/renderOrder'
 import type { LodMetrics } from '../../streaming/LodMetrics'
 import type { Draw } from './DrawPlan'
@@ -146,10 +147,10 @@ export class Batch {
     mesh.frustumCulled = false
     mesh.boundingSphere = new Sphere(undefined, 0)
     mesh.raycast = () => {}
-    mesh.onBeforeShadow = (_renderer, _object, _camera, shadowCamera) =>
-      (mesh.count = mesh.castShadow ? (this.draw.far?.countCasters(mesh, this.count, shadowCamera) ?? this.count) : 0)
+    onBeforePass(mesh,
     // A split screen draws every view's meshes with each of its cameras.
-    mesh.onBeforeRender = (_renderer, _scene, camera) => (mesh.count = this.view.owns(camera) ? this.inView : 0)
+    (camera) => (mesh.count = this.view.owns(camera) ? this.inView : 0),
+    (camera) => (mesh.count = mesh.castShadow ? (this.draw.far?.countCasters(mesh, this.count, camera) ?? this.count) : 0))
     this.view.object.add(mesh)
   }
 }

@@ -1,6 +1,7 @@
 import type { DrawStats } from '../../engine/DrawStats'
 import type { Environment } from '../../engine/environment/Environment'
 import type { CameraView } from '../../engine/view/CameraView'
+import { onBeforePass } from '../../engine/view/onBeforePass'
 import { AFTER_OPAQUE } from '../../engine/view/renderOrder'
 import { Revisions } from '../../engine/view/Revisions'
 import { SortThreshold } from '../../engine/view/SortThreshold'
@@ -72,9 +73,7 @@ export class GrassDrawList {
     for (const mesh of this.meshes) {
       const { castShadow } = mesh
       // Variance shadow maps draw every receiver too, and a split screen draws every view's meshes with each camera.
-      mesh.onBeforeShadow = () => (mesh.geometry.instanceCount = castShadow ? mesh.chunks : 0)
-      mesh.onBeforeRender = (_renderer, _scene, camera) =>
-        (mesh.geometry.instanceCount = !castShadow && view.owns(camera) ? mesh.chunks : 0)
+      onBeforePass(mesh, (camera) => (mesh.geometry.instanceCount = !castShadow && view.owns(camera) ? mesh.chunks : 0), () => (mesh.geometry.instanceCount = castShadow ? mesh.chunks : 0))
       mesh.receiveShadow = materialOptions.receiveShadow
       mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
       view.object.add(mesh)

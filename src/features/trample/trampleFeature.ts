@@ -8,6 +8,6 @@ export const trampleFeature: Feature<Required<TrampleProps>> = {
   stage: 'environment',
   createRenderer(context) {
     enableTrampleShaders(context)
-    return new TrailMap(context, createStampMaterial())
+    return new TrailMap(context, createStampMaterial(context))
   },
 }

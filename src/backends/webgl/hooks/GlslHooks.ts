@@ -1,10 +1,10 @@
 import { Color, Uniform, type IUniform } from 'three'
-import type { PlantHooks } from '../../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../../engine/RenderContext'
-import fragmentGlsl from '../chunks/hooks.frag.glsl?raw'
-import vertexGlsl from '../chunks/hooks.vert.glsl?raw'
-import type { Patch } from '../patchMaterial'
-import type { PlantShaderParts } from '../PlantShaderParts'
+import fragmentGlsl from '../../glsl/chunks/hooks.frag.glsl?raw'
+import vertexGlsl from '../../glsl/chunks/hooks.vert.glsl?raw'
+import type { Patch } from '../../glsl/Patch'
+import type { MaterialHooks } from '../../glsl/plantMaterial'
+import type { PlantShaderParts } from '../../glsl/PlantShaderParts'
 import type { HookCode } from './HookCode'
 import { INPUTS_GLSL, inputUniforms } from './hookInputs'
 import { hookSource, prefixed, sectionsOf } from './hookSource'
@@ -17,7 +17,7 @@ const MAX_VARIANTS = 64
 let count = 0
 
 /** One plant's checked hooks, which it adds to that plant's materials. */
-export class GlslHooks implements PlantHooks {
+export class GlslHooks implements MaterialHooks {
   readonly id = ++count
   readonly emissive = new Color(0)
   readonly heights = new Float32Array(MAX_VARIANTS)

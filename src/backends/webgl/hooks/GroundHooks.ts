@@ -1,6 +1,6 @@
 import type { IUniform } from 'three'
 import type { RenderContext } from '../../../engine/RenderContext'
-import groundHooksGlsl from '../chunks/groundHooks.glsl?raw'
+import groundHooksGlsl from '../../glsl/chunks/groundHooks.glsl?raw'
 import { webglOf } from '../WebGLBackend'
 import type { GlslHooks } from './GlslHooks'
 import { INPUTS_GLSL, inputUniforms } from './hookInputs'

@@ -1,6 +1,6 @@
 import { Vector2, type PerspectiveCamera } from 'three'
-import type { SharedDefines } from '../../../backends/webgl/SharedDefines'
-import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import type { SharedDefines } from '../../../backends/glsl/SharedDefines'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
 import { sharedSkyOf } from '../../../engine/environment/sharedSky'
 import type { FeatureInput, FeatureRenderer } from '../../../engine/Feature'
 import type { RenderContext } from '../../../engine/RenderContext'
@@ -18,7 +18,7 @@ export class CascadeUniforms implements FeatureRenderer<CascadedShadowsProps> {
   private readonly far
 
   constructor(private readonly context: RenderContext) {
-    this.defines = webglOf(context).shaders.defines
+    this.defines = glslOf(context).shaders.defines
     context.environment.addUniform('CSM_cascades', this.ranges)
     this.sky = sharedSkyOf(context.scene)
     this.near = context.environment.addUniform('cameraNear', 0)

@@ -11,6 +11,7 @@ import {
   type ShadowMapType,
   type WebGLRenderer,
 } from 'three'
+import { asWebGLRenderer } from '../../../backends/webgl/asWebGLRenderer'
 import type { DaylightBackend, DaylightRig } from '../DaylightRig'
 import { SHADOW_MAP_SIZE } from '../SunShadow'
 import { extendRenderer } from './extendRenderer'
@@ -36,11 +37,7 @@ export class GlslDaylight implements DaylightBackend {
     renderer: object,
     private readonly rig: DaylightRig,
   ) {
-    if (!('isWebGLRenderer' in renderer))
-      throw new Error(
-        "Sward: <Daylight> needs three's WebGLRenderer. Remove the Canvas's gl prop, or have it make a WebGLRenderer.",
-      )
-    this.renderer = renderer as unknown as WebGLRenderer
+    this.renderer = asWebGLRenderer(renderer)
     // Three puts this flag's value into the key of each program, so those with daylight never mix with the others.
     Object.assign(rig.fog, { isFogExp2: 'daylight' })
     this.release = extendRenderer(this.renderer, rig.scene, rig)

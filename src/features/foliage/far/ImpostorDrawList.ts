@@ -4,6 +4,7 @@ import type { RenderContext } from '../../../engine/RenderContext'
 import type { CameraView } from '../../../engine/view/CameraView'
 import { CullingFrustum } from '../../../engine/view/CullingFrustum'
 import { DepthOrder } from '../../../engine/view/DepthOrder'
+import { onBeforePass } from '../../../engine/view/onBeforePass'
 import { AFTER_OPAQUE } from '../../../engine/view/renderOrder'
 import { Revisions } from '../../../engine/view/Revisions'
 import { Bounds } from '../../../streaming/Bounds'
@@ -47,11 +48,10 @@ export class ImpostorDrawList {
       mesh.castShadow = castShadow && index === 0
       mesh.receiveShadow = receiveShadow
       mesh.customDepthMaterial = mesh.customDistanceMaterial = materials.depth
-      mesh.onBeforeShadow = (_renderer, _object, _camera, shadowCamera) =>
-        mesh.show(mesh.castShadow ? this.listCasters(shadowCamera) : undefined, materials.depth)
+      onBeforePass(mesh,
       // A split screen draws every view's meshes with each of its cameras.
-      mesh.onBeforeRender = (_renderer, _scene, camera) =>
-        mesh.show(view.owns(camera) ? mesh.list : undefined, material)
+      (camera) => mesh.show(view.owns(camera) ? mesh.list : undefined, material),
+      (camera) => mesh.show(mesh.castShadow ? this.listCasters(camera) : undefined, materials.depth))
       view.object.add(mesh)
       return mesh
     })

@@ -1,6 +1,6 @@
 import { Material, NormalBlending, type BufferGeometry, type MeshPhysicalMaterial, type WebGLRenderer } from 'three'
-import { beforePlantDraw } from '../../../backends/webgl/beforePlantDraw'
-import type { Insertions } from '../../../backends/webgl/patchMaterial'
+import { beforePlantDraw } from '../../../backends/glsl/beforePlantDraw'
+import type { Insertions } from '../../../backends/glsl/Patch'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { PlantModel, PlantPart } from '../../../species/PlantModel'
 import { cutoffOf, type FoliageModel, type FollowedMaterial, type PlantMaterials } from '../FoliageMaterials'

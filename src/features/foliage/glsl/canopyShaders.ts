@@ -1,4 +1,4 @@
-import type { ShaderExtension } from '../../../backends/webgl/SharedShaders'
+import type { ShaderExtension } from '../../../backends/glsl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import { Canopy } from '../canopy/Canopy'

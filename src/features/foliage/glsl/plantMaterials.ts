@@ -9,13 +9,14 @@ import {
   type MeshStandardMaterial,
   type Texture,
 } from 'three'
-import { beforePlantDraw } from '../../../backends/webgl/beforePlantDraw'
-import overrideGlsl from '../../../backends/webgl/chunks/override.glsl?raw'
-import shadeGlsl from '../../../backends/webgl/chunks/shade.glsl?raw'
-import turfGlsl from '../../../backends/webgl/chunks/turf.glsl?raw'
-import { MATTE_LIGHT, patchMaterial, type Insertions, type Patch } from '../../../backends/webgl/patchMaterial'
-import { hooksOf, loadHooks, PlantShader } from '../../../backends/webgl/PlantShader'
-import { ENVIRONMENT_INCLUDE, FRAGMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
+import { beforePlantDraw } from '../../../backends/glsl/beforePlantDraw'
+import overrideGlsl from '../../../backends/glsl/chunks/override.glsl?raw'
+import shadeGlsl from '../../../backends/glsl/chunks/shade.glsl?raw'
+import turfGlsl from '../../../backends/glsl/chunks/turf.glsl?raw'
+import { MATTE_LIGHT, type Insertions, type Patch } from '../../../backends/glsl/Patch'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
+import { createPlantMaterial, hooksOf } from '../../../backends/glsl/plantMaterial'
+import { ENVIRONMENT_INCLUDE, FRAGMENT_INCLUDE } from '../../../backends/glsl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { FarTrees } from '../far/FarTrees'
@@ -75,12 +76,12 @@ function overrideOf(source: Material): string {
 }
 
 function extendMaterial(input: PartMaterialInput, context: RenderContext): PlantMaterials {
-  const shared = webglOf(context).shaders
+  const shared = glslOf(context).shaders
   const { source, model, materialOptions } = input
   const user = userOf(input)
   const uniforms = { ...user?.cover.uniforms, ...modelUniforms(model), ...materialOptions.season?.uniforms }
   const extend = (material: Material, patch: Patch) =>
-    patchMaterial(material, hooksOf(materialOptions)?.extendPatch(patch) ?? patch)
+    glslOf(context).patch(material, hooksOf(materialOptions)?.extendPatch(patch) ?? patch)
   const main = extend(user?.derive(input.part) ?? source.clone(), {
     key: () => `plant ${model.volumeNormals} ${user?.programKey()}`,
     uniforms,
@@ -134,9 +135,9 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
   const far = input.far as FarTrees | undefined
   const isCrown = far && materialOptions.lighting === 'dynamic' && !materialOptions.hooks
   const lit = isCrown ? (far.backend as WebGLImpostors).extendLeaves(parts, far) : parts
-  const main = new PlantShader(lit, materialOptions, context)
+  const main = createPlantMaterial(lit, materialOptions, context)
   main.vertexColors = vertexColors && !shapes
-  const depth = new PlantShader(parts, materialOptions, context, true)
+  const depth = createPlantMaterial(parts, materialOptions, context, true)
   return { main, depth, distance: depth }
 }
 
@@ -150,7 +151,7 @@ export function foliageMaterials(context: RenderContext): FoliageBackend {
     loadTexelReader: async () => (await import('./readTexels')).readTexels.bind(null, webglOf(context).renderer),
     loadFarTrees: async (layer) => (await import('./impostors/impostorMaterials')).createFarTrees(layer, context),
     loadCanopy: async () => (await import('./canopyShaders')).createCanopy(context),
-    loadHooks: () => loadHooks(context),
+    loadHooks: () => glslOf(context).loadHooks(context),
     extend: (input) => extendMaterial(input, context),
     createLeaves: (input, shapes) => createLeafMaterials(input, context, shapes),
   }

@@ -1,9 +1,9 @@
 import { Uniform } from 'three'
-import outputGlsl from '../../../backends/webgl/chunks/vertexOutput.glsl?raw'
-import { loadHooks, PlantShader } from '../../../backends/webgl/PlantShader'
-import type { PlantShaderParts } from '../../../backends/webgl/PlantShaderParts'
-import type { Defines, SharedDefines } from '../../../backends/webgl/SharedDefines'
-import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import outputGlsl from '../../../backends/glsl/chunks/vertexOutput.glsl?raw'
+import { createPlantMaterial } from '../../../backends/glsl/plantMaterial'
+import type { PlantShaderParts } from '../../../backends/glsl/PlantShaderParts'
+import type { Defines, SharedDefines } from '../../../backends/glsl/SharedDefines'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { BladePool } from '../BladePool'
 import { GRASS_FLOATS } from '../GrassLook'
@@ -62,10 +62,10 @@ export class GrassShaders implements GrassMaterials {
   private cardParts: typeof cardParts | undefined
 
   constructor(private readonly context: RenderContext) {
-    this.defines = webglOf(context).compiler.createDefines()
+    this.defines = glslOf(context).createDefines()
   }
 
-  readonly loadHooks = () => loadHooks(this.context)
+  readonly loadHooks = () => glslOf(this.context).loadHooks(this.context)
 
   async loadCards(): Promise<void> {
     this.cardParts = (await import('./cardParts')).cardParts
@@ -76,7 +76,7 @@ export class GrassShaders implements GrassMaterials {
   }
 
   setGroundStripes(hasStripes: boolean): void {
-    webglOf(this.context).shaders.groundDefines.set('STRIPES', hasStripes)
+    glslOf(this.context).shaders.groundDefines.set('STRIPES', hasStripes)
   }
 
   create(style: GrassStyle, layers: Float32Array, pool: BladePool): BatchMaterials {
@@ -84,9 +84,9 @@ export class GrassShaders implements GrassMaterials {
     const { materialOptions, cardAtlas } = style
     const parts = partsOf(style, cardAtlas ? this.cardParts!(cardAtlas) : BLADES, layers, pool)
     const farParts = { ...parts, defines: { ...parts.defines, FAR: true } }
-    const near = new PlantShader(parts, materialOptions, context)
-    const far = cardAtlas || materialOptions.alphaBlend ? near : new PlantShader(farParts, materialOptions, context)
-    const shadow = new PlantShader(parts, materialOptions, context, true)
+    const near = createPlantMaterial(parts, materialOptions, context)
+    const far = cardAtlas || materialOptions.alphaBlend ? near : createPlantMaterial(farParts, materialOptions, context)
+    const shadow = createPlantMaterial(parts, materialOptions, context, true)
     for (const material of new Set([near, far, shadow])) this.defines.add(material)
     return { near, far, shadow }
   }

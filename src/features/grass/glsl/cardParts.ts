@@ -1,5 +1,5 @@
 import { Uniform, Vector2 } from 'three'
-import type { PlantShaderParts } from '../../../backends/webgl/PlantShaderParts'
+import type { PlantShaderParts } from '../../../backends/glsl/PlantShaderParts'
 import type { CardAtlas } from '../cards/CardAtlas'
 import fragment from './cards.frag.glsl?raw'
 import vertex from './cards.vert.glsl?raw'

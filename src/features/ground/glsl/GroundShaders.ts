@@ -9,12 +9,12 @@ import {
   Vector4,
   type Material,
 } from 'three'
-import { beforeDraw } from '../../../backends/webgl/beforeDraw'
-import { coverDefines, COVERS_GLSL, coverUniforms } from '../../../backends/webgl/covers/coverShader'
-import lightGlsl from '../../../backends/webgl/covers/surfaceLight.glsl?raw'
-import { MATTE_LIGHT, patchMaterial } from '../../../backends/webgl/patchMaterial'
-import type { Defines, SharedDefines } from '../../../backends/webgl/SharedDefines'
-import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import { beforeDraw } from '../../../backends/glsl/beforeDraw'
+import { coverDefines, COVERS_GLSL, coverUniforms } from '../../../backends/glsl/covers/coverShader'
+import lightGlsl from '../../../backends/glsl/covers/surfaceLight.glsl?raw'
+import { MATTE_LIGHT } from '../../../backends/glsl/Patch'
+import type { Defines, SharedDefines } from '../../../backends/glsl/SharedDefines'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { GroundTile } from '../../../streaming/jobs/buildGround'
 import type { GroundMaterials, TileMaterial } from '../GroundMaterials'
@@ -56,7 +56,7 @@ export class GroundShaders implements GroundMaterials {
   private readonly programHolders = new Map<string, Material>()
 
   constructor(private readonly context: RenderContext) {
-    this.defines = webglOf(context).shaders.groundDefines
+    this.defines = glslOf(context).shaders.groundDefines
   }
 
   variantOf(tile: GroundTile): string {
@@ -87,9 +87,9 @@ export class GroundShaders implements GroundMaterials {
       beforeDraw(context, camera)
     }
     this.defines.add(material)
-    patchMaterial(material, {
+    glslOf(context).patch(material, {
       key: 'ground',
-      shared: webglOf(context).shaders,
+      shared: glslOf(context).shaders,
       uniforms: {
         ...coverUniforms(tile.channels, context.environment.palette),
         groundTile: new Uniform(place),

@@ -7,12 +7,13 @@ import {
   REVISION,
   Uniform,
   Vector3,
+ type WebGLRenderer,
 } from 'three'
-import { beforeDraw } from '../../../backends/webgl/beforeDraw'
-import { coverDefines, COVERS_GLSL, coverUniforms } from '../../../backends/webgl/covers/coverShader'
-import lightGlsl from '../../../backends/webgl/covers/surfaceLight.glsl?raw'
-import { MATTE_LIGHT, patchMaterial } from '../../../backends/webgl/patchMaterial'
-import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import { beforeDraw } from '../../../backends/glsl/beforeDraw'
+import { coverDefines, COVERS_GLSL, coverUniforms } from '../../../backends/glsl/covers/coverShader'
+import lightGlsl from '../../../backends/glsl/covers/surfaceLight.glsl?raw'
+import { MATTE_LIGHT } from '../../../backends/glsl/Patch'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { OverlayMaterial, OverlayMaterials, OverlayTile } from '../overlay/OverlayMaterials'
 import groundGlsl from './ground.frag.glsl?raw'
@@ -36,7 +37,7 @@ export class OverlayShaders implements OverlayMaterials {
 
   create({ channels, cover, coverSize, isTransparent }: OverlayTile): OverlayMaterial {
     const { context } = this
-    const { shaders, renderer } = webglOf(context)
+    const { shaders, renderer } = glslOf(context)
     const coverMap = new DataArrayTexture(cover, coverSize, coverSize, cover.length / (4 * coverSize * coverSize))
     coverMap.minFilter = coverMap.magFilter = LinearFilter
     coverMap.needsUpdate = true
@@ -53,12 +54,12 @@ export class OverlayShaders implements OverlayMaterials {
       polygonOffset: true,
       // For a reversed depth buffer, three turns the offset round by itself from r183 on.
       polygonOffsetFactor:
-        renderer.capabilities.reversedDepthBuffer && REVISION === '182' ? DEPTH_OFFSET : -DEPTH_OFFSET,
+        REVISION === '182' && (renderer as WebGLRenderer).capabilities.reversedDepthBuffer ? DEPTH_OFFSET : -DEPTH_OFFSET,
     })
     Object.assign(material.defines!, coverDefines(channels), { OVERLAY: true, DEPTH_OFFSET })
     material.onBeforeRender = (_renderer, _scene, camera) => beforeDraw(context, camera)
     shaders.groundDefines.add(material)
-    patchMaterial(material, {
+    glslOf(context).patch(material, {
       key: 'overlay',
       shared: shaders,
       uniforms: {

@@ -1,5 +1,5 @@
-import type { ShaderExtension } from '../../../backends/webgl/SharedShaders'
-import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import type { ShaderExtension } from '../../../backends/glsl/SharedShaders'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import grassGlsl from './grass.vert.glsl?raw'
 import groundGlsl from './ground.frag.glsl?raw'
@@ -18,5 +18,5 @@ const SEASON: ShaderExtension = {
 }
 
 export function enableSeasonShaders(context: RenderContext, isOn: boolean): void {
-  webglOf(context).shaders.setExtension(SEASON, isOn)
+  glslOf(context).shaders.setExtension(SEASON, isOn)
 }

@@ -13,10 +13,11 @@ import {
   type Object3D,
   type Texture,
 } from 'three'
-import { beforeDraw } from '../../../backends/webgl/beforeDraw'
-import shadeGlsl from '../../../backends/webgl/chunks/shade.glsl?raw'
-import { MATTE_LIGHT, patchMaterial } from '../../../backends/webgl/patchMaterial'
-import { ENVIRONMENT_INCLUDE } from '../../../backends/webgl/SharedShaders'
+import { beforeDraw } from '../../../backends/glsl/beforeDraw'
+import shadeGlsl from '../../../backends/glsl/chunks/shade.glsl?raw'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
+import { MATTE_LIGHT } from '../../../backends/glsl/Patch'
+import { ENVIRONMENT_INCLUDE } from '../../../backends/glsl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import { createRippleTexture, RIPPLE_BYTES } from '../rippleTexture'
@@ -71,9 +72,9 @@ export class WaterShader implements WaterMaterial {
     private readonly maps: WaterMaps,
   ) {
     this.material.onBeforeRender = (_renderer, _scene, camera) => beforeDraw(context, camera)
-    patchMaterial(this.material, {
+    glslOf(context).patch(this.material, {
       key: 'water',
-      shared: webglOf(context).shaders,
+      shared: glslOf(context).shaders,
       uniforms: { ...this.uniforms, depthMaps: maps.depths.uniform, landMap: new Uniform(maps.land.texture) },
       vertex: {
         common: vertexGlsl,

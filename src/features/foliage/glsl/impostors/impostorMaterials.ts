@@ -1,6 +1,6 @@
 import { ShaderChunk, Uniform, type IUniform, type Texture } from 'three'
-import { PlantShader } from '../../../../backends/webgl/PlantShader'
-import type { PlantShaderParts } from '../../../../backends/webgl/PlantShaderParts'
+import { createPlantMaterial } from '../../../../backends/glsl/plantMaterial'
+import type { PlantShaderParts } from '../../../../backends/glsl/PlantShaderParts'
 import { webglOf } from '../../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../../engine/RenderContext'
 import { FarTrees } from '../../far/FarTrees'
@@ -21,6 +21,7 @@ import treeRecordGlsl from './treeRecord.glsl?raw'
 import varyingsGlsl from './varyings.glsl?raw'
 
 const HAS_SUN_LIGHTS = ShaderChunk.lights_pars_begin.includes('sunLights')
+const UNIFORMS_CHANGED = { uniformsNeedUpdate: true }
 const vertex = [varyingsGlsl, treeRecordGlsl, framesGlsl, crownLightGlsl, sumLightsGlsl, vertexGlsl].join('\n')
 const fragment = [varyingsGlsl, crossFadeGlsl, crownLightGlsl, fragmentGlsl].join('\n')
 
@@ -43,11 +44,11 @@ function createMaterials(
     }
     const parts = { name: 'impostors', vertex, fragment, defines, cutoff: IMPOSTOR_CUTOFF }
     const own = { ...parts, uniforms: { ...uniforms, treeRuns } }
-    const material = new PlantShader(own, materialOptions, context, kind === 'depth')
+    const material = createPlantMaterial(own, materialOptions, context, kind === 'depth')
     material.toneMapped = sources.some(({ toneMapped }) => toneMapped)
     const setRuns = (runs: Texture | null) => {
       treeRuns.value = runs
-      material.uniformsNeedUpdate = true
+      Object.assign(material, UNIFORMS_CHANGED)
     }
     return Object.assign(material, { setRuns })
   }

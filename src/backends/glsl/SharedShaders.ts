@@ -1,8 +1,6 @@
 import type { IUniform } from 'three'
 import type { Environment } from '../../engine/environment/Environment'
 import environmentGlsl from './chunks/environment.glsl?raw'
-import type { ShaderCompiler } from './ShaderCompiler'
-import { ShadowSpace } from './ShadowSpace'
 import type { SharedDefines } from './SharedDefines'
 
 /** A placeholder for `environment.glsl` and its extensions, which are known only when the shader is compiled. */
@@ -29,12 +27,11 @@ export class SharedShaders {
   readonly defines: SharedDefines
   /** The defines that only the ground's materials have. */
   readonly groundDefines: SharedDefines
-  readonly shadowSpace = new ShadowSpace()
   private readonly extensions = new Map<ShaderExtension, boolean>()
 
   constructor(
     private readonly environment: Environment,
-    compiler: ShaderCompiler,
+    compiler: { createDefines(): SharedDefines },
   ) {
     this.defines = compiler.createDefines()
     this.groundDefines = compiler.createDefines()

@@ -1,6 +1,6 @@
-import { AdditiveBlending, DoubleSide, FrontSide, ShaderMaterial, Uniform, UniformsLib, UniformsUtils } from 'three'
-import { AssetRef } from '../../engine/assets/AssetCache'
+import { AdditiveBlending, DoubleSide, FrontSide, Uniform } from 'three'
 import type { MaterialOptions } from '../../engine/plants/MaterialOptions'
+import type { PlantHooks } from '../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../engine/RenderContext'
 import { beforePlantDraw } from './beforePlantDraw'
 import bakedLightGlsl from './chunks/bakedLight.glsl?raw'
@@ -12,34 +12,33 @@ import mainGlsl from './chunks/plantMain.frag.glsl?raw'
 import shadeGlsl from './chunks/shade.glsl?raw'
 import turfGlsl from './chunks/turf.glsl?raw'
 import vertexLightGlsl from './chunks/vertexLight.glsl?raw'
-import type { GlslHooks } from './hooks/GlslHooks'
-import { patchMaterial } from './patchMaterial'
+import { glslOf, type GlslMaterial } from './GlslBackend'
+import type { Patch } from './Patch'
 import type { PlantShaderParts } from './PlantShaderParts'
 import { ENVIRONMENT_INCLUDE, FRAGMENT_INCLUDE } from './SharedShaders'
-import { moveOutputToVertices } from './vertexOutput'
-import { webglOf } from './WebGLBackend'
 
 const LIGHTING = { dynamic: dynamicLightGlsl, baked: bakedLightGlsl, unlit: noLightGlsl }
 const BLEND_CUTOFF = 0.03
 
-export const hooksOf = ({ hooks }: MaterialOptions) => hooks as GlslHooks | undefined
-
-export async function loadHooks(context: RenderContext) {
-  return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(context, new AssetRef(context.assets))
+/** A plant's hooks, which add themselves to its materials. */
+export interface MaterialHooks extends PlantHooks {
+  extendParts(parts: PlantShaderParts): PlantShaderParts
+  extendPatch(patch: Patch): Patch
 }
+
+export const hooksOf = ({ hooks }: MaterialOptions) => hooks as MaterialHooks | undefined
 
 /**
  * The material of a plant that is lit per vertex, compiled with only what its options need. With `isShadow`, it is the
  * matching depth material.
  */
-export class PlantShader extends ShaderMaterial {
-  constructor(own: PlantShaderParts, materialOptions: MaterialOptions, context: RenderContext, isShadow = false) {
+export function createPlantMaterial(own: PlantShaderParts, materialOptions: MaterialOptions, context: RenderContext, isShadow = false): GlslMaterial {
+ const backend = glslOf(context)
     const parts = hooksOf(materialOptions)?.extendParts(own) ?? own
     const lighting = isShadow ? 'unlit' : materialOptions.lighting
     const isBlended = materialOptions.alphaBlend && !isShadow
     const isOverdraw = context.environment.showsOverdraw && !isShadow
-    const lights = lighting === 'dynamic'
-    super({
+    const parameters = {
       name: `Sward ${parts.name}`,
       defines: {
         ...parts.defines,
@@ -49,7 +48,6 @@ export class PlantShader extends ShaderMaterial {
         OVERDRAW: isOverdraw,
       },
       uniforms: {
-        ...UniformsUtils.merge(lights ? [UniformsLib.lights, UniformsLib.fog] : [UniformsLib.fog]),
         ...parts.uniforms,
         ...materialOptions.season?.uniforms,
         cutoff: new Uniform(isBlended ? BLEND_CUTOFF : parts.cutoff),
@@ -69,23 +67,20 @@ export class PlantShader extends ShaderMaterial {
       transparent: isBlended || isOverdraw,
       depthWrite: !isBlended && !isOverdraw,
       forceSinglePass: true,
-      lights,
+      lights: lighting === 'dynamic',
       fog: !isShadow,
       clipping: true,
       // `scene.overrideMaterial` would lose the wind and the cut-outs, and would read the packed vertices as positions.
       allowOverride: false,
-    })
-    const shared = webglOf(context).shaders
-    shared.shadowSpace.moveUniforms(this.uniforms)
-    this.onBeforeRender = beforePlantDraw(this, context, parts.cutoff > 0 && !this.transparent)
-    if (isOverdraw) this.blending = AdditiveBlending
-    if (parts.toneMapsPerVertex) this.onBeforeCompile = moveOutputToVertices
-    patchMaterial(this, {
+    }
+    const material = backend.createPlantMaterial(parameters, parts.toneMapsPerVertex)
+    material.onBeforeRender = beforePlantDraw(material, context, parts.cutoff > 0 && !material.transparent)
+    if (isOverdraw) material.blending = AdditiveBlending
+    return backend.patch(material, {
       key: parts.name,
       uniforms: {},
       vertex: { common: ENVIRONMENT_INCLUDE },
       fragment: { common: FRAGMENT_INCLUDE },
-      shared,
+      shared: backend.shaders,
     })
-  }
 }

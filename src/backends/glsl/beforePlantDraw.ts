@@ -10,7 +10,7 @@ import {
 } from 'three'
 import type { RenderContext } from '../../engine/RenderContext'
 import { beforeDraw } from './beforeDraw'
-import { hasSamples } from './hasSamples'
+import { glslOf } from './GlslBackend'
 
 /**
  * Returns the value of `OVERRIDE` that `override.glsl` describes, or false for a material that Sward cannot imitate.
@@ -40,7 +40,7 @@ export function beforePlantDraw(
   isCutOut: boolean,
 ): Material['onBeforeRender'] {
   const overrideColor = context.environment.addUniform('overrideColor', new Color())
-  return (renderer, scene, camera) => {
+  return (_renderer, scene, camera) => {
     beforeDraw(context, camera)
     const kind = kindOf(scene.overrideMaterial)
     if (kind === 2) overrideColor.value.copy((scene.overrideMaterial as MeshBasicMaterial).color)
@@ -49,6 +49,6 @@ export function beforePlantDraw(
       else delete material.defines!.OVERRIDE
       material.needsUpdate = true
     }
-    if (isCutOut) coverBySamples(material, !kind && hasSamples(renderer))
+    if (isCutOut) coverBySamples(material, !kind && glslOf(context).hasSamples)
   }
 }

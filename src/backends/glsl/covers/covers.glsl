@@ -130,15 +130,19 @@ void blendCovers(bool isBare) {
         brushed = vec4(0.0);
         tone = vec3(1.0);
       } else if (kind == LAYER) {
-        mat3x4 layer = mat3x4(coverColors[slot], coverMaps[slot], coverStyles[slot]);
+        vec3 color = coverColors[slot].rgb;
+        vec4 map = coverMaps[slot];
+        vec4 style = coverStyles[slot];
         float share = frayed(cover, edge);
         #ifdef MAP_COUNT
           if (turn < 0) {
-            layer = mat3x4(rockLayer[0], rockLayer[1], rockLayer[2]);
+            color = rockLayer[0].rgb;
+            map = rockLayer[1];
+            style = rockLayer[2];
             cover = share = rock;
           }
         #endif
-        if (cover > 0.0 && turn >= lowest) blendLayer(layer[0].rgb, layer[1], layer[2], share);
+        if (cover > 0.0 && turn >= lowest) blendLayer(color, map, style, share);
       } else if (kind == TINT) {
         brushed += coverStyles[slot] * cover;
       #if TONES > 0

@@ -1,7 +1,7 @@
 import type { IUniform } from 'three'
 import type { Defines } from './SharedDefines'
 
-/** What a feature gives to make a `PlantShader`. */
+/** What a feature gives to `createPlantMaterial`. */
 export interface PlantShaderParts {
   name: string
   /** The GLSL that defines `main`. It may call `lightVertex`. */

@@ -1,0 +1,122 @@
+import type { MeshStandardMaterial, Texture } from 'three'
+import type { NodeBuilder, NodeMaterial } from 'three/webgpu'
+import { PatchedLighting, type Lighting } from './patchedLighting'
+import { createVertexOutput, type ShaderGraph } from './ShaderGraph'
+import type { Translator } from './translator/Translator'
+import { nativeOf, Struct, toNode } from './translator/values'
+import { tsl, type TslNode } from './tsl'
+import { environmentLight } from './vertexLights'
+
+/** The steps in which a node material builds its shader. */
+type Steps = Record<'setupPosition' | 'setupDiffuseColor' | 'setupNormal' | 'setupLighting', (builder: object) => TslNode> & {
+  setupLightingModel(builder: object): Lighting | undefined
+  setupOutput(builder: object, color: TslNode): TslNode
+}
+
+/** Returns a builder that hides something from one of three's steps. */
+const withChanges = (builder: object, changes: object) => Object.assign(Object.create(builder), changes)
+
+const uvOf = (map: Texture | null | undefined) =>
+  map && tsl.textureMatrix(map).mul(tsl.vec3(tsl.uv(map.channel), 1)).xy
+
+/** Runs a patch's GLSL within the steps of one of three's node materials, for one build. */
+export class PatchedStages {
+  private readonly clipPosition = createVertexOutput('vec4')
+  private readonly viewNormal = createVertexOutput('vec3')
+  private readonly lighting = new PatchedLighting()
+  private fragment!: Translator
+
+  constructor(private readonly graph: ShaderGraph) {}
+
+  /** Runs the patch on a vertex in the model's space, and then places it by its instance. */
+  moveVertex(position: TslNode): TslNode {
+    const { graph } = this
+    const { geometry, object } = graph.builder
+    const shader = graph.translate('vertex', { variables: { gl_Position: this.clipPosition } })
+    const [transformed, normal] = ['transformed', 'objectNormal'].map((name) => toNode(shader.global(name)))
+    transformed.assign(position)
+    normal.assign(graph.attribute('normal', 'vec3'))
+    shader.call('beginVertex')
+    if ('isInstancedMesh' in object) {
+      transformed.assign(graph.instanceMatrix.mul(tsl.vec4(transformed, 1)).xyz)
+      if (geometry.hasAttribute('normal')) tsl.normalLocal.assign(tsl.transformNormal(normal, graph.instanceMatrix))
+      if (geometry.hasAttribute('tangent')) tsl.tangentLocal.assign(tsl.mat3(graph.instanceMatrix).mul(tsl.tangentLocal))
+    }
+    this.viewNormal.assign(tsl.highpModelNormalViewMatrix.mul(normal))
+    this.clipPosition.assign(tsl.cameraProjectionMatrix.mul(tsl.highpModelViewMatrix.mul(tsl.vec4(transformed, 1))))
+    shader.call('projectVertex')
+    return transformed
+  }
+
+  /** Runs the patch on a colour, and tests its alpha. `material` has the maps and the cutoff. */
+  shadeColor(diffuseColor: TslNode, material: Partial<MeshStandardMaterial>): void {
+    const { graph } = this
+    const environment = material.envMap ?? graph.builder.scene?.environment
+    const [vMapUv, vAlphaMapUv] = [uvOf(material.map), uvOf(material.alphaMap)]
+    this.fragment = graph.translate('fragment', {
+      defines: { USE_ALPHATEST: material.alphaTest! > 0, USE_MAP: !!vMapUv, USE_ALPHAMAP: !!vAlphaMapUv, USE_ENVMAP: !!environment },
+      variables: {
+        ...(vMapUv && { vMapUv }),
+        ...(vAlphaMapUv && { vAlphaMapUv }),
+        diffuseColor,
+        alphaTest: tsl.materialAlphaTest,
+        vNormal: tsl.normalViewGeometry,
+        material: new Struct({ diffuseColor: tsl.diffuseColor.xyz }),
+        reflectedLight: this.lighting.reflectedLight,
+      },
+      functions: {
+        RE_Direct_Physical: this.lighting.ownResponse,
+        getIBLRadiance: nativeOf((direction, _normal, roughness) => environmentLight(environment, direction, roughness)),
+      },
+    })
+    this.fragment.call('shadeColor')
+  }
+
+  /** Returns a material that builds as the given one does, with the patch. */
+  extend(material: NodeMaterial): NodeMaterial {
+    const { graph, lighting } = this
+    const { vertex, fragment = {} } = graph.material.shaderSource.patch!
+    const own = material as unknown as Steps
+    const extended: Steps = Object.create(material)
+    const steps: Steps & Record<string, unknown> = {
+      // The wind comes between the material's own displacement and the instance's matrix.
+      setupPosition: (builder) => {
+        graph.callBeforeRender()
+        own.setupPosition.call(extended, withChanges(builder, { object: {} }))
+        return tsl.positionLocal.assign(this.moveVertex(tsl.positionLocal))
+      },
+      setupModelViewProjection: () => this.clipPosition,
+      // The alpha test comes after the patch, so three must neither test nor drop the alpha before.
+      setupDiffuseColor: (builder) => {
+        own.setupDiffuseColor.call(withChanges(material, { _alphaTest: 0 }), withChanges(builder, { isOpaque: () => false }))
+        this.shadeColor(tsl.diffuseColor, graph.material as Partial<MeshStandardMaterial>)
+        const isUncovered = material.alphaToCoverage && !graph.isDefined('ALPHA_TO_COVERAGE')
+        if (isUncovered || (builder as NodeBuilder).isOpaque()) tsl.diffuseColor.w.assign(1)
+        return tsl.diffuseColor
+      },
+      setupNormal: (builder) =>
+        tsl.Fn(() => {
+          const normal = vertex.beginnormal_vertex ? tsl.normalize(tsl.varying(this.viewNormal)) : own.setupNormal.call(extended, builder)
+          const result = tsl.vec3(normal).toVar()
+          this.fragment.call('shadeNormal', result)
+          return result
+        })(),
+      setupLightingModel: (builder) => {
+        const model = own.setupLightingModel.call(extended, builder)
+        if (!model || !fragment.lights_physical_pars_fragment) return model
+        return lighting.extend(model, this.fragment, !graph.isDefined('RE_IndirectSpecular'))
+      },
+      setupLighting: (builder) => {
+        const light = tsl.vec3(own.setupLighting.call(extended, builder)).toVar()
+        this.fragment.call('finishColor', light)
+        return light
+      },
+      setupOutput: (builder, color) => {
+        const output = own.setupOutput.call(extended, builder, color).toVar()
+        this.fragment.call('finishOutput', output)
+        return output
+      },
+    }
+    return Object.assign(extended, steps) as unknown as NodeMaterial
+  }
+}

@@ -1,0 +1,119 @@
+import { RenderTarget, Vector4, type Camera, type Material, type Mesh, type Object3D, type Scene, type ShaderMaterialParameters } from 'three'
+import { RendererUtils, type WebGPURenderer } from 'three/webgpu'
+import type { BackendEvents, Compilation, InstancePool } from '../../engine/Backend'
+import type { Environment } from '../../engine/environment/Environment'
+import type { HookBuilder } from '../../engine/plants/PlantHooks'
+import type { GlslBackend, GlslMaterial } from '../glsl/GlslBackend'
+import type { Patch } from '../glsl/Patch'
+import type { SharedDefines } from '../glsl/SharedDefines'
+import { SharedShaders } from '../glsl/SharedShaders'
+import { asWebGPURenderer } from './asWebGPURenderer'
+import { NodeCompiler } from './NodeCompiler'
+import { PassNodeMaterial } from './PassNodeMaterial'
+import { patchNodeMaterial } from './patchNodeMaterial'
+import { PlantNodeMaterial } from './PlantNodeMaterial'
+import { WordTexture } from './WordTexture'
+
+/** Draws a terrain with three's `WebGPURenderer`, on WebGPU or on its WebGL 2 fallback. */
+export class WebGPUBackend implements GlslBackend {
+  readonly renderer: WebGPURenderer
+  readonly shaders: SharedShaders
+  /** WebGPU's default limit. */
+  readonly maxTextureSize = 8192
+  /** This renderer clips by groups, which a terrain's meshes are inside of. */
+  readonly hasClippingPlanes = false
+  /** Three leaves alpha-to-coverage out by itself where a target has no samples. */
+  readonly hasSamples = true
+  private readonly compiler: NodeCompiler
+  private readonly viewport = new Vector4()
+  private savedState = {} as ReturnType<typeof RendererUtils.saveRendererState>
+
+  constructor(renderer: object, environment: Environment, events: BackendEvents) {
+    this.renderer = asWebGPURenderer(renderer)
+    this.compiler = new NodeCompiler(this.renderer, events.onChange)
+    this.shaders = new SharedShaders(environment, this.compiler)
+  }
+
+  get hasShadows(): boolean {
+    return this.renderer.shadowMap.enabled
+  }
+
+  get xrCamera(): Camera | undefined {
+    return this.renderer.xr.isPresenting ? this.renderer.xr.getCamera() : undefined
+  }
+
+  get isCompiling(): boolean {
+    return this.compiler.isBusy
+  }
+
+  canvasHeight(cssHeight: number): number {
+    const { xr } = this.renderer
+    const eye = xr.isPresenting ? xr.getCamera().cameras[0] : undefined
+    return Math.round(eye ? eye.viewport.w : cssHeight * this.renderer.getPixelRatio())
+  }
+
+  viewportHeight(): number {
+    const { renderer } = this
+    return renderer.getRenderTarget()?.viewport.w ?? renderer.getViewport(this.viewport).w * renderer.getPixelRatio()
+  }
+
+  /** Alpha-to-coverage keeps the alpha that is under a leaf, so on a clear canvas leaves must follow the ground and sky. */
+  needsCutOutsLast(scene: Scene): boolean {
+    const { renderer } = this
+    return !scene.background && renderer.getClearAlpha() < 1 && (renderer.getRenderTarget() ?? renderer).samples > 0
+  }
+
+  update(scene: Scene, camera: Camera): void {
+    this.compiler.update(scene, camera)
+  }
+
+  noteMainPass(): void {}
+
+  setCamera(): void {}
+
+  compile(meshes: readonly Mesh[]): Compilation {
+    return this.compiler.compile(meshes)
+  }
+
+  createDefines(): SharedDefines {
+    return this.compiler.createDefines()
+  }
+
+  createPassMaterial(parameters: ShaderMaterialParameters): GlslMaterial {
+    return new PassNodeMaterial(parameters)
+  }
+
+  createPlantMaterial(parameters: ShaderMaterialParameters): GlslMaterial {
+    return new PlantNodeMaterial(parameters)
+  }
+
+  patch<M extends Material>(material: M, patch: Patch): M {
+    return patchNodeMaterial(material, patch)
+  }
+
+  async loadHooks(): Promise<HookBuilder> {
+    throw new Error('Sward: the shader and emissive props do not work on WebGPURenderer yet.')
+  }
+
+  createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {
+    return new WordTexture(this.renderer, wordsPerInstance, rows)
+  }
+
+  createRenderTarget(size: number): RenderTarget {
+    return new RenderTarget(size, size, { depthBuffer: false })
+  }
+
+  renderToTarget(object: Object3D, camera: Camera, target: RenderTarget): void {
+    const { renderer } = this
+    const wasXr = renderer.xr.enabled
+    this.savedState = RendererUtils.resetRendererState(renderer, this.savedState)
+    renderer.xr.enabled = false
+    renderer.setClearColor(0, 0)
+    renderer.setRenderTarget(target)
+    renderer.render(object, camera)
+    renderer.xr.enabled = wasXr
+    RendererUtils.restoreRendererState(renderer, this.savedState)
+  }
+
+  dispose(): void {}
+}

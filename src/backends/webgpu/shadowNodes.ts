@@ -1,0 +1,35 @@
+import type { Material, Mesh, Object3D } from 'three'
+import type { NodeBuilder, NodeFrame } from 'three/webgpu'
+import { ShaderGraph } from './ShaderGraph'
+import type { SourcedMaterial } from './ShaderSource'
+import { tsl, type TslNode } from './tsl'
+
+/** How a kind of material is translated for a shadow map. */
+export interface ShadowStages {
+  /** Returns the vertex in the mesh's space. */
+  position(graph: ShaderGraph): TslNode
+  /** Discards the pixels that cast no shadow. */
+  mask(graph: ShaderGraph): void
+}
+
+const depthMaterialOf = (object: Object3D | null) => (object as Mesh).customDepthMaterial as SourcedMaterial | undefined
+
+/**
+ * `WebGPURenderer` ignores `customDepthMaterial`, and asks the mesh's own material for nodes. These translate the depth
+ * material for it.
+ */
+export function addShadowNodes(material: Material, stages: ShadowStages): void {
+  const graphs = new WeakMap<NodeBuilder, ShaderGraph>()
+  const castShadowPositionNode = tsl.Fn((builder: NodeBuilder) => {
+    const depth = depthMaterialOf(builder.object)
+    if (!depth) return tsl.positionLocal
+    graphs.set(builder, new ShaderGraph(builder, depth, ({ object }: NodeFrame) => depthMaterialOf(object)!))
+    return stages.position(graphs.get(builder)!)
+  })()
+  const maskShadowNode = tsl.Fn((builder: NodeBuilder) => {
+    if (graphs.has(builder)) stages.mask(graphs.get(builder)!)
+    return tsl.bool(true)
+  })()
+  // Three's shadow pass is an override material.
+  Object.assign(material, { castShadowPositionNode, maskShadowNode, allowOverride: true })
+}
