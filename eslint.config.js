@@ -40,7 +40,9 @@ const MAY_IMPORT = {
     packages: [...REACT_PACKAGES, 'leva'],
   },
   webgpu: {
- paths: [...UP_TO_ENGINE, 'backends/webgpu', 'features', 'react', 'webgpu', 'index.ts'], packages: REACT_PACKAGES },
+    paths: [...UP_TO_ENGINE, 'backends/webgpu', 'features', 'react', 'webgpu', 'index.ts'],
+    packages: REACT_PACKAGES,
+  },
   'core.ts': { paths: ['core', 'formats'], packages: [] },
   'index.ts': { paths: [...UP_TO_ENGINE, 'features', 'react', 'core.ts', ...NO_SHADERS], packages: [] },
 }

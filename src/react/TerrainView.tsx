@@ -78,7 +78,16 @@ function useRunning(engine: TerrainEngine, { Backend }: TerrainParts): void {
 }
 
 /** `<Terrain>`, for either renderer. */
-export function TerrainView({ entry, ref, children, onReady, onProgress, onError, onEdit, ...rest }: TerrainProps & { entry: TerrainParts }) {
+export function TerrainView({
+  entry,
+  ref,
+  children,
+  onReady,
+  onProgress,
+  onError,
+  onEdit,
+  ...rest
+}: TerrainProps & { entry: TerrainParts }) {
   const parts = splitProps(rest)
   const props = useOwnProps(parts)
   const [engine] = useState(() => new TerrainEngine(entry.catalog, props))

@@ -32,55 +32,60 @@ export const hooksOf = ({ hooks }: MaterialOptions) => hooks as MaterialHooks | 
  * The material of a plant that is lit per vertex, compiled with only what its options need. With `isShadow`, it is the
  * matching depth material.
  */
-export function createPlantMaterial(own: PlantShaderParts, materialOptions: MaterialOptions, context: RenderContext, isShadow = false): GlslMaterial {
- const backend = glslOf(context)
-    const parts = hooksOf(materialOptions)?.extendParts(own) ?? own
-    const lighting = isShadow ? 'unlit' : materialOptions.lighting
-    const isBlended = materialOptions.alphaBlend && !isShadow
-    const isOverdraw = context.environment.showsOverdraw && !isShadow
-    const parameters = {
-      name: `Sward ${parts.name}`,
-      defines: {
-        ...parts.defines,
-        CUTOUT: parts.cutoff > 0,
-        BLEND: isBlended,
-        SHADOW_PASS: isShadow,
-        OVERDRAW: isOverdraw,
-      },
-      uniforms: {
-        ...parts.uniforms,
-        ...materialOptions.season?.uniforms,
-        cutoff: new Uniform(isBlended ? BLEND_CUTOFF : parts.cutoff),
-      },
-      vertexShader: [
-        '#include <common>',
-        turfGlsl,
-        shadeGlsl,
-        vertexLightGlsl,
-        LIGHTING[lighting],
-        overrideLightGlsl,
-        parts.vertex,
-      ].join('\n'),
-      fragmentShader: ['#include <common>', parts.fragment, overrideGlsl, mainGlsl].join('\n'),
-      side: materialOptions.doubleSided === false ? FrontSide : DoubleSide,
-      shadowSide: DoubleSide,
-      transparent: isBlended || isOverdraw,
-      depthWrite: !isBlended && !isOverdraw,
-      forceSinglePass: true,
-      lights: lighting === 'dynamic',
-      fog: !isShadow,
-      clipping: true,
-      // `scene.overrideMaterial` would lose the wind and the cut-outs, and would read the packed vertices as positions.
-      allowOverride: false,
-    }
-    const material = backend.createPlantMaterial(parameters, parts.toneMapsPerVertex)
-    material.onBeforeRender = beforePlantDraw(material, context, parts.cutoff > 0 && !material.transparent)
-    if (isOverdraw) material.blending = AdditiveBlending
-    return backend.patch(material, {
-      key: parts.name,
-      uniforms: {},
-      vertex: { common: ENVIRONMENT_INCLUDE },
-      fragment: { common: FRAGMENT_INCLUDE },
-      shared: backend.shaders,
-    })
+export function createPlantMaterial(
+  own: PlantShaderParts,
+  materialOptions: MaterialOptions,
+  context: RenderContext,
+  isShadow = false,
+): GlslMaterial {
+  const backend = glslOf(context)
+  const parts = hooksOf(materialOptions)?.extendParts(own) ?? own
+  const lighting = isShadow ? 'unlit' : materialOptions.lighting
+  const isBlended = materialOptions.alphaBlend && !isShadow
+  const isOverdraw = context.environment.showsOverdraw && !isShadow
+  const parameters = {
+    name: `Sward ${parts.name}`,
+    defines: {
+      ...parts.defines,
+      CUTOUT: parts.cutoff > 0,
+      BLEND: isBlended,
+      SHADOW_PASS: isShadow,
+      OVERDRAW: isOverdraw,
+    },
+    uniforms: {
+      ...parts.uniforms,
+      ...materialOptions.season?.uniforms,
+      cutoff: new Uniform(isBlended ? BLEND_CUTOFF : parts.cutoff),
+    },
+    vertexShader: [
+      '#include <common>',
+      turfGlsl,
+      shadeGlsl,
+      vertexLightGlsl,
+      LIGHTING[lighting],
+      overrideLightGlsl,
+      parts.vertex,
+    ].join('\n'),
+    fragmentShader: ['#include <common>', parts.fragment, overrideGlsl, mainGlsl].join('\n'),
+    side: materialOptions.doubleSided === false ? FrontSide : DoubleSide,
+    shadowSide: DoubleSide,
+    transparent: isBlended || isOverdraw,
+    depthWrite: !isBlended && !isOverdraw,
+    forceSinglePass: true,
+    lights: lighting === 'dynamic',
+    fog: !isShadow,
+    clipping: true,
+    // `scene.overrideMaterial` would lose the wind and the cut-outs, and would read the packed vertices as positions.
+    allowOverride: false,
+  }
+  const material = backend.createPlantMaterial(parameters, parts.toneMapsPerVertex)
+  material.onBeforeRender = beforePlantDraw(material, context, parts.cutoff > 0 && !material.transparent)
+  if (isOverdraw) material.blending = AdditiveBlending
+  return backend.patch(material, {
+    key: parts.name,
+    uniforms: {},
+    vertex: { common: ENVIRONMENT_INCLUDE },
+    fragment: { common: FRAGMENT_INCLUDE },
+    shared: backend.shaders,
+  })
 }

@@ -1,5 +1,10 @@
 import {
- ShaderMaterial, UniformsLib, UniformsUtils, type Material, type ShaderMaterialParameters, Vector4,
+  ShaderMaterial,
+  UniformsLib,
+  UniformsUtils,
+  type Material,
+  type ShaderMaterialParameters,
+  Vector4,
   WebGLRenderTarget,
   type Camera,
   type Mesh,
@@ -68,8 +73,8 @@ export class WebGLBackend implements GlslBackend {
   }
 
   get hasSamples(): boolean {
- return hasSamples(this.renderer)
- }
+    return hasSamples(this.renderer)
+  }
 
   canvasHeight(cssHeight: number): number {
     const { xr } = this.renderer

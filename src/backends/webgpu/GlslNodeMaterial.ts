@@ -8,7 +8,14 @@ export class GlslNodeMaterial extends NodeMaterial {
   readonly uniforms: Record<string, IUniform>
   override defines: Material['defines']
 
-  constructor({ vertexShader = '', fragmentShader = '', uniforms = {}, defines, fog = false, ...settings }: ShaderMaterialParameters) {
+  constructor({
+    vertexShader = '',
+    fragmentShader = '',
+    uniforms = {},
+    defines,
+    fog = false,
+    ...settings
+  }: ShaderMaterialParameters) {
     super()
     // These two only tell a `ShaderMaterial` which of three's uniforms it needs.
     delete settings.lights

@@ -1,9 +1,8 @@
 import { DoubleSide, type ShaderMaterialParameters } from 'three'
-import type { NodeBuilder } from 'three/webgpu'
 import { GlslNodeMaterial } from './GlslNodeMaterial'
 import { createVertexOutput, ShaderGraph } from './ShaderGraph'
 import { nativeOf } from './translator/values'
-import { tsl } from './tsl'
+import { deferred, tsl, type MeshBuilder } from './tsl'
 
 /**
  * Draws into an offscreen target, with no camera. Three's node materials read a target's rows from the top and GLSL reads
@@ -17,7 +16,7 @@ export class PassNodeMaterial extends GlslNodeMaterial {
     super({ ...parameters, side: DoubleSide })
   }
 
-  override setup(builder: NodeBuilder): void {
+  override setup(builder: MeshBuilder): void {
     const graph = new ShaderGraph(builder, this)
     const [gl_Position, gl_FragColor] = [createVertexOutput('vec4'), tsl.property('vec4')]
     const fragment = {
@@ -28,7 +27,7 @@ export class PassNodeMaterial extends GlslNodeMaterial {
       Object.assign(Object.create(this), {
         setupPosition: () => void graph.translate('vertex', { variables: { gl_Position } }).call('main'),
         setupModelViewProjection: () => gl_Position.mul(tsl.vec4(1, -1, 1, 1)),
-        fragmentNode: tsl.Fn(() => (graph.translate('fragment', fragment).call('main'), gl_FragColor))(),
+        fragmentNode: deferred(() => (graph.translate('fragment', fragment).call('main'), gl_FragColor)),
       }),
       builder,
     )

@@ -1,14 +1,17 @@
 import type { MeshStandardMaterial, Texture } from 'three'
-import type { NodeBuilder, NodeMaterial } from 'three/webgpu'
+import type { NodeMaterial } from 'three/webgpu'
 import { PatchedLighting, type Lighting } from './patchedLighting'
 import { createVertexOutput, type ShaderGraph } from './ShaderGraph'
 import type { Translator } from './translator/Translator'
 import { nativeOf, Struct, toNode } from './translator/values'
-import { tsl, type TslNode } from './tsl'
+import { deferred, tsl, type MeshBuilder, type TslNode } from './tsl'
 import { environmentLight } from './vertexLights'
 
 /** The steps in which a node material builds its shader. */
-type Steps = Record<'setupPosition' | 'setupDiffuseColor' | 'setupNormal' | 'setupLighting', (builder: object) => TslNode> & {
+type Steps = Record<
+  'setupPosition' | 'setupDiffuseColor' | 'setupNormal' | 'setupLighting',
+  (builder: object) => TslNode
+> & {
   setupLightingModel(builder: object): Lighting | undefined
   setupOutput(builder: object, color: TslNode): TslNode
 }
@@ -16,8 +19,7 @@ type Steps = Record<'setupPosition' | 'setupDiffuseColor' | 'setupNormal' | 'set
 /** Returns a builder that hides something from one of three's steps. */
 const withChanges = (builder: object, changes: object) => Object.assign(Object.create(builder), changes)
 
-const uvOf = (map: Texture | null | undefined) =>
-  map && tsl.textureMatrix(map).mul(tsl.vec3(tsl.uv(map.channel), 1)).xy
+const uvOf = (map: Texture | null | undefined) => map && tsl.textureMatrix(map).mul(tsl.vec3(tsl.uv(map.channel), 1)).xy
 
 /** Runs a patch's GLSL within the steps of one of three's node materials, for one build. */
 export class PatchedStages {
@@ -40,7 +42,8 @@ export class PatchedStages {
     if ('isInstancedMesh' in object) {
       transformed.assign(graph.instanceMatrix.mul(tsl.vec4(transformed, 1)).xyz)
       if (geometry.hasAttribute('normal')) tsl.normalLocal.assign(tsl.transformNormal(normal, graph.instanceMatrix))
-      if (geometry.hasAttribute('tangent')) tsl.tangentLocal.assign(tsl.mat3(graph.instanceMatrix).mul(tsl.tangentLocal))
+      if (geometry.hasAttribute('tangent'))
+        tsl.tangentLocal.assign(tsl.mat3(graph.instanceMatrix).mul(tsl.tangentLocal))
     }
     this.viewNormal.assign(tsl.highpModelNormalViewMatrix.mul(normal))
     this.clipPosition.assign(tsl.cameraProjectionMatrix.mul(tsl.highpModelViewMatrix.mul(tsl.vec4(transformed, 1))))
@@ -54,7 +57,12 @@ export class PatchedStages {
     const environment = material.envMap ?? graph.builder.scene?.environment
     const [vMapUv, vAlphaMapUv] = [uvOf(material.map), uvOf(material.alphaMap)]
     this.fragment = graph.translate('fragment', {
-      defines: { USE_ALPHATEST: material.alphaTest! > 0, USE_MAP: !!vMapUv, USE_ALPHAMAP: !!vAlphaMapUv, USE_ENVMAP: !!environment },
+      defines: {
+        USE_ALPHATEST: material.alphaTest! > 0,
+        USE_MAP: !!vMapUv,
+        USE_ALPHAMAP: !!vAlphaMapUv,
+        USE_ENVMAP: !!environment,
+      },
       variables: {
         ...(vMapUv && { vMapUv }),
         ...(vAlphaMapUv && { vAlphaMapUv }),
@@ -66,7 +74,9 @@ export class PatchedStages {
       },
       functions: {
         RE_Direct_Physical: this.lighting.ownResponse,
-        getIBLRadiance: nativeOf((direction, _normal, roughness) => environmentLight(environment, direction, roughness)),
+        getIBLRadiance: nativeOf((direction, _normal, roughness) =>
+          environmentLight(environment, direction, roughness),
+        ),
       },
     })
     this.fragment.call('shadeColor')
@@ -88,19 +98,24 @@ export class PatchedStages {
       setupModelViewProjection: () => this.clipPosition,
       // The alpha test comes after the patch, so three must neither test nor drop the alpha before.
       setupDiffuseColor: (builder) => {
-        own.setupDiffuseColor.call(withChanges(material, { _alphaTest: 0 }), withChanges(builder, { isOpaque: () => false }))
-        this.shadeColor(tsl.diffuseColor, graph.material as Partial<MeshStandardMaterial>)
+        own.setupDiffuseColor.call(
+          withChanges(material, { _alphaTest: 0 }),
+          withChanges(builder, { isOpaque: () => false }),
+        )
+        this.shadeColor(tsl.diffuseColor, graph.material as unknown as MeshStandardMaterial)
         const isUncovered = material.alphaToCoverage && !graph.isDefined('ALPHA_TO_COVERAGE')
-        if (isUncovered || (builder as NodeBuilder).isOpaque()) tsl.diffuseColor.w.assign(1)
+        if (isUncovered || (builder as MeshBuilder).isOpaque()) tsl.diffuseColor.w.assign(1)
         return tsl.diffuseColor
       },
       setupNormal: (builder) =>
-        tsl.Fn(() => {
-          const normal = vertex.beginnormal_vertex ? tsl.normalize(tsl.varying(this.viewNormal)) : own.setupNormal.call(extended, builder)
+        deferred(() => {
+          const normal = vertex.beginnormal_vertex
+            ? tsl.normalize(tsl.varying(this.viewNormal))
+            : own.setupNormal.call(extended, builder)
           const result = tsl.vec3(normal).toVar()
           this.fragment.call('shadeNormal', result)
           return result
-        })(),
+        }),
       setupLightingModel: (builder) => {
         const model = own.setupLightingModel.call(extended, builder)
         if (!model || !fragment.lights_physical_pars_fragment) return model

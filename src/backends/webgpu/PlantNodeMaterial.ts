@@ -1,10 +1,9 @@
 import type { ShaderMaterialParameters } from 'three'
-import type { NodeBuilder } from 'three/webgpu'
 import { GlslNodeMaterial } from './GlslNodeMaterial'
-import { usePreciseMatrices } from './preciseMatrices'
+import { setPreciseMatrices } from './preciseMatrices'
 import { createVertexOutput, ShaderGraph } from './ShaderGraph'
 import { addShadowNodes } from './shadowNodes'
-import { tsl, type TslNode } from './tsl'
+import { tsl, type MeshBuilder, type TslNode } from './tsl'
 import { vertexLights } from './vertexLights'
 
 /** Runs the vertex shader, and returns the vertex in the mesh's space. A plant that it skips shrinks to a point. */
@@ -27,10 +26,10 @@ export class PlantNodeMaterial extends GlslNodeMaterial {
     addShadowNodes(this, { position: translateVertex, mask: translateFragment })
   }
 
-  override setup(builder: NodeBuilder): void {
+  override setup(builder: MeshBuilder): void {
     const graph = new ShaderGraph(builder, this)
     const lightingNormal = createVertexOutput('vec3')
-    usePreciseMatrices(builder)
+    setPreciseMatrices(builder)
     super.setup.call(
       Object.assign(Object.create(this), {
         setupPosition() {

@@ -1,5 +1,5 @@
 import type { Group, Light, Material, Mesh } from 'three'
-import { PropertyNode, ReferenceAttributeNode, type NodeBuilder, type NodeFrame } from 'three/webgpu'
+import { ReferenceAttributeNode, type NodeFrame } from 'three/webgpu'
 import commonGlsl from './chunks/common.glsl?raw'
 import lightLoopGlsl from './chunks/lightLoop.glsl?raw'
 import type { SourcedMaterial } from './ShaderSource'
@@ -8,7 +8,7 @@ import { Preprocessor } from './translator/Preprocessor'
 import type { Declaration } from './translator/syntax'
 import { Translator } from './translator/Translator'
 import { Constant, type NativeFunction, type Value } from './translator/values'
-import { tsl, type TslNode } from './tsl'
+import { tsl, type MeshBuilder, type TslNode } from './tsl'
 import { UniformBlock } from './UniformBlock'
 
 /** Three's chunks that Sward's shaders rely on. The others do what a node material does by itself, and are left empty. */
@@ -27,13 +27,8 @@ export interface StageInputs {
 }
 
 /** A variable that the fragment stage may read, which three's search for dead code does not know in time. */
-class VertexOutputNode extends PropertyNode {
-  isDeadCode(): boolean {
-    return false
-  }
-}
-
-export const createVertexOutput = (type: string) => new VertexOutputNode(type) as unknown as TslNode
+export const createVertexOutput = (type: string): TslNode =>
+  Object.assign(tsl.property(type), { isDeadCode: () => false })
 
 /** The translation of one material's GLSL, for one build. It joins the two stages, and binds their inputs. */
 export class ShaderGraph {
@@ -44,11 +39,13 @@ export class ShaderGraph {
 
   /** `materialOf` finds the material among those of a draw, since every material with the same key shares this build. */
   constructor(
-    readonly builder: NodeBuilder,
+    readonly builder: MeshBuilder,
     readonly material: SourcedMaterial,
     private readonly materialOf = (frame: NodeFrame) => frame.material as SourcedMaterial,
   ) {
-    this.uniforms = new UniformBlock((name, frame) => (frame ? materialOf(frame) : material).shaderSource.uniformValue(name))
+    this.uniforms = new UniformBlock((name, frame) =>
+      (frame ? materialOf(frame) : material).shaderSource.uniformValue(name),
+    )
   }
 
   /** `WebGPURenderer` does not call a material's `onBeforeRender`, so this does. Call it before anything is translated. */
@@ -56,7 +53,14 @@ export class ShaderGraph {
     tsl.OnObjectUpdate((frame: NodeFrame) => {
       const { renderer, scene, camera } = frame
       const mesh = frame.object as Mesh
-      this.materialOf(frame).onBeforeRender(renderer as never, scene!, camera!, mesh.geometry, mesh, null as unknown as Group)
+      this.materialOf(frame).onBeforeRender(
+        renderer as never,
+        scene!,
+        camera!,
+        mesh.geometry,
+        mesh,
+        null as unknown as Group,
+      )
     })
   }
 
@@ -105,7 +109,9 @@ export class ShaderGraph {
     if (qualifiers.includes('attribute')) return this.attribute(name, type)
     if (!this.outputs.has(name)) this.outputs.set(name, createVertexOutput(type))
     if (stage === 'vertex') return this.outputs.get(name)!
-    const varying = tsl.varying(this.outputs.get(name)) as TslNode & { setInterpolation(type: string, sampling?: string): void }
+    const varying = tsl.varying(this.outputs.get(name)) as TslNode & {
+      setInterpolation(type: string, sampling?: string): void
+    }
     if (qualifiers.includes('flat')) varying.setInterpolation('flat', 'either')
     if (qualifiers.includes('centroid')) varying.setInterpolation('perspective', 'centroid')
     return varying

@@ -1,4 +1,14 @@
-import { DataArrayTexture, DataTexture, FloatType, LinearFilter, RGBAFormat, RGBAIntegerFormat, UnsignedIntType, type Matrix3, type Texture } from 'three'
+import {
+  DataArrayTexture,
+  DataTexture,
+  FloatType,
+  LinearFilter,
+  RGBAFormat,
+  RGBAIntegerFormat,
+  UnsignedIntType,
+  type Matrix3,
+  type Texture,
+} from 'three'
 import type { NodeFrame } from 'three/webgpu'
 import { binary } from './translator/operators'
 import type { Declaration } from './translator/syntax'
@@ -52,7 +62,10 @@ export class UniformBlock {
 
   get({ name, type }: Pick<Declaration, 'name' | 'type'>, length?: number): Value {
     if (!this.values.has(name))
-      this.values.set(name, type.includes('sampler') ? this.addSamplers(name, type, length) : this.add(name, type, length))
+      this.values.set(
+        name,
+        type.includes('sampler') ? this.addSamplers(name, type, length) : this.add(name, type, length),
+      )
     return this.values.get(name)!
   }
 
@@ -87,7 +100,8 @@ export class UniformBlock {
   private createSampler(type: string, read: (frame?: NodeFrame) => unknown): Sampler {
     let node: TslNode | undefined
     const sampler: Sampler = new Sampler(type, (isFiltered) => {
-      const empty = EMPTY[sampler.isArray ? 'array' : sampler.isUnsigned ? 'unsigned' : isFiltered ? 'filtered' : 'float']
+      const empty =
+        EMPTY[sampler.isArray ? 'array' : sampler.isUnsigned ? 'unsigned' : isFiltered ? 'filtered' : 'float']
       return (node ??= tsl.uniformTexture(read() ?? empty).onObjectUpdate((frame) => read(frame) ?? empty) as TslNode)
     })
     return sampler

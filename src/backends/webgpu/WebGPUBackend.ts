@@ -1,4 +1,13 @@
-import { RenderTarget, Vector4, type Camera, type Material, type Mesh, type Object3D, type Scene, type ShaderMaterialParameters } from 'three'
+import {
+  RenderTarget,
+  Vector4,
+  type Camera,
+  type Material,
+  type Mesh,
+  type Object3D,
+  type Scene,
+  type ShaderMaterialParameters,
+} from 'three'
 import { RendererUtils, type WebGPURenderer } from 'three/webgpu'
 import type { BackendEvents, Compilation, InstancePool } from '../../engine/Backend'
 import type { Environment } from '../../engine/environment/Environment'
@@ -49,7 +58,7 @@ export class WebGPUBackend implements GlslBackend {
   canvasHeight(cssHeight: number): number {
     const { xr } = this.renderer
     const eye = xr.isPresenting ? xr.getCamera().cameras[0] : undefined
-    return Math.round(eye ? eye.viewport.w : cssHeight * this.renderer.getPixelRatio())
+    return Math.round(eye?.viewport?.w ?? cssHeight * this.renderer.getPixelRatio())
   }
 
   viewportHeight(): number {

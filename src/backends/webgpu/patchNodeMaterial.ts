@@ -1,22 +1,26 @@
 import type { Material } from 'three'
-import type { NodeBuilder, NodeMaterial } from 'three/webgpu'
+import type { NodeMaterial } from 'three/webgpu'
 import type { Patch } from '../glsl/Patch'
 import fragmentGlsl from './chunks/patched.frag.glsl?raw'
 import vertexGlsl from './chunks/patched.vert.glsl?raw'
 import { GlslNodeMaterial } from './GlslNodeMaterial'
 import { PatchedStages } from './PatchedStages'
-import { usePreciseMatrices } from './preciseMatrices'
+import { setPreciseMatrices } from './preciseMatrices'
 import { ShaderGraph } from './ShaderGraph'
 import { ShaderSource, type SourcedMaterial } from './ShaderSource'
 import { addShadowNodes } from './shadowNodes'
-import { tsl } from './tsl'
+import { tsl, type MeshBuilder } from './tsl'
 
 /** Returns the node material that three would draw for a material, which may be one already. */
-function asNodeMaterial(material: Material, builder: NodeBuilder): NodeMaterial {
+function asNodeMaterial(material: Material, builder: MeshBuilder): NodeMaterial {
   const library = builder.renderer.library
-  const converted = library.fromMaterial(Object.assign(Object.create(material), { isNodeMaterial: false })) as NodeMaterial | null
+  const converted = library.fromMaterial(
+    Object.assign(Object.create(material), { isNodeMaterial: false }),
+  ) as NodeMaterial | null
   if (!converted)
-    throw new Error(`Sward: WebGPURenderer cannot draw the ${material.type} "${material.name}". Use a node material in its place.`)
+    throw new Error(
+      `Sward: WebGPURenderer cannot draw the ${material.type} "${material.name}". Use a node material in its place.`,
+    )
   return converted
 }
 
@@ -41,14 +45,14 @@ export function patchNodeMaterial<M extends Material>(material: M, patch: Patch)
   const shaderSource = Object.assign(new ShaderSource(vertexGlsl, fragmentGlsl), { patch })
   const wasNodeMaterial = 'isNodeMaterial' in material
   const ownKey = material.customProgramCacheKey
-  const patched: SourcedMaterial = Object.assign(material, {
+  const patched: SourcedMaterial = Object.assign(material as Material, {
     shaderSource,
     isNodeMaterial: true,
     // Three updates the uniforms of a material for every draw only if it has a node.
-    contextNode: (material as Partial<NodeMaterial>).contextNode ?? tsl.context({}),
+    contextNode: (material as { contextNode?: unknown }).contextNode ?? tsl.context({}),
     customProgramCacheKey: () => `${material.type}|${ownKey.call(material)}|${shaderSource.keyWith(material.defines)}`,
-    build(builder: NodeBuilder) {
-      usePreciseMatrices(builder)
+    build(builder: MeshBuilder) {
+      setPreciseMatrices(builder)
       const own = wasNodeMaterial ? (patched as unknown as NodeMaterial) : asNodeMaterial(patched, builder)
       new PatchedStages(new ShaderGraph(builder, patched)).extend(own).setup(builder)
     },

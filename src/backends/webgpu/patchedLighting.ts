@@ -44,7 +44,14 @@ export class PatchedLighting {
     }
     model.indirect = (builder) => {
       if (!isMatte) base.indirect.call(model, builder)
-      else shader.call('addIndirectLight', builder.context.irradiance, positionView, positionViewDirection, sumsOf(builder))
+      else
+        shader.call(
+          'addIndirectLight',
+          builder.context.irradiance,
+          positionView,
+          positionViewDirection,
+          sumsOf(builder),
+        )
       assign(this.reflectedLight, sumsOf(builder))
       shader.call('finishLight')
       assign(sumsOf(builder), this.reflectedLight)

@@ -1,8 +1,8 @@
 import type { Material, Mesh, Object3D } from 'three'
-import type { NodeBuilder, NodeFrame } from 'three/webgpu'
+import type { NodeFrame } from 'three/webgpu'
 import { ShaderGraph } from './ShaderGraph'
 import type { SourcedMaterial } from './ShaderSource'
-import { tsl, type TslNode } from './tsl'
+import { deferred, tsl, type MeshBuilder, type TslNode } from './tsl'
 
 /** How a kind of material is translated for a shadow map. */
 export interface ShadowStages {
@@ -19,17 +19,17 @@ const depthMaterialOf = (object: Object3D | null) => (object as Mesh).customDept
  * material for it.
  */
 export function addShadowNodes(material: Material, stages: ShadowStages): void {
-  const graphs = new WeakMap<NodeBuilder, ShaderGraph>()
-  const castShadowPositionNode = tsl.Fn((builder: NodeBuilder) => {
+  const graphs = new WeakMap<MeshBuilder, ShaderGraph>()
+  const castShadowPositionNode = deferred((builder: MeshBuilder) => {
     const depth = depthMaterialOf(builder.object)
     if (!depth) return tsl.positionLocal
     graphs.set(builder, new ShaderGraph(builder, depth, ({ object }: NodeFrame) => depthMaterialOf(object)!))
     return stages.position(graphs.get(builder)!)
-  })()
-  const maskShadowNode = tsl.Fn((builder: NodeBuilder) => {
+  })
+  const maskShadowNode = deferred((builder: MeshBuilder) => {
     if (graphs.has(builder)) stages.mask(graphs.get(builder)!)
     return tsl.bool(true)
-  })()
+  })
   // Three's shadow pass is an override material.
   Object.assign(material, { castShadowPositionNode, maskShadowNode, allowOverride: true })
 }

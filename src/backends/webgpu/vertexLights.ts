@@ -1,8 +1,8 @@
 import { Vector3, type DirectionalLight, type HemisphereLight, type Light } from 'three'
-import { LightingModel, type NodeBuilder } from 'three/webgpu'
+import { LightingModel } from 'three/webgpu'
 import type { StageInputs } from './ShaderGraph'
 import { assign, List, nativeOf, store, Struct, toNode, type NativeFunction, type Value } from './translator/values'
-import { tsl, type TslNode } from './tsl'
+import { tsl, type MeshBuilder, type TslNode } from './tsl'
 
 type LightData = Record<string, TslNode>
 
@@ -13,7 +13,7 @@ interface CodeGenerator {
 }
 
 /** Three wrote its shadow filters for the fragment stage. This gives them, in one build, what a vertex shader lacks. */
-function allowShadowsInVertexStage(builder: NodeBuilder): void {
+function allowShadowsInVertexStage(builder: MeshBuilder): void {
   const generator = builder as unknown as CodeGenerator
   const { getFragCoord, generateTextureCompare } = generator
   const isVertex = () => generator.shaderStage === 'vertex'
@@ -25,9 +25,11 @@ function allowShadowsInVertexStage(builder: NodeBuilder): void {
 }
 
 /** Runs three's light nodes at a point of the vertex shader's choice. `lightLoop.glsl` shows the parameters. */
-function visitLights(builder: NodeBuilder, lightingNormal: TslNode): NativeFunction {
+function visitLights(builder: MeshBuilder, lightingNormal: TslNode): NativeFunction {
   return (viewPoint, worldPoint, viewNormal, irradiance, light, addLight, panel, addPanel) => {
-    const [positionView, positionWorld, normal] = [viewPoint, worldPoint, viewNormal].map((read) => toNode(store(read(), false)))
+    const [positionView, positionWorld, normal] = [viewPoint, worldPoint, viewNormal].map((read) =>
+      toNode(store(read(), false)),
+    )
     lightingNormal.assign(normal)
     allowShadowsInVertexStage(builder)
     const model = Object.assign(new LightingModel(), {
@@ -50,7 +52,9 @@ function visitLights(builder: NodeBuilder, lightingNormal: TslNode): NativeFunct
       [tsl.normalView, normal],
       [tsl.normalWorld, toWorld(normal)],
     ])
-    const lighting = tsl.lightingContext(builder.lightsNode, model).context({ positionView, shadowPositionWorld: positionWorld })
+    const lighting = tsl
+      .lightingContext(builder.lightsNode, model)
+      .context({ positionView, shadowPositionWorld: positionWorld })
     assign(irradiance(), tsl.overrideNodes(overrides, lighting))
   }
 }
@@ -75,14 +79,21 @@ function hemisphereContrast(lights: HemisphereLight[]): TslNode {
 }
 
 /** What the shaders that light their vertices ask of three's lights. They write the normal that they light to `lightingNormal`. */
-export function vertexLights(builder: NodeBuilder, lightingNormal: TslNode): Required<StageInputs> {
+export function vertexLights(builder: MeshBuilder, lightingNormal: TslNode): Required<StageInputs> {
   const lights: Light[] = builder.lightsNode?.getLights() ?? []
   const hemispheres = lights.filter((light): light is HemisphereLight => 'isHemisphereLight' in light)
-  const suns = lights.filter((light): light is DirectionalLight => light.castShadow && /Directional|Sun/.test(light.type))
+  const suns = lights.filter(
+    (light): light is DirectionalLight => light.castShadow && /Directional|Sun/.test(light.type),
+  )
   const environment = builder.scene?.environment
   return {
     // All hemisphere lights count as one, of which only the change from below to above is asked for.
-    defines: { NUM_RECT_AREA_LIGHTS: 1, NUM_HEMI_LIGHTS: 1, HemisphereLight: 'vec3', NUM_DIR_LIGHT_SHADOWS: suns.length },
+    defines: {
+      NUM_RECT_AREA_LIGHTS: 1,
+      NUM_HEMI_LIGHTS: 1,
+      HemisphereLight: 'vec3',
+      NUM_DIR_LIGHT_SHADOWS: suns.length,
+    },
     variables: {
       hemisphereLights: new List(() => hemisphereContrast(hemispheres)),
       directionalLights: new List(() => new Struct({ direction: tsl.lightTargetDirection(suns[0]) })),
@@ -90,7 +101,9 @@ export function vertexLights(builder: NodeBuilder, lightingNormal: TslNode): Req
     functions: {
       visitLights: visitLights(builder, lightingNormal),
       getHemisphereLightIrradiance: nativeOf((contrast, normal) => contrast.mul(toWorld(normal).y)),
-      environmentLight: nativeOf((normal) => (environment ? environmentLight(environment, normal, tsl.float(1)).mul(Math.PI) : tsl.vec3(0))),
+      environmentLight: nativeOf((normal) =>
+        environment ? environmentLight(environment, normal, tsl.float(1)).mul(Math.PI) : tsl.vec3(0),
+      ),
     },
   }
 }

@@ -147,10 +147,13 @@ export class Batch {
     mesh.frustumCulled = false
     mesh.boundingSphere = new Sphere(undefined, 0)
     mesh.raycast = () => {}
-    onBeforePass(mesh,
-    // A split screen draws every view's meshes with each of its cameras.
-    (camera) => (mesh.count = this.view.owns(camera) ? this.inView : 0),
-    (camera) => (mesh.count = mesh.castShadow ? (this.draw.far?.countCasters(mesh, this.count, camera) ?? this.count) : 0))
+    onBeforePass(
+      mesh,
+      // A split screen draws every view's meshes with each of its cameras.
+      (camera) => (mesh.count = this.view.owns(camera) ? this.inView : 0),
+      (camera) =>
+        (mesh.count = mesh.castShadow ? (this.draw.far?.countCasters(mesh, this.count, camera) ?? this.count) : 0),
+    )
     this.view.object.add(mesh)
   }
 }

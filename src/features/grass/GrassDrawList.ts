@@ -73,7 +73,11 @@ export class GrassDrawList {
     for (const mesh of this.meshes) {
       const { castShadow } = mesh
       // Variance shadow maps draw every receiver too, and a split screen draws every view's meshes with each camera.
-      onBeforePass(mesh, (camera) => (mesh.geometry.instanceCount = !castShadow && view.owns(camera) ? mesh.chunks : 0), () => (mesh.geometry.instanceCount = castShadow ? mesh.chunks : 0))
+      onBeforePass(
+        mesh,
+        (camera) => (mesh.geometry.instanceCount = !castShadow && view.owns(camera) ? mesh.chunks : 0),
+        () => (mesh.geometry.instanceCount = castShadow ? mesh.chunks : 0),
+      )
       mesh.receiveShadow = materialOptions.receiveShadow
       mesh.customDepthMaterial = mesh.customDistanceMaterial = shadow
       view.object.add(mesh)

@@ -31,7 +31,10 @@ export class Parser {
       if (this.skip('struct')) {
         const type = this.name()
         this.expect('{')
-        shader.structs.set(type, this.list(';', '}', () => this.declaration()))
+        shader.structs.set(
+          type,
+          this.list(';', '}', () => this.declaration()),
+        )
         if (isName(this.peek())) {
           const name = this.name()
           shader.globals.set(name, { kind: 'declare', qualifiers: [], type, name })
@@ -45,7 +48,8 @@ export class Parser {
         continue
       }
       const parameters = this.list(',', ')', () => this.declaration())
-      if (this.skip('{')) shader.functions.set(declaration.name, { type: declaration.type, parameters, body: this.block() })
+      if (this.skip('{'))
+        shader.functions.set(declaration.name, { type: declaration.type, parameters, body: this.block() })
     }
     return shader
   }
@@ -87,7 +91,13 @@ export class Parser {
     if (this.skip('for')) {
       this.expect('(')
       const start = this.statement()
-      return { kind: 'for', start, test: this.expressionUntil(';'), step: this.expressionUntil(')'), body: this.statement() }
+      return {
+        kind: 'for',
+        start,
+        test: this.expressionUntil(';'),
+        step: this.expressionUntil(')'),
+        body: this.statement(),
+      }
     }
     const statement = this.simpleStatement()
     this.expect(';')
@@ -102,7 +112,7 @@ export class Parser {
 
   private binary(least: number): Expression {
     let left = this.unary()
-    for (let rank; (rank = PRECEDENCE.get(this.peek()) ?? -1) >= least; )
+    for (let rank; (rank = PRECEDENCE.get(this.peek()) ?? -1) >= least;)
       left = { kind: 'binary', operator: this.next(), left, right: this.binary(rank + 1) }
     return left
   }

@@ -1,7 +1,8 @@
 import { fold } from './operators'
 import { Parser } from './Parser'
 
-const TOKEN = /[a-z_]\w*|0x[\da-f]+u?|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?u?|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|\S/gi
+const TOKEN =
+  /[a-z_]\w*|0x[\da-f]+u?|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?u?|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|\S/gi
 const COMMENT = /\/\/.*|\/\*[^]*?\*\//g
 const INCLUDE = /#include <(\w+)>/g
 const UNROLLED_LOOP =
@@ -45,7 +46,8 @@ export class Preprocessor {
     defines: Record<string, unknown>,
     private readonly chunkOf: (name: string) => string,
   ) {
-    for (const name in defines) if (defines[name] !== false) this.macros.set(name, { body: tokenize(`${defines[name]}`) })
+    for (const name in defines)
+      if (defines[name] !== false) this.macros.set(name, { body: tokenize(`${defines[name]}`) })
   }
 
   isDefined(name: string): boolean {
@@ -78,7 +80,10 @@ export class Preprocessor {
 
   private define(text: string): void {
     const [, name, parameters, body] = /^(\w+)(\([^)]*\))?(.*)/.exec(text)!
-    this.macros.set(name, { parameters: parameters ? (parameters.match(/\w+/g) ?? []) : undefined, body: tokenize(body) })
+    this.macros.set(name, {
+      parameters: parameters ? (parameters.match(/\w+/g) ?? []) : undefined,
+      body: tokenize(body),
+    })
   }
 
   private holds(directive: string, text: string): boolean {

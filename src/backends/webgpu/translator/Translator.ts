@@ -1,7 +1,15 @@
-import { tsl, type TslNode } from '../tsl'
+import { deferred, tsl, type TslNode } from '../tsl'
 import { BUILT_IN_FUNCTIONS } from './builtInFunctions'
 import { binary, unary } from './operators'
-import { rootName, someNode, type Declaration, type Expression, type FunctionDefinition, type Shader, type Statement } from './syntax'
+import {
+  rootName,
+  someNode,
+  type Declaration,
+  type Expression,
+  type FunctionDefinition,
+  type Shader,
+  type Statement,
+} from './syntax'
 import { assign, Constant, List, store, Struct, toNode, type NativeFunction, type Value } from './values'
 
 /** What a shader gets from outside its source. Both kinds of name take the place of any that the source declares. */
@@ -95,7 +103,8 @@ export class Translator {
       if (node.kind !== 'call') return false
       // A function of the host's may assign to any of its parameters.
       const parameters = this.shader.functions.get(node.name)?.parameters
-      const mayAssign = (index: number) => this.host.nativeFunction(node.name) || (parameters && isOutput(parameters[index]))
+      const mayAssign = (index: number) =>
+        this.host.nativeFunction(node.name) || (parameters && isOutput(parameters[index]))
       targets.push(...node.parameters.filter((_, index) => mayAssign(index)))
       return false
     })
@@ -186,7 +195,7 @@ export class Translator {
         if (test instanceof Constant) return valueOf(test.value ? expression.then : expression.otherwise)
         // Inside a TSL function, the statements of an inlined call run only if their side is chosen.
         const sideOf = (side: Expression) =>
-          someNode(side, ({ kind }) => kind === 'call') ? tsl.Fn(() => toNode(valueOf(side)))() : toNode(valueOf(side))
+          someNode(side, ({ kind }) => kind === 'call') ? deferred(() => toNode(valueOf(side))) : toNode(valueOf(side))
         return tsl.select(test, sideOf(expression.then), sideOf(expression.otherwise))
       }
       case 'field': {

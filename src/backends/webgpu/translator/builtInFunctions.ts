@@ -3,7 +3,8 @@ import type { ScalarType } from './syntax'
 import { Constant, nativeOf, store, toNode, type NativeFunction, type Sampler, type Value } from './values'
 
 /** TSL has these under the same names. */
-const SAME_IN_TSL = `abs acos all any asin atan ceil clamp cos cross dFdx dFdy distance dot exp exp2 floor fract fwidth inverse
+const SAME_IN_TSL =
+  `abs acos all any asin atan ceil clamp cos cross dFdx dFdy distance dot exp exp2 floor fract fwidth inverse
   length log log2 max min mix mod normalize pow reflect round saturate sign sin smoothstep sqrt step tan transpose
   vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 mat2 mat3 mat4`.split(/\s+/)
 
@@ -11,7 +12,10 @@ function convertTo(type: ScalarType): NativeFunction {
   return (parameter) => {
     const value = parameter()
     if (!(value instanceof Constant)) return tsl[type](value)
-    return new Constant(type, type === 'float' ? value.value : type === 'bool' ? Number(value.value !== 0) : Math.trunc(value.value))
+    return new Constant(
+      type,
+      type === 'float' ? value.value : type === 'bool' ? Number(value.value !== 0) : Math.trunc(value.value),
+    )
   }
 }
 
@@ -21,7 +25,9 @@ function lookUp(method: 'sample' | 'load', refine: (texel: Lookup, ...rest: TslN
     const sampler = readSampler() as Sampler
     const place = toNode(store(readPlace(), false))
     const texture = sampler.textureNode(method === 'sample') as unknown as Lookup
-    const texel = sampler.isArray ? texture[method](place.xy).depth(tsl.int(tsl.round(place.z))) : texture[method](place)
+    const texel = sampler.isArray
+      ? texture[method](place.xy).depth(tsl.int(tsl.round(place.z)))
+      : texture[method](place)
     const result = refine(texel, ...rest.map((parameter) => toNode(parameter())))
     // TSL gives a texel only as many components as its texture has.
     return tsl[sampler.isUnsigned ? 'uvec4' : 'vec4'](result)

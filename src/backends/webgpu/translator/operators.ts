@@ -48,7 +48,8 @@ export function unary(operator: string, operand: Value): Value {
 /** Evaluates the condition of an `#if`. */
 export function fold(expression: Expression): number {
   if (expression.kind === 'unary') return UNARY[expression.operator][1](fold(expression.operand))
-  if (expression.kind === 'binary') return Number(BINARY[expression.operator][1](fold(expression.left), fold(expression.right)))
+  if (expression.kind === 'binary')
+    return Number(BINARY[expression.operator][1](fold(expression.left), fold(expression.right)))
   if (expression.kind === 'literal') return expression.value
   throw new Error(`Sward: the GLSL translator cannot evaluate a ${expression.kind} in an #if.`)
 }

@@ -26,13 +26,13 @@ export class Sampler {
     readonly textureNode: (isFiltered: boolean) => TslNode,
   ) {}
 
- get isArray(): boolean {
- return this.type.endsWith('Array')
- }
+  get isArray(): boolean {
+    return this.type.endsWith('Array')
+  }
 
- get isUnsigned(): boolean {
- return this.type.startsWith('u')
- }
+  get isUnsigned(): boolean {
+    return this.type.startsWith('u')
+  }
 }
 
 export type Value = TslNode | Constant | Struct | List | Sampler
@@ -44,7 +44,8 @@ export const isNode = (value: Value): value is TslNode => 'isNode' in value
 
 export function toNode(value: Value): TslNode {
   if (value instanceof Constant) return tsl[value.type](value.type === 'bool' ? value.value !== 0 : value.value)
-  if (!isNode(value)) throw new Error('Sward: the GLSL translator found a struct, an array or a sampler in place of a number.')
+  if (!isNode(value))
+    throw new Error('Sward: the GLSL translator found a struct, an array or a sampler in place of a number.')
   return value
 }
 
@@ -56,7 +57,9 @@ export function nativeOf(run: (...parameters: TslNode[]) => Value | void): Nativ
 /** Evaluates a value now, into new variables. TSL would otherwise evaluate it at each use. */
 export function store(value: Value, isMutable: boolean): Value {
   if (value instanceof Struct)
-    return new Struct(Object.fromEntries(Object.entries(value.fields).map(([name, field]) => [name, store(field, isMutable)])))
+    return new Struct(
+      Object.fromEntries(Object.entries(value.fields).map(([name, field]) => [name, store(field, isMutable)])),
+    )
   if (isMutable && (isNode(value) || value instanceof Constant)) return toNode(value).toVar()
   return !isNode(value) || ('readOnly' in value && value.readOnly) ? value : value.toConst()
 }

@@ -48,10 +48,12 @@ export class ImpostorDrawList {
       mesh.castShadow = castShadow && index === 0
       mesh.receiveShadow = receiveShadow
       mesh.customDepthMaterial = mesh.customDistanceMaterial = materials.depth
-      onBeforePass(mesh,
-      // A split screen draws every view's meshes with each of its cameras.
-      (camera) => mesh.show(view.owns(camera) ? mesh.list : undefined, material),
-      (camera) => mesh.show(mesh.castShadow ? this.listCasters(camera) : undefined, materials.depth))
+      onBeforePass(
+        mesh,
+        // A split screen draws every view's meshes with each of its cameras.
+        (camera) => mesh.show(view.owns(camera) ? mesh.list : undefined, material),
+        (camera) => mesh.show(mesh.castShadow ? this.listCasters(camera) : undefined, materials.depth),
+      )
       view.object.add(mesh)
       return mesh
     })

@@ -82,7 +82,10 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
   const uniforms = { ...user?.cover.uniforms, ...modelUniforms(model), ...materialOptions.season?.uniforms }
   const extend = (material: Material, patch: Patch) =>
     glslOf(context).patch(material, hooksOf(materialOptions)?.extendPatch(patch) ?? patch)
-  const main = extend(user?.derive(input.part) ?? source.clone(), {
+  const own = user?.derive(input.part) ?? source.clone()
+  // `scene.overrideMaterial` would lose the wind and the cut-outs, so the shader imitates it instead.
+  own.allowOverride = false
+  const main = extend(own, {
     key: () => `plant ${model.volumeNormals} ${user?.programKey()}`,
     uniforms,
     vertex,
@@ -90,8 +93,6 @@ function extendMaterial(input: PartMaterialInput, context: RenderContext): Plant
     shared,
     onHookError: user?.fail,
   })
-  // `scene.overrideMaterial` would lose the wind and the cut-outs, so the shader imitates it instead.
-  main.allowOverride = false
   main.forceSinglePass = true
   if (materialOptions.doubleSided !== undefined) main.side = materialOptions.doubleSided ? DoubleSide : FrontSide
   main.onBeforeRender = beforePlantDraw(main, context, main.alphaTest > 0)

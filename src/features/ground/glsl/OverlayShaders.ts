@@ -7,7 +7,7 @@ import {
   REVISION,
   Uniform,
   Vector3,
- type WebGLRenderer,
+  type WebGLRenderer,
 } from 'three'
 import { beforeDraw } from '../../../backends/glsl/beforeDraw'
 import { coverDefines, COVERS_GLSL, coverUniforms } from '../../../backends/glsl/covers/coverShader'
@@ -54,7 +54,9 @@ export class OverlayShaders implements OverlayMaterials {
       polygonOffset: true,
       // For a reversed depth buffer, three turns the offset round by itself from r183 on.
       polygonOffsetFactor:
-        REVISION === '182' && (renderer as WebGLRenderer).capabilities.reversedDepthBuffer ? DEPTH_OFFSET : -DEPTH_OFFSET,
+        REVISION === '182' && (renderer as WebGLRenderer).capabilities.reversedDepthBuffer
+          ? DEPTH_OFFSET
+          : -DEPTH_OFFSET,
     })
     Object.assign(material.defines!, coverDefines(channels), { OVERLAY: true, DEPTH_OFFSET })
     material.onBeforeRender = (_renderer, _scene, camera) => beforeDraw(context, camera)
