@@ -12,6 +12,7 @@ export const HEIGHT = 540
 const EYE_Z = 0.37
 const FRAME_SECONDS = 1 / 60
 const SHADOW_REACH = 40
+const DRAW_CALLS = ['drawElements', 'drawArrays', 'drawElementsInstanced', 'drawArraysInstanced', 'clear']
 
 function PlainLights({ shadows }) {
   return (
@@ -27,12 +28,22 @@ function PlainLights({ shadows }) {
 /** A lit terrain on a canvas of its own, which draws only when asked. */
 export class Stage {
   #time = 0
+  #skipsDraws
 
   /** Resolves once everything that a standing person sees has been drawn. */
-  static async open({ terrainProps, children, lights, far = 5000, background = '#a9c8e8', shadows = false, x = 0 }) {
+  static async open(scene) {
+    const stage = await Stage.mount(scene)
+    await stage.terrain.settled()
+    await stage.look({ height: 1.7, degreesDown: 0 })
+    return stage
+  }
+
+  /** Resolves as soon as the terrain has a handle. Counting WebGL's calls takes time, so it can be left out. */
+  static async mount({ terrainProps, children, lights, isCounted = true, ...options }) {
+    const { far = 5000, background = '#a9c8e8', shadows = false, x = 0 } = options
     const stage = new Stage()
     stage.canvas = document.body.appendChild(document.createElement('canvas'))
-    stage.counter = countGlCalls(stage.canvas)
+    if (isCounted) stage.counter = countGlCalls(stage.canvas)
     stage.camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, 0.1, far)
     stage.camera.position.set(x, 1.7, EYE_Z)
 
@@ -55,16 +66,19 @@ export class Stage {
         </>,
       )
     })
-    await stage.terrain.settled()
-    await stage.look({ height: 1.7, degreesDown: 0 })
     return stage
   }
 
-  /** Looks along −Z from a height above the ground, and waits for that view. */
-  async look({ height, degreesDown }) {
+  /** Looks along −Z from a height above the ground. */
+  standOnGround({ height, degreesDown }) {
     this.camera.position.y = this.terrain.heightAt(this.camera.position.x, EYE_Z) + height
     this.camera.rotation.set(-THREE.MathUtils.degToRad(degreesDown), 0, 0)
     this.camera.updateMatrixWorld()
+  }
+
+  /** Takes that view, and waits for it. */
+  async look(view) {
+    this.standOnGround(view)
     await this.terrain.settled()
     // A long step, so that whatever fades in has finished.
     this.draw(1)
@@ -76,11 +90,30 @@ export class Stage {
     advance((this.#time += seconds), false, this.store.getState())
   }
 
-  /** Leaves out the rasteriser from now on, which here would run on the same cores. Uploads and all JavaScript stay. */
-  skipDraws() {
-    const gl = this.store.getState().gl.getContext()
-    for (const name of ['drawElements', 'drawArrays', 'drawElementsInstanced', 'drawArraysInstanced', 'clear'])
-      gl[name] = () => {}
+  /**
+   * Leaves the scene and its shadows unrasterised, since here that would take the same cores as the rest. Uploads, all
+   * JavaScript and whatever Sward paints into textures stay.
+   */
+  skipDraws(isOn = true) {
+    if (this.#skipsDraws === undefined) this.#interceptDraws()
+    this.#skipsDraws = isOn
+  }
+
+  #interceptDraws() {
+    const { gl: renderer, scene } = this.store.getState()
+    const gl = renderer.getContext()
+    const { render } = renderer
+    let isSkipping = false
+    renderer.render = (object, camera) => {
+      const wasSkipping = isSkipping
+      isSkipping = this.#skipsDraws && object === scene
+      render.call(renderer, object, camera)
+      isSkipping = wasSkipping
+    }
+    for (const name of DRAW_CALLS) {
+      const draw = gl[name].bind(gl)
+      gl[name] = (...args) => isSkipping || draw(...args)
+    }
   }
 
   countFrame() {
