@@ -1,4 +1,4 @@
-import type { BufferGeometry, Material, Matrix4 } from 'three'
+import type { BufferGeometry, Material, Matrix4, Texture } from 'three'
 
 /**
  * The part of a plant that one draw call renders. The geometry is in metres with Y up, and the plant's base is at the
@@ -30,6 +30,8 @@ export interface PlantModel {
   translucency: number
   /** Whether normals describe the plant's volume rather than its faces, and so must not flip on back faces. */
   volumeNormals: boolean
+  /** The colour texture of a built-in plant, which the model owns. */
+  map?: Texture | null
   /** For a user's model: whether its meshes have other materials now, so that it must be read again. */
   isOutdated?(): boolean
   /** Frees what the model created, and nothing that belongs to the user. */

@@ -196,13 +196,14 @@ export class Streamer {
         else spare += tile.resident!.bytes + 1024
       }
     }
-    if (spare <= SPARE_BYTES) return
+    const most = this.view.savesMemory ? SPARE_BYTES / 4 : SPARE_BYTES
+    if (spare <= most) return
     const unwanted = this.trees.flatMap((tree) =>
       [...tree.resident].filter((tile) => tile.wantedAt !== tree.selection).map((tile) => ({ tree, tile })),
     )
     unwanted.sort((a, b) => a.tile.wantedAt - a.tree.selection - (b.tile.wantedAt - b.tree.selection))
     for (const { tree, tile } of unwanted) {
-      if (spare <= SPARE_BYTES * 0.75) break
+      if (spare <= most * 0.75) break
       spare -= tile.resident!.bytes + 1024
       this.drop(tree, tile)
     }

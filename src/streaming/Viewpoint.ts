@@ -35,6 +35,8 @@ export class Viewpoint {
   eyeY = 0
   eyeZ = 0
   eyeScale = 0
+  /** Whether the quality is so low that the device must be a small one. Textures and the cache of tiles then shrink. */
+  savesMemory = false
   /** Counts changes of all the above. */
   revision = 0
 

@@ -13,6 +13,8 @@ import { Lens } from './Lens'
 const REFERENCE_HEIGHT = 540
 /** At this quality nothing within the default `fadeDistance` is thinned, so a higher one would add nothing. */
 const MAX_QUALITY = 24
+/** Below this quality, memory is saved too. */
+const SMALL_DEVICE_QUALITY = 0.5
 const MAX_VIEW_DISTANCE = 100_000
 
 /** Keeps the `Viewpoint` that tiles stream around in step with the default camera. */
@@ -40,6 +42,7 @@ export class Viewer {
     if (!hasChanged && !hasNewSettings && !lens.isOrthographic && !around && position.equals(lens.position)) return
     this.options = options
     this.pixelHeight = pixelHeight
+    view.savesMemory = options.quality < SMALL_DEVICE_QUALITY
     lens.measure(camera, root.matrixWorld)
     if (around) around.getWorldPosition(position).applyMatrix4(worldToGround)
     else if (lens.isOrthographic) this.lookAtGround(ground)

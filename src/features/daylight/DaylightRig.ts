@@ -17,6 +17,7 @@ export interface DaylightBackend {
 export interface ShadedTerrain {
   /** Of several terrains, the one with the most relief shades the scene. */
   readonly relief: number
+  readonly savesMemory: boolean
   groundHeight(): number
   writeWindAndExtent(state: SkyState): void
   writeShadowMap(state: SkyState): void
@@ -24,6 +25,8 @@ export interface ShadedTerrain {
 
 /** The wind's velocity in metres per second, for a scene with no terrain. */
 const BREEZE = new Vector2(...DEFAULT_WIND.direction).setLength(DEFAULT_WIND.speed)
+
+const savesMemory = (terrain: ShadedTerrain) => terrain.savesMemory
 
 /**
  * The lights, the fog and the sky of one scene. It is a `LOD` to get that class's `update`, which three calls with each
@@ -101,6 +104,7 @@ export class DaylightRig extends LOD {
     fog.density = 2 * state.density
     this.scene.fog ??= fog
     backend.sky.visible = settings.sky
+    this.shadow.setMapSize(this.terrains.length > 0 && this.terrains.every(savesMemory))
     backend.setShadows(settings.shadows)
 
     sun.visible = !cascades?.lights

@@ -1,7 +1,7 @@
 import { Matrix4, Object3D, Quaternion, Vector3, type Camera, type DirectionalLight } from 'three'
 import { clamp } from '../../core/scalar'
 
-export const SHADOW_MAP_SIZE = 2048
+const SHADOW_MAP_SIZE = 2048
 /** The map's centre lies ahead of the camera by this share of its radius. */
 const AHEAD = 0.6
 /** Metres beyond the map's radius, toward the sun, from which objects still cast into it. */
@@ -17,16 +17,22 @@ export class SunShadow {
   distance = 0
   /** The world height of the ground under the camera, or NaN if there is none. */
   groundHeight = NaN
+  /** The metres across one texel that the biases were set for. */
+  private texel = NaN
   private readonly forward = new Vector3()
   private readonly centre = new Vector3()
   private readonly axes = new Matrix4()
   private readonly turn = new Quaternion()
 
   constructor(private readonly light: DirectionalLight) {
-    light.shadow.mapSize.setScalar(SHADOW_MAP_SIZE)
     light.shadow.radius = 1.5
     // Shadows keep a little sunlight, which stands for light that bounces into them or shines through leaves.
     light.shadow.intensity = 0.88
+  }
+
+  /** Call it outside three's render, before the back end makes the map. */
+  setMapSize(savesMemory: boolean): void {
+    this.light.shadow.mapSize.setScalar(savesMemory ? SHADOW_MAP_SIZE / 2 : SHADOW_MAP_SIZE)
   }
 
   follow(camera: Camera, toLight: Vector3): void {
@@ -53,7 +59,8 @@ export class SunShadow {
     light.position.copy(centre).addScaledVector(toLight, radius + CASTER_REACH)
 
     const { shadow } = light
-    if (shadow.camera.right === radius) return
+    if (texel === this.texel && shadow.camera.right === radius) return
+    this.texel = texel
     shadow.camera.left = shadow.camera.bottom = -radius
     shadow.camera.right = shadow.camera.top = radius
     shadow.camera.near = 0

@@ -53,6 +53,10 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
     return this.ground ? this.grid.highest - this.grid.lowest : 0
   }
 
+  get savesMemory(): boolean {
+    return this.context.environment.viewer.view.savesMemory
+  }
+
   set({ world: { ground }, uses }: FeatureInput<{ rig: DaylightRig }>): void {
     const rig = uses.find(({ props }) => props.rig.scene === this.context.scene)?.props.rig
     if (rig !== this.rig) {

@@ -10,6 +10,7 @@ import { hasHooks, wantHooks, type HookBuilder } from '../../engine/plants/Plant
 import type { PlantLayer } from '../../engine/plants/PlantLayers'
 import type { RenderContext } from '../../engine/RenderContext'
 import type { PlantModel } from '../../species/PlantModel'
+import { skipFinestMipmap } from '../../species/skipFinestMipmap'
 import type { InstanceTileData } from '../../streaming/jobs/buildInstances'
 import { PlantTree } from '../../streaming/PlantTree'
 import type { FarLevels } from './FarLevels'
@@ -81,6 +82,7 @@ export class FoliagePlantLayer implements PlantLayer {
     this.tints = parseTint(props.tint, this.tree.name)
     const model = this.wantModel(props)
     if (model && model !== this.model) this.modelRadius = radiusOf(model)
+    if (model?.map) skipFinestMipmap(model.map, this.context.environment.viewer.view.savesMemory)
     this.radius = this.modelRadius * (props.modelScale ?? 1)
     this.materialOptions.hooks = wantHooks(this.hooks, this.materials.loadHooks, props, model)
     // A plant that is already drawn keeps drawing without its hooks while they load.

@@ -13,6 +13,23 @@ export function trianglesOf(parts: PlantPart[]): number {
   return parts.reduce((sum, { geometry }) => sum + cornerCount(geometry) / 3, 0)
 }
 
+function writeCorners({ geometry, material }: PlantPart, data: Float32Array, at: number): void {
+  const { position, normal, uv, bendWeight, color } = geometry.attributes
+  for (let corner = 0, count = cornerCount(geometry); corner < count; corner++, at += FLOATS_PER_VERTEX) {
+    const vertex = geometry.index?.getX(corner) ?? corner
+    for (let axis = 0; axis < 3; axis++) {
+      data[at + axis] = position.getComponent(vertex, axis)
+      data[at + 4 + axis] = normal.getComponent(vertex, axis)
+      data[at + 8 + axis] = color && material.vertexColors ? color.getComponent(vertex, axis) : 1
+    }
+    data[at + 7] = uv?.getX(vertex) ?? 0
+    data[at + 11] = uv?.getY(vertex) ?? 0
+    // A single weight is filled out as the GPU does it for an attribute.
+    data[at + 15] = 1
+    for (let part = 0; part < bendWeight.itemSize; part++) data[at + 12 + part] = bendWeight.getComponent(vertex, part)
+  }
+}
+
 /** Several meshes in one texture, from which each instance reads its own, so that they can share a draw. */
 export class ShapeTable {
   readonly texture: DataTexture
@@ -22,29 +39,16 @@ export class ShapeTable {
 
   /** A shape with more than `maxCorners` vertices takes several instances. */
   constructor(parts: PlantPart[], maxCorners: number) {
-    const values: number[] = []
-    for (const { geometry, material } of parts) {
-      if (this.firsts.has(geometry)) continue
-      this.firsts.set(geometry, values.length / FLOATS_PER_VERTEX)
-      const { position, normal, uv, bendWeight, color } = geometry.attributes
-      for (let corner = 0; corner < cornerCount(geometry); corner++) {
-        const vertex = geometry.index?.getX(corner) ?? corner
-        const three = (attribute: typeof position) => [
-          attribute.getX(vertex),
-          attribute.getY(vertex),
-          attribute.getZ(vertex),
-        ]
-        values.push(...three(position), 0, ...three(normal), uv?.getX(vertex) ?? 0)
-        values.push(...(color && material.vertexColors ? three(color) : [1, 1, 1]), uv?.getY(vertex) ?? 0)
-        // A single weight is filled out as the GPU does it for an attribute.
-        values.push(
-          ...[0, 0, 0, 1].map((rest, at) => (at < bendWeight.itemSize ? bendWeight.getComponent(vertex, at) : rest)),
-        )
-      }
-    }
-    const rows = Math.ceil(values.length / FLOATS_PER_VERTEX / VERTICES_PER_ROW)
+    let corners = 0
+    const unique = parts.filter(({ geometry }) => {
+      if (this.firsts.has(geometry)) return false
+      this.firsts.set(geometry, corners)
+      corners += cornerCount(geometry)
+      return true
+    })
+    const rows = Math.ceil(corners / VERTICES_PER_ROW)
     const data = new Float32Array(rows * VERTICES_PER_ROW * FLOATS_PER_VERTEX)
-    data.set(values)
+    for (const part of unique) writeCorners(part, data, this.firsts.get(part.geometry)! * FLOATS_PER_VERTEX)
     this.texture = new DataTexture(data, VERTICES_PER_ROW * 4, rows, RGBAFormat, FloatType)
     this.texture.needsUpdate = true
     const longest = Math.min(maxCorners, Math.max(...parts.map(({ geometry }) => cornerCount(geometry))))

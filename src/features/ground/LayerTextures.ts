@@ -8,7 +8,6 @@ import type { CoverStyle } from '../../engine/environment/GroundPalette'
 import type { RenderContext } from '../../engine/RenderContext'
 import { GROUND_PRESETS } from '../../species/ground/groundPresets'
 import { loadPresets, type PresetImages } from '../../species/ground/loadPresets'
-import { SIDE } from '../../species/ground/noiseField'
 import { bytesOf, type Slice } from './slices'
 
 const DEFAULT_MAP_SIZE = 4
@@ -63,14 +62,16 @@ export class LayerTextures {
   }
 
   get bytes(): number {
-    return this.arrays.bytes + bytesOf(SIDE, SIDE, 2 * (this.presets?.names.length ?? 0))
+    const { width = 0, height = 0, depth = 0 } = this.presets?.texture.image ?? {}
+    return this.arrays.bytes + bytesOf(width, height, depth)
   }
 
   /**
    * Call it once the grasses have been set. `hasRock` says whether some ground is steep enough for the default rock.
    */
   set(layers: readonly NamedLayer[], hasRock: boolean): void {
-    const { palette } = this.context.environment
+    const { palette, viewer } = this.context.environment
+    const { savesMemory } = viewer.view
     const previous = this.refs
     this.refs = new Map()
     this.isLoading = false
@@ -86,7 +87,7 @@ export class LayerTextures {
     const names = [...new Set(this.materials.flatMap(({ props }) => props.preset ?? []))].sort()
     this.hasPresets = names.length > 0
     this.presets = this.hasPresets
-      ? this.presetRef.want(['presets', names], () => loadPresets(names))
+      ? this.presetRef.want(['presets', names, savesMemory], () => loadPresets(names, savesMemory))
       : this.presetRef.release()
     this.place()
     this.arrays.update()

@@ -42,6 +42,7 @@ export function assembleSpecies(name: string, recipe: SpeciesRecipe): PlantModel
   return {
     variants,
     translucency: recipe.translucency,
+    map: material.map,
     volumeNormals: material.side === DoubleSide,
     dispose() {
       for (const { geometry } of variants.flatMap(({ levels }) => levels.flat())) geometry.dispose()

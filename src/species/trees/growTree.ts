@@ -137,6 +137,7 @@ export function* growTree(
   return {
     variants: geometries.map((levels) => ({ levels: levels.map((geometry) => [{ geometry, material }]) })),
     translucency: recipe.translucency,
+    map: atlas.texture,
     volumeNormals: true,
     dispose() {
       for (const resource of [...geometries.flat(), atlas.texture, material]) resource.dispose()

@@ -13,16 +13,15 @@ import {
 } from 'three'
 import { asWebGLRenderer } from '../../../backends/webgl/asWebGLRenderer'
 import type { DaylightBackend, DaylightRig } from '../DaylightRig'
-import { SHADOW_MAP_SIZE } from '../SunShadow'
 import { extendRenderer } from './extendRenderer'
 import { SkyMesh } from './SkyMesh'
 
 /** Three's own shadow map has four unused bytes of colour and four of depth in each texel. This one has three in all. */
-function createShadowMap({ state }: WebGLRenderer): WebGLRenderTarget {
-  const depthTexture = new DepthTexture(SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, UnsignedShortType)
+function createShadowMap({ state }: WebGLRenderer, size: number): WebGLRenderTarget {
+  const depthTexture = new DepthTexture(size, size, UnsignedShortType)
   depthTexture.compareFunction = state.buffers.depth.getReversed() ? GreaterEqualCompare : LessEqualCompare
   depthTexture.minFilter = depthTexture.magFilter = LinearFilter
-  return new WebGLRenderTarget(SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, { format: RedFormat, depthTexture })
+  return new WebGLRenderTarget(size, size, { format: RedFormat, depthTexture })
 }
 
 /** Draws a daylight with three's `WebGLRenderer`. */
@@ -47,17 +46,19 @@ export class GlslDaylight implements DaylightBackend {
   setShadows(isOn: boolean): void {
     const { shadowMap } = this.renderer
     const { shadow } = this.rig.sun
+    if (shadow.map && (!isOn || shadow.map.width !== shadow.mapSize.x)) {
+      shadow.map.depthTexture?.dispose()
+      shadow.map.dispose()
+      shadow.map = null
+    }
     if (isOn) {
       if (!shadowMap.enabled) this.before = { enabled: false, type: shadowMap.type }
       shadowMap.enabled = true
       // This is fiber's default. Three draws it hard-edged in r182, and warns of it from r183.
       if (shadowMap.type === PCFSoftShadowMap) shadowMap.type = PCFShadowMap
-      if (shadowMap.type === PCFShadowMap) shadow.map ??= createShadowMap(this.renderer)
+      if (shadowMap.type === PCFShadowMap) shadow.map ??= createShadowMap(this.renderer, shadow.mapSize.x)
     } else {
       if (this.before) Object.assign(shadowMap, this.before)
-      shadow.map?.depthTexture?.dispose()
-      shadow.map?.dispose()
-      shadow.map = null
       this.before = undefined
     }
   }

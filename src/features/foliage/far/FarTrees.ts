@@ -158,9 +158,11 @@ export class FarTrees implements TreeParts {
   private wantAtlas(): void {
     const { uniforms } = this
     const { model, props, materialOptions } = this.layer
+    const { savesMemory } = this.context.environment.viewer.view
     if (this.watch?.model !== model) this.watch = new MaterialWatch(model!)
     const want = (ref: AssetRef<ImpostorAtlas>, isBare: boolean) => {
-      const options = { doubleSided: materialOptions.doubleSided, hasOwnLevels: Boolean(props.lods?.length), isBare }
+      const { doubleSided } = materialOptions
+      const options = { doubleSided, hasOwnLevels: Boolean(props.lods?.length), isBare, savesMemory }
       return ref.want(['impostors', model, options, this.watch!.revision], (signal) =>
         bakeAtlas(this.backend, model!, options, signal),
       )

@@ -25,6 +25,8 @@ export interface BakeOptions {
   hasOwnLevels: boolean
   /** Leaves the leaves out. That atlas has the same layout as the whole tree's, at half the resolution. */
   isBare?: boolean
+  /** Halves the number of texels of the colours, and quarters that of the normals once more. */
+  savesMemory?: boolean
 }
 
 /** Takes the pictures of one model's variants. */

@@ -1,5 +1,6 @@
 import type { PlantPart, PlantVariant } from '../../../species/PlantModel'
 import { runInSlices, type Steps } from '../../../species/runInSlices'
+import { skipFinestMipmap } from '../../../species/skipFinestMipmap'
 import type { FoliageModel } from '../FoliageMaterials'
 import { trianglesOf } from '../ShapeTable'
 import { FRAMES, measureOutline } from './frames'
@@ -26,7 +27,8 @@ export async function bakeAtlas(
 ): Promise<ImpostorAtlas> {
   const variants = model.variants.map((variant) => partsToBake(variant, options))
   // Built-in dead wood has no leaves, and so few fine details.
-  const share = !model.userMaterials && model.translucency === 0 ? 1 / 2 : 1
+  const isPlain = !model.userMaterials && model.translucency === 0
+  const share = (isPlain ? 1 / 2 : 1) * (options.savesMemory ? 1 / 2 : 1)
   const atlas = new ImpostorAtlas(variants.map(measureOutline), options.isBare ? share / 4 : share)
   const baker = backend.createBaker(model, atlas.frameWidth, atlas.frameHeight, options)
   try {
@@ -37,5 +39,6 @@ export async function bakeAtlas(
   } finally {
     baker.dispose()
   }
+  skipFinestMipmap(atlas.surface, options.savesMemory === true)
   return atlas
 }
