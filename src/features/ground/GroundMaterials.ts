@@ -9,6 +9,8 @@ export interface TileMaterial {
   readonly place: Vector4
   /** Blurs the tile's shading. At 1 it has as little detail as its parent's. */
   fade(share: number): void
+  /** Frees the GPU's copies of its maps. Three uploads them again when the tile is next drawn. */
+  unload(): void
   dispose(): void
 }
 

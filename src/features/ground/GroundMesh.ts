@@ -52,6 +52,8 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
   readonly box: Box
   /** Whether the camera that was last culled for sees the tile. */
   isSeen = true
+  /** The frame in which any camera last drew it, or 0 if it is not on the GPU. */
+  drawnAt = 0
   private readonly partBounds: Float32Array
   private morph: Morph | undefined
   private slopes: number[] | undefined
@@ -113,6 +115,9 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
 
   override onAfterRender(): void {
     this.geometry.drawRange.count = this.data.indices.length
+    const tiles = this.parent as GroundTiles
+    tiles.hasUploaded ||= this.drawnAt === 0
+    this.drawnAt = tiles.frame
   }
 
   override onBeforeShadow(

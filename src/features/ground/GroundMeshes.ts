@@ -13,6 +13,9 @@ import { TilePrograms } from './TilePrograms'
 /** Endless ground has no bounds for UVs to span, so there one UV unit is one metre. */
 const ONE_METRE = { minX: 0, minZ: -1, maxX: 1, maxZ: 0 }
 
+/** Tiles behind the viewer keep this much GPU memory. In mountains all of them would take three times as much. */
+const UNSEEN_BYTES = 10 * 2 ** 20
+
 interface Entry {
   mesh: GroundMesh
   /** The tile's default material. It is undefined when the user has given `material`. */
@@ -79,12 +82,18 @@ export class GroundMeshes {
     }
   }
 
+  /** Call it once a frame, outside three's render. */
+  endFrame(): void {
+    const { parent } = this
+    if (parent.hasUploaded) this.unloadUnseen()
+    parent.hasUploaded = false
+    parent.frame++
+  }
+
   addStats(stats: DrawStats, hidesSkirts: boolean): void {
-    for (const { mesh, own } of this.entries.values()) {
-      const { cover, relief } = mesh.data
-      // The maps of a tile with relief have mipmaps, which add a third.
-      const maps = relief.length > 0 ? Math.ceil(((cover.length + relief.length) * 4) / 3) : cover.length
-      stats.totals.bytes += mesh.bytes + (own ? maps : 0)
+    for (const entry of this.entries.values()) {
+      const { mesh } = entry
+      stats.totals.bytes += bytesOf(entry)
       if (mesh.parent && mesh.isSeen) stats.addDraw((hidesSkirts ? mesh.surfaceIndices : mesh.data.indices.length) / 3)
     }
   }
@@ -98,6 +107,18 @@ export class GroundMeshes {
     for (const entry of this.entries.values()) entry.dispose()
     this.entries.clear()
     this.programs.clear()
+  }
+
+  /** Takes tiles that no camera drew off the GPU, the longest unseen first, until the rest fit their budget. */
+  private unloadUnseen(): void {
+    const unseen = [...this.entries.values()].filter(({ mesh }) => mesh.drawnAt > 0 && mesh.drawnAt < this.parent.frame)
+    let room = this.context.environment.viewer.view.savesMemory ? UNSEEN_BYTES / 8 : UNSEEN_BYTES
+    for (const entry of unseen.sort((a, b) => b.mesh.drawnAt - a.mesh.drawnAt)) {
+      if ((room -= bytesOf(entry)) >= 0) continue
+      entry.mesh.drawnAt = 0
+      entry.mesh.geometry.dispose()
+      entry.own?.unload()
+    }
   }
 
   private variantOf(tile: Tile<GroundTile>): string {
@@ -117,4 +138,11 @@ export class GroundMeshes {
     }
     return { mesh, own, dispose }
   }
+}
+
+function bytesOf({ mesh, own }: Entry): number {
+  const { cover, relief } = mesh.data
+  // The maps of a tile with relief have mipmaps, which add a third.
+  const maps = relief.length > 0 ? Math.ceil(((cover.length + relief.length) * 4) / 3) : cover.length
+  return mesh.bytes + (own ? maps : 0)
 }

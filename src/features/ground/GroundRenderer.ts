@@ -67,6 +67,7 @@ export class GroundRenderer implements FeatureRenderer {
 
   update(): void {
     this.looks.textures?.update()
+    this.meshes.endFrame()
     if (this.next?.isComplete) {
       this.swap()
       this.context.refresh()

@@ -6,6 +6,10 @@ export class GroundTiles extends Object3D {
   /** The cameras that are at or under the ground, from where the skirts between tiles would show. */
   readonly camerasBelow = new WeakSet<Camera>()
   readonly shadows = new ShadowCulling()
+  /** Counts the frames, from 1. */
+  frame = 1
+  /** Whether a mesh that was not on the GPU has been drawn in this frame. */
+  hasUploaded = false
 
   /** Reports only the nearest hit, so that a click fires once however many tiles lie along its ray. */
   override raycast(raycaster: Raycaster, intersections: Intersection[]): false {

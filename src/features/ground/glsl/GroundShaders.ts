@@ -106,15 +106,18 @@ export class GroundShaders implements GroundMaterials {
       },
     })
 
-    const dispose = () => {
+    const unload = () => {
       coverMap.dispose()
       reliefMap.dispose()
+    }
+    const dispose = () => {
+      unload()
       if (!wasDrawn) return material.dispose()
       const variant = JSON.stringify(defines)
       this.programHolders.get(variant)?.dispose()
       this.programHolders.set(variant, material)
     }
-    return { material, place, fade: (share) => void reliefScale.setZ(share), dispose }
+    return { material, place, fade: (share) => void reliefScale.setZ(share), unload, dispose }
   }
 
   dispose(): void {
