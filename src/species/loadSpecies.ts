@@ -2,7 +2,7 @@ import type { SpeciesName } from '../core/species'
 import type { PlantModel } from './PlantModel'
 
 // Each species is its own chunk, so that an app downloads only the plants that it uses.
-const GENERATORS: Record<SpeciesName, () => Promise<{ default(): PlantModel | Promise<PlantModel> }>> = {
+const GENERATORS: Record<SpeciesName, () => Promise<{ default(): Promise<PlantModel> }>> = {
   fern: () => import('./plants/fern'),
   camellia: () => import('./plants/camellia'),
   leaves: () => import('./plants/leaves'),

@@ -30,8 +30,8 @@ export interface RuleTerm {
   touches?(region: Region): boolean
 }
 
-export function depthInRange(value: number, [min, max]: Range): number {
-  return Math.min(value - min, max - value)
+export function depthInRange(value: number, range: Range): number {
+  return Math.min(value - range[0], range[1] - value)
 }
 
 const NO_SHORE: RuleTerm = { depthAt: () => -Infinity, gradientAt: () => 1, bounds: NOWHERE, touches: () => false }

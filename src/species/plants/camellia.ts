@@ -4,7 +4,7 @@ import { paintEye, paintWhorl } from '../toolkit/blossom'
 import { bendInCrown, crownDirection, growBush, pointInCrown, type Crown } from '../toolkit/bush'
 import { paintBushAtlas, type BushLeaf } from '../toolkit/bushAtlas'
 import { buildCard, fan, strip, square } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { ellipticLeaf, roundPetal, veined } from '../toolkit/leafForms'
 import { heading, times, type Sheet } from '../toolkit/sheets'
 
@@ -79,11 +79,12 @@ function growBloom(between: Between, level: number, index: number, variant: numb
   })
 }
 
-export default function createCamellia(): PlantModel {
+export default function createCamellia(): Promise<PlantModel> {
   return assembleSpecies('camellia', {
     variants: 2,
     translucency: 0.2,
-    material: { map: createCutoutTexture(paintAtlas()), roughness: 0.6 },
+    paint: paintAtlas,
+    material: { roughness: 0.6 },
     grow: (between, level, variant) => [
       ...times(BLOOMS, (index) => growBloom(between, level, index, variant)),
       ...growBush(CROWN, between, level),

@@ -2,7 +2,7 @@ import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { createBitmap, paint, scaleColor, stalk } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { buildUpright } from '../toolkit/upright'
 
 const HEIGHT = 0.48
@@ -65,11 +65,11 @@ function growTuft(between: Between, level: number): Sheet[] {
   })
 }
 
-export default function createCottongrass(): PlantModel {
+export default function createCottongrass(): Promise<PlantModel> {
   return assembleSpecies('cottongrass', {
     variants: 1,
     translucency: 0.6,
-    material: { map: createCutoutTexture(paintStalks()) },
+    paint: paintStalks,
     grow: growTuft,
   })
 }

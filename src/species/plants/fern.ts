@@ -1,7 +1,7 @@
 import { MathUtils, Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
 import { followArch, GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 
@@ -124,11 +124,11 @@ function growFrond(between: Between, level: number, index: number, variant: numb
   })
 }
 
-export default function createFern(): PlantModel {
+export default function createFern(): Promise<PlantModel> {
   return assembleSpecies('fern', {
     variants: 3,
     translucency: 0.6,
-    material: { map: createCutoutTexture(paintFrond()) },
+    paint: paintFrond,
     grow: (between, level, variant) => times(FRONDS, (index) => growFrond(between, level, index, variant)),
   })
 }

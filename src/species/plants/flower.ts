@@ -3,7 +3,7 @@ import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { paintEye, paintWhorl, type Whorl } from '../toolkit/blossom'
 import { buildCard, fan, strip } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { roundPetal, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, type Rgb } from '../toolkit/paint'
 import { followArch, GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
@@ -196,11 +196,11 @@ function growFlower(between: Between, level: number, index: number, variant: num
   ]
 }
 
-export default function createFlower(): PlantModel {
+export default function createFlower(): Promise<PlantModel> {
   return assembleSpecies('flower', {
     variants: KINDS.length,
     translucency: 0.5,
-    material: { map: createCutoutTexture(paintAtlas()) },
+    paint: paintAtlas,
     grow: (between, level, variant) =>
       times(KINDS[variant].heads, (index) => growFlower(between, level, index, variant)).flat(),
   })

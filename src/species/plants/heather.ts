@@ -3,7 +3,7 @@ import { assembleSpecies, createBetween, type Between } from '../toolkit/assembl
 import { roundPetal } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { buildUpright } from '../toolkit/upright'
 
 const HEIGHT = 0.44
@@ -106,11 +106,11 @@ function growCushion(between: Between, level: number, variant: number): Sheet[] 
   })
 }
 
-export default function createHeather(): PlantModel {
+export default function createHeather(): Promise<PlantModel> {
   return assembleSpecies('heather', {
     variants: KINDS.length,
     translucency: 0.3,
-    material: { map: createCutoutTexture(paintAtlas()) },
+    paint: paintAtlas,
     grow: growCushion,
   })
 }

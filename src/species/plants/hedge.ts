@@ -5,7 +5,7 @@ import { buildCard, square } from '../toolkit/card'
 import { ellipticLeaf, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet, type Vertex } from '../toolkit/sheets'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 
 /** A section is longer than its spacing of 1 m, so that its neighbours overlap it on the outside of a bend too. */
 const HALF_LENGTH = 0.68
@@ -147,11 +147,11 @@ function growTufts(between: Between, level: number, variant: number): Sheet[] {
   })
 }
 
-export default function createHedge(): PlantModel {
+export default function createHedge(): Promise<PlantModel> {
   return assembleSpecies('hedge', {
     variants: 3,
     translucency: 0.1,
-    material: { map: createCutoutTexture(paintAtlas()) },
+    paint: paintAtlas,
     grow: (between, level, variant) => [...growTufts(between, level, variant), ...growBody(level, variant)],
   })
 }

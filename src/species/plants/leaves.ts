@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, fan, strip, square } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { ellipticLeaf, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
@@ -91,11 +91,11 @@ function growLooseLeaf(between: Between, level: number, index: number, variant: 
   })
 }
 
-export default function createLeaves(): PlantModel {
+export default function createLeaves(): Promise<PlantModel> {
   return assembleSpecies('leaves', {
     variants: 3,
     translucency: 0.1,
-    material: { map: createCutoutTexture(paintAtlas()) },
+    paint: paintAtlas,
     grow: (between, level, variant) => [
       ...times(LOOSE_LEAVES, (index) => growLooseLeaf(between, level, index, variant)),
       buildCard({

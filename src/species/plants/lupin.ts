@@ -7,7 +7,7 @@ import { buildCard, fan, square } from '../toolkit/card'
 import { roundPetal } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { buildUpright } from '../toolkit/upright'
 
 const HEIGHT = 1
@@ -114,11 +114,11 @@ function growLupin(between: Between, level: number, variant: number): Sheet[] {
   return [...spikes.flat(), ...foliage]
 }
 
-export default function createLupin(): PlantModel {
+export default function createLupin(): Promise<PlantModel> {
   return assembleSpecies('lupin', {
     variants: PETALS.length,
     translucency: 0.45,
-    material: { map: createCutoutTexture(paintAtlas()) },
+    paint: paintAtlas,
     grow: growLupin,
   })
 }

@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, fan, square } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { disc } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
@@ -107,11 +107,12 @@ function growCushion(between: Between, level: number, index: number): Sheet[] {
   return [cushion, ...sprigs]
 }
 
-export default function createMoss(): PlantModel {
+export default function createMoss(): Promise<PlantModel> {
   return assembleSpecies('moss', {
     variants: 2,
     translucency: 0.1,
-    material: { map: createCutoutTexture(paintAtlas()), roughness: 1 },
+    paint: paintAtlas,
+    material: { roughness: 1 },
     grow: (between, level) => times(CUSHIONS, (index) => growCushion(between, level, index)).flat(),
   })
 }

@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, strip } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { createBitmap, paint, scaleColor, stalk, type Rgb } from '../toolkit/paint'
 import { followArch, GOLDEN_ANGLE, heading, times, type Arch, type Sheet } from '../toolkit/sheets'
 import { buildStem, type Stem } from '../toolkit/stem'
@@ -172,11 +172,11 @@ function growCommonReed(between: Between, level: number): Sheet[] {
   }).flat()
 }
 
-export default function createReed(): PlantModel {
+export default function createReed(): Promise<PlantModel> {
   return assembleSpecies('reed', {
     variants: 2,
     translucency: 0.5,
-    material: { map: createCutoutTexture(paintAtlas()) },
+    paint: paintAtlas,
     grow: (between, level, variant) => (variant === 0 ? growBulrush : growCommonReed)(between, level),
   })
 }

@@ -1,8 +1,9 @@
 import { FrontSide, MathUtils, Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
+import { runInSlices } from '../runInSlices'
 import { assembleSpecies, type Between } from '../toolkit/assembleSpecies'
 import { GOLDEN_ANGLE, heading, times, type Sheet, type Vertex } from '../toolkit/sheets'
-import { createStoneTextures } from '../toolkit/stoneTextures'
+import { paintStoneTextures } from '../toolkit/stoneTextures'
 
 const { lerp, smoothstep } = MathUtils
 
@@ -80,11 +81,12 @@ function growRock(between: Between, level: number, variant: number): Sheet {
   })
 }
 
-export default function createRock(): PlantModel {
+export default async function createRock(): Promise<PlantModel> {
+  const textures = await runInSlices(paintStoneTextures())
   return assembleSpecies('rock', {
     variants: HEIGHTS.length,
     translucency: 0,
-    material: { ...createStoneTextures(), side: FrontSide, alphaTest: 0, roughness: 0.9 },
+    material: { ...textures, side: FrontSide, alphaTest: 0, roughness: 0.9 },
     grow: (between, level, variant) => [growRock(between, level, variant)],
   })
 }

@@ -7,7 +7,7 @@ import { roundPetal, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, type Rgb } from '../toolkit/paint'
 import { followArch, GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
 import { buildStem, type Stem } from '../toolkit/stem'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 
 const LEAVES = 9
 const HEIGHT = 1.25
@@ -114,11 +114,11 @@ function growLeaf(between: Between, level: number, index: number): Sheet[] {
   ]
 }
 
-export default function createTaro(): PlantModel {
+export default function createTaro(): Promise<PlantModel> {
   return assembleSpecies('taro', {
     variants: 2,
     translucency: 0.5,
-    material: { map: createCutoutTexture(paintLeaf()) },
+    paint: paintLeaf,
     grow: (between, level) => times(LEAVES, (index) => growLeaf(between, level, index)).flat(),
   })
 }

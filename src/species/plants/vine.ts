@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import type { PlantModel } from '../PlantModel'
 import { assembleSpecies, createBetween, type Between } from '../toolkit/assembleSpecies'
 import { buildCard, strip } from '../toolkit/card'
-import { createCutoutTexture, type Bitmap } from '../toolkit/textures'
+import type { Bitmap } from '../toolkit/textures'
 import { ellipticLeaf, veined } from '../toolkit/leafForms'
 import { createBitmap, paint, scaleColor, type Rgb } from '../toolkit/paint'
 import { GOLDEN_ANGLE, heading, times, type Sheet } from '../toolkit/sheets'
@@ -99,11 +99,12 @@ function growStrand(between: Between, level: number, index: number, links: numbe
   })
 }
 
-export default function createVine(): PlantModel {
+export default function createVine(): Promise<PlantModel> {
   return assembleSpecies('vine', {
     variants: STRANDS.length,
     translucency: 0.45,
-    material: { map: createCutoutTexture(paintAtlas()), roughness: 0.7 },
+    paint: paintAtlas,
+    material: { roughness: 0.7 },
     grow: (between, level, variant) =>
       STRANDS[variant].flatMap((links, index, [most]) => growStrand(between, level, index, links, most * LINK_LENGTH)),
   })

@@ -1,5 +1,6 @@
 import { MathUtils, RepeatWrapping, SRGBColorSpace, type DataTexture } from 'three'
 import { createRandom } from '../../core/hash'
+import type { Steps } from '../runInSlices'
 import { createSmoothTexture } from './textures'
 
 const { lerp, smoothstep } = MathUtils
@@ -40,10 +41,11 @@ function createTilingTexture(texels: Uint8ClampedArray): DataTexture {
 }
 
 /** Tiling granite, with flaked ledges, hairline cracks and pale lichen. */
-export function createStoneTextures(): { map: DataTexture; normalMap: DataTexture } {
+export function* paintStoneTextures(): Steps<{ map: DataTexture; normalMap: DataTexture }> {
   const ledges = createNoise(1, 4, 0.55)
   const grain = createNoise(2, 16, 0.85)
   const lichen = createNoise(3, 8, 0.72)
+  yield
   const heights = ledges.map((ledge, at) => {
     const layer = Math.floor(ledge * 3)
     return ledge * 9 + 1.5 * (layer + smoothstep(ledge * 3 - layer, 0, 0.2)) + 0.45 * grain[at]
@@ -52,6 +54,7 @@ export function createStoneTextures(): { map: DataTexture; normalMap: DataTextur
   const colors = new Uint8ClampedArray(SIZE * SIZE * 4).fill(255)
   const normals = new Uint8ClampedArray(SIZE * SIZE * 4).fill(255)
   for (let at = 0; at < heights.length; at++) {
+    if (at % (16 * SIZE) === 0) yield
     const slopeU = heights[at - (at % SIZE) + ((at + 1) % SIZE)] - heights[at]
     const slopeV = heights[(at + SIZE) % heights.length] - heights[at]
     const scale = 127 / Math.sqrt(slopeU * slopeU + slopeV * slopeV + 2.25)
