@@ -26,9 +26,9 @@ export async function measureStartup(scene) {
   let settled
   const settling = stage.terrain.settled().finally(() => (settled = seconds()))
   while (settled === undefined) {
+    await new Promise((resolve) => setTimeout(resolve, FRAME_MS))
     stage.draw()
     if (firstPicture === undefined && stage.terrain.stats().triangles > 0) firstPicture = drawPicture()
-    await new Promise((resolve) => setTimeout(resolve, FRAME_MS))
   }
   await settling
   const wholePicture = drawPicture()

@@ -8,6 +8,7 @@ import { createTileStore } from '../streaming/store'
 import type { Backend, BackendEvents } from './Backend'
 import { CanvasWatch } from './CanvasWatch'
 import type { Environment } from './environment/Environment'
+import { isPaintingTextures } from './environment/tilingTexture'
 import { MAX_DELTA, WindState, type WindProps } from './environment/WindState'
 import { ErrorStore } from './ErrorStore'
 import type { FeatureCatalog } from './FeatureSet'
@@ -137,7 +138,8 @@ export class TerrainEngine {
     this.step(this.host?.getState().frameloop === 'never' ? delta : clamp(delta, 0, MAX_DELTA))
     if (this.failures.fatal || !this.renderer) return
     const isAnimated = (this.wind.isMoving && this.renderer.showsWind) || this.wind.clockReaders.size > 0
-    if ((isAnimated && this.canvas!.isOnScreen) || this.renderer.streamer.hasArrivals) this.requestFrame()
+    const isArriving = this.renderer.streamer.hasArrivals || isPaintingTextures()
+    if ((isAnimated && this.canvas!.isOnScreen) || isArriving) this.requestFrame()
   }
 
   /** Brings a camera's draw lists up to date. `isDrawing` is true when three is about to draw them. */

@@ -9,6 +9,7 @@ import type { Backend, BackendEvents } from './Backend'
 import { DrawStats } from './DrawStats'
 import { Environment } from './environment/Environment'
 import { NOISE_BYTES } from './environment/noiseTexture'
+import { isPaintingTextures } from './environment/tilingTexture'
 import type { WindState } from './environment/WindState'
 import { STAGES, type Feature, type FeatureInput, type FeatureRenderer, type FeatureUse } from './Feature'
 import type { TerrainOptions } from './input/TerrainInput'
@@ -71,7 +72,7 @@ export class TerrainRenderer implements RenderContext {
 
   /** How many assets, shaders and features are not ready. */
   get loading(): number {
-    let count = this.assets.loading + Number(this.backend.isCompiling)
+    let count = this.assets.loading + Number(this.backend.isCompiling) + Number(isPaintingTextures())
     for (const renderer of this.ordered) if (renderer.isBusy) count++
     return count
   }

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three'
-import { expect, test } from 'vitest'
+import { beforeAll, expect, test, vi } from 'vitest'
 import { createCloudTexture, SHADOW_RAMP, shadowStart } from '../../src/engine/environment/cloudTexture'
+import { isPaintingTextures } from '../../src/engine/environment/tilingTexture'
 import { DEFAULT_DAYLIGHT } from '../../src/features/daylight/daylightSettings'
 import { SkyState } from '../../src/features/daylight/SkyState'
 import { findSun } from '../../src/features/daylight/sunPosition'
@@ -36,6 +37,11 @@ test.for([0, 0.35, 1])('at a cloudiness of %d, no minute of the day jumps or is 
       last = now
     }
   }
+})
+
+beforeAll(async () => {
+  createCloudTexture()
+  await vi.waitUntil(() => !isPaintingTextures(), { timeout: 10_000 })
 })
 
 test.for([0, 0.15, 0.5, 0.8, 1])('a coverage of %d shades that share of the land', (coverage) => {

@@ -2,6 +2,7 @@ import type { DataTexture } from 'three'
 import { hash1, toUnit } from '../../core/hash'
 import { gradientNoise } from '../../core/noise'
 import { saturate } from '../../core/scalar'
+import type { Steps } from '../../species/runInSlices'
 import { createTilingTexture } from './tilingTexture'
 
 const SIZE = 256
@@ -11,8 +12,6 @@ const LEVELS = 4096
 export const CLOUD_REPEAT = 2.5
 /** The place in the texture that lies over the origin before the wind has moved it. It is in a gap between clouds. */
 export const CLOUD_START = [0.703, 0.781] as const
-
-let texels: Uint8Array | undefined
 
 /** Returns a tiling pattern of round puffs, with `cells` of them across. It is 1 at their centres. */
 function createPuffs(cells: number): (u: number, v: number) => number {
@@ -39,11 +38,12 @@ function writeRanks(levels: Uint16Array, data: Uint8Array): void {
   levels.forEach((level, index) => (data[4 * index] = (256 * lower[level]) / levels.length))
 }
 
-function generate(): Uint8Array {
+function* paint(): Steps<Uint8Array> {
   const data = new Uint8Array(SIZE * SIZE * 4)
   const levels = new Uint16Array(SIZE * SIZE)
   const [large, middle, small] = [11, 27, 59].map(createPuffs)
   for (let index = 0; index < levels.length; index++) {
+    if (index % SIZE === 0) yield
     const u = (index % SIZE) / SIZE
     const v = Math.floor(index / SIZE) / SIZE
     const noise = (cells: number) => gradientNoise(cells, u * cells, v * cells, cells)
@@ -62,7 +62,7 @@ function generate(): Uint8Array {
  * cloud, spread evenly over 0..1. Green holds billows and blue holds wisps, for the sky's detail.
  */
 export function createCloudTexture(): DataTexture {
-  return createTilingTexture((texels ??= generate()), SIZE)
+  return createTilingTexture(paint, SIZE)
 }
 
 /** Half the width of a shadow's soft edge, in the texture's depths. */

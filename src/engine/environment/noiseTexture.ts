@@ -2,6 +2,7 @@ import type { DataTexture } from 'three'
 import { hash1, toUnit } from '../../core/hash'
 import { gradientNoise } from '../../core/noise'
 import { saturate } from '../../core/scalar'
+import type { Steps } from '../../species/runInSlices'
 import { createTilingTexture } from './tilingTexture'
 
 const SIZE = 256
@@ -25,11 +26,10 @@ const CHANNELS = [
   ],
 ]
 
-let texels: Uint8Array | undefined
-
 /** Draws a heap of curved blades into the red channel. Those at the bottom are the darkest. */
-function drawThatch(data: Uint8Array): void {
+function* drawThatch(data: Uint8Array): Steps {
   for (let straw = 0; straw < STRAWS; straw++) {
+    yield
     const random = (stream: number) => toUnit(hash1(straw, stream))
     let [x, y, heading] = [random(0) * SIZE, random(1) * SIZE, random(2) * 7]
     for (let step = 0; step < 40; step++) {
@@ -46,12 +46,13 @@ function drawThatch(data: Uint8Array): void {
   }
 }
 
-function generate(): Uint8Array {
+function* paint(): Steps<Uint8Array> {
   const data = new Uint8Array(SIZE * SIZE * 4)
-  drawThatch(data)
+  yield* drawThatch(data)
   for (let channel = 1; channel < 4; channel++) {
     const octaves = CHANNELS[channel - 1]
     for (let index = 0; index < SIZE * SIZE; index++) {
+      if (index % SIZE === 0) yield
       let value = 0.5
       for (let octave = 0; octave < octaves.length; octave++) {
         const cells = octaves[octave][0]
@@ -70,5 +71,5 @@ export const NOISE_BYTES = Math.round((SIZE * SIZE * 4 * 4) / 3)
 
 /** Creates the tiling texture of thatch and noise that the wind, the grass and the ground all read. */
 export function createNoiseTexture(): DataTexture {
-  return createTilingTexture((texels ??= generate()), SIZE)
+  return createTilingTexture(paint, SIZE)
 }

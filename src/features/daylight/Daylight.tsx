@@ -4,6 +4,7 @@ import * as v from 'valibot'
 import { useStore } from 'zustand'
 import { withoutUndefined } from '../../core/description/defaults'
 import { validate } from '../../core/description/fields'
+import { isPaintingTextures } from '../../engine/environment/tilingTexture'
 import { useCanvasFeature } from '../../react/useEntry'
 import { useLongView } from '../../react/useLongView'
 import { useStable } from '../../react/useStable'
@@ -76,7 +77,10 @@ export function Daylight({ ref, ...props }: DaylightProps) {
     // The other frame loops need no request, and fiber's `invalidate` allocates.
     return createDaylightHandle(rig, () => get().frameloop === 'demand' && get().invalidate())
   }, [rig, get])
-  useFrame((_, delta) => rig.advance(delta))
+  useFrame(({ invalidate }, delta) => {
+    rig.advance(delta)
+    if (isPaintingTextures()) invalidate()
+  })
 
   // The terrains learn only of the rig, so that a change of the hour does not make them read their props again.
   return <primitive object={useCanvasFeature('<Daylight>', anything, daylightFeature, { rig })} />

@@ -3,6 +3,7 @@ import { createRandom } from '../../core/hash'
 import { gradientNoise } from '../../core/noise'
 import { saturate } from '../../core/scalar'
 import { createTilingTexture } from '../../engine/environment/tilingTexture'
+import type { Steps } from '../../species/runInSlices'
 
 const SIZE = 256
 const WAVES = 72
@@ -11,14 +12,13 @@ const [FEWEST_CRESTS, MOST_CRESTS] = [3, 26]
 
 export const RIPPLE_BYTES = Math.round((SIZE * SIZE * 4 * 4) / 3)
 
-let texels: Uint8Array | undefined
-
 /** Sums waves that fit the texture a whole number of times, and returns their slopes along X and Z. */
-function waveSlopes(): Float32Array {
+function* waveSlopes(): Steps<Float32Array> {
   const random = createRandom(1)
   const cosines = Float32Array.from({ length: SIZE }, (_, at) => Math.cos((2 * Math.PI * at) / SIZE))
   const slopes = new Float32Array(2 * SIZE * SIZE)
   for (let wave = 0; wave < WAVES; wave++) {
+    yield
     const crests = FEWEST_CRESTS * (MOST_CRESTS / FEWEST_CRESTS) ** (wave / (WAVES - 1))
     const angle = wave * 2.4 + random()
     const [x, z] = [Math.cos(angle), Math.sin(angle)]
@@ -32,12 +32,13 @@ function waveSlopes(): Float32Array {
   return slopes
 }
 
-function generate(): Uint8Array {
+function* paint(): Steps<Uint8Array> {
   const data = new Uint8Array(SIZE * SIZE * 4)
-  const slopes = waveSlopes()
+  const slopes = yield* waveSlopes()
   // Each slope has a deviation of √(WAVES / 4), which becomes an eighth of a channel's range.
   const gain = 0.125 / Math.sqrt(WAVES / 4)
   for (let at = 0; at < SIZE * SIZE; at++) {
+    if (at % SIZE === 0) yield
     const noise = (seed: number, cells: number) =>
       gradientNoise(seed, ((at % SIZE) * cells) / SIZE, ((at >> 8) * cells) / SIZE, cells)
     const froth = 0.72 - 1.1 * Math.abs(noise(1, 9)) - 0.7 * Math.abs(noise(2, 23)) + 0.45 * noise(3, 57)
@@ -51,5 +52,5 @@ function generate(): Uint8Array {
 
 /** Creates a tiling texture with the slopes of ripples in red and green, foam in blue, and broad patches in alpha. */
 export function createRippleTexture(): DataTexture {
-  return createTilingTexture((texels ??= generate()), SIZE)
+  return createTilingTexture(paint, SIZE)
 }
