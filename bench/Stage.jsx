@@ -28,7 +28,8 @@ function PlainLights({ shadows }) {
 /** A lit terrain on a canvas of its own, which draws only when asked. */
 export class Stage {
   #time = 0
-  #skipsDraws
+  #skipsDraws = false
+  #isSkipping = false
 
   /** Resolves once everything that a standing person sees has been drawn. */
   static async open(scene) {
@@ -43,6 +44,7 @@ export class Stage {
     const { far = 5000, background = '#a9c8e8', shadows = false, x = 0 } = options
     const stage = new Stage()
     stage.canvas = document.body.appendChild(document.createElement('canvas'))
+    stage.#interceptDraws()
     if (isCounted) stage.counter = countGlCalls(stage.canvas)
     stage.camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, 0.1, far)
     stage.camera.position.set(x, 1.7, EYE_Z)
@@ -66,6 +68,7 @@ export class Stage {
         </>,
       )
     })
+    stage.#interceptRenders()
     return stage
   }
 
@@ -92,27 +95,33 @@ export class Stage {
 
   /**
    * Leaves the scene and its shadows unrasterised, since here that would take the same cores as the rest. Uploads, all
-   * JavaScript and whatever Sward paints into textures stay.
+   * JavaScript, the counts and whatever Sward paints into textures stay.
    */
   skipDraws(isOn = true) {
-    if (this.#skipsDraws === undefined) this.#interceptDraws()
     this.#skipsDraws = isOn
   }
 
+  /** Call it before the counter wraps the context, which then counts the skipped draws too. */
   #interceptDraws() {
-    const { gl: renderer, scene } = this.store.getState()
-    const gl = renderer.getContext()
-    const { render } = renderer
-    let isSkipping = false
-    renderer.render = (object, camera) => {
-      const wasSkipping = isSkipping
-      isSkipping = this.#skipsDraws && object === scene
-      render.call(renderer, object, camera)
-      isSkipping = wasSkipping
+    const { canvas } = this
+    canvas.getContext = (...args) => {
+      const gl = HTMLCanvasElement.prototype.getContext.apply(canvas, args)
+      for (const name of DRAW_CALLS.filter((name) => !Object.hasOwn(gl, name))) {
+        const draw = gl[name].bind(gl)
+        gl[name] = (...values) => this.#isSkipping || draw(...values)
+      }
+      return gl
     }
-    for (const name of DRAW_CALLS) {
-      const draw = gl[name].bind(gl)
-      gl[name] = (...args) => isSkipping || draw(...args)
+  }
+
+  #interceptRenders() {
+    const { gl: renderer, scene } = this.store.getState()
+    const { render } = renderer
+    renderer.render = (object, camera) => {
+      const wasSkipping = this.#isSkipping
+      this.#isSkipping = this.#skipsDraws && object === scene
+      render.call(renderer, object, camera)
+      this.#isSkipping = wasSkipping
     }
   }
 

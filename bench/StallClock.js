@@ -29,11 +29,11 @@ export class StallClock {
 
   #time(prototype, name) {
     const original = prototype[name]
-    const clock = this
+    const add = (milliseconds) => (this.#inDriver += milliseconds)
     prototype[name] = function (...args) {
       const start = performance.now()
       const result = original.apply(this, args)
-      clock.#inDriver += performance.now() - start
+      add(performance.now() - start)
       return result
     }
   }

@@ -3,13 +3,13 @@ import { flyTo } from '../stories/parts/flightPath'
 const STEP_METRES = 0.5
 const STEPS = 20
 
-/** Sward's part of a frame is its `useFrame` and its hooks in three's culling; three's own rendering allocates. */
+/** Sward's part of a frame is its `useFrame`s and its hooks in three's culling; three's own rendering allocates. */
 function swardsFrameOf(stage) {
   const state = stage.store.getState()
-  const [{ ref }] = state.internal.subscribers
+  const { subscribers } = state.internal
   const hooks = state.scene.getObjectsByProperty('isLOD', true)
   return () => {
-    ref.current(state, 1 / 60)
+    for (let index = 0; index < subscribers.length; index++) subscribers[index].ref.current(state, 1 / 60)
     for (let index = 0; index < hooks.length; index++) hooks[index].update(state.camera)
   }
 }
@@ -26,9 +26,9 @@ async function medianBytesPerFrame(runs, frames, run) {
   return Math.round(warm.sort((a, b) => a - b)[warm.length >> 1])
 }
 
-export function bytesPerStillFrame(stage) {
+export function bytesPerStillFrame(stage, framesPerRun = 5000) {
   const frame = swardsFrameOf(stage)
-  return medianBytesPerFrame(20, 5000, (frames) => {
+  return medianBytesPerFrame(20, framesPerRun, (frames) => {
     for (let count = 0; count < frames; count++) frame()
   })
 }

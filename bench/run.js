@@ -13,8 +13,12 @@ const SCENES = [
   'reference',
   'forest',
   'landscape',
+  'phone',
+  'meadowStart',
+  'valleyStart',
   'reach',
   'flight',
+  'valleyFlight',
   'seams',
   'ecosystem',
   'looks',
@@ -51,22 +55,26 @@ async function runInChromium(scenes) {
   const config = { ...viteConfig, build: { outDir, minify: false }, preview: { port: 0, host: '127.0.0.1' } }
   await build(config)
   const server = await preview(config)
-  let browser
   try {
-    const { args, ...options } = launchOptions()
-    browser = await chromium.launch({ ...options, args: [...args, '--enable-precise-memory-info'] })
-    console.log(`Chromium ${browser.version()} on SwiftShader, a software rasteriser`)
-    for (const scene of scenes) {
-      const page = await browser.newPage()
-      await page.goto(server.resolvedUrls.local[0])
-      const measuring = page.evaluate(([name, files]) => window.scenes[name](files), [scene, await filesFor(scene)])
-      await report(scene, await Promise.race([measuring, failureOf(page)]))
-      await page.close()
-    }
+    for (const scene of scenes) await runScene(scene, server.resolvedUrls.local[0], scene === scenes[0])
     console.log(`\nScreenshots are in ${screenshotFolder}`)
   } finally {
-    await browser?.close()
     await server.close()
+  }
+}
+
+/** Each scene has a browser of its own, since a browser keeps the shaders that its earlier pages have compiled. */
+async function runScene(scene, url, isFirst) {
+  const { args, ...options } = launchOptions()
+  const browser = await chromium.launch({ ...options, args: [...args, '--enable-precise-memory-info'] })
+  try {
+    if (isFirst) console.log(`Chromium ${browser.version()} on SwiftShader, a software rasteriser`)
+    const page = await browser.newPage()
+    await page.goto(url)
+    const measuring = page.evaluate(([name, files]) => window.scenes[name](files), [scene, await filesFor(scene)])
+    await report(scene, await Promise.race([measuring, failureOf(page)]))
+  } finally {
+    await browser.close()
   }
 }
 
