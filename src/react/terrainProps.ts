@@ -14,7 +14,7 @@ import type { ObjectOrRef } from '../engine/scene/ObjectOrRef'
 import { defaultWorkerCount } from '../streaming/builders/Builders'
 import { objectOrRef } from './objectOrRef'
 
-const QUALITIES = { low: 0.45, medium: 1, high: 1.5, still: Infinity }
+const QUALITIES = { low: 0.4, medium: 1, high: 1.5, still: Infinity }
 
 interface OptionProps {
   /** Your own object as the ground, or a ref to it; null waits. You draw it, and plants follow it. @defaultValue none */
@@ -37,7 +37,7 @@ interface OptionProps {
   viewer?: ObjectOrRef
   /** Workers that build tiles; 0 builds them in time slices on the main thread. @defaultValue 1 to 3, by the cores */
   workers?: number
-  /** Multiplies the distances at which detail falls: 0.45, 1 and 1.5 by name. 'still' fills the memory budget, for one picture. @defaultValue 'medium' */
+  /** Multiplies the distances at which detail falls: 0.4, 1 and 1.5 by name. Below 0.5, textures shrink too. 'still' fills the memory budget, for one picture. @defaultValue 'medium' */
   quality?: keyof typeof QUALITIES | number
   /** Mebibytes that the plants in range may take. Beyond it the costliest thin from afar, with a warning. @defaultValue 128 */
   memoryBudget?: number

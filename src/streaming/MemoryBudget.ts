@@ -100,13 +100,15 @@ export class MemoryBudget {
   private trees: readonly PlantTree[] = []
   private readonly asked = { detail: NaN, zoom: NaN, nearest: NaN, mebibytes: NaN }
   private viewDetail = 1
+  private savesMemory = false
   private hasWarned = false
 
   get isStale(): boolean {
     return Number.isNaN(this.asked.detail)
   }
 
-  setTrees(trees: readonly PlantTree[]): void {
+  setTrees(trees: readonly PlantTree[], savesMemory = false): void {
+    this.savesMemory = savesMemory
     // A list is never thinned, and has a limit of its own.
     this.trees = trees.filter((tree) => tree.kind !== 'list')
     this.asked.detail = NaN
@@ -153,9 +155,11 @@ export class MemoryBudget {
   private sizeTiles(): number {
     const { trees, asked } = this
     const coarsestOf = (tree: PlantTree) => mebibytesOf(tree, 0, asked)
-    for (const tree of trees) tree.setFullness(1)
+    // Small tiles follow the thinning more closely, and so store about half as many blades for the same picture.
+    const mostFullness = (tree: PlantTree) => (this.savesMemory && tree.kind === 'blades' ? 1 / 4 : 1)
+    for (const tree of trees) tree.setFullness(mostFullness(tree))
     return allocateFairly(COARSEST_SHARE * asked.mebibytes, trees, coarsestOf, (tree, share) => {
-      for (let fullness = 1 / 2; fullness >= MIN_FULLNESS && coarsestOf(tree) > share; fullness /= 2)
+      for (let fullness = mostFullness(tree) / 2; fullness >= MIN_FULLNESS && coarsestOf(tree) > share; fullness /= 2)
         tree.setFullness(fullness)
       return coarsestOf(tree)
     })

@@ -196,7 +196,7 @@ export class Streamer {
         else spare += tile.resident!.bytes + 1024
       }
     }
-    const most = this.view.savesMemory ? SPARE_BYTES / 4 : SPARE_BYTES
+    const most = this.view.savesMemory ? SPARE_BYTES / 8 : SPARE_BYTES
     if (spare <= most) return
     const unwanted = this.trees.flatMap((tree) =>
       [...tree.resident].filter((tile) => tile.wantedAt !== tree.selection).map((tile) => ({ tree, tile })),

@@ -80,7 +80,7 @@ export class FarTrees implements TreeParts {
   /** Call it when the layer has been set. */
   set(): void {
     const { layer, context } = this
-    this.detail.set(layer, this.tree)
+    this.detail.set(layer, this.tree, context.environment.viewer.view.savesMemory)
     setImpostorUniforms(this.uniforms, this)
     this.wantAtlas()
     const key = [layer.materialOptions, layer.model, context.environment.showsOverdraw]

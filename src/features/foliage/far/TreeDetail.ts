@@ -11,6 +11,8 @@ const MESH_TREES = 280
 const USUAL_TRIANGLES = 4000
 /** The distances in this file are in sizes of a tree. These are the limits for the end of its meshes. */
 const MESH_END = [3.5, 8]
+/** Impostors with half the texels start this much later, or the nearest would be a blur. */
+const SMALL_ATLAS_DELAY = 1.5
 /** Impostors are lit for each pixel up to this distance, and at least to this multiple of the meshes' end. */
 const DETAIL_END = 14
 const MIN_DETAIL_END = 1.5
@@ -38,7 +40,7 @@ export class TreeDetail {
   private model: PlantModel | undefined
 
   /** Call it when the plant's props or model have changed. It also sets the tiles' thinning. */
-  set({ model, props, radius }: FoliagePlantLayer, tiles: TreeTiles): void {
+  set({ model, props, radius }: FoliagePlantLayer, tiles: TreeTiles, savesMemory = false): void {
     const { thinning, planting } = tiles
     const { traits, density, population } = planting.plan
     const [smallest, largest] = spanOf(traits.verticalScale ?? traits.horizontalScale)
@@ -46,7 +48,7 @@ export class TreeDetail {
     const triangles = Math.max(...model!.variants.map(({ levels }) => trianglesOf(levels[0])))
     const simplicity = clamp(Math.sqrt(USUAL_TRIANGLES / triangles), 1, 6)
     const affordable = (simplicity * Math.sqrt(MESH_TREES / (Math.PI * density))) / size
-    this.meshEnd = clamp(affordable, MESH_END[0], MESH_END[1] * simplicity)
+    this.meshEnd = clamp(affordable, MESH_END[0], MESH_END[1] * simplicity) * (savesMemory ? SMALL_ATLAS_DELAY : 1)
     this.casterEnd = this.meshEnd * (model!.translucency > 0 ? MESH_CASTERS : 1)
     this.detailEnd = Math.max(DETAIL_END, MIN_DETAIL_END * this.meshEnd)
     this.closedDensity = CLOSED_WOOD / size ** 2
