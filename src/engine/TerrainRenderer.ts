@@ -206,7 +206,10 @@ export class TerrainRenderer implements RenderContext {
   private collectTrees(): void {
     const trees = this.ordered.flatMap((renderer) => renderer.trees ?? [])
     this.streamer.trees = trees
-    this.viewer.budget.setTrees(trees.filter((tree): tree is PlantTree => 'thinning' in tree), this.viewer.view.savesMemory)
+    this.viewer.budget.setTrees(
+      trees.filter((tree): tree is PlantTree => 'thinning' in tree),
+      this.viewer.view.savesMemory,
+    )
     this.streamer.invalidate()
   }
 

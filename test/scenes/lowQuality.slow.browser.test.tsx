@@ -3,7 +3,13 @@ import { expect, test } from 'vitest'
 import { mountTerrain } from '../support/mountTerrain'
 
 const MEBIBYTE = 2 ** 20
-const TREES = { technique: 'points', points: [[0, -30], [30, -200]] } as const
+const TREES = {
+  technique: 'points',
+  points: [
+    [0, -30],
+    [30, -200],
+  ],
+} as const
 
 const scene = (quality) => (
   <Terrain height={0} quality={quality}>
@@ -39,7 +45,12 @@ test('ground that the viewer has turned away from leaves the GPU, and comes back
     return { picture: view.draw(), bytes: view.gl.read().bytes }
   }
   const first = await face(0, -1)
-  for (const [x, z] of [[1, 0], [0, 1], [-1, 0]]) await face(x, z)
+  for (const [x, z] of [
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+  ])
+    await face(x, z)
   const again = await face(0, -1)
   expect(again.bytes - first.bytes).toBeLessThan(1.3 * MEBIBYTE)
   expect(again.picture.difference(first.picture)).toBe(0)
