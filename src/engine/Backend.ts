@@ -50,6 +50,10 @@ export interface Backend {
   noteMainPass(): void
   /** Starts to compile the meshes' shaders in the background. It must not be called during three's render. */
   compile(meshes: readonly Mesh[]): Compilation
+  /** Returns the class that takes the place of a draw list's, if this back end culls it on the GPU. */
+  gpuVersionOf?<List>(List: List): List | undefined
+  /** Runs the compute passes of those lists, before three draws a camera's pass or a light's shadow map. */
+  submitCulling?(shadowCamera?: Camera): void
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool
   createRenderTarget(size: number): RenderTarget
   /** Clears the target to transparent black and draws the object into it, ignoring the app's renderer settings. */

@@ -121,12 +121,13 @@ export class TerrainRenderer implements RenderContext {
 
   prepare(camera: Camera, isDrawing: boolean): void {
     const state = this.host.getState()
-    if (isShadowPass(state.scene)) return
+    if (isShadowPass(state.scene)) return this.backend.submitCulling?.(camera)
     const views = this.views.activate(camera, state.camera, state.scene)
     if (isDrawing && camera === state.camera) this.backend.noteMainPass()
     this.environment.followViewer()
     this.environment.setView(views[0])
     for (const renderer of this.ordered) renderer.prepare?.(views)
+    this.backend.submitCulling?.()
     // Three updated the scene's matrices before it called this, and the draw lists have moved their meshes since.
     for (const child of this.root.children) child.updateMatrixWorld(true)
   }

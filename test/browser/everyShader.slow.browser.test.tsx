@@ -26,7 +26,11 @@ import { createRenderer, mountOn } from '../scenes/garden'
 import { mountTerrain } from '../support/mountTerrain'
 import { skipDraws } from '../support/skipDraws'
 
-const files = import.meta.glob<string>('../../src/**/*.glsl', { query: '?raw', import: 'default', eager: true })
+const files = import.meta.glob<string>(['../../src/**/*.glsl', '!**/{webgpu,tsl}/**'], {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+})
 
 /** The longest statement that three passes on unchanged: it rewrites directives, light counts and unrolled loops. */
 function fingerprintOf(glsl: string) {

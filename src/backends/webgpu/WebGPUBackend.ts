@@ -17,6 +17,8 @@ import type { Patch } from '../glsl/Patch'
 import type { SharedDefines } from '../glsl/SharedDefines'
 import { SharedShaders } from '../glsl/SharedShaders'
 import { asWebGPURenderer } from './asWebGPURenderer'
+import { ComputeQueue } from './compute/ComputeQueue'
+import { gpuDrawLists } from './compute/gpuDrawLists'
 import { NodeCompiler } from './NodeCompiler'
 import { PassNodeMaterial } from './PassNodeMaterial'
 import { patchNodeMaterial } from './patchNodeMaterial'
@@ -33,6 +35,8 @@ export class WebGPUBackend implements GlslBackend {
   readonly hasClippingPlanes = false
   /** Three leaves alpha-to-coverage out by itself where a target has no samples. */
   readonly hasSamples = true
+  /** It is undefined on the WebGL 2 fallback, and on a GPU whose indirect draws cannot share a buffer of instances. */
+  readonly computeQueue: ComputeQueue | undefined
   private readonly compiler: NodeCompiler
   private readonly viewport = new Vector4()
   private savedState = {} as ReturnType<typeof RendererUtils.saveRendererState>
@@ -40,6 +44,8 @@ export class WebGPUBackend implements GlslBackend {
   constructor(renderer: object, environment: Environment, events: BackendEvents) {
     this.renderer = asWebGPURenderer(renderer)
     this.compiler = new NodeCompiler(this.renderer, events.onChange)
+    if ('isWebGPUBackend' in this.renderer.backend && this.renderer.hasFeature('indirect-first-instance'))
+      this.computeQueue = new ComputeQueue(this.renderer)
     this.shaders = new SharedShaders(environment, this.compiler)
   }
 
@@ -104,6 +110,14 @@ export class WebGPUBackend implements GlslBackend {
     throw new Error('Sward: the shader and emissive props do not work on WebGPURenderer yet.')
   }
 
+  gpuVersionOf<List>(List: List): List | undefined {
+    return this.computeQueue && (gpuDrawLists.get(List) as List | undefined)
+  }
+
+  submitCulling(shadowCamera?: Camera): void {
+    this.computeQueue?.submit(shadowCamera)
+  }
+
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {
     return new WordTexture(this.renderer, wordsPerInstance, rows)
   }
@@ -124,5 +138,7 @@ export class WebGPUBackend implements GlslBackend {
     RendererUtils.restoreRendererState(renderer, this.savedState)
   }
 
-  dispose(): void {}
+  dispose(): void {
+    this.computeQueue?.dispose()
+  }
 }

@@ -29,7 +29,7 @@ export class Environment {
    * Occlusion culling by hills, for the camera that is being prepared. It is undefined if the ground is not opaque or
    * has holes.
    */
-  horizon: { hides(box: Bounds): boolean } | undefined
+  horizon: { readonly eye: Vector3; readonly slopes: Float32Array; hides(box: Bounds): boolean } | undefined
   readonly palette = new GroundPalette()
   /** The light that the user has named as the sun. Without one, the brightest directional light is used. */
   sun: ObjectOrRef | undefined
@@ -86,8 +86,8 @@ export class Environment {
   }
 
   /** Sets the uniforms that differ from camera to camera. */
-  setView({ viewpoint, eye }: CameraView): void {
-    const { anchor, uniforms } = this
+  setView({ viewpoint, eye }: CameraView, uniforms = this.uniforms): void {
+    const { anchor } = this
     uniforms.viewerLod.value.set(
       1 / (viewpoint.zoom * viewpoint.detail),
       Math.max(viewpoint.nearest / viewpoint.detail, 1e-3),

@@ -12,10 +12,11 @@ const RINGS = 32
  */
 export class Horizon {
   readonly eye = new Vector3()
-  private readonly slopes = new Float32Array(RINGS * SECTORS)
+  readonly slopes = new Float32Array(RINGS * SECTORS)
 
   clear(): void {
-    this.slopes.fill(-Infinity)
+    // Compute shaders read the slopes too, and need not support infinities.
+    this.slopes.fill(-1e30)
   }
 
   /**

@@ -1,0 +1,2 @@
+/** Lets foliage be culled on the GPU. */
+export function provideGpuFoliage(): void {}

@@ -1,0 +1,2 @@
+/** Lets grass be culled on the GPU. */
+export function provideGpuGrass(): void {}

@@ -1,0 +1,8 @@
+import { Foliage as AnyFoliage, type FoliageProps } from '../features/foliage/Foliage'
+import { provideGpuFoliage } from '../features/foliage/tsl/provideGpuFoliage'
+
+/** Instanced plants: a built-in `type`, a glTF file or your own object. Its pointer events carry the plant that was hit. */
+export function Foliage(props: FoliageProps) {
+  provideGpuFoliage()
+  return <AnyFoliage {...props} />
+}
