@@ -46,8 +46,8 @@ export interface Backend {
   needsCutOutsLast(scene: Scene): boolean
   /** Called once a frame and before features are set, with the default camera. */
   update(scene: Scene, camera: Camera): void
-  /** Called when three starts to draw the default camera, so that shaders are compiled for that kind of target. */
-  noteMainPass(): void
+  /** Called when three starts to draw the terrain. Shaders are compiled for the kind of target that the main pass has. */
+  beforePass(root: Object3D, camera: Camera, isMain: boolean): void
   /** Starts to compile the meshes' shaders in the background. It must not be called during three's render. */
   compile(meshes: readonly Mesh[]): Compilation
   /** Returns the class that takes the place of a draw list's, if this back end culls it on the GPU. */

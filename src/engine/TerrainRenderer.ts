@@ -123,7 +123,7 @@ export class TerrainRenderer implements RenderContext {
     const state = this.host.getState()
     if (isShadowPass(state.scene)) return this.backend.submitCulling?.(camera)
     const views = this.views.activate(camera, state.camera, state.scene)
-    if (isDrawing && camera === state.camera) this.backend.noteMainPass()
+    if (isDrawing) this.backend.beforePass(this.root, camera, camera === state.camera)
     this.environment.followViewer()
     this.environment.setView(views[0])
     for (const renderer of this.ordered) renderer.prepare?.(views)

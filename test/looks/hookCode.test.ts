@@ -1,9 +1,9 @@
 import { createLandscape } from 'sward/core'
 import { Color, Matrix4, Texture, Uniform, Vector2, Vector3 } from 'three'
 import { expect, test } from 'vitest'
-import { readHookCode } from '../../src/backends/webgl/hooks/HookCode'
-import { hookSource, sectionsOf } from '../../src/backends/webgl/hooks/hookSource'
-import { followUniform } from '../../src/backends/webgl/hooks/uniformTypes'
+import { readHookCode } from '../../src/backends/glsl/hooks/HookCode'
+import { hookSource, sectionsOf } from '../../src/backends/glsl/hooks/hookSource'
+import { followUniform } from '../../src/backends/glsl/hooks/uniformTypes'
 import { reuse } from '../../src/core/sameData'
 import { LiveLandscape } from '../../src/engine/landscape/LiveLandscape'
 

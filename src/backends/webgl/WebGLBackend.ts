@@ -12,7 +12,6 @@ import {
   type Scene,
   type WebGLRenderer,
 } from 'three'
-import { AssetRef } from '../../engine/assets/AssetCache'
 import type { BackendEvents, Compilation, InstancePool } from '../../engine/Backend'
 import type { Environment } from '../../engine/environment/Environment'
 import type { HookBuilder } from '../../engine/plants/PlantHooks'
@@ -97,8 +96,8 @@ export class WebGLBackend implements GlslBackend {
     this.compiler.update(scene, camera)
   }
 
-  noteMainPass(): void {
-    this.compiler.noteOutput()
+  beforePass(_root: Object3D, _camera: Camera, isMain: boolean): void {
+    if (isMain) this.compiler.noteOutput()
   }
 
   compile(meshes: readonly Mesh[]): Compilation {
@@ -130,7 +129,7 @@ export class WebGLBackend implements GlslBackend {
   }
 
   async loadHooks(context: RenderContext): Promise<HookBuilder> {
-    return new (await import('./hooks/GlslHookBuilder')).GlslHookBuilder(context, new AssetRef(context.assets))
+    return (await import('./createHookBuilder')).createHookBuilder(context)
   }
 
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {

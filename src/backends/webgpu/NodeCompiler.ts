@@ -1,94 +1,93 @@
-import { Group, type Camera, type Material, type Mesh, type Scene } from 'three'
-import type { WebGPURenderer } from 'three/webgpu'
-import type { Compilation } from '../../engine/Backend'
-import { SharedDefines } from '../glsl/SharedDefines'
+import { Group, type Material, type Mesh, type RenderTarget } from 'three'
+import type { MRTNode, WebGPURenderer } from 'three/webgpu'
+import { BackgroundCompiler } from '../glsl/BackgroundCompiler'
+import { adaptMaterial } from './overrideMaterial'
 
-/** After a build of this many milliseconds, the page gets a turn. */
-const LONG_BUILD = 4
+/** After this many milliseconds of building, the page gets a turn. */
+const SLICE = 6
 
 const doNothing = () => {}
+const own = (value: unknown) => ({ value, writable: true, enumerable: true, configurable: true })
 
-/** Returns an object that needs the same pipeline as the mesh, and holds on to it until it is disposed of. */
-function standInFor(mesh: Mesh): Mesh {
-  const own = { parent: null, children: [], visible: true, frustumCulled: false, _listeners: undefined }
-  return Object.assign(Object.create(mesh), own, { onBeforeRender: doNothing, onAfterRender: doNothing })
-}
-
-/** Builds node materials and compiles their pipelines in the background, before they are first drawn. */
-export class NodeCompiler {
-  private readonly groups: SharedDefines[] = []
-  private scene!: Scene
-  private camera!: Camera
-  private running = 0
+/** Builds node materials, one at a time, and compiles their pipelines. */
+export class NodeCompiler extends BackgroundCompiler {
+  /** Where the default camera last drew. A post-processing pass has other outputs than the canvas, and so other shaders. */
+  private target: RenderTarget | null = null
+  private outputs: MRTNode | null = null
   private queue = Promise.resolve()
+  private busyTime = 0
+  private isDisposed = false
 
   constructor(
     private readonly renderer: WebGPURenderer,
-    private readonly onChange: () => void,
-  ) {}
-
-  get isBusy(): boolean {
-    return this.running > 0
+    onChange: () => void,
+  ) {
+    super(onChange)
   }
 
-  createDefines(): SharedDefines {
-    const group: SharedDefines = new SharedDefines(() => {
-      group.apply()
-      this.onChange()
+  noteOutput(): void {
+    if (this.scene?.overrideMaterial) return
+    this.target = this.renderer.getRenderTarget()
+    this.outputs = this.renderer.getMRT()
+  }
+
+  override dispose(): void {
+    super.dispose()
+    this.isDisposed = true
+  }
+
+  protected compileStandIns(meshes: readonly Mesh[], standIns: Material[]) {
+    const pipelines = meshes.map((mesh) => {
+      const standIn = this.standInFor(mesh)
+      standIns.push(standIn.material)
+      const started = this.queue.then(() => [this.isDisposed || this.build(standIn)])
+      this.queue = started.then(() => this.pause())
+      return started.then(([pipeline]) => pipeline)
     })
-    this.groups.push(group)
-    return group
+    return { done: Promise.all(pipelines), isNew: meshes.length > 0 }
   }
 
-  update(scene: Scene, camera: Camera): void {
-    this.scene = scene
-    this.camera = camera
-  }
-
-  compile(meshes: readonly Mesh[]): Compilation {
-    const standIns = meshes.map(standInFor)
-    let isDisposed = false
-    const pipelines: Promise<unknown>[] = []
-    for (const standIn of standIns)
-      this.queue = this.queue.then(async () => {
-        if (isDisposed) return
-        const began = performance.now()
-        pipelines.push(this.start(standIn))
-        if (performance.now() - began > LONG_BUILD) await new Promise((resolve) => setTimeout(resolve))
-      })
-    this.running++
-    const done = this.queue
-      .then(() => Promise.all(pipelines))
-      .finally(() => {
-        this.running--
-        job.isReady = true
-        this.onChange()
-      })
-    const job = {
-      isReady: false,
-      dispose() {
-        isDisposed = true
-        done.then(() => standIns.forEach((standIn) => standIn.dispatchEvent({ type: 'dispose' } as never)))
-      },
+  /** Three's key for a build lists a material's own properties, so the stand-in's material has copies of them all. */
+  private standInFor(mesh: Mesh): Mesh<never, Material> {
+    adaptMaterial(mesh, this.renderer, this.scene, this.camera)
+    const original = mesh.material as Material
+    const material = Object.create(Object.getPrototypeOf(original), {
+      ...Object.getOwnPropertyDescriptors(original),
+      ...('defines' in original && { defines: own(this.wantedDefines(original)) }),
+      _listeners: own(undefined),
+    })
+    const settings = {
+      material,
+      parent: null,
+      children: [],
+      visible: true,
+      frustumCulled: false,
+      _listeners: undefined,
     }
-    return job
+    return Object.assign(Object.create(mesh), settings, { onBeforeRender: doNothing, onAfterRender: doNothing })
   }
 
   /**
    * Three builds the first mesh of a call at once, and the others after a pause, by when another render may have replaced
    * the list of lights. So each mesh has a call of its own.
    */
-  private async start(standIn: Mesh): Promise<unknown> {
-    const { renderer, scene, camera } = this
-    // Sward's materials choose their blending in `onBeforeRender`.
-    ;(standIn.material as Material).onBeforeRender(
-      renderer as never,
-      scene,
-      camera,
-      standIn.geometry,
-      standIn,
-      null as never,
-    )
-    return renderer.compileAsync(Object.assign(new Group(), { children: [standIn] }), camera, scene)
+  private build(standIn: Mesh): Promise<unknown> {
+    const { renderer } = this
+    const began = performance.now()
+    const [target, outputs] = [renderer.getRenderTarget(), renderer.getMRT()]
+    renderer.setRenderTarget(this.target)
+    renderer.setMRT(this.outputs)
+    const compiled = renderer.compileAsync(Object.assign(new Group(), { children: [standIn] }), this.camera, this.scene)
+    renderer.setRenderTarget(target)
+    renderer.setMRT(outputs)
+    this.busyTime += performance.now() - began
+    // Three reports a failure itself, and would meet it again when the mesh is drawn.
+    return compiled.catch(doNothing)
+  }
+
+  private async pause(): Promise<void> {
+    if (this.busyTime < SLICE) return
+    this.busyTime = 0
+    await new Promise((resolve) => setTimeout(resolve))
   }
 }

@@ -1,7 +1,9 @@
 import type { MeshStandardMaterial, Texture } from 'three'
 import type { NodeMaterial } from 'three/webgpu'
+import { writePreviousPosition } from './motionVectors'
+import { overrideFunctions } from './overrideMaterial'
 import { PatchedLighting, type Lighting } from './patchedLighting'
-import { createVertexOutput, type ShaderGraph } from './ShaderGraph'
+import { createVertexOutput, type ShaderGraph, type StageInputs } from './ShaderGraph'
 import type { Translator } from './translator/Translator'
 import { nativeOf, Struct, toNode } from './translator/values'
 import { deferred, tsl, type MeshBuilder, type TslNode } from './tsl'
@@ -51,6 +53,15 @@ export class PatchedStages {
     return transformed
   }
 
+  /** Returns where the patch puts an instance's vertex with other inputs. It changes nothing else. */
+  private moveVertexAgain(position: TslNode, inputs: StageInputs): TslNode {
+    const shader = this.graph.translate('vertex', inputs)
+    const transformed = toNode(shader.global('transformed'))
+    transformed.assign(position)
+    shader.call('beginVertex')
+    return this.graph.instanceMatrix.mul(tsl.vec4(transformed, 1)).xyz
+  }
+
   /** Runs the patch on a colour, and tests its alpha. `material` has the maps and the cutoff. */
   shadeColor(diffuseColor: TslNode, material: Partial<MeshStandardMaterial>): void {
     const { graph } = this
@@ -73,6 +84,7 @@ export class PatchedStages {
         reflectedLight: this.lighting.reflectedLight,
       },
       functions: {
+        ...overrideFunctions(graph.material),
         RE_Direct_Physical: this.lighting.ownResponse,
         getIBLRadiance: nativeOf((direction, _normal, roughness) =>
           environmentLight(environment, direction, roughness),
@@ -93,6 +105,8 @@ export class PatchedStages {
       setupPosition: (builder) => {
         graph.callBeforeRender()
         own.setupPosition.call(extended, withChanges(builder, { object: {} }))
+        if ('isInstancedMesh' in graph.builder.object)
+          writePreviousPosition(graph, (inputs) => this.moveVertexAgain(tsl.positionLocal, inputs))
         return tsl.positionLocal.assign(this.moveVertex(tsl.positionLocal))
       },
       setupModelViewProjection: () => this.clipPosition,

@@ -1,22 +1,27 @@
 import type { ShaderMaterialParameters } from 'three'
 import { GlslNodeMaterial } from './GlslNodeMaterial'
+import { writePreviousPosition } from './motionVectors'
+import { overrideFunctions } from './overrideMaterial'
 import { setPreciseMatrices } from './preciseMatrices'
-import { createVertexOutput, ShaderGraph } from './ShaderGraph'
+import { createVertexOutput, ShaderGraph, type StageInputs } from './ShaderGraph'
 import { addShadowNodes } from './shadowNodes'
 import { tsl, type MeshBuilder, type TslNode } from './tsl'
 import { vertexLights } from './vertexLights'
 
 /** Runs the vertex shader, and returns the vertex in the mesh's space. A plant that it skips shrinks to a point. */
-function translateVertex(graph: ShaderGraph, lightingNormal = tsl.property('vec3')): TslNode {
+function translateVertex(graph: ShaderGraph, inputs: StageInputs = {}, lightingNormal = tsl.property('vec3')): TslNode {
   const lights = vertexLights(graph.builder, lightingNormal)
   const localPosition = tsl.vec3(0).toVar()
-  const variables = { ...lights.variables, localPosition, gl_Position: tsl.property('vec4') }
-  graph.translate('vertex', { ...lights, variables }).call('main')
+  const variables = { ...lights.variables, ...inputs.variables, localPosition, gl_Position: tsl.property('vec4') }
+  const functions = { ...lights.functions, ...(inputs.isRepeat && { visitLights: () => {} }) }
+  graph.translate('vertex', { ...lights, ...inputs, variables, functions }).call('main')
   return localPosition
 }
 
 function translateFragment(graph: ShaderGraph, gl_FragColor = tsl.property('vec4')): void {
-  graph.translate('fragment', { variables: { gl_FragColor } }).call('main')
+  graph
+    .translate('fragment', { variables: { gl_FragColor }, functions: overrideFunctions(graph.material) })
+    .call('main')
 }
 
 /** A plant that lights its own vertices. Three adds the fog, clipping, depth and any further outputs. */
@@ -35,8 +40,10 @@ export class PlantNodeMaterial extends GlslNodeMaterial {
         setupPosition() {
           graph.callBeforeRender()
           lightingNormal.assign(tsl.cameraViewMatrix.element(1).xyz)
-          tsl.positionLocal.assign(translateVertex(graph, lightingNormal))
+          tsl.positionLocal.assign(translateVertex(graph, {}, lightingNormal))
+          writePreviousPosition(graph, (inputs) => translateVertex(graph, inputs))
         },
+        fog: this.fog && !this.defines?.OVERRIDE,
         setupNormal: () => tsl.normalize(tsl.varying(lightingNormal)),
         setupDiffuseColor: () => translateFragment(graph, tsl.diffuseColor),
       }),

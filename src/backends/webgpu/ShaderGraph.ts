@@ -24,11 +24,15 @@ export interface StageInputs {
   defines?: Record<string, unknown>
   variables?: Record<string, Value>
   functions?: Record<string, NativeFunction>
+  /** Whether the stage runs a second time, only for its position, so that what it writes to varyings is dropped. */
+  isRepeat?: boolean
 }
 
 /** A variable that the fragment stage may read, which three's search for dead code does not know in time. */
 export const createVertexOutput = (type: string): TslNode =>
   Object.assign(tsl.property(type), { isDeadCode: () => false })
+
+const isVarying = ({ qualifiers }: Declaration) => !qualifiers.includes('uniform') && !qualifiers.includes('attribute')
 
 /** The translation of one material's GLSL, for one build. It joins the two stages, and binds their inputs. */
 export class ShaderGraph {
@@ -43,7 +47,7 @@ export class ShaderGraph {
     readonly material: SourcedMaterial,
     private readonly materialOf = (frame: NodeFrame) => frame.material as SourcedMaterial,
   ) {
-    this.uniforms = new UniformBlock((name, frame) =>
+    this.uniforms = new UniformBlock(builder.renderer, (name, frame) =>
       (frame ? materialOf(frame) : material).shaderSource.uniformValue(name),
     )
   }
@@ -70,7 +74,10 @@ export class ShaderGraph {
   }
 
   /** Starts a stage. The vertex stage comes first. */
-  translate(stage: 'vertex' | 'fragment', { defines, variables = {}, functions = {} }: StageInputs = {}): Translator {
+  translate(
+    stage: 'vertex' | 'fragment',
+    { defines, variables = {}, functions = {}, isRepeat }: StageInputs = {},
+  ): Translator {
     const { shaderSource } = this.material
     const { patch } = shaderSource
     const inserted = (place: string) => {
@@ -84,7 +91,8 @@ export class ShaderGraph {
     return new Translator(shader, {
       variable: (name) => variables[name] ?? this.builtInVariable(name, stage),
       nativeFunction: (name) => functions[name] ?? this.givenFunction(name),
-      declared: (declaration, length) => this.declared(declaration, length, stage),
+      declared: (declaration, length) =>
+        isRepeat && isVarying(declaration) ? tsl.property(declaration.type) : this.declared(declaration, length, stage),
     })
   }
 

@@ -1,15 +1,5 @@
-import {
-  DataArrayTexture,
-  DataTexture,
-  FloatType,
-  LinearFilter,
-  RGBAFormat,
-  RGBAIntegerFormat,
-  UnsignedIntType,
-  type Matrix3,
-  type Texture,
-} from 'three'
 import type { NodeFrame } from 'three/webgpu'
+import { emptyTexture } from './emptyTexture'
 import { binary } from './translator/operators'
 import type { Declaration } from './translator/syntax'
 import { Constant, List, Sampler, toNode, type Value } from './translator/values'
@@ -25,26 +15,21 @@ interface Entry {
   rows: number
 }
 
-type Item = number | boolean | Matrix3 | { toArray(array: Float32Array, offset: number): unknown }
+/** Vectors and colours are known by their fields, because those of a user's hook come back from JSON as plain objects. */
+type Item = number | boolean | Record<string, number> | { elements: number[] }
 
-function ready<T extends Texture>(texture: T, isFiltered: boolean): T {
-  if (isFiltered) texture.minFilter = texture.magFilter = LinearFilter
-  texture.needsUpdate = true
-  return texture
+function writeItem(item: Item | null | undefined, floats: Float32Array, at: number, rows: number): void {
+  if (typeof item !== 'object' || item === null) floats[at] = Number(item ?? 0)
+  else if ('elements' in item) writeNumbers(item.elements as number[], floats, at, rows, rows * rows)
+  else for (let row = 0; row < rows; row++) floats[at + row] = item[('r' in item ? 'rgb' : 'xyzw')[row]]
 }
 
-/** What a sampler reads while its uniform is null. A binding's kind is fixed when the shader is built. */
-const EMPTY = {
-  array: ready(new DataArrayTexture(new Uint8Array(8), 1, 1, 2), true),
-  filtered: ready(new DataTexture(new Uint8Array(4), 1, 1), true),
-  float: ready(new DataTexture(new Float32Array(4), 1, 1, RGBAFormat, FloatType), false),
-  unsigned: ready(new DataTexture(new Uint32Array(4), 1, 1, RGBAIntegerFormat, UnsignedIntType), false),
-}
-
-function writeItem(item: Item | undefined, floats: Float32Array, at: number): void {
-  if (typeof item !== 'object') floats[at] = Number(item ?? 0)
-  else if (!('isMatrix3' in item)) item.toArray(floats, at)
-  else for (let index = 0; index < 9; index++) floats[at + index + Math.floor(index / 3)] = item.elements[index]
+/** Each vector in the buffer takes four floats, however many it uses. */
+function writeNumbers(numbers: ArrayLike<number>, floats: Float32Array, at: number, rows: number, most: number): void {
+  if (rows === 4 && numbers.length <= most) return floats.set(numbers, at)
+  const length = Math.min(numbers.length, most)
+  for (let index = 0; index < length; index++)
+    floats[at + 4 * Math.floor(index / rows) + (index % rows)] = numbers[index]
 }
 
 /**
@@ -58,7 +43,10 @@ export class UniformBlock {
   private readonly buffer = tsl.buffer(this.floats, 'vec4', 0).onObjectUpdate((frame) => this.write(frame)) as TslNode
 
   /** Without a frame, `read` gives the value for the material that is being built. */
-  constructor(private readonly read: (name: string, frame?: NodeFrame) => unknown) {}
+  constructor(
+    private readonly renderer: object,
+    private readonly read: (name: string, frame?: NodeFrame) => unknown,
+  ) {}
 
   get({ name, type }: Pick<Declaration, 'name' | 'type'>, length?: number): Value {
     if (!this.values.has(name))
@@ -98,10 +86,13 @@ export class UniformBlock {
   }
 
   private createSampler(type: string, read: (frame?: NodeFrame) => unknown): Sampler {
+    if (!/^u?sampler2D(Array)?$/.test(type)) throw new Error(`Sward: the GLSL translator cannot read a ${type}.`)
     let node: TslNode | undefined
     const sampler: Sampler = new Sampler(type, (isFiltered) => {
-      const empty =
-        EMPTY[sampler.isArray ? 'array' : sampler.isUnsigned ? 'unsigned' : isFiltered ? 'filtered' : 'float']
+      const empty = emptyTexture(
+        this.renderer,
+        sampler.isArray ? 'array' : sampler.isUnsigned ? 'unsigned' : isFiltered ? 'filtered' : 'float',
+      )
       return (node ??= tsl.uniformTexture(read() ?? empty).onObjectUpdate((frame) => read(frame) ?? empty) as TslNode)
     })
     return sampler
@@ -112,13 +103,11 @@ export class UniformBlock {
     for (let index = 0; index < entries.length; index++) {
       const { name, offset, count, columns, rows } = entries[index]
       const value = this.read(name, frame)
-      if (value instanceof Float32Array) {
-        const length = Math.min(value.length, count * columns * rows)
-        if (rows === 4 && length === value.length) floats.set(value, offset)
-        else for (let at = 0; at < length; at++) floats[offset + 4 * Math.floor(at / rows) + (at % rows)] = value[at]
-      } else if (Array.isArray(value)) {
-        for (let at = 0; at < count; at++) writeItem(value[at], floats, offset + 4 * columns * at)
-      } else writeItem((value as Item | null) ?? 0, floats, offset)
+      const list = Array.isArray(value) || ArrayBuffer.isView(value) ? (value as ArrayLike<Item>) : undefined
+      if (!list) writeItem(value as Item, floats, offset, rows)
+      else if (typeof list[0] === 'number')
+        writeNumbers(list as ArrayLike<number>, floats, offset, rows, count * columns * rows)
+      else for (let at = 0; at < count; at++) writeItem(list[at], floats, offset + 4 * columns * at, rows)
     }
   }
 }

@@ -12,6 +12,8 @@ import { RendererUtils, type WebGPURenderer } from 'three/webgpu'
 import type { BackendEvents, Compilation, InstancePool } from '../../engine/Backend'
 import type { Environment } from '../../engine/environment/Environment'
 import type { HookBuilder } from '../../engine/plants/PlantHooks'
+import type { RenderContext } from '../../engine/RenderContext'
+import { isShadowPass } from '../../engine/view/onBeforePass'
 import type { GlslBackend, GlslMaterial } from '../glsl/GlslBackend'
 import type { Patch } from '../glsl/Patch'
 import type { SharedDefines } from '../glsl/SharedDefines'
@@ -20,6 +22,7 @@ import { asWebGPURenderer } from './asWebGPURenderer'
 import { ComputeQueue } from './compute/ComputeQueue'
 import { gpuDrawLists } from './compute/gpuDrawLists'
 import { NodeCompiler } from './NodeCompiler'
+import { adaptMaterial } from './overrideMaterial'
 import { PassNodeMaterial } from './PassNodeMaterial'
 import { patchNodeMaterial } from './patchNodeMaterial'
 import { PlantNodeMaterial } from './PlantNodeMaterial'
@@ -39,6 +42,8 @@ export class WebGPUBackend implements GlslBackend {
   readonly computeQueue: ComputeQueue | undefined
   private readonly compiler: NodeCompiler
   private readonly viewport = new Vector4()
+  private scene: Scene | undefined
+  private override: Material | null = null
   private savedState = {} as ReturnType<typeof RendererUtils.saveRendererState>
 
   constructor(renderer: object, environment: Environment, events: BackendEvents) {
@@ -79,10 +84,17 @@ export class WebGPUBackend implements GlslBackend {
   }
 
   update(scene: Scene, camera: Camera): void {
-    this.compiler.update(scene, camera)
+    this.compiler.update((this.scene = scene), camera)
   }
 
-  noteMainPass(): void {}
+  beforePass(root: Object3D, camera: Camera, isMain: boolean): void {
+    if (isMain) this.compiler.noteOutput()
+    const { renderer, scene } = this
+    if (!scene || scene.overrideMaterial === this.override) return
+    this.override = scene.overrideMaterial
+    // A material's own call comes after three has chosen its shader, which is too late for this change.
+    root.traverse((object) => adaptMaterial(object, renderer, scene, camera))
+  }
 
   setCamera(): void {}
 
@@ -103,11 +115,16 @@ export class WebGPUBackend implements GlslBackend {
   }
 
   patch<M extends Material>(material: M, patch: Patch): M {
-    return patchNodeMaterial(material, patch)
+    patchNodeMaterial(material, patch)
+    // Plants imitate an override material, except the one that three draws shadows with, which takes their nodes.
+    const get = () => this.scene !== undefined && isShadowPass(this.scene)
+    return material.allowOverride
+      ? material
+      : Object.defineProperty(material, 'allowOverride', { get, set() {}, enumerable: false })
   }
 
-  async loadHooks(): Promise<HookBuilder> {
-    throw new Error('Sward: the shader and emissive props do not work on WebGPURenderer yet.')
+  async loadHooks(context: RenderContext): Promise<HookBuilder> {
+    return (await import('./hooks/createHookBuilder')).createHookBuilder(context, this.renderer)
   }
 
   gpuVersionOf<List>(List: List): List | undefined {
@@ -140,5 +157,6 @@ export class WebGPUBackend implements GlslBackend {
 
   dispose(): void {
     this.computeQueue?.dispose()
+    this.compiler.dispose()
   }
 }

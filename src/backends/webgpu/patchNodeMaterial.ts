@@ -45,16 +45,18 @@ export function patchNodeMaterial<M extends Material>(material: M, patch: Patch)
   const shaderSource = Object.assign(new ShaderSource(vertexGlsl, fragmentGlsl), { patch })
   const wasNodeMaterial = 'isNodeMaterial' in material
   const ownKey = material.customProgramCacheKey
-  const patched: SourcedMaterial = Object.assign(material as Material, {
+  Object.assign(material, {
     shaderSource,
     isNodeMaterial: true,
     // Three updates the uniforms of a material for every draw only if it has a node.
     contextNode: (material as { contextNode?: unknown }).contextNode ?? tsl.context({}),
-    customProgramCacheKey: () => `${material.type}|${ownKey.call(material)}|${shaderSource.keyWith(material.defines)}`,
-    build(builder: MeshBuilder) {
+    customProgramCacheKey(this: Material) {
+      return `${this.type}|${ownKey.call(this)}|${shaderSource.keyWith(this.defines)}`
+    },
+    build(this: SourcedMaterial, builder: MeshBuilder) {
       setPreciseMatrices(builder)
-      const own = wasNodeMaterial ? (patched as unknown as NodeMaterial) : asNodeMaterial(patched, builder)
-      new PatchedStages(new ShaderGraph(builder, patched)).extend(own).setup(builder)
+      const own = wasNodeMaterial ? (this as unknown as NodeMaterial) : asNodeMaterial(this, builder)
+      new PatchedStages(new ShaderGraph(builder, this)).extend(own).setup(builder)
     },
   })
   if (!material.allowOverride) addPatchedShadow(material)

@@ -30,6 +30,5 @@ export function addShadowNodes(material: Material, stages: ShadowStages): void {
     if (graphs.has(builder)) stages.mask(graphs.get(builder)!)
     return tsl.bool(true)
   })
-  // Three's shadow pass is an override material.
-  Object.assign(material, { castShadowPositionNode, maskShadowNode, allowOverride: true })
+  Object.assign(material, { castShadowPositionNode, maskShadowNode })
 }

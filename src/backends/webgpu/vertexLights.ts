@@ -79,7 +79,7 @@ function hemisphereContrast(lights: HemisphereLight[]): TslNode {
 }
 
 /** What the shaders that light their vertices ask of three's lights. They write the normal that they light to `lightingNormal`. */
-export function vertexLights(builder: MeshBuilder, lightingNormal: TslNode): Required<StageInputs> {
+export function vertexLights(builder: MeshBuilder, lightingNormal: TslNode): StageInputs {
   const lights: Light[] = builder.lightsNode?.getLights() ?? []
   const hemispheres = lights.filter((light): light is HemisphereLight => 'isHemisphereLight' in light)
   const suns = lights.filter(

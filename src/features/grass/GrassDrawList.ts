@@ -1,5 +1,6 @@
 import type { DrawStats } from '../../engine/DrawStats'
 import type { Environment } from '../../engine/environment/Environment'
+import { disposeMesh } from '../../engine/scene/disposeMesh'
 import type { CameraView } from '../../engine/view/CameraView'
 import { onBeforePass } from '../../engine/view/onBeforePass'
 import { AFTER_OPAQUE } from '../../engine/view/renderOrder'
@@ -109,7 +110,7 @@ export class GrassDrawList {
   }
 
   dispose(): void {
-    for (const mesh of this.meshes) mesh.removeFromParent().geometry.dispose()
+    this.meshes.forEach(disposeMesh)
   }
 
   private setOrder(drawsLast: boolean): void {

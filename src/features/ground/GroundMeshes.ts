@@ -2,6 +2,7 @@ import type { Material } from 'three'
 import type { DrawStats } from '../../engine/DrawStats'
 import type { TerrainOptions } from '../../engine/input/TerrainInput'
 import type { RenderContext } from '../../engine/RenderContext'
+import { disposeMesh } from '../../engine/scene/disposeMesh'
 import type { GroundTree } from '../../streaming/GroundTree'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
 import type { Tile } from '../../streaming/Tile'
@@ -132,8 +133,7 @@ export class GroundMeshes {
     const uvSpan = material && (tree.world.ground.bounds ?? ONE_METRE)
     const mesh = new GroundMesh(resident!.data, region, material ?? own!.material, uvSpan)
     const dispose = () => {
-      mesh.removeFromParent()
-      mesh.geometry.dispose()
+      disposeMesh(mesh)
       own?.dispose()
     }
     return { mesh, own, dispose }

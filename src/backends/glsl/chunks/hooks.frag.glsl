@@ -5,6 +5,9 @@ uniform vec3 hookEmissive;
 flat varying vec3 vHookRoot;
 varying float vHookAlong;
 
+// A patched material keeps the glow here until it has been lit.
+vec3 hookedGlow;
+
 // Changes the colour, and returns the glow.
 vec3 hookGlow(inout vec3 color) {
   vec3 emissive = hookEmissive;

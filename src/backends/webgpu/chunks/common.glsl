@@ -1,8 +1,12 @@
-// What Sward's shaders use of three's `common` chunk.
+// What Sward's shaders, and users' hooks, use of three's `common` chunk.
 
 #define PI 3.141592653589793
 #define PI2 6.283185307179586
 #define RECIPROCAL_PI 0.3183098861837907
+#define PI_HALF 1.5707963267948966
+#define RECIPROCAL_PI2 0.15915494309189535
+#define EPSILON 1e-6
+#define texture2D texture
 #define BRDF_Lambert(color) (RECIPROCAL_PI * (color))
 
 float pow2(float value) {
@@ -15,6 +19,14 @@ float pow3(float value) {
 
 float pow4(float value) {
   return pow2(pow2(value));
+}
+
+float max3(vec3 value) {
+  return max(max(value.x, value.y), value.z);
+}
+
+float average(vec3 value) {
+  return (value.x + value.y + value.z) / 3.0;
 }
 
 struct IncidentLight {

@@ -6,6 +6,9 @@ const ASSIGNMENT = /^([-+*/%&|^]|<<|>>)?=$/
 const BINARY_OPERATORS = ['||', '&&', '|', '^', '&', '== !=', '< > <= >=', '<< >>', '+ -', '* / %']
 const PRECEDENCE = new Map(BINARY_OPERATORS.flatMap((row, rank) => row.split(' ').map((operator) => [operator, rank])))
 
+const STEP = /^(\+\+|--)$/
+const ONE: Expression = { kind: 'literal', type: 'int', value: 1 }
+
 const isName = (token = '') => /^[a-z_]/i.test(token)
 
 function literalOf(token: string): Expression | undefined {
@@ -43,11 +46,12 @@ export class Parser {
       }
       const declaration = this.declaration()
       if (!this.skip('(')) {
-        shader.globals.set(declaration.name, declaration)
-        this.expect(';')
+        for (const each of this.declarations(declaration)) shader.globals.set(each.name, each)
         continue
       }
-      const parameters = this.list(',', ')', () => this.declaration())
+      const parameters = this.list(',', ')', () => this.declaration()).filter(({ type }) => type !== 'void')
+      if (this.peek() === '{' && shader.functions.has(declaration.name))
+        throw new Error(`Sward: the GLSL translator found two functions named "${declaration.name}".`)
       if (this.skip('{'))
         shader.functions.set(declaration.name, { type: declaration.type, parameters, body: this.block() })
     }
@@ -68,7 +72,18 @@ export class Parser {
   private declaration(): Declaration {
     const qualifiers = []
     while (QUALIFIERS.test(this.peek())) qualifiers.push(this.next())
-    const type = this.name()
+    return this.declarator(qualifiers, this.name())
+  }
+
+  /** Reads the rest of a declaration such as `float a = 1.0, b;`. */
+  private declarations(first: Declaration): Declaration[] {
+    const all = [first]
+    while (this.skip(',')) all.push(this.declarator(first.qualifiers, first.type))
+    this.expect(';')
+    return all
+  }
+
+  private declarator(qualifiers: string[], type: string): Declaration {
     // A prototype's parameters need no names.
     const name = isName(this.peek()) ? this.next() : ''
     const length = this.skip('[') ? this.expressionUntil(']') : undefined
@@ -77,8 +92,17 @@ export class Parser {
 
   private block(): Statement[] {
     const body = []
-    while (!this.skip('}')) if (!this.skip(';')) body.push(this.statement())
+    while (!this.skip('}')) body.push(...this.statements())
     return body
+  }
+
+  /** Reads up to the end of one statement, which may declare several variables, or be empty. */
+  private statements(): Statement[] {
+    if (this.skip(';')) return []
+    if (this.peek() === 'return' || !isName(this.peek()) || !isName(this.tokens[this.at + 1])) return [this.statement()]
+    const declarations = this.declarations(this.declaration())
+    if (declarations.some(({ length }) => length)) throw this.error('no array in a function')
+    return declarations
   }
 
   private statement(): Statement {
@@ -90,7 +114,7 @@ export class Parser {
     }
     if (this.skip('for')) {
       this.expect('(')
-      const start = this.statement()
+      const start = this.statements()
       return {
         kind: 'for',
         start,
@@ -99,6 +123,10 @@ export class Parser {
         body: this.statement(),
       }
     }
+    if (this.skip('while')) {
+      this.expect('(')
+      return { kind: 'for', start: [], test: this.expressionUntil(')'), body: this.statement() }
+    }
     const statement = this.simpleStatement()
     this.expect(';')
     return statement
@@ -106,8 +134,8 @@ export class Parser {
 
   private simpleStatement(): Statement {
     if (this.skip('return')) return { kind: 'return', value: this.peek() === ';' ? undefined : this.expression() }
-    for (const kind of ['break', 'discard'] as const) if (this.skip(kind)) return { kind }
-    return isName(this.peek()) && isName(this.tokens[this.at + 1]) ? this.declaration() : this.expression()
+    for (const kind of ['break', 'continue', 'discard'] as const) if (this.skip(kind)) return { kind }
+    return this.expression()
   }
 
   private binary(least: number): Expression {
@@ -119,14 +147,18 @@ export class Parser {
 
   private unary(): Expression {
     if (/^[-!~]$/.test(this.peek())) return { kind: 'unary', operator: this.next(), operand: this.unary() }
+    if (this.skip('+')) return this.unary()
+    if (STEP.test(this.peek())) return { kind: 'assign', operator: this.next()[0], target: this.unary(), value: ONE }
     let object = this.primary()
     for (;;) {
       if (this.skip('.')) object = { kind: 'field', object, name: this.name() }
       else if (this.skip('[')) object = { kind: 'index', object, index: this.expressionUntil(']') }
-      // Only a loop's step counts up, so the value from before the step is never needed.
-      else if (/^(\+\+|--)$/.test(this.peek()))
-        return { kind: 'assign', operator: this.next()[0], target: object, value: literalOf('1')! }
-      else return object
+      else if (STEP.test(this.peek())) {
+        const operator = this.next()[0]
+        // Its value is the one from before the step.
+        const step: Expression = { kind: 'assign', operator, target: object, value: ONE }
+        return { kind: 'binary', operator: operator === '+' ? '-' : '+', left: step, right: ONE }
+      } else return object
     }
   }
 

@@ -30,6 +30,8 @@ interface Call {
   result?: Value
   /** It exists if the function can return before its end. */
   hasReturned?: TslNode
+  /** Runs the step of the innermost loop. */
+  step?(): void
 }
 
 const NO_VALUE = new Constant('bool', 0)
@@ -144,15 +146,20 @@ export class Translator {
         break
       }
       case 'for': {
-        const inner = this.execute(statement.start, scope, call)
+        const inner = statement.start.reduce((outer, start) => this.execute(start, outer, call), scope)
+        const step = () => statement.step && this.evaluate(statement.step, inner)
         tsl.Loop(() => {
           tsl.If(tsl.not(toNode(this.evaluate(statement.test, inner))), () => void tsl.Break())
+          this.execute(statement.body, inner, { ...call, step })
           if (canReturn(statement.body)) tsl.If(call.hasReturned, () => void tsl.Break())
-          this.execute(statement.body, inner, call)
-          this.evaluate(statement.step, inner)
+          step()
         })
         break
       }
+      case 'continue':
+        call.step!()
+        tsl.Continue()
+        break
       case 'return': {
         const value = statement.value && this.evaluate(statement.value, scope)
         if (value && call.hasReturned) assign(call.result!, value)

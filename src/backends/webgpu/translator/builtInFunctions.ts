@@ -1,4 +1,4 @@
-import { tsl, type TslNode } from '../tsl'
+import { deferred, tsl, type TslNode } from '../tsl'
 import type { ScalarType } from './syntax'
 import { Constant, nativeOf, store, toNode, type NativeFunction, type Sampler, type Value } from './values'
 
@@ -6,7 +6,9 @@ import { Constant, nativeOf, store, toNode, type NativeFunction, type Sampler, t
 const SAME_IN_TSL =
   `abs acos all any asin atan ceil clamp cos cross dFdx dFdy distance dot exp exp2 floor fract fwidth inverse
   length log log2 max min mix mod normalize pow reflect round saturate sign sin smoothstep sqrt step tan transpose
-  vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 mat2 mat3 mat4`.split(/\s+/)
+  acosh asinh atanh cosh sinh tanh degrees radians trunc refract faceforward determinant rand
+  not equal notEqual lessThan lessThanEqual greaterThan greaterThanEqual floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat
+  bvec2 bvec3 bvec4 vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4`.split(/\s+/)
 
 function convertTo(type: ScalarType): NativeFunction {
   return (parameter) => {
@@ -17,6 +19,23 @@ function convertTo(type: ScalarType): NativeFunction {
       type === 'float' ? value.value : type === 'bool' ? Number(value.value !== 0) : Math.trunc(value.value),
     )
   }
+}
+
+/** TSL fills a matrix from numbers row by row and GLSL column by column, so TSL is given whole columns. */
+function matrixOf(size: number): NativeFunction {
+  const join = (cells: TslNode[]) =>
+    tsl[`mat${size}`](
+      ...Array.from({ length: size }, (_, column) =>
+        tsl[`vec${size}`](...cells.slice(column * size, (column + 1) * size)),
+      ),
+    )
+  return nativeOf((...given) => {
+    if (given.length !== 1) return given.length === size ? tsl[`mat${size}`](...given) : join(given)
+    const diagonal = Array.from({ length: size * size }, (_, at) => (at % (size + 1) === 0 ? given[0] : tsl.float(0)))
+    return deferred((builder) =>
+      given[0].getNodeType(builder).startsWith('mat') ? tsl[`mat${size}`](given[0]) : join(diagonal),
+    )
+  })
 }
 
 /** Returns a function that reads a texture, at the place in its second parameter. `refine` gets the further ones. */
@@ -39,6 +58,7 @@ type Lookup = { [Method in 'sample' | 'load' | 'depth' | 'bias' | 'level' | 'gra
 export const BUILT_IN_FUNCTIONS: Record<string, NativeFunction> = {
   ...Object.fromEntries(SAME_IN_TSL.map((name) => [name, nativeOf(tsl[name])])),
   ...Object.fromEntries((['float', 'int', 'uint', 'bool'] as const).map((type) => [type, convertTo(type)])),
+  ...Object.fromEntries([2, 3, 4].map((size) => [`mat${size}`, matrixOf(size)])),
   inversesqrt: nativeOf(tsl.inverseSqrt),
   texture: lookUp('sample', (texel, bias) => (bias ? texel.bias(bias) : texel)),
   textureLod: lookUp('sample', (texel, level) => texel.level(level)),

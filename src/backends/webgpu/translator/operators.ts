@@ -1,4 +1,4 @@
-import { tsl } from '../tsl'
+import { deferred, tsl } from '../tsl'
 import type { Expression } from './syntax'
 import { Constant, toNode, type Value } from './values'
 
@@ -34,7 +34,16 @@ const isFoldable = (value: Value): value is Constant => value instanceof Constan
 
 export function binary(operator: string, left: Value, right: Value): Value {
   const [name, apply] = BINARY[operator]
-  if (!isFoldable(left) || !isFoldable(right)) return tsl[name](toNode(left), toNode(right))
+  if (!isFoldable(left) || !isFoldable(right)) {
+    const node = tsl[name](toNode(left), toNode(right))
+    const mayBeVectors = /^[=!]=$/.test(operator) && !(left instanceof Constant || right instanceof Constant)
+    // GLSL compares two vectors as wholes, and TSL component by component.
+    return mayBeVectors
+      ? deferred((builder) =>
+          node.getNodeType(builder) === 'bool' ? node : tsl[operator === '==' ? 'all' : 'any'](node),
+        )
+      : node
+  }
   const result = apply(left.value, right.value)
   if (typeof result === 'boolean') return new Constant('bool', Number(result))
   return new Constant(left.type, left.type === 'int' ? Math.trunc(result) : result)

@@ -1,4 +1,4 @@
-/** The part of GLSL that Sward's shaders use. */
+/** The part of GLSL that can be translated. It lacks `switch`, `do`, local arrays and overloaded functions. */
 
 export type Expression =
   | { kind: 'literal'; type: ScalarType; value: number }
@@ -28,9 +28,9 @@ export type Statement =
   | Expression
   | { kind: 'block'; body: Statement[] }
   | { kind: 'if'; test: Expression; then: Statement; otherwise?: Statement }
-  | { kind: 'for'; start: Statement; test: Expression; step: Expression; body: Statement }
+  | { kind: 'for'; start: Statement[]; test: Expression; step?: Expression; body: Statement }
   | { kind: 'return'; value?: Expression }
-  | { kind: 'break' | 'discard' }
+  | { kind: 'break' | 'continue' | 'discard' }
 
 export interface FunctionDefinition {
   type: string

@@ -1,4 +1,5 @@
 import { BufferAttribute, InstancedBufferGeometry, Mesh, Sphere, type Material } from 'three'
+import { disposeMesh } from '../../../engine/scene/disposeMesh'
 import type { ImpostorMaterial } from './ImpostorBackend'
 import { RunList } from './RunList'
 
@@ -31,8 +32,7 @@ export class ImpostorMesh extends Mesh<InstancedBufferGeometry, Material> {
   override raycast(): void {}
 
   override dispose(): void {
-    this.removeFromParent()
-    this.geometry.dispose()
+    disposeMesh(this)
     this.list.texture.dispose()
   }
 }

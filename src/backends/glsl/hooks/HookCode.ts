@@ -14,6 +14,8 @@ const FIELDS = 'uniforms, common, displacement, color and maxDisplacement'
 /** A uniform cannot have one of these names, because the hooks' parameters would hide it. */
 const INPUTS = ['root', 'along', 'time', 'offset', 'color', 'emissive']
 
+export const TSL_SUFFIX = 'InTsl'
+
 const isRecord = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** Throws for a `shader` of the wrong shape. It uses no schema, since bundlers would load that part of valibot in every app. */
@@ -25,11 +27,13 @@ export function readHookCode(shader: PlantShaderProps, plant: string): HookCode 
   const { common = '', displacement = '', color = '', uniforms = {}, maxDisplacement = 0, ...unknown } = shader
   for (const field in unknown) check(false, `.${field}`, `is not a known field. Use ${FIELDS}`)
   for (const [field, glsl] of Object.entries({ common, displacement, color }))
-    check(typeof glsl === 'string', `.${field}`, 'must be a string of GLSL')
+    check(typeof glsl === 'string', `.${field}`, `must be a string of GLSL, or with 'sward/webgpu' a TSL function`)
   check(typeof maxDisplacement === 'number' && maxDisplacement >= 0, '.maxDisplacement', 'must be 0 or more metres')
   check(isRecord(uniforms), '.uniforms', 'must be an object such as { radius: { value: 1 } }')
 
-  const types = Object.entries(uniforms).map(([name, uniform]) => {
+  // A back end passes TSL functions to the shader as uniforms, which need no declaration.
+  const values = Object.entries(uniforms).filter(([name]) => !name.endsWith(TSL_SUFFIX))
+  const types = values.map(([name, uniform]) => {
     const path = `.uniforms.${name}`
     check(/^[a-z_]\w*$/i.test(name), path, 'needs a name of letters, digits and underscores')
     check(!INPUTS.includes(name), path, `needs another name, since hooks already have ${INPUTS.join(', ')}`)

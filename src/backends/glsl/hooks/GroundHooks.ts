@@ -1,7 +1,7 @@
 import type { IUniform } from 'three'
 import type { RenderContext } from '../../../engine/RenderContext'
-import groundHooksGlsl from '../../glsl/chunks/groundHooks.glsl?raw'
-import { webglOf } from '../WebGLBackend'
+import groundHooksGlsl from '../chunks/groundHooks.glsl?raw'
+import { glslOf } from '../GlslBackend'
 import type { GlslHooks } from './GlslHooks'
 import { INPUTS_GLSL, inputUniforms } from './hookInputs'
 
@@ -26,7 +26,7 @@ export class GroundHooks {
   private constructor(private readonly context: RenderContext) {
     Object.assign(context.environment.uniforms, inputUniforms(context))
     // The extension is registered as off, because only the ground's materials may define it.
-    webglOf(context).shaders.setExtension(this.extension, false)
+    glslOf(context).shaders.setExtension(this.extension, false)
   }
 
   set(name: string, hooks: GlslHooks): void {
@@ -69,6 +69,6 @@ export class GroundHooks {
     const source = this.grasses.size > 0 ? this.extension.glsl : undefined
     if (source === this.source) return
     this.source = source
-    webglOf(this.context).shaders.groundDefines.set(this.extension.define, source !== undefined && ++revision)
+    glslOf(this.context).shaders.groundDefines.set(this.extension.define, source !== undefined && ++revision)
   }
 }

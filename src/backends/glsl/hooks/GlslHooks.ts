@@ -1,10 +1,10 @@
 import { Color, Uniform, type IUniform } from 'three'
 import type { RenderContext } from '../../../engine/RenderContext'
-import fragmentGlsl from '../../glsl/chunks/hooks.frag.glsl?raw'
-import vertexGlsl from '../../glsl/chunks/hooks.vert.glsl?raw'
-import type { Patch } from '../../glsl/Patch'
-import type { MaterialHooks } from '../../glsl/plantMaterial'
-import type { PlantShaderParts } from '../../glsl/PlantShaderParts'
+import fragmentGlsl from '../chunks/hooks.frag.glsl?raw'
+import vertexGlsl from '../chunks/hooks.vert.glsl?raw'
+import type { Patch } from '../Patch'
+import type { MaterialHooks } from '../plantMaterial'
+import type { PlantShaderParts } from '../PlantShaderParts'
 import type { HookCode } from './HookCode'
 import { INPUTS_GLSL, inputUniforms } from './hookInputs'
 import { hookSource, prefixed, sectionsOf } from './hookSource'
@@ -48,7 +48,7 @@ export class GlslHooks implements MaterialHooks {
   }
 
   userUniforms(prefix: string): Record<string, IUniform> {
-    const names = Object.keys(this.code.types)
+    const names = Object.keys(this.given)
     return Object.fromEntries(names.map((name) => [prefixed(prefix, name), followUniform(() => this.given[name])]))
   }
 
@@ -82,7 +82,7 @@ export class GlslHooks implements MaterialHooks {
         : {
             ...fragment,
             common: `${fragment.common}\n${this.fragment}`,
-            color_fragment: `${fragment.color_fragment}\nvec3 hookedGlow = hookGlow(diffuseColor.rgb);`,
+            color_fragment: `${fragment.color_fragment}\nhookedGlow = hookGlow(diffuseColor.rgb);`,
             'before opaque_fragment': 'outgoingLight += hookedGlow;',
           },
     }

@@ -1,13 +1,11 @@
-import { Box3, type BufferAttribute } from 'three'
-import type { AssetRef } from '../../../engine/assets/AssetCache'
+import { Box3, type BufferAttribute, type IUniform } from 'three'
+import { AssetRef } from '../../../engine/assets/AssetCache'
 import type { HookBuilder, HookProps } from '../../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { PlantModel, PlantVariant } from '../../../species/PlantModel'
-import { webglOf } from '../WebGLBackend'
-import { checkHooks } from './checkHooks'
 import { GlslHooks } from './GlslHooks'
 import { GroundHooks } from './GroundHooks'
-import { readHookCode } from './HookCode'
+import { readHookCode, type HookCode } from './HookCode'
 
 /**
  * The culling margin in metres when there is no `maxDisplacement`: the hook could move a plant into view from anywhere.
@@ -21,14 +19,18 @@ function heightOf({ levels }: PlantVariant): number {
 
 /** Keeps one plant's hooks in step with its props. The old ones go on drawing while new code is checked. */
 export class GlslHookBuilder implements HookBuilder {
+  private readonly hooks: AssetRef<GlslHooks>
   private onGround: [name: string, hooks: GlslHooks] | undefined
   private model: PlantModel | undefined
   private heights = [1]
 
   constructor(
     private readonly context: RenderContext,
-    private readonly hooks: AssetRef<GlslHooks>,
-  ) {}
+    /** Throws if the code is faulty. */
+    private readonly check: (code: HookCode, plant: string, uniforms: Record<string, IUniform>) => Promise<void>,
+  ) {
+    this.hooks = new AssetRef(context.assets)
+  }
 
   set(props: HookProps, emissive: Iterable<number>, model?: PlantModel): GlslHooks | undefined {
     const { context } = this
@@ -36,8 +38,7 @@ export class GlslHookBuilder implements HookBuilder {
     const code = readHookCode(shader, name)
     const { uniforms = {}, maxDisplacement = code.displacement ? ANYWHERE : 0 } = shader
     const hooks = this.hooks.want([this, JSON.stringify(code)], async () => {
-      const gl = webglOf(context).renderer.getContext() as WebGL2RenderingContext
-      if (props.shader) await checkHooks(gl, code, name)
+      if (props.shader) await this.check(code, name, uniforms)
       return new GlslHooks(code, uniforms, context)
     })
     if (!hooks) return undefined

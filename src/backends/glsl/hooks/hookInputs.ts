@@ -1,6 +1,6 @@
 import { Matrix4, type IUniform } from 'three'
 import type { RenderContext } from '../../../engine/RenderContext'
-import inputsGlsl from '../../glsl/chunks/hookInputs.glsl?raw'
+import inputsGlsl from '../chunks/hookInputs.glsl?raw'
 import { readOnlyUniform } from './uniformTypes'
 
 /**
