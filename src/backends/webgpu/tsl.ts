@@ -3,8 +3,7 @@ import * as TSL from 'three/tsl'
 import type { Node, NodeBuilder } from 'three/webgpu'
 
 type Method = (...parameters: unknown[]) => TslNode
-type MethodName =
-  'add' | 'sub' | 'mul' | 'div' | 'assign' | 'addAssign' | 'element' | 'context' | 'toVar' | 'toConst'
+type MethodName = 'add' | 'sub' | 'mul' | 'div' | 'assign' | 'addAssign' | 'element' | 'context' | 'toVar' | 'toConst'
 
 /** A node whose type is known only as the shader is built. */
 export type TslNode = Node & Record<MethodName, Method> & { [Swizzle in 'x' | 'y' | 'z' | 'w' | 'xy' | 'xyz']: TslNode }
