@@ -1,5 +1,6 @@
 export * from '../index'
+export type { ColorHook, DisplacementHook, NodeShaderProps } from '../backends/webgpu/hooks/tslHookTypes'
 // These take the place of the exports of the same names.
-export { Foliage } from './Foliage'
-export { GrassLayer } from './GrassLayer'
+export { Foliage, type FoliageProps } from './Foliage'
+export { GrassLayer, type GrassLayerProps } from './GrassLayer'
 export { Terrain } from './Terrain'

@@ -51,7 +51,7 @@ export class Kernel {
   private readonly dispatchSize = [1, 1, 1]
 
   constructor(private readonly parameters: KernelParameters) {
-    const main = deferred(() => void this.translate().call('main') as never)
+    const main = deferred(({ renderer }) => void this.translate(renderer).call('main') as never)
     this.node = tsl.computeKernel(main, [WORKGROUP_SIZE]) as unknown as ComputeNode
     Object.assign(this.node, { name: `Sward ${parameters.name}`, dispatchSize: this.dispatchSize })
   }
@@ -65,7 +65,7 @@ export class Kernel {
     this.node.dispose()
   }
 
-  private translate(): Translator {
+  private translate(renderer: object): Translator {
     const { glsl, defines, uniforms, buffers, images = {}, functions = {} } = this.parameters
     const variables: Record<string, Value> = {}
     for (const [name, buffer] of Object.entries(buffers)) {
@@ -74,7 +74,7 @@ export class Kernel {
     }
     for (const [name, image] of Object.entries(images))
       variables[name] = tsl.storageTexture(image.texture).onObjectUpdate(() => image.texture) as TslNode
-    const block = new UniformBlock((name) => uniforms[name]?.value)
+    const block = new UniformBlock(renderer, (name) => uniforms[name]?.value)
     const tokens = new Preprocessor({ ...defines, WORKGROUP_SIZE }, () => '').run(`${commonGlsl}\n${glsl}`)
     return new Translator(new Parser(tokens).shader(), {
       variable: (name) => variables[name] ?? tsl[BUILT_IN_VARIABLES[name]],
