@@ -10,6 +10,11 @@ const FLAGS = [
   // Software WebGL draws the same pixels with or without a GPU.
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
+  // So does software WebGPU. Without the two Vulkan flags, it loses its device as soon as it draws on a canvas.
+  '--enable-unsafe-webgpu',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
   '--disable-quic',
   '--no-first-run',
   '--disable-background-networking',
@@ -23,7 +28,8 @@ const TEST_FLAGS = [
   // a shader that an earlier test compiled in the same context.
   '--enable-angle-features=preferGlobalPipelineCache',
   '--gpu-program-cache-size-kb=262144',
-  // Chromium paints the page around a canvas far sooner by itself than through a simulated GPU.
+  // Chromium paints the page around a canvas far sooner by itself than through a simulated GPU. A WebGPU canvas is
+  // then blank in screenshots and to `drawImage`, so tests read it with `toDataURL`.
   '--disable-gpu-compositing',
   '--disable-gpu-rasterization',
 ]

@@ -1,3 +1,5 @@
+import { decode } from 'fast-png'
+
 export type Rgb = [red: number, green: number, blue: number]
 export type Matcher = (color: Rgb) => boolean
 /** Shares of the picture, from its top left. */
@@ -14,13 +16,34 @@ export const isMagenta: Matcher = ([red, green, blue]) => red > 240 && green < 1
 export const not = (matches: Matcher) => (color: Rgb) => !matches(color)
 export const brightnessOf = ([red, green, blue]: Rgb) => (red + green + blue) / 3
 
-/** The pixels of one frame, with y running down. */
+/** Returns the canvas's pixels as WebGL's `readPixels` would: from the bottom row up, and multiplied by their alpha. */
+function readCanvas(canvas: HTMLCanvasElement): Uint8Array {
+  const file = Uint8Array.from(atob(canvas.toDataURL().split(',')[1]), (character) => character.charCodeAt(0))
+  const { width, height, data, channels } = decode(file)
+  const pixels = new Uint8Array(width * height * 4)
+  for (let y = 0; y < height; y++)
+    for (let x = 0; x < width; x++) {
+      const start = (y * width + x) * channels
+      const [red, green, blue, alpha = 255] = data.subarray(start, start + channels)
+      const color = [red, green, blue].map((value) => Math.round((value * alpha) / 255))
+      pixels.set([...color, alpha], ((height - 1 - y) * width + x) * 4)
+    }
+  return pixels
+}
+
+/** The pixels of one frame, with y running down. On WebGPURenderer, take it in the same task that drew the frame. */
 export class Picture {
   readonly width: number
   readonly height: number
   readonly data: Uint8Array
 
-  constructor(gl: WebGLRenderingContext | WebGL2RenderingContext) {
+  constructor(gl: WebGLRenderingContext | WebGL2RenderingContext | GPUCanvasContext) {
+    if (!('readPixels' in gl)) {
+      this.width = gl.canvas.width
+      this.height = gl.canvas.height
+      this.data = readCanvas(gl.canvas)
+      return
+    }
     this.width = gl.drawingBufferWidth
     this.height = gl.drawingBufferHeight
     this.data = new Uint8Array(this.width * this.height * 4)

@@ -76,7 +76,7 @@ export function countGlCalls(canvas: HTMLCanvasElement | OffscreenCanvas): GlCou
 }
 
 /** Replaces a method with one that also tells `listener` of its result and arguments. */
-function listen(object, method, listener) {
+export function listen(object, method, listener) {
   const original = object[method].bind(object)
   object[method] = (...args) => {
     const result = original(...args)
@@ -85,7 +85,7 @@ function listen(object, method, listener) {
   }
 }
 
-function after(object, listeners) {
+export function after(object, listeners) {
   for (const [method, listener] of Object.entries(listeners)) listen(object, method, (_, args) => listener(...args))
 }
 

@@ -5,7 +5,7 @@ import type { TerrainHandle } from 'sward'
 import { PerspectiveCamera, Vector3, type OrthographicCamera } from 'three'
 import { onTestFinished, vi } from 'vitest'
 import type { GlCounter } from './countGlCalls'
-import { createTestRenderer } from './createTestRenderer'
+import { createTestRenderer, type RendererName } from './createTestRenderer'
 import { Boundary } from './Boundary'
 import { Picture } from './Picture'
 
@@ -24,6 +24,8 @@ export interface MountOptions extends Pick<CanvasProps, 'frameloop' | 'shadows'>
   antialias?: boolean
   /** A new WebGL context that shows in the page, for a test that loses it. Its shaders are compiled anew. */
   ownContext?: boolean
+  /** 'webgpu' and 'fallback' are the two back ends of WebGPURenderer, and need content from 'sward/webgpu'. */
+  renderer?: RendererName
 }
 
 const LIGHTS = (
@@ -38,7 +40,7 @@ function OnCommit({ call }) {
   return null
 }
 
-/** Collects console errors until the test ends. Three reports a shader that fails to compile there. */
+/** Collects console errors until the test ends. Three reports failed shaders and WebGPU's errors there. */
 export function captureConsoleErrors(): string[] {
   const errors: string[] = []
   const spy = vi.spyOn(console, 'error').mockImplementation((...parts) => errors.push(parts.join(' ')))
@@ -90,6 +92,8 @@ export async function mountTerrain(content: Content, options: MountOptions = {})
     },
     /** Runs one frame, `delta` seconds after the last. */
     draw(delta = 0): Picture {
+      // WebGPURenderer draws shadows once in each of its own frames, which follow the display's.
+      getState().gl.updateFrame?.()
       advance((seconds += delta), false, getState())
       return new Picture(getState().gl.getContext())
     },
@@ -97,6 +101,10 @@ export async function mountTerrain(content: Content, options: MountOptions = {})
     async settle(): Promise<Picture> {
       await view.terrain.settled()
       return view.draw()
+    },
+    /** Waits until the GPU has run all that was drawn. WebGPU's errors reach `consoleErrors` only by then. */
+    async finish() {
+      await getState().gl.backend?.device?.queue.onSubmittedWorkDone()
     },
     /** Renders other content, and waits for it to commit or fail. */
     update: (next: Content) => outcomeOf(() => root.rerender(tree(next))),
