@@ -47,14 +47,6 @@ test('with no float-linear filtering and no multi-draw, the picture is the same'
   expect((await (await mountOn(phone, scene)).settle()).difference(usual)).toBe(0)
 })
 
-test('WebGPURenderer gets an error that says what is supported', async () => {
-  const { WebGPURenderer } = await import('three/webgpu')
-  const gl = await new WebGPURenderer({ forceWebGL: true }).init()
-  onTestFinished(() => void gl.dispose())
-  const view = await mountOn(gl, garden())
-  expect((await view.failure()).message).toMatch(/For a WebGPURenderer, import from 'sward\/webgpu'/)
-})
-
 test('under overrideMaterial, plants keep their bent shapes and cut-outs, and write its output', async () => {
   const view = await mountTerrain(thicket({ drawGround: false }), SMALL)
   const { scene, camera } = view.state

@@ -43,7 +43,6 @@ test('three forgets the tiles that a flight leaves behind, under a material that
   const view = await mountTerrain(<Terrain material={new MeshBasicMaterial()} tintSurface={false} />, options())
   await view.settle()
   const drawn = new Set()
-  const disposed = new Set()
   for (let x = 0; x < 3000; x += 500) {
     view.look([x + 0.13, 30, 0.37], [x, 0, -10])
     view.camera.far = 100
@@ -52,15 +51,15 @@ test('three forgets the tiles that a flight leaves behind, under a material that
     for (const { object } of view.state.gl._objects._renderObjects) drawn.add(object)
   }
   await view.update(() => null)
-  for (const { object } of view.state.gl._objects._renderObjects) disposed.add(object)
+  const kept = [...view.state.gl._objects._renderObjects].map(({ object }) => object)
   expect(drawn.size).toBeGreaterThan(12)
-  expect([...disposed].filter(({ material }) => material.isMeshBasicMaterial)).toEqual([])
+  expect(kept.filter(({ material }) => material.isMeshBasicMaterial)).toEqual([])
 })
 
 test('after a lost device the terrain still answers and saves, and a new canvas draws the same', async () => {
   const view = await mountTerrain(meadow(), options())
   await view.terrain.settled()
-  view.terrain.sculpt({ x: 0, z: -5 }, { radius: 4, amount: 1 })
+  view.terrain.paint({ mode: 'raise', at: [0, -5], radius: 4, amount: 1 })
   const before = await view.settle()
 
   const { gl } = view.state
@@ -69,7 +68,7 @@ test('after a lost device the terrain still answers and saves, and a new canvas 
   view.look([200.13, 1.7, 0.37], [200, 0, -10])
   view.draw()
   await view.terrain.settled()
-  const edits = await view.terrain.saveEdits()
+  const edits = view.terrain.saveEdits()
   expect(view.error).toBeUndefined()
   expect(view.consoleErrors).toEqual([expect.stringContaining('Device Lost')])
   view.unmount()
