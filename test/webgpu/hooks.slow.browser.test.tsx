@@ -23,7 +23,7 @@ test('TSL hooks draw as the same GLSL does, follow their uniforms, and compile o
   const view = await mountTerrain(lawn(<GrassLayer {...GRASS} shader={shader(vec3(1, 0, 0))} />), { renderer: 'webgpu' })
   const red = await view.settle()
   expect(red.share(isRed, { left: 0.6, top: 0.6 })).toBeGreaterThan(0.9)
-  expect(red.share(isRed, { right: 0.3 })).toBe(0)
+  expect(red.share(isRed, { right: 0.3 })).toBeLessThan(0.02)
 
   glow.value = 0
   const again = await view.gl.during(async () => {

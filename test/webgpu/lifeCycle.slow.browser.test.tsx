@@ -4,8 +4,8 @@ import { MeshBasicMaterial, PerspectiveCamera } from 'three'
 import { expect, test } from 'vitest'
 import { mountTerrain } from '../support/mountTerrain'
 
-const meadow = (props) => (
-  <Terrain height={0} workers={0} {...props}>
+const meadow = ({ key, edits } = {}) => (
+  <Terrain key={key} height={0} workers={0} edits={edits}>
     <Wind time={0} />
     <GrassLayer density={5} fadeDistance={8} />
     <Foliage type="fern" density={0.3} population={{ technique: 'grid' }} fadeDistance={8} />

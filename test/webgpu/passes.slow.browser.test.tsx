@@ -9,7 +9,7 @@ import { isMagenta, isRed } from '../support/Picture'
 const [WIDTH, HEIGHT] = [128, 72]
 const PLANTS = {
   blades: <GrassLayer density={40} height={1.2} fadeDistance={12} />,
-  'a patched material': <Foliage type="rock" wind={{ bend: 1 }} density={1} population={{ technique: 'grid' }} fadeDistance={12} />,
+  'a patched material': <Foliage type="fern" density={1} population={{ technique: 'grid' }} fadeDistance={12} />,
 }
 const scene = (plant, time) => (
   <Terrain height={0}>
