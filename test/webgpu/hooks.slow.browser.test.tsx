@@ -20,7 +20,9 @@ test('TSL hooks draw as the same GLSL does, follow their uniforms, and compile o
     displacement: Fn(({ offset }) => void offset.mulAssign(3)),
     color: ({ root }) => ({ color: vec3(0), emissive: channel.mul(glow).mul(root.x.greaterThan(0)) }),
   })
-  const view = await mountTerrain(lawn(<GrassLayer {...GRASS} shader={shader(vec3(1, 0, 0))} />), { renderer: 'webgpu' })
+  const view = await mountTerrain(lawn(<GrassLayer {...GRASS} shader={shader(vec3(1, 0, 0))} />), {
+    renderer: 'webgpu',
+  })
   const red = await view.settle()
   expect(red.share(isRed, { left: 0.6, top: 0.6 })).toBeGreaterThan(0.9)
   expect(red.share(isRed, { right: 0.3 })).toBeLessThan(0.02)
@@ -53,7 +55,10 @@ test('a hook that cannot be built throws from its own plant', async () => {
     [{ color: ({ colour }) => colour.mul(2) }, /shader\.color of the plant "grass" does not build: .*mul/],
     [{ color: () => ({ glow: vec3(1) }) }, /returns "glow", which is not one of color, emissive/],
     [{ color: 'color *= ashes;' }, /'ashes' : undeclared identifier\. Mend line 1/],
-    [{ displacement: 'float lifts[2]; lifts[0] = 1.0; offset.y += lifts[0];' }, /cannot run on WebGPURenderer: .* TSL function/],
+    [
+      { displacement: 'float lifts[2]; lifts[0] = 1.0; offset.y += lifts[0];' },
+      /cannot run on WebGPURenderer: .* TSL function/,
+    ],
   ]
   for (const [index, [shader, message]] of faults.entries()) {
     const errors = []

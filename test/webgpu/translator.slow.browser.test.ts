@@ -27,17 +27,22 @@ const COMMON = `
 const CASES = {
   precedence: 'return vec3(!yes || x < 0.5 && x > 0.4 ? 0.9 : 0.2, 1.0 - x - 0.25, 0.8 / 2.0 / x * 0.1);',
   integers: 'return vec3(float(three / 2), float(7 / TWO), float(three % 2 + (three << 1 & 5))) / 8.0;',
-  wrapping: 'uint bits = uint(three) * 0x9e3779b1u; bits ^= bits >> 15; return vec3(uvec3(bits, bits >> 8, bits >> 24) & 255u) / 255.0;',
+  wrapping:
+    'uint bits = uint(three) * 0x9e3779b1u; bits ^= bits >> 15; return vec3(uvec3(bits, bits >> 8, bits >> 24) & 255u) / 255.0;',
   earlyReturns: 'return vec3(early(x), early(3.0 * x), early(0.5 * x));',
   returnInLoop: 'return vec3(firstAbove(x), firstAbove(0.0), firstAbove(2.0));',
-  loops: 'float a = 0.0, b = a; for (int i = 0; i < 9; ++i) { if (i == 1) continue; if (i > three) break; a += 0.2; } while (b < x) b += 0.25; return vec3(a, b, 0.5);',
-  copies: 'Pair pair = pairOf(x); float value = x; Pair other = pair; other.second = 0.9; return vec3(spoil(pair, value), pair.second, value);',
+  loops:
+    'float a = 0.0, b = a; for (int i = 0; i < 9; ++i) { if (i == 1) continue; if (i > three) break; a += 0.2; } while (b < x) b += 0.25; return vec3(a, b, 0.5);',
+  copies:
+    'Pair pair = pairOf(x); float value = x; Pair other = pair; other.second = 0.9; return vec3(spoil(pair, value), pair.second, value);',
   outputs: 'vec3 result = vec3(0.1); split(points[1], result.zx, result.y); return result;',
   valueAtDeclaration: 'float a = x; float b = a; a = 0.9; kept.second = b; b = 0.1; return vec3(a, b, kept.second);',
   chosenSide: 'float a = x > 0.5 ? bump() : 0.5; float b = yes ? bump() : bump(); return vec3(a, b, counter);',
-  shadowing: 'float a = 0.2; if (yes) a += x; float x = 0.9; { float a = 0.0; a += x; } return vec3(a, x, TWICE(0.1 + 0.2));',
+  shadowing:
+    'float a = 0.2; if (yes) a += x; float x = 0.9; { float a = 0.0; a += x; } return vec3(a, x, TWICE(0.1 + 0.2));',
   matrices: 'return vec3((mat2(x, 0.5, 0.1, 0.2) * vec2(1.0, 0.25)).x, (points[0] * turn).y, (mat3(x) * turn)[2][1]);',
-  vectorsEqual: 'return vec3(float(points[0] == points[0]), float(vec2(x, 1.0) == vec2(x, 0.0)), float(vec2(x, 1.0) != vec2(x, 0.0)));',
+  vectorsEqual:
+    'return vec3(float(points[0] == points[0]), float(vec2(x, 1.0) == vec2(x, 0.0)), float(vec2(x, 1.0) != vec2(x, 0.0)));',
   indexing: 'return vec3(points[three - 1][three - 2], weights[three + 1], mod(-x, 0.4));',
   conditions: `
     #if defined(TWO) && TWO > 2
@@ -65,7 +70,9 @@ const parameters = () => ({
     COMMON,
     ...Object.entries(CASES).map(([name, body]) => `vec3 ${name}() {${body}}`),
     'void main() { gl_FragColor = vec4(0.0);',
-    ...Object.keys(CASES).map((name, column) => `if (int(gl_FragCoord.x) == ${column}) gl_FragColor = vec4(${name}(), 1.0);`),
+    ...Object.keys(CASES).map(
+      (name, column) => `if (int(gl_FragCoord.x) == ${column}) gl_FragColor = vec4(${name}(), 1.0);`,
+    ),
     '}',
   ].join('\n'),
 })
