@@ -57,6 +57,6 @@ export interface Backend {
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool
   createRenderTarget(size: number): RenderTarget
   /** Clears the target to transparent black and draws the object into it, ignoring the app's renderer settings. */
-  renderToTarget(object: Object3D, camera: Camera, target: RenderTarget): void
+  renderToTarget(object: Object3D, camera: Camera, target: RenderTarget, layer?: number): void
   dispose(): void
 }

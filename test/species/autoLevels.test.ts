@@ -32,7 +32,7 @@ function cards(count) {
 
 async function finish(meshes, options = {}) {
   const model = plantModelFromObject(new THREE.Group().add(...meshes), { label: 'plant' })
-  const readTexels = ({ map }) => map && TEXELS
+  const readTexels = async ({ map }) => map && TEXELS
   return withLevels(model, { readTexels, addsLevels: true, addsWind: true, ...options })
 }
 const levelsOf = async (...given) => (await finish(...given)).variants[0].levels

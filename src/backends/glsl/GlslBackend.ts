@@ -3,6 +3,7 @@ import type { Backend } from '../../engine/Backend'
 import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../engine/RenderContext'
 import type { Patch } from './Patch'
+import type { Picture } from './Picture'
 import type { SharedDefines } from './SharedDefines'
 import type { SharedShaders } from './SharedShaders'
 
@@ -13,6 +14,7 @@ export interface GlslBackend extends Backend {
   readonly shaders: SharedShaders
   /** Whether a cut-out that is being drawn now should use alpha-to-coverage. */
   readonly hasSamples: boolean
+  readonly maxAnisotropy: number
   createDefines(): SharedDefines
   /** Returns a material whose shaders are written as for a `ShaderMaterial`, and which draws into an offscreen target. */
   createPassMaterial(parameters: ShaderMaterialParameters): GlslMaterial
@@ -22,6 +24,8 @@ export interface GlslBackend extends Backend {
   patch<M extends Material>(material: M, patch: Patch): M
   /** Called before each draw of one of the terrain's materials. */
   setCamera(camera: Camera): void
+  /** Compiles, draws and reads a picture without making the page wait. It returns the bottom row first. */
+  readPicture(picture: Picture): Promise<Uint8Array>
   /** Loads the code for the `shader` and `emissive` props. */
   loadHooks(context: RenderContext): Promise<HookBuilder>
 }

@@ -18,6 +18,7 @@ import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../engine/RenderContext'
 import type { GlslBackend } from '../glsl/GlslBackend'
 import type { Patch } from '../glsl/Patch'
+import type { Picture } from '../glsl/Picture'
 import type { SharedDefines } from '../glsl/SharedDefines'
 import { SharedShaders } from '../glsl/SharedShaders'
 import { asWebGLRenderer } from './asWebGLRenderer'
@@ -53,6 +54,10 @@ export class WebGLBackend implements GlslBackend {
 
   get maxTextureSize(): number {
     return this.renderer.capabilities.maxTextureSize
+  }
+
+  get maxAnisotropy(): number {
+    return this.renderer.capabilities.getMaxAnisotropy()
   }
 
   get hasShadows(): boolean {
@@ -140,8 +145,12 @@ export class WebGLBackend implements GlslBackend {
     return new WebGLRenderTarget(size, size, { depthBuffer: false })
   }
 
-  renderToTarget(object: Object3D, camera: Camera, target: WebGLRenderTarget): void {
-    renderOffscreen(this.renderer, object, camera, target)
+  renderToTarget(object: Object3D, camera: Camera, target: WebGLRenderTarget, layer?: number): void {
+    renderOffscreen(this.renderer, object, camera, target, layer)
+  }
+
+  async readPicture(picture: Picture): Promise<Uint8Array> {
+    return (await import('./readPicture')).readPicture(this.renderer, picture)
   }
 
   dispose(): void {

@@ -8,7 +8,7 @@ import {
   type Scene,
   type ShaderMaterialParameters,
 } from 'three'
-import { RendererUtils, type WebGPURenderer } from 'three/webgpu'
+import type { WebGPURenderer } from 'three/webgpu'
 import type { BackendEvents, Compilation, InstancePool } from '../../engine/Backend'
 import type { Environment } from '../../engine/environment/Environment'
 import type { HookBuilder } from '../../engine/plants/PlantHooks'
@@ -16,6 +16,7 @@ import type { RenderContext } from '../../engine/RenderContext'
 import { isShadowPass } from '../../engine/view/onBeforePass'
 import type { GlslBackend, GlslMaterial } from '../glsl/GlslBackend'
 import type { Patch } from '../glsl/Patch'
+import type { Picture } from '../glsl/Picture'
 import type { SharedDefines } from '../glsl/SharedDefines'
 import { SharedShaders } from '../glsl/SharedShaders'
 import { asWebGPURenderer } from './asWebGPURenderer'
@@ -23,6 +24,7 @@ import { ComputeQueue } from './compute/ComputeQueue'
 import { gpuDrawLists } from './compute/gpuDrawLists'
 import { NodeCompiler } from './NodeCompiler'
 import { adaptMaterial } from './overrideMaterial'
+import { Offscreen } from './Offscreen'
 import { PassNodeMaterial } from './PassNodeMaterial'
 import { patchNodeMaterial } from './patchNodeMaterial'
 import { PlantNodeMaterial } from './PlantNodeMaterial'
@@ -44,14 +46,19 @@ export class WebGPUBackend implements GlslBackend {
   private readonly viewport = new Vector4()
   private scene: Scene | undefined
   private override: Material | null = null
-  private savedState = {} as ReturnType<typeof RendererUtils.saveRendererState>
+  private readonly offscreen: Offscreen
 
   constructor(renderer: object, environment: Environment, events: BackendEvents) {
     this.renderer = asWebGPURenderer(renderer)
+    this.offscreen = new Offscreen(this.renderer)
     this.compiler = new NodeCompiler(this.renderer, events.onChange)
     if ('isWebGPUBackend' in this.renderer.backend && this.renderer.hasFeature('indirect-first-instance'))
       this.computeQueue = new ComputeQueue(this.renderer)
     this.shaders = new SharedShaders(environment, this.compiler)
+  }
+
+  get maxAnisotropy(): number {
+    return this.renderer.getMaxAnisotropy()
   }
 
   get hasShadows(): boolean {
@@ -143,16 +150,12 @@ export class WebGPUBackend implements GlslBackend {
     return new RenderTarget(size, size, { depthBuffer: false })
   }
 
-  renderToTarget(object: Object3D, camera: Camera, target: RenderTarget): void {
-    const { renderer } = this
-    const wasXr = renderer.xr.enabled
-    this.savedState = RendererUtils.resetRendererState(renderer, this.savedState)
-    renderer.xr.enabled = false
-    renderer.setClearColor(0, 0)
-    renderer.setRenderTarget(target)
-    renderer.render(object, camera)
-    renderer.xr.enabled = wasXr
-    RendererUtils.restoreRendererState(renderer, this.savedState)
+  renderToTarget(object: Object3D, camera: Camera, target: RenderTarget, layer?: number): void {
+    this.offscreen.render(object, camera, target, layer)
+  }
+
+  readPicture(picture: Picture): Promise<Uint8Array> {
+    return this.offscreen.read(picture)
   }
 
   dispose(): void {

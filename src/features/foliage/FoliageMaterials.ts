@@ -18,6 +18,8 @@ export interface FollowedMaterial {
   readonly source: Material
   /** It is set once the material's `onBeforeCompile` or `onBeforeRender` has thrown. */
   readonly failure: { cause: unknown } | undefined
+  /** It is set while the GPU measures the material's cut-out. */
+  readonly measuring: Promise<void> | undefined
   /** Parts with equal keys can be drawn with one material. */
   keyFor(part: PlantPart): unknown
   /** Call once a frame, outside three's render. */

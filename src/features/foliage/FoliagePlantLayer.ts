@@ -23,6 +23,8 @@ const THINNING_START = 55
 /** However dense the plants are, about this many are drawn unthinned. */
 const MAX_UNTHINNED = 2500
 
+const isMeasuring = ({ measuring }: FollowedMaterial) => measuring
+
 export interface FarLoader {
   /** Loads the code for impostors, and returns a plant's far trees. */
   loadFarTrees(layer: FoliagePlantLayer): Promise<FarLevels>
@@ -73,6 +75,10 @@ export class FoliagePlantLayer implements PlantLayer {
 
   get tree(): PlantTree<InstanceTileData> {
     return this.far?.tree ?? this.tiles
+  }
+
+  get isBusy(): boolean {
+    return Boolean(this.far?.isBusy || this.model?.userMaterials?.some(isMeasuring))
   }
 
   set(given: FoliageProps): void {

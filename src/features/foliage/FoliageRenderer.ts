@@ -78,7 +78,7 @@ export class FoliageRenderer implements FeatureRenderer {
   }
 
   get isBusy(): boolean {
-    for (const layer of this.layers.list) if (layer.far?.isBusy) return true
+    for (const layer of this.layers.list) if (layer.isBusy) return true
     return this.next !== undefined
   }
 

@@ -1,11 +1,11 @@
 import {
-  Camera,
   DynamicDrawUsage,
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
   InterleavedBufferAttribute,
   Matrix4,
   Mesh,
+  OrthographicCamera,
   PlaneGeometry,
   Vector3,
   type Material,
@@ -41,7 +41,7 @@ const FLOATS = 7
 export class TrailMap implements FeatureRenderer<Props> {
   private readonly target: RenderTarget
   private readonly mesh: Mesh<InstancedBufferGeometry, Material>
-  private readonly camera = new Camera()
+  private readonly camera = new OrthographicCamera()
   private readonly place = new Vector3()
   private uses: readonly FeatureUse<Props>[] = []
   private ground: Ground | undefined

@@ -1,4 +1,6 @@
 import type { BufferGeometry, Material, MeshStandardMaterial } from 'three'
+import type { PlantPart } from '../PlantModel'
+import { hasImages } from './watchTextures'
 
 /** What a material's `map` and `alphaMap` show, on a square grid over the UVs that a model uses. */
 export interface Texels {
@@ -16,8 +18,26 @@ export interface Texels {
   cellsPerV: number
 }
 
-/** Returns undefined if the material has no texture, or if its image has not loaded. */
-export type ReadTexels = (material: Material, geometries: BufferGeometry[]) => Texels | undefined
+/** Resolves to undefined if the material has no texture. */
+export type ReadTexels = (
+  material: Material,
+  geometries: BufferGeometry[],
+  signal?: AbortSignal,
+) => Promise<Texels | undefined>
+
+/** Reads the texels of each of the parts' materials. One whose images have not loaded is left out. */
+export async function readTexelsOf(
+  parts: PlantPart[],
+  readTexels: ReadTexels,
+  signal?: AbortSignal,
+): Promise<Map<Material, Texels | undefined>> {
+  const materials = [...new Set(parts.map(({ material }) => material))].filter(hasImages)
+  const reads = materials.map(async (material) => {
+    const geometries = parts.filter((part) => part.material === material).map(({ geometry }) => geometry)
+    return [material, await readTexels(material, geometries, signal)] as const
+  })
+  return new Map(await Promise.all(reads))
+}
 
 /** Returns the index of the first byte of the cell at a UV. */
 export function texelAt({ side, minU, minV, cellsPerU, cellsPerV }: Texels, u: number, v: number): number {

@@ -1,11 +1,11 @@
-import type { BufferGeometry, Material } from 'three'
+import type { BufferGeometry } from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 import { cutoffOf } from '../cutoff'
 import type { PlantModel, PlantPart, PlantVariant } from '../PlantModel'
 import { findLeaves, type Section } from './findLeaves'
 import { copyTriangles, sumOf, triangleCount } from './pieces'
 import { runInSlices, type Steps } from '../runInSlices'
-import { type ReadTexels, type Texels } from './Texels'
+import { readTexelsOf, type ReadTexels } from './Texels'
 import { addTreeWind, findCrown } from './treeWind'
 import { trimCards } from './trimCards'
 import { hasImages, isChanging, watchCutout } from './watchTextures'
@@ -62,8 +62,10 @@ async function loadCoarserLevels() {
  */
 export async function withLevels(model: PlantModel, options: LevelOptions): Promise<PlantModel> {
   const coarserLevels = options.addsLevels && model.variants.some(isLarge) && (await loadCoarserLevels())
-  const texels = new Map<Material, Texels | undefined>()
   const watches = model.isOutdated ? [model.isOutdated] : []
+  const givenParts = partsOf(model.variants)
+  const texels = await readTexelsOf(givenParts, options.readTexels)
+  for (const { material } of givenParts) if (!texels.has(material)) watches.push(() => hasImages(material))
 
   function* finishVariant(variant: PlantVariant): Steps<PlantVariant> {
     const given: Section[][] = []
@@ -86,13 +88,6 @@ export async function withLevels(model: PlantModel, options: LevelOptions): Prom
   }
 
   function* finishModel(): Steps<PlantVariant[]> {
-    const parts = partsOf(model.variants)
-    for (const material of new Set(parts.map((part) => part.material))) {
-      const geometries = parts.filter((part) => part.material === material).map(({ geometry }) => geometry)
-      if (hasImages(material)) texels.set(material, options.readTexels(material, geometries))
-      else watches.push(() => hasImages(material))
-      yield
-    }
     const variants: PlantVariant[] = []
     for (const variant of model.variants) variants.push(yield* finishVariant(variant))
     return variants

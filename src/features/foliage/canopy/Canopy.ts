@@ -8,7 +8,6 @@ import type { World } from '../../../core/World'
 import { AssetRef } from '../../../engine/assets/AssetCache'
 import type { RenderContext } from '../../../engine/RenderContext'
 import { sumOf } from '../../../species/levels/pieces'
-import { runInSlices } from '../../../species/runInSlices'
 import type { ReadTexels } from '../../../species/levels/Texels'
 import { buildCanopy, imageCount, type CrownPlan } from '../../../streaming/canopy/buildCanopy'
 import { CanopyTree } from '../../../streaming/canopy/CanopyTree'
@@ -59,8 +58,6 @@ export class Canopy {
   private woods: Wood[] = []
   private map: CanopyMap | undefined
   private readonly measured = new Map<FoliagePlantLayer, AssetRef<{ crowns?: Crowns; dispose(): void }>>()
-  /** Counts lost contexts. A texture cannot be read while the context is lost, so the models are measured again. */
-  private restorations = 0
   private readonly sun: CanopySun
   private readonly uniforms
   private readonly tint = new Color()
@@ -166,8 +163,6 @@ export class Canopy {
 
   restore(): void {
     this.map?.restore()
-    this.restorations++
-    this.context.refresh()
   }
 
   dispose(): void {
@@ -189,8 +184,8 @@ export class Canopy {
     if (!this.measured.has(layer)) this.measured.set(layer, new AssetRef(this.context.assets))
     const measured = this.measured
       .get(layer)!
-      .want(['crowns', model.variants[0].levels[0][0].geometry.uuid, this.restorations], async () => ({
-        crowns: await runInSlices(measureCrowns(model, this.readTexels)),
+      .want(['crowns', model.variants[0].levels[0][0].geometry.uuid], async (signal) => ({
+        crowns: await measureCrowns(model, this.readTexels, signal),
         dispose() {},
       }))
     return measured?.crowns && woodOf(layer, measured.crowns)

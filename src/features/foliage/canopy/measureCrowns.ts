@@ -1,10 +1,9 @@
 import { Box3, Color, Sphere, Vector3, type BufferAttribute, type Material, type MeshStandardMaterial } from 'three'
 import { findVisible, SIDE_VIEWS, TOP_VIEW } from '../../../species/levels/measureCover'
 import { sumOf } from '../../../species/levels/pieces'
-import type { Steps } from '../../../species/runInSlices'
+import { runInSlices, type Steps } from '../../../species/runInSlices'
 import { surfaceColor } from '../../../species/levels/surfaceColor'
-import type { ReadTexels, Texels } from '../../../species/levels/Texels'
-import { hasImages } from '../../../species/levels/watchTextures'
+import { readTexelsOf, type ReadTexels, type Texels } from '../../../species/levels/Texels'
 import type { PlantModel, PlantPart } from '../../../species/PlantModel'
 import type { CrownShape } from '../../../streaming/canopy/buildCanopy'
 
@@ -50,17 +49,7 @@ function radiiOf(parts: PlantPart[], height: number): number[] {
   return steps.map(({ sum, count }) => Math.sqrt((2 * sum) / Math.max(count, 0.1 * most)))
 }
 
-/** Measures the outline and the mean colour of a model's crowns. Returns undefined if it has no leaves. */
-export function* measureCrowns(model: PlantModel, readTexels: ReadTexels): Steps<Crowns | undefined> {
-  // The second level looks like the first from afar, and is quicker to draw.
-  const forms = model.variants.map(({ levels }) => levels[1] ?? levels[0])
-  const texels = new Map<Material, Texels | undefined>()
-  for (const material of new Set(forms.flat().map((part) => part.material))) {
-    const geometries = forms.flat().flatMap((part) => (part.material === material ? part.geometry : []))
-    if (hasImages(material)) texels.set(material, readTexels(material, geometries))
-    yield
-  }
-
+function* measureForms(forms: PlantPart[][], texels: Map<Material, Texels | undefined>): Steps<Crowns | undefined> {
   const variants: CrownShape[] = []
   const colors: ColorShare[] = []
   let [topArea, sideArea] = [0, 0]
@@ -97,4 +86,15 @@ export function* measureCrowns(model: PlantModel, readTexels: ReadTexels): Steps
   if (!colors.some(({ isLeaves }) => isLeaves) || topArea === 0) return undefined
   for (const { color } of colors) color.multiplyScalar(1 / (topArea + sideArea))
   return { variants, sideRatio: sideArea / topArea, colors }
+}
+
+/** Measures the outline and the mean colour of a model's crowns. Resolves to undefined if it has no leaves. */
+export async function measureCrowns(
+  model: PlantModel,
+  readTexels: ReadTexels,
+  signal: AbortSignal,
+): Promise<Crowns | undefined> {
+  // The second level looks like the first from afar, and is quicker to draw.
+  const forms = model.variants.map(({ levels }) => levels[1] ?? levels[0])
+  return runInSlices(measureForms(forms, await readTexelsOf(forms.flat(), readTexels, signal)))
 }

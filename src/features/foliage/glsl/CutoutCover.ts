@@ -1,11 +1,6 @@
-import {
-  Uniform,
-  Vector4,
-  type BufferGeometry,
-  type MeshStandardMaterial,
-  type Texture,
-  type WebGLRenderer,
-} from 'three'
+import { Uniform, Vector4, type BufferGeometry, type MeshStandardMaterial, type Texture } from 'three'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
+import type { RenderContext } from '../../../engine/RenderContext'
 import { coverByLevel, DITHER } from '../../../species/imported/coverByLevel'
 import holdCoverGlsl from './holdCover.glsl?raw'
 import { LEVELS, sampleMips } from './sampleMips'
@@ -19,6 +14,8 @@ export class CutoutCover {
     coverLevels: new Uniform(new Float32Array(LEVELS * 4).fill(1)),
     coverTexture: new Uniform(new Vector4(1, 1, 1, 0)),
   }
+  /** The measurement that the GPU has not answered yet. It never rejects. */
+  measuring: Promise<void> | undefined
   private map: Texture | null = null
   private alphaMap: Texture | null = null
   private version = 0
@@ -35,10 +32,12 @@ export class CutoutCover {
   constructor(
     private readonly source: MeshStandardMaterial,
     private readonly geometries: BufferGeometry[],
+    private readonly context: RenderContext,
+    private readonly onError: (error: unknown) => void,
   ) {}
 
   /** Call once a frame, outside three's render. A cutoff of 0 leaves the texture as it is. */
-  update(renderer: WebGLRenderer, cutoff: number): void {
+  update(cutoff: number): void {
     const { map = null, alphaMap = null } = this.source
     const version = (map?.version ?? 0) + (alphaMap?.version ?? 0)
     if (map !== this.map || alphaMap !== this.alphaMap || cutoff > 0 !== this.cutoff > 0) this.reset(map, alphaMap)
@@ -46,8 +45,14 @@ export class CutoutCover {
     if (cutoff !== this.cutoff && this.isMeasured) this.keepLevelCutoffs(this.cutoff / cutoff)
     this.version = version
     this.cutoff = cutoff
-    if (cutoff === 0) return
-    if (!this.isMeasured || (this.framesToWait > 0 && --this.framesToWait === 0)) this.measure(renderer)
+    if (cutoff === 0 || this.measuring || !hasImage(map) || !hasImage(alphaMap)) return
+    if (this.isMeasured && (this.framesToWait === 0 || --this.framesToWait > 0)) return
+    this.measuring = this.measure()
+      .catch(this.onError)
+      .then(() => {
+        this.measuring = undefined
+        this.context.requestFrame()
+      })
   }
 
   private reset(map: Texture | null, alphaMap: Texture | null): void {
@@ -64,17 +69,23 @@ export class CutoutCover {
     for (let at = 3; at < levels.length; at += 4) if (levels[at] < 1) levels[at] = Math.min(1, levels[at] * factor)
   }
 
-  private measure(renderer: WebGLRenderer): void {
-    const { map, alphaMap, cutoff, source } = this
-    if (!hasImage(map) || !hasImage(alphaMap) || renderer.getContext().isContextLost()) return
+  private async measure(): Promise<void> {
+    const { map, alphaMap, source } = this
+    const backend = glslOf(this.context)
     const { width, height, anisotropy } = (alphaMap ?? map)!
-    const levels = sampleMips(renderer, this.geometries, map, alphaMap)
-    const blendsFrom = source.transparent ? source.alphaTest : undefined
-    this.uniforms.coverLevels.value.set(coverByLevel(levels, { cutoff, blendsFrom }).flat())
-    const maxAnisotropy = Math.max(1, renderer.capabilities.getMaxAnisotropy())
-    this.uniforms.coverTexture.value.set(width, height, Math.min(Math.max(anisotropy, 1), maxAnisotropy), DITHER)
-    this.isMeasured = true
     this.framesToWait = 0
     this.debounceFrames *= 2
+    const levels = await sampleMips(backend, this.geometries, map, alphaMap)
+    const { cutoff } = this
+    if (map !== this.map || alphaMap !== this.alphaMap || cutoff === 0) return
+    const blendsFrom = source.transparent ? source.alphaTest : undefined
+    this.uniforms.coverLevels.value.set(coverByLevel(levels, { cutoff, blendsFrom }).flat())
+    this.uniforms.coverTexture.value.set(
+      width,
+      height,
+      Math.max(Math.min(anisotropy, backend.maxAnisotropy), 1),
+      DITHER,
+    )
+    this.isMeasured = true
   }
 }

@@ -1,4 +1,4 @@
-import { Material, NormalBlending, type BufferGeometry, type MeshPhysicalMaterial, type WebGLRenderer } from 'three'
+import { Material, NormalBlending, type BufferGeometry, type MeshPhysicalMaterial } from 'three'
 import { beforePlantDraw } from '../../../backends/glsl/beforePlantDraw'
 import type { Insertions } from '../../../backends/glsl/Patch'
 import type { RenderContext } from '../../../engine/RenderContext'
@@ -9,6 +9,7 @@ import { CutoutCover } from './CutoutCover'
 import holdCoverGlsl from './holdCover.glsl?raw'
 import { inheritHook } from './inheritHook'
 import { compute, followVersion, inheritMaterial } from './inheritMaterial'
+import { measureCutouts } from './measureCutouts'
 import smoothCutoutGlsl from './smoothCutout.glsl?raw'
 
 /**
@@ -36,16 +37,19 @@ export class UserMaterial implements FollowedMaterial {
   constructor(
     readonly source: Material,
     geometries: BufferGeometry[],
-    private readonly renderer: WebGLRenderer,
-    private readonly requestFrame: () => void,
+    private readonly context: RenderContext,
   ) {
-    this.cover = new CutoutCover(source as MeshPhysicalMaterial, geometries)
+    this.cover = new CutoutCover(source as MeshPhysicalMaterial, geometries, context, this.fail)
     this.hasVertexAlpha = geometries.some(hasVertexAlpha)
   }
 
+  get measuring(): Promise<void> | undefined {
+    return this.cover.measuring
+  }
+
   update(): void {
-    const { source, renderer } = this
-    this.cover.update(renderer, this.isSeeThrough || source.opacity === 0 ? 0 : cutoffOf(source) / source.opacity)
+    const { source } = this
+    this.cover.update(this.isSeeThrough || source.opacity === 0 ? 0 : cutoffOf(source) / source.opacity)
   }
 
   keyFor({ meshMatrix }: PlantPart): unknown {
@@ -55,7 +59,7 @@ export class UserMaterial implements FollowedMaterial {
   /** Keeps an error of the app's hooks out of three's render, where it would stop the whole scene from drawing. */
   readonly fail = (cause: unknown): void => {
     this.failure ??= { cause }
-    this.requestFrame()
+    this.context.requestFrame()
   }
 
   programKey(): string {
@@ -135,11 +139,12 @@ export class UserMaterial implements FollowedMaterial {
   }
 }
 
-export function withUserMaterials(model: PlantModel, renderer: WebGLRenderer, requestFrame: () => void): FoliageModel {
+export async function withUserMaterials(model: PlantModel, context: RenderContext): Promise<FoliageModel> {
   const parts = model.variants.flatMap(({ levels }) => levels.flat())
   const userMaterials = [...new Set(parts.map(({ material }) => material))].map((source) => {
     const geometries = parts.filter(({ material }) => material === source).map(({ geometry }) => geometry)
-    return new UserMaterial(source, geometries, renderer, requestFrame)
+    return new UserMaterial(source, geometries, context)
   })
+  await measureCutouts(userMaterials)
   return { ...model, userMaterials }
 }

@@ -3,7 +3,7 @@ import { Material, MathUtils } from 'three'
 /** Makes a property of a material read a function, until something assigns to it. */
 export function compute<Name extends keyof Material>(material: Material, name: Name, get: () => Material[Name]): void {
   const set = (value: unknown) => Object.defineProperty(material, name, { value, writable: true })
-  Object.defineProperty(material, name, { get, set, configurable: true })
+  Object.defineProperty(material, name, { get, set, configurable: true, enumerable: true })
 }
 
 /** Makes three choose a material's program again whenever `otherVersion` changes, as well as on `needsUpdate`. */

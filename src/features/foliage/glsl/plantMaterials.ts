@@ -17,14 +17,13 @@ import { MATTE_LIGHT, type Insertions, type Patch } from '../../../backends/glsl
 import { glslOf } from '../../../backends/glsl/GlslBackend'
 import { createPlantMaterial, hooksOf } from '../../../backends/glsl/plantMaterial'
 import { ENVIRONMENT_INCLUDE, FRAGMENT_INCLUDE } from '../../../backends/glsl/SharedShaders'
-import { webglOf } from '../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import type { FarTrees } from '../far/FarTrees'
 import { cutoffOf, isTwoSided, userMaterialOf, type PartMaterialInput, type PlantMaterials } from '../FoliageMaterials'
 import type { FoliageBackend } from '../FoliageRenderer'
 import bendGlsl from './bend.glsl?raw'
 import crossFadeGlsl from './crossFade.glsl?raw'
-import type { WebGLImpostors } from './impostors/impostorMaterials'
+import type { GlslImpostors } from './impostors/impostorMaterials'
 import leafFragment from './leaf.frag.glsl?raw'
 import leafVertex from './leaf.vert.glsl?raw'
 import leafColorGlsl from './leafColor.glsl?raw'
@@ -135,21 +134,18 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
   const materialOptions = { ...input.materialOptions, doubleSided: isTwoSided(input) }
   const far = input.far as FarTrees | undefined
   const isCrown = far && materialOptions.lighting === 'dynamic' && !materialOptions.hooks
-  const lit = isCrown ? (far.backend as WebGLImpostors).extendLeaves(parts, far) : parts
+  const lit = isCrown ? (far.backend as GlslImpostors).extendLeaves(parts, far) : parts
   const main = createPlantMaterial(lit, materialOptions, context)
   main.vertexColors = vertexColors && !shapes
   const depth = createPlantMaterial(parts, materialOptions, context, true)
   return { main, depth, distance: depth }
 }
 
-/** Creates the foliage's materials for the WebGL back end. */
+/** Creates the foliage's materials from GLSL. */
 export function foliageMaterials(context: RenderContext): FoliageBackend {
   return {
-    followUserMaterials: async (model) =>
-      (await import('./UserMaterial')).withUserMaterials(model, webglOf(context).renderer, () =>
-        context.requestFrame(),
-      ),
-    loadTexelReader: async () => (await import('./readTexels')).readTexels.bind(null, webglOf(context).renderer),
+    followUserMaterials: async (model) => (await import('./UserMaterial')).withUserMaterials(model, context),
+    loadTexelReader: async () => (await import('./readTexels')).readTexels.bind(null, glslOf(context)),
     loadFarTrees: async (layer) => (await import('./impostors/impostorMaterials')).createFarTrees(layer, context),
     loadCanopy: async () => (await import('./canopyShaders')).createCanopy(context),
     loadHooks: () => glslOf(context).loadHooks(context),

@@ -1,18 +1,20 @@
-import { Box2, Vector2, type BufferGeometry, Material, type MeshStandardMaterial, type WebGLRenderer } from 'three'
+import { Box2, Vector2, type BufferGeometry, Material, type MeshStandardMaterial } from 'three'
+import type { GlslBackend } from '../../../backends/glsl/GlslBackend'
 import { uvsOf, type Texels } from '../../../species/levels/Texels'
 import { sampleTextures } from './sampleMips'
 
 const SIDE = 192
 
 /** Reads what a material's textures show over the UVs that the geometries use. */
-export function readTexels(
-  renderer: WebGLRenderer,
+export async function readTexels(
+  backend: GlslBackend,
   material: Material,
   geometries: BufferGeometry[],
-): Texels | undefined {
+  signal?: AbortSignal,
+): Promise<Texels | undefined> {
   const { map = null, alphaMap = null } = material as MeshStandardMaterial
   const picture = alphaMap ?? map
-  if (!picture || renderer.getContext().isContextLost()) return undefined
+  if (!picture) return undefined
   const uv = new Vector2()
   const bounds = new Box2()
   for (const geometry of geometries) {
@@ -33,7 +35,8 @@ export function readTexels(
   }
   const { width, height, repeat } = picture
   const texelsPerCell = Math.max(cell.x * width * Math.abs(repeat.x), cell.y * height * Math.abs(repeat.y), 1)
-  const levels = sampleTextures(renderer, uvs, map, alphaMap, 1 + Math.min(Math.round(Math.log2(texelsPerCell)), 5))
+  const levelCount = 1 + Math.min(Math.round(Math.log2(texelsPerCell)), 5)
+  const levels = await sampleTextures(backend, uvs, map, alphaMap, levelCount, signal)
   const { x: minU, y: minV } = bounds.min
   return {
     points: levels[0],

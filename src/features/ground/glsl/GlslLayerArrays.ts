@@ -1,5 +1,5 @@
-import { Vector4, type Texture, type WebGLRenderer } from 'three'
-import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import { Vector4, type Texture } from 'three'
+import { glslOf } from '../../../backends/glsl/GlslBackend'
 import type { RenderContext } from '../../../engine/RenderContext'
 import { LayerTextures, type LayerArrays } from '../LayerTextures'
 import { groupSlices, keyOf, MOST_BYTES, type Slice } from '../slices'
@@ -9,8 +9,9 @@ import { SliceArray, SlicePacker } from './SliceArray'
 const EXTENSION = { define: 'MAP_COUNT', glsl }
 
 /** Mesa's software renderer can take minutes over a frame if a branch reads a texture with anisotropic filtering. */
-function anisotropyFor(renderer: WebGLRenderer): number {
-  const gl = renderer.getContext()
+function anisotropyFor(renderer: object): number {
+  const gl = (renderer as { getContext(): object }).getContext()
+  if (!(gl instanceof WebGL2RenderingContext)) return 8
   const info = gl.getExtension('WEBGL_debug_renderer_info')
   return info && /llvmpipe/.test(gl.getParameter(info.UNMASKED_RENDERER_WEBGL)) ? 1 : 8
 }
@@ -27,8 +28,8 @@ class GlslLayerArrays implements LayerArrays {
   private hasWarned = false
 
   constructor(private readonly context: RenderContext) {
-    const { renderer, shaders } = webglOf(context)
-    this.packer = new SlicePacker(renderer)
+    const { renderer, shaders } = glslOf(context)
+    this.packer = new SlicePacker(glslOf(context))
     this.anisotropy = anisotropyFor(renderer)
     context.environment.addUniform('layerMaps', this.bound)
     context.environment.addUniform('rockLayer', this.rock)
@@ -51,7 +52,7 @@ class GlslLayerArrays implements LayerArrays {
     const { bound } = this
     const count = Math.max(bound.length, textures.length, 1)
     for (let index = 0; index < count; index++) bound[index] = textures[index] ?? null
-    webglOf(this.context).shaders.groundDefines.set(EXTENSION.define, count)
+    glslOf(this.context).shaders.groundDefines.set(EXTENSION.define, count)
   }
 
   placeOf(slice: Slice): number {
@@ -75,7 +76,7 @@ class GlslLayerArrays implements LayerArrays {
     this.packer.dispose()
     // The terrain's uniforms outlive this, and three would upload a disposed texture again for its next ground.
     this.bound.fill(null)
-    webglOf(this.context).shaders.groundDefines.set(EXTENSION.define, false)
+    glslOf(this.context).shaders.groundDefines.set(EXTENSION.define, false)
   }
 
   private pack(slices: Slice[]): void {

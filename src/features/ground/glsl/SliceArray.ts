@@ -1,27 +1,25 @@
 import {
-  Camera,
   LinearFilter,
   LinearMipmapLinearFilter,
   Mesh,
   NoBlending,
+  OrthographicCamera,
   PlaneGeometry,
   RepeatWrapping,
-  ShaderMaterial,
   SRGBColorSpace,
   Uniform,
   Vector3,
   WebGLArrayRenderTarget,
   type Texture,
-  type WebGLRenderer,
 } from 'three'
-import { renderOffscreen } from '../../../backends/webgl/renderOffscreen'
+import type { GlslBackend, GlslMaterial } from '../../../backends/glsl/GlslBackend'
 import { bytesOf, keyOf, type Slice, type SliceGroup } from '../slices'
 import fragmentShader from './packSlice.frag.glsl?raw'
 import vertexShader from './packSlice.vert.glsl?raw'
 
 /** Draws slices on the GPU, so that it can read any texture: images, data, canvases and compressed files. */
 export class SlicePacker {
-  private readonly camera = new Camera()
+  private readonly camera = new OrthographicCamera()
   private readonly uniforms = {
     sourceMaps: new Uniform<(Texture | null)[]>([null, null, null]),
     sourceModes: new Uniform(new Vector3()),
@@ -29,12 +27,16 @@ export class SlicePacker {
     presetMaps: new Uniform<Texture | null>(null),
     presetSlice: new Uniform(-1),
   }
-  private readonly quad = new Mesh(
-    new PlaneGeometry(2, 2),
-    new ShaderMaterial({ uniforms: this.uniforms, vertexShader, fragmentShader, blending: NoBlending }),
-  )
+  private readonly quad: Mesh<PlaneGeometry, GlslMaterial>
 
-  constructor(private readonly renderer: WebGLRenderer) {
+  constructor(private readonly backend: GlslBackend) {
+    const material = backend.createPassMaterial({
+      uniforms: this.uniforms,
+      vertexShader,
+      fragmentShader,
+      blending: NoBlending,
+    })
+    this.quad = new Mesh(new PlaneGeometry(2, 2), material)
     this.quad.frustumCulled = false
   }
 
@@ -43,13 +45,15 @@ export class SlicePacker {
     for (let at = 0; at < 3; at++) {
       const source = slice.sources[at]
       const isMismarked = (slice.isDetail || at > 0) && source?.colorSpace === SRGBColorSpace
+      // A node material needs other code for some kinds of texture.
+      if (source && source !== uniforms.sourceMaps.value[at]) this.quad.material.needsUpdate = true
       uniforms.sourceMaps.value[at] = source ?? null
       uniforms.sourceModes.value.setComponent(at, source ? 1 + Number(isMismarked) : 0)
     }
     uniforms.isDetail.value = slice.isDetail
     uniforms.presetMaps.value = presets
     uniforms.presetSlice.value = slice.base?.slice ?? -1
-    renderOffscreen(this.renderer, this.quad, this.camera, target, index)
+    this.backend.renderToTarget(this.quad, this.camera, target, index)
     for (const source of slice.loaded ?? []) source.dispose()
   }
 
@@ -78,6 +82,8 @@ export class SliceArray {
     this.drawnVersions = group.slices.map(() => -1)
     this.target = new WebGLArrayRenderTarget(group.width, group.height, group.slices.length, { depthBuffer: false })
     const { texture } = this.target
+    // Three takes an array of one slice for a plain texture.
+    texture.isArrayTexture = texture.generateMipmaps = true
     texture.colorSpace = SRGBColorSpace
     texture.wrapS = texture.wrapT = RepeatWrapping
     texture.magFilter = LinearFilter
@@ -104,8 +110,9 @@ export class SliceArray {
     for (let index = 0; index <= last; index++) {
       const version = versionOf(slices[index])
       if (version === this.drawnVersions[index]) continue
-      // Three rebuilds the mipmaps of the whole array after a draw, so only the last draw may ask for them.
-      this.texture.generateMipmaps = index === last
+      // Three rebuilds the mipmaps of the whole array after a draw, so only the last draw asks for them. The first
+      // does too, since `WebGPURenderer` decides then whether the array has mipmaps.
+      this.texture.generateMipmaps = index === last || index === 0
       packer.draw(slices[index], presets, this.target, index)
       this.drawnVersions[index] = version
     }

@@ -3,28 +3,26 @@ import {
   DoubleSide,
   FrontSide,
   InstancedMesh,
+  Matrix3,
   NoBlending,
   Scene,
   Uniform,
   Vector4,
   WebGLRenderTarget,
   type Material,
+  type MeshStandardMaterial,
   type PerspectiveCamera,
-  type WebGLRenderer,
 } from 'three'
-import { patchMaterial } from '../../../../backends/webgl/patchMaterial'
-import { renderOffscreen } from '../../../../backends/webgl/renderOffscreen'
+import type { GlslBackend } from '../../../../backends/glsl/GlslBackend'
 import type { PlantPart } from '../../../../species/PlantModel'
 import { frameCamera, FRAMES, type Outline } from '../../far/frames'
 import type { BakedStrip } from '../../far/ImpostorAtlas'
 import type { BakeOptions, ImpostorBaker } from '../../far/ImpostorBackend'
 import type { FoliageModel } from '../../FoliageMaterials'
+import { measureCutouts } from '../measureCutouts'
 import type { UserMaterial } from '../UserMaterial'
 import fragmentGlsl from './bake.frag.glsl?raw'
 import vertexGlsl from './bake.vert.glsl?raw'
-
-/** While the context is lost, a bake is tried again after this many milliseconds. */
-const RETRY_MILLISECONDS = 100
 
 /** Draws all the frames of a variant side by side, with the model's own materials, and reads them back. */
 export class StripBaker implements ImpostorBaker {
@@ -33,7 +31,7 @@ export class StripBaker implements ImpostorBaker {
   private readonly bakesSurface = new Uniform(false)
 
   constructor(
-    private readonly renderer: WebGLRenderer,
+    private readonly backend: GlslBackend,
     private readonly model: FoliageModel,
     private readonly frameWidth: number,
     frameHeight: number,
@@ -43,7 +41,7 @@ export class StripBaker implements ImpostorBaker {
   }
 
   async bake(parts: PlantPart[], outline: Outline, signal: AbortSignal): Promise<BakedStrip> {
-    const { renderer, target, frameWidth } = this
+    const { target, frameWidth } = this
     const cameras = FRAMES.map((frame, index) =>
       Object.assign(frameCamera(outline, frame), {
         viewport: new Vector4(index * frameWidth, 0, frameWidth, target.height),
@@ -56,13 +54,12 @@ export class StripBaker implements ImpostorBaker {
     )
     const scene = new Scene().add(...meshes)
     try {
-      const previous = renderer.getRenderTarget()
-      renderer.setRenderTarget(target)
-      const compiling = renderer.compileAsync(scene, camera)
-      renderer.setRenderTarget(previous)
-      await compiling
-      const albedo = await this.draw(scene, camera, false, signal)
-      return { albedo, surface: await this.draw(scene, camera, true, signal) }
+      await measureCutouts(this.model.userMaterials)
+      const picture = { object: scene, camera, target, signal }
+      this.bakesSurface.value = false
+      const albedo = await this.backend.readPicture(picture)
+      this.bakesSurface.value = true
+      return { albedo, surface: await this.backend.readPicture(picture) }
     } finally {
       for (const mesh of meshes) for (const resource of [mesh.geometry, mesh]) resource.dispose()
     }
@@ -73,27 +70,6 @@ export class StripBaker implements ImpostorBaker {
     for (const material of this.materials.values()) material.dispose()
   }
 
-  private async draw(scene: Scene, camera: ArrayCamera, isSurface: boolean, signal: AbortSignal): Promise<Uint8Array> {
-    const { renderer, target } = this
-    const bytes = new Uint8Array(4 * target.width * target.height)
-    const isLost = () => renderer.getContext().isContextLost()
-    for (;;) {
-      signal.throwIfAborted()
-      if (!isLost()) {
-        for (const material of this.model.userMaterials ?? []) material.update()
-        this.bakesSurface.value = isSurface
-        renderOffscreen(renderer, scene, camera, target)
-        try {
-          await renderer.readRenderTargetPixelsAsync(target, 0, 0, target.width, target.height, bytes)
-          if (!isLost()) return bytes
-        } catch (error) {
-          if (!isLost()) throw error
-        }
-      }
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS))
-    }
-  }
-
   private materialFor(part: PlantPart): Material {
     const { material: source } = part
     const known = this.materials.get(source)
@@ -101,11 +77,16 @@ export class StripBaker implements ImpostorBaker {
     const user = this.model.userMaterials?.find((each) => each.source === source) as UserMaterial | undefined
     const { doubleSided, isBare = false } = this.options
     const isUnlit = 'isMeshBasicMaterial' in source
-    const material = patchMaterial(user?.derive(part) ?? source.clone(), {
-      key: `impostor ${user?.programKey()}`,
+    // A user's cut-out has its mip levels corrected. Others are read from their finest level, which keeps their gaps.
+    const sharpMap = user ? null : (source as MeshStandardMaterial).map
+    sharpMap?.updateMatrix()
+    const material = this.backend.patch(user?.derive(part) ?? Object.assign(source.clone(), { map: null }), {
+      key: `impostor ${user?.programKey()} ${Boolean(sharpMap)}`,
       onHookError: user?.fail,
       uniforms: {
         ...user?.cover.uniforms,
+        sharpMap: new Uniform(sharpMap),
+        sharpMapTransform: new Uniform(sharpMap?.matrix ?? new Matrix3()),
         bakesSurface: this.bakesSurface,
         bakesWood: new Uniform(part.isLeaves === false),
         bakesBare: new Uniform(isBare),
@@ -113,8 +94,8 @@ export class StripBaker implements ImpostorBaker {
       },
       vertex: { common: vertexGlsl, begin_vertex: 'markBakedVertex();' },
       fragment: {
-        // A user's cut-out has its mip levels corrected. Others are read from their finest level, which keeps their gaps.
-        common: `${user ? '' : '#define BAKES_SHARPLY'}\n${fragmentGlsl}`,
+        common: fragmentGlsl,
+        color_fragment: sharpMap ? 'diffuseColor *= sharpTexel();' : '',
         ...user?.fragment,
         dithering_fragment: `gl_FragColor = bakedOutput(diffuseColor.rgb, ${isUnlit ? 'vBakedNormal' : 'normal'});`,
       },

@@ -4,9 +4,11 @@ uniform bool bakesSurface;
 uniform bool bakesVolume;
 // Whether the leaves are left out.
 uniform bool bakesBare;
+uniform sampler2D sharpMap;
 
 varying float vBakedLeaves;
 varying vec3 vBakedNormal;
+varying vec2 vBakedUv;
 
 // `viewNormal` is three's, which is flipped on back faces and bent by a normal map.
 vec4 bakedOutput(vec3 albedo, vec3 viewNormal) {
@@ -16,8 +18,7 @@ vec4 bakedOutput(vec3 albedo, vec3 viewNormal) {
   return bakesSurface ? vec4(0.5 * facing + 0.5, vBakedLeaves) : vec4(sqrt(max(albedo, 0.0)), 1.0);
 }
 
-#ifdef BAKES_SHARPLY
-  // This goes around the sampler, because an explicit level with anisotropic filtering can hang Mesa's llvmpipe.
-  #undef texture2D
-  #define texture2D(map, uv) texelFetch(map, ivec2(fract(uv) * vec2(textureSize(map, 0))), 0)
-#endif
+// This goes around the sampler, because an explicit level with anisotropic filtering can hang Mesa's llvmpipe.
+vec4 sharpTexel() {
+  return texelFetch(sharpMap, ivec2(fract(vBakedUv) * vec2(textureSize(sharpMap, 0))), 0);
+}

@@ -1,7 +1,7 @@
 import { ShaderChunk, Uniform, type IUniform, type Texture } from 'three'
+import { glslOf } from '../../../../backends/glsl/GlslBackend'
 import { createPlantMaterial } from '../../../../backends/glsl/plantMaterial'
 import type { PlantShaderParts } from '../../../../backends/glsl/PlantShaderParts'
-import { webglOf } from '../../../../backends/webgl/WebGLBackend'
 import type { RenderContext } from '../../../../engine/RenderContext'
 import { FarTrees } from '../../far/FarTrees'
 import { IMPOSTOR_CUTOFF } from '../../far/frameMipmaps'
@@ -55,7 +55,7 @@ function createMaterials(
   return { near: create('near'), far: create('far'), depth: create('depth') }
 }
 
-export interface WebGLImpostors extends ImpostorBackend {
+export interface GlslImpostors extends ImpostorBackend {
   /** Gives the shader of vertex-lit leaves the lighting of a tree's impostors. */
   extendLeaves(parts: PlantShaderParts, trees: FarTrees): PlantShaderParts
 }
@@ -71,13 +71,12 @@ function extendLeaves(parts: PlantShaderParts, { uniforms, layer }: FarTrees): P
   }
 }
 
-/** Creates a plant's far trees for the WebGL back end. */
+/** Creates a plant's far trees, with materials from GLSL. */
 export function createFarTrees(layer: FoliagePlantLayer, context: RenderContext): FarTrees {
-  const backend: WebGLImpostors = {
+  const backend: GlslImpostors = {
     extendLeaves,
     isPlainMaterial,
-    createBaker: (model, width, height, options) =>
-      new StripBaker(webglOf(context).renderer, model, width, height, options),
+    createBaker: (model, width, height, options) => new StripBaker(glslOf(context), model, width, height, options),
     createMaterials: (plant, uniforms) => createMaterials(plant, uniforms, context),
   }
   return new FarTrees(layer, context, backend)
