@@ -73,7 +73,7 @@ export function createPlantMaterial(
     depthWrite: !isBlended && !isOverdraw,
     forceSinglePass: true,
     lights: lighting === 'dynamic',
-    fog: !isShadow,
+    fog: !isShadow && !isOverdraw,
     clipping: true,
     // `scene.overrideMaterial` would lose the wind and the cut-outs, and would read the packed vertices as positions.
     allowOverride: false,

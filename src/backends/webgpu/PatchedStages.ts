@@ -1,5 +1,6 @@
 import type { MeshStandardMaterial, Texture } from 'three'
 import type { NodeMaterial } from 'three/webgpu'
+import { fitVertexBuffers } from './fitVertexBuffers'
 import { writePreviousPosition } from './motionVectors'
 import { overrideFunctions } from './overrideMaterial'
 import { PatchedLighting, type Lighting } from './patchedLighting'
@@ -27,6 +28,7 @@ const uvOf = (map: Texture | null | undefined) => map && tsl.textureMatrix(map).
 export class PatchedStages {
   private readonly clipPosition = createVertexOutput('vec4')
   private readonly viewNormal = createVertexOutput('vec3')
+  private readonly depth = tsl.property('float')
   private readonly lighting = new PatchedLighting()
   private fragment!: Translator
 
@@ -36,6 +38,7 @@ export class PatchedStages {
   moveVertex(position: TslNode): TslNode {
     const { graph } = this
     const { geometry, object } = graph.builder
+    fitVertexBuffers(geometry)
     const shader = graph.translate('vertex', { variables: { gl_Position: this.clipPosition } })
     const [transformed, normal] = ['transformed', 'objectNormal'].map((name) => toNode(shader.global(name)))
     transformed.assign(position)
@@ -62,14 +65,15 @@ export class PatchedStages {
     return this.graph.instanceMatrix.mul(tsl.vec4(transformed, 1)).xyz
   }
 
-  /** Runs the patch on a colour, and tests its alpha. `material` has the maps and the cutoff. */
-  shadeColor(diffuseColor: TslNode, material: Partial<MeshStandardMaterial>): void {
+  /** Runs the patch on a colour, and tests its alpha. `material` has the maps. Without a `cutoff`, nothing is cut. */
+  shadeColor(diffuseColor: TslNode, material: Partial<MeshStandardMaterial>, cutoff: TslNode | undefined): void {
     const { graph } = this
     const environment = material.envMap ?? graph.builder.scene?.environment
     const [vMapUv, vAlphaMapUv] = [uvOf(material.map), uvOf(material.alphaMap)]
     this.fragment = graph.translate('fragment', {
       defines: {
-        USE_ALPHATEST: material.alphaTest! > 0,
+        USE_ALPHATEST: !!cutoff,
+        USE_LOGARITHMIC_DEPTH_BUFFER: graph.builder.renderer.logarithmicDepthBuffer,
         USE_MAP: !!vMapUv,
         USE_ALPHAMAP: !!vAlphaMapUv,
         USE_ENVMAP: !!environment,
@@ -77,8 +81,9 @@ export class PatchedStages {
       variables: {
         ...(vMapUv && { vMapUv }),
         ...(vAlphaMapUv && { vAlphaMapUv }),
+        ...(cutoff && { alphaTest: cutoff }),
         diffuseColor,
-        alphaTest: tsl.materialAlphaTest,
+        gl_FragDepth: this.depth,
         vNormal: tsl.normalViewGeometry,
         material: new Struct({ diffuseColor: tsl.diffuseColor.xyz }),
         reflectedLight: this.lighting.reflectedLight,
@@ -92,6 +97,15 @@ export class PatchedStages {
       },
     })
     this.fragment.call('shadeColor')
+  }
+
+  /** Runs the patch on the logarithmic depth that three writes. */
+  private moveDepth(): void {
+    const toDepth =
+      'isOrthographicCamera' in this.graph.builder.camera ? tsl.viewZToOrthographicDepth : tsl.viewZToLogarithmicDepth
+    this.depth.assign(toDepth(tsl.positionView.z, tsl.cameraNear, tsl.cameraFar))
+    this.fragment.call('moveDepth')
+    tsl.Stack(tsl.depth.assign(this.depth))
   }
 
   /** Returns a material that builds as the given one does, with the patch. */
@@ -116,7 +130,9 @@ export class PatchedStages {
           withChanges(material, { _alphaTest: 0 }),
           withChanges(builder, { isOpaque: () => false }),
         )
-        this.shadeColor(tsl.diffuseColor, graph.material as unknown as MeshStandardMaterial)
+        const drawn = graph.material as unknown as MeshStandardMaterial
+        this.shadeColor(tsl.diffuseColor, drawn, drawn.alphaTest > 0 ? tsl.materialAlphaTest : undefined)
+        if (fragment.logdepthbuf_fragment && graph.builder.renderer.logarithmicDepthBuffer) this.moveDepth()
         const isUncovered = material.alphaToCoverage && !graph.isDefined('ALPHA_TO_COVERAGE')
         if (isUncovered || (builder as MeshBuilder).isOpaque()) tsl.diffuseColor.w.assign(1)
         return tsl.diffuseColor

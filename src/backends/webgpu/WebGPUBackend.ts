@@ -28,6 +28,7 @@ import { Offscreen } from './Offscreen'
 import { PassNodeMaterial } from './PassNodeMaterial'
 import { patchNodeMaterial } from './patchNodeMaterial'
 import { PlantNodeMaterial } from './PlantNodeMaterial'
+import { RawOutput } from './RawOutput'
 import { WordTexture } from './WordTexture'
 
 /** Draws a terrain with three's `WebGPURenderer`, on WebGPU or on its WebGL 2 fallback. */
@@ -46,10 +47,16 @@ export class WebGPUBackend implements GlslBackend {
   private readonly viewport = new Vector4()
   private scene: Scene | undefined
   private override: Material | null = null
+  private readonly rawOutput: RawOutput
   private readonly offscreen: Offscreen
 
-  constructor(renderer: object, environment: Environment, events: BackendEvents) {
+  constructor(
+    renderer: object,
+    private readonly environment: Environment,
+    events: BackendEvents,
+  ) {
     this.renderer = asWebGPURenderer(renderer)
+    this.rawOutput = new RawOutput(this.renderer)
     this.offscreen = new Offscreen(this.renderer)
     this.compiler = new NodeCompiler(this.renderer, events.onChange)
     if ('isWebGPUBackend' in this.renderer.backend && this.renderer.hasFeature('indirect-first-instance'))
@@ -91,6 +98,7 @@ export class WebGPUBackend implements GlslBackend {
   }
 
   update(scene: Scene, camera: Camera): void {
+    this.rawOutput.set(this.environment.showsOverdraw)
     this.compiler.update((this.scene = scene), camera)
   }
 
@@ -160,6 +168,7 @@ export class WebGPUBackend implements GlslBackend {
 
   dispose(): void {
     this.computeQueue?.dispose()
+    this.rawOutput.set(false)
     this.compiler.dispose()
   }
 }

@@ -4,11 +4,11 @@ import type { Patch } from '../glsl/Patch'
 import fragmentGlsl from './chunks/patched.frag.glsl?raw'
 import vertexGlsl from './chunks/patched.vert.glsl?raw'
 import { GlslNodeMaterial } from './GlslNodeMaterial'
+import { addPatchedShadow } from './patchedShadow'
 import { PatchedStages } from './PatchedStages'
 import { setPreciseMatrices } from './preciseMatrices'
 import { ShaderGraph } from './ShaderGraph'
 import { ShaderSource, type SourcedMaterial } from './ShaderSource'
-import { addShadowNodes } from './shadowNodes'
 import { tsl, type MeshBuilder } from './tsl'
 
 /** Returns the node material that three would draw for a material, which may be one already. */
@@ -24,15 +24,10 @@ function asNodeMaterial(material: Material, builder: MeshBuilder): NodeMaterial 
   return converted
 }
 
-function addPatchedShadow(material: Material): void {
-  const stages = new WeakMap<ShaderGraph, PatchedStages>()
-  addShadowNodes(material, {
-    position(graph) {
-      stages.set(graph, new PatchedStages(graph))
-      return stages.get(graph)!.moveVertex(tsl.positionGeometry)
-    },
-    mask: (graph) => stages.get(graph)!.shadeColor(tsl.vec4(1).toVar(), { alphaTest: 0 }),
-  })
+/** Three's own key leaves out inherited properties, and the material of a user's model inherits nearly all of its own. */
+function inheritedKey(material: Material): string {
+  const { uuid, version } = Object.getPrototypeOf(material) as Partial<Material>
+  return uuid ? `${uuid} ${version} ${material.vertexColors}` : ''
 }
 
 /** Makes one of three's materials a node material that runs the patch's GLSL too. */
@@ -51,7 +46,7 @@ export function patchNodeMaterial<M extends Material>(material: M, patch: Patch)
     // Three updates the uniforms of a material for every draw only if it has a node.
     contextNode: (material as { contextNode?: unknown }).contextNode ?? tsl.context({}),
     customProgramCacheKey(this: Material) {
-      return `${this.type}|${ownKey.call(this)}|${shaderSource.keyWith(this.defines)}`
+      return `${this.type}|${ownKey.call(this)}|${inheritedKey(material)}|${shaderSource.keyWith(this.defines)}`
     },
     build(this: SourcedMaterial, builder: MeshBuilder) {
       setPreciseMatrices(builder)

@@ -1,4 +1,4 @@
-import type { BufferGeometry, Light } from 'three'
+import type { BufferGeometry, Camera, Light } from 'three'
 import * as TSL from 'three/tsl'
 import type { Node, NodeBuilder } from 'three/webgpu'
 
@@ -14,6 +14,7 @@ export const tsl = TSL as unknown as Record<string, Method & TslNode>
 /** Three's builder as it builds a mesh's material, with the members that three's types leave out. */
 export interface MeshBuilder extends NodeBuilder {
   geometry: BufferGeometry
+  camera: Camera
   lightsNode: { getLights(): Light[] } | null
   isOpaque(): boolean
   needsPreviousData(): boolean

@@ -44,7 +44,7 @@ export interface PartMaterialInput {
 /** Makes the materials of foliage for one back end. */
 export interface FoliageMaterials {
   /** Adds a `FollowedMaterial` for each material of a user's model. That code is imported on demand. */
-  followUserMaterials(model: PlantModel): Promise<FoliageModel>
+  followUserMaterials(model: PlantModel, plantName: string): Promise<FoliageModel>
   /** Loads the function that reads a material's textures back from the GPU. */
   loadTexelReader: () => Promise<ReadTexels>
   loadHooks: () => Promise<HookBuilder>

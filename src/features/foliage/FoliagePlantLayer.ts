@@ -137,7 +137,7 @@ export class FoliagePlantLayer implements PlantLayer {
     const cacheKey = type ?? [object, shape, texture, lods, wind?.by, variants, props.alphaBlend, this.outdated]
     return this.modelRef.want(cacheKey, async () => {
       const model = await buildModel(props, object, texture, this.materials.loadTexelReader)
-      return object ? this.materials.followUserMaterials(model) : model
+      return object ? this.materials.followUserMaterials(model, this.tree.name) : model
     })
   }
 

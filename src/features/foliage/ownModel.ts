@@ -1,9 +1,20 @@
-import type { Object3D } from 'three'
+import type { Material, Object3D } from 'three'
 import type { FoliageProps } from '../../core/description/types'
 import { plantModelFromObject } from '../../species/fromObject'
 import type { ReadTexels } from '../../species/levels/Texels'
 import { withLevels } from '../../species/levels/withLevels'
 import type { PlantModel } from '../../species/PlantModel'
+
+const KINDS = ['Standard', 'Physical', 'Basic', 'Lambert', 'Phong', 'Toon', 'Matcap']
+
+/** Names what keeps the wind out of a material's shader, if anything does. */
+function obstacleIn(material: Material & { vertexNode?: object; fragmentNode?: object }): string | undefined {
+  // A subclass of a node material has a type of its own, and keeps the flags.
+  const isKind = (kind: string) => material.type === `Mesh${kind}Material` || `isMesh${kind}NodeMaterial` in material
+  if (!KINDS.some(isKind)) return material.type
+  const node = (['vertexNode', 'fragmentNode'] as const).find((name) => material[name])
+  return node && `${material.type} with a ${node}`
+}
 
 /** Converts a user's object to a plant model, and throws if it has a material that the wind cannot bend. */
 export function ownModel(
@@ -21,9 +32,10 @@ export function ownModel(
   const model = plantModelFromObject(object, { variants: nodes, lods, bendBy: wind?.by, label })
   const parts = model.variants.flatMap(({ levels }) => levels.flat())
   for (const { material } of parts) {
-    if (/^Mesh(Standard|Physical|Basic|Lambert|Phong|Toon|Matcap)Material$/.test(material.type)) continue
+    const obstacle = obstacleIn(material)
+    if (!obstacle) continue
     throw new Error(
-      `${label} has a ${material.type}, which cannot be bent by the wind. Use one of three's mesh materials, or <Scatter>.`,
+      `${label} has a ${obstacle}, which cannot be bent by the wind. Use one of three's mesh materials, or <Scatter>.`,
     )
   }
   // Blended plants are sorted within one draw, so they can use only one level.

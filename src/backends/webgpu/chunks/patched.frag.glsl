@@ -19,6 +19,10 @@ void shadeColor() {
   #endif
 }
 
+void moveDepth() {
+  #include <logdepthbuf_fragment>
+}
+
 void shadeNormal(inout vec3 normal) {
   #include <normal_fragment_begin>
 }

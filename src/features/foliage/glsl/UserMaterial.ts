@@ -1,4 +1,4 @@
-import { Material, NormalBlending, type BufferGeometry, type MeshPhysicalMaterial } from 'three'
+import { type Material, NormalBlending, type BufferGeometry, type MeshPhysicalMaterial } from 'three'
 import { beforePlantDraw } from '../../../backends/glsl/beforePlantDraw'
 import type { Insertions } from '../../../backends/glsl/Patch'
 import type { RenderContext } from '../../../engine/RenderContext'
@@ -6,6 +6,7 @@ import type { PlantModel, PlantPart } from '../../../species/PlantModel'
 import { cutoffOf, type FoliageModel, type FollowedMaterial, type PlantMaterials } from '../FoliageMaterials'
 import cutoutGlsl from './cutout.glsl?raw'
 import { CutoutCover } from './CutoutCover'
+import { hasOwnShader } from './hasOwnShader'
 import holdCoverGlsl from './holdCover.glsl?raw'
 import { inheritHook } from './inheritHook'
 import { compute, followVersion, inheritMaterial } from './inheritMaterial'
@@ -53,7 +54,7 @@ export class UserMaterial implements FollowedMaterial {
   }
 
   keyFor({ meshMatrix }: PlantPart): unknown {
-    return [this.source.uuid, this.source.vertexColors, this.hasVertexAlpha, this.hasHook && meshMatrix]
+    return [this.source.uuid, this.source.vertexColors, this.hasVertexAlpha, hasOwnShader(this.source) && meshMatrix]
   }
 
   /** Keeps an error of the app's hooks out of three's render, where it would stop the whole scene from drawing. */
@@ -118,17 +119,13 @@ export class UserMaterial implements FollowedMaterial {
 
   private readonly version = () => 4 * this.source.version + 2 * Number(this.isSeeThrough) + Number(this.alphaTest > 0)
 
-  private get hasHook(): boolean {
-    return this.source.onBeforeCompile !== Material.prototype.onBeforeCompile
-  }
-
   /** Whether it must be blended. One that is `transparent` only for its texture's sake is drawn as a cut-out. */
   private get isSeeThrough(): boolean {
     const { transparent, opacity, blending, transmission, vertexColors, map, alphaMap } = this
       .source as MeshPhysicalMaterial
     if (!transparent) return false
     if (opacity < 1 || blending !== NormalBlending || transmission > 0) return true
-    return (vertexColors && this.hasVertexAlpha) || (this.hasHook && !map && !alphaMap)
+    return (vertexColors && this.hasVertexAlpha) || (hasOwnShader(this.source) && !map && !alphaMap)
   }
 
   private get alphaTest(): number {
@@ -139,8 +136,17 @@ export class UserMaterial implements FollowedMaterial {
   }
 }
 
-export async function withUserMaterials(model: PlantModel, context: RenderContext): Promise<FoliageModel> {
+export async function withUserMaterials(
+  model: PlantModel,
+  name: string,
+  context: RenderContext,
+): Promise<FoliageModel> {
   const parts = model.variants.flatMap(({ levels }) => levels.flat())
+  const withNodes = parts.find(({ material }) => 'isNodeMaterial' in material)
+  if (withNodes && 'isWebGLRenderer' in context.backend.renderer)
+    throw new Error(
+      `Sward: the plant "${name}" has a ${withNodes.material.type}, which only WebGPURenderer can bend in the wind. Use that renderer with sward/webgpu, or one of three's classic mesh materials.`,
+    )
   const userMaterials = [...new Set(parts.map(({ material }) => material))].map((source) => {
     const geometries = parts.filter(({ material }) => material === source).map(({ geometry }) => geometry)
     return new UserMaterial(source, geometries, context)

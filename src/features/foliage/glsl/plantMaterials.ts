@@ -144,7 +144,8 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
 /** Creates the foliage's materials from GLSL. */
 export function foliageMaterials(context: RenderContext): FoliageBackend {
   return {
-    followUserMaterials: async (model) => (await import('./UserMaterial')).withUserMaterials(model, context),
+    followUserMaterials: async (model, name) =>
+      (await import('./UserMaterial')).withUserMaterials(model, name, context),
     loadTexelReader: async () => (await import('./readTexels')).readTexels.bind(null, glslOf(context)),
     loadFarTrees: async (layer) => (await import('./impostors/impostorMaterials')).createFarTrees(layer, context),
     loadCanopy: async () => (await import('./canopyShaders')).createCanopy(context),

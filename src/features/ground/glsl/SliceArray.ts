@@ -82,8 +82,7 @@ export class SliceArray {
     this.drawnVersions = group.slices.map(() => -1)
     this.target = new WebGLArrayRenderTarget(group.width, group.height, group.slices.length, { depthBuffer: false })
     const { texture } = this.target
-    // Three takes an array of one slice for a plain texture.
-    texture.isArrayTexture = texture.generateMipmaps = true
+    texture.generateMipmaps = true
     texture.colorSpace = SRGBColorSpace
     texture.wrapS = texture.wrapT = RepeatWrapping
     texture.magFilter = LinearFilter

@@ -101,7 +101,7 @@ export class StripBaker implements ImpostorBaker {
       },
     })
     const settings = { blending: NoBlending, transparent: false, depthWrite: true, alphaToCoverage: false }
-    Object.assign(material, settings, { clippingPlanes: null })
+    Object.assign(material, settings, { clippingPlanes: null, outputNode: null, mrtNode: null })
     if (user) Object.setPrototypeOf(material.defines, source.defines ?? null)
     if (doubleSided !== undefined) material.side = doubleSided ? DoubleSide : FrontSide
     this.materials.set(source, material)

@@ -1,4 +1,5 @@
-import { BackSide, Material, NormalBlending, type MeshStandardMaterial } from 'three'
+import { BackSide, NormalBlending, type Material, type MeshStandardMaterial } from 'three'
+import { hasOwnShader } from '../hasOwnShader'
 
 /** Whether a material is rough, and has nothing but a colour, so that lighting its vertices looks the same from afar. */
 export function isPlainMaterial(material: Material): boolean {
@@ -6,7 +7,7 @@ export function isPlainMaterial(material: Material): boolean {
     material as MeshStandardMaterial
   return (
     type === 'MeshStandardMaterial' &&
-    material.onBeforeCompile === Material.prototype.onBeforeCompile &&
+    !hasOwnShader(material) &&
     roughness >= 0.5 &&
     metalness <= 0.1 &&
     emissive.r + emissive.g + emissive.b === 0 &&
