@@ -35,23 +35,26 @@ test('an alphaMap, an image that arrives late and another cutoff keep their cove
   const view = await mountBoth(model, {}, { eye: [0.013, 1, 32] })
   await view.settle()
   Object.assign(alphaMap, { image, needsUpdate: true })
-  expect(coverOf(view.draw()) / cardPixels(32)).toBeCloseTo(0.25, 1)
+  expect(coverOf(await view.settle()) / cardPixels(32)).toBeCloseTo(0.25, 1)
   model.material.alphaTest = 0.9
   expect(coverOf(view.draw()) / cardPixels(32)).toBeGreaterThan(0.1)
   // A higher cutoff trims each needle's filtered edge.
-  expect(coverOf(view.draw()) / cardPixels(32)).toBeCloseTo(0.15, 1)
+  expect(coverOf(await view.settle()) / cardPixels(32)).toBeCloseTo(0.15, 1)
 })
 
-test('a texture that keeps changing is measured ever more seldom', async () => {
+test('a texture that keeps changing is measured ever more seldom, and the page never waits for it', async () => {
   const model = leafCard({ map: needles(), alphaTest: 0.5 })
   const view = await mountBoth(model, {}, { size: [16, 16] })
+  const blockingReads = vi.spyOn(view.state.gl, 'readRenderTargetPixels')
   await view.settle()
-  const reads = vi.spyOn(view.state.gl, 'readRenderTargetPixels')
-  for (let frame = 0; frame < 60; frame++) {
+  const reads = vi.spyOn(view.state.gl, 'readRenderTargetPixelsAsync')
+  // Each wait is one frame, or more if that frame starts a measurement.
+  for (let frame = 0; frame < 40; frame++) {
     if (frame % 4 === 0) model.material.map.needsUpdate = true
-    view.draw()
+    await view.terrain.settled()
   }
   expect(reads).toHaveBeenCalledTimes(2)
+  expect(blockingReads).not.toHaveBeenCalled()
 })
 
 const blended = (map) => leafCard({ color: 'white', map, transparent: true, depthWrite: false })
