@@ -1,6 +1,14 @@
 import * as classic from 'sward'
 import { Foliage, Terrain, TerrainLayer, Wind } from 'sward/webgpu'
-import { DataTexture, DoubleSide, Mesh, MeshLambertMaterial, PerspectiveCamera, PlaneGeometry, ShaderMaterial } from 'three'
+import {
+  DataTexture,
+  DoubleSide,
+  Mesh,
+  MeshLambertMaterial,
+  PerspectiveCamera,
+  PlaneGeometry,
+  ShaderMaterial,
+} from 'three'
 import { color, positionLocal, uv, vec3, vec4 } from 'three/tsl'
 import { MeshBasicNodeMaterial } from 'three/webgpu'
 import { describe, expect, test } from 'vitest'
@@ -11,11 +19,16 @@ import { isBlue, isGreen, isMagenta, isRed } from '../support/Picture'
 
 const lens = () => ({ camera: new PerspectiveCamera(20, 1, 0.5, 2000), size: [96, 96] })
 /** Its first row is red, and its second blue. */
-const twoRows = () => Object.assign(new DataTexture(Uint8Array.of(255, 0, 0, 255, 0, 0, 255, 255), 1, 2), { needsUpdate: true })
+const twoRows = () =>
+  Object.assign(new DataTexture(Uint8Array.of(255, 0, 0, 255, 0, 0, 255, 255), 1, 2), { needsUpdate: true })
 
 describe.for(['webgpu', 'fallback'])('on %s', (renderer) => {
-  test("a node material keeps its nodes, and a thin cut-out its cover, in their shadows too", async () => {
-    const nodes = { colorNode: color('blue'), maskNode: uv().x.greaterThan(0.5), positionNode: positionLocal.mul(vec3(1, 1.5, 1)) }
+  test('a node material keeps its nodes, and a thin cut-out its cover, in their shadows too', async () => {
+    const nodes = {
+      colorNode: color('blue'),
+      maskNode: uv().x.greaterThan(0.5),
+      positionNode: positionLocal.mul(vec3(1, 1.5, 1)),
+    }
     const shaped = card(new MeshBasicNodeMaterial({ ...nodes, side: DoubleSide }))
     const wall = new Mesh(new PlaneGeometry(20, 20).translate(0, 0, -2), new MeshLambertMaterial({ color: 'red' }))
     const lights = (
@@ -28,7 +41,12 @@ describe.for(['webgpu', 'fallback'])('on %s', (renderer) => {
       <Terrain height={0} drawGround={false}>
         <Wind strength={0} />
         <Foliage name="shaped" model={shaped} {...standingAt([-4, 0])} castShadow />
-        <Foliage name="thin" model={leafCard({ map: needles(), alphaTest: 0.5 })} {...standingAt([0.5, 0])} castShadow />
+        <Foliage
+          name="thin"
+          model={leafCard({ map: needles(), alphaTest: 0.5 })}
+          {...standingAt([0.5, 0])}
+          castShadow
+        />
       </Terrain>,
       { ...lens(), renderer, lights, shadows: 'percentage', eye: [0.013, 1, 26], target: [0.013, 1, 0] },
     )
@@ -43,7 +61,9 @@ describe.for(['webgpu', 'fallback'])('on %s', (renderer) => {
       return { left: x0 / 96, top: y0 / 96, right: x1 / 96, bottom: y1 / 96 }
     }
     expect(picture.share(isGreen, windowOver(-0.3, 1.3, 0))).toBeCloseTo(0.25, 1)
-    const shade = 1 - picture.brightness(undefined, windowOver(1.9, 3.3, -2)) / picture.brightness(undefined, windowOver(4, 4.5, -2))
+    const shade =
+      1 -
+      picture.brightness(undefined, windowOver(1.9, 3.3, -2)) / picture.brightness(undefined, windowOver(4, 4.5, -2))
     expect(shade).toBeGreaterThan(0.07)
     expect(shade).toBeLessThan(0.3)
     await view.finish()
@@ -76,7 +96,11 @@ describe.for(['webgpu', 'fallback'])('on %s', (renderer) => {
 
 test.for([
   ['webgpu', new ShaderMaterial(), /"reed" has a ShaderMaterial, which cannot be bent/],
-  ['webgpu', new MeshBasicNodeMaterial({ fragmentNode: vec4(1) }), /"reed" has a MeshBasicNodeMaterial with a fragmentNode/],
+  [
+    'webgpu',
+    new MeshBasicNodeMaterial({ fragmentNode: vec4(1) }),
+    /"reed" has a MeshBasicNodeMaterial with a fragmentNode/,
+  ],
   ['webgl', new MeshBasicNodeMaterial(), /"reed" has a MeshBasicNodeMaterial, which only WebGPURenderer/],
 ])('on %s, a material that cannot bend is refused: %#', async ([renderer, material, message]) => {
   const entry = renderer === 'webgl' ? classic : { Terrain, Foliage }

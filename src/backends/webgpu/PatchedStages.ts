@@ -66,7 +66,7 @@ export class PatchedStages {
   }
 
   /** Runs the patch on a colour, and tests its alpha. `material` has the maps. Without a `cutoff`, nothing is cut. */
-  shadeColor(diffuseColor: TslNode, material: Partial<MeshStandardMaterial>, cutoff: TslNode | undefined): void {
+  shadeColor(diffuseColor: TslNode, material: Partial<MeshStandardMaterial>, cutoff?: TslNode): void {
     const { graph } = this
     const environment = material.envMap ?? graph.builder.scene?.environment
     const [vMapUv, vAlphaMapUv] = [uvOf(material.map), uvOf(material.alphaMap)]
