@@ -1,5 +1,5 @@
 import { occupiedArea } from './occupiedArea'
-import type { PlantTree } from './PlantTree'
+import { SMALL_TILES_WITHIN, type PlantTree } from './PlantTree'
 import { MAX_ZOOM_BEHIND, PREFETCH_SHARE } from './Viewpoint'
 
 /** The share of the compass that the reference camera sees. */
@@ -50,10 +50,12 @@ function mebibytesOf(tree: PlantTree, detail: number, { zoom, nearest }: Lens): 
     const capacity = tree.plantsPerTile / (size * size)
     const perArea = Math.min(capacity, thinning.density) * planting.population.mean
     plants += Math.min(disc + wedge, occupied) * Math.min(perArea, mostPerArea)
-    if (capacity >= thinning.density || detail === 0) break
-    behind = radiusOf(tree, capacity, detail, Math.min(zoom, MAX_ZOOM_BEHIND), nearest)
+    const order = tree.splitsAbove(capacity)
+    if (order === Infinity || detail === 0) break
+    const furthest = capacity < thinning.density ? Infinity : SMALL_TILES_WITHIN * size
+    behind = Math.min(radiusOf(tree, order, detail, Math.min(zoom, MAX_ZOOM_BEHIND), nearest), furthest)
     // An orthographic camera's picture lies within the disc.
-    ahead = zoom === Infinity ? behind : radiusOf(tree, capacity, detail, zoom, nearest)
+    ahead = zoom === Infinity ? behind : Math.min(radiusOf(tree, order, detail, zoom, nearest), furthest)
   }
   return (MARGIN * plants * BYTES_PER_PLANT[tree.kind]) / MEBIBYTE
 }

@@ -14,6 +14,9 @@ import { PREFETCH_SHARE, type Viewpoint } from './Viewpoint'
 const PLANTS_PER_TILE = { blades: 9000, instances: 700, trees: 6000, list: 400 }
 /** A tile that holds this many times what it should is built again. */
 const OVERFULL = 1.5
+/** Blades are drawn from smaller tiles where more than this share of them shows, within this many tile widths. */
+const SMALL_TILES_SHARE = 0.6
+export const SMALL_TILES_WITHIN = 1.25
 const ROOT_LEVEL = 16
 /** A list is never thinned, so all of it within reach is in memory at once. */
 const MAX_LISTED = 2_000_000
@@ -84,6 +87,17 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
       (fullness * PLANTS_PER_TILE[this.kind]) / Math.sqrt(Math.max(this.planting.population.mean, 0.002))
   }
 
+  /**
+   * A tile with room for `capacity` plants per m² splits where the cut is above the order that this returns. A tile
+   * that holds all its blades splits once more near the viewer, where each blade has many triangles, since
+   * smaller blocks fit the frustum and the levels of detail more closely.
+   */
+  splitsAbove(capacity: number): number {
+    const { density } = this.thinning
+    if (capacity < density) return capacity
+    return this.kind === 'blades' && capacity < 4 * density ? SMALL_TILES_SHARE * density : Infinity
+  }
+
   setDetail(detail: number): void {
     if (detail === this.thinning.detail) return
     this.thinning.detail = detail
@@ -108,11 +122,13 @@ export class PlantTree<Data extends TileData = TileData> extends TileTree<Data> 
     const bounds = this.bounds.setFromBox(child)
     const size = bounds.maxX - bounds.minX
     const parentCapacity = this.plantsPerTile / (4 * size * size)
-    if (this.kind === 'list' || parentCapacity >= thinning.density) return false
+    const order = this.splitsAbove(parentCapacity)
+    if (this.kind === 'list' || order === Infinity) return false
     metrics.slack = size * PREFETCH_SHARE
     const isInView = metrics.measureOutside(bounds, view.planes).outside <= this.plantSize
     metrics.measureDistance(bounds, view, isInView).measureRange(bounds, view, thinning)
-    return thinning.thin(metrics).cut > parentCapacity
+    if (parentCapacity >= thinning.density && metrics.distance > SMALL_TILES_WITHIN * 2 * size) return false
+    return thinning.thin(metrics).cut > order
   }
 
   protected inspect(tile: Tile): void {

@@ -36,7 +36,7 @@ test('a painted blade has three triangles and one colour, and sways at its tip a
   const view = await mountTerrain(blade(0), FROM_THE_FRONT)
   const before = await view.settle()
   expect(view.terrain.stats().plants).toBe(1)
-  // One run of 64 blades is the least that is drawn.
+  // One chunk of 64 blades is the least that is drawn.
   expect(view.terrain.stats().triangles).toBe(64 * 3)
   expect(before.share(isRed)).toBeGreaterThan(0.02)
   expect(before.share(isRed)).toBe(before.share(not(isMagenta)))

@@ -91,8 +91,8 @@ test.for([
   ['an endless one', { density: 20 }],
   ['surveyed points', surveyed(500, 0.5)],
 ])('a plant that takes too much is thinned, and takes nothing from the others: %s', ([, plant]) => {
-  const { grass, other, budget, detail } = besideGrass({ plants: [plant] }, 24)
-  const alone = besideGrass({ areas: [], plants: [{}] }, 24).grass
+  const { grass, other, budget, detail } = besideGrass({ plants: [plant] }, 26)
+  const alone = besideGrass({ areas: [], plants: [{}] }, 26).grass
   expect([budget.isExceeded, detail]).toEqual([true, 1])
   expect([grass.thinning, grass.plantsPerTile]).toEqual([alone.thinning, alone.plantsPerTile])
   expect(other.thinning.cutAt(2, 0)).toBeGreaterThanOrEqual(other.thinning.density)
@@ -100,6 +100,6 @@ test.for([
 })
 
 test('the warning names the plants that are thinned', () => {
-  besideGrass({ plants: [{ density: 20 }] }, 24)
-  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/memoryBudget is 24.*distance: "other"\./))
+  besideGrass({ plants: [{ density: 20 }] }, 26)
+  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/memoryBudget is 26.*distance: "other"\./))
 })

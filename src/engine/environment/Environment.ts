@@ -1,4 +1,4 @@
-import { Color, Uniform, Vector2, Vector3, Vector4, type IUniform } from 'three'
+import { Color, LinearMipmapNearestFilter, Uniform, Vector2, Vector3, Vector4, type IUniform } from 'three'
 import type { Bounds } from '../../streaming/Bounds'
 import { DrawnGround } from '../../streaming/DrawnGround'
 import type { ObjectOrRef } from '../scene/ObjectOrRef'
@@ -50,6 +50,7 @@ export class Environment {
       skyColor: new Uniform(new Color()),
       overdrawStep: new Uniform(0),
       noiseMap: new Uniform(createNoiseTexture()),
+      bilinearNoiseMap: new Uniform(Object.assign(createNoiseTexture(), { minFilter: LinearMipmapNearestFilter })),
       wrappedAnchor: new Uniform(new Vector2()),
       broadAnchor: new Uniform(new Vector2()),
       viewerPosition: new Uniform(new Vector3()),
@@ -100,5 +101,6 @@ export class Environment {
 
   dispose(): void {
     this.uniforms.noiseMap.value.dispose()
+    this.uniforms.bilinearNoiseMap.value.dispose()
   }
 }

@@ -67,7 +67,8 @@ function* paint(): Steps<Uint8Array> {
   return data
 }
 
-export const NOISE_BYTES = Math.round((SIZE * SIZE * 4 * 4) / 3)
+/** The environment holds the texture twice, with different filters. */
+export const NOISE_BYTES = 2 * Math.round((SIZE * SIZE * 4 * 4) / 3)
 
 /** Creates the tiling texture of thatch and noise that the wind, the grass and the ground all read. */
 export function createNoiseTexture(): DataTexture {

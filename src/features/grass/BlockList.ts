@@ -100,7 +100,10 @@ export class BlockList {
     blades.low = roots.low - (look.isTilted ? height : 0)
     blades.high = roots.high + height
     const slack = this.hasSlack ? SLACK_METRES + SLACK_WIDENING * furthest : 0
-    return metrics.measureOutside(blades, planes).outside <= slack + (look.input.options.hooks?.margin ?? 0)
+    const margin = slack + (look.input.options.hooks?.margin ?? 0)
+    if (metrics.measureOutside(blades, planes).outside > margin) return false
+    // No blade reaches the corners of that box, since it cannot stand at its full height and lean all the way out.
+    return metrics.measureOutside(roots, planes).outside <= height + look.widest + margin
   }
 
   private addBlock(allocation: BladeAllocation, block: number, look: GrassLook, layer: number): void {

@@ -12,18 +12,23 @@ import {
 import { Bounds } from '../../streaming/Bounds'
 import type { Run } from './BlockList'
 import type { LodGeometry } from './LodGeometry'
+import { orderTriangles } from './orderTriangles'
 
 /**
  * An instance draws this many blades, because an instance of a single blade would leave most of a GPU wavefront idle.
  */
 const BLADES_PER_CHUNK = 64
-const FLOATS_PER_CHUNK = 8
+const FLOATS_PER_RUN = 8
+/** A chunk holds the end of one run and the start of the next, so that few of its blades go unused. */
+const FLOATS_PER_CHUNK = 2 * FLOATS_PER_RUN
 
 const box = new Bounds()
 
 /** Draws runs of blades from the pool, all at one level of detail. */
 export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   chunks = 0
+  /** The blades that the last chunk still has room for, as its second run. */
+  private room = 0
   private buffer!: InstancedInterleavedBuffer
   private readonly range = { start: 0, count: 0 }
 
@@ -57,20 +62,30 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
   /** Adds `count` of a run's blades, starting at `from`. See `bladeRecord.glsl` for the meaning of the numbers. */
   addRun({ allocation, block, layer }: Run, from: number, count: number, anchor: Vector3): void {
     const first = allocation.first + allocation.data.starts[block] + from
+    const { perChunk } = this
     allocation.getBlockBounds(block, box)
-    for (let done = 0; done < count; done += this.perChunk) {
-      if (this.chunks === this.buffer.count) this.allocate(2 * this.chunks)
+    for (let done = 0; done < count;) {
+      const start = this.room > 0 ? perChunk - this.room : 0
+      const end = Math.min(start + count - done, perChunk)
+      if (start === 0 && this.chunks === this.buffer.count) this.allocate(2 * this.chunks)
       const { array } = this.buffer
-      const at = this.chunks++ * FLOATS_PER_CHUNK
+      const at = start === 0 ? this.chunks++ * FLOATS_PER_CHUNK : this.chunks * FLOATS_PER_CHUNK - FLOATS_PER_RUN
       array[at] = box.minX - anchor.x
       array[at + 1] = box.low
       array[at + 2] = box.minZ - anchor.z
       array[at + 3] = box.maxX - box.minX
-      array[at + 4] = first + done
-      array[at + 5] = Math.min(count - done, this.perChunk) + 128 * layer
+      array[at + 4] = first + done - start
+      array[at + 5] = end + 256 * layer
       array[at + 6] = box.high - box.low
       array[at + 7] = allocation.data.limit
+      if (start === 0) array[at + FLOATS_PER_RUN + 5] = 0
+      this.room = start === 0 ? perChunk - end : 0
+      done += end - start
     }
+  }
+
+  begin(): void {
+    this.chunks = this.room = 0
   }
 
   finish(): void {
@@ -90,7 +105,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
     for (let at = 0; at < positions.length / 3; at++) {
       positions.set([Math.floor(at / corners), vertices[(at % corners) * 2], vertices[(at % corners) * 2 + 1]], at * 3)
     }
-    const index = Uint16Array.from(
+    const index = Array.from(
       { length: this.perChunk * indices.length },
       (_, at) => Math.floor(at / indices.length) * corners + indices[at % indices.length],
     )
@@ -100,10 +115,10 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
 
     this.geometry.dispose()
     this.geometry = new InstancedBufferGeometry()
-    this.geometry.setIndex(new BufferAttribute(index, 1))
+    this.geometry.setIndex(orderTriangles(index))
     this.geometry.setAttribute('position', new BufferAttribute(positions, 3))
-    this.geometry.setAttribute('chunkPlace', new InterleavedBufferAttribute(this.buffer, 4, 0))
-    this.geometry.setAttribute('chunkRun', new InterleavedBufferAttribute(this.buffer, 4, 4))
+    for (const [at, name] of ['firstPlace', 'firstRun', 'secondPlace', 'secondRun'].entries())
+      this.geometry.setAttribute(name, new InterleavedBufferAttribute(this.buffer, 4, 4 * at))
     this.geometry.boundingSphere = new Sphere(undefined, 0)
   }
 }

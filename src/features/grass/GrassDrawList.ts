@@ -94,7 +94,7 @@ export class GrassDrawList {
       return
     for (const mesh of this.meshes) {
       mesh.position.copy(this.environment.anchor)
-      mesh.chunks = 0
+      mesh.begin()
     }
     this.listVisible()
     if (this.shadowMesh) this.listCasters(this.shadowMesh)

@@ -1,6 +1,8 @@
 // What everything in a terrain shares. Positions are measured from an anchor near the viewer, so they stay precise.
 
 uniform sampler2D noiseMap;
+// The same noise from the nearest mip level alone, which takes half the reads.
+uniform sampler2D bilinearNoiseMap;
 // The anchor on the map, wrapped at a distance that every noise period divides.
 uniform vec2 wrappedAnchor;
 // The same, wrapped at BROAD_PERIOD.
@@ -56,7 +58,7 @@ vec2 patchPlace(vec2 point, vec3 waves) {
 
 // Returns the noise of the large patches in x, and of the small ones in y.
 vec2 patchesAt(vec2 point) {
-  return textureLod(noiseMap, patchPlace(point, broadWaves(point)), 0.0).ba;
+  return textureLod(bilinearNoiseMap, patchPlace(point, broadWaves(point)), 0.0).ba;
 }
 
 // Returns the wind's push in xy, and the gust in z. The gust averages 0, and is always 0 in steady wind.

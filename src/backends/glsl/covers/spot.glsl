@@ -13,7 +13,12 @@ void findSpot(vec3 position, vec3 normal, float hollow) {
   spot.hollow = hollow;
   spot.apparent = apparentDistance(position);
   vec2 place = patchPlace(position.xz, broadWaves(position.xz));
-  spot.patches = texture(noiseMap, place, -1.0).ba;
+  // The patches are too smooth to show the step between mip levels, but layers need every texture unit there is.
+  #ifdef ONLY_TURF
+    spot.patches = texture(bilinearNoiseMap, place, -1.0).ba;
+  #else
+    spot.patches = texture(noiseMap, place, -1.0).ba;
+  #endif
   // The patches bend the finer noise in turn, so that it shows no grid either.
   spot.point = position.xz + wrappedAnchor + spot.patches.y;
   spot.coarsePlace = 8.0 * place + 0.4 * spot.patches.x;

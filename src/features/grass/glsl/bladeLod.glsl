@@ -24,15 +24,6 @@ struct BladeLod {
   vec3 mown;
 };
 
-int chunkLayer() {
-  return int(chunkRun.y) >> 7;
-}
-
-// `position.x` is the index in the chunk.
-bool isPastChunk() {
-  return int(position.x) >= (int(chunkRun.y) & 127);
-}
-
 BladeLod bladeLodOf(inout Blade blade, inout Grass grass) {
   BladeLod lod;
   float metres = length(blade.root - viewerPosition);

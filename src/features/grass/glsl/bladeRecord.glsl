@@ -1,13 +1,36 @@
-// Reads the record that bladeRecord.ts describes. One instance is a chunk: a run of blades from one block.
+// Reads the record that bladeRecord.ts describes. One instance is a chunk: two runs of blades, each from one block.
 
-// The block's corner and its side.
-attribute vec4 chunkPlace;
-// The first blade, the number of blades plus 128 times their layer, the block's span of heights, and the tile's limit.
-attribute vec4 chunkRun;
+attribute vec4 firstPlace;
+attribute vec4 firstRun;
+attribute vec4 secondPlace;
+attribute vec4 secondRun;
 
 uniform highp usampler2D bladePlaces;
 uniform highp usampler2D bladeStances;
 uniform highp usampler2D bladeExtras;
+
+// The run that a vertex belongs to.
+struct Run {
+  // The block's corner and its side.
+  vec4 place;
+  // The blade's index in the pool.
+  int blade;
+  int layer;
+  // The block's span of heights, and the tile's limit.
+  float span;
+  float limit;
+  // Whether the blade lies past the end of both runs.
+  bool isUnused;
+};
+
+// `position.x` is the blade's index in the chunk. In a run's attribute, x is what to add to that for its index in the
+// pool, and y is where the run ends in the chunk, plus 256 times its layer.
+Run readRun() {
+  bool isFirst = int(position.x) < (int(firstRun.y) & 255);
+  vec4 run = isFirst ? firstRun : secondRun;
+  bool isUnused = int(position.x) >= (int(run.y) & 255);
+  return Run(isFirst ? firstPlace : secondPlace, int(run.x + position.x), int(run.y) >> 8, run.z, run.w, isUnused);
+}
 
 struct Blade {
   vec3 root;
@@ -39,17 +62,17 @@ float bits(uint word, int first, int count) {
   return float(int(word >> first) & ((1 << count) - 1));
 }
 
-Blade readBlade(int index, Grass grass) {
-  ivec2 texel = ivec2(index & 1023, index >> 10);
+Blade readBlade(Run run, Grass grass) {
+  ivec2 texel = ivec2(run.blade & 1023, run.blade >> 10);
   uvec2 words = texelFetch(bladePlaces, texel, 0).xy;
   uint stance = texelFetch(bladeStances, texel, 0).x;
   uint own = words.y;
 
   Blade blade;
-  vec2 place = (vec2(bits(words.x, 0, 11), bits(words.x, 11, 11)) + 0.5) * (chunkPlace.w / 2048.0);
-  blade.root = chunkPlace.xyz + vec3(place.x, bits(stance, 0, 12) * (chunkRun.z / 4095.0), place.y);
+  vec2 place = (vec2(bits(words.x, 0, 11), bits(words.x, 11, 11)) + 0.5) * (run.place.w / 2048.0);
+  blade.root = run.place.xyz + vec3(place.x, bits(stance, 0, 12) * (run.span / 4095.0), place.y);
   float order = (bits(words.x, 22, 10) + 0.5) / 1024.0;
-  blade.order = order * order * chunkRun.w;
+  blade.order = order * order * run.limit;
 
   vec2 folded = vec2(bits(stance, 12, 7), bits(stance, 19, 7)) / 63.0 - 1.0;
   float level = 1.0 - abs(folded.x) - abs(folded.y);

@@ -21,9 +21,10 @@ float widestOnSlope(vec3 across, Blade card) {
 // Every step is affine in the corner, so a trimmed card draws just what the whole one would.
 void main() {
   gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-  if (isPastChunk()) return;
-  Grass grass = readGrass(chunkLayer());
-  Blade card = readBlade(int(chunkRun.x + position.x), grass);
+  Run run = readRun();
+  if (run.isUnused) return;
+  Grass grass = readGrass(run.layer);
+  Blade card = readBlade(run, grass);
   BladeLod lod = bladeLodOf(card, grass);
   if (lod.growth * card.height <= 0.0) return;
 
