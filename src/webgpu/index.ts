@@ -4,3 +4,4 @@ export type { ColorHook, DisplacementHook, NodeShaderProps } from '../backends/w
 export { Foliage, type FoliageProps } from './Foliage'
 export { GrassLayer, type GrassLayerProps } from './GrassLayer'
 export { Terrain } from './Terrain'
+export { Daylight } from './Daylight'

@@ -2,6 +2,7 @@ import type { Camera, IUniform, Material, ShaderMaterialParameters } from 'three
 import type { Backend } from '../../engine/Backend'
 import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../engine/RenderContext'
+import type { Mirror } from './Mirror'
 import type { Patch } from './Patch'
 import type { Picture } from './Picture'
 import type { SharedDefines } from './SharedDefines'
@@ -22,6 +23,8 @@ export interface GlslBackend extends Backend {
   createPlantMaterial(parameters: ShaderMaterialParameters, toneMapsPerVertex?: boolean): GlslMaterial
   /** Extends one of those, or one of three's own, and returns it. */
   patch<M extends Material>(material: M, patch: Patch): M
+  /** The WebGL back end is in every app's bundle, so it leaves its mirror to the water. */
+  createMirror?(): Mirror
   /** Called before each draw of one of the terrain's materials. */
   setCamera(camera: Camera): void
   /** Compiles, draws and reads a picture without making the page wait. It returns the bottom row first. */

@@ -1,8 +1,6 @@
-import { BackSide, DoubleSide, FrontSide, type Material, type Mesh, type MeshStandardMaterial } from 'three'
+import type { Material, Mesh, MeshStandardMaterial } from 'three'
+import { shadowSideOf } from '../../engine/view/shadowSide'
 import type { Defines } from '../glsl/SharedDefines'
-
-/** The faces that three draws into a shadow map, by a material's `side`. */
-const SHADOW_SIDES = { [FrontSide]: BackSide, [BackSide]: FrontSide, [DoubleSide]: DoubleSide }
 
 /**
  * Returns an object that compiles to the program that the mesh would need with these defines. It inherits from the mesh
@@ -18,6 +16,6 @@ export function standInFor(mesh: Mesh, material: Material, defines: Defines | un
 export function matchShadowPass(depth: Material, main: Material, isVariance: boolean): void {
   const { map, alphaMap, displacementMap, displacementScale } = main as MeshStandardMaterial
   Object.assign(depth, { map, alphaMap, displacementMap, displacementScale })
-  depth.side = main.shadowSide ?? (isVariance ? main.side : SHADOW_SIDES[main.side])
+  depth.side = shadowSideOf(main, isVariance)
   depth.alphaTest = main.alphaToCoverage ? 0.5 : main.alphaTest
 }

@@ -4,6 +4,7 @@ import { fitVertexBuffers } from './fitVertexBuffers'
 import { writePreviousPosition } from './motionVectors'
 import { overrideFunctions } from './overrideMaterial'
 import { PatchedLighting, type Lighting } from './patchedLighting'
+import { sceneInputs } from './sceneInputs'
 import { createVertexOutput, type ShaderGraph, type StageInputs } from './ShaderGraph'
 import type { Translator } from './translator/Translator'
 import { nativeOf, Struct, toNode } from './translator/values'
@@ -70,8 +71,10 @@ export class PatchedStages {
     const { graph } = this
     const environment = material.envMap ?? graph.builder.scene?.environment
     const [vMapUv, vAlphaMapUv] = [uvOf(material.map), uvOf(material.alphaMap)]
+    const scene = sceneInputs(graph.builder)
     this.fragment = graph.translate('fragment', {
       defines: {
+        ...scene.defines,
         USE_ALPHATEST: !!cutoff,
         USE_LOGARITHMIC_DEPTH_BUFFER: graph.builder.renderer.logarithmicDepthBuffer,
         USE_MAP: !!vMapUv,
@@ -79,6 +82,7 @@ export class PatchedStages {
         USE_ENVMAP: !!environment,
       },
       variables: {
+        ...scene.variables,
         ...(vMapUv && { vMapUv }),
         ...(vAlphaMapUv && { vAlphaMapUv }),
         ...(cutoff && { alphaTest: cutoff }),

@@ -2,6 +2,7 @@ import type { Group, Light, Material, Mesh } from 'three'
 import { ReferenceAttributeNode, type NodeFrame } from 'three/webgpu'
 import commonGlsl from './chunks/common.glsl?raw'
 import lightLoopGlsl from './chunks/lightLoop.glsl?raw'
+import { sceneDaylights } from './sceneDaylight'
 import type { SourcedMaterial } from './ShaderSource'
 import { Parser } from './translator/Parser'
 import { Preprocessor } from './translator/Preprocessor'
@@ -80,16 +81,18 @@ export class ShaderGraph {
   ): Translator {
     const { shaderSource } = this.material
     const { patch } = shaderSource
+    const daylight = sceneDaylights.get(this.builder.scene!)
+    const chunks: Record<string, string | undefined> = { ...CHUNKS, lights_pars_begin: daylight?.glsl }
     const inserted = (place: string) => {
       const glsl = patch?.[stage]?.[place] ?? ''
       return patch?.shared?.expand(glsl) ?? glsl
     }
     this.preprocessor = new Preprocessor({ ...this.builtInDefines(stage), ...this.ownDefines(), ...defines }, (name) =>
-      [inserted(`before ${name}`), CHUNKS[name], inserted(name)].join('\n'),
+      [inserted(`before ${name}`), chunks[name], inserted(name)].join('\n'),
     )
     const shader = new Parser(this.preprocessor.run(shaderSource[`${stage}Shader`])).shader()
     return new Translator(shader, {
-      variable: (name) => variables[name] ?? this.builtInVariable(name, stage),
+      variable: (name) => variables[name] ?? daylight?.variables[name] ?? this.builtInVariable(name, stage),
       nativeFunction: (name) => functions[name] ?? this.givenFunction(name),
       declared: (declaration, length) =>
         isRepeat && isVarying(declaration) ? tsl.property(declaration.type) : this.declared(declaration, length, stage),

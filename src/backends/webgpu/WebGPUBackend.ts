@@ -15,6 +15,7 @@ import type { HookBuilder } from '../../engine/plants/PlantHooks'
 import type { RenderContext } from '../../engine/RenderContext'
 import { isShadowPass } from '../../engine/view/onBeforePass'
 import type { GlslBackend, GlslMaterial } from '../glsl/GlslBackend'
+import type { Mirror } from '../glsl/Mirror'
 import type { Patch } from '../glsl/Patch'
 import type { Picture } from '../glsl/Picture'
 import type { SharedDefines } from '../glsl/SharedDefines'
@@ -23,6 +24,7 @@ import { asWebGPURenderer } from './asWebGPURenderer'
 import { ComputeQueue } from './compute/ComputeQueue'
 import { gpuDrawLists } from './compute/gpuDrawLists'
 import { NodeCompiler } from './NodeCompiler'
+import { NodeMirror } from './NodeMirror'
 import { adaptMaterial } from './overrideMaterial'
 import { Offscreen } from './Offscreen'
 import { PassNodeMaterial } from './PassNodeMaterial'
@@ -148,6 +150,10 @@ export class WebGPUBackend implements GlslBackend {
 
   submitCulling(shadowCamera?: Camera): void {
     this.computeQueue?.submit(shadowCamera)
+  }
+
+  createMirror(): Mirror {
+    return new NodeMirror(this.renderer)
   }
 
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {

@@ -1,5 +1,6 @@
 import { useFrame, useThree } from '@react-three/fiber'
 import { useImperativeHandle, useLayoutEffect, useMemo, type Ref } from 'react'
+import type { Group } from 'three'
 import * as v from 'valibot'
 import { useStore } from 'zustand'
 import { withoutUndefined } from '../../core/description/defaults'
@@ -48,8 +49,8 @@ function useSetting<Name extends keyof DaylightSettings>(rig: DaylightRig, name:
   }, [rig, name, value, invalidate])
 }
 
-/** A sky with clouds, a sun, a moon and stars, with their light, haze and shadows. It goes inside or outside `<Terrain>`. */
-export function Daylight({ ref, ...props }: DaylightProps) {
+/** Lights the scene on either renderer, and returns the marker that the component must render. */
+export function useDaylight({ ref, ...props }: DaylightProps, createBackend: typeof createDaylightBackend): Group {
   validate(daylightSchema, props, '<Daylight>')
   const renderer = useThree((state) => state.gl)
   const scene = useThree((state) => state.scene)
@@ -68,7 +69,7 @@ export function Daylight({ ref, ...props }: DaylightProps) {
   useSetting(rig, 'shadows', settings)
   useSetting(rig, 'shadowDistance', settings)
   useSetting(rig, 'sky', settings)
-  useLayoutEffect(() => rig.mount(() => createDaylightBackend(renderer, rig)), [rig, renderer])
+  useLayoutEffect(() => rig.mount(() => createBackend(renderer, rig)), [rig, renderer, createBackend])
   useLayoutEffect(() => {
     store.setState({ props: given })
     return () => store.setState({ props: undefined })
@@ -83,5 +84,10 @@ export function Daylight({ ref, ...props }: DaylightProps) {
   })
 
   // The terrains learn only of the rig, so that a change of the hour does not make them read their props again.
-  return <primitive object={useCanvasFeature('<Daylight>', anything, daylightFeature, { rig })} />
+  return useCanvasFeature('<Daylight>', anything, daylightFeature, { rig })
+}
+
+/** A sky with clouds, a sun, a moon and stars, with their light, haze and shadows. It goes inside or outside `<Terrain>`. */
+export function Daylight(props: DaylightProps) {
+  return <primitive object={useDaylight(props, createDaylightBackend)} />
 }

@@ -1,6 +1,7 @@
 import { DirectionalLight, FogExp2, HemisphereLight, LOD, Vector2, type Camera, type Object3D, type Scene } from 'three'
 import { sharedSkyOf, type SharedSky } from '../../engine/environment/sharedSky'
 import { DEFAULT_WIND, MAX_DELTA } from '../../engine/environment/WindState'
+import { isShadowPass } from '../../engine/view/onBeforePass'
 import { DEFAULT_DAYLIGHT } from './daylightSettings'
 import { SkyState } from './SkyState'
 import { SunShadow } from './SunShadow'
@@ -10,6 +11,8 @@ export interface DaylightBackend {
   readonly sky: Object3D
   /** Switches the renderer's shadow maps on, or gives it back the setting that it had. */
   setShadows(isOn: boolean): void
+  /** Called when the settings or the sky's state may have changed. */
+  update?(): void
   dispose(): void
 }
 
@@ -26,6 +29,9 @@ export interface ShadedTerrain {
 /** The wind's velocity in metres per second, for a scene with no terrain. */
 const BREEZE = new Vector2(...DEFAULT_WIND.direction).setLength(DEFAULT_WIND.speed)
 
+/** Stands for the far plane of a camera that has none to hide. */
+const NO_EDGE = 1e9
+
 const savesMemory = (terrain: ShadedTerrain) => terrain.savesMemory
 
 /**
@@ -36,10 +42,10 @@ export class DaylightRig extends LOD {
   readonly settings = { ...DEFAULT_DAYLIGHT }
   readonly state = new SkyState()
   readonly sun = new DirectionalLight()
+  readonly skyLight = new HemisphereLight()
   /** The fallback for shaders that do not get the haze's chunks. */
   readonly fog = new FogExp2(0)
   readonly terrains: ShadedTerrain[] = []
-  private readonly skyLight = new HemisphereLight()
   private readonly shadow = new SunShadow(this.sun)
   private readonly shared: SharedSky
   private backend: DaylightBackend | undefined
@@ -106,6 +112,7 @@ export class DaylightRig extends LOD {
     backend.sky.visible = settings.sky
     this.shadow.setMapSize(this.terrains.length > 0 && this.terrains.every(savesMemory))
     backend.setShadows(settings.shadows)
+    backend.update?.()
 
     sun.visible = !cascades?.lights
     cascades?.lightDirection?.copy(state.toLight).negate()
@@ -115,7 +122,15 @@ export class DaylightRig extends LOD {
     }
   }
 
+  /** Returns the metres at which the haze closes for a camera, or 0 if the scene has a fog of its own. */
+  hazeDistance(camera: Camera): number {
+    if (this.scene.fog !== this.fog) return 0
+    const hasEdge = 'isPerspectiveCamera' in camera && 'far' in camera
+    return hasEdge ? Math.min(camera.far as number, this.state.viewDistance, NO_EDGE) : NO_EDGE
+  }
+
   override update(camera: Camera): void {
+    if (isShadowPass(this.scene)) return
     const { state, shadow, terrains } = this
     let terrain: ShadedTerrain | undefined
     for (let at = 0; at < terrains.length; at++)
@@ -130,5 +145,6 @@ export class DaylightRig extends LOD {
     shadow.groundHeight = terrain ? terrain.groundHeight() : NaN
     shadow.follow(camera, state.toLight)
     this.updateMatrixWorld(true)
+    this.backend?.update?.()
   }
 }

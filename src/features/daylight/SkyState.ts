@@ -1,4 +1,4 @@
-import { Matrix4, Vector2, Vector3, type Texture } from 'three'
+import { Matrix4, Vector2, Vector3, type DataTexture } from 'three'
 import { CLOUD_REPEAT, CLOUD_START, createCloudTexture, shadowStart } from '../../engine/environment/cloudTexture'
 import type { CloudSettings } from '../../engine/environment/sharedSky'
 import type { DaylightSettings } from './daylightSettings'
@@ -26,7 +26,7 @@ export class SkyState {
   readonly values = new Float32Array(4 * SKY_VECTORS)
   readonly cloudMap = createCloudTexture()
   /** The heights of the terrain's shadows, and the transform from world space to that map's u, height and v. */
-  shadeMap: Texture | null = null
+  shadeMap: DataTexture | null = null
   readonly worldToShade = new Matrix4()
   /** The share of that map over which its shadows fade out at each edge. */
   shadeFade = 1

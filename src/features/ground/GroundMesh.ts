@@ -4,12 +4,14 @@ import {
   BufferGeometry,
   Mesh,
   Sphere,
+  VSMShadowMap,
   type Camera,
   type Intersection,
   type Material,
   type Raycaster,
 } from 'three'
 import type { Region } from '../../core/region'
+import { shadowSideOf } from '../../engine/view/shadowSide'
 import type { Bounds, Box } from '../../streaming/Bounds'
 import type { GroundTile } from '../../streaming/jobs/buildGround'
 import { TILE_CELLS, type Morph } from '../../streaming/jobs/groundGrid'
@@ -121,15 +123,13 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
   }
 
   override onBeforeShadow(
-    _renderer: unknown,
+    { shadowMap }: { shadowMap: { type: number } },
     _object: unknown,
     _camera: Camera,
     shadowCamera: Camera,
-    _geometry: unknown,
-    depthMaterial: Material,
   ): void {
     const { shadows, matrixWorld } = this.parent as GroundTiles
-    const slopes = depthMaterial.side === BackSide ? (this.slopes ??= slopeRanges(this.data)) : undefined
+    const slopes = shadowSideOf(this.material, shadowMap.type === VSMShadowMap) === BackSide ? (this.slopes ??= slopeRanges(this.data)) : undefined
     // Three skips a draw whose count is negative.
     if (!shadows.casts(shadowCamera, matrixWorld, this.box, slopes)) this.geometry.drawRange.count = -1
   }

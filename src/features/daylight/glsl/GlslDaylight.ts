@@ -1,20 +1,24 @@
 import {
   DepthTexture,
+  DoubleSide,
   GreaterEqualCompare,
   LessEqualCompare,
   LinearFilter,
   PCFShadowMap,
-  PCFSoftShadowMap,
   RedFormat,
+  ShaderMaterial,
   UnsignedShortType,
   WebGLRenderTarget,
-  type ShadowMapType,
   type WebGLRenderer,
 } from 'three'
 import { asWebGLRenderer } from '../../../backends/webgl/asWebGLRenderer'
 import type { DaylightBackend, DaylightRig } from '../DaylightRig'
+import { ShadowSwitch } from '../ShadowSwitch'
+import { SkyMesh } from '../SkyMesh'
+import daylightGlsl from './daylight.glsl?raw'
 import { extendRenderer } from './extendRenderer'
-import { SkyMesh } from './SkyMesh'
+import fragmentGlsl from './sky.frag.glsl?raw'
+import vertexShader from './sky.vert.glsl?raw'
 
 /** Three's own shadow map has four unused bytes of colour and four of depth in each texel. This one has three in all. */
 function createShadowMap({ state }: WebGLRenderer, size: number): WebGLRenderTarget {
@@ -26,11 +30,10 @@ function createShadowMap({ state }: WebGLRenderer, size: number): WebGLRenderTar
 
 /** Draws a daylight with three's `WebGLRenderer`. */
 export class GlslDaylight implements DaylightBackend {
-  readonly sky = new SkyMesh()
+  readonly sky = new SkyMesh(new ShaderMaterial({ name: 'Sward sky', vertexShader, fragmentShader: `${daylightGlsl}\n${fragmentGlsl}`, side: DoubleSide, depthWrite: false }))
   private readonly renderer: WebGLRenderer
   private readonly release: () => void
-  /** The renderer's own settings, while they are overridden. */
-  private before: { enabled: boolean; type: ShadowMapType } | undefined
+  private readonly shadows = new ShadowSwitch()
 
   constructor(
     renderer: object,
@@ -42,7 +45,6 @@ export class GlslDaylight implements DaylightBackend {
     this.release = extendRenderer(this.renderer, rig.scene, rig)
   }
 
-  /** It is called in each frame, since some releases of fiber reset the shadow maps whenever the Canvas renders. */
   setShadows(isOn: boolean): void {
     const { shadowMap } = this.renderer
     const { shadow } = this.rig.sun
@@ -51,16 +53,8 @@ export class GlslDaylight implements DaylightBackend {
       shadow.map.dispose()
       shadow.map = null
     }
-    if (isOn) {
-      if (!shadowMap.enabled) this.before = { enabled: false, type: shadowMap.type }
-      shadowMap.enabled = true
-      // This is fiber's default. Three draws it hard-edged in r182, and warns of it from r183.
-      if (shadowMap.type === PCFSoftShadowMap) shadowMap.type = PCFShadowMap
-      if (shadowMap.type === PCFShadowMap) shadow.map ??= createShadowMap(this.renderer, shadow.mapSize.x)
-    } else {
-      if (this.before) Object.assign(shadowMap, this.before)
-      this.before = undefined
-    }
+    this.shadows.set(shadowMap, isOn)
+    if (isOn && shadowMap.type === PCFShadowMap) shadow.map ??= createShadowMap(this.renderer, shadow.mapSize.x)
   }
 
   dispose(): void {

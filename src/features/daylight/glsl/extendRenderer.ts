@@ -1,8 +1,6 @@
 import {
   ShaderLib,
   type Camera,
-  type Fog,
-  type FogExp2,
   type Scene,
   type ShaderMaterial,
   type WebGLRenderer,
@@ -15,21 +13,18 @@ import { switchChunks } from './daylightChunks'
 
 interface Source {
   state: SkyState
-  fog: Fog | FogExp2
+  hazeDistance(camera: Camera): number
 }
 
 /** Three clones a material's uniforms, but not typed arrays or array-like objects, so all materials share these. */
 const values = /* @__PURE__ */ new Float32Array(4 * SKY_VECTORS)
 const maps: { 0: unknown; 1: unknown; length: 2 } = { 0: null, 1: null, length: 2 }
 const UNIFORMS = { daylightValues: { value: values }, daylightMaps: { value: maps } }
-/** Stands for the far plane of a camera that has none to hide. */
-const NO_EDGE = 1e9
 
-function load({ state, fog }: Source, scene: Scene, camera: Camera): void {
-  const far =
-    'isPerspectiveCamera' in camera && 'far' in camera ? Math.min(camera.far as number, state.viewDistance) : NO_EDGE
+function load(source: Source, camera: Camera): void {
+  const { state } = source
   values.set(state.values)
-  values[FAR_EDGE] = scene.fog === fog ? Math.min(far, NO_EDGE) : 0
+  values[FAR_EDGE] = source.hazeDistance(camera)
   maps[0] = state.cloudMap
   maps[1] = state.shadeMap
 }
@@ -47,7 +42,7 @@ function wrap(renderer: WebGLRenderer, sources: Map<unknown, Source>): () => voi
   const draw: typeof renderBufferDirect = (camera, scene, geometry, material, object, group) => {
     const source = sources.get(scene)
     if (source) {
-      load(source, scene, camera)
+      load(source, camera)
       const { uniforms } = material as ShaderMaterial
       if ('isShaderMaterial' in material && !uniforms.daylightValues) Object.assign(uniforms, UNIFORMS)
     }

@@ -16,6 +16,7 @@ import {
 import { beforeDraw } from '../../../backends/glsl/beforeDraw'
 import shadeGlsl from '../../../backends/glsl/chunks/shade.glsl?raw'
 import { glslOf } from '../../../backends/glsl/GlslBackend'
+import type { Mirror } from '../../../backends/glsl/Mirror'
 import { MATTE_LIGHT } from '../../../backends/glsl/Patch'
 import { ENVIRONMENT_INCLUDE } from '../../../backends/glsl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
@@ -23,7 +24,7 @@ import type { RenderContext } from '../../../engine/RenderContext'
 import { createRippleTexture, RIPPLE_BYTES } from '../rippleTexture'
 import type { WaterMaps, WaterMaterial } from '../WaterMaterial'
 import landGlsl from './landReflection.glsl?raw'
-import { Mirror } from './Mirror'
+import { ReflectorMirror } from './ReflectorMirror'
 import ripplesGlsl from './ripples.glsl?raw'
 import fragmentGlsl from './water.frag.glsl?raw'
 import vertexGlsl from './water.vert.glsl?raw'
@@ -56,6 +57,7 @@ export class WaterShader implements WaterMaterial {
   mirrorLevel: number | undefined = undefined
   isMirroring = false
   private mirror: Mirror | undefined
+  private readonly planeToWorld = new Matrix4()
   private readonly uniforms = {
     rippleMap: new Uniform(createRippleTexture()),
     rippleLayers: new Uniform(LAYERS.map(() => new Vector4())),
@@ -64,7 +66,7 @@ export class WaterShader implements WaterMaterial {
     landOrigin: new Uniform(new Vector3()),
     mirrorMap: new Uniform<Texture | null>(null),
     mirrorMatrix: new Uniform(new Matrix4()),
-    mirrorPlane: new Uniform(new Vector2()),
+    mirrorPlane: new Uniform(new Vector3()),
   }
 
   constructor(
@@ -132,16 +134,17 @@ export class WaterShader implements WaterMaterial {
     const { context, uniforms, mirrorLevel } = this
     const isMirrored = mirrorLevel !== undefined && camera === context.views.main.camera
     if (isMirrored) {
-      const mirror = (this.mirror ??= new Mirror())
+      const mirror = (this.mirror ??= glslOf(context).createMirror?.() ?? new ReflectorMirror(webglOf(context).renderer))
+      this.planeToWorld.makeRotationX(-Math.PI / 2).setPosition(0, mirrorLevel, 0).premultiply(mesh.matrixWorld)
       this.isMirroring = true
       try {
-        mirror.draw(webglOf(context).renderer, context.scene, camera, mesh, mirrorLevel)
+        mirror.draw(context.scene, camera, this.planeToWorld)
       } finally {
         this.isMirroring = false
       }
-      uniforms.mirrorMap.value = mirror.target.texture
+      uniforms.mirrorMap.value = mirror.target!.texture
       uniforms.mirrorMatrix.value = mirror.textureMatrix
-      uniforms.mirrorPlane.value.x = mirrorLevel
+      uniforms.mirrorPlane.value.set(mirrorLevel, 1, mirror.rowDirection)
     }
     uniforms.mirrorPlane.value.y = Number(isMirrored)
   }

@@ -52,7 +52,7 @@ Ripples ripplesAt(vec2 point, mat2 pixel, vec2 flow, float strength, float swell
     vec4(0.03 + 0.025 * gust, 0.035 + 0.02 * gust, 0.05, 0.03),
     swell
   );
-  vec2 slope = mat4x2(fine.xy, ripples.xy, waves.xy, gusts.xy) * heights;
+  vec2 slope = fine.xy * heights.x + ripples.xy * heights.y + waves.xy * heights.z + gusts.xy * heights.w;
   // Crests lie across the wind.
   slope = 0.65 * slope + 0.55 * windFlow.xy * dot(slope, windFlow.xy);
   vec4 lost = vec4(

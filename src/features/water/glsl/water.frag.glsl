@@ -5,8 +5,8 @@ uniform mediump sampler2DArray depthMaps;
 uniform vec4 backgroundSky;
 uniform sampler2D mirrorMap;
 uniform mat4 mirrorMatrix;
-// The level at which the scene has been mirrored, and 1 if it has.
-uniform vec2 mirrorPlane;
+// The level at which the scene has been mirrored, 1 if it has, and the direction of the mirror's rows.
+uniform vec3 mirrorPlane;
 
 varying vec3 vWaterPoint;
 varying vec4 vWaterPlace;
@@ -91,7 +91,7 @@ vec3 waterReflection(vec3 ray, vec3 ambient) {
   if (mirrored > 0.0) {
     vec4 place = mirrorMatrix * vec4(vWaterPoint.x, -vWaterPoint.z, 0.0, 1.0);
     vec2 across = normalize(ray.xz + 1e-6);
-    vec2 shift = vec2(0.25 * dot(ripples.slope, vec2(-across.y, across.x)), -0.8 * dot(ripples.slope, across));
+    vec2 shift = vec2(0.25 * dot(ripples.slope, vec2(-across.y, across.x)), -0.8 * mirrorPlane.z * dot(ripples.slope, across));
     vec4 scene = textureLod(mirrorMap, place.xy / place.w + shift * min(waterDepth, 1.0), 0.0);
     color = mix(color, scene.rgb, mirrored * min(scene.a, 1.0));
   }
