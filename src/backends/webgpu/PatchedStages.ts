@@ -6,6 +6,7 @@ import { overrideFunctions } from './overrideMaterial'
 import { PatchedLighting, type Lighting } from './patchedLighting'
 import { sceneInputs } from './sceneInputs'
 import { createVertexOutput, type ShaderGraph, type StageInputs } from './ShaderGraph'
+import { shadowSpace } from './shadowSpace'
 import type { Translator } from './translator/Translator'
 import { nativeOf, Struct, toNode } from './translator/values'
 import { deferred, tsl, type MeshBuilder, type TslNode } from './tsl'
@@ -156,7 +157,9 @@ export class PatchedStages {
         return lighting.extend(model, this.fragment, !graph.isDefined('RE_IndirectSpecular'))
       },
       setupLighting: (builder) => {
-        const light = tsl.vec3(own.setupLighting.call(extended, builder)).toVar()
+        const { position, overrides } = shadowSpace(graph.builder, tsl.positionView, tsl.positionWorld)
+        const lit = tsl.context(own.setupLighting.call(extended, builder), { shadowPositionWorld: position })
+        const light = tsl.vec3(tsl.overrideNodes(overrides, lit)).toVar()
         this.fragment.call('finishColor', light)
         return light
       },

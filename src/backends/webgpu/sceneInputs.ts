@@ -1,21 +1,16 @@
-import { Color, type DirectionalLight, type Fog, type FogExp2, type Light } from 'three'
-import type { NodeFrame } from 'three/webgpu'
+import { Color, Vector3, type DirectionalLight, type Fog, type Light } from 'three'
+import { renderUniform } from './renderUniform'
 import type { StageInputs } from './ShaderGraph'
 import { List, Struct, toNode } from './translator/values'
 import { tsl, type MeshBuilder, type TslNode } from './tsl'
 
-const perRender = (uniform: TslNode, read: (frame: NodeFrame) => unknown) =>
-  (uniform as TslNode & { setGroup(group: TslNode): TslNode }).setGroup(tsl.renderGroup).onRenderUpdate(read) as TslNode
+const colorOf = (light: Light) => renderUniform(new Color(), (color) => color.copy(light.color).multiplyScalar(light.intensity))
 
-function colorOf(light: Light): TslNode {
-  const color = new Color()
-  return perRender(tsl.uniform(color), () => color.copy(light.color).multiplyScalar(light.intensity))
-}
-
-const fogValue = (name: 'density' | 'near' | 'far') =>
-  perRender(tsl.uniform(0), ({ scene }) => (scene!.fog as (Fog & FogExp2) | null)?.[name])
-
-const FOG = { fogDensity: fogValue('density'), fogNear: fogValue('near'), fogFar: fogValue('far') }
+const fogValues = renderUniform(new Vector3(), (values, { scene }) => {
+  const fog = scene!.fog as Partial<Fog & { density: number }> | null
+  values.set(fog?.density ?? 0, fog?.near ?? 0, fog?.far ?? 0)
+})
+const FOG = { fogDensity: fogValues.x, fogNear: fogValues.y, fogFar: fogValues.z }
 
 /** The scene's directional lights and fog, under the names that three's GLSL gives them. */
 export function sceneInputs({ lightsNode, scene }: MeshBuilder): Required<Omit<StageInputs, 'functions'>> {

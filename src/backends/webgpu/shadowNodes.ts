@@ -1,5 +1,6 @@
 import type { Material, Mesh, Object3D } from 'three'
 import type { NodeFrame } from 'three/webgpu'
+import { setPreciseMatrices } from './preciseMatrices'
 import { ShaderGraph } from './ShaderGraph'
 import type { SourcedMaterial } from './ShaderSource'
 import { deferred, tsl, type MeshBuilder, type TslNode } from './tsl'
@@ -23,6 +24,7 @@ export function addShadowNodes(material: Material, stages: ShadowStages): void {
   const castShadowPositionNode = deferred((builder: MeshBuilder) => {
     const depth = depthMaterialOf(builder.object)
     if (!depth) return tsl.positionLocal
+    setPreciseMatrices(builder)
     graphs.set(builder, new ShaderGraph(builder, depth, ({ object }: NodeFrame) => depthMaterialOf(object)!))
     return stages.position(graphs.get(builder)!)
   })

@@ -1,6 +1,7 @@
 import { Vector3, type DirectionalLight, type HemisphereLight, type Light } from 'three'
 import { LightingModel } from 'three/webgpu'
 import type { StageInputs } from './ShaderGraph'
+import { shadowSpace } from './shadowSpace'
 import { assign, List, nativeOf, store, Struct, toNode, type NativeFunction, type Value } from './translator/values'
 import { tsl, type MeshBuilder, type TslNode } from './tsl'
 
@@ -46,7 +47,9 @@ function visitLights(builder: MeshBuilder, lightingNormal: TslNode): NativeFunct
         context.outgoingLight.assign(context.irradiance)
       },
     })
+    const shadows = shadowSpace(builder, positionView, positionWorld)
     const overrides = new Map<TslNode, TslNode>([
+      ...shadows.overrides,
       [tsl.positionView, positionView],
       [tsl.positionWorld, positionWorld],
       [tsl.normalView, normal],
@@ -54,7 +57,7 @@ function visitLights(builder: MeshBuilder, lightingNormal: TslNode): NativeFunct
     ])
     const lighting = tsl
       .lightingContext(builder.lightsNode, model)
-      .context({ positionView, shadowPositionWorld: positionWorld })
+      .context({ positionView, shadowPositionWorld: shadows.position })
     assign(irradiance(), tsl.overrideNodes(overrides, lighting))
   }
 }

@@ -9,7 +9,7 @@ vec3 randomAt(ivec3 cell) {
   uvec3 bits = uvec3(cell + 4096);
   uint seed = bits.x * 0x9e3779b1u ^ bits.y * 0x85ebca6bu ^ bits.z * 0xc2b2ae35u;
   bits = (seed ^ seed >> 15) * uvec3(0x2c1b3c6du, 0x297a2d39u, 0x735a2d97u);
-  return vec3((bits ^ bits >> 13) * 0x21f0aaadu >> 16) / 65535.0;
+  return vec3((bits ^ bits >> uvec3(13u)) * 0x21f0aaadu >> uvec3(16u)) / 65535.0;
 }
 
 // `direction` is in the frame that turns with the stars, and `pixel` is a pixel's size in radians.

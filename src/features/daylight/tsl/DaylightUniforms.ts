@@ -1,5 +1,6 @@
 import { DataTexture, DataUtils, HalfFloatType, LinearFilter, RGFormat, Vector4, type Texture } from 'three'
-import type { NodeFrame, UniformNode, WebGPURenderer } from 'three/webgpu'
+import type { WebGPURenderer } from 'three/webgpu'
+import { renderUniform } from '../../../backends/webgpu/renderUniform'
 import type { SceneDaylight } from '../../../backends/webgpu/sceneDaylight'
 import { List, Sampler, type Constant, type Value } from '../../../backends/webgpu/translator/values'
 import { tsl } from '../../../backends/webgpu/tsl'
@@ -15,14 +16,11 @@ function samplerOf(texture: Texture): Sampler {
   return new Sampler('sampler2D', () => node)
 }
 
-/** One vector of `daylightValues`. It is among the uniforms that three writes once for each render. */
 function vectorOf(rig: DaylightRig, index: number): Value {
-  const vector = new Vector4()
-  const uniform = tsl.uniform(vector) as unknown as UniformNode<'vec4', Vector4>
-  return uniform.setGroup(tsl.renderGroup as never).onRenderUpdate(({ camera }: NodeFrame) => {
+  return renderUniform(new Vector4(), (vector, { camera }) => {
     vector.fromArray(rig.state.values, 4 * index)
     if (index === FAR_EDGE >> 2) vector.setComponent(FAR_EDGE % 4, rig.hazeDistance(camera!))
-  }) as unknown as Value
+  })
 }
 
 /** The uniforms of `daylight.glsl`, as nodes. */

@@ -40,6 +40,10 @@ vec4 landReflection(vec3 point, vec3 ray, vec3 ambient) {
   #if NUM_DIR_LIGHTS > 0
     for (int index = 0; index < NUM_DIR_LIGHTS; index++) {
       float lit = max(dot(normal, directionalLights[index].direction), 0.0);
+      #ifdef CSM_CASCADES
+        // The cascades are one light.
+        if (index > 0 && index < CSM_CASCADES) lit = 0.0;
+      #endif
       #ifdef DAYLIGHT
         if (isDaylight(directionalLights[index].direction)) lit *= daylightShare(viewRay * 0.97 - vViewPosition);
       #endif
