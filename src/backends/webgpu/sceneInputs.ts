@@ -4,7 +4,8 @@ import type { StageInputs } from './ShaderGraph'
 import { List, Struct, toNode } from './translator/values'
 import { tsl, type MeshBuilder, type TslNode } from './tsl'
 
-const colorOf = (light: Light) => renderUniform(new Color(), (color) => color.copy(light.color).multiplyScalar(light.intensity))
+const colorOf = (light: Light) =>
+  renderUniform(new Color(), (color) => color.copy(light.color).multiplyScalar(light.intensity))
 
 const fogValues = renderUniform(new Vector3(), (values, { scene }) => {
   const fog = scene!.fog as Partial<Fog & { density: number }> | null
@@ -13,8 +14,10 @@ const fogValues = renderUniform(new Vector3(), (values, { scene }) => {
 const FOG = { fogDensity: fogValues.x, fogNear: fogValues.y, fogFar: fogValues.z }
 
 /** The scene's directional lights and fog, under the names that three's GLSL gives them. */
-export function sceneInputs({ lightsNode, scene }: MeshBuilder): Required<Omit<StageInputs, 'functions'>> {
-  const lights = (lightsNode?.getLights() ?? []).filter((light): light is DirectionalLight => 'isDirectionalLight' in light)
+export function sceneInputs({ lightsNode, scene }: MeshBuilder): StageInputs {
+  const lights = (lightsNode?.getLights() ?? []).filter(
+    (light): light is DirectionalLight => 'isDirectionalLight' in light,
+  )
   const directionalLights = new List((index) => {
     const pick = (nodeOf: (light: DirectionalLight) => TslNode) =>
       lights.map(nodeOf).reduce((others, node, at) => tsl.select(tsl.equal(toNode(index), tsl.int(at)), node, others))

@@ -32,7 +32,11 @@ function castersOf(light: Light): readonly Caster[] | undefined {
 export function shadowSpace(builder: MeshBuilder, viewPoint: TslNode, worldPoint: TslNode) {
   const casters = (builder.lightsNode?.getLights() ?? []).map(castersOf)
   const hasOwnPosition = (builder.material as { receivedShadowPositionNode?: unknown }).receivedShadowPositionNode
-  if (hasOwnPosition || casters.includes(undefined) || 'isArrayCamera' in (builder as MeshBuilder & { camera: object }).camera)
+  if (
+    hasOwnPosition ||
+    casters.includes(undefined) ||
+    'isArrayCamera' in (builder as MeshBuilder & { camera: object }).camera
+  )
     return { position: worldPoint, overrides: [] }
   return {
     position: tsl.cameraWorldMatrix.mul(tsl.vec4(viewPoint, 0)).xyz,

@@ -16,6 +16,7 @@ export interface MeshBuilder extends NodeBuilder {
   geometry: BufferGeometry
   camera: Camera
   lightsNode: { getLights(): Light[] } | null
+  environmentNode: Node | null
   isOpaque(): boolean
   needsPreviousData(): boolean
   getType(type: string): string

@@ -129,7 +129,10 @@ export class GroundMesh extends Mesh<BufferGeometry, Material> {
     shadowCamera: Camera,
   ): void {
     const { shadows, matrixWorld } = this.parent as GroundTiles
-    const slopes = shadowSideOf(this.material, shadowMap.type === VSMShadowMap) === BackSide ? (this.slopes ??= slopeRanges(this.data)) : undefined
+    const slopes =
+      shadowSideOf(this.material, shadowMap.type === VSMShadowMap) === BackSide
+        ? (this.slopes ??= slopeRanges(this.data))
+        : undefined
     // Three skips a draw whose count is negative.
     if (!shadows.casts(shadowCamera, matrixWorld, this.box, slopes)) this.geometry.drawRange.count = -1
   }

@@ -30,7 +30,15 @@ function createShadowMap({ state }: WebGLRenderer, size: number): WebGLRenderTar
 
 /** Draws a daylight with three's `WebGLRenderer`. */
 export class GlslDaylight implements DaylightBackend {
-  readonly sky = new SkyMesh(new ShaderMaterial({ name: 'Sward sky', vertexShader, fragmentShader: `${daylightGlsl}\n${fragmentGlsl}`, side: DoubleSide, depthWrite: false }))
+  readonly sky = new SkyMesh(
+    new ShaderMaterial({
+      name: 'Sward sky',
+      vertexShader,
+      fragmentShader: `${daylightGlsl}\n${fragmentGlsl}`,
+      side: DoubleSide,
+      depthWrite: false,
+    }),
+  )
   private readonly renderer: WebGLRenderer
   private readonly release: () => void
   private readonly shadows = new ShadowSwitch()

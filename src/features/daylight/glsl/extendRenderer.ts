@@ -1,10 +1,4 @@
-import {
-  ShaderLib,
-  type Camera,
-  type Scene,
-  type ShaderMaterial,
-  type WebGLRenderer,
-} from 'three'
+import { ShaderLib, type Camera, type Scene, type ShaderMaterial, type WebGLRenderer } from 'three'
 import { FAR_EDGE, SKY_VECTORS, type SkyState } from '../SkyState'
 import { switchChunks } from './daylightChunks'
 

@@ -9,7 +9,7 @@ const LIT_FLAGS = ['isMeshStandardMaterial', 'isMeshLambertMaterial', 'isMeshPho
 /** Returns a node for `scene.fogNode`, which grades each material's colour and adds the haze to it. */
 export function createHazeNode(): TslNode {
   return deferred((builder) => {
-    const { material } = builder
+    const material = builder.material!
     const defines = {
       IS_LANDSCAPE: 'shaderSource' in material,
       RE_Direct: LIT_FLAGS.some((flag) => flag in material),

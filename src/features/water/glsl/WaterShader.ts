@@ -134,8 +134,12 @@ export class WaterShader implements WaterMaterial {
     const { context, uniforms, mirrorLevel } = this
     const isMirrored = mirrorLevel !== undefined && camera === context.views.main.camera
     if (isMirrored) {
-      const mirror = (this.mirror ??= glslOf(context).createMirror?.() ?? new ReflectorMirror(webglOf(context).renderer))
-      this.planeToWorld.makeRotationX(-Math.PI / 2).setPosition(0, mirrorLevel, 0).premultiply(mesh.matrixWorld)
+      const mirror = (this.mirror ??=
+        glslOf(context).createMirror?.() ?? new ReflectorMirror(webglOf(context).renderer))
+      this.planeToWorld
+        .makeRotationX(-Math.PI / 2)
+        .setPosition(0, mirrorLevel, 0)
+        .premultiply(mesh.matrixWorld)
       this.isMirroring = true
       try {
         mirror.draw(context.scene, camera, this.planeToWorld)
