@@ -50,6 +50,8 @@ export interface Backend {
   beforePass(root: Object3D, camera: Camera, isMain: boolean): void
   /** Starts to compile the meshes' shaders in the background. It must not be called during three's render. */
   compile(meshes: readonly Mesh[]): Compilation
+  /** Holds back all compiling while code is loading that would change every shader. */
+  pauseCompiling(isPaused: boolean): void
   /** Returns the class that takes the place of a draw list's, if this back end culls it on the GPU. */
   gpuVersionOf?<List>(List: List): List | undefined
   /** Runs the compute passes of those lists, before three draws a camera's pass or a light's shadow map. */

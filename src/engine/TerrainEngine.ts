@@ -74,6 +74,7 @@ export class TerrainEngine {
   private host: CanvasHost | undefined
   private canvas: CanvasWatch | undefined
   private stopFollowingCanvas: (() => void) | undefined
+  private startTimer: ReturnType<typeof setTimeout> | undefined
   private isRendererStale = true
   private isRefreshDue = false
   private areWarningsDue = false
@@ -111,9 +112,15 @@ export class TerrainEngine {
       this.stopFollowingCanvas = this.state.followCanvas(canvasEntries(this.renderer.backend.renderer))
       this.state.markStale()
     })
+    // Setting up the features in the same task as React's commit would make one long stall of the two.
+    this.startTimer = setTimeout(() => {
+      this.startTimer = undefined
+      this.scheduleRefresh()
+    })
   }
 
   stop(): void {
+    clearTimeout(this.startTimer)
     this.stopFollowingCanvas?.()
     this.canvas?.dispose()
     this.renderer?.dispose()
@@ -192,7 +199,7 @@ export class TerrainEngine {
     if (!state.isMounted) return
     for (const source of state.features.sources) source.poll()
     state.update()
-    if (this.isRendererStale && this.renderer && state.loading === 0) this.show(this.renderer)
+    if (this.isRendererStale && this.renderer && state.loading === 0 && !this.startTimer) this.show(this.renderer)
   }
 
   /** Kept out of `refresh`, which runs every frame: V8 would allocate these closures on each call. */

@@ -109,6 +109,10 @@ export class WebGLBackend implements GlslBackend {
     return this.compiler.compile(meshes)
   }
 
+  pauseCompiling(isPaused: boolean): void {
+    this.compiler.setPaused(isPaused)
+  }
+
   createDefines(): SharedDefines {
     return this.compiler.createDefines()
   }

@@ -119,6 +119,10 @@ export class WebGPUBackend implements GlslBackend {
     return this.compiler.compile(meshes)
   }
 
+  pauseCompiling(isPaused: boolean): void {
+    this.compiler.setPaused(isPaused)
+  }
+
   createDefines(): SharedDefines {
     return this.compiler.createDefines()
   }

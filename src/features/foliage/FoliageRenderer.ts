@@ -88,7 +88,10 @@ export class FoliageRenderer implements FeatureRenderer {
     // Only a `<Foliage>` with pointer handlers registers a use.
     if (input.uses.length > 0) this.picker = this.pickerRef.want('picker', loadPicker)
     const tall = this.layers.list.filter(isTall)
+    // The next line throws if the canopy's code has failed to load, which must not leave the compiler paused.
+    this.context.backend.pauseCompiling(false)
     this.canopy = tall.length > 0 ? this.canopyRef.want('canopy', this.materials.loadCanopy) : this.canopyRef.release()
+    this.context.backend.pauseCompiling(tall.length > 0 && !this.canopy)
     this.canopy?.set(tall, input.world)
     const layers = this.modelled
     const isDrawn = this.drawn?.keep(layers)
@@ -133,6 +136,7 @@ export class FoliageRenderer implements FeatureRenderer {
   }
 
   dispose(): void {
+    this.context.backend.pauseCompiling(false)
     this.canopyRef.release()
     this.pickerRef.release()
     this.drawn?.dispose()
