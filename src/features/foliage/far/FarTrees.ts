@@ -19,6 +19,8 @@ import type { ImpostorBackend, ImpostorMaterials } from './ImpostorBackend'
 import { ImpostorDrawList } from './ImpostorDrawList'
 import { createImpostorUniforms, setImpostorUniforms } from './impostorUniforms'
 import { MaterialWatch } from './MaterialWatch'
+import type { CrownProfile } from './occlusion/crownProfile'
+import { woodOf } from './occlusion/TreeOcclusion'
 import { pickFarTrees } from './pickFarTrees'
 import { TreeCollector } from './TreeCollector'
 import { TreeDetail } from './TreeDetail'
@@ -50,6 +52,8 @@ export class FarTrees implements TreeParts {
   readonly uniforms
   /** What the mesh levels use in place of the code for small plants. */
   readonly Collector = TreeCollector
+  profiles: CrownProfile[] | undefined
+  clipsLeaves = false
   private readonly atlasRef: AssetRef<ImpostorAtlas>
   private readonly bareRef: AssetRef<ImpostorAtlas>
   private bare: ImpostorAtlas | undefined
@@ -71,6 +75,7 @@ export class FarTrees implements TreeParts {
     this.uniforms = createImpostorUniforms(this.pool.texture)
     this.atlasRef = new AssetRef(context.assets)
     this.bareRef = new AssetRef(context.assets)
+    woodOf(context).plants.push(this)
   }
 
   get isBusy(): boolean {
@@ -83,6 +88,7 @@ export class FarTrees implements TreeParts {
     this.detail.set(layer, this.tree, context.environment.viewer.view.savesMemory)
     setImpostorUniforms(this.uniforms, this)
     this.wantAtlas()
+    this.setOcclusion()
     const key = [layer.materialOptions, layer.model, context.environment.showsOverdraw]
     for (const list of this.drawn?.lists.all ?? []) list.invalidate()
     if (sameData((this.next ?? this.drawn)?.key, key)) return
@@ -102,11 +108,17 @@ export class FarTrees implements TreeParts {
     release(this.drawn)
     this.drawn = this.next
     this.next = undefined
+    // The meshes are listed again, since they can now leave leaves to the impostors.
+    this.context.refresh()
+  }
+
+  syncPool(): void {
+    if (this.synced.haveChanged(this.tree.residentRevision)) this.pool.sync(this.tree.resident)
   }
 
   prepare(views: readonly CameraView[]): void {
-    const { thinning, resident, residentRevision } = this.tree
-    if (this.synced.haveChanged(residentRevision)) this.pool.sync(resident)
+    const { thinning } = this.tree
+    this.syncPool()
     const steps = this.uniforms.treeThinning.value
     steps.x = thinning.full * thinning.detail
     steps.y = thinning.knee * thinning.detail
@@ -153,6 +165,21 @@ export class FarTrees implements TreeParts {
     this.pool.dispose()
     this.atlasRef.release()
     this.bareRef.release()
+    const wood = woodOf(this.context)
+    wood.plants.splice(wood.plants.indexOf(this), 1)
+    wood.revision++
+  }
+
+  private setOcclusion(): void {
+    const { model, materialOptions } = this.layer
+    const { hooks, season, lighting } = materialOptions
+    // A hook or a season can take away what the pictures show.
+    this.profiles = this.drawn && !hooks && !season?.dropsLeaves ? this.atlas?.profiles : undefined
+    const { levels } = model!.variants[0]
+    const isCoarseLeaves = (part: PlantPart) => part.isLeaves && this.lightsPerVertex(part, levels.length - 1)
+    const hasCoarseLeaves = model!.userMaterials ? levels.at(-1)!.some(isCoarseLeaves) : model!.translucency > 0
+    this.clipsLeaves = this.profiles !== undefined && lighting === 'dynamic' && hasCoarseLeaves
+    woodOf(this.context).revision++
   }
 
   private wantAtlas(): void {

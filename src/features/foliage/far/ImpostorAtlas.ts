@@ -11,7 +11,8 @@ import {
   sumOf,
   type FrameImage,
 } from './frameMipmaps'
-import { FRAMES, type Outline } from './frames'
+import { FRAMES, SIDE_FRAMES, type Outline } from './frames'
+import { addToProfile, SLICES, type CrownProfile } from './occlusion/crownProfile'
 
 /** The texels of one frame of every variant together, which come to about 7 MiB, and of one frame at most. */
 const TEXELS_PER_MODEL = 36_000
@@ -48,6 +49,7 @@ export class ImpostorAtlas {
   readonly surface: DataTexture
   /** For each corner of each frame: its place and its share of leaves, and then the mean normal near it. */
   readonly table: DataTexture
+  readonly profiles: CrownProfile[]
   private readonly levels: number
 
   /** `share` multiplies the number of texels. */
@@ -70,6 +72,7 @@ export class ImpostorAtlas {
       table.set([radius, halfHeight, middle, frameHeight], 4 * (TABLE_WIDTH * (variant + 1) - 1)),
     )
     this.table = new DataTexture(table, TABLE_WIDTH, outlines.length, RGBAFormat, FloatType)
+    this.profiles = outlines.map((outline) => ({ outline, slices: new Float32Array(2 * SLICES) }))
     this.albedo.needsUpdate = this.surface.needsUpdate = this.table.needsUpdate = true
   }
 
@@ -81,6 +84,7 @@ export class ImpostorAtlas {
   /** Adds one frame of a strip, with its mip levels and its quad. */
   setFrame(variant: number, frame: number, strip: BakedStrip): void {
     const images = [this.readFrame(strip, frame)]
+    if (frame < SIDE_FRAMES) addToProfile(this.profiles[variant], images[0], SIDE_FRAMES)
     while (images.length < this.levels) images.push(halve(images.at(-1)!))
     const coarsest = images.at(-1)!
     const total = sumOf(coarsest)

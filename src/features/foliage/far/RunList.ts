@@ -1,13 +1,33 @@
 import { DataTexture, FloatType, RGBAFormat, type Vector3 } from 'three'
+import { STEEPEST, type SlopeRange } from './occlusion/OcclusionGrid'
 import type { TreeAllocation } from './TreeAllocation'
 
 /** These must match `treeRecord.glsl`. */
 const RUNS_PER_ROW = 128
-const FLOATS_PER_RUN = 8
+const FLOATS_PER_RUN = 12
 
 function createTexture(rows: number): DataTexture {
   const data = new Float32Array(rows * RUNS_PER_ROW * FLOATS_PER_RUN)
-  return new DataTexture(data, 2 * RUNS_PER_ROW, rows, RGBAFormat, FloatType)
+  return new DataTexture(data, (FLOATS_PER_RUN / 4) * RUNS_PER_ROW, rows, RGBAFormat, FloatType)
+}
+
+/** Some consecutive trees of a tile. */
+export class TreeSpan {
+  first = 0
+  count = 0
+  /** How many of the first are drawn whole. The others are drawn only within `shown`. */
+  whole = 0
+  readonly shown: SlopeRange = { from: -STEEPEST, to: STEEPEST }
+  /** Whether they are drawn even where their trees are meshes. */
+  isStandIn = false
+
+  /** Makes it a span of whole trees. */
+  set(first: number, count: number): this {
+    this.first = first
+    this.count = this.whole = count
+    this.isStandIn = false
+    return this
+  }
 }
 
 /**
@@ -16,6 +36,7 @@ function createTexture(rows: number): DataTexture {
  */
 export class RunList {
   runs = 0
+  /** The trees that the runs show. The list's owner counts them, since a tree can be in several runs. */
   trees = 0
   texture = createTexture(1)
 
@@ -29,9 +50,8 @@ export class RunList {
     this.runs = this.trees = 0
   }
 
-  /** Adds the first `count` trees of a block. */
-  add({ tile: { region }, data, first }: TreeAllocation, block: number, count: number, anchor: Vector3): void {
-    this.trees += count
+  add({ tile: { region }, data, first }: TreeAllocation, span: TreeSpan, anchor: Vector3): void {
+    const { count, shown } = span
     for (let done = 0; done < count; done += this.treesPerRun) {
       if (this.runs === this.texture.image.height * RUNS_PER_ROW) this.grow()
       const values = this.texture.image.data!
@@ -40,10 +60,13 @@ export class RunList {
       values[at + 1] = data.floor
       values[at + 2] = region.minZ - anchor.z
       values[at + 3] = region.maxX - region.minX
-      values[at + 4] = first + data.starts[block] + done
-      values[at + 5] = Math.min(count - done, this.treesPerRun) * (data.rows.length > 0 ? -1 : 1)
+      values[at + 4] = first + span.first + done
+      values[at + 5] = Math.min(count - done, this.treesPerRun) * (data.rows.length > 0 && !span.isStandIn ? -1 : 1)
       values[at + 6] = data.rise
       values[at + 7] = data.largest
+      values[at + 8] = shown.from
+      values[at + 9] = shown.to
+      values[at + 10] = span.whole - done
     }
   }
 

@@ -4,6 +4,8 @@ import type { Planes } from '../../../streaming/Viewpoint'
 import { Instance } from '../Batch'
 import { InstanceCollector } from '../InstanceCollector'
 import { InstanceTile } from '../InstanceTile'
+import { TreeOcclusion } from './occlusion/TreeOcclusion'
+import type { TreeAllocation } from './TreeAllocation'
 import type { TreeParts } from './TreeParts'
 
 /** The wind moves a crown by at most this share of the tree's size. */
@@ -11,16 +13,22 @@ const SWAY = 0.12
 /** Each tree ends at its own share of the range, and fades out over this much before. See `impostor.vert.glsl`. */
 const EARLIEST_END = 0.78
 const END_BAND = 0.03
+/** A card goes if any of its corners is hidden, so the hidden heights stop short by half a card, in sizes of a tree. */
+const HALF_CARD = 0.04
+/** The lowest hidden height is a whole number of these steps of a tree's size. It must match `leaf.vert.glsl`. */
+const HEIGHT_STEPS = 64
 
 /** Picks the trees that are near enough to be meshes, and those that cast their shadows from meshes. */
 export class TreeCollector extends InstanceCollector {
   protected override readonly casterLevels = 1
+  private occlusion!: TreeOcclusion
 
   override gather(planes: Planes, isInView: boolean): void {
     // Casters have batches of their own, which are filled together with those in view.
     if (!isInView) return
     const { bounds, metrics, layer } = this
-    const { tree, detail } = layer.far as TreeParts
+    const { tree, detail, pool } = layer.far as TreeParts
+    this.occlusion = TreeOcclusion.of(this.view, this.context)
     this.planes = planes
     this.plants = this.triangles = 0
     this.meshEnd = detail.meshEnd
@@ -29,15 +37,16 @@ export class TreeCollector extends InstanceCollector {
       const range = (detail.meshEnd * layer.radius * largest) / 0.85
       if (rows.length === 0) continue
       const instances = InstanceTile.of(tile, this.context.environment.ground)
+      const allocation = pool.allocations.get(tile)
       for (let block = 0; block < BLOCKS; block++) {
         if (!instances.getBlockBounds(block, bounds)) continue
         if (metrics.measureDistance(bounds, this.view.viewpoint).apparent > range) continue
-        for (let plant = starts[block]; plant < starts[block + 1]; plant++) this.gatherTree(instances, plant)
+        for (let plant = starts[block]; plant < starts[block + 1]; plant++) this.gatherTree(instances, allocation, plant)
       }
     }
   }
 
-  private gatherTree(instances: InstanceTile, plant: number): void {
+  private gatherTree(instances: InstanceTile, allocation: TreeAllocation | undefined, plant: number): void {
     const { layer, instance } = this
     const { tree, detail } = layer.far as TreeParts
     const view = this.view.viewpoint
@@ -56,12 +65,30 @@ export class TreeCollector extends InstanceCollector {
     const { horizon } = this.context.environment
     this.encloseTree(rows, at)
     const outside = metrics.measureOutside(bounds, this.planes).outside
-    if (outside <= 0 && !horizon?.hides(bounds)) this.addLevels(rows, at)
+    if (outside <= 0 && !horizon?.hides(bounds)) {
+      this.writeHiddenHeights(allocation, plant)
+      this.addLevels(rows, at)
+    }
     const casts = radii < detail.casterEnd && this.presence > 0.5 && this.context.backend.hasShadows
     if (!casts) return
     const levels = this.targets[rows[at + Row.variant] % this.targets.length]
     instance[Instance.fade] = 0
     this.addParts(levels[levels.length - 1], rows, at)
+  }
+
+  /** Tells the shader of the coarser meshes between which heights it can leave the leaves out. */
+  private writeHiddenHeights(allocation: TreeAllocation | undefined, plant: number): void {
+    const { instance, layer, occlusion, root } = this
+    // Baked light needs this attribute for itself.
+    if (layer.materialOptions.lighting !== 'dynamic') return
+    instance[Instance.shape + 2] = 0
+    if (!allocation || !occlusion.hidesLeaves(layer.far as TreeParts, allocation, plant)) return
+    const { eye, hidden } = occlusion.grid
+    const run = Math.sqrt((root.x - eye.x) ** 2 + (root.z - eye.z) ** 2)
+    const size = instance[Instance.stance + 3]
+    const from = Math.max((eye.y + hidden.from * run - root.y) / size + HALF_CARD, 0)
+    const to = Math.min((eye.y + hidden.to * run - root.y) / size - HALF_CARD, 0.999)
+    if (from < to) instance[Instance.shape + 2] = Math.ceil(from * HEIGHT_STEPS) + to
   }
 
   /** Grows `bounds` from the tree's root to the box around all of it. */

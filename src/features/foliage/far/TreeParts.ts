@@ -1,5 +1,6 @@
 import type { FarLevels } from '../FarLevels'
 import type { FoliagePlantLayer } from '../FoliagePlantLayer'
+import type { CrownProfile } from './occlusion/crownProfile'
 import type { TreeDetail } from './TreeDetail'
 import type { TreePool } from './TreePool'
 import type { TreeTiles } from './TreeTiles'
@@ -10,4 +11,10 @@ export interface TreeParts extends FarLevels {
   readonly tree: TreeTiles
   readonly detail: TreeDetail
   readonly pool: TreePool
+  /** The profile of each variant, if these trees can be relied on to hide others. */
+  readonly profiles: CrownProfile[] | undefined
+  /** Whether the coarser meshes can leave out their hidden leaves, and an impostor is ready to stand in for those. */
+  readonly clipsLeaves: boolean
+  /** Brings the pool up to date with the resident tiles. */
+  syncPool(): void
 }

@@ -13,6 +13,9 @@ export const FRAMES = RINGS.flatMap(({ elevation, count }) =>
   Array.from({ length: count }, (_, index) => ({ elevation, azimuth: (2 * Math.PI * index) / count })),
 )
 
+/** The first frames show the tree from the side. */
+export const SIDE_FRAMES = RINGS[0].count
+
 /** Frames are this much larger than the tree, so that their edges are clear. */
 const MARGIN = 1.04
 

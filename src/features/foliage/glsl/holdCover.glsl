@@ -6,10 +6,12 @@ uniform vec4 coverTexture;
 // Mipmaps blur thin leaves into the clear texels around them. This gives back the cover and the colour of the full size.
 vec4 holdCover(vec4 color, vec2 uv) {
   vec2 texel = uv * coverTexture.xy;
-  float across = length(dFdx(texel));
-  float along = length(dFdy(texel));
-  float footprint = max(min(across, along), max(across, along) / coverTexture.z);
-  float level = clamp(log2(max(footprint, 1.0)), 0.0, 12.999);
+  vec2 across = dFdx(texel);
+  vec2 along = dFdy(texel);
+  // These lengths are squared, and the logarithm is halved to make up for it.
+  vec2 steps = vec2(dot(across, across), dot(along, along));
+  float footprint = max(min(steps.x, steps.y), max(steps.x, steps.y) / (coverTexture.z * coverTexture.z));
+  float level = min(0.5 * log2(max(footprint, 1.0)), 12.999);
   vec4 change = mix(coverLevels[int(level)], coverLevels[int(level) + 1], fract(level));
 
   // A level that is blurred to one even alpha would be all there or all gone. The dither is fixed to the texture.

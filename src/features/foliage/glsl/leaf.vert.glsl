@@ -43,6 +43,12 @@ void main() {
   gl_Position = projectionMatrix * mvPosition;
   #include <logdepthbuf_vertex>
   #include <clipping_planes_vertex>
+  #ifdef SUMS_LIGHTS
+    // Leaves that nearer trees hide go far behind the far plane, which clips their triangles and moves no other corner.
+    float height = (point.y - root.y) / plantStance.w;
+    bool isHidden = height > floor(plantShape.z) / 64.0 && height < fract(plantShape.z);
+    if (isHidden && leafShare(weight) > 0.0) gl_Position.z = 1e4 * abs(gl_Position.w);
+  #endif
   vLeafUv = (leafMapTransform * vec3(facing.w, paint.w, 1.0)).xy;
   vLeafColor = vec4(1.0);
   vLeafFade = plantShape.w;

@@ -119,7 +119,7 @@ function createLeafMaterials(input: PartMaterialInput, context: RenderContext, s
       PULLED: shapes !== undefined,
       LEAF_MAP: map !== null,
       LEAF_ALPHA_MAP: alphaMap !== null,
-      HOLDS_COVER: Boolean(cover && picture),
+      HOLDS_COVER: Boolean(cover && picture) && cutoffOf(input.source) > 0,
     },
     uniforms: {
       ...cover?.uniforms,

@@ -30,6 +30,11 @@ float presenceOf(Tree tree, float sizes, float cut) {
   #endif
 }
 
+float slopeTo(vec3 point) {
+  vec3 offset = point - eyePosition.xyz;
+  return offset.y / max(length(offset.xz), 1e-3);
+}
+
 void main() {
   Tree tree = readTree(gl_InstanceID, position.x);
   float apparent = apparentDistance(tree.root);
@@ -54,16 +59,28 @@ void main() {
   vec2 place = placeAmongFrames(toEye);
   Frame frame = nearestFrame(place, toEye);
   int corner = int(position.y);
-  ivec2 texel = ivec2(8 * int(frame.index) + 2 * corner, variant);
-  vec4 quad = texelFetch(impostorTable, texel, 0);
+  // These are the two ends of the quad's side that this corner lies on.
+  ivec2 texel = ivec2(8 * int(frame.index) + 2 * (corner & 1), variant);
+  vec4 foot = texelFetch(impostorTable, texel, 0);
+  vec4 head = texelFetch(impostorTable, texel + ivec2(4, 0), 0);
   #ifdef NEAR_IMPOSTOR
     float detail = 1.0 - smoothstep(0.75, 1.0, sizes / treeLevels.z);
     float nearness;
     Frame second = secondFrame(place, toEye, nearness);
     float blend = detail * smoothstep(0.65, 1.0, nearness);
     // The quad fits the first frame alone, so it opens to show the second.
-    quad.xy = mix(quad.xy, vec2(corner & 1, corner >> 1) * 2.0 - 1.0, 0.7 * blend);
+    foot.xy = mix(foot.xy, vec2(corner & 1, 0) * 2.0 - 1.0, 0.7 * blend);
+    head.xy = mix(head.xy, vec2(corner & 1, 1) * 2.0 - 1.0, 0.7 * blend);
   #endif
+  float rise = float(corner >> 1);
+  if (tree.isClipped) {
+    vec3 rightward = tree.turn * (extent * frame.across);
+    vec3 upward = tree.turn * (extent * frame.upward) * outline.w;
+    float low = slopeTo(centre + rightward * foot.x + upward * foot.y);
+    float high = slopeTo(centre + rightward * head.x + upward * head.y);
+    rise = clamp(((corner < 2 ? tree.shown.x : tree.shown.y) - low) / max(high - low, 1e-6), 0.0, 1.0);
+  }
+  vec4 quad = mix(foot, head, rise);
   vec3 onQuad = frame.across * quad.x + frame.upward * (quad.y * outline.w);
   vec3 point = centre + tree.turn * (extent * onQuad);
   float along = 0.5 + 0.5 * onQuad.y;
@@ -100,7 +117,8 @@ void main() {
     vec3 level = normalize(toView * vec3(toEye.x, 0.0, toEye.z + 1e-4));
     CrownLight light = sumLights(lit, mvPosition, level, tree.facing, exposure * selfShade(sunward));
     vec3 toLight = light.toLight * toView / length(toView[0]);
-    vec3 meanNormal = texelFetch(impostorTable, texel + ivec2(1, 0), 0).xyz;
+    vec3 footNormal = texelFetch(impostorTable, texel + ivec2(1, 0), 0).xyz;
+    vec3 meanNormal = mix(footNormal, texelFetch(impostorTable, texel + ivec2(5, 0), 0).xyz, rise);
     vec3 total = light.ambient + light.gradient * meanNormal.y + light.direct * crownDiffuse(meanNormal, toLight, quad.z);
     total = max(total + light.through * quad.z, 1e-4);
     vCrownColor = total * mix(vec3(1.0), tint, quad.z);

@@ -1,8 +1,9 @@
 // Reads a far tree from the pool. The layout is that of treeRecord.ts.
 
 uniform highp usampler2D treeRecords;
-// Two texels for each instance. The first has its tile's corner and width. The second has its first tree, its number
-// of trees, which is negative if the tile also has meshes, the tile's range of heights and its largest scale.
+// Three texels for each instance. The first has its tile's corner and width. The second has its first tree, its number
+// of trees, which is negative if the tile also has meshes, the tile's range of heights and its largest scale. The
+// third has the slopes from the eye between which its trees are drawn, and how many of the first are drawn whole.
 uniform highp sampler2D treeRuns;
 
 struct Tree {
@@ -22,6 +23,9 @@ struct Tree {
   float shade;
   float facing;
   bool hasMesh;
+  // Whether it is drawn only between the slopes of `shown`.
+  bool isClipped;
+  vec2 shown;
   // Whether the instance's run is long enough to have this tree.
   bool exists;
 };
@@ -32,9 +36,10 @@ vec4 unpackFields(uvec4 words, uvec4 shifts, uvec4 masks) {
 }
 
 Tree readTree(int instance, float place) {
-  ivec2 texel = ivec2(2 * (instance & 127), instance >> 7);
+  ivec2 texel = ivec2(3 * (instance & 127), instance >> 7);
   vec4 corner = texelFetch(treeRuns, texel, 0);
   vec4 run = texelFetch(treeRuns, texel + ivec2(1, 0), 0);
+  vec4 clip = texelFetch(treeRuns, texel + ivec2(2, 0), 0);
   int index = int(run.x + min(place, abs(run.y) - 1.0));
   uvec4 words = texelFetch(treeRecords, ivec2(index & 1023, index >> 10), 0);
   vec4 spot = unpackFields(words.xyxx, uvec4(0u, 0u, 14u, 28u), uvec4(16383u, 65535u, 16383u, 15u));
@@ -64,6 +69,8 @@ Tree readTree(int instance, float place) {
     stance.z,
     stance.w,
     run.y < 0.0,
+    place >= clip.z && up.y > 0.9,
+    clip.xy,
     place < abs(run.y)
   );
 }
