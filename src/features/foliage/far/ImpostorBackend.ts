@@ -1,13 +1,14 @@
-import type { IUniform, Material, Texture } from 'three'
+import type { IUniform, Material } from 'three'
 import type { FoliageModel } from '../FoliageMaterials'
 import type { FoliagePlantLayer } from '../FoliagePlantLayer'
 import type { PlantPart } from '../../../species/PlantModel'
 import type { Outline } from './frames'
 import type { BakedStrip } from './ImpostorAtlas'
+import type { RunList } from './RunList'
 
 export interface ImpostorMaterial extends Material {
-  /** Sets the texture of a `RunList` for the next draw. */
-  setRuns(runs: Texture | null): void
+  /** Sets the runs for the next draw. */
+  setRuns(runs: RunList | undefined): void
 }
 
 export interface ImpostorMaterials {

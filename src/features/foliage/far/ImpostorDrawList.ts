@@ -9,29 +9,26 @@ import { AFTER_OPAQUE } from '../../../engine/view/renderOrder'
 import { Revisions } from '../../../engine/view/Revisions'
 import { Bounds } from '../../../streaming/Bounds'
 import { BLOCKS } from '../../../streaming/jobs/blocks'
-import { Row } from '../../../streaming/jobs/buildInstances'
 import { LodMetrics } from '../../../streaming/LodMetrics'
 import type { Planes } from '../../../streaming/Viewpoint'
+import { BlockRuns, MAX_WIDENING } from './BlockRuns'
 import type { TreeParts } from './TreeParts'
 import type { ImpostorMaterials } from './ImpostorBackend'
 import { ImpostorMesh } from './ImpostorMesh'
-import { STEEPEST } from './occlusion/OcclusionGrid'
-import { TreeOcclusion } from './occlusion/TreeOcclusion'
 import { RunList, TreeSpan } from './RunList'
 import type { TreeAllocation } from './TreeAllocation'
 
-/** Near blocks hold few trees, so shorter runs waste fewer triangles. */
-const NEAR_RUN = 32
-const FAR_RUN = 64
-/** A thinned wood's trees are at most this many times wider. It must match `impostor.vert.glsl`. */
-const MAX_WIDENING = 3
-/** This share of the hidden trees is drawn all the same, so that the last gaps in the nearer crowns show no sky. */
-const BACKDROP = 0.25
+/** Near blocks hold few trees, so smaller instances waste fewer triangles. */
+const NEAR_INSTANCE = 32
+const FAR_INSTANCE = 64
+/** Many near runs hold a single tree, so they are shorter still, and several share an instance. */
+const NEAR_RUN = 8
 
 /** The impostors of one plant that one camera sees. Beyond the meshes it works on blocks of trees, and not on single ones. */
 export class ImpostorDrawList {
   readonly meshes: ImpostorMesh[]
-  private readonly casters = new RunList(NEAR_RUN)
+  private readonly runs: BlockRuns
+  private readonly casters = new RunList(NEAR_INSTANCE, NEAR_INSTANCE)
   private readonly shadowFrustum = new CullingFrustum()
   private readonly listed = new Revisions()
   private readonly bounds = new Bounds()
@@ -50,7 +47,8 @@ export class ImpostorDrawList {
   ) {
     const { castShadow, receiveShadow } = trees.layer.materialOptions
     this.meshes = [materials.near, materials.far].map((material, index) => {
-      const mesh = new ImpostorMesh(index === 0 ? NEAR_RUN : FAR_RUN, material)
+      const list = index === 0 ? new RunList(NEAR_RUN, NEAR_INSTANCE) : new RunList(FAR_INSTANCE, FAR_INSTANCE)
+      const mesh = new ImpostorMesh(list, material)
       mesh.castShadow = castShadow && index === 0
       mesh.receiveShadow = receiveShadow
       mesh.customDepthMaterial = mesh.customDistanceMaterial = materials.depth
@@ -63,6 +61,7 @@ export class ImpostorDrawList {
       view.object.add(mesh)
       return mesh
     })
+    this.runs = new BlockRuns(trees, view, context)
   }
 
   invalidate(): void {
@@ -70,15 +69,17 @@ export class ImpostorDrawList {
   }
 
   prepare(): void {
-    const { view, meshes, order } = this
+    const { view, meshes, order, found } = this
     const { ground, anchor, anchorRevision } = this.context.environment
-    const occlusion = TreeOcclusion.of(view, this.context)
-    if (this.listed.haveChanged(occlusion.revision, view.revision, anchorRevision, ground.revision)) {
+    if (this.listed.haveChanged(this.runs.update(), view.revision, anchorRevision, ground.revision)) {
       for (const { list } of meshes) list.clear()
       this.findBlocks(view.frustum.planes, true)
       // Near blocks come first, so that the depth test rejects most of what is behind them.
       order.sort()
-      for (let place = 0; place < order.count; place++) this.listBlock(order.at(place), occlusion)
+      for (let place = 0; place < order.count; place++) {
+        const at = order.at(place)
+        this.runs.add(meshes[found[3 * at + 2] ? 0 : 1].list, this.foundTiles[at], found[3 * at], found[3 * at + 1])
+      }
       for (const { list } of meshes) list.finish()
     }
     for (let index = 0; index < meshes.length; index++) {
@@ -94,7 +95,7 @@ export class ImpostorDrawList {
     for (const { list } of this.meshes) {
       stats.totals.bytes += list.bytes
       if (!this.view.isActive) continue
-      stats.addDraw(2 * list.runs * list.treesPerRun)
+      stats.addDraw(2 * list.instances * list.treesPerInstance)
       stats.addPlants(this.trees.tree.name, list.trees, 2 * list.trees)
     }
   }
@@ -102,66 +103,6 @@ export class ImpostorDrawList {
   dispose(): void {
     for (const mesh of this.meshes) mesh.dispose()
     this.casters.texture.dispose()
-  }
-
-  /** Lists the block with this index among those found, without the part of it that nearer trees hide. */
-  private listBlock(at: number, occlusion: TreeOcclusion): void {
-    const { bounds, found, span } = this
-    const { detail, layer } = this.trees
-    const { anchor } = this.context.environment
-    const { hidden } = occlusion.grid
-    const { list } = this.meshes[found[3 * at + 2] ? 0 : 1]
-    const allocation = this.foundTiles[at]
-    const { starts, largest, rows } = allocation.data
-    const block = found[3 * at]
-    const count = found[3 * at + 1]
-    if (rows.length > 0) this.listStandIns(allocation, block, occlusion)
-
-    span.set(starts[block], count)
-    allocation.getBlockBounds(block, bounds)
-    bounds.high += Math.max(detail.top, layer.radius) * largest
-    bounds.minX -= detail.spread * largest
-    bounds.minZ -= detail.spread * largest
-    bounds.maxX += detail.spread * largest
-    bounds.maxZ += detail.spread * largest
-    if (layer.materialOptions.hooks || !occlusion.hidesImpostors(bounds)) {
-      list.trees += count
-      return list.add(allocation, span, anchor)
-    }
-    // The trees are sorted by rank, so the first few are spread evenly over the block.
-    const backdrop = (span.whole = Math.ceil(BACKDROP * count))
-    if (hidden.from === -STEEPEST) span.count = backdrop
-    span.shown.from = -STEEPEST
-    span.shown.to = hidden.from
-    list.add(allocation, span, anchor)
-    list.trees += hidden.to === STEEPEST ? span.count : count
-    if (hidden.to === STEEPEST) return
-    span.set(starts[block] + backdrop, count - backdrop).whole = 0
-    span.shown.from = hidden.to
-    span.shown.to = STEEPEST
-    list.add(allocation, span, anchor)
-  }
-
-  /** Lists a piece of impostor for each tree of a block whose mesh leaves out its hidden leaves. */
-  private listStandIns(allocation: TreeAllocation, block: number, occlusion: TreeOcclusion): void {
-    const { bounds, metrics, span, trees, view } = this
-    const { detail, layer } = trees
-    const { rows, starts, largest } = allocation.data
-    allocation.getBlockBounds(block, bounds)
-    const range = (detail.meshEnd * layer.radius * largest) / 0.85
-    if (!trees.clipsLeaves || metrics.measureDistance(bounds, view.viewpoint).apparent > range) return
-    for (let tree = starts[block]; tree < starts[block + 1]; tree++) {
-      const size = layer.radius * rows[tree * Row.length + Row.scale]
-      metrics.measureDistance(bounds.setFromPoint(allocation.getRoot(tree, occlusion.root, true)), view.viewpoint)
-      const sizes = (metrics.apparent / size) * (0.85 + 0.3 * rows[tree * Row.length + Row.random])
-      if (sizes >= detail.meshEnd || metrics.measureOutside(bounds, view.frustum.planes).outside > size) continue
-      if (!occlusion.hidesLeaves(trees, allocation, tree)) continue
-      span.set(tree, 1).whole = 0
-      span.isStandIn = true
-      span.shown.from = occlusion.grid.hidden.from
-      span.shown.to = occlusion.grid.hidden.to
-      this.meshes[1].list.add(allocation, span, this.context.environment.anchor)
-    }
   }
 
   private listCasters(shadowCamera: Camera): RunList {

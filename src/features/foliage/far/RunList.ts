@@ -25,13 +25,15 @@ export class TreeSpan {
   set(first: number, count: number): this {
     this.first = first
     this.count = this.whole = count
+    this.shown.from = -STEEPEST
+    this.shown.to = STEEPEST
     this.isStandIn = false
     return this
   }
 }
 
 /**
- * The runs of trees that one draw shows, one run for each instance. They are in a texture, because three uploads
+ * The runs of trees that one draw shows. They are in a texture, because three uploads
  * attributes only once a frame, and each shadow camera needs a list of its own.
  */
 export class RunList {
@@ -40,7 +42,14 @@ export class RunList {
   trees = 0
   texture = createTexture(1)
 
-  constructor(readonly treesPerRun: number) {}
+  constructor(
+    readonly treesPerRun: number,
+    readonly treesPerInstance: number,
+  ) {}
+
+  get instances(): number {
+    return Math.ceil((this.runs * this.treesPerRun) / this.treesPerInstance)
+  }
 
   get bytes(): number {
     return this.texture.image.data!.byteLength
@@ -71,7 +80,11 @@ export class RunList {
   }
 
   finish(): void {
-    if (this.runs > 0) this.texture.needsUpdate = true
+    if (this.runs === 0) return
+    // The last instance may have room for more runs, which must be empty.
+    const end = (this.instances * this.treesPerInstance) / this.treesPerRun
+    this.texture.image.data!.fill(0, this.runs * FLOATS_PER_RUN, end * FLOATS_PER_RUN)
+    this.texture.needsUpdate = true
   }
 
   private grow(): void {

@@ -4,6 +4,7 @@ import type { Planes } from '../../../streaming/Viewpoint'
 import { Instance } from '../Batch'
 import { InstanceCollector } from '../InstanceCollector'
 import { InstanceTile } from '../InstanceTile'
+import { STEEPEST } from './occlusion/OcclusionGrid'
 import { TreeOcclusion } from './occlusion/TreeOcclusion'
 import type { TreeAllocation } from './TreeAllocation'
 import type { TreeParts } from './TreeParts'
@@ -65,10 +66,7 @@ export class TreeCollector extends InstanceCollector {
     const { horizon } = this.context.environment
     this.encloseTree(rows, at)
     const outside = metrics.measureOutside(bounds, this.planes).outside
-    if (outside <= 0 && !horizon?.hides(bounds)) {
-      this.writeHiddenHeights(allocation, plant)
-      this.addLevels(rows, at)
-    }
+    if (outside <= 0 && !horizon?.hides(bounds) && this.clipLeaves(allocation, plant)) this.addLevels(rows, at)
     const casts = radii < detail.casterEnd && this.presence > 0.5 && this.context.backend.hasShadows
     if (!casts) return
     const levels = this.targets[rows[at + Row.variant] % this.targets.length]
@@ -76,19 +74,23 @@ export class TreeCollector extends InstanceCollector {
     this.addParts(levels[levels.length - 1], rows, at)
   }
 
-  /** Tells the shader of the coarser meshes between which heights it can leave the leaves out. */
-  private writeHiddenHeights(allocation: TreeAllocation | undefined, plant: number): void {
+  /**
+   * Tells the shader of the coarser meshes between which heights it can leave the leaves out. Returns false if the whole
+   * tree is hidden, and so is left to its impostor.
+   */
+  private clipLeaves(allocation: TreeAllocation | undefined, plant: number): boolean {
     const { instance, layer, occlusion, root } = this
     // Baked light needs this attribute for itself.
-    if (layer.materialOptions.lighting !== 'dynamic') return
+    if (layer.materialOptions.lighting !== 'dynamic') return true
     instance[Instance.shape + 2] = 0
-    if (!allocation || !occlusion.hidesLeaves(layer.far as TreeParts, allocation, plant)) return
+    if (!allocation || !occlusion.hidesLeaves(layer.far as TreeParts, allocation, plant)) return true
     const { eye, hidden } = occlusion.grid
     const run = Math.sqrt((root.x - eye.x) ** 2 + (root.z - eye.z) ** 2)
     const size = instance[Instance.stance + 3]
     const from = Math.max((eye.y + hidden.from * run - root.y) / size + HALF_CARD, 0)
     const to = Math.min((eye.y + hidden.to * run - root.y) / size - HALF_CARD, 0.999)
     if (from < to) instance[Instance.shape + 2] = Math.ceil(from * HEIGHT_STEPS) + to
+    return hidden.from > -STEEPEST || hidden.to < STEEPEST
   }
 
   /** Grows `bounds` from the tree's root to the box around all of it. */

@@ -48,9 +48,9 @@ export class OcclusionGrid {
   readonly hidden: SlopeRange = { from: 0, to: 0 }
   /** An input of `findHidden`: the largest share of a row that may show through, if it is to count as hidden. */
   tolerance = 0
+  isEmpty = true
   private firstColumn = 0
   private columns = 0
-  private isEmpty = true
   private cells = new Float32Array(0)
   /** The columns that `measureColumns` found. */
   private left = 0
@@ -152,8 +152,14 @@ export class OcclusionGrid {
     let to = 0
     for (let row = Math.max(lowest, 0), start = row; row <= highest && row < ROWS; row++) {
       let shown = 0
-      for (let column = left; column < right; column++) shown += cells[(layer * ROWS + row) * columns + column]
-      if (shown > this.tolerance * (right - left)) start = row + 1
+      let clearest = 0
+      for (let column = left; column < right; column++) {
+        const cell = cells[(layer * ROWS + row) * columns + column]
+        shown += cell
+        clearest = Math.max(clearest, cell)
+      }
+      // A lane through the wood adds little to the mean of a wide box, and yet shows it plainly.
+      if (shown > this.tolerance * (right - left) || clearest * clearest > this.tolerance) start = row + 1
       else if (row - start > to - from) {
         from = start
         to = row

@@ -14,8 +14,8 @@ import { GRID_REACH, OcclusionGrid, type Occluder } from './OcclusionGrid'
  * The share of a row of the picture that may still show through the nearer trees, where a mesh's leaves give way to its
  * impostor, and where most impostors are left out. A sharper picture allows less.
  */
-const LEAF_TOLERANCE = 0.05
-const IMPOSTOR_TOLERANCE = 0.005
+const LEAF_TOLERANCE = 0.1
+const IMPOSTOR_TOLERANCE = 0.02
 /** Trees hide others up to this many sizes away, and up to the share of their range at which they start to fade. */
 const OCCLUDER_SIZES = 12
 const OCCLUDER_RANGE = 0.75
@@ -42,8 +42,7 @@ export class TreeOcclusion {
   readonly grid = new OcclusionGrid()
   /** Counts changes of the grid. */
   revision = 0
-  /** The root of the tree that was last asked about. */
-  readonly root = new Vector3()
+  private readonly root = new Vector3()
   private sharpness = 1
   private readonly filled = new Revisions()
   private readonly bounds = new Bounds()
@@ -67,19 +66,29 @@ export class TreeOcclusion {
     return this.grid.findHidden(bounds)
   }
 
+  /** The same for the impostor of one tree. */
+  hidesImpostor(plant: TreeParts, allocation: TreeAllocation, tree: number): boolean {
+    return this.encloseTree(plant, allocation, tree) && this.hidesImpostors(this.bounds)
+  }
+
   /** The same for the leaves of one tree's mesh. The mesh and the impostor that stands in for them both ask this. */
-  hidesLeaves({ detail, clipsLeaves }: TreeParts, allocation: TreeAllocation, tree: number): boolean {
-    const { records, largest } = allocation.data
-    if (!clipsLeaves || !isUpright(records, tree)) return false
-    const bounds = this.bounds.setFromPoint(allocation.getRoot(tree, this.root, true))
-    const spread = detail.spread * largest * readField(records, tree, TreeField.wide)
-    bounds.high += detail.top * largest * readField(records, tree, TreeField.tall)
-    bounds.minX -= spread / 2
-    bounds.minZ -= spread / 2
-    bounds.maxX += spread / 2
-    bounds.maxZ += spread / 2
+  hidesLeaves(plant: TreeParts, allocation: TreeAllocation, tree: number): boolean {
+    if (!plant.clipsLeaves || this.grid.isEmpty || !this.encloseTree(plant, allocation, tree)) return false
     this.grid.tolerance = LEAF_TOLERANCE / this.sharpness
-    return this.grid.findHidden(bounds)
+    return this.grid.findHidden(this.bounds)
+  }
+
+  /** Sets `bounds` around the bulk of a tree. Returns false if it leans too far for that. */
+  private encloseTree({ detail }: TreeParts, allocation: TreeAllocation, tree: number): boolean {
+    const { records, largest } = allocation.data
+    const bounds = this.bounds.setFromPoint(allocation.getRoot(tree, this.root, true))
+    const reach = (detail.spread * largest * readField(records, tree, TreeField.wide)) / 2
+    bounds.high += detail.top * largest * readField(records, tree, TreeField.tall)
+    bounds.minX -= reach
+    bounds.minZ -= reach
+    bounds.maxX += reach
+    bounds.maxZ += reach
+    return isUpright(records, tree)
   }
 
   private update(): this {

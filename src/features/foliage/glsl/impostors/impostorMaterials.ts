@@ -1,4 +1,4 @@
-import { ShaderChunk, Uniform, type IUniform, type Texture } from 'three'
+import { ShaderChunk, Uniform, Vector2, type IUniform, type Texture } from 'three'
 import { glslOf } from '../../../../backends/glsl/GlslBackend'
 import { createPlantMaterial } from '../../../../backends/glsl/plantMaterial'
 import type { PlantShaderParts } from '../../../../backends/glsl/PlantShaderParts'
@@ -6,6 +6,7 @@ import type { RenderContext } from '../../../../engine/RenderContext'
 import { FarTrees } from '../../far/FarTrees'
 import { IMPOSTOR_CUTOFF } from '../../far/frameMipmaps'
 import type { ImpostorBackend, ImpostorMaterial, ImpostorMaterials } from '../../far/ImpostorBackend'
+import type { RunList } from '../../far/RunList'
 import type { FoliagePlantLayer } from '../../FoliagePlantLayer'
 import crossFadeGlsl from '../crossFade.glsl?raw'
 import coarseFragmentGlsl from './coarseMesh.frag.glsl?raw'
@@ -37,17 +38,19 @@ function createMaterials(
 
   function create(kind: keyof ImpostorMaterials): ImpostorMaterial {
     const treeRuns = new Uniform<Texture | null>(null)
+    const treeRunSizes = new Uniform(new Vector2(1, 1))
     const defines = {
       NEAR_IMPOSTOR: kind === 'near',
       SUMS_LIGHTS: kind !== 'depth' && lighting === 'dynamic',
       HAS_SUN_LIGHTS,
     }
     const parts = { name: 'impostors', vertex, fragment, defines, cutoff: IMPOSTOR_CUTOFF }
-    const own = { ...parts, uniforms: { ...uniforms, treeRuns } }
+    const own = { ...parts, uniforms: { ...uniforms, treeRuns, treeRunSizes } }
     const material = createPlantMaterial(own, materialOptions, context, kind === 'depth')
     material.toneMapped = sources.some(({ toneMapped }) => toneMapped)
-    const setRuns = (runs: Texture | null) => {
-      treeRuns.value = runs
+    const setRuns = (runs: RunList | undefined) => {
+      treeRuns.value = runs?.texture ?? null
+      if (runs) treeRunSizes.value.set(runs.treesPerRun, runs.treesPerInstance)
       Object.assign(material, UNIFORMS_CHANGED)
     }
     return Object.assign(material, { setRuns })

@@ -1,10 +1,12 @@
 // Reads a far tree from the pool. The layout is that of treeRecord.ts.
 
 uniform highp usampler2D treeRecords;
-// Three texels for each instance. The first has its tile's corner and width. The second has its first tree, its number
+// Three texels for each run. The first has its tile's corner and width. The second has its first tree, its number
 // of trees, which is negative if the tile also has meshes, the tile's range of heights and its largest scale. The
 // third has the slopes from the eye between which its trees are drawn, and how many of the first are drawn whole.
 uniform highp sampler2D treeRuns;
+// The trees that a run has room for, and those that an instance has.
+uniform vec2 treeRunSizes;
 
 struct Tree {
   vec3 root;
@@ -26,7 +28,7 @@ struct Tree {
   // Whether it is drawn only between the slopes of `shown`.
   bool isClipped;
   vec2 shown;
-  // Whether the instance's run is long enough to have this tree.
+  // Whether its run is long enough to have this tree.
   bool exists;
 };
 
@@ -35,12 +37,15 @@ vec4 unpackFields(uvec4 words, uvec4 shifts, uvec4 masks) {
   return vec4(ivec4((words >> shifts) & masks)) / vec4(masks);
 }
 
-Tree readTree(int instance, float place) {
-  ivec2 texel = ivec2(3 * (instance & 127), instance >> 7);
+Tree readTree(int instance, float quad) {
+  float runInInstance = floor((quad + 0.5) / treeRunSizes.x);
+  float place = quad - runInInstance * treeRunSizes.x;
+  int runIndex = instance * int(treeRunSizes.y / treeRunSizes.x + 0.5) + int(runInInstance);
+  ivec2 texel = ivec2(3 * (runIndex & 127), runIndex >> 7);
   vec4 corner = texelFetch(treeRuns, texel, 0);
   vec4 run = texelFetch(treeRuns, texel + ivec2(1, 0), 0);
   vec4 clip = texelFetch(treeRuns, texel + ivec2(2, 0), 0);
-  int index = int(run.x + min(place, abs(run.y) - 1.0));
+  int index = int(run.x + min(place, max(abs(run.y) - 1.0, 0.0)));
   uvec4 words = texelFetch(treeRecords, ivec2(index & 1023, index >> 10), 0);
   vec4 spot = unpackFields(words.xyxx, uvec4(0u, 0u, 14u, 28u), uvec4(16383u, 65535u, 16383u, 15u));
   vec4 form = unpackFields(words.zzyy, uvec4(0u, 8u, 24u, 16u), uvec4(255u));
