@@ -1,9 +1,10 @@
 import { Foliage, OverdrawView, Terrain, Wind } from 'sward'
 import { Group, Mesh, MeshStandardMaterial, OrthographicCamera, PerspectiveCamera, SphereGeometry } from 'three'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { OcclusionGrid } from '../../src/features/foliage/far/occlusion/OcclusionGrid'
 import { BLUE_FLOOR, isPlant, shareNear, standingAt } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
-import { isBlue, isRed } from '../support/Picture'
+import { isBlue, isMagenta, isRed } from '../support/Picture'
 import { coverOf, greenOf } from './models'
 
 // Yellow light leaves no blue in a tree, so that blue measures the background.
@@ -146,6 +147,32 @@ test('a far wood is closed, uploads nothing for its trees as the camera moves, a
     return view.terrain.stats().plants
   }
   expect(await plantsBehind(120)).toBeLessThan(0.7 * (await plantsBehind(0)))
+  expect(view.consoleErrors).toEqual([])
+})
+
+test('what the near wood hides is left out, and the picture stays the same, down a lane too', async () => {
+  const population = (x, z) => Number(Math.abs(x - 100) > 6 || z < -200)
+  const view = await mountTerrain(
+    <Terrain height={0} quality={2}>
+      <Wind strength={0} />
+      <Foliage type="spruce" density={0.02} population={population} fadeDistance={500} />
+    </Terrain>,
+    { size: [128, 128], camera: longView(), eye: [0.3, 1.7, 0.37], target: [0.3, 1.7, -100] },
+  )
+  const findHidden = vi.spyOn(OcclusionGrid.prototype, 'findHidden')
+  onTestFinished(() => findHidden.mockRestore())
+  const seenFrom = async (x) => {
+    view.look([x, 1.7, 0.37], [x, 1.7, -100])
+    return { picture: await view.settle(), triangles: view.terrain.stats().triangles }
+  }
+  const culled = [await seenFrom(0.3), await seenFrom(100.3)]
+  findHidden.mockReturnValue(false)
+  const whole = [await seenFrom(0.3), await seenFrom(100.3)]
+  expect(culled[0].triangles).toBeLessThan(0.9 * whole[0].triangles)
+  culled.forEach(({ picture }, index) => {
+    expect(picture.difference(whole[index].picture, undefined, 16)).toBeLessThan(0.005)
+    expect(picture.share(isMagenta) - whole[index].picture.share(isMagenta)).toBeLessThan(0.0005)
+  })
   expect(view.consoleErrors).toEqual([])
 })
 

@@ -28,7 +28,7 @@ import { patchMaterial } from './patchMaterial'
 import { renderOffscreen } from './renderOffscreen'
 import { ShaderCompiler } from './ShaderCompiler'
 import { ShadowSpace } from './ShadowSpace'
-import { moveOutputToVertices } from './vertexOutput'
+import { encodeQuickly, moveOutputToVertices } from './vertexOutput'
 import { WordTexture } from './WordTexture'
 
 /** Draws a terrain with three's `WebGLRenderer`. */
@@ -126,6 +126,7 @@ export class WebGLBackend implements GlslBackend {
     const material = new ShaderMaterial({ ...parameters, uniforms: { ...builtIn, ...parameters.uniforms } })
     this.shadowSpace.moveUniforms(material.uniforms)
     if (toneMapsPerVertex) material.onBeforeCompile = moveOutputToVertices
+    else if (parameters.defines?.CUTOUT) material.onBeforeCompile = encodeQuickly
     return material
   }
 

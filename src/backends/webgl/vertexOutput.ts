@@ -2,6 +2,7 @@ import {
   ACESFilmicToneMapping,
   AgXToneMapping,
   CineonToneMapping,
+  ColorManagement,
   LinearSRGBColorSpace,
   LinearToneMapping,
   NeutralToneMapping,
@@ -30,4 +31,10 @@ export function moveOutputToVertices(shader: WebGLProgramParametersWithUniforms)
   const defines = [toneMapping && `#define VERTEX_TONE_MAPPING ${toneMapping}`, isEncoded ? '#define VERTEX_SRGB' : '']
   shader.vertexShader = [...defines, shader.vertexShader].join('\n')
   shader.fragmentShader = [...defines, '#define OUTPUT_IS_READY', shader.fragmentShader].join('\n')
+}
+
+/** Makes a fragment shader use a cheaper sRGB curve. Cut-outs shade each pixel many times over. */
+export function encodeQuickly(shader: WebGLProgramParametersWithUniforms): void {
+  if (shader.outputColorSpace === SRGBColorSpace && ColorManagement.workingColorSpace === LinearSRGBColorSpace)
+    shader.fragmentShader = `#define QUICK_SRGB\n${shader.fragmentShader}`
 }

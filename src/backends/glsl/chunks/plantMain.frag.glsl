@@ -49,7 +49,13 @@ void main() {
     #elif !defined(SHADOW_PASS)
       #ifndef OUTPUT_IS_READY
         #include <tonemapping_fragment>
-        #include <colorspace_fragment>
+        #ifdef QUICK_SRGB
+          // This is within one step of 255 of the true curve, and takes a square root in place of a power.
+          vec3 level = min(gl_FragColor.rgb, 4.0);
+          gl_FragColor.rgb = min(12.92 * level, 1.13411 * sqrt(max(level - 0.002458, 0.0009)) - 0.13855 * level + 0.005835);
+        #else
+          #include <colorspace_fragment>
+        #endif
       #endif
       #include <fog_fragment>
     #endif

@@ -80,16 +80,13 @@ export class TreeCollector extends InstanceCollector {
    */
   private clipLeaves(allocation: TreeAllocation | undefined, plant: number): boolean {
     const { instance, layer, occlusion, root } = this
-    // Baked light needs this attribute for itself.
-    if (layer.materialOptions.lighting !== 'dynamic') return true
-    instance[Instance.shape + 2] = 0
     if (!allocation || !occlusion.hidesLeaves(layer.far as TreeParts, allocation, plant)) return true
     const { eye, hidden } = occlusion.grid
     const run = Math.sqrt((root.x - eye.x) ** 2 + (root.z - eye.z) ** 2)
     const size = instance[Instance.stance + 3]
     const from = Math.max((eye.y + hidden.from * run - root.y) / size + HALF_CARD, 0)
     const to = Math.min((eye.y + hidden.to * run - root.y) / size - HALF_CARD, 0.999)
-    if (from < to) instance[Instance.shape + 2] = Math.ceil(from * HEIGHT_STEPS) + to
+    if (from < to) instance[Instance.shape + 2] = -Math.ceil(from * HEIGHT_STEPS) - to
     return hidden.from > -STEEPEST || hidden.to < STEEPEST
   }
 

@@ -5,8 +5,8 @@ attribute vec4 plantStance;
 // The tint, and how much of the sun a static shadow hides.
 attribute vec4 plantTint;
 // The first vertex of the plant's shape plus its variant over 128, the number of those vertices, how squarely the sun met
-// it, and its cross-fade or, if it is blended, its reach in metres. Under dynamic light, a tree's third number holds its
-// hidden heights instead, as TreeCollector.ts packs them.
+// it, and its cross-fade or, if it is blended, its reach in metres. A negative third number holds a tree's hidden
+// heights instead, as TreeCollector.ts packs them.
 attribute vec4 plantShape;
 
 // PlantModel.ts describes a tree's four weights. Any other plant has one, which the GPU reads as (x, 0, 0, 1).

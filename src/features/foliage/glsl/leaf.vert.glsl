@@ -46,7 +46,7 @@ void main() {
   #ifdef SUMS_LIGHTS
     // Leaves that nearer trees hide go far behind the far plane, which clips their triangles and moves no other corner.
     float height = (point.y - root.y) / plantStance.w;
-    bool isHidden = height > floor(plantShape.z) / 64.0 && height < fract(plantShape.z);
+    bool isHidden = plantShape.z < 0.0 && height > floor(-plantShape.z) / 64.0 && height < fract(-plantShape.z);
     if (isHidden && leafShare(weight) > 0.0) gl_Position.z = 1e4 * abs(gl_Position.w);
   #endif
   vLeafUv = (leafMapTransform * vec3(facing.w, paint.w, 1.0)).xy;
