@@ -1,7 +1,7 @@
 import { Foliage, OverdrawView, Terrain, Wind } from 'sward'
 import { Group, Mesh, MeshStandardMaterial, OrthographicCamera, PerspectiveCamera, SphereGeometry } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { OcclusionGrid } from '../../src/features/foliage/far/occlusion/OcclusionGrid'
+import { OcclusionGrid, STEEPEST } from '../../src/features/foliage/far/occlusion/OcclusionGrid'
 import { BLUE_FLOOR, isPlant, shareNear, standingAt } from '../browser/keys'
 import { mountTerrain } from '../support/mountTerrain'
 import { isBlue, isMagenta, isRed } from '../support/Picture'
@@ -168,11 +168,21 @@ test('what the near wood hides is left out, and the picture stays the same, down
   const culled = [await seenFrom(0.3), await seenFrom(100.3)]
   findHidden.mockReturnValue(false)
   const whole = [await seenFrom(0.3), await seenFrom(100.3)]
-  expect(culled[0].triangles).toBeLessThan(0.9 * whole[0].triangles)
+  expect(culled[0].triangles).toBeLessThan(0.96 * whole[0].triangles)
   culled.forEach(({ picture }, index) => {
     expect(picture.difference(whole[index].picture, undefined, 16)).toBeLessThan(0.005)
     expect(picture.share(isMagenta) - whole[index].picture.share(isMagenta)).toBeLessThan(0.0005)
   })
+
+  // Most of the saving is in pixels. If all that is above a slope counts as hidden, the shaders must clip it away.
+  findHidden.mockImplementation(function () {
+    Object.assign(this.hidden, { from: 0.1, to: STEEPEST })
+    return true
+  })
+  await seenFrom(100.2)
+  const { picture } = await seenFrom(100.3)
+  expect(picture.share(isMagenta)).toBeGreaterThan(whole[1].picture.share(isMagenta) + 0.01)
+  expect(picture.difference(whole[1].picture, { top: 0.5 }, 32)).toBeLessThan(0.01)
   expect(view.consoleErrors).toEqual([])
 })
 

@@ -42,7 +42,8 @@ export class TreeCollector extends InstanceCollector {
       for (let block = 0; block < BLOCKS; block++) {
         if (!instances.getBlockBounds(block, bounds)) continue
         if (metrics.measureDistance(bounds, this.view.viewpoint).apparent > range) continue
-        for (let plant = starts[block]; plant < starts[block + 1]; plant++) this.gatherTree(instances, allocation, plant)
+        for (let plant = starts[block]; plant < starts[block + 1]; plant++)
+          this.gatherTree(instances, allocation, plant)
       }
     }
   }
