@@ -2,6 +2,7 @@ import { advance } from '@react-three/fiber'
 import { GrassLayer, Terrain } from 'sward'
 import { expect, test, vi } from 'vitest'
 import { TerrainState } from '../../src/engine/input/TerrainState'
+import { StripBaker } from '../../src/features/foliage/glsl/impostors/StripBaker'
 import { stageOf, StoryStage } from '../../stories/support'
 import { mountStory } from '../support/mountStory'
 import { captureConsoleErrors } from '../support/mountTerrain'
@@ -27,6 +28,12 @@ const { setProps } = TerrainState.prototype
 TerrainState.prototype.setProps = function (props) {
   Object.assign(props.options, { quality: 0.25, viewDistance: 200 })
   setProps.call(this, props)
+}
+
+// Baking an impostor draws the whole tree forty times, so from afar every variant of a tree looks like its first.
+const { bake } = StripBaker.prototype
+StripBaker.prototype.bake = function (...args) {
+  return (this.firstStrip ??= bake.apply(this, args))
 }
 
 async function mount({ name, render: Scene, args = {}, parameters }) {

@@ -2,11 +2,12 @@ import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { chromium } from 'playwright'
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest'
-import { launchOptions } from '../../scripts/chromium.js'
+import { testLaunchOptions } from '../../scripts/chromium.js'
 import { skipWithoutSharedData } from '../support/sharedData'
 import { GROUND } from './app/ground.js'
 import { GENERATED_HEIGHTMAP, REAL_HEIGHTMAPS, writeAssets } from './assets'
 import { run, serve } from './commands'
+import { installApp } from './installApp'
 import { visit } from './visit'
 
 /** Gzipped kB that Sward adds to each of the apps in `app/sizes`. */
@@ -19,6 +20,7 @@ const servers = {}
 let browser
 
 beforeAll(async () => {
+  await installApp(app)
   await writeAssets(join(app, 'public'))
   await writeAssets(join(app, 'next/public'))
   await run(app, ['npx', 'vite', 'build'])
@@ -30,7 +32,7 @@ beforeAll(async () => {
   servers['vite build'] = await serve(app, ['vite', 'preview', '--host', '127.0.0.1', '--port', '0'])
   servers['vite dev'] = await serve(app, ['vite', '--host', '127.0.0.1', '--port', '0'])
   servers.next = await serve(app, ['next', 'start', 'next', '--hostname', '127.0.0.1', '--port', '0'])
-  browser = await chromium.launch(launchOptions())
+  browser = await chromium.launch(testLaunchOptions())
 })
 afterAll(() => Promise.all([browser?.close(), ...Object.values(servers).map((server) => server.stop())]))
 
@@ -80,21 +82,24 @@ describe('grass, ferns and a glTF grow on a PNG heightmap', () => {
 })
 
 test('the tile worker still answers when the app is compiled down to ES2015', async (context) => {
-  const page = await visit(browser, `${servers['vite build'].url}/old/`, 'ready', context)
+  const page = await visit(browser, `${servers['vite build'].url}/old/`, 'ready', context, { draws: false })
   expect(await page.answeringWorkers()).toEqual(['sward'])
   expect(page.errors).toEqual([])
 })
 
+let emptyKilobytes
+
 test.for(Object.entries(SIZE_LIMITS))('the %s adds at most %i kB gzipped', async ([scene, limit], context) => {
   async function kilobytesLoaded(name) {
-    const page = await visit(browser, `${servers['vite build'].url}/${name}/`, 'ready', context)
+    const page = await visit(browser, `${servers['vite build'].url}/${name}/`, 'ready', context, { draws: false })
     expect(page.errors).toEqual([])
     expect(await page.answeringWorkers()).toEqual(name === 'empty' ? [] : ['sward'])
     const drawn = name === 'terrain' ? 'triangles' : 'plants'
     if (name !== 'empty') expect(await page.evaluate((key) => window.ready.stats()[key], drawn)).toBeGreaterThan(0)
     return (await page.scripts()).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000
   }
-  const added = (await kilobytesLoaded(scene)) - (await kilobytesLoaded('empty'))
+  emptyKilobytes ??= await kilobytesLoaded('empty')
+  const added = (await kilobytesLoaded(scene)) - emptyKilobytes
   console.log(`The ${scene} adds ${added.toFixed(1)} kB gzipped.`)
   expect(added).toBeLessThanOrEqual(limit)
   // A gain is kept by lowering the limit, and a measure that misses chunks fails.

@@ -4,10 +4,12 @@ import { join, relative } from 'node:path'
 import { publint } from 'publint'
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest'
 import { run } from './commands'
-import { NPM_INSTALL, versionInCheckout } from './installApp'
+import { installApp, NPM_INSTALL, tarballIn, versionInCheckout } from './installApp'
 
 const app = inject('app')
-const readTarball = async () => new Uint8Array(await readFile(inject('tarball')))
+const readTarball = async () => new Uint8Array(await readFile(tarballIn(app)))
+
+beforeAll(() => installApp(app))
 
 async function exportsInNode(entry) {
   const script = `import * as entry from '${entry}'; console.log(JSON.stringify(Object.keys(entry)))`

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs'
 import { cp, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import manifest from '../../package.json' with { type: 'json' }
 import { run } from './commands'
 
 const checkout = fileURLToPath(new URL('../..', import.meta.url))
@@ -19,6 +21,10 @@ const APP_PACKAGES = [
   'vite',
 ]
 
+const TARBALL = `${manifest.name}-${manifest.version}.tgz`
+
+export const tarballIn = (folder: string) => join(folder, TARBALL)
+
 export const NPM_INSTALL = ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund']
 
 export async function versionInCheckout(name: string): Promise<string> {
@@ -31,18 +37,20 @@ async function commitCheckout(repository: string): Promise<string> {
   const git = ['git', '--git-dir', repository, '--work-tree', checkout]
   const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false']
   await run(checkout, [...git, 'add', '--all'])
-  await run(checkout, [...git, ...author, 'commit', '--message', 'The working tree'])
+  await run(checkout, [...git, ...author, 'commit', '--allow-empty', '--message', 'The working tree'])
   return `git+${pathToFileURL(repository)}`
 }
 
 /**
  * Copies `app` into `folder` and installs Sward in it twice: packed as `sward`, and from a git URL as `sward-from-git`.
- * Its peers have the checkout's versions, and leva is left out. Gives the tarball.
+ * Its peers have the checkout's versions, and leva is left out.
+ * The first test file to call this does the work. A global setup would keep the other projects waiting for it.
  */
-export async function installApp(folder: string): Promise<string> {
-  const tarball = (await run(checkout, ['npm', 'pack', '--pack-destination', folder])).trim().split('\n').at(-1)
+export async function installApp(folder: string): Promise<void> {
+  if (existsSync(join(folder, 'package-lock.json'))) return
+  await run(checkout, ['npm', 'pack', '--pack-destination', folder])
   const dependencies = {
-    sward: `file:${tarball}`,
+    sward: `file:${TARBALL}`,
     'sward-from-git': await commitCheckout(join(folder, 'sward.git')),
     next: NEXT_VERSION,
   }
@@ -50,5 +58,4 @@ export async function installApp(folder: string): Promise<string> {
   await cp(join(checkout, 'test/package/app'), folder, { recursive: true })
   await writeFile(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', dependencies }))
   await run(folder, NPM_INSTALL)
-  return join(folder, tarball)
 }

@@ -7,8 +7,9 @@ import { PNG } from 'pngjs'
 import ts from 'typescript'
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { launchOptions } from '../../scripts/chromium.js'
+import { testLaunchOptions } from '../../scripts/chromium.js'
 import { run } from './commands'
+import { installApp, tarballIn } from './installApp'
 import { serveFolder } from './storybook/serveFolder'
 import { createShownApp, readShownCode } from './storybook/shownApps'
 
@@ -23,7 +24,7 @@ beforeAll(async () => {
   const built = join(folder, 'storybook')
   await run(checkout, ['npx', 'storybook', 'build', '--quiet', '--disable-telemetry', '--output-dir', built])
   storybook = await serveFolder(built)
-  browser = await chromium.launch(launchOptions())
+  browser = await chromium.launch(testLaunchOptions())
 })
 
 afterAll(async () => {
@@ -135,7 +136,8 @@ describe("every story's shown code", () => {
 
   beforeAll(async () => {
     shown = await readShownCode(browser, storybook.url)
-    app = await createShownApp(folder, inject('tarball'), shown)
+    await installApp(inject('app'))
+    app = await createShownApp(folder, tarballIn(inject('app')), shown)
   })
 
   const idsWhere = (isFaulty) => Object.keys(shown).filter((id) => isFaulty(shown[id]))

@@ -1,4 +1,5 @@
 import { PNG } from 'pngjs'
+import { skipDraws } from '../support/skipDraws'
 
 /** Lists the workers that gave a result. One that fails is replaced by the main thread, and the picture would not tell. */
 function watchWorkers() {
@@ -35,8 +36,8 @@ function readPixels(dataUrl) {
   return Array.from({ length: data.length / 4 }, (_, i) => data.subarray(4 * i, 4 * i + 3))
 }
 
-/** Opens a page of the app and waits until it has set `window[readyName]`. */
-export async function visit(browser, url, readyName, { onTestFinished }) {
+/** Opens a page of the app and waits until it has set `window[readyName]`. A test that reads no pixels turns `draws` off. */
+export async function visit(browser, url, readyName, { onTestFinished }, { draws = true } = {}) {
   const page = await browser.newPage()
   onTestFinished(() => page.close())
   const errors = []
@@ -48,6 +49,7 @@ export async function visit(browser, url, readyName, { onTestFinished }) {
   const evaluate = (inPage, argument?) => Promise.race([page.evaluate(inPage, argument), crash])
 
   await page.addInitScript(watchWorkers)
+  if (!draws) await page.addInitScript(skipDraws)
   const response = await page.goto(url, { timeout: 0 })
   await Promise.race([page.waitForFunction((name) => window[name], readyName, { timeout: 0 }), crash])
   return {
