@@ -9,8 +9,8 @@ const FOREST = { name: 'trees', density: 0.02, population: { technique: 'grid' }
 const RANGE = 2000
 const LONG_RANGE = 4000
 const VIEWS = [
-  { name: 'at eye level', height: 1.7, triangles: 700_000 },
-  { name: 'from 60 m up', height: 60, triangles: 350_000, edges: [150, 300, 600, 1000, 1500], cover: 0.95 },
+  { name: 'at eye level', height: 1.7, triangles: 700_000, speed: 5 },
+  { name: 'from 60 m up', height: 60, triangles: 350_000, speed: 4, edges: [150, 300, 600, 1000, 1500], cover: 0.95 },
 ]
 const HIGH_VIEW = { name: 'from 400 m up', height: 400, edges: [900, 1400, 2000, 2800], cover: 0.9 }
 const MEBIBYTE = 2 ** 20
@@ -79,7 +79,12 @@ export async function measureForest() {
       rows.push(...costRows(`${names[index]} ${view.name}`, cost, rivalCost, view.triangles / (index + 1)))
       if (view.cover) rows.push(coverRow(stage, view, rival))
       rows.push({ name: '  ms per frame', sward: times[index], baseline: times.at(-1) })
-      rows.push({ name: "  times the rival's speed", sward: times.at(-1) / times[index], atLeast: 3, digits: 2 })
+      rows.push({
+        name: "  times the rival's speed",
+        sward: times.at(-1) / times[index],
+        atLeast: view.speed,
+        digits: 2,
+      })
       screenshots[`${view.height}-${names[index]}`] = stage.screenshot()
     }
   }
