@@ -84,9 +84,11 @@ describe.for(['webgpu', 'fallback'])('on %s', (renderer) => {
     expect(isRed(ground.at(...view.project([0, 0, 2])))).toBe(true)
     expect(isBlue(ground.at(...view.project([0, 0, -3])))).toBe(true)
 
-    view.look([0.013, 5, 300], [0.013, 5, 0])
+    view.camera.fov = 50
+    view.camera.updateProjectionMatrix()
+    view.look([0.013, 5, 130], [0.013, 5, 0])
     const far = await view.settle()
-    expect(view.state.scene.getObjectsByProperty('isInstancedMesh', true).filter(({ visible }) => visible)).toEqual([])
+    expect(view.state.scene.getObjectsByProperty('isInstancedMesh', true).some(({ visible }) => visible)).toBe(false)
     const [low, high, above] = [2.5, 7.5, 14].map((y) => far.at(...view.project([0, y, 0])))
     expect([isRed(low), isBlue(high), isMagenta(above)]).toEqual([true, true, true])
     await view.finish()

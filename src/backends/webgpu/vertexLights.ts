@@ -9,16 +9,14 @@ type LightData = Record<string, TslNode>
 
 interface CodeGenerator {
   shaderStage: string
-  getFragCoord(): string
   generateTextureCompare(...parameters: unknown[]): string
 }
 
 /** Three wrote its shadow filters for the fragment stage. This gives them, in one build, what a vertex shader lacks. */
 function allowShadowsInVertexStage(builder: MeshBuilder): void {
   const generator = builder as unknown as CodeGenerator
-  const { getFragCoord, generateTextureCompare } = generator
+  const { generateTextureCompare } = generator
   const isVertex = () => generator.shaderStage === 'vertex'
-  generator.getFragCoord = () => (isVertex() ? `${builder.getType('vec2')}(0.0)` : getFragCoord.call(builder))
   generator.generateTextureCompare = (...parameters) => {
     const snippet = generateTextureCompare.call(builder, ...parameters.slice(0, 6), 'fragment')
     return isVertex() ? snippet.replace('textureSampleCompare(', 'textureSampleCompareLevel(') : snippet
@@ -53,6 +51,8 @@ function visitLights(builder: MeshBuilder, lightingNormal: TslNode): NativeFunct
       [tsl.positionView, positionView],
       [tsl.positionWorld, positionWorld],
       [tsl.normalView, normal],
+      // Shadow filters turn their samples by the pixel's place, which a vertex does not have.
+      [tsl.screenCoordinate, tsl.vec2(0)],
       [tsl.normalWorld, toWorld(normal)],
     ])
     const lighting = tsl
