@@ -9,7 +9,7 @@ import {
   PlaneGeometry,
   ShaderMaterial,
 } from 'three'
-import { color, positionLocal, uv, vec3, vec4 } from 'three/tsl'
+import { color, positionLocal, texture, uv, vec3, vec4 } from 'three/tsl'
 import { MeshBasicNodeMaterial } from 'three/webgpu'
 import { describe, expect, test } from 'vitest'
 import { standingAt } from '../browser/keys'
@@ -30,6 +30,13 @@ describe.for(['webgpu', 'fallback'])('on %s', (renderer) => {
       positionNode: positionLocal.mul(vec3(1, 1.5, 1)),
     }
     const shaped = card(new MeshBasicNodeMaterial({ ...nodes, side: DoubleSide }))
+    const thin = card(
+      new MeshBasicNodeMaterial({
+        colorNode: texture(needles()).mul(vec4(0, 1, 0, 1)),
+        alphaTest: 0.5,
+        side: DoubleSide,
+      }),
+    )
     const wall = new Mesh(new PlaneGeometry(20, 20).translate(0, 0, -2), new MeshLambertMaterial({ color: 'red' }))
     const lights = (
       <>
@@ -41,12 +48,7 @@ describe.for(['webgpu', 'fallback'])('on %s', (renderer) => {
       <Terrain height={0} drawGround={false}>
         <Wind strength={0} />
         <Foliage name="shaped" model={shaped} {...standingAt([-4, 0])} castShadow />
-        <Foliage
-          name="thin"
-          model={leafCard({ map: needles(), alphaTest: 0.5 })}
-          {...standingAt([0.5, 0])}
-          castShadow
-        />
+        <Foliage name="thin" model={thin} {...standingAt([0.5, 0])} castShadow />
       </Terrain>,
       { ...lens(), renderer, lights, shadows: 'percentage', eye: [0.013, 1, 26], target: [0.013, 1, 0] },
     )

@@ -4,6 +4,7 @@ import { memoize } from '../../core/memoize'
 import type { PlantPart } from '../PlantModel'
 import type { PlacedMesh } from './nodes'
 import { applySkin, readMorphed } from './pose'
+import { withMapOfNodes } from './withMapOfNodes'
 
 const SKIN_ATTRIBUTES = ['skinIndex', 'skinWeight']
 
@@ -19,7 +20,7 @@ export function bakeMesh(placed: PlacedMesh): PlantPart[] {
     const first = Math.max(start, drawRange.start)
     const triangles = Math.floor((Math.min(start + count, drawEnd) - first) / 3)
     if (!groupMaterial?.visible || triangles <= 0) return []
-    const part = { geometry: bakeTriangles(placed, first, triangles), material: groupMaterial }
+    const part = { geometry: bakeTriangles(placed, first, triangles), material: withMapOfNodes(groupMaterial) }
     part.geometry.name = placed.mesh.name
     if (placed.color) paintInstance(part, placed.color)
     return { ...part, meshMatrix: placed.matrix.determinant() === 0 ? undefined : placed.matrix.clone() }
