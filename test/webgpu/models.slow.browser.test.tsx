@@ -74,6 +74,8 @@ describe.for(['webgpu', 'fallback'])('on %s', (renderer) => {
 
   test("an impostor that was read back, and a layer's map, are the right way up", async () => {
     const model = leafCard({ color: 'white', map: twoRows() })
+    // A simpler model would stay a mesh until it is too small to see.
+    model.geometry = new PlaneGeometry(2, 2, 45, 45).translate(0, 1, 0)
     const view = await mountTerrain(
       <Terrain height={0} size={8}>
         <Wind strength={0} />

@@ -132,7 +132,7 @@ export class PatchedStages {
       // The alpha test comes after the patch, so three must neither test nor drop the alpha before.
       setupDiffuseColor: (builder) => {
         own.setupDiffuseColor.call(
-          withChanges(material, { _alphaTest: 0 }),
+          Object.create(material, { alphaTest: { value: 0 } }),
           withChanges(builder, { isOpaque: () => false }),
         )
         const drawn = graph.material as unknown as MeshStandardMaterial
