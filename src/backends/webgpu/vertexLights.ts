@@ -25,8 +25,8 @@ function allowShadowsInVertexStage(builder: MeshBuilder): void {
 
 /** Runs three's light nodes at a point of the vertex shader's choice. `lightLoop.glsl` shows the parameters. */
 function visitLights(builder: MeshBuilder, lightingNormal: TslNode): NativeFunction {
-  return (viewPoint, worldPoint, viewNormal, irradiance, light, addLight, panel, addPanel) => {
-    const [positionView, positionWorld, normal] = [viewPoint, worldPoint, viewNormal].map((read) =>
+  return (viewPoint, shadowPoint, viewNormal, irradiance, light, addLight, panel, addPanel) => {
+    const [positionView, fromCamera, normal] = [viewPoint, shadowPoint, viewNormal].map((read) =>
       toNode(store(read(), false)),
     )
     lightingNormal.assign(normal)
@@ -45,7 +45,8 @@ function visitLights(builder: MeshBuilder, lightingNormal: TslNode): NativeFunct
         context.outgoingLight.assign(context.irradiance)
       },
     })
-    const shadows = shadowSpace(builder, positionView, positionWorld)
+    const positionWorld = tsl.cameraPosition.add(fromCamera)
+    const shadows = shadowSpace(builder, tsl.cameraViewMatrix.mul(tsl.vec4(fromCamera, 0)).xyz, positionWorld)
     const overrides = new Map<TslNode, TslNode>([
       ...shadows.overrides,
       [tsl.positionView, positionView],
