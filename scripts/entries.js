@@ -11,6 +11,9 @@ export const entries = {
   editor: source('editor/index.ts'),
 }
 
+/** Whether a source file is one that only `sward/webgpu` loads. */
+export const isWebGPUSource = (path) => /\/(webgpu|tsl)\//.test(path.slice(path.lastIndexOf('/src/')))
+
 /** Lets tests, stories and the benchmark import the source as users import the package. */
 export const sourceAliases = Object.entries(entries).map(([name, replacement]) => ({
   find: new RegExp(name === 'index' ? '^sward$' : `^sward/${name}$`),

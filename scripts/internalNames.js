@@ -1,4 +1,5 @@
 import ts from 'typescript'
+import { isWebGPUSource } from './entries.js'
 
 /** JavaScript itself calls these. */
 const PROTOCOLS = ['next', 'return', 'throw', 'then', 'toJSON', 'toString', 'valueOf', 'length', 'handleEvent']
@@ -46,13 +47,27 @@ function ownMembersOf(declaration) {
   return names
 }
 
-/** Returns a function that names the first ancestor of a class, since a class and its heirs share one object. */
-function findFamilies(classes) {
-  const parentOf = ({ heritageClauses }) =>
-    heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0].expression.getText()
-  const parents = new Map(classes.filter(parentOf).map((node) => [node.name?.text, parentOf(node)]))
-  const rootOf = (name) => (parents.has(name) ? rootOf(parents.get(name)) : name)
-  return (node) => rootOf(parentOf(node) ?? node.name?.text)
+/**
+ * Returns the declaration of a class's first ancestor in the source, or of the library's class that it extends. A class
+ * and its heirs share one object. The result is undefined for a mixin, whose ancestor is known only when it runs.
+ */
+function rootOf(node, checker) {
+  const clause = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)
+  if (!clause) return node
+  const { expression } = clause.types[0]
+  const symbol = checker.getSymbolAtLocation(expression)
+  const parent = (symbol?.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol)?.valueDeclaration
+  if (parent && !isSource(parent.getSourceFile())) return parent
+  return parent && ts.isClassLike(parent) ? rootOf(parent, checker) : undefined
+}
+
+/**
+ * Whether code that TypeScript cannot see may use a class's members by name. Three's node system calls many methods that
+ * its types leave out, and the GLSL translator looks uniforms and buffers up in the objects that it is given.
+ */
+function isReadByName(node, root) {
+  const isWebGPUs = (declaration) => isWebGPUSource(declaration.getSourceFile().fileName)
+  return !root || (isWebGPUs(node) && (isWebGPUs(root) || !isSource(root.getSourceFile())))
 }
 
 /** The name of the property that a node reads or writes, if it does. */
@@ -88,11 +103,14 @@ function isInherited(member, checker) {
 export function findInternalNames(program) {
   const nodes = []
   for (const file of program.getSourceFiles().filter(isSource)) forEachNode(file, (node) => nodes.push(node))
-  const classes = nodes.filter(ts.isClassLike)
-  const familyOf = findFamilies(classes)
-  const own = new Map(classes.map((node) => [node, { family: familyOf(node), names: ownMembersOf(node) }]))
-
   const checker = program.getTypeChecker()
+  const own = new Map()
+  for (const node of nodes.filter(ts.isClassLike)) {
+    const root = rootOf(node, checker)
+    const names = root ? ownMembersOf(node) : new Set()
+    own.set(node, { family: root?.name?.text, names, keepsPublicNames: isReadByName(node, root) })
+  }
+
   const members = nodes.filter((node) => node.name?.text && isClassMember(node))
   const uses = nodes.filter(usedName)
   const keys = nodes.filter((node) => isPlainKey(node) && !isClassMember(node)).map((node) => node.name?.text)
@@ -107,6 +125,8 @@ export function findInternalNames(program) {
   const used = new Set(uses.map(usedName))
   for (const member of members) {
     const name = member.name.text
+    const { names, keepsPublicNames } = own.get(ts.findAncestor(member.parent, ts.isClassLike))
+    if (keepsPublicNames && !names.has(name)) shared.delete(name)
     if (shared.has(name) && (!used.has(name) || name.length < 3 || isInherited(member, checker))) shared.delete(name)
   }
   for (const node of uses) if (shared.has(usedName(node)) && !usesOwnClass(node, checker)) shared.delete(usedName(node))

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module'
 import { dirname } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import ts from 'typescript'
+import { isWebGPUSource } from './entries.js'
 
 const TYPE = String.raw`\b(?:void|bool|u?int|float|[biu]?vec\d|mat\d|[A-Z][a-z]\w+)`
 const FUNCTION_START = RegExp(String.raw`${TYPE} \w+\([^()]*\)\s*\{`, 'g')
@@ -65,10 +66,11 @@ function chooseGlobals(glsl, otherWords) {
  * Returns a function that shortens the names of locals, functions, structs and their fields in one of `files`,
  * and puts constants' values in place of their names.
  * `otherCode` has the GLSL that they are compiled with: three's, and the strings that put them together.
+ * `boundNames` are those by which TypeScript may call or replace a function, or fill in a struct, and they stay.
  */
-export function createGlslShortener(files, otherCode) {
+export function createGlslShortener(files, otherCode, boundNames = []) {
   const own = withoutComments(files.join('\n'))
-  const fields = chooseFields(own, new Set(all(otherCode, /\.(\w+)/)))
+  const fields = chooseFields(own, new Set([...all(otherCode, /\.(\w+)/), ...boundNames]))
   const outsideFunctions = splitAtFunctions(own).filter((_, index) => index % 2 === 0)
   // A local that hides a global may share its function with it, and a macro may name any local.
   const kept = new Set([
@@ -77,8 +79,9 @@ export function createGlslShortener(files, otherCode) {
     ...all(otherCode, /\b(?:uniform|attribute|varying) [\w ]*?(\w+)\s*[;[]/),
   ])
   const otherWords = new Set(wordsOf(otherCode))
-  const globals = chooseGlobals(own, otherWords)
-  const constants = findConstants(own, otherWords)
+  const namedOutside = new Set([...otherWords, ...boundNames])
+  const globals = chooseGlobals(own, namedOutside)
+  const constants = findConstants(own, namedOutside)
 
   function shortenLocals(code) {
     // Three's chunks read locals of the function that includes them.
@@ -105,22 +108,37 @@ export function createGlslShortener(files, otherCode) {
       .replace(/\w+/g, (word) => globals.get(word) ?? word)
 }
 
+function nodesOf(code) {
+  const nodes = []
+  const visit = (node) => void (nodes.push(node), ts.forEachChild(node, visit))
+  visit(ts.createSourceFile('code.ts', code, ts.ScriptTarget.Latest))
+  return nodes
+}
+
+const isText = (node) => ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)
+
 /** The text of every string and template in some JavaScript or TypeScript. */
-function stringsOf(path) {
-  const strings = []
-  const visit = (node) => {
-    if (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)) strings.push(node.text)
-    ts.forEachChild(node, visit)
-  }
-  visit(ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest))
-  return strings.join('\n')
+const stringsOf = (code) => nodesOf(code).flatMap((node) => (isText(node) ? node.text : []))
+
+/** Every name in some TypeScript that can reach the GLSL translator: a string that is one word, a key or a property. */
+export function boundNamesOf(code) {
+  return nodesOf(code).flatMap((node) => {
+    if (isText(node)) return /^\w+$/.test(node.text) ? node.text : []
+    const isProperty =
+      ts.isObjectLiteralElement(node) || ts.isPropertyAccessExpression(node) || ts.isBindingElement(node)
+    return (isProperty && (node.propertyName ?? node.name)?.text) || []
+  })
 }
 
 /** The shortener for Sward's own shaders. */
 export function readGlslShortener() {
+  const read = (path) => readFileSync(path, 'utf8')
   const paths = ts.sys.readDirectory(fileURLToPath(new URL('../src', import.meta.url)), ['.glsl', '.ts'])
-  const files = paths.filter((path) => path.endsWith('.glsl')).map((path) => readFileSync(path, 'utf8'))
+  // The shaders that every app loads come first, and so get the shortest names.
+  const files = paths.filter((path) => path.endsWith('.glsl')).sort((a, b) => isWebGPUSource(a) - isWebGPUSource(b))
+  const scripts = paths.filter((path) => path.endsWith('.ts'))
   const three = `${dirname(createRequire(import.meta.url).resolve('three'))}/three.module.js`
-  const others = [three, ...paths.filter((path) => /\/(glsl|webgl)\/.*\.ts$/.test(path))]
-  return createGlslShortener(files, others.map(stringsOf).join('\n'))
+  const others = [three, ...scripts.filter((path) => /\/(glsl|webgl)\//.test(path) || isWebGPUSource(path))]
+  const boundNames = scripts.filter(isWebGPUSource).map(read).flatMap(boundNamesOf)
+  return createGlslShortener(files.map(read), others.map(read).flatMap(stringsOf).join('\n'), boundNames)
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { stripGlsl } from '../../scripts/compactGlsl.js'
-import { createGlslShortener } from '../../scripts/shortenGlsl.js'
+import { boundNamesOf, createGlslShortener } from '../../scripts/shortenGlsl.js'
 
 test('comments and spaces go, and directives keep their lines', () => {
   const source = '// Why /* not\n#ifdef A\r\n\n  float/* two\n lines */a = 1.0 / b; // Reason.\n  f( a );\n  #endif'
@@ -42,6 +42,16 @@ test('a constant becomes its value, unless it is an expression or its name is de
   const others = 'const float B=1.-.5;const int C=1;const int C=2;'
   const source = 'const float A = 0.25; const float B = 1.0 - 0.5; const int C = 1; const int C = 2; float d = A * B;'
   expect(shortened(source)).toBe(`${others}float d=.25*B;`)
+})
+
+test.each([
+  ['a string', `shader.call('top', blade[names[0]]); const names = ['height', 'TALL']`],
+  ['a key', 'const functions = { top() {} }; new Struct({ height }); const defines = { TALL: 2 }'],
+  ['a property', 'functions.top = blade.fields.height; const { TALL: tall } = defines'],
+])('a function, field or constant that TypeScript names in %s keeps its name', (_, typescript) => {
+  const source = 'const float TALL=2.;struct Blade{float height;float width;};float top(Blade b){return b.height*TALL;}'
+  const shorten = createGlslShortener([source], THREE, boundNamesOf(typescript))
+  expect(shorten(source)).toBe(source.replaceAll('Blade', 'S_e').replace('width', 'e'))
 })
 
 test('a function whose braces do not match fails the build', () => {

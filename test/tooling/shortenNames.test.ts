@@ -6,8 +6,8 @@ import { createShortener } from '../../scripts/shortenNames.js'
 import { createTypeProgram } from '../../scripts/typeProgram.js'
 
 /** Gives the shortened code, and the value of its last statement. */
-async function shortened(source) {
-  const path = resolve('src/example.ts')
+async function shortened(source, file = 'src/example.ts') {
+  const path = resolve(file)
   const program = createTypeProgram([path], new Map([[path, source]]), { lib: ['lib.es5.d.ts'], types: [] })
   const code = createShortener(program)((await transformWithOxc(source, path)).code, path)
   return { code, value: runInNewContext(code) }
@@ -60,4 +60,22 @@ test.each([
   ['the source never uses it', 'class A { isThing = true }; JSON.stringify(new A())', '{"isThing":true}'],
 ])('a name stays if %s', async (_, source, expected) => {
   expect((await shortened(source)).value).toBe(expected)
+})
+
+test.each(['src/backends/webgpu/example.ts', 'src/features/grass/tsl/example.ts'])(
+  'a class in %s keeps its public names, which three and the GLSL look up',
+  async (file) => {
+    const source =
+      'class A { private factor = 2; horizonEye = this.factor }; new A().horizonEye; Object.keys(new A()).join()'
+    expect((await shortened(source, file)).value).toMatch(/^\w,horizonEye$/)
+  },
+)
+
+test("a mixin's members stay apart from those of the class that it extends", async () => {
+  const { value } = await shortened(`
+    class A { private first = 1; one() { return this.first } }
+    const extend = (Base: typeof A) => { class B extends Base { private second = 10; two() { return this.second } }; return B }
+    const mixed = new (extend(A))()
+    mixed.one() + mixed.two()`)
+  expect(value).toBe(11)
 })
