@@ -2,8 +2,10 @@ import type { Args, StoryContext } from '@storybook/react-vite'
 import { Component, useEffect, useState, type FunctionComponent, type ReactNode } from 'react'
 import { emitTransformCode } from 'storybook/preview-api'
 import { sameData } from '../src/core/sameData'
-import { stageOf, StoryStage } from '../stories/support'
+import { CanvasOverrides, stageOf, StoryStage } from '../stories/support'
+import { Entry } from '../stories/support/Entry'
 import { controlsOf } from './propsTable'
+import type { StoryRenderer } from './renderers'
 import { shownCode } from './shownCode'
 import { StoryCaption } from './StoryCaption'
 import { initialState, outdatedArgs, withArgs, withError, withFailure } from './storyState'
@@ -19,6 +21,7 @@ class Boundary extends Component<{ onError(error: unknown): void; children: Reac
 /** Draws a story with the last props that worked, says why newer ones did not, and publishes its code. */
 export function StoryPage({ context, updateArgs }: { context: StoryContext; updateArgs(args: Args): void }) {
   const { args, initialArgs, parameters, viewMode } = context
+  const renderer: StoryRenderer = context.loaded.renderer
   const Scene = context.originalStoryFn as FunctionComponent
   const [controls] = useState(() => controlsOf(context))
   const [state, setState] = useState(() => withArgs(initialState(controls, initialArgs), controls, args))
@@ -33,11 +36,11 @@ export function StoryPage({ context, updateArgs }: { context: StoryContext; upda
   useEffect(() => {
     if (!props) return
     let isCurrent = true
-    shownCode(parameters.source, props, stageOf(parameters, props)).then((code) => {
+    shownCode(parameters.source, props, stageOf(parameters, props), renderer.name).then((code) => {
       if (isCurrent) void emitTransformCode(code, context)
     })
     return () => void (isCurrent = false)
-  }, [context, parameters, props])
+  }, [context, parameters, props, renderer.name])
 
   // What an event handler throws, as a brush does when its mode does not suit its target, reaches no boundary.
   useEffect(() => {
@@ -50,11 +53,15 @@ export function StoryPage({ context, updateArgs }: { context: StoryContext; upda
   return (
     <figure className={`sward-story sward-in-${viewMode} sb-unstyled`}>
       <div className="sward-picture">
-        <StoryStage parameters={parameters} args={props ?? initialArgs}>
-          <Boundary key={state.failures} onError={(error) => setState((last) => withFailure(last, error))}>
-            {props && <Scene {...props} />}
-          </Boundary>
-        </StoryStage>
+        <Entry value={renderer.entry}>
+          <CanvasOverrides value={renderer.canvas}>
+            <StoryStage parameters={parameters} args={props ?? initialArgs}>
+              <Boundary key={state.failures} onError={(error) => setState((last) => withFailure(last, error))}>
+                {props && <Scene {...props} />}
+              </Boundary>
+            </StoryStage>
+          </CanvasOverrides>
+        </Entry>
       </div>
       {state.error && <p role="alert">{state.error}</p>}
       <StoryCaption

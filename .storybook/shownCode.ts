@@ -1,14 +1,23 @@
 import type { Args } from '@storybook/react-vite'
 import { splitStage, type StageProps } from '../stories/support/Stage'
+import type { StoryRenderer } from './renderers'
 
 /** Where a story's JSX reads its arguments: one as a value or as an attribute, or all but some as attributes. */
 type Gap = { arg: string; attribute?: string } | { except: string[] }
 
+type Import = [from: string, names: string[]]
+
 /** What `scripts/storySource.js` reads from a story's `render`. */
 export interface StorySource {
   scene: (string | Gap)[]
-  imports: [from: string, names: string[]][]
+  imports: Import[]
   declarations: string[]
+}
+
+/** The one file of an app: its imports, and the code after them. */
+interface App {
+  imports: Import[]
+  parts: string[]
 }
 
 const literal = (value: unknown) => JSON.stringify(value)
@@ -34,12 +43,12 @@ function canvasCode(stage: StageProps, scene: string): string {
   </Canvas>`
 }
 
-function stageImports(stage: StageProps): StorySource['imports'] {
-  const canvas: StorySource['imports'] = [['@react-three/fiber', ['Canvas']]]
+function stageImports(stage: StageProps): Import[] {
+  const canvas: Import[] = [['@react-three/fiber', ['Canvas']]]
   return splitStage(stage).light ? [...canvas, ['sward', ['Daylight']]] : canvas
 }
 
-function importCode(imports: StorySource['imports']): string {
+function importCode(imports: Import[]): string {
   const lines = [...new Set(imports.map(([from]) => from))].sort().map((from) => {
     const names = new Set(imports.flatMap(([other, names]) => (other === from ? names : [])))
     const needed = [...names].filter((name) => !names.has(name.replace(/^type /, '')) || !name.startsWith('type '))
@@ -48,14 +57,38 @@ function importCode(imports: StorySource['imports']): string {
   return lines.join('\n')
 }
 
+/** The two changes that move an app to `WebGPURenderer`. */
+function onWebGPU({ imports, parts }: App, forceWebGL: boolean): App {
+  const parameters = forceWebGL ? '{ ...props, forceWebGL: true }' : 'props'
+  return {
+    imports: [
+      ...imports.map(([from, names]): Import => [from === 'sward' ? 'sward/webgpu' : from, names]),
+      ['three/webgpu', ['WebGPURenderer']],
+    ],
+    parts: [
+      `const createRenderer = (props: object) => new WebGPURenderer(${parameters}).init()`,
+      ...parts.map((part) => part.replace(/<Canvas\b/g, '$& gl={createRenderer}')),
+    ],
+  }
+}
+
 /** A story as the one file of an app, with `args` written into it. A story without a stage brings its own canvas. */
-export async function shownCode(source: StorySource, args: Args, stage: StageProps | false): Promise<string> {
+export async function shownCode(
+  source: StorySource,
+  args: Args,
+  stage: StageProps | false,
+  renderer: StoryRenderer['name'],
+): Promise<string> {
   const scene = source.scene.map((part) => (typeof part === 'string' ? part : fill(part, args))).join('')
-  const code = [
-    importCode(stage ? [...source.imports, ...stageImports(stage)] : source.imports),
-    `export default function App() { return (${stage ? canvasCode(stage, scene.trim()) : scene}) }`,
-    ...source.declarations,
-  ].join('\n\n')
+  const app = {
+    imports: stage ? [...source.imports, ...stageImports(stage)] : source.imports,
+    parts: [
+      `export default function App() { return (${stage ? canvasCode(stage, scene.trim()) : scene}) }`,
+      ...source.declarations,
+    ],
+  }
+  const { imports, parts } = renderer === 'webgl' ? app : onWebGPU(app, renderer === 'fallback')
+  const code = [importCode(imports), ...parts].join('\n\n')
   const [{ format }, ...plugins] = await Promise.all([
     import('prettier/standalone'),
     import('prettier/plugins/babel'),

@@ -4,7 +4,7 @@ import { createRoot } from 'react-dom/client'
 import { useTerrain } from 'sward'
 import { FLIGHT_SECONDS, FLIGHT_SPEED, flyTo } from './flightPath'
 import { FramePlot, type Series } from './FramePlot'
-import { FrameTimer } from './FrameTimer'
+import { createFrameTimer, type FrameTimer } from './FrameTimer'
 import { useCorner } from './Readout'
 
 export const FLIGHT_LEGEND = { 'Time on the GPU': '#9be36b', 'Time between frames': '#8fc3ff' }
@@ -28,8 +28,7 @@ interface Report {
 
 const building = (progress: number): Report => ({ stage: 'Stage 1 of 2: building the landscape', progress })
 
-function flying({ timer, intervals, seconds }: Run, gl: WebGL2RenderingContext): Report {
-  const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)
+function flying({ timer, intervals, seconds }: Run, { width, height }: HTMLCanvasElement): Report {
   const isFinished = seconds >= FLIGHT_SECONDS
   const times = [timer.times, intervals]
   return {
@@ -39,7 +38,7 @@ function flying({ timer, intervals, seconds }: Run, gl: WebGL2RenderingContext):
     progress: Math.min(seconds / FLIGHT_SECONDS, 1),
     isFinished,
     series: Object.entries(FLIGHT_LEGEND).map(([name, color], at) => ({ name, color, times: [...times[at]] })),
-    device: `${name} at ${gl.drawingBufferWidth} × ${gl.drawingBufferHeight}${timer.isSupported ? '' : '. This browser cannot time the GPU.'}`,
+    device: `${timer.gpuName} at ${width} × ${height}${timer.isSupported ? '' : '. This browser cannot time the GPU.'}`,
   }
 }
 
@@ -62,9 +61,8 @@ function TimedFlight({ onAgain }: { onAgain(): void }) {
   const corner = useCorner()
 
   useEffect(() => {
-    const { gl: renderer, camera } = get()
-    const gl = renderer.getContext() as WebGL2RenderingContext
-    const own = { timer: new FrameTimer(gl), intervals: [], seconds: 0 }
+    const { gl, camera } = get()
+    const own = { timer: createFrameTimer(gl), intervals: [], seconds: 0 }
     const panel = corner.appendChild(document.createElement('div'))
     const root = createRoot(panel)
     const show = (report: Report) => root.render(<Panel {...report} onAgain={onAgain} />)
@@ -73,7 +71,7 @@ function TimedFlight({ onAgain }: { onAgain(): void }) {
     flyTo({ camera, terrain }, 0)
     terrain.settled().then(() => isMounted && (run.current = own))
     const reporting = setInterval(() => {
-      if (run.current) show(flying(own, gl))
+      if (run.current) show(flying(own, gl.domElement))
       else {
         const { tiles, pending } = terrain.stats()
         show(building(tiles / (tiles + pending || 1)))

@@ -1,22 +1,33 @@
+import type { WebGLRenderer } from 'three'
+import { GPUTimer, type WebGPURenderer } from 'three/webgpu'
+
+/** Times frames on the GPU, whose answers come a few frames later. */
+export interface FrameTimer {
+  /** Milliseconds, in the order of the frames. */
+  readonly times: number[]
+  /** Safari and most phones cannot time the GPU. */
+  readonly isSupported: boolean
+  readonly gpuName: string
+  time(draw: () => void): void
+  dispose(): void
+}
+
 interface TimerExtension {
   TIME_ELAPSED_EXT: number
   GPU_DISJOINT_EXT: number
 }
 
-/** Times frames on the GPU with timer queries, whose answers come a few frames later. */
-export class FrameTimer {
-  /** Milliseconds, in the order of the frames. */
+class WebGLTimer implements FrameTimer {
   readonly times: number[] = []
+  readonly isSupported: boolean
+  readonly gpuName: string
   private readonly extension: TimerExtension | null
   private readonly waiting: WebGLQuery[] = []
 
   constructor(private readonly gl: WebGL2RenderingContext) {
     this.extension = gl.getExtension('EXT_disjoint_timer_query_webgl2')
-  }
-
-  /** Safari and most phones have no timer queries. */
-  get isSupported(): boolean {
-    return this.extension !== null
+    this.isSupported = this.extension !== null
+    this.gpuName = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)
   }
 
   time(draw: () => void): void {
@@ -37,4 +48,26 @@ export class FrameTimer {
   dispose(): void {
     for (const query of this.waiting.splice(0)) this.gl.deleteQuery(query)
   }
+}
+
+function createWebGPUTimer(renderer: WebGPURenderer, { vendor, architecture }: GPUAdapterInfo): FrameTimer {
+  const timer = new GPUTimer(renderer)
+  const times: number[] = []
+  return {
+    times,
+    isSupported: renderer.hasFeature('timestamp-query'),
+    gpuName: `WebGPU on ${vendor} ${architecture}`,
+    time(draw) {
+      timer.begin()
+      draw()
+      void timer.end().then((timing) => timing && times.push(timing.delta))
+    },
+    dispose() {},
+  }
+}
+
+export function createFrameTimer(renderer: WebGLRenderer | WebGPURenderer): FrameTimer {
+  const { device } = ('backend' in renderer ? renderer.backend : {}) as { device?: GPUDevice }
+  if (device) return createWebGPUTimer(renderer as WebGPURenderer, device.adapterInfo)
+  return new WebGLTimer(renderer.getContext() as WebGL2RenderingContext)
 }
