@@ -1,7 +1,10 @@
 import { advance, createRoot, extend } from '@react-three/fiber'
 import { Terrain } from 'sward'
 import * as THREE from 'three'
+import { Entry } from '../stories/support/Entry'
 import { countGlCalls } from '../test/support/countGlCalls'
+import { countGpuCalls } from '../test/support/countGpuCalls'
+import { skipDrawsOf } from './skipDraws.js'
 
 extend(THREE)
 
@@ -12,7 +15,6 @@ export const HEIGHT = 540
 const EYE_Z = 0.37
 const FRAME_SECONDS = 1 / 60
 const SHADOW_REACH = 40
-const DRAW_CALLS = ['drawElements', 'drawArrays', 'drawElementsInstanced', 'drawArraysInstanced', 'clear']
 
 function PlainLights({ shadows }) {
   return (
@@ -25,11 +27,23 @@ function PlainLights({ shadows }) {
   )
 }
 
+/** Returns the `gl` prop and the package's entry for 'webgl', 'webgpu' or 'fallback'. */
+async function loadRenderer(name, counter) {
+  if (name === 'webgl') return { gl: { antialias: false, preserveDrawingBuffer: true } }
+  const [entry, { WebGPURenderer }] = await Promise.all([import('sward/webgpu'), import('three/webgpu')])
+  const options = { antialias: false, forceWebGL: name === 'fallback', device: await counter?.requestDevice?.() }
+  async function gl(props) {
+    const renderer = await new WebGPURenderer({ ...props, ...options }).init()
+    if (name === 'webgpu' && !renderer.backend.isWebGPUBackend) throw new Error('This browser has no WebGPU.')
+    return renderer
+  }
+  return { gl, entry }
+}
+
 /** A lit terrain on a canvas of its own, which draws only when asked. */
 export class Stage {
   #time = 0
   #skipsDraws = false
-  #isSkipping = false
 
   /** Resolves once everything that a standing person sees has been drawn. */
   static async open(scene) {
@@ -39,13 +53,15 @@ export class Stage {
     return stage
   }
 
-  /** Resolves as soon as the terrain has a handle. Counting WebGL's calls takes time, so it can be left out. */
+  /** Resolves as soon as the terrain has a handle. Counting the GPU's calls takes time, so it can be left out. */
   static async mount({ terrainProps, children, lights, isCounted = true, ...options }) {
-    const { far = 5000, background = '#a9c8e8', shadows = false, x = 0 } = options
+    const { far = 5000, background = '#a9c8e8', shadows = false, x = 0, renderer = 'webgl' } = options
     const stage = new Stage()
     stage.canvas = document.body.appendChild(document.createElement('canvas'))
-    stage.#interceptDraws()
-    if (isCounted) stage.counter = countGlCalls(stage.canvas)
+    // The page would show a WebGPU canvas anew after each frame, on the same cores that are being timed.
+    stage.canvas.hidden = renderer !== 'webgl'
+    if (isCounted) stage.counter = renderer === 'webgpu' ? countGpuCalls() : countGlCalls(stage.canvas)
+    const { gl, entry } = await loadRenderer(renderer, stage.counter)
     stage.camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, 0.1, far)
     stage.camera.position.set(x, 1.7, EYE_Z)
 
@@ -55,20 +71,21 @@ export class Stage {
       frameloop: 'never',
       camera: stage.camera,
       shadows: shadows && 'percentage',
-      gl: { antialias: false, preserveDrawingBuffer: true },
+      gl,
     })
     stage.terrain = await new Promise((resolve) => {
       stage.store = stage.root.render(
-        <>
+        <Entry value={entry}>
           <color attach="background" args={[background]} />
           {lights ?? <PlainLights shadows={shadows} />}
           <Terrain {...terrainProps} ref={(handle) => void (handle && resolve(handle))}>
             {children}
           </Terrain>
-        </>,
+        </Entry>,
       )
     })
-    stage.#interceptRenders()
+    const state = stage.store.getState()
+    skipDrawsOf(state.gl, (scene) => stage.#skipsDraws && scene === state.scene)
     return stage
   }
 
@@ -90,7 +107,10 @@ export class Stage {
   }
 
   draw(seconds = FRAME_SECONDS) {
-    advance((this.#time += seconds), false, this.store.getState())
+    const state = this.store.getState()
+    // WebGPURenderer draws shadows once in each of its own frames, which follow the display's.
+    state.gl.updateFrame?.()
+    advance((this.#time += seconds), false, state)
   }
 
   /**
@@ -101,30 +121,6 @@ export class Stage {
     this.#skipsDraws = isOn
   }
 
-  /** Call it before the counter wraps the context, which then counts the skipped draws too. */
-  #interceptDraws() {
-    const { canvas } = this
-    canvas.getContext = (...args) => {
-      const gl = HTMLCanvasElement.prototype.getContext.apply(canvas, args)
-      for (const name of DRAW_CALLS.filter((name) => !Object.hasOwn(gl, name))) {
-        const draw = gl[name].bind(gl)
-        gl[name] = (...values) => this.#isSkipping || draw(...values)
-      }
-      return gl
-    }
-  }
-
-  #interceptRenders() {
-    const { gl: renderer, scene } = this.store.getState()
-    const { render } = renderer
-    renderer.render = (object, camera) => {
-      const wasSkipping = this.#isSkipping
-      this.#isSkipping = this.#skipsDraws && object === scene
-      render.call(renderer, object, camera)
-      this.#isSkipping = wasSkipping
-    }
-  }
-
   countFrame() {
     return this.counter.during(() => this.draw())
   }
@@ -132,6 +128,12 @@ export class Stage {
   /** RGBA, bottom row first. Reading waits for every draw before it to finish. */
   readPixels(width = WIDTH, height = HEIGHT) {
     const gl = this.store.getState().gl.getContext()
+    if (!gl.readPixels) {
+      const pen = new OffscreenCanvas(width, height).getContext('2d')
+      pen.setTransform(1, 0, 0, -1, 0, HEIGHT)
+      pen.drawImage(this.canvas, 0, 0)
+      return pen.getImageData(0, 0, width, height).data
+    }
     const pixels = new Uint8Array(width * height * 4)
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
     return pixels

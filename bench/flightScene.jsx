@@ -5,7 +5,7 @@ import { MEADOW, VALLEY } from './sceneProps.jsx'
 import { Stage } from './Stage.jsx'
 import { StreamingWatch } from './StreamingWatch.jsx'
 
-const FRAME_MS = 1000 / 60
+export const FRAME_MS = 1000 / 60
 const LONG_FLIGHT_METRES = 10_000
 const HOP_METRES = 40
 const LAKE = { center: [10, -90], radius: 25 }
@@ -14,7 +14,7 @@ const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floo
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds))
 
 /** Adds up the time that the main thread spends on workers' messages, and on all that those set off. */
-function timeWorkerMessages() {
+export function timeWorkerMessages() {
   const clock = { total: 0 }
   window.Worker = class extends Worker {
     constructor(...args) {

@@ -6,7 +6,7 @@ import { meanByBand } from './groundBands.js'
 import { Stage } from './Stage.jsx'
 
 const FOREST = { name: 'trees', density: 0.02, population: { technique: 'grid' } }
-const RANGE = 2000
+export const RANGE = 2000
 const LONG_RANGE = 4000
 const VIEWS = [
   { name: 'at eye level', height: 1.7, triangles: 700_000, speed: 5 },
@@ -17,13 +17,21 @@ const MEBIBYTE = 2 ** 20
 /** The rival takes seconds for a frame. */
 const TIMED_ROUNDS = 3
 
-function open(plant, fadeDistance) {
+export function forestOf(plant, fadeDistance) {
   const children = (
     <TerrainLayer color="#ff00ff">
       {plant && <Foliage {...FOREST} {...plant} fadeDistance={fadeDistance} />}
     </TerrainLayer>
   )
-  return Stage.open({ terrainProps: { hills: { height: 0 } }, children, x: 0.3 })
+  return { terrainProps: { hills: { height: 0 } }, children, x: 0.3 }
+}
+
+const open = (plant, fadeDistance) => Stage.open(forestOf(plant, fadeDistance))
+
+/** The trees that a rival has to draw: those in range, but for most of the ones behind the camera. */
+export function treesInRange({ terrain }) {
+  const trees = terrain.plantsIn(FOREST.name, { minX: -RANGE, maxX: RANGE, minZ: -RANGE, maxZ: RANGE / 10 })
+  return trees.filter(({ position: [x, , z] }) => Math.hypot(x, z) < RANGE)
 }
 
 /** The least share of the magenta ground that is hidden, in any band between the distances. */
@@ -58,10 +66,7 @@ export async function measureForest() {
   for (const name of names) stages.push(await open(plants[name], RANGE))
   const rival = await open()
   const { scene, gl } = rival.store.getState()
-  const region = { minX: -RANGE, maxX: RANGE, minZ: -RANGE, maxZ: RANGE / 10 }
-  const trees = stages[0].terrain.plantsIn(FOREST.name, region)
-  const inRange = trees.filter(({ position: [x, , z] }) => Math.hypot(x, z) < RANGE)
-  const forest = createRivalForest(pine, inRange, gl)
+  const forest = createRivalForest(pine, treesInRange(stages[0]), gl)
 
   const rows = []
   const screenshots = {}

@@ -9,9 +9,9 @@ function cells({ name, sward, baseline, atMost, atLeast, digits }) {
 }
 
 /** Lays out rows of `{ name, sward, baseline?, atMost?, atLeast?, digits? }` in columns. */
-export function formatTable(title, rows) {
-  const hasBaseline = rows.some(({ baseline }) => baseline !== undefined)
-  const lines = [[title, 'Sward', hasBaseline ? 'baseline' : '', 'target'], ...rows.map(cells)]
+export function formatTable(title, rows, [measured, baseline] = ['Sward', 'baseline']) {
+  const hasBaseline = rows.some((row) => row.baseline !== undefined)
+  const lines = [[title, measured, hasBaseline ? baseline : '', 'target'], ...rows.map(cells)]
   const width = (column) => Math.max(...lines.map((line) => line[column]?.length ?? 0))
   const pad = (cell, column) => (column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column)))
   return lines.map((line) => line.map(pad).join('   ').trimEnd()).join('\n')

@@ -4,9 +4,11 @@ import { measureLandscape } from './landscapeScene.jsx'
 import { measureLooks } from './looksScene.jsx'
 import { measureFlight, measureValleyFlight } from './flightScene.jsx'
 import { measureForest } from './forestScene.jsx'
+import { measureMeshlets } from './meshletScene.js'
 import { measureReach } from './reachScene.jsx'
 import { measureSeams } from './seamsScene.jsx'
 import { measureReference } from './referenceScene.jsx'
+import { rendererScenes } from './rendererScenes.jsx'
 import { MEADOW, VALLEY } from './sceneProps.jsx'
 import { measureStartup } from './startupScene.js'
 
@@ -25,3 +27,5 @@ window.scenes = {
   looks: measureLooks,
   decoding: measureDecoding,
 }
+
+window.rendererScenes = { ...rendererScenes, meshlets: measureMeshlets }
