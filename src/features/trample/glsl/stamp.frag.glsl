@@ -6,7 +6,8 @@ varying vec3 vPress;
 void main() {
   vec2 run = (vEnds.zw - vEnds.xy) / vPress.z;
   vec2 place = (vPlace - vEnds.xy) / vPress.z;
-  float along = clamp(dot(place, run) / (dot(run, run) + 1e-9), 0.0, 1.0);
+  // A step of no length, as when an object lands, presses as its end does.
+  float along = clamp((dot(place, run) + 1e-9) / (dot(run, run) + 1e-9), 0.0, 1.0);
   vec2 away = place - run * along;
   // The map's rim stays clear, since what lies outside it reads the rim.
   vec2 inside = 1.0 - smoothstep(0.45, 0.495, abs(vPlace - 0.5));
