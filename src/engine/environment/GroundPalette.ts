@@ -1,11 +1,11 @@
-import { Color, Vector4, type Texture } from 'three'
+import { Color, Uniform, Vector4, type Texture } from 'three'
 import type { CoverChannel } from '../../streaming/jobs/coverSources'
 
 export const COVER_KINDS = { layer: 0, grass: 1, shade: 2, density: 3, tint: 4, tone: 5, wet: 9 }
 const GRADIENT_STOPS = 9
 
 /**
- * How one layer or plant colours the ground. `covers.glsl` describes the fields, as `coverColors`, `coverStyles`,
+ * How one layer or plant colours the ground. `covers.glsl` and `spot.glsl` describe the fields, as `coverColors`, `coverStyles`,
  * `coverMaps` and `coverGradients`.
  */
 export interface CoverStyle {
@@ -19,6 +19,8 @@ export interface CoverStyle {
   stripes: Vector4
   /** The colour that a `<Season>` turns a grass to. */
   season: Vector4
+  /** Below the viewing angle with this sine, a grass's blades hide each other. */
+  hiddenBelow: Uniform<number>
 }
 
 /** A grass's colour map. It lies centred on the origin with its top toward −Z, and is mirrored beyond. */
@@ -45,6 +47,7 @@ export class GroundPalette {
         map: new Vector4(-1),
         hook: new Vector4(0, 0, 0, 0),
         season: new Vector4(0, 0, 0, 0),
+        hiddenBelow: new Uniform(0),
         stripes: new Vector4(1, 0, 0, 0),
         gradient: Array.from({ length: GRADIENT_STOPS }, () => new Color()),
       })

@@ -111,6 +111,7 @@ export class GrassLook {
     this.cover = cover
     this.colors.paint(cover)
     cover.stripes.copy(this.stripes)
+    cover.hiddenBelow.value = this.hiddenBelow
     cover.style.set(this.thinning.reach, this.thinning.full, this.input.props.patchiness, this.groundCoverage)
   }
 

@@ -1,9 +1,3 @@
-// Returns a brightness factor near 1 for grit and small stones, which only the nearest ground shows.
-float grit() {
-  vec4 noise = texture(noiseMap, spot.point * 2.0, -1.0) - 0.5;
-  return 1.0 + 0.9 * noise.a + 0.6 * smoothstep(0.22, 0.3, noise.g + 0.3 * noise.a);
-}
-
 vec3 soilColor() {
   return mix(vec3(0.115, 0.075, 0.042), vec3(0.25, 0.185, 0.11), dot(spot.patches, vec2(0.65, 0.35))) * spot.grain;
 }

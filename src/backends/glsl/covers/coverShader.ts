@@ -49,6 +49,7 @@ export function coverUniforms(channels: readonly CoverChannel[], palette: Ground
     coverSeasons: new Uniform(styles.map((style) => style?.season ?? UNUSED)),
     coverStripes: new Uniform(styles.map((style) => style?.stripes ?? UNUSED)),
     coverGradients: new Uniform(gradients),
+    turfHiddenBelow: styles[0]?.hiddenBelow ?? new Uniform(0),
     coverStyles: new Uniform(styles.map((style) => style?.style ?? UNUSED)),
   }
 }

@@ -3,9 +3,6 @@
 uniform int coverCount;
 // The colour, for grass as seen from afar, and the kind. For grass, the kind's fraction is how dark its roots are.
 uniform vec4 coverColors[COVER_SLOTS];
-// For grass: its reach, where its thinning starts, its patchiness and how much ground it hides.
-// For a tint: which of its components this is.
-uniform vec4 coverStyles[COVER_SLOTS];
 // Where the map is. layerMaps.glsl describes this, and a layer's style.
 uniform vec4 coverMaps[COVER_SLOTS];
 #ifdef STRIPES
@@ -23,8 +20,6 @@ const float SHADE = 2.0;
 const float TINT = 4.0;
 const float TONE = 5.0;
 const float WET = 9.0;
-// Grass that hides this much ground lets too little soil through for its grit to show.
-const float HIDES_GRIT = 3.0;
 
 // Returns a slot's value at this pixel, 0..1. The shader that includes this file defines it. A pass over the slots may
 // skip some, and may run in a branch, so it cannot take derivatives.
@@ -88,7 +83,7 @@ float frayed(float cover, float noise) {
 // covers lie on whatever the caller has put into `surface`.
 void blendCovers(bool isBare) {
   #ifdef ONLY_TURF
-    if (coverStyles[0].w < HIDES_GRIT) spot.grain *= grit();
+    spot.grain *= spot.grit;
     if (isBare) surface.color = soilColor();
     blendTurf(0, 1.0, vec3(1.0), vec4(0.0));
   #else
@@ -96,7 +91,7 @@ void blendCovers(bool isBare) {
     spot.coarse = coarse;
     float fray = coarse.x + spot.patches.y - 0.5;
     float edge = spot.grain - 1.0 + 0.4 * coarse.y;
-    spot.grain *= grit();
+    spot.grain *= spot.grit;
     if (isBare) surface.color = soilColor();
     spot.grain += 0.3 * coarse.y;
 

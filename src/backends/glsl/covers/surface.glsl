@@ -26,6 +26,8 @@ struct Spot {
   vec3 regions;
   // A brightness factor near 1.
   float grain;
+  // Another, for the grit and small stones that only the nearest ground shows.
+  float grit;
   // Noise around 0, which shows fallen blades near by and tufts far off.
   float thatch;
 } spot;

@@ -3,8 +3,11 @@
 uniform mat3 normalMatrix;
 
 // Grass has a light model of its own, so the relief, gloss and cracks of what lies under it do not show.
-vec3 surfaceNormal() {
-  #if defined(ONLY_TURF) && !defined(CANOPY)
+// `meshNormal` is in view space, as the result is.
+vec3 surfaceNormal(vec3 meshNormal) {
+  #if defined(ONLY_TURF) && !defined(CANOPY) && !defined(RELIEF_MAP)
+    return meshNormal;
+  #elif defined(ONLY_TURF) && !defined(CANOPY)
     return normalize(normalMatrix * spot.normal);
   #else
     return normalize(normalMatrix * mix(surface.normal, spot.normal, surface.turf));

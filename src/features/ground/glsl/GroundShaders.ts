@@ -102,7 +102,7 @@ export class GroundShaders implements GroundMaterials {
         common: [COVERS_GLSL, lightGlsl, fragmentGlsl, reliefGlsl].join('\n'),
         lights_physical_pars_fragment: MATTE_LIGHT,
         color_fragment: 'shadeGround(); shadeHollows(); lightSurface(diffuseColor.rgb, totalEmissiveRadiance);',
-        normal_fragment_begin: 'normal = surfaceNormal();',
+        normal_fragment_begin: 'normal = surfaceNormal(normal);',
       },
     })
 

@@ -76,7 +76,7 @@ export class OverlayShaders implements OverlayMaterials {
         logdepthbuf_fragment: 'offsetDepth();',
         color_fragment:
           'shadeGround(); lightSurface(diffuseColor.rgb, totalEmissiveRadiance); diffuseColor.a = coverOpacity;',
-        normal_fragment_begin: 'normal = surfaceNormal();',
+        normal_fragment_begin: 'normal = surfaceNormal(normal);',
       },
     })
     const dispose = () => {
