@@ -21,7 +21,7 @@ const CARDS_FULL_UNTIL_WIDTHS = 22
 const MAX_UNTHINNED = 90
 const KNEE = 16
 const FAR = 90
-const STRAIGHT_FROM_HEIGHTS = 20
+const STRAIGHT_FROM_HEIGHTS = 18
 /** A line of sight must cross about this many blades for the ground not to show through. */
 const ENOUGH_LAYERS = 11
 const NEVER = 1e9
@@ -76,7 +76,7 @@ export class GrassLook {
     thinning.far = Math.max(FAR, thinning.knee)
     this.simpleFrom = cardAtlas
       ? thinningDistanceScale * Math.min(legible, affordable)
-      : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 1.8 * affordable)
+      : Math.min(STRAIGHT_FROM_HEIGHTS * height * scale, 1.65 * affordable)
     const sideArea = density * width * scale * usualHeight
     this.hiddenBelow = cardAtlas || props.alphaBlend || !isEven ? 0 : sideArea / ENOUGH_LAYERS
     // The cards are all there before the first blade goes, so the field never thins between them.

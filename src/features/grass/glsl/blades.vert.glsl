@@ -29,9 +29,9 @@ void main() {
     float profile = 1.0 - t;
   #else
     float detail = clamp(log2(grass.straightFrom / lod.apparent) / log2(DETAIL_STEP), 0.0, MOST_DETAIL);
-    float near = min(1.65 * detail, 1.0);
+    float near = min(2.0 * detail, 1.0);
     // The morph ends early in each level's range, because that level's triangles are drawn in all of it anyway.
-    detail = floor(detail) + min(4.0 * fract(detail), 0.9999);
+    detail = floor(detail) + min(5.0 * fract(detail), 0.9999);
     float segments = exp2(floor(detail));
     float q = mix(flattened(t, segments), flattened(t, 2.0 * segments), fract(detail));
     // A stalk is thin up to its head, which takes the upper half of the vertices.
@@ -100,7 +100,7 @@ void main() {
     vColor = toOutput(vec4(bladeColor(vertex, mvPosition, blade, grass, lod), lod.opacity));
     #ifdef FAR
       // Streaks start beyond any block that is drawn at a finer level of detail, because those levels have none.
-      float streaks = clamp(2.0 - 3.5 * grass.straightFrom / lod.apparent, 0.0, lod.contrast);
+      float streaks = clamp(2.0 - 3.9 * grass.straightFrom / lod.apparent, 0.0, lod.contrast);
       vColor.a = streaks * (blade.random.x + side * halfWidth / (STREAK_ANGLE * lod.apparent));
     #elif !defined(BLEND)
       vColor.a = side * clamp(detail - 1.0, 0.0, 1.5);
