@@ -9,6 +9,12 @@ import type { Viewpoint } from './Viewpoint'
 /** A tile out of view is built after those in view that are this many times as far. */
 const OUT_OF_VIEW_DELAY = 4
 
+/**
+ * A tile in view that has no coarser one to stand in for it comes before all others, once the first load is over. A fast
+ * viewer asks for fine tiles without end, and those would keep it waiting.
+ */
+const HOLE_DELAY = 1e-5
+
 let treesMade = 0
 
 /**
@@ -41,6 +47,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
   protected topLevel = 0
   /** Metres around the viewer that may hold wanted tiles. */
   protected radius = 0
+  private wasComplete = false
   private roots: Tile<Data>[] = []
   /**
    * `drawn` and `pending` are overwritten and then cut to these lengths. Emptying them would make V8 allocate again.
@@ -103,6 +110,7 @@ export abstract class TileTree<Data extends TileData = TileData> {
       }
     }
     this.pending.length = this.pendingCount
+    this.wasComplete ||= this.isComplete && this.drawnCount > 0
     this.finishDrawnList()
   }
 
@@ -244,7 +252,8 @@ export abstract class TileTree<Data extends TileData = TileData> {
     // Until an ancestor is built the heights are unknown. An infinitely tall box would always count as in view.
     if (tile.low === -Infinity) bounds.low = bounds.high = view.y
     const { distance, outside } = this.metrics.measureDistance(bounds, view).measureOutside(bounds, view.planes)
-    const delay = (distance + 1) * (outside <= 1 ? 1 : OUT_OF_VIEW_DELAY)
+    const isHole = this.wasComplete && !tile.resident && tile.level === this.topLevel
+    const delay = (distance + 1) * (outside > 1 ? OUT_OF_VIEW_DELAY : isHole ? HOLE_DELAY : 1)
     // Missing tiles come first, since a prop that changes in every frame outdates tiles endlessly. An outdated tile
     // gains priority as it waits, so that near tiles cannot starve far ones.
     tile.priority = tile.resident ? 1e9 + delay / (1 + tile.changesMissed) ** 2 : delay

@@ -1,7 +1,7 @@
 import { Matrix4, Vector2, Vector3, type DataTexture } from 'three'
 import { CLOUD_REPEAT, CLOUD_START, createCloudTexture, shadowStart } from '../../engine/environment/cloudTexture'
 import type { CloudSettings } from '../../engine/environment/sharedSky'
-import type { DaylightSettings } from './daylightSettings'
+import { DEFAULT_DAYLIGHT, type DaylightSettings } from './daylightSettings'
 import { SkyColors } from './SkyColors'
 import { findSun } from './sunPosition'
 
@@ -42,15 +42,30 @@ export class SkyState {
   viewDistance = Infinity
   /** The share of light that the air scatters in each metre, at the floor. */
   density = 0
-  private readonly weather = { cloudiness: 0, haze: 0 }
+  /** What the colours were last worked out for. */
+  private readonly shown = { ...DEFAULT_DAYLIGHT, hour: NaN, snow: 0 }
 
   update(settings: DaylightSettings, clouds = NO_SETTINGS): void {
-    const { values, colors, toSun, toLight, weather } = this
-    weather.cloudiness = clouds.coverage ?? settings.cloudiness
-    weather.haze = settings.haze
-    colors.set(findSun(settings, toSun), weather)
+    const { values, colors, shown } = this
+    const cloudiness = clouds.coverage ?? settings.cloudiness
+    const isSameSun = shown.hour === settings.hour && shown.latitude === settings.latitude && shown.north === settings.north
+    if (!isSameSun || shown.cloudiness !== cloudiness || shown.haze !== settings.haze || shown.snow !== colors.snow) {
+      Object.assign(shown, settings).cloudiness = cloudiness
+      shown.snow = colors.snow
+      this.updateColors()
+    }
+    values[15] = this.floor
+    this.placeClouds(clouds)
+    for (let at = 0; at < 12; at++)
+      values[44 + at] = this.shadeMap ? this.worldToShade.elements[4 * (at % 4) + (at >> 2)] : 0
+    values[59] = 1 / this.shadeFade
+  }
+
+  private updateColors(): void {
+    const { values, colors, toSun, toLight, shown } = this
+    colors.set(findSun(shown, toSun), shown)
     toLight.copy(toSun).multiplyScalar(colors.isMoonlit ? -1 : 1)
-    const { haze } = settings
+    const { haze } = shown
     this.density = 4e-5 * Math.expm1(4.6 * haze) * (1 + 2.5 * haze ** 6) * (1 + 0.8 * colors.overcast)
 
     toSun.toArray(values, 0)
@@ -59,7 +74,6 @@ export class SkyState {
     colors.zenith.toArray(values, 8)
     values[11] = this.density
     colors.horizon.toArray(values, 12)
-    values[15] = this.floor
     colors.glow.toArray(values, 16)
     // The sky blends these three as their roots, since an even mix of orange and blue light is grey.
     for (let at = 8; at < 19; at++) if (at % 4 < 3) values[at] = Math.sqrt(values[at])
@@ -70,11 +84,8 @@ export class SkyState {
     values[35] = colors.stars
     colors.ambient.toArray(values, 36)
     values[39] = colors.overcast
-    this.placeClouds(clouds)
-    for (let at = 0; at < 12; at++)
-      values[44 + at] = this.shadeMap ? this.worldToShade.elements[4 * (at % 4) + (at >> 2)] : 0
+    values[23] = shadowStart(shown.cloudiness)
     colors.direct.toArray(values, 56)
-    values[59] = 1 / this.shadeFade
   }
 
   private placeClouds({ size = CLOUD_SIZE, speed = CLOUD_SPEED, strength = CLOUD_STRENGTH }: CloudSettings): void {
@@ -83,7 +94,6 @@ export class SkyState {
     const height = size * CLOUD_HEIGHT
     const run = height / Math.max(Math.abs(toSun.y), LOWEST_RAY)
     values[7] = strength * (1 - this.colors.overcast)
-    values[23] = shadowStart(this.weather.cloudiness)
     values[27] = 1 / period
     values[31] = height
     // The clouds keep their place relative to the sun's rays. So they pass quickly while the hour runs, as in a time

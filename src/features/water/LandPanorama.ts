@@ -16,7 +16,7 @@ const NEAREST = 1.5
 const GROWTH = 1.035
 const SAMPLES = 256
 const DISTANCES = /* @__PURE__ */ Float64Array.from({ length: SAMPLES }, (_, step) => NEAREST * GROWTH ** step)
-const COLUMNS_PER_FRAME = 48
+const COLUMNS_PER_FRAME = 24
 const URGENT_COLUMNS_PER_FRAME = 171
 
 /**
@@ -94,7 +94,7 @@ export class LandPanorama {
     const { eye, heights, level, column, site, color } = this
     const data = this.texture.image.data as Uint8Array
     const details = COLUMNS * ROWS * 4
-    for (let row = 0; row < ROWS; row++) data.fill(0, (row * COLUMNS + column) * 4, (row * COLUMNS + column + 1) * 4)
+    for (let row = 0; row < ROWS; row++) data[(row * COLUMNS + column) * 4 + 3] = 0
     // The land between the viewer and the water lies behind every reflected ray.
     let first = 0
     while (first < SAMPLES && !(heights[first] < level && heights[first] > -Infinity)) first++
@@ -127,9 +127,11 @@ export class LandPanorama {
     for (let row = 0; row < ROWS; row++) {
       const at = (row * COLUMNS + column) * 4
       if (data[at + 3] > 0) continue
-      const below = at - COLUMNS * 4
-      if (row > 0) data.copyWithin(at, below, below + 3).copyWithin(details + at, details + below, details + below + 3)
-      else data[details + at + 2] = skylineStep
+      for (let part = at; part < at + 3; part++) {
+        data[part] = row > 0 ? data[part - COLUMNS * 4] : 0
+        if (row > 0) data[details + part] = data[details + part - COLUMNS * 4]
+      }
+      if (row === 0) data[details + at + 2] = skylineStep
     }
   }
 

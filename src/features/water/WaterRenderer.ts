@@ -41,6 +41,8 @@ export class WaterRenderer implements FeatureRenderer {
   private readonly listed = new Revisions()
   private readonly built = new Revisions()
   private listRevision = 0
+  /** Where the viewer was in the last frame. */
+  private readonly lastPlace = new Vector3()
   /** Where the viewer was when the last tracing of the land's reflection began. */
   private readonly tracedFrom = new Vector3()
   /** Whether the drawn tiles have changed since then. */
@@ -115,6 +117,8 @@ export class WaterRenderer implements FeatureRenderer {
   update(): void {
     const { land } = this.maps
     const { view } = this.context.environment.viewer
+    const isMoving = !this.lastPlace.equals(view)
+    this.lastPlace.copy(view)
     this.listPatches()
     if (!this.reflectsLand) return
     const moved = this.tracedFrom.distanceTo(view)
@@ -125,7 +129,8 @@ export class WaterRenderer implements FeatureRenderer {
       land.begin(view, this.mostVisibleLevel())
     }
     if (!land.isTracing) return
-    land.trace(this.tree!.drawn, this.isLandAwaited)
+    // Hurrying costs several milliseconds a frame, which a moving viewer would feel.
+    land.trace(this.tree!.drawn, this.isLandAwaited && !isMoving)
     this.isLandAwaited &&= land.isTracing
     this.context.requestFrame()
   }
