@@ -62,6 +62,21 @@ test('near tiles are built first, and finer tiles in view before those as far be
   expect(meanTurn(16, -32)).toBeLessThan(meanTurn(16, 16))
 })
 
+test('under way, a tile in view that nothing stands in for is built before nearer, finer ones', async () => {
+  const { streamer, view, grass, moveTo, settle } = stream(100)
+  view.detail = 8
+  moveTo(0.1, 0.1)
+  await settle()
+  const tryBuild = vi.spyOn(streamer.builders, 'tryBuild')
+  moveTo(0.1, -9)
+  await settle()
+  const started = tryBuild.mock.calls.filter((_, call) => tryBuild.mock.results[call].value).map(([, job]) => job)
+  const coarsest = 2 ** grass.coarsestLevel
+  const sizes = started.flatMap(({ region }) => (region?.minZ < -9 ? region.maxX - region.minX : []))
+  expect(new Set(sizes).size).toBeGreaterThan(1)
+  expect(sizes.lastIndexOf(coarsest)).toBe(sizes.findIndex((size) => size < coarsest) - 1)
+})
+
 test('a frame admits no more than the budget, however much has arrived', async () => {
   const { streamer, moveTo, settle } = stream(300)
   moveTo(0.1, 0.1)

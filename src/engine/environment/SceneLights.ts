@@ -48,7 +48,11 @@ export class SceneLights {
     if (!('isLight' in object)) return
     const { sunColor, skyColor } = this.environment.uniforms
     const light = object as Object3D as AmbientLight | HemisphereLight
-    const color = this.color.copy(light.color).multiplyScalar(light.intensity)
+    const { color } = this
+    // V8 would allocate the intensity if it were passed to `multiplyScalar`.
+    color.r = light.color.r * light.intensity
+    color.g = light.color.g * light.intensity
+    color.b = light.color.b * light.intensity
     if (object === this.sun) sunColor.value.copy(color)
     else if ('isAmbientLight' in light || 'isHemisphereLight' in light) skyColor.value.add(color)
     else if ('isDirectionalLight' in object || 'isSunLight' in object)

@@ -21,7 +21,7 @@ export interface ShadedTerrain {
   /** Of several terrains, the one with the most relief shades the scene. */
   readonly relief: number
   readonly savesMemory: boolean
-  groundHeight(): number
+  writeGroundHeight(shadow: SunShadow): void
   writeWindAndExtent(state: SkyState): void
   writeShadowMap(state: SkyState): void
 }
@@ -142,7 +142,8 @@ export class DaylightRig extends LOD {
     terrain?.writeShadowMap(state)
     state.update(this.settings, this.shared.clouds)
     shadow.distance = this.settings.shadowDistance
-    shadow.groundHeight = terrain ? terrain.groundHeight() : NaN
+    shadow.groundHeight = NaN
+    terrain?.writeGroundHeight(shadow)
     shadow.follow(camera, state.toLight)
     this.updateMatrixWorld(true)
     this.backend?.update?.()

@@ -8,6 +8,7 @@ import type { DaylightRig } from './DaylightRig'
 import { GRID, HeightGrid } from './HeightGrid'
 import { writeShadowHeights } from './shadowHeights'
 import type { SkyState } from './SkyState'
+import type { SunShadow } from './SunShadow'
 
 /** The most metres across that the terrain's own shadows cover. Further land lies deep in the haze. */
 const MAX_SPAN = 12_000
@@ -32,6 +33,7 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
   private readonly point = new Vector3()
   private readonly matrix = new Matrix4()
   private readonly site = new Site()
+  private locatedOn: Heightfield | undefined
 
   constructor(private readonly context: RenderContext) {
     // Every device can filter 16-bit floats, and WebGL converts them as they are uploaded.
@@ -97,13 +99,18 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
     this.context.requestFrame()
   }
 
-  /** Returns the world height of the ground under the viewer, or NaN if there is none. */
-  groundHeight(): number {
-    const { site } = this
+  /** Gives the shadow the world height of the ground under the viewer, if there is any. */
+  writeGroundHeight(shadow: SunShadow): void {
+    const { site, ground } = this
     const { view } = this.context.environment.viewer
-    site.x = view.x
-    site.z = view.z
-    return this.ground?.locate(site) ? this.point.copy(site).applyMatrix4(this.context.root.matrixWorld).y : NaN
+    // Reading the ground allocates, so a viewer who stands still keeps the last height.
+    if (site.x !== view.x || site.z !== view.z || ground !== this.locatedOn) {
+      site.x = view.x
+      site.z = view.z
+      this.locatedOn = ground
+      if (!ground?.locate(site)) site.y = NaN
+    }
+    shadow.groundHeight = this.point.copy(site).applyMatrix4(this.context.root.matrixWorld).y
   }
 
   /** Gives the sky this terrain's wind and extent. */
@@ -122,9 +129,10 @@ export class TerrainShade implements FeatureRenderer<{ rig: DaylightRig }> {
   writeShadowMap(state: SkyState): void {
     const { grid, drawn, point } = this
     const { worldToGround } = this.context.environment.viewer
-    if (this.relief === 0) return
+    if (!this.ground || grid.highest === grid.lowest) return
     point.copy(state.toLight).transformDirection(worldToGround)
-    if (drawn.revision !== grid.revision || point.distanceTo(drawn.toLight) > SAME_SUN) {
+    const hasSunMoved = !point.equals(drawn.toLight) && point.distanceTo(drawn.toLight) > SAME_SUN
+    if (drawn.revision !== grid.revision || hasSunMoved) {
       drawn.revision = grid.revision
       writeShadowHeights(grid, drawn.toLight.copy(point), this.shadows)
       this.texture.needsUpdate = true
