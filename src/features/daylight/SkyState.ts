@@ -48,7 +48,8 @@ export class SkyState {
   update(settings: DaylightSettings, clouds = NO_SETTINGS): void {
     const { values, colors, shown } = this
     const cloudiness = clouds.coverage ?? settings.cloudiness
-    const isSameSun = shown.hour === settings.hour && shown.latitude === settings.latitude && shown.north === settings.north
+    const isSameSun =
+      shown.hour === settings.hour && shown.latitude === settings.latitude && shown.north === settings.north
     if (!isSameSun || shown.cloudiness !== cloudiness || shown.haze !== settings.haze || shown.snow !== colors.snow) {
       Object.assign(shown, settings).cloudiness = cloudiness
       shown.snow = colors.snow
