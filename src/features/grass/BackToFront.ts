@@ -5,7 +5,7 @@ import { LodMetrics } from '../../streaming/LodMetrics'
 import type { Viewpoint } from '../../streaming/Viewpoint'
 import type { BlockList } from './BlockList'
 import type { ChunkMesh } from './ChunkMesh'
-import { decodeRoot } from './decodeBlade'
+import { decodeRoot } from '../../streaming/jobs/decodeBlade'
 
 /** Lists blended blades one by one, the furthest first. */
 export class BackToFront {

@@ -6,7 +6,7 @@ import { GroundSnappedTile } from '../../streaming/GroundSnappedTile'
 import { heightCode, HEIGHT_STEPS } from '../../streaming/jobs/bladeRecord'
 import type { BladeTile } from '../../streaming/jobs/buildBlades'
 import type { Tile } from '../../streaming/Tile'
-import { decodeRoot } from './decodeBlade'
+import { decodeRoot } from '../../streaming/jobs/decodeBlade'
 
 const root = new Vector3()
 let heights = new Float64Array(1024)

@@ -19,12 +19,15 @@ import {
 import { blockRegion, BLOCKS, placeBlocks, type BlockTile, type RowWriter } from './blocks'
 import { sunlightOver } from '../sun/bakedSun'
 import { Clumps } from './Clumps'
+import { fitPlanes } from './fitPlanes'
 import type { PlantJob, Steps } from './Job'
 
 export interface BladeTile extends BlockTile {
   records: Uint32Array
   /** The height of its tallest blade, as a share of the greatest height that a record can hold. */
   tallest: number
+  /** A plane under the roots of each block, as `fitPlanes` describes. */
+  planes: Float32Array
   /** The fourth word of each blade; undefined if it would be 0 for all of them. */
   extras: Uint32Array | undefined
 }
@@ -147,5 +150,6 @@ export function* buildBlades(world: World, job: PlantJob): Steps<BladeTile> {
       tallest = Math.max(tallest, (records[at + 2] >>> 6) & 63)
     }
   }
-  return { ...tile, records, tallest: (tallest / 63) ** 2, extras: extras.some(Boolean) ? extras : undefined }
+  const planes = fitPlanes({ ...tile, records }, extras, job.region)
+  return { ...tile, records, planes, tallest: (tallest / 63) ** 2, extras: extras.some(Boolean) ? extras : undefined }
 }

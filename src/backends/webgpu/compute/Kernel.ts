@@ -16,6 +16,8 @@ export interface KernelBuffer {
   readonly attribute: BufferAttribute
   /** The GLSL type of one item. */
   readonly type: string
+  /** Whether it holds atomic integers, which only `atomicAdd`, `atomicLoad` and `atomicStore` can use. */
+  readonly isAtomic?: boolean
 }
 
 export interface KernelParameters {
@@ -40,6 +42,9 @@ const BUILT_IN_VARIABLES: Record<string, string> = {
 
 const BUILT_IN_FUNCTIONS: Record<string, NativeFunction> = {
   barrier: () => void tsl.storageBarrier(),
+  atomicAdd: nativeOf(tsl.atomicAdd),
+  atomicLoad: nativeOf(tsl.atomicLoad),
+  atomicStore: nativeOf((item, value) => void tsl.atomicStore(item, value)),
   imageStore: nativeOf((image, texel, value) => void tsl.textureStore(image, texel, value)),
   floatBitsToUint: nativeOf(tsl.floatBitsToUint),
   uintBitsToFloat: nativeOf(tsl.uintBitsToFloat),
@@ -70,6 +75,7 @@ export class Kernel {
     const variables: Record<string, Value> = {}
     for (const [name, buffer] of Object.entries(buffers)) {
       const node = tsl.storage(buffer.attribute, buffer.type).onObjectUpdate(() => buffer.attribute) as TslNode
+      Object.assign(node, { isAtomic: buffer.isAtomic === true })
       variables[name] = new List((index) => node.element(toNode(index)))
     }
     for (const [name, image] of Object.entries(images))

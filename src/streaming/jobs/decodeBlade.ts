@@ -1,18 +1,27 @@
-import type { Vector3 } from 'three'
-import type { Bounds } from '../../streaming/Bounds'
-import { BLADE_WORDS, HEIGHT_STEPS, PLACE_STEPS } from '../../streaming/jobs/bladeRecord'
-import type { BladeTile } from '../../streaming/jobs/buildBlades'
+import type { Region } from '../../core/region'
+import { BLADE_WORDS, HEIGHT_STEPS, PLACE_STEPS } from './bladeRecord'
 
 // These read a blade's record on the CPU as `bladeRecord.glsl` does on the GPU.
 
+export interface Point3 {
+  x: number
+  y: number
+  z: number
+}
+
+export interface BladeRecords {
+  records: Uint32Array
+  spans: Float64Array
+}
+
 /** Sets `target` to a blade's root as it was built. `box` is the bounds of its block. */
-export function decodeRoot(
-  { records, spans }: BladeTile,
+export function decodeRoot<Target extends Point3>(
+  { records, spans }: BladeRecords,
   blade: number,
   block: number,
-  box: Bounds,
-  target: Vector3,
-): Vector3 {
+  box: Region,
+  target: Target,
+): Target {
   const place = records[blade * BLADE_WORDS]
   const step = (box.maxX - box.minX) / PLACE_STEPS
   const rise = (spans[block * 2 + 1] - spans[block * 2]) / HEIGHT_STEPS
@@ -23,10 +32,13 @@ export function decodeRoot(
 }
 
 /** Sets `target` to the ground's normal under a blade. Under an overhang, only the sign of its y is right. */
-export function decodeNormal({ records }: BladeTile, blade: number, target: Vector3): Vector3 {
+export function decodeNormal({ records }: BladeRecords, blade: number, target: Point3): void {
   const stance = records[blade * BLADE_WORDS + 1]
-  target.x = ((stance >>> 12) & 127) / 63 - 1
-  target.z = ((stance >>> 19) & 127) / 63 - 1
-  target.y = 1 - Math.abs(target.x) - Math.abs(target.z)
-  return target.normalize()
+  const x = ((stance >>> 12) & 127) / 63 - 1
+  const z = ((stance >>> 19) & 127) / 63 - 1
+  const y = 1 - Math.abs(x) - Math.abs(z)
+  const length = Math.sqrt(x * x + y * y + z * z)
+  target.x = x / length
+  target.y = y / length
+  target.z = z / length
 }
