@@ -10,6 +10,8 @@ export abstract class GroundSnappedTile<Data extends BlockTile> {
   readonly data: Data
   /** The lowest and highest root in each block. */
   readonly spans: Float64Array
+  /** Counts changes of `spans`. */
+  snapRevision = 0
   /** For each block, the `keyUnder` of the ground that its roots were last snapped to. */
   private readonly groundKeys = new Int32Array(BLOCKS).fill(FINEST_GROUND)
   private groundRevision = -1
@@ -34,6 +36,7 @@ export abstract class GroundSnappedTile<Data extends BlockTile> {
       const groundKey = ground.keyUnder(box)
       if (groundKey === this.groundKeys[block]) continue
       this.groundKeys[block] = groundKey
+      this.snapRevision++
       this.snapBlock(block, box, groundKey === FINEST_GROUND ? undefined : ground)
     }
   }
