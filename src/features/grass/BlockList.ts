@@ -12,7 +12,7 @@ import type { GrassLook } from './GrassLook'
 import { GrazingAngleLod } from './GrazingAngleLod'
 
 /** Each finer level of detail starts this many times nearer. It must match `blades.vert.glsl`. */
-const DETAIL_STEP = 2.6
+export const DETAIL_STEP = 2.6
 
 /** A range of blades to draw: the first `count` of one block. */
 export class Run {

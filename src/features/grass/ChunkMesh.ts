@@ -21,6 +21,7 @@ const BLADES_PER_CHUNK = 64
 const FLOATS_PER_RUN = 8
 /** A chunk holds the end of one run and the start of the next, so that few of its blades go unused. */
 const FLOATS_PER_CHUNK = 2 * FLOATS_PER_RUN
+export const CHUNK_ATTRIBUTES = ['firstPlace', 'firstRun', 'secondPlace', 'secondRun']
 
 const box = new Bounds()
 
@@ -36,7 +37,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
     readonly lodGeometry: LodGeometry,
     material: Material,
     /** The blades in one instance. It is 1 for blended grass, whose blades are sorted one by one. */
-    private readonly perChunk = BLADES_PER_CHUNK,
+    readonly perChunk = BLADES_PER_CHUNK,
   ) {
     super(undefined, material)
     this.frustumCulled = false
@@ -117,7 +118,7 @@ export class ChunkMesh extends Mesh<InstancedBufferGeometry, Material> {
     this.geometry = new InstancedBufferGeometry()
     this.geometry.setIndex(orderTriangles(index))
     this.geometry.setAttribute('position', new BufferAttribute(positions, 3))
-    for (const [at, name] of ['firstPlace', 'firstRun', 'secondPlace', 'secondRun'].entries())
+    for (const [at, name] of CHUNK_ATTRIBUTES.entries())
       this.geometry.setAttribute(name, new InterleavedBufferAttribute(this.buffer, 4, 4 * at))
     this.geometry.boundingSphere = new Sphere(undefined, 0)
   }

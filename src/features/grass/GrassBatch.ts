@@ -16,7 +16,7 @@ export class GrassBatch implements BatchContents {
   readonly materials: BatchMaterials
   readonly lists: DrawLists<GrassDrawList>
   readonly compilation: Compilation
-  private readonly values: Float32Array
+  readonly values: Float32Array
   private readonly seen = new Revisions()
 
   /** `capacity` is the most members that it can have. */
@@ -29,7 +29,9 @@ export class GrassBatch implements BatchContents {
   ) {
     this.values = new Float32Array(capacity * GRASS_FLOATS)
     this.materials = materials.create(style, this.values, pool)
-    this.lists = new DrawLists((view) => new GrassDrawList(this, capacity, view, context.environment))
+    // Blended blades are sorted one by one, which is left to the CPU.
+    const List = (!style.materialOptions.alphaBlend && context.backend.gpuVersionOf?.(GrassDrawList)) || GrassDrawList
+    this.lists = new DrawLists((view) => new List(this, capacity, view, context))
     this.compilation = context.backend.compile(this.lists.of(context.views.main).meshes)
   }
 

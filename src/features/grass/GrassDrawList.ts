@@ -1,5 +1,5 @@
 import type { DrawStats } from '../../engine/DrawStats'
-import type { Environment } from '../../engine/environment/Environment'
+import type { RenderContext } from '../../engine/RenderContext'
 import { disposeMesh } from '../../engine/scene/disposeMesh'
 import type { CameraView } from '../../engine/view/CameraView'
 import { onBeforePass } from '../../engine/view/onBeforePass'
@@ -32,6 +32,8 @@ export interface BatchContents {
   readonly materials: BatchMaterials
   readonly pool: BladePool
   readonly members: readonly BatchMember[]
+  /** The numbers of each member's look, one after another. */
+  readonly values: Float32Array
   /** Counts changes of the members, their tiles, the ground under them and the anchor. */
   readonly revision: number
 }
@@ -40,7 +42,7 @@ export interface BatchContents {
 export class GrassDrawList {
   /** The meshes from near to far, followed by the one that casts shadows, if there is one. */
   readonly meshes: ChunkMesh[]
-  private readonly levels: ChunkMesh[]
+  protected readonly levels: ChunkMesh[]
   private readonly shadowMesh: ChunkMesh | undefined
   private readonly blocks: BlockList
   private readonly listed = new Revisions()
@@ -51,10 +53,10 @@ export class GrassDrawList {
   private drawsLast = false
 
   constructor(
-    private readonly batch: BatchContents,
+    protected readonly batch: BatchContents,
     capacity: number,
-    private readonly view: CameraView,
-    private readonly environment: Environment,
+    protected readonly view: CameraView,
+    protected readonly context: RenderContext,
   ) {
     const { materialOptions, lodGeometries, fixedGeometry } = batch.style
     const { near, far, shadow } = batch.materials
@@ -93,24 +95,28 @@ export class GrassDrawList {
     if (!this.listed.haveChanged(this.batch.revision, materialOptions.alphaBlend ? sorted.revision : view.revision))
       return
     for (const mesh of this.meshes) {
-      mesh.position.copy(this.environment.anchor)
+      mesh.position.copy(this.context.environment.anchor)
       mesh.begin()
     }
-    this.listVisible()
-    if (this.shadowMesh) this.listCasters(this.shadowMesh)
-    for (const mesh of this.meshes) mesh.finish()
+    this.fill()
   }
 
-  addStats(stats: DrawStats): void {
+  addStats(stats: DrawStats, levels = this.levels): void {
     const { costs } = this
     for (const mesh of this.meshes) stats.totals.bytes += mesh.bytes
     if (!this.view.isActive) return
     this.batch.members.forEach(({ tree }, layer) => stats.addPlants(tree.name, costs[2 * layer], costs[2 * layer + 1]))
-    for (const mesh of this.levels) stats.addDraw(mesh.triangles)
+    for (const mesh of levels) stats.addDraw(mesh.triangles)
   }
 
   dispose(): void {
     this.meshes.forEach(disposeMesh)
+  }
+
+  protected fill(): void {
+    this.listVisible(this.levels)
+    if (this.shadowMesh) this.listCasters(this.shadowMesh)
+    for (const mesh of this.meshes) mesh.finish()
   }
 
   private setOrder(drawsLast: boolean): void {
@@ -125,9 +131,9 @@ export class GrassDrawList {
     }
   }
 
-  private listVisible(): void {
-    const { blocks, levels, costs, view } = this
-    const { anchor } = this.environment
+  protected listVisible(levels: ChunkMesh[]): void {
+    const { blocks, costs, view } = this
+    const { anchor } = this.context.environment
     const { alphaBlend } = this.batch.style.materialOptions
     this.listBlocks(view.frustum.planes)
     costs.fill(0)
@@ -145,7 +151,7 @@ export class GrassDrawList {
     const { blocks } = this
     this.listBlocks(undefined)
     for (let place = 0; place < blocks.length; place++)
-      mesh.addRun(blocks.at(place), 0, blocks.at(place).count, this.environment.anchor)
+      mesh.addRun(blocks.at(place), 0, blocks.at(place).count, this.context.environment.anchor)
   }
 
   private listBlocks(planes: Planes | undefined): void {
@@ -157,7 +163,7 @@ export class GrassDrawList {
       for (const tile of tree.drawn) {
         const allocation = pool.allocations.get(tile)
         if (!allocation) continue
-        allocation.snapTo(this.environment.ground)
+        allocation.snapTo(this.context.environment.ground)
         blocks.addTile(allocation, look, layer, planes)
       }
     }

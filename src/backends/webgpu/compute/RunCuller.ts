@@ -27,7 +27,7 @@ export class RunCuller {
   private readonly levels: number
   private readonly found = new StorageArray<Uint32Array>('uvec4', 4)
   private readonly sorted = new StorageArray<Uint32Array>('uvec4', 4)
-  /** The runs of each level, followed by the instances of each. */
+  /** The runs of each level, followed by the places that each one fills. */
   private readonly counts = new StorageArray<Uint32Array>('uint', 1)
   private readonly kernels: Kernel[]
 

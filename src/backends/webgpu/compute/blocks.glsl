@@ -32,3 +32,15 @@ Block readBlock(int index) {
   int count = int(row.w) * ((word >> quarter) & 1);
   return Block(index, roots, vec2(side, row.y), int(row.z), count, tile.xyz, tileRow + 1, blockRow + 1);
 }
+
+// Counts a block's plants whose `orderCode`, which the feature defines, is below a limit. They are sorted by it.
+int countBelow(Block block, float limit) {
+  int low = 0;
+  for (int left = block.count; left > 0; left >>= 1) {
+    if (orderCode(block.first + low + (left >> 1)) < limit) {
+      low += (left >> 1) + 1;
+      left--;
+    }
+  }
+  return low;
+}

@@ -1,15 +1,17 @@
-// The three passes of a RunCuller. A run is the part of a block that one level draws. The feature defines:
+// The three passes of a RunCuller. A run is the part of a block that one level draws. Each level's instances have a row
+// of places for plants, which its runs take in order. The feature defines these functions:
 //
-// void selectRuns(Block block), which calls `addRun` at most once for each level.
-// int plantsPerInstance(int level)
-// int levelStart(int level), the number of plants that come before the level's first run.
-// int runEnd(Run run), where the next run starts.
-// void writeRun(Run run, int firstInstance, bool isLast), which writes its instances, from those of its level on.
-// void writeLevel(int level, int firstInstance), which every invocation calls, to write what comes before the runs.
+// void selectRuns(Block block) calls `addRun` at most once for each level.
+// int placesPerInstance(int level)
+// int rowsPerInstance(int level) is the room that an instance takes in the output. It divides that of the level before.
+// int levelStart(int level) is the first run's place.
+// int runEnd(Run run) is the next run's place.
+// void writeRun(Run run, int firstRow) writes a run's rows, given the first of its level.
+// void writeLevel(int level, int firstRow, int end) writes what lies before and after the runs. Every invocation calls it.
 
 struct Run {
   int level;
-  // Where it starts among the plants of its level's instances.
+  // Its first place.
   int start;
   int block;
   int count;
@@ -19,12 +21,12 @@ struct Run {
 
 // Each level has room for a run from every block.
 void addRun(int level, Block block, float metres, int count, uint own) {
-  int place = int(atomicAdd(runCounts[level], 1u));
-  foundRuns[level * blockCount + place] = uvec4(uint(metres * 256.0), uint(block.index), uint(count), own);
+  int rank = int(atomicAdd(runCounts[level], 1u));
+  foundRuns[level * blockCount + rank] = uvec4(uint(metres * 256.0), uint(block.index), uint(count), own);
 }
 
-Run readSortedRun(int level, int place) {
-  uvec4 words = sortedRuns[level * blockCount + place];
+Run readSortedRun(int level, int rank) {
+  uvec4 words = sortedRuns[level * blockCount + rank];
   return Run(level, int(words.x), int(words.y), int(words.z), words.w);
 }
 
@@ -40,12 +42,12 @@ Run readSortedRun(int level, int place) {
   // The runs were found in no fixed order. Each counts those before it by the keys of DepthOrder.ts, of which no two are
   // equal, so the result is the same in every frame.
   void main() {
-    int place = int(gl_GlobalInvocationID.x);
+    int rank = int(gl_GlobalInvocationID.x);
     for (int level = 0; level < LEVELS; level++) {
       int runs = int(runCounts[level]);
       int first = level * blockCount;
-      if (place < runs) {
-        uvec4 run = foundRuns[first + place];
+      if (rank < runs) {
+        uvec4 run = foundRuns[first + rank];
         int before = 0;
         for (int at = 0; at < runs; at++) {
           uvec2 other = foundRuns[first + at].xy;
@@ -60,14 +62,13 @@ Run readSortedRun(int level, int place) {
   void placeRuns(int level) {
     int runs = int(runCounts[level]);
     int end = levelStart(level);
-    for (int place = 0; place < runs; place++) {
-      Run run = readSortedRun(level, place);
+    for (int rank = 0; rank < runs; rank++) {
+      Run run = readSortedRun(level, rank);
       run.start = end;
-      sortedRuns[level * blockCount + place].x = uint(end);
+      sortedRuns[level * blockCount + rank].x = uint(end);
       end = runEnd(run);
     }
-    int size = plantsPerInstance(level);
-    runCounts[LEVELS + level] = uint((end + size - 1) / size);
+    runCounts[LEVELS + level] = uint(end);
   }
 
   // It runs as a single workgroup.
@@ -75,15 +76,15 @@ Run readSortedRun(int level, int place) {
     int own = int(gl_LocalInvocationID.x);
     if (own < LEVELS) placeRuns(own);
     barrier();
-    int firstInstance = 0;
+    int firstRow = 0;
     for (int level = 0; level < LEVELS; level++) {
       int runs = int(runCounts[level]);
-      uint instances = runCounts[LEVELS + level];
-      writeLevel(level, firstInstance);
-      for (int place = own; place < runs; place += WORKGROUP_SIZE)
-        writeRun(readSortedRun(level, place), firstInstance, place == runs - 1);
-      if (own == 0) setInstances(level, uint(firstInstance), instances);
-      firstInstance += int(instances);
+      int end = int(runCounts[LEVELS + level]);
+      int instances = (end + placesPerInstance(level) - 1) / placesPerInstance(level);
+      writeLevel(level, firstRow, end);
+      for (int rank = own; rank < runs; rank += WORKGROUP_SIZE) writeRun(readSortedRun(level, rank), firstRow);
+      if (own == 0) setInstances(level, uint(firstRow / rowsPerInstance(level)), uint(instances));
+      firstRow += instances * rowsPerInstance(level);
     }
     barrier();
     if (own < LEVELS) runCounts[own] = 0u;
