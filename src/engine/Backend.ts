@@ -54,8 +54,8 @@ export interface Backend {
   pauseCompiling(isPaused: boolean): void
   /** Returns the class that takes the place of a draw list's, if this back end culls it on the GPU. */
   gpuVersionOf?<List>(List: List): List | undefined
-  /** Runs the compute passes of those lists, before three draws a camera's pass or a light's shadow map. */
-  submitCulling?(shadowCamera?: Camera): void
+  /** Runs the compute passes of those lists, before three draws a camera's pass. */
+  submitCulling?(): void
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool
   createRenderTarget(size: number): RenderTarget
   /** Clears the target to transparent black and draws the object into it, ignoring the app's renderer settings. */

@@ -121,7 +121,7 @@ export class TerrainRenderer implements RenderContext {
 
   prepare(camera: Camera, isDrawing: boolean): void {
     const state = this.host.getState()
-    if (isShadowPass(state.scene)) return this.backend.submitCulling?.(camera)
+    if (isShadowPass(state.scene)) return
     const views = this.views.activate(camera, state.camera, state.scene)
     if (isDrawing) this.backend.beforePass(this.root, camera, camera === state.camera)
     this.environment.followViewer()

@@ -152,8 +152,8 @@ export class WebGPUBackend implements GlslBackend {
     return this.computeQueue && (gpuDrawLists.get(List) as List | undefined)
   }
 
-  submitCulling(shadowCamera?: Camera): void {
-    this.computeQueue?.submit(shadowCamera)
+  submitCulling(): void {
+    this.computeQueue?.submit()
   }
 
   createMirror(): Mirror {

@@ -24,7 +24,10 @@ export class GrazingAngleLod {
     const { planes } = data
     const at = block * PLANE_FLOATS
     const above =
-      planes[at] * (eye.x - bounds.minX) + planes[at + 1] * eye.y + planes[at + 2] * (eye.z - bounds.minZ) - planes[at + 3]
+      planes[at] * (eye.x - bounds.minX) +
+      planes[at + 1] * eye.y +
+      planes[at + 2] * (eye.z - bounds.minZ) -
+      planes[at + 3]
     const dx = Math.max(bounds.minX - eye.x, 0, eye.x - bounds.maxX)
     const dy = Math.max(bounds.low - eye.y, 0, eye.y - bounds.high)
     const dz = Math.max(bounds.minZ - eye.z, 0, eye.z - bounds.maxZ)

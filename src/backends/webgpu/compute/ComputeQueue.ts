@@ -16,6 +16,7 @@ export class ComputeQueue {
   private readonly shadowCullers: ShadowCuller[] = []
   private readonly waiting: (ComputeNode | undefined)[] = []
   private count = 0
+  private lastShadowRender = -1
   /** Three takes a whole array of nodes, so one of each length is kept. */
   private readonly batches: ComputeNode[][] = []
   private slopes: Float32Array | undefined
@@ -39,9 +40,21 @@ export class ComputeQueue {
     this.shadowCullers.splice(this.shadowCullers.indexOf(culler) >>> 0, 1)
   }
 
-  submit(shadowCamera?: Camera): void {
-    const { shadowCullers, waiting, slopes, horizon } = this
-    if (shadowCamera) for (let at = 0; at < shadowCullers.length; at++) shadowCullers[at].cullCasters(shadowCamera)
+  /**
+   * Call it before each draw into a shadow map. The first call for a map culls every list's casters. Three submits the
+   * map's draws only when it has recorded them all, so they come after these kernels.
+   */
+  beforeShadow(shadowCamera: Camera): void {
+    const { shadowCullers } = this
+    const { calls } = this.renderer.info.render
+    if (calls === this.lastShadowRender) return
+    this.lastShadowRender = calls
+    for (let at = 0; at < shadowCullers.length; at++) shadowCullers[at].cullCasters(shadowCamera)
+    this.submit()
+  }
+
+  submit(): void {
+    const { waiting, slopes, horizon } = this
     if (this.count === 0) return
     if (slopes) {
       horizon.reserve(slopes.length)

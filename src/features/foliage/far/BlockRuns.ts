@@ -10,7 +10,7 @@ import type { TreeAllocation } from './TreeAllocation'
 import type { TreeParts } from './TreeParts'
 
 /** One in this many hidden trees is drawn all the same, so that the last gaps in the nearer crowns show no sky. */
-const BACKDROP_EVERY = 8
+export const BACKDROP_EVERY = 8
 /** An impostor starts to fade in at this share of the distance at which its mesh ends. */
 const FADE_START = 0.89
 /** Near blocks are too wide to be hidden from side to side, so up to this multiple of the meshes' range trees are tested singly. */
@@ -20,7 +20,7 @@ export const MAX_WIDENING = 3
 
 /** Turns blocks of trees into runs of impostors for one camera, without the parts that nearer trees hide. */
 export class BlockRuns {
-  private occlusion!: TreeOcclusion
+  occlusion!: TreeOcclusion
   private readonly span = new TreeSpan()
   private readonly bounds = new Bounds()
   private readonly root = new Vector3()
@@ -38,17 +38,25 @@ export class BlockRuns {
     return this.occlusion.revision
   }
 
+  get canBeHidden(): boolean {
+    return !this.occlusion.grid.isEmpty && !this.trees.layer.materialOptions.hooks
+  }
+
+  /** Whether a tile's trees are tested one by one at the measured distance. */
+  testsSingly({ data }: TreeAllocation, { apparent }: LodMetrics): boolean {
+    const { detail, layer } = this.trees
+    const meshRange = (detail.meshEnd * layer.radius * data.largest) / 0.85
+    return this.canBeHidden && data.rows.length > 0 && apparent < SINGLY_UNTIL * meshRange
+  }
+
   /** Adds the first `count` trees of a block to a list. */
   add(list: RunList, allocation: TreeAllocation, block: number, count: number): void {
     const { bounds, span, occlusion } = this
     const { detail, layer } = this.trees
-    const { starts, largest, rows } = allocation.data
-    const canBeHidden = !occlusion.grid.isEmpty && !layer.materialOptions.hooks
-    const meshRange = (detail.meshEnd * layer.radius * largest) / 0.85
+    const { starts, largest } = allocation.data
     list.trees += count
     allocation.getBlockBounds(block, bounds)
-    const isNear = this.metrics.measureDistance(bounds, this.view.viewpoint).apparent < SINGLY_UNTIL * meshRange
-    if (canBeHidden && isNear && rows.length > 0) {
+    if (this.testsSingly(allocation, this.metrics.measureDistance(bounds, this.view.viewpoint))) {
       for (let tree = starts[block]; tree < starts[block] + count; tree++) this.addTree(list, allocation, tree)
       return
     }
@@ -58,7 +66,7 @@ export class BlockRuns {
     bounds.maxX += detail.spread * largest
     bounds.maxZ += detail.spread * largest
     span.set(starts[block], count)
-    if (!canBeHidden || !occlusion.hidesImpostors(bounds))
+    if (!this.canBeHidden || !occlusion.hidesImpostors(bounds))
       return list.add(allocation, span, this.context.environment.anchor)
     // The trees are sorted by rank, so the first few are spread evenly over the block.
     span.whole = Math.ceil(count / BACKDROP_EVERY)

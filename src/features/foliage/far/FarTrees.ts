@@ -94,7 +94,8 @@ export class FarTrees implements TreeParts {
     if (sameData((this.next ?? this.drawn)?.key, key)) return
     const outdated = this.next
     const materials = this.backend.createMaterials(layer, this.uniforms)
-    const lists = new DrawLists((view) => new ImpostorDrawList(this, materials, view, context))
+    const List = context.backend.gpuVersionOf?.(ImpostorDrawList) ?? ImpostorDrawList
+    const lists = new DrawLists((view) => new List(this, materials, view, context))
     this.next = { key, materials, lists, compilation: context.backend.compile(lists.of(context.views.main).meshes) }
     release(outdated)
   }

@@ -4,11 +4,11 @@ import type { FoliagePlantLayer } from '../FoliagePlantLayer'
 import type { PlantPart } from '../../../species/PlantModel'
 import type { Outline } from './frames'
 import type { BakedStrip } from './ImpostorAtlas'
-import type { RunList } from './RunList'
+import type { DrawnRuns } from './RunList'
 
 export interface ImpostorMaterial extends Material {
   /** Sets the runs for the next draw. */
-  setRuns(runs: RunList | undefined): void
+  setRuns(runs: DrawnRuns | undefined): void
 }
 
 export interface ImpostorMaterials {

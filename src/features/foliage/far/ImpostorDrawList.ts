@@ -19,15 +19,17 @@ import { RunList, TreeSpan } from './RunList'
 import type { TreeAllocation } from './TreeAllocation'
 
 /** Near blocks hold few trees, so smaller instances waste fewer triangles. */
-const NEAR_INSTANCE = 32
-const FAR_INSTANCE = 64
+export const NEAR_INSTANCE = 32
+export const FAR_INSTANCE = 64
 /** Many near runs hold a single tree, so they are shorter still, and several share an instance. */
-const NEAR_RUN = 8
+export const NEAR_RUN = 8
 
 /** The impostors of one plant that one camera sees. Beyond the meshes it works on blocks of trees, and not on single ones. */
 export class ImpostorDrawList {
   readonly meshes: ImpostorMesh[]
-  private readonly runs: BlockRuns
+  protected readonly lists = [new RunList(NEAR_RUN, NEAR_INSTANCE), new RunList(FAR_INSTANCE, FAR_INSTANCE)]
+  protected readonly runs: BlockRuns
+  private readonly tiles: TreeAllocation[] = []
   private readonly casters = new RunList(NEAR_INSTANCE, NEAR_INSTANCE)
   private readonly shadowFrustum = new CullingFrustum()
   private readonly listed = new Revisions()
@@ -40,15 +42,14 @@ export class ImpostorDrawList {
   private readonly found: number[] = []
 
   constructor(
-    private readonly trees: TreeParts,
+    protected readonly trees: TreeParts,
     materials: ImpostorMaterials,
-    private readonly view: CameraView,
-    private readonly context: RenderContext,
+    protected readonly view: CameraView,
+    protected readonly context: RenderContext,
   ) {
     const { castShadow, receiveShadow } = trees.layer.materialOptions
     this.meshes = [materials.near, materials.far].map((material, index) => {
-      const list = index === 0 ? new RunList(NEAR_RUN, NEAR_INSTANCE) : new RunList(FAR_INSTANCE, FAR_INSTANCE)
-      const mesh = new ImpostorMesh(list, material)
+      const mesh = new ImpostorMesh(this.lists[index], material)
       mesh.castShadow = castShadow && index === 0
       mesh.receiveShadow = receiveShadow
       mesh.customDepthMaterial = mesh.customDistanceMaterial = materials.depth
@@ -69,30 +70,20 @@ export class ImpostorDrawList {
   }
 
   prepare(): void {
-    const { view, meshes, order, found } = this
+    const { view, meshes } = this
     const { ground, anchor, anchorRevision } = this.context.environment
-    if (this.listed.haveChanged(this.runs.update(), view.revision, anchorRevision, ground.revision)) {
-      for (const { list } of meshes) list.clear()
-      this.findBlocks(view.frustum.planes, true)
-      // Near blocks come first, so that the depth test rejects most of what is behind them.
-      order.sort()
-      for (let place = 0; place < order.count; place++) {
-        const at = order.at(place)
-        this.runs.add(meshes[found[3 * at + 2] ? 0 : 1].list, this.foundTiles[at], found[3 * at], found[3 * at + 1])
-      }
-      for (const { list } of meshes) list.finish()
-    }
+    if (this.listed.haveChanged(this.runs.update(), view.revision, anchorRevision, ground.revision)) this.fill()
     for (let index = 0; index < meshes.length; index++) {
       const mesh = meshes[index]
       const renderOrder = (view.drawsCutOutsLast ? AFTER_OPAQUE : -0.001) + 0.0001 * (index + 1)
       if (mesh.renderOrder !== renderOrder) mesh.renderOrder = renderOrder
       mesh.position.copy(anchor)
-      mesh.visible = mesh.list.runs > 0 || (mesh.castShadow && this.context.backend.hasShadows)
+      mesh.visible = this.hasRuns(index) || (mesh.castShadow && this.context.backend.hasShadows)
     }
   }
 
-  addStats(stats: DrawStats): void {
-    for (const { list } of this.meshes) {
+  addStats(stats: DrawStats, lists = this.lists): void {
+    for (const list of lists) {
       stats.totals.bytes += list.bytes
       if (!this.view.isActive) continue
       stats.addDraw(2 * list.instances * list.treesPerInstance)
@@ -105,10 +96,45 @@ export class ImpostorDrawList {
     this.casters.texture.dispose()
   }
 
+  protected hasRuns(level: number): boolean {
+    return this.lists[level].runs > 0
+  }
+
+  protected fill(): void {
+    this.listVisible(this.lists, this.drawnTiles())
+  }
+
+  /** Returns the tiles that are drawn, snapped to the ground, in an array that the next call reuses. */
+  protected drawnTiles(): readonly TreeAllocation[] {
+    const { tree, pool } = this.trees
+    let count = 0
+    for (const tile of tree.drawn) {
+      const allocation = pool.allocations.get(tile)
+      if (!allocation) continue
+      allocation.snapTo(this.context.environment.ground)
+      this.tiles[count++] = allocation
+    }
+    this.tiles.length = count
+    return this.tiles
+  }
+
+  protected listVisible(lists: RunList[], tiles: readonly TreeAllocation[]): void {
+    const { order, found } = this
+    for (const list of lists) list.clear()
+    this.findBlocks(tiles, this.view.frustum.planes, true)
+    // Near blocks come first, so that the depth test rejects most of what is behind them.
+    order.sort()
+    for (let place = 0; place < order.count; place++) {
+      const at = order.at(place)
+      this.runs.add(lists[found[3 * at + 2] ? 0 : 1], this.foundTiles[at], found[3 * at], found[3 * at + 1])
+    }
+    for (const list of lists) list.finish()
+  }
+
   private listCasters(shadowCamera: Camera): RunList {
     const { casters, found, shadowFrustum } = this
     shadowFrustum.update(shadowCamera, this.context.root.matrixWorld)
-    this.findBlocks(shadowFrustum.planes, false)
+    this.findBlocks(this.drawnTiles(), shadowFrustum.planes, false)
     casters.clear()
     for (let at = 0; at < this.order.count; at++) {
       const allocation = this.foundTiles[at]
@@ -119,17 +145,14 @@ export class ImpostorDrawList {
     return casters
   }
 
-  private findBlocks(planes: Planes, isForView: boolean): void {
+  private findBlocks(tiles: readonly TreeAllocation[], planes: Planes, isForView: boolean): void {
     const { bounds, metrics, found } = this
-    const { tree, pool, detail, layer } = this.trees
-    const { ground, horizon } = this.context.environment
+    const { tree, detail, layer } = this.trees
+    const { horizon } = this.context.environment
     const view = this.view.viewpoint
     const hookMargin = layer.materialOptions.hooks?.margin ?? 0
     this.order.count = 0
-    for (const tile of tree.drawn) {
-      const allocation = pool.allocations.get(tile)
-      if (!allocation) continue
-      allocation.snapTo(ground)
+    for (const allocation of tiles) {
       const { largest } = allocation.data
       const size = layer.radius * largest
       if (metrics.measureOutside(allocation.getBounds(bounds), planes).outside > MAX_WIDENING * size + hookMargin)

@@ -1,7 +1,7 @@
 import { BufferAttribute, InstancedBufferGeometry, Mesh, Sphere, type Material } from 'three'
 import { disposeMesh } from '../../../engine/scene/disposeMesh'
 import type { ImpostorMaterial } from './ImpostorBackend'
-import type { RunList } from './RunList'
+import type { DrawnRuns, RunList } from './RunList'
 
 const QUAD = [0, 1, 2, 2, 1, 3]
 
@@ -25,9 +25,9 @@ export class ImpostorMesh extends Mesh<InstancedBufferGeometry, Material> {
   }
 
   /** Makes the next draw show a list, or nothing. */
-  show(list: RunList | undefined, material: ImpostorMaterial): void {
+  show(list: DrawnRuns | undefined, material: ImpostorMaterial): void {
     this.geometry.instanceCount = list?.instances ?? 0
-    material.setRuns(list?.runs ? list : undefined)
+    material.setRuns(list?.instances ? list : undefined)
   }
 
   override raycast(): void {}

@@ -1,14 +1,22 @@
-import { DataTexture, FloatType, RGBAFormat, type Vector3 } from 'three'
+import { DataTexture, FloatType, RGBAFormat, type Texture, type Vector3 } from 'three'
 import { STEEPEST, type SlopeRange } from './occlusion/OcclusionGrid'
 import type { TreeAllocation } from './TreeAllocation'
 
 /** These must match `treeRecord.glsl`. */
-const RUNS_PER_ROW = 128
-const FLOATS_PER_RUN = 12
+export const RUNS_PER_ROW = 128
+export const FLOATS_PER_RUN = 12
 
 function createTexture(rows: number): DataTexture {
   const data = new Float32Array(rows * RUNS_PER_ROW * FLOATS_PER_RUN)
   return new DataTexture(data, (FLOATS_PER_RUN / 4) * RUNS_PER_ROW, rows, RGBAFormat, FloatType)
+}
+
+/** What a draw needs to know about a list of runs. */
+export interface DrawnRuns {
+  texture: Texture
+  readonly instances: number
+  readonly treesPerRun: number
+  readonly treesPerInstance: number
 }
 
 /** Some consecutive trees of a tile. */

@@ -1,3 +1,4 @@
+import type { IUniform } from 'three'
 import type { FarLevels } from '../FarLevels'
 import type { FoliagePlantLayer } from '../FoliagePlantLayer'
 import type { CrownProfile } from './occlusion/crownProfile'
@@ -11,6 +12,7 @@ export interface TreeParts extends FarLevels {
   readonly tree: TreeTiles
   readonly detail: TreeDetail
   readonly pool: TreePool
+  readonly uniforms: Record<string, IUniform>
   /** The profile of each variant, if these trees can be relied on to hide others. */
   readonly profiles: CrownProfile[] | undefined
   /** Whether the coarser meshes can leave out their hidden leaves, and an impostor is ready to stand in for those. */

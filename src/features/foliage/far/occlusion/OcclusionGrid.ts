@@ -4,14 +4,14 @@ import type { Planes } from '../../../../streaming/Viewpoint'
 import { SLICES } from './crownProfile'
 
 /** A column is a compass direction from the eye, and is this many radians wide. */
-const COLUMN_ANGLE = Math.PI / 128
+export const COLUMN_ANGLE = Math.PI / 128
 /** A row is a slope, as rise over run. The rows lie evenly on both sides of the level. */
-const ROWS = 96
-const ROW_SLOPE = 1 / 64
+export const ROWS = 96
+export const ROW_SLOPE = 1 / 64
 /** A layer holds the trees within a distance of the eye. The distance doubles every few layers. */
-const LAYERS = 16
-const FIRST_LAYER_METRES = 10
-const LAYERS_PER_DOUBLING = 3
+export const LAYERS = 16
+export const FIRST_LAYER_METRES = 10
+export const LAYERS_PER_DOUBLING = 3
 export const GRID_REACH = FIRST_LAYER_METRES * 2 ** ((LAYERS - 1) / LAYERS_PER_DOUBLING)
 /** The eye and the view's edges are rounded to these metres and columns, so that most frames can keep the grid. */
 const EYE_STEP = 0.25
@@ -49,9 +49,9 @@ export class OcclusionGrid {
   /** An input of `findHidden`: the largest share of a row that may show through, if it is to count as hidden. */
   tolerance = 0
   isEmpty = true
+  columns = 0
+  cells = new Float32Array(0)
   private firstColumn = 0
-  private columns = 0
-  private cells = new Float32Array(0)
   /** The columns that `measureColumns` found. */
   private left = 0
   private right = 0
@@ -128,7 +128,7 @@ export class OcclusionGrid {
 
   /**
    * Finds the tallest range of slopes in which nearer trees hide a box from side to side. Returns false if there is none,
-   * or if it is too small a part of the box to be worth leaving out.
+   * or if it is too small a part of the box to be worth leaving out. `occlusionGrid.glsl` does the same on the GPU.
    */
   findHidden(bounds: Bounds): boolean {
     if (this.isEmpty) return false
@@ -171,7 +171,7 @@ export class OcclusionGrid {
   }
 
   /** The direction of the grid's middle, in turns. */
-  private get middleTurn(): number {
+  get middleTurn(): number {
     return ((this.firstColumn + this.columns / 2) * COLUMN_ANGLE) / (2 * Math.PI)
   }
 

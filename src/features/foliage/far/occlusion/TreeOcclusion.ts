@@ -60,9 +60,13 @@ export class TreeOcclusion {
     return occlusions.get(view)!.update()
   }
 
+  get impostorTolerance(): number {
+    return IMPOSTOR_TOLERANCE / this.sharpness
+  }
+
   /** Finds the slopes in which the impostors within a box are hidden, and leaves them in `grid.hidden`. */
   hidesImpostors(bounds: Bounds): boolean {
-    this.grid.tolerance = IMPOSTOR_TOLERANCE / this.sharpness
+    this.grid.tolerance = this.impostorTolerance
     return this.grid.findHidden(bounds)
   }
 

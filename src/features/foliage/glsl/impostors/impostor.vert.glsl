@@ -8,16 +8,8 @@ uniform highp sampler2D impostorTable;
 uniform vec4 treeModel;
 // The sizes of a tree at which its mesh, its mesh's shadow and its lighting for each pixel end; and the range in metres.
 uniform vec4 treeLevels;
-// The apparent metres at which thinning starts, its knee and its far knee; and the density.
-uniform vec4 treeThinning;
 uniform vec3 treeEmissive;
 uniform vec3 treeTints[16];
-
-// The rank below which trees are drawn, by the formula of Thinning.ts.
-float rankCut(float apparent) {
-  vec3 octaves = log2(treeThinning.xyz) - log2(apparent);
-  return min(exp2(octaves.x + 0.75 * min(octaves.y, 0.0) + 0.85 * min(octaves.z, 0.0)), 1.3333);
-}
 
 // The share of a tree's pixels that its impostor draws. TreeCollector.ts leaves it the rest of the mesh's.
 float presenceOf(Tree tree, float sizes, float cut) {

@@ -6,7 +6,7 @@ import type { RenderContext } from '../../../../engine/RenderContext'
 import { FarTrees } from '../../far/FarTrees'
 import { IMPOSTOR_CUTOFF } from '../../far/frameMipmaps'
 import type { ImpostorBackend, ImpostorMaterial, ImpostorMaterials } from '../../far/ImpostorBackend'
-import type { RunList } from '../../far/RunList'
+import type { DrawnRuns } from '../../far/RunList'
 import type { FoliagePlantLayer } from '../../FoliagePlantLayer'
 import crossFadeGlsl from '../crossFade.glsl?raw'
 import coarseFragmentGlsl from './coarseMesh.frag.glsl?raw'
@@ -16,6 +16,7 @@ import framesGlsl from './frames.glsl?raw'
 import fragmentGlsl from './impostor.frag.glsl?raw'
 import vertexGlsl from './impostor.vert.glsl?raw'
 import { isPlainMaterial } from './isPlainMaterial'
+import rankCutGlsl from './rankCut.glsl?raw'
 import { StripBaker } from './StripBaker'
 import sumLightsGlsl from './sumLights.glsl?raw'
 import treeRecordGlsl from './treeRecord.glsl?raw'
@@ -23,7 +24,9 @@ import varyingsGlsl from './varyings.glsl?raw'
 
 const HAS_SUN_LIGHTS = ShaderChunk.lights_pars_begin.includes('sunLights')
 const UNIFORMS_CHANGED = { uniformsNeedUpdate: true }
-const vertex = [varyingsGlsl, treeRecordGlsl, framesGlsl, crownLightGlsl, sumLightsGlsl, vertexGlsl].join('\n')
+const vertex = [varyingsGlsl, treeRecordGlsl, framesGlsl, crownLightGlsl, sumLightsGlsl, rankCutGlsl, vertexGlsl].join(
+  '\n',
+)
 const fragment = [varyingsGlsl, crossFadeGlsl, crownLightGlsl, fragmentGlsl].join('\n')
 
 function createMaterials(
@@ -48,7 +51,7 @@ function createMaterials(
     const own = { ...parts, uniforms: { ...uniforms, treeRuns, treeRunSizes } }
     const material = createPlantMaterial(own, materialOptions, context, kind === 'depth')
     material.toneMapped = sources.some(({ toneMapped }) => toneMapped)
-    const setRuns = (runs: RunList | undefined) => {
+    const setRuns = (runs: DrawnRuns | undefined) => {
       treeRuns.value = runs?.texture ?? null
       if (runs) treeRunSizes.value.set(runs.treesPerRun, runs.treesPerInstance)
       Object.assign(material, UNIFORMS_CHANGED)
