@@ -6,6 +6,7 @@ import type { Environment } from '../engine/environment/Environment'
 import type { FeatureCatalog } from '../engine/FeatureSet'
 import { TerrainEngine } from '../engine/TerrainEngine'
 import { EngineContext, RenderedPropsContext } from './context'
+import { rendererOf } from './rendererOf'
 import { checkDescription, completeOptions, splitProps, type TerrainCallbacks, type TerrainProps } from './terrainProps'
 import { useHeightmap } from './useHeightmap'
 import { useLandscapeCode } from './useLandscapeCode'
@@ -63,7 +64,7 @@ function useRunning(engine: TerrainEngine, { Backend }: TerrainParts): void {
     return () => engine.state.setMounted(false)
   }, [engine])
   useEffect(() => {
-    const { gl } = getState()
+    const gl = rendererOf(getState())
     engine.start({
       canvas: gl.domElement,
       getState,

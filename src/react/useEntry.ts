@@ -8,6 +8,7 @@ import { validate } from '../core/description/fields'
 import type { Feature } from '../engine/Feature'
 import { canvasEntries, type Entries, type Entry } from '../engine/input/Entries'
 import { useEngine } from './context'
+import { rendererOf } from './rendererOf'
 import { useLandscapeCode } from './useLandscapeCode'
 import { useStable } from './useStable'
 
@@ -58,6 +59,6 @@ export function useCanvasFeature<Props extends object>(
   feature: Feature<Props>,
   props: Props,
 ): Group {
-  const entries = canvasEntries(useThree((state) => state.gl))
+  const entries = canvasEntries(useThree(rendererOf))
   return useRegistration(entries, component, schema, { role: 'feature', feature, props: withoutUndefined(props) })
 }

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest'
 import { shownCode } from '../../.storybook/shownCode'
 import { readStorySources } from '../../scripts/storySource.js'
 
-function codeOf(file, story, args, stage = {}) {
+function codeOf(file, story, args, stage = {}, renderer = 'webgl') {
   const { stories } = readStorySources(fileURLToPath(new URL(`../../stories/${file}.stories.tsx`, import.meta.url)))
-  return shownCode(new Map(stories).get(story), args, stage)
+  return shownCode(new Map(stories).get(story), args, stage, renderer)
 }
 
 test('spread arguments become attributes, in a canvas and with their imports', async () => {
@@ -14,6 +14,12 @@ test('spread arguments become attributes, in a canvas and with their imports', a
     "import { Canvas } from '@react-three/fiber'\nimport { Daylight, GrassLayer, Terrain } from 'sward'",
   )
   expect(code).toContain('<GrassLayer height={0.8} crossed scale={[1, 2]} />')
+})
+
+test('on WebGPU the code has that entry and that renderer', async () => {
+  const code = await codeOf('components/GrassLayer', 'Example', {}, {}, 'webgpu')
+  expect(code).toContain("import { Daylight, GrassLayer, Terrain } from 'sward/webgpu'")
+  expect(code).toContain('gl={createRenderer}')
 })
 
 test("the stage's light is written as a Daylight, unless the story brings its own", async () => {

@@ -139,7 +139,7 @@ export class WebGLBackend implements GlslBackend {
   }
 
   async loadHooks(context: RenderContext): Promise<HookBuilder> {
-    return (await import('./createHookBuilder')).createHookBuilder(context)
+    return (await import('./createHookBuilder')).createHookBuilder(context, this.renderer)
   }
 
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {

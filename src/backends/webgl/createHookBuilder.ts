@@ -1,9 +1,9 @@
+import type { WebGLRenderer } from 'three'
 import type { RenderContext } from '../../engine/RenderContext'
 import { checkHooks } from '../glsl/hooks/checkHooks'
 import { GlslHookBuilder } from '../glsl/hooks/GlslHookBuilder'
-import { webglOf } from './WebGLBackend'
 
-export function createHookBuilder(context: RenderContext): GlslHookBuilder {
-  const gl = webglOf(context).renderer.getContext() as WebGL2RenderingContext
+export function createHookBuilder(context: RenderContext, renderer: WebGLRenderer): GlslHookBuilder {
+  const gl = renderer.getContext() as WebGL2RenderingContext
   return new GlslHookBuilder(context, (code, plant) => checkHooks(gl, code, plant))
 }

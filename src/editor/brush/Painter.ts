@@ -5,6 +5,7 @@ import type { Ground } from '../../core/ground/Ground'
 import { SurfaceGround } from '../../core/ground/SurfaceGround'
 import { clamp, mix } from '../../core/scalar'
 import { GroundTransform } from '../../engine/handle/GroundTransform'
+import { rendererOf } from '../../react/rendererOf'
 import type { TerrainAccess } from '../TerrainAccess'
 import { BrushRing } from './BrushRing'
 import { castOnGround } from './castOnGround'
@@ -148,8 +149,9 @@ export class Painter {
   /** Sets `hit`, and returns its distance. */
   private cast(ground: Ground, { x, y }: Sample): number | undefined {
     const { raycaster, transform, hit } = this
-    const { camera, gl } = this.getState()
-    const { left, top, width, height } = gl.domElement.getBoundingClientRect()
+    const state = this.getState()
+    const { camera } = state
+    const { left, top, width, height } = rendererOf(state).domElement.getBoundingClientRect()
     camera.updateWorldMatrix(true, false)
     transform.update()
     raycaster.setFromCamera(this.screen.set((2 * (x - left)) / width - 1, 1 - (2 * (y - top)) / height), camera)

@@ -1,5 +1,6 @@
 import type { RootState } from '@react-three/fiber'
 import type { Painter, Sample } from './Painter'
+import { rendererOf } from '../../react/rendererOf'
 
 /** Only a pen's pressure means anything: a mouse reports 0.5, and most fingers 0 or 1. */
 function sampleOf({ clientX, clientY, pointerType, pressure }: PointerEvent): Sample {
@@ -11,7 +12,7 @@ function sampleOf({ clientX, clientY, pointerType, pressure }: PointerEvent): Sa
  * stopped in the capture phase, so camera controls never see them, whether or not fiber knows of those controls.
  */
 export function followPointer(painter: Painter, getState: () => RootState): () => void {
-  const canvas = getState().gl.domElement
+  const canvas = rendererOf(getState()).domElement
   const page = canvas.ownerDocument
   const listening = new AbortController()
   const options = { capture: true, passive: false, signal: listening.signal }

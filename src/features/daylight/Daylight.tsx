@@ -6,6 +6,7 @@ import { useStore } from 'zustand'
 import { withoutUndefined } from '../../core/description/defaults'
 import { validate } from '../../core/description/fields'
 import { isPaintingTextures } from '../../engine/environment/tilingTexture'
+import { rendererOf } from '../../react/rendererOf'
 import { useCanvasFeature } from '../../react/useEntry'
 import { useLongView } from '../../react/useLongView'
 import { useStable } from '../../react/useStable'
@@ -52,7 +53,7 @@ function useSetting<Name extends keyof DaylightSettings>(rig: DaylightRig, name:
 /** Lights the scene on either renderer, and returns the marker that the component must render. */
 export function useDaylight({ ref, ...props }: DaylightProps, createBackend: typeof createDaylightBackend): Group {
   validate(daylightSchema, props, '<Daylight>')
-  const renderer = useThree((state) => state.gl)
+  const renderer = useThree(rendererOf)
   const scene = useThree((state) => state.scene)
   const get = useThree((state) => state.get)
   const rig = useMemo(() => new DaylightRig(scene), [scene])

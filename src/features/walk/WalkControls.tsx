@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'react'
 import { withoutUndefined } from '../../core/description/defaults'
 import { between, flag, optionalFields, point, validate } from '../../core/description/fields'
 import { useEngine } from '../../react/context'
+import { rendererOf } from '../../react/rendererOf'
 import { useLongView } from '../../react/useLongView'
 import { useStable } from '../../react/useStable'
 import { Floor } from './Floor'
@@ -48,7 +49,7 @@ export function WalkControls(given: WalkControlsProps) {
 
   const engine = useEngine('<WalkControls>')
   const camera = useThree((state) => state.camera)
-  const canvas = useThree((state) => state.gl.domElement)
+  const canvas = useThree(rendererOf).domElement
   const source = useThree((state) => state.events.connected as HTMLElement | undefined)
   const invalidate = useThree((state) => state.invalidate)
   const [walker] = useState(() => new Walker(new Floor(engine)))
