@@ -18,6 +18,8 @@ varying vec3 vWaterStyle;
 const float REFLECTANCE = 0.03;
 // The variance of the slopes of the smoothest water, which gives the sun its size.
 const float GLASS = 0.0002;
+// A colour between those of wet soil and of grass.
+const vec3 BED_COLOR = vec3(0.09, 0.09, 0.035);
 
 float waterDepth;
 Ripples ripples;
@@ -111,6 +113,16 @@ float foamShare() {
   return smoothstep(0.72, 1.1, ripples.froth + 0.75 * amount) * min(4.0 * amount, 0.9);
 }
 
+// On a canvas, WebGLRenderer blends colours that are tone-mapped and encoded, in which bright foam and sky count for less.
+// This gives the same picture where light is blended as it is: under an effect composer, and on WebGPURenderer. It is
+// exact over a `bed` of the given light, for the curve x / (x + 0.2), which is close to the common tone mappings.
+void blendAsEncoded(inout vec3 color, inout float alpha, vec3 bed) {
+  vec3 own = alpha * (bed + 0.2);
+  vec3 share = own / (own + (1.0 - alpha) * (color + 0.2));
+  alpha = share.g;
+  color = max(mix(bed, color, share) - (1.0 - alpha) * bed, 0.0) / max(alpha, 1e-4);
+}
+
 void shadeWater(ReflectedLight light, out vec3 color, out float alpha) {
   vec3 toEye = normalize(eyePosition.xyz - vWaterPoint * eyePosition.w);
   vec3 normal = normalize(vec3(-ripples.slope.x, 1.0, -ripples.slope.y));
@@ -144,4 +156,5 @@ void shadeWater(ReflectedLight light, out vec3 color, out float alpha) {
   alpha = mix(alpha, 1.0, foam);
   color = mix(color, 0.75 * daylit, foam) / alpha;
   alpha *= smoothstep(0.0, 0.035 * vWaterPlace.w, waterDepth);
+  if (linearToOutputTexel(vec4(0.25)).r < 0.4) blendAsEncoded(color, alpha, BED_COLOR * daylit);
 }
