@@ -146,7 +146,7 @@ export class WaterShader implements WaterMaterial {
       } finally {
         this.isMirroring = false
       }
-      uniforms.mirrorMap.value = mirror.target!.texture
+      uniforms.mirrorMap.value = mirror.target.texture
       uniforms.mirrorMatrix.value = mirror.textureMatrix
       uniforms.mirrorPlane.value.set(mirrorLevel, 1, mirror.rowDirection)
     }
