@@ -56,6 +56,8 @@ const browserProject = (files: {
       'three/addons/utils/WebGLTextureUtils.js',
       'three/addons/loaders/KTX2Loader.js',
       'three/examples/jsm/csm/CSM.js',
+      'three/examples/jsm/csm/CSMShadowNode.js',
+      'three/examples/jsm/lights/RectAreaLightTexturesLib.js',
       'three/examples/jsm/loaders/EXRLoader.js',
       'valibot',
       'zustand',

@@ -4,6 +4,8 @@ import { CascadedShadows, Daylight, Terrain } from 'sward/webgpu'
 import { DirectionalLight, Fog, PerspectiveCamera, Vector3 } from 'three'
 import { CSM } from 'three/examples/jsm/csm/CSM.js'
 import { CSMShadowNode } from 'three/examples/jsm/csm/CSMShadowNode.js'
+import { RectAreaLightTexturesLib } from 'three/examples/jsm/lights/RectAreaLightTexturesLib.js'
+import { RectAreaLightNode } from 'three/webgpu'
 import { expect, test } from 'vitest'
 import { mountTerrain } from '../support/mountTerrain'
 import { brightnessOf, isMagenta } from '../support/Picture'
@@ -116,4 +118,12 @@ test('a CSM and a CSMShadowNode each light the ground once, and a Daylight turns
   expect(east).toBeLessThan(0.8 * west)
   await view.finish()
   expect(view.consoleErrors).toEqual([])
+})
+
+test('a rectangular light reaches the ground', async () => {
+  RectAreaLightNode.setLTC(RectAreaLightTexturesLib.init())
+  const lights = <rectAreaLight args={['red', 20, 4, 4]} position={[0, 3, -6]} rotation-x={-Math.PI / 2} />
+  const view = await mountTerrain(<Terrain height={0} workers={0} />, { ...options(), lights })
+  const [red, green] = (await view.settle()).at(...view.project([0, 0, -6]))
+  expect([red > 100, green]).toEqual([true, 0])
 })

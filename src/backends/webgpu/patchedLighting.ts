@@ -15,6 +15,7 @@ interface Builder {
 /** The methods of three's lighting models that a patch can change. */
 export interface Lighting {
   direct(light: LightData, builder: Builder): void
+  directRectArea(light: object, builder: Builder): void
   indirect(builder: Builder): void
   isRequired(): boolean
 }
@@ -42,6 +43,8 @@ export class PatchedLighting {
       const light = new Struct({ color: tsl.vec3(data.lightColor).toConst(), direction: data.lightDirection.toConst() })
       shader.call('addDirectLight', light, positionView, positionViewDirection, sumsOf(builder))
     }
+    // As in three's GLSL, a rectangular light does not go through `RE_Direct`.
+    model.directRectArea = own.directRectArea
     model.indirect = (builder) => {
       if (!isMatte) base.indirect.call(model, builder)
       else

@@ -20,11 +20,11 @@ import type { Mirror } from '../../../backends/glsl/Mirror'
 import { MATTE_LIGHT } from '../../../backends/glsl/Patch'
 import { ENVIRONMENT_INCLUDE } from '../../../backends/glsl/SharedShaders'
 import { webglOf } from '../../../backends/webgl/WebGLBackend'
+import { WebGLMirror } from '../../../backends/webgl/WebGLMirror'
 import type { RenderContext } from '../../../engine/RenderContext'
 import { createRippleTexture, RIPPLE_BYTES } from '../rippleTexture'
 import type { WaterMaps, WaterMaterial } from '../WaterMaterial'
 import landGlsl from './landReflection.glsl?raw'
-import { ReflectorMirror } from './ReflectorMirror'
 import ripplesGlsl from './ripples.glsl?raw'
 import fragmentGlsl from './water.frag.glsl?raw'
 import vertexGlsl from './water.vert.glsl?raw'
@@ -135,7 +135,7 @@ export class WaterShader implements WaterMaterial {
     const isMirrored = mirrorLevel !== undefined && camera === context.views.main.camera
     if (isMirrored) {
       const mirror = (this.mirror ??=
-        glslOf(context).createMirror?.() ?? new ReflectorMirror(webglOf(context).renderer))
+        glslOf(context).createMirror?.() ?? new WebGLMirror(webglOf(context).renderer))
       this.planeToWorld
         .makeRotationX(-Math.PI / 2)
         .setPosition(0, mirrorLevel, 0)
