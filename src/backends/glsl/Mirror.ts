@@ -1,4 +1,14 @@
-import { Matrix4, Plane, Vector2, Vector4, WebGLCoordinateSystem, type Camera, type PerspectiveCamera, type RenderTarget, type Scene } from 'three'
+import {
+  Matrix4,
+  Plane,
+  Vector2,
+  Vector4,
+  WebGLCoordinateSystem,
+  type Camera,
+  type PerspectiveCamera,
+  type RenderTarget,
+  type Scene,
+} from 'three'
 
 /** Ripples blur a reflection, so it is drawn at this share of the canvas's width and height. */
 const RESOLUTION = 0.75
@@ -72,7 +82,10 @@ export abstract class Mirror<Renderer extends Sized = Sized> {
     }
     const { mirrored } = this
     matrix.copy(planeToWorld).invert().premultiply(FLIP_Z).premultiply(planeToWorld)
-    matrix.multiply(camera.matrixWorld).multiply(FLIP_X).decompose(mirrored.position, mirrored.quaternion, mirrored.scale)
+    matrix
+      .multiply(camera.matrixWorld)
+      .multiply(FLIP_X)
+      .decompose(mirrored.position, mirrored.quaternion, mirrored.scale)
     mirrored.updateMatrixWorld()
     mirrored.projectionMatrix.multiplyMatrices(FLIP_X, camera.projectionMatrix).multiply(FLIP_X)
     // Three would reset the projection of a camera that it has not yet reversed.

@@ -134,8 +134,7 @@ export class WaterShader implements WaterMaterial {
     const { context, uniforms, mirrorLevel } = this
     const isMirrored = mirrorLevel !== undefined && camera === context.views.main.camera
     if (isMirrored) {
-      const mirror = (this.mirror ??=
-        glslOf(context).createMirror?.() ?? new WebGLMirror(webglOf(context).renderer))
+      const mirror = (this.mirror ??= glslOf(context).createMirror?.() ?? new WebGLMirror(webglOf(context).renderer))
       this.planeToWorld
         .makeRotationX(-Math.PI / 2)
         .setPosition(0, mirrorLevel, 0)
