@@ -30,7 +30,7 @@ test("Daylight lights the user's meshes, changes the hour with no new shader, an
   const ref = createRef()
   const content = (props) => () => (
     <>
-      {props && <Daylight ref={ref} cloudiness={0} haze={0.9} {...props} />}
+      {props && <Daylight ref={ref} cloudiness={0} {...props} />}
       {box}
       <mesh rotation-x={-Math.PI / 2} receiveShadow>
         <planeGeometry args={[1e4, 1e4, 8, 8]} />
