@@ -17,7 +17,8 @@ const CHUNKS: Record<string, string> = {
   common: commonGlsl,
   lights_fragment_begin: lightLoopGlsl,
   // A node material projects its own vertices, so a plant's shader hands over the point that it has projected.
-  clipping_planes_vertex: 'localPosition = point;',
+  // A plant that hides by moving to (2, 2, 2), outside the view, shrinks to a point.
+  clipping_planes_vertex: 'localPosition = gl_Position.x == 2.0 && gl_Position.y == 2.0 ? vec3(0.0) : point;',
 }
 
 /** What one stage of a material has besides the names that every shader has. */
