@@ -11,6 +11,15 @@ function reverseRows(bytes: Uint8Array, rows: number): Uint8Array {
   return reversed
 }
 
+/** The WebGL 2 fallback leaves a target bound, and would try to bind it again after its disposal, with a warning. */
+function unbindTarget({ backend }: WebGPURenderer): void {
+  const { gl, state } = backend as {
+    gl?: WebGL2RenderingContext
+    state?: { bindFramebuffer(target: number, framebuffer: null): void }
+  }
+  if (gl) state!.bindFramebuffer(gl.FRAMEBUFFER, null)
+}
+
 /** Draws into render targets. The app's renderer settings are ignored for each draw, and restored after it. */
 export class Offscreen {
   private savedState = {} as ReturnType<typeof RendererUtils.saveRendererState>
@@ -37,6 +46,7 @@ export class Offscreen {
     signal?.throwIfAborted()
     this.render(object, camera, target)
     const bytes = (await renderer.readRenderTargetPixelsAsync(target, 0, 0, target.width, target.height)) as Uint8Array
+    unbindTarget(renderer)
     // Three takes the padding off WebGPU's rows, but leaves them in each back end's own order.
     const startsAtTop = 'isWebGPUBackend' in renderer.backend
     const isUpsideDown = (object as Mesh).material instanceof PassNodeMaterial
