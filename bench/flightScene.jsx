@@ -123,7 +123,7 @@ export async function measureValleyFlight() {
   await stage.look({ height: 1.7, degreesDown: 0 })
   await timeArrival(stage, 0)
   stage.draw()
-  const still = await bytesPerStillFrame(stage, 500)
+  const still = await bytesPerStillFrame(stage)
   const { times, mostPending } = await timeFrames(stage, messages, watch)
   const { settled } = await timeArrival(stage, FLIGHT_SPEED * FLIGHT_SECONDS)
   stage.close()

@@ -26,9 +26,9 @@ async function medianBytesPerFrame(runs, frames, run) {
   return Math.round(warm.sort((a, b) => a - b)[warm.length >> 1])
 }
 
-export function bytesPerStillFrame(stage, framesPerRun = 5000) {
+export function bytesPerStillFrame(stage) {
   const frame = swardsFrameOf(stage)
-  return medianBytesPerFrame(20, framesPerRun, (frames) => {
+  return medianBytesPerFrame(20, 5000, (frames) => {
     for (let count = 0; count < frames; count++) frame()
   })
 }
