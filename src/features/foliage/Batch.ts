@@ -19,7 +19,7 @@ import type { Draw } from './DrawPlan'
 import { cornerCount } from './ShapeTable'
 
 /** An instance is its matrix and then these attributes, which the shaders describe. */
-const ATTRIBUTES = ['plantWind', 'plantStance', 'plantTint', 'plantShape']
+export const ATTRIBUTES = ['plantWind', 'plantStance', 'plantTint', 'plantShape']
 export const Instance = { matrix: 0, wind: 16, stance: 20, tint: 24, shape: 28, fade: 31, length: 32 } as const
 const HALF = 16
 
@@ -42,8 +42,8 @@ export class Batch {
   private unsorted = new Float32Array(0)
 
   constructor(
-    private readonly draw: Draw,
-    private readonly view: CameraView,
+    protected readonly draw: Draw,
+    protected readonly view: CameraView,
   ) {
     this.materialOptions = draw.materialOptions
     this.allocate(32)

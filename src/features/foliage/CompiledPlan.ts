@@ -29,7 +29,8 @@ export class CompiledPlan {
     )
     this.showsOverdraw = context.environment.showsOverdraw
     this.plan = new DrawPlan(layers, materials, this.showsOverdraw)
-    this.lists = new DrawLists((view) => new FoliageDrawList(this.plan, view, context))
+    const List = context.backend.gpuVersionOf?.(FoliageDrawList) ?? FoliageDrawList
+    this.lists = new DrawLists((view) => new List(this.plan, view, context))
     this.compilation = context.backend.compile(this.lists.of(context.views.main).batches.map(({ mesh }) => mesh))
   }
 

@@ -4,14 +4,14 @@ import type { CameraView } from '../../engine/view/CameraView'
 import { Revisions } from '../../engine/view/Revisions'
 import { SortThreshold } from '../../engine/view/SortThreshold'
 import { Batch } from './Batch'
-import type { DrawPlan } from './DrawPlan'
+import type { Draw, DrawPlan } from './DrawPlan'
 import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { InstanceCollector } from './InstanceCollector'
 
 /** The foliage that one camera sees, in one batch for each draw of a plan. */
 export class FoliageDrawList {
   readonly batches: Batch[]
-  private collectors: InstanceCollector[]
+  protected collectors: InstanceCollector[]
   private drawsLast = false
   private readonly sorted = new SortThreshold()
   private readonly listedSolid = new Revisions()
@@ -19,10 +19,11 @@ export class FoliageDrawList {
 
   constructor(
     plan: DrawPlan,
-    private readonly view: CameraView,
-    private readonly context: RenderContext,
+    protected readonly view: CameraView,
+    protected readonly context: RenderContext,
+    createBatch = (draw: Draw) => new Batch(draw, view),
   ) {
-    this.batches = plan.draws.map((draw) => new Batch(draw, view))
+    this.batches = plan.draws.map(createBatch)
     this.collectors = [...plan.targets].map(
       ([layer, targets]) =>
         new ((layer.far?.Collector as typeof InstanceCollector | undefined) ?? InstanceCollector)(

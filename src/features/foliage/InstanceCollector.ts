@@ -14,13 +14,13 @@ import type { FoliagePlantLayer } from './FoliagePlantLayer'
 import { InstanceTile } from './InstanceTile'
 
 /** The second level of detail starts at this many plant radii. Each further level starts three times as far off. */
-const SECOND_LEVEL_FROM = 8
+export const SECOND_LEVEL_FROM = 8
 /** A level fades out over this share of the distance at which it ends. It must match `impostor.vert.glsl`. */
-const FADE_BAND = 0.1
+export const FADE_BAND = 0.1
 /** A plant this many radii outside the view can still cast its shadow into it under a low sun. */
-const SHADOW_REACH = 7
-const MAX_GROWTH = 1.35
-const MIN_GROWTH = 0.02
+export const SHADOW_REACH = 7
+export const MAX_GROWTH = 1.35
+export const MIN_GROWTH = 0.02
 
 /** Picks the plants of one `<Foliage>` that show, and writes each into the batches of its level of detail. */
 export class InstanceCollector {

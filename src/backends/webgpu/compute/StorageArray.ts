@@ -5,11 +5,14 @@ import type { KernelBuffer } from './Kernel'
 const GROWTH = 1.5
 /** WebGPU's default limit for a buffer that a shader binds. */
 const MAX_BYTES = 2 ** 27
+/** The whole buffer is sent in place of more ranges than this. */
+const MAX_RANGES = 1024
 
 /** A growing buffer of rows, which kernels read or write, and which a draw can read as instanced attributes. */
 export class StorageArray<Numbers extends Float32Array | Uint32Array = Float32Array> implements KernelBuffer {
   attribute: StorageInstancedBufferAttribute
-  private readonly range = { start: 0, count: 0 }
+  /** They are reused, so that an upload allocates nothing. */
+  private readonly ranges: { start: number; count: number }[] = []
 
   /** A row has `rowLength` numbers. A kernel sees all the rows as one array of `type`, such as `vec4` or `uint`. */
   constructor(
@@ -44,13 +47,14 @@ export class StorageArray<Numbers extends Float32Array | Uint32Array = Float32Ar
   /** Sends these rows of `array` to the GPU before the next kernel reads them. */
   upload(first: number, count: number): void {
     if (count === 0) return
-    const { range, rowLength } = this
     const { updateRanges } = this.attribute
-    const isWaiting = updateRanges.length > 0
-    const end = Math.max((first + count) * rowLength, isWaiting ? range.start + range.count : 0)
-    range.start = isWaiting ? Math.min(first * rowLength, range.start) : first * rowLength
-    range.count = end - range.start
-    updateRanges[0] = range
+    // Three forgets the ranges only when a kernel runs, which may not happen for a long time.
+    const isTooMany = updateRanges.length >= MAX_RANGES
+    if (isTooMany) updateRanges.length = 0
+    const range = (this.ranges[updateRanges.length] ??= { start: 0, count: 0 })
+    range.start = isTooMany ? 0 : first * this.rowLength
+    range.count = isTooMany ? this.array.length : count * this.rowLength
+    updateRanges.push(range)
     this.attribute.needsUpdate = true
   }
 
