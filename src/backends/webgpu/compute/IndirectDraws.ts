@@ -27,6 +27,14 @@ export class IndirectDraws implements KernelBuffer {
     geometry.setIndirect(this.attribute, 4 * WORDS_PER_DRAW * draw)
   }
 
+  /** Changes a draw's number of indices, and leaves the instances that a kernel has set. */
+  setIndexCount(draw: number, count: number): void {
+    const { attribute } = this
+    if (attribute.getX(draw) === count) return
+    attribute.setX(draw, count).addUpdateRange(WORDS_PER_DRAW * draw, 1)
+    attribute.needsUpdate = true
+  }
+
   dispose(): void {
     this.attribute.dispose()
   }

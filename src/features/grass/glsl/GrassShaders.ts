@@ -16,7 +16,7 @@ import bladesFragment from './blades.frag.glsl?raw'
 import bladesVertex from './blades.vert.glsl?raw'
 import type { cardParts } from './cardParts'
 import layerGlsl from './grassLayer.glsl?raw'
-import thinningGlsl from './thinning.glsl?raw'
+import thinningGlsl from '../../../backends/glsl/chunks/thinning.glsl?raw'
 
 const BLADES: ReturnType<typeof cardParts> = {
   name: 'blades',

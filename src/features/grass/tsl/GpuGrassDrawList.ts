@@ -12,7 +12,7 @@ import { DETAIL_STEP } from '../BlockList'
 import { CHUNK_ATTRIBUTES, ChunkMesh } from '../ChunkMesh'
 import bladeRecordGlsl from '../glsl/bladeRecord.glsl?raw'
 import grassLayerGlsl from '../glsl/grassLayer.glsl?raw'
-import thinningGlsl from '../glsl/thinning.glsl?raw'
+import thinningGlsl from '../../../backends/glsl/chunks/thinning.glsl?raw'
 import { GrassDrawList, type BatchContents } from '../GrassDrawList'
 import cullGrassGlsl from './cullGrass.glsl?raw'
 

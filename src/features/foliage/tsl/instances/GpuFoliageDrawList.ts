@@ -52,6 +52,7 @@ export class GpuFoliageDrawList extends FoliageDrawList {
     const { ground, anchor, anchorRevision, viewer } = this.context.environment
     let tiles = Number(this.context.backend.hasShadows) + 2 * viewer.budget.revision
     for (let index = 0; index < selectors.length; index++) tiles += 2 * selectors[index].layer.tree.drawnRevision
+    for (let index = 0; index < indirect.length; index++) indirect[index].followWireframe(culler)
     if (!this.culled.haveChanged(tiles, this.view.revision, anchorRevision, ground.revision)) return
     if (!this.isPlanWritten) culler.plan.write(selectors, this.batches.length)
     this.isPlanWritten = true
@@ -74,7 +75,8 @@ export class GpuFoliageDrawList extends FoliageDrawList {
     }
     super.addStats(stats)
     stats.totals.bytes += this.culler.bytes
-    if (view.isActive) for (const { layer, plants, triangles } of counters) stats.addPlants(layer.tree.name, plants, triangles)
+    if (view.isActive)
+      for (const { layer, plants, triangles } of counters) stats.addPlants(layer.tree.name, plants, triangles)
   }
 
   override dispose(): void {

@@ -11,6 +11,7 @@ export class IndirectBatch extends Batch {
   mayBeSeen = false
   mayCast = false
   private hasBuffers = false
+  private cameraDraw = 0
 
   /** Makes it draw what the culler writes for one of the plan's draws. */
   connect(culler: InstanceCuller, index: number): void {
@@ -18,15 +19,16 @@ export class IndirectBatch extends Batch {
     const { geometry } = mesh
     // An indirect draw without indices would take its arguments in another order.
     if (!geometry.index) geometry.setIndex(Array.from({ length: cornerCount(geometry) }, (_, corner) => corner))
-    culler.draws.attach(geometry, 2 * index)
+    this.cameraDraw = 2 * index
+    culler.draws.attach(geometry, this.cameraDraw)
     onBeforePass(
       mesh,
       (camera) => {
-        culler.draws.attach(geometry, 2 * index)
+        culler.draws.attach(geometry, this.cameraDraw)
         mesh.count = Number(this.mayBeSeen && this.view.owns(camera))
       },
       () => {
-        culler.draws.attach(geometry, 2 * index + 1)
+        culler.draws.attach(geometry, this.cameraDraw + 1)
         mesh.count = Number(mesh.castShadow)
       },
     )
@@ -38,6 +40,13 @@ export class IndirectBatch extends Batch {
     // Three would otherwise read the matrices as storage, which a vertex shader cannot do on every device.
     mesh.instanceMatrix = Object.assign(matrices.attribute, { isStorageInstancedBufferAttribute: false })
     ATTRIBUTES.forEach((name, index) => mesh.geometry.setAttribute(name, attributes.createAttribute(4, 4 * index)))
+  }
+
+  /** Three draws a wireframe with twice the indices. */
+  followWireframe({ draws }: InstanceCuller): void {
+    const { geometry, materials } = this.draw
+    const { wireframe } = materials.main as { wireframe?: boolean }
+    draws.setIndexCount(this.cameraDraw, cornerCount(geometry) * (wireframe ? 2 : 1))
   }
 
   show(anchor: Vector3): void {

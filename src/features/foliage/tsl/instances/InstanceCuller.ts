@@ -5,7 +5,7 @@ import { Kernel, WORKGROUP_SIZE } from '../../../../backends/webgpu/compute/Kern
 import { StorageArray } from '../../../../backends/webgpu/compute/StorageArray'
 import type { RenderContext } from '../../../../engine/RenderContext'
 import type { CameraView } from '../../../../engine/view/CameraView'
-import thinningGlsl from '../../../grass/glsl/thinning.glsl?raw'
+import thinningGlsl from '../../../../backends/glsl/chunks/thinning.glsl?raw'
 import { FADE_BAND, MAX_GROWTH, MIN_GROWTH, SECOND_LEVEL_FROM, SHADOW_REACH } from '../../InstanceCollector'
 import cullInstancesGlsl from './cullInstances.glsl?raw'
 import instanceTablesGlsl from './instanceTables.glsl?raw'

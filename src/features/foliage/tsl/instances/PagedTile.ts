@@ -43,7 +43,7 @@ export class PagedTile {
       const quarter = quarterOf(block)
       for (let at = starts[block] * Row.length; at < starts[block + 1] * Row.length; at += Row.length) {
         counts[quarter * BANDS + Math.min(Math.floor(rows[at + Row.order] * this.bandsPerOrder), BANDS - 1)]++
-        this.variants[quarter] |= 1 << rows[at + Row.variant] % variantCount
+        this.variants[quarter] |= 1 << (rows[at + Row.variant] % variantCount)
         smallest[quarter] = Math.min(smallest[quarter], rows[at + Row.scale])
         largest[quarter] = Math.max(largest[quarter], rows[at + Row.scale])
       }

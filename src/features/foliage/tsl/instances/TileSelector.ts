@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
-import type { DrawnGround } from '../../../../streaming/DrawnGround'
 import type { CameraView } from '../../../../engine/view/CameraView'
 import { Bounds } from '../../../../streaming/Bounds'
+import type { DrawnGround } from '../../../../streaming/DrawnGround'
 import { Row, type InstanceTileData } from '../../../../streaming/jobs/buildInstances'
 import { LodMetrics } from '../../../../streaming/LodMetrics'
 import type { Tile } from '../../../../streaming/Tile'
@@ -38,8 +38,10 @@ export class TileSelector {
   private readonly bounds = new Bounds()
   private readonly metrics = new LodMetrics()
   private readonly root = new Vector3()
-  /** The span of distances in plant radii that `findLevels` reads, and the levels that it finds. */
-  private readonly span = { nearest: 0.5, furthest: 0.5, finest: 0, coarsest: 0, margin: 0.5 }
+  /** The distances in plant radii that `findLevels` reads, and the levels that it finds. */
+  private readonly span = { nearest: 0.5, furthest: 0.5, finest: 0, coarsest: 0 }
+  /** Metres that every plant may reach beyond its own size. */
+  private margin = ROUNDING_METRES
 
   constructor(
     readonly layer: FoliagePlantLayer,
@@ -55,7 +57,7 @@ export class TileSelector {
   select(pool: PagePool, ground: DrawnGround, hasShadows: boolean): void {
     const { materialOptions, tree } = this.layer
     this.hasCasters = hasShadows && materialOptions.castShadow
-    this.span.margin = (materialOptions.hooks?.margin ?? 0) + ROUNDING_METRES
+    this.margin = (materialOptions.hooks?.margin ?? 0) + ROUNDING_METRES
     this.seen.fill(0)
     this.casting.fill(0)
     this.mostInstances = 0
@@ -79,7 +81,7 @@ export class TileSelector {
     bounds.setFromBox(tile)
     bounds.low = tile.resident!.low - MAX_SNAP * layer.tree.thinning.reach
     bounds.high = tile.resident!.high + MAX_SNAP * layer.tree.thinning.reach
-    const margin = layer.radius * largest * (this.hasCasters ? SHADOW_REACH : MAX_GROWTH) + this.span.margin
+    const margin = layer.radius * largest * (this.hasCasters ? SHADOW_REACH : MAX_GROWTH) + this.margin
     return count > 0 && this.metrics.measureOutside(bounds, this.view.frustum.planes).outside <= margin
   }
 
@@ -89,7 +91,7 @@ export class TileSelector {
     const { thinning } = layer.tree
     if (!tile.getQuarterBounds(quarter, bounds)) return
     const size = layer.radius * tile.largest[quarter]
-    const outside = metrics.measureOutside(bounds, frustum.planes).outside - span.margin
+    const outside = metrics.measureOutside(bounds, frustum.planes).outside - this.margin
     if (outside > size * (this.hasCasters ? SHADOW_REACH : MAX_GROWTH)) return
     thinning.thin(metrics.measureDistance(bounds, viewpoint).measureRange(bounds, viewpoint, thinning))
     if (!(metrics.cut > 0)) return
@@ -124,11 +126,11 @@ export class TileSelector {
       for (let plant = starts[block]; plant < starts[block + 1]; plant++) {
         const at = plant * Row.length
         if (rows[at + Row.order] > cut) break
-        const bit = 1 << rows[at + Row.variant] % this.targets.length
+        const bit = 1 << (rows[at + Row.variant] % this.targets.length)
         if (!(variants & bit)) continue
         bounds.setFromPoint(instances.getRoot(plant, this.root))
         const size = layer.radius * rows[at + Row.scale]
-        const outside = metrics.measureOutside(bounds, frustum.planes).outside - span.margin
+        const outside = metrics.measureOutside(bounds, frustum.planes).outside - this.margin
         const isSeen = outside <= size * MAX_GROWTH
         if (!isSeen && !(this.hasCasters && outside <= size * SHADOW_REACH)) continue
         const { apparent } = metrics.measureDistance(bounds, viewpoint)

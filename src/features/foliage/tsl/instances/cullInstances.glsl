@@ -108,20 +108,20 @@ int sumOfPage(int page, int column) {
 
   void writeParts(int page, int column, int place, Layer layer, Plant plant, float growth, float fade) {
     ivec4 group = ivec4(planTable[layer.firstGroup + (column >> 1)]);
-    int before = int(sums[sumOfPage(page, column)]) + place;
+    uint before = sums[sumOfPage(page, column)] + uint(place);
     for (int part = group.x; part < group.x + 2 * group.y; part += 2) {
-      int at = 4 * (int(sums[2 * part + (column & 1)]) + before);
+      uint at = 4u * (sums[2 * part + (column & 1)] + before);
       vec4 material = planTable[part];
       vec4 shape = planTable[part + 1];
       float scale = growth * layer.modelScale;
       instanceMatrices[at] = vec4(plant.axes[0] * scale, 0.0);
-      instanceMatrices[at + 1] = vec4(plant.axes[1] * scale, 0.0);
-      instanceMatrices[at + 2] = vec4(plant.axes[2] * scale, 0.0);
-      instanceMatrices[at + 3] = vec4(plant.root, 1.0);
+      instanceMatrices[at + 1u] = vec4(plant.axes[1] * scale, 0.0);
+      instanceMatrices[at + 2u] = vec4(plant.axes[2] * scale, 0.0);
+      instanceMatrices[at + 3u] = vec4(plant.root, 1.0);
       instanceAttributes[at] = vec4(plant.wind, layer.bendsFromGround);
-      instanceAttributes[at + 1] = vec4(plant.slope, plant.followsGround, layer.radius * plant.scale * growth);
-      instanceAttributes[at + 2] = vec4(material.xyz * mix(tintOfPlant(layer, plant), vec3(1.0), material.w), plant.shade);
-      instanceAttributes[at + 3] = vec4(shape.x + plant.variant / 128.0, shape.y, plant.facing, fade);
+      instanceAttributes[at + 1u] = vec4(plant.slope, plant.followsGround, layer.radius * plant.scale * growth);
+      instanceAttributes[at + 2u] = vec4(material.xyz * mix(tintOfPlant(layer, plant), vec3(1.0), material.w), plant.shade);
+      instanceAttributes[at + 3u] = vec4(shape.x + plant.variant / 128.0, shape.y, plant.facing, fade);
     }
   }
 

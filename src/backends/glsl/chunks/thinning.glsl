@@ -1,4 +1,4 @@
-// The thinning formula of Thinning.ts, applied to one blade.
+// The thinning formula of Thinning.ts, applied to one blade or plant.
 
 const float SHRINK_BAND = 0.25;
 const float LEAST_KEPT = 0.3;
