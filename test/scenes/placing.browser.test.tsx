@@ -78,7 +78,10 @@ test('at 1,000 km, plants and shadows are drawn as they are after shifting the o
 })
 
 test('the wind is as smooth after a day, and after a year, as at the start', async () => {
-  const view = await mountTerrain(garden({}, { time: undefined, strength: 1, gusts: 0 }), SMALL)
+  const view = await mountTerrain(garden({}, { time: undefined, strength: 1, gusts: 0 }), {
+    eye: [0.13, 0.3, 0.37],
+    target: [0.13, 0.5, -1],
+  })
   await view.settle()
   const motionAfter = (seconds) => {
     let last = view.draw(seconds)

@@ -27,10 +27,14 @@ const Button = styled('button', {
   },
 })
 
+/** The id of the button that each editor's user pressed last. */
+const lastPressed = new WeakMap<object, string>()
+
 function ButtonRow({ id, control, editor }: InputProps<ControlOf<'button'>>) {
   function onClick({ detail: clicksInARow }: MouseEvent) {
     // The first click of a double click can put another part, or another button, under the pointer.
-    if (clicksInARow > 1 && !control.repeats) return
+    if (clicksInARow > 1 && !(control.repeats && lastPressed.get(editor) === id)) return
+    lastPressed.set(editor, id)
     editor.beginInput(id)
     control.press()
   }
