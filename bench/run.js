@@ -31,6 +31,8 @@ const SCENES = [
 /** On a back end of WebGPURenderer, these run beside WebGLRenderer. */
 const COMPARED_SCENES = ['reference', 'forest', 'landscape', 'flight', 'valleyFlight']
 const SCENES_BY_RENDERER = { webgl: SCENES, webgpu: [...COMPARED_SCENES, 'meshlets'], fallback: COMPARED_SCENES }
+/** These run only when they are named. */
+const ON_REQUEST = ['meshlets']
 const SCENE_LIMIT_MS = 10 * 60_000
 
 const root = fileURLToPath(new URL('.', import.meta.url))
@@ -51,7 +53,8 @@ function readRuns() {
   for (const name of values.renderer)
     if (!Object.hasOwn(SCENES_BY_RENDERER, name)) refuse(`There is no renderer "${name}".`)
   const all = values.renderer.flatMap((renderer) => SCENES_BY_RENDERER[renderer].map((scene) => ({ scene, renderer })))
-  const scenes = positionals.length > 0 ? positionals : all.map(({ scene }) => scene)
+  const scenes =
+    positionals.length > 0 ? positionals : all.map(({ scene }) => scene).filter((name) => !ON_REQUEST.includes(name))
   return [...new Set(scenes)].flatMap((name) => {
     const runs = all.filter(({ scene }) => scene === name)
     return runs.length > 0 ? runs : refuse(`There is no scene "${name}" for ${values.renderer.join(' or ')}.`)
