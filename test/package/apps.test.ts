@@ -8,6 +8,7 @@ import { GROUND } from './app/ground.js'
 import { GENERATED_HEIGHTMAP, REAL_HEIGHTMAPS, writeAssets } from './assets'
 import { run, serve } from './commands'
 import { installApp } from './installApp'
+import { changedShare, edgeShare } from './pixels'
 import { visit } from './visit'
 
 /** Gzipped kB that Sward adds to each of the apps in `app/sizes`. */
@@ -36,9 +37,6 @@ beforeAll(async () => {
 })
 afterAll(() => Promise.all([browser?.close(), ...Object.values(servers).map((server) => server.stop())]))
 
-const differ = (a, b) => a.some((value, channel) => Math.abs(value - b[channel]) > 16)
-const changedShare = (a, b) => a.filter((pixel, i) => differ(pixel, b[i])).length / a.length
-const edgeShare = (pixels) => changedShare(pixels.slice(1), pixels)
 const magentaShare = (pixels) => pixels.filter(([r, g, b]) => Math.min(r, b) > g + 40).length / pixels.length
 
 async function expectMeadow(host, { file, side, full, samples }, context) {

@@ -53,6 +53,11 @@ describe('without leva', () => {
     expect(await exportsInNode(entry)).toContain(name)
   })
 
+  test('sward/webgpu imports in plain Node, and has every export of sward', async () => {
+    const [webgl, webgpu] = await Promise.all(['sward', 'sward/webgpu'].map(exportsInNode))
+    expect(webgpu).toEqual(expect.arrayContaining(webgl))
+  })
+
   test('sward/editor names the missing package', async () => {
     await expect(exportsInNode('sward/editor')).rejects.toThrow("Cannot find package 'leva'")
   })

@@ -10,6 +10,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { testLaunchOptions } from '../../scripts/chromium.js'
 import { run } from './commands'
 import { installApp, tarballIn } from './installApp'
+import { readPixels } from './pixels'
 import { serveFolder } from './storybook/serveFolder'
 import { createShownApp, readShownCode } from './storybook/shownApps'
 
@@ -131,13 +132,38 @@ describe('controls', () => {
   })
 })
 
+test('the toolbar moves a story and its code to WebGPU, and back', async () => {
+  const { page, canvas, message } = await open('/story/components-cascadedshadows--example')
+  await page.getByRole('tab', { name: 'Code' }).click()
+  const code = () => page.locator('#storybook-panel-root').textContent()
+  // A WebGPU canvas can be read only in the frame that drew it, and is blank in this browser's screenshots.
+  const photograph = (canvas) => new Promise((resolve) => requestAnimationFrame(() => resolve(canvas.toDataURL())))
+  async function shareOfFerns() {
+    const pixels = readPixels(await canvas.evaluate(photograph))
+    return pixels.filter(([red, green, blue]) => green > Math.max(red, blue) + 8).length / pixels.length
+  }
+
+  for (const [title, entry, context] of [
+    ['WebGPU', 'sward/webgpu', 'webgpu'],
+    ['WebGL', 'sward', 'webgl2'],
+  ]) {
+    await page.getByRole('button', { name: 'Renderer' }).click()
+    await page.getByRole('option', { name: title, exact: true }).click()
+    await expect.poll(code, PATIENT).toContain(`from '${entry}'`)
+    await expect.poll(shareOfFerns, PATIENT).toBeGreaterThan(0.05)
+    expect(await canvas.evaluate((canvas, kind) => canvas.getContext(kind) !== null, context)).toBe(true)
+    expect(await message()).toBe('')
+  }
+})
+
 describe("every story's shown code", () => {
   let shown, app
 
   beforeAll(async () => {
     shown = await readShownCode(browser, storybook.url)
     await installApp(inject('app'))
-    app = await createShownApp(folder, tarballIn(inject('app')), shown)
+    const onWebGPU = await readShownCode(browser, storybook.url, 'webgpu')
+    app = await createShownApp(folder, tarballIn(inject('app')), { shown, onWebGPU })
   })
 
   const idsWhere = (isFaulty) => Object.keys(shown).filter((id) => isFaulty(shown[id]))
@@ -154,7 +180,7 @@ describe("every story's shown code", () => {
     expect(idsWhere(({ code }) => ts.preProcessFile(code).importedFiles.some(isForeign))).toEqual([])
   })
 
-  test('type-checks against the packed library', async () => {
+  test('type-checks against the packed library, for both renderers', async () => {
     expect(await run(app, ['npx', 'tsc'])).toBe('')
   })
 

@@ -1,5 +1,5 @@
-import { PNG } from 'pngjs'
 import { skipDraws } from '../support/skipDraws'
+import { readPixels } from './pixels'
 
 /** Lists the workers that gave a result. One that fails is replaced by the main thread, and the picture would not tell. */
 function watchWorkers() {
@@ -29,11 +29,6 @@ async function photographInPage([x, y, z]) {
   await window.terrain.settled()
   advance(1)
   return gl.domElement.toDataURL()
-}
-
-function readPixels(dataUrl) {
-  const { data } = PNG.sync.read(Buffer.from(dataUrl.split(',')[1], 'base64'))
-  return Array.from({ length: data.length / 4 }, (_, i) => data.subarray(4 * i, 4 * i + 3))
 }
 
 /** Opens a page of the app and waits until it has set `window[readyName]`. A test that reads no pixels turns `draws` off. */

@@ -17,11 +17,11 @@ const COMPILER_OPTIONS = {
 }
 
 /** Visits every story, and gives its caption and the code that Storybook shows for it, by the story's id. */
-export async function readShownCode(browser, url) {
+export async function readShownCode(browser, url, renderer = 'webgl') {
   const { entries } = await (await fetch(`${url}/index.json`)).json()
   const ids = Object.keys(entries).filter((id) => entries[id].type === 'story')
   const page = await browser.newPage()
-  await page.goto(`${url}/iframe.html`)
+  await page.goto(`${url}/iframe.html?globals=renderer:${renderer}`)
   // A canvas with no size draws nothing, which keeps this quick.
   await page.addStyleTag({ content: '.sward-picture { display: none }' })
   await page.evaluate(() => window.__STORYBOOK_PREVIEW__.ready())
@@ -42,7 +42,7 @@ export async function readShownCode(browser, url) {
 }
 
 /** Makes an app of the shown code and the packed library, whose peers are the checkout's. Gives the app's folder. */
-export async function createShownApp(folder: string, tarball: string, shown) {
+export async function createShownApp(folder: string, tarball: string, codeByFolder) {
   const app = join(folder, 'app')
   await cp(here('app'), app, { recursive: true })
   for (const file of ['sharedContext.ts', 'skipDraws.ts']) await cp(here(`../../support/${file}`), join(app, file))
@@ -50,8 +50,13 @@ export async function createShownApp(folder: string, tarball: string, shown) {
   await mkdir(join(app, 'node_modules/sward'), { recursive: true })
   await run(app, ['tar', '-xzf', tarball, '--strip-components=1', '-C', 'node_modules/sward'])
   await writeFile(join(app, 'package.json'), JSON.stringify({ private: true, type: 'module' }))
-  await writeFile(join(app, 'tsconfig.json'), JSON.stringify({ compilerOptions: COMPILER_OPTIONS, include: ['shown'] }))
-  await mkdir(join(app, 'shown'))
-  for (const [id, { code }] of Object.entries(shown)) await writeFile(join(app, `shown/${id}.tsx`), code)
+  await writeFile(
+    join(app, 'tsconfig.json'),
+    JSON.stringify({ compilerOptions: COMPILER_OPTIONS, include: Object.keys(codeByFolder) }),
+  )
+  for (const [name, shown] of Object.entries(codeByFolder)) {
+    await mkdir(join(app, name))
+    for (const [id, { code }] of Object.entries(shown)) await writeFile(join(app, name, `${id}.tsx`), code)
+  }
   return app
 }

@@ -1,0 +1,4 @@
+import * as sward from 'sward'
+import { show } from './show.jsx'
+
+show(sward, { antialias: false })
