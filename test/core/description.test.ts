@@ -91,3 +91,18 @@ test('fewer are not, however many candidates or however much ground they take', 
   ).toHaveLength(2)
   expect(place({ density: 1 }, box(1e21, 0, 1e21 + 3e5, 1))).toEqual([])
 })
+
+test.each([
+  [{ population: { technique: 'rows' } }, {}, 'population.technique is "rows": use a function, or an object whose'],
+  [{ population: { technique: 'toString' } }, {}, 'population.technique is "toString": use a function, or'],
+  [{ population: {} }, {}, 'population.technique is missing: use a function, or an object whose'],
+  [{ population: 'grid' }, {}, 'population is "grid": use a function, or an object whose'],
+  [
+    { population: { technique: 'grid', cover: 1 } },
+    {},
+    'population.cover is 1: it is not a known field; use technique',
+  ],
+  [{}, { datum: 'middle' }, `datum is "middle": use a number of metres, or 'center'`],
+])('the plant %j on the ground %j is refused with the remedy', (plant, ground, message) => {
+  expect(() => createLandscape(withPlant(plant, ground))).toThrow(message)
+})

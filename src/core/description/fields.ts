@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { sourceLabel } from '../sourceLabel'
 
 // Schema pieces whose messages say what would be right. `validate` adds the path and the value that was given.
+// Every app loads each of valibot's functions that any schema calls, so prefer those that are in use already.
 
 /** Metres from the origin beyond which positions are refused. */
 export const MAX_COORDINATE = 1e8
@@ -12,7 +13,10 @@ export function between(min: number, max: number, unit = '') {
 }
 
 export function integer(min: number, max: number) {
-  return v.pipe(between(min, max), v.integer('use a whole number'))
+  return v.pipe(
+    between(min, max),
+    v.check((input) => Number.isInteger(input), 'use a whole number'),
+  )
 }
 
 export function oneOf<const Options extends readonly string[]>(options: Options) {
@@ -59,7 +63,10 @@ export function has(input: unknown, ...keys: string[]): boolean {
 
 export const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE, 'metres')
 export const point = v.strictTuple([coordinate, coordinate], 'use [x, z]')
-export const text = v.pipe(v.string('use a string'), v.nonEmpty('use a string that is not empty'))
+export const text = v.pipe(
+  v.string('use a string'),
+  v.check((input) => input !== '', 'use a string that is not empty'),
+)
 export const flag = v.boolean('use true or false')
 export const color = v.custom(
   (input) =>

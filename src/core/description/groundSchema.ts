@@ -31,7 +31,7 @@ const tiles = v.pipe(
     ),
     maxZoom: zoom,
     minZoom: zoom,
-    fetch: v.optional(v.function('use a function like fetch')),
+    fetch: v.optional(v.custom((input) => typeof input === 'function', 'use a function like fetch')),
   }),
   v.check(({ minZoom = 0, maxZoom = DEFAULT_MAX_ZOOM }) => minZoom <= maxZoom, 'keep minZoom at or below maxZoom'),
 )
@@ -46,7 +46,7 @@ export const groundFields = {
   ),
   heightmap: samplesOrFile(2, { unit: v.optional(oneOf(['fraction', 'metres'])), size: v.optional(list(side, 2, 2)) }),
   tiles,
-  height: v.lazy((input) => (typeof input === 'function' ? v.function() : coordinate)),
+  height: v.lazy((input) => (typeof input === 'function' ? v.any() : coordinate)),
   size: oneOrList(side, 2, 2),
   heightRange: ordered(between(-1e6, 1e6, 'metres')),
   heightUnit: v.lazy((input) =>
@@ -55,6 +55,6 @@ export const groundFields = {
   heightChannel: text,
   encoding: oneOf(['terrain-rgb', 'terrarium', 'grey']),
   raw: optionalFields(rawFields),
-  datum: v.union([v.literal('center'), coordinate], "use a number of metres, or 'center'"),
+  datum: v.custom((input) => input === 'center' || v.is(coordinate, input), "use a number of metres, or 'center'"),
   cellSize: between(0.05, 1000, 'metres'),
 }

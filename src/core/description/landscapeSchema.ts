@@ -35,10 +35,12 @@ export const layerSchema = optionalFields({
 export const clearingMargin = between(0, 1000, 'metres')
 
 export const landscapeFields = {
-  version: v.literal(FORMAT_VERSION, ({ input }) =>
-    typeof input === 'number' && input > FORMAT_VERSION
-      ? `this release reads version ${FORMAT_VERSION}; a higher one needs a newer sward`
-      : `use the number ${FORMAT_VERSION}`,
+  version: v.custom(
+    (input) => input === FORMAT_VERSION,
+    ({ input }) =>
+      typeof input === 'number' && input > FORMAT_VERSION
+        ? `this release reads version ${FORMAT_VERSION}; a higher one needs a newer sward`
+        : `use the number ${FORMAT_VERSION}`,
   ),
   ...groundFields,
   edits: v.custom(isFileSource, 'use the bytes that saveEdits() gave, or their URL'),

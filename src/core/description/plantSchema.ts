@@ -35,49 +35,53 @@ const surveyed = fields({
 const clusterRadius = v.optional(between(0, 10_000, 'metres'))
 const rowSpacing = between(0.01, 10_000, 'metres')
 const sideways = between(-10_000, 10_000, 'metres')
-const techniques = v.variant(
-  'technique',
-  [
-    fields({
-      technique: v.literal('grid'),
-      jitter: v.optional(between(0, 1)),
-      spacing: v.optional(oneOrList(rowSpacing, 2, 2)),
-      angle: v.optional(between(-360, 360, 'degrees')),
-    }),
-    fields({
-      technique: v.literal('cluster'),
-      minClusterRadius: clusterRadius,
-      maxClusterRadius: clusterRadius,
-      clusterDistance: v.optional(between(0.05, 100_000, 'metres')),
-      falloff: v.optional(between(0, 1)),
-    }),
-    fields({
-      technique: v.literal('stands'),
-      cover: v.optional(between(0, 1)),
-      size: v.optional(between(0.05, 100_000, 'metres')),
-    }),
-    fields({
-      technique: v.literal('noise'),
-      ...noiseFields,
-      maxDensity: v.optional(between(0, MAX_DENSITY, 'plants per m²')),
-    }),
-    fields({
-      technique: v.literal('points'),
-      points: list(
-        v.lazy((input) => (Array.isArray(input) ? position : surveyed)),
-        0,
-        MAX_POINTS,
-      ),
-    }),
-    fields({
-      technique: v.literal('along'),
-      path: list(position, 2, MAX_POINTS),
-      spacing: rowSpacing,
-      offset: v.optional(oneOrList(sideways, 1, 64)),
-    }),
-  ],
-  "use a function, or an object whose technique is 'grid', 'cluster', 'stands', 'noise', 'points' or 'along'",
-)
+const TECHNIQUES: Record<string, v.GenericSchema> = {
+  grid: fields({
+    technique: text,
+    jitter: v.optional(between(0, 1)),
+    spacing: v.optional(oneOrList(rowSpacing, 2, 2)),
+    angle: v.optional(between(-360, 360, 'degrees')),
+  }),
+  cluster: fields({
+    technique: text,
+    minClusterRadius: clusterRadius,
+    maxClusterRadius: clusterRadius,
+    clusterDistance: v.optional(between(0.05, 100_000, 'metres')),
+    falloff: v.optional(between(0, 1)),
+  }),
+  stands: fields({
+    technique: text,
+    cover: v.optional(between(0, 1)),
+    size: v.optional(between(0.05, 100_000, 'metres')),
+  }),
+  noise: fields({
+    technique: text,
+    ...noiseFields,
+    maxDensity: v.optional(between(0, MAX_DENSITY, 'plants per m²')),
+  }),
+  points: fields({
+    technique: text,
+    points: list(
+      v.lazy((input) => (Array.isArray(input) ? position : surveyed)),
+      0,
+      MAX_POINTS,
+    ),
+  }),
+  along: fields({
+    technique: text,
+    path: list(position, 2, MAX_POINTS),
+    spacing: rowSpacing,
+    offset: v.optional(oneOrList(sideways, 1, 64)),
+  }),
+}
+const USE_A_TECHNIQUE =
+  "use a function, or an object whose technique is 'grid', 'cluster', 'stands', 'noise', 'points' or 'along'"
+const unknownTechnique = v.strictObject({ technique: v.never(USE_A_TECHNIQUE) }, USE_A_TECHNIQUE)
+const population = v.lazy((input) => {
+  if (typeof input === 'function') return v.any()
+  const technique = (input as { technique?: string } | null | undefined)?.technique
+  return Object.entries(TECHNIQUES).find(([name]) => name === technique)?.[1] ?? unknownTechnique
+})
 
 const slope = v.optional(between(0, 180, 'degrees'))
 const size = value(0, 1000)
@@ -97,7 +101,7 @@ export const partNames = oneOrList(text, 0, 10_000)
 const placement = {
   name: text,
   density: between(0, MAX_DENSITY, 'plants per m²'),
-  population: v.lazy((input) => (typeof input === 'function' ? v.function() : techniques)),
+  population,
   rule: ruleSchema,
   mask,
   on: partNames,

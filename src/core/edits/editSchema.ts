@@ -21,7 +21,10 @@ const hexColor = v.custom(
 )
 const namesake = fields({
   name: text,
-  fingerprint: v.pipe(text, v.regex(/^\w{0,4}\/\w{0,1000}$/, 'use the fingerprint that onEdit reported')),
+  fingerprint: v.pipe(
+    text,
+    v.check((input) => /^\w{0,4}\/\w{0,1000}$/.test(input), 'use the fingerprint that onEdit reported'),
+  ),
   isGone: v.optional(flag),
 })
 const owner = v.optional(
