@@ -75,4 +75,5 @@ test("compute passes draw the small plants that the CPU's list would, for two ca
   }
   await view.finish()
   expect(view.consoleErrors).toEqual([])
+  expect(view.state.gl.info.memory).toMatchObject({ storageAttributes: 0, indirectStorageAttributes: 0 })
 })

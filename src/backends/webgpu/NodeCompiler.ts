@@ -1,4 +1,4 @@
-import { Group, type Material, type Mesh, type RenderTarget } from 'three'
+import { Group, type EventDispatcher, type Material, type Mesh, type RenderTarget } from 'three'
 import type { MRTNode, WebGPURenderer } from 'three/webgpu'
 import { BackgroundCompiler } from '../glsl/BackgroundCompiler'
 import { adaptMaterial } from './overrideMaterial'
@@ -8,6 +8,10 @@ const SLICE = 6
 
 const doNothing = () => {}
 const own = (value: unknown) => ({ value, writable: true, enumerable: true, configurable: true })
+
+/** A build uploads what it reads, and nobody would free a geometry or a texture that was disposed of before. */
+const disposed = new WeakSet<object>()
+const noteDisposal = ({ target }: { target: object }) => void disposed.add(target)
 
 /** Builds node materials, one at a time, and compiles their pipelines. */
 export class NodeCompiler extends BackgroundCompiler {
@@ -40,7 +44,10 @@ export class NodeCompiler extends BackgroundCompiler {
     const pipelines = meshes.map((mesh) => {
       const standIn = this.standInFor(mesh)
       standIns.push(standIn.material)
-      const started = this.queue.then(() => [this.isDisposed || this.build(standIn)])
+      const used = [mesh.geometry, mesh.material as Material]
+      for (const resource of used as EventDispatcher<{ dispose: object }>[]) resource.addEventListener('dispose', noteDisposal)
+      const isGone = () => this.isDisposed || used.some((resource) => disposed.has(resource))
+      const started = this.queue.then(() => [isGone() || this.build(standIn)])
       this.queue = started.then(() => this.pause())
       return started.then(([pipeline]) => pipeline)
     })
@@ -58,6 +65,7 @@ export class NodeCompiler extends BackgroundCompiler {
     })
     const settings = {
       material,
+      geometry: mesh.geometry,
       parent: null,
       children: [],
       visible: true,
