@@ -3,7 +3,9 @@ import { defineConfig } from 'vite'
 import { compactGlsl } from './scripts/compactGlsl.js'
 import { emitDeclarations } from './scripts/emitDeclarations.js'
 import { entries } from './scripts/entries.js'
+import { groupImports } from './scripts/groupImports.js'
 import { inlineDeflate } from './scripts/inlineDeflate.js'
+import { inlineNumbers } from './scripts/inlineNumbers.js'
 import { shareWorkerCode } from './scripts/shareWorkerCode.js'
 import { shortenNames } from './scripts/shortenNames.js'
 
@@ -17,7 +19,15 @@ export default defineConfig({
   publicDir: false,
   // Every install from git runs this build, and its list of files runs to hundreds of lines.
   logLevel: 'warn',
-  plugins: [compactGlsl(), inlineDeflate(), shareWorkerCode(), shortenNames(), emitDeclarations()],
+  plugins: [
+    compactGlsl(),
+    inlineDeflate(),
+    shareWorkerCode(),
+    inlineNumbers(),
+    shortenNames(),
+    groupImports(REACT_ENTRIES, REACT_BANNER),
+    emitDeclarations(),
+  ],
   oxc: { jsx: { development: false } },
   build: {
     target: 'es2022',
@@ -33,7 +43,6 @@ export default defineConfig({
         // With a file for each module, `sideEffects: false` lets users' bundlers drop whatever they do not import.
         preserveModules: true,
         preserveModulesRoot: 'src',
-        banner: ({ fileName }) => (REACT_ENTRIES.includes(fileName) ? REACT_BANNER : ''),
       },
     },
   },

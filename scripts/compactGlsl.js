@@ -33,7 +33,8 @@ export function compactGlsl() {
       if (!id.endsWith('.glsl?raw')) return null
       shorten ??= readGlslShortener()
       const source = await readFile(id.slice(0, -'?raw'.length), 'utf8')
-      return { code: `export default ${JSON.stringify(stripGlsl(shorten(source)))}`, moduleType: 'js' }
+      // A minifier would move a plain string to where it is used, away from the other shaders (see groupImports.js).
+      return { code: `export default String.raw\`${stripGlsl(shorten(source))}\``, moduleType: 'js' }
     },
   }
 }

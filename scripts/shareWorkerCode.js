@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import { build, normalizePath } from 'vite'
+import { inlineNumbers } from './inlineNumbers.js'
 import { shortenNames } from './shortenNames.js'
 import { sourceProgram } from './typeProgram.js'
 import { splitIntoParts } from './workerParts.js'
@@ -61,6 +62,7 @@ async function bundlePart(parts, index) {
     logLevel: 'warn',
     plugins: [
       { name: 'sward:part', enforce: 'pre', resolveId: (id) => (id === partPath(index) ? id : null), load },
+      inlineNumbers(),
       shortenNames(),
     ],
     build: {

@@ -4,10 +4,12 @@ import { dirname } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import ts from 'typescript'
 import { isWebGPUSource } from './entries.js'
+import { isText, nodesOf } from './syntax.js'
 
 const TYPE = String.raw`\b(?:void|bool|u?int|float|[biu]?vec\d|mat\d|[A-Z][a-z]\w+)`
 const FUNCTION_START = RegExp(String.raw`${TYPE} \w+\([^()]*\)\s*\{`, 'g')
 const CONSTANT = /\bconst (?:float|int) (\w+) = ([\d.]+);/g
+const PROTOTYPE = RegExp(String.raw`(${TYPE} \w+)\([^()]*\);`, 'g')
 const STRUCT_BODY = /(?<=\bstruct \w+\s*\{)[^}]*/g
 /** In lower case, since a user's shader may have a macro with a capital for its name. */
 const LETTERS = [...'etnrosaclufdphmgvybxwkjqz']
@@ -33,6 +35,12 @@ function splitAtFunctions(glsl) {
   }
   return [...pieces, glsl.slice(end)]
 }
+
+/** The words that macros take from the code around their uses. */
+const wordsOfMacros = (glsl) =>
+  [...glsl.matchAll(/#\s*define (\w+)(\([^()]*\))?(.*)/g)].flatMap(([, name, parameters = '', body]) =>
+    wordsOf(`${name} ${body}`).filter((word) => !wordsOf(parameters).includes(word)),
+  )
 
 /** Gives the fields of structs short names. Those in `kept` stay, and so do those that look like swizzles. */
 function chooseFields(glsl, kept) {
@@ -73,9 +81,10 @@ export function createGlslShortener(files, otherCode, boundNames = []) {
   const fields = chooseFields(own, new Set([...all(otherCode, /\.(\w+)/), ...boundNames]))
   const outsideFunctions = splitAtFunctions(own).filter((_, index) => index % 2 === 0)
   // A local that hides a global may share its function with it, and a macro may name any local.
+  const inMacros = new Set(wordsOfMacros(own))
   const kept = new Set([
-    ...wordsOf(outsideFunctions.join(' ').replace(STRUCT_BODY, '').replace(/#.*/g, '')),
-    ...all(own, /#\s*define (.*)/).flatMap(wordsOf),
+    ...wordsOf(outsideFunctions.join(' ').replace(STRUCT_BODY, '').replace(/#.*/g, '').replace(PROTOTYPE, '$1')),
+    ...inMacros,
     ...all(otherCode, /\b(?:uniform|attribute|varying) [\w ]*?(\w+)\s*[;[]/),
   ])
   const otherWords = new Set(wordsOf(otherCode))
@@ -88,8 +97,11 @@ export function createGlslShortener(files, otherCode, boundNames = []) {
     const isThrees = (name) => code.includes('#include') && otherWords.has(name)
     const words = new Set([...wordsOf(code), ...all(own, /#\s*define (\w+)/)])
     const free = SHORT_NAMES.filter((name) => !words.has(name))
+    // A parameter hides a global in the whole function.
+    const parameters = code.includes('#include') ? [] : all(code.slice(0, code.indexOf('{')), /(\w+)\s*[,)]/)
+    const isKept = (name) => (parameters.includes(name) ? inMacros : kept).has(name)
     const locals = [...new Set(all(code, String.raw`${TYPE} (\w\w+)`))].filter(
-      (name) => !kept.has(name) && !isThrees(name) && !RegExp(String.raw`\b${name}\s*\(`).test(code),
+      (name) => !isKept(name) && !isThrees(name) && !RegExp(String.raw`\b${name}\s*\(`).test(code),
     )
     return code.replace(/#.*|(?<![\w.])\w+/g, (word) => free[locals.indexOf(word)] ?? word)
   }
@@ -108,21 +120,14 @@ export function createGlslShortener(files, otherCode, boundNames = []) {
       .replace(/\w+/g, (word) => globals.get(word) ?? word)
 }
 
-function nodesOf(code) {
-  const nodes = []
-  const visit = (node) => void (nodes.push(node), ts.forEachChild(node, visit))
-  visit(ts.createSourceFile('code.ts', code, ts.ScriptTarget.Latest))
-  return nodes
-}
-
-const isText = (node) => ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)
+const parse = (code) => nodesOf(ts.createSourceFile('code.ts', code, ts.ScriptTarget.Latest))
 
 /** The text of every string and template in some JavaScript or TypeScript. */
-const stringsOf = (code) => nodesOf(code).flatMap((node) => (isText(node) ? node.text : []))
+const stringsOf = (code) => parse(code).flatMap((node) => (isText(node) ? node.text : []))
 
 /** Every name in some TypeScript that can reach the GLSL translator: a string that is one word, a key or a property. */
 export function boundNamesOf(code) {
-  return nodesOf(code).flatMap((node) => {
+  return parse(code).flatMap((node) => {
     if (isText(node)) return /^\w+$/.test(node.text) ? node.text : []
     const isProperty =
       ts.isObjectLiteralElement(node) || ts.isPropertyAccessExpression(node) || ts.isBindingElement(node)

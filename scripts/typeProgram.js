@@ -9,6 +9,7 @@ export function createTypeProgram(paths, texts = new Map(), overrides = {}) {
   const options = { ...ts.parseJsonConfigFileContent(config, ts.sys, root).options, ...overrides }
   const host = ts.createCompilerHost(options, true)
   host.readFile = (path) => texts.get(path) ?? ts.sys.readFile(path)
+  host.fileExists = (path) => texts.has(path) || ts.sys.fileExists(path)
   return ts.createProgram(paths, options, host)
 }
 

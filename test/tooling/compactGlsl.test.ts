@@ -38,6 +38,13 @@ test.each([
   expect(shortened(source)).toBe(source)
 })
 
+test("a parameter gets a short name though a global, a prototype or a macro's parameter has its long one", () => {
+  const globals = '#define TWICE(own) (own * 2.0)\nuniform float reach;float three(float own);'
+  expect(shortened(`${globals}float three(float reach){float own=reach;return TWICE(own);}`)).toBe(
+    `${globals}float three(float e){float t=e;return TWICE(t);}`,
+  )
+})
+
 test('a constant becomes its value, unless it is an expression or its name is declared twice', () => {
   const others = 'const float B=1.-.5;const int C=1;const int C=2;'
   const source = 'const float A = 0.25; const float B = 1.0 - 0.5; const int C = 1; const int C = 2; float d = A * B;'
