@@ -87,6 +87,7 @@ async function expectSameAsCpu(List, plants, far, leastIndirectDraws) {
   }
   await view.finish()
   expect(view.consoleErrors).toEqual([])
+  expect(view.state.gl.info.memory).toMatchObject({ storageAttributes: 0, indirectStorageAttributes: 0 })
   return turned
 }
 

@@ -40,7 +40,7 @@ export type Value = TslNode | Constant | Struct | List | Sampler
 /** A GLSL function that is written in TSL. Each parameter is evaluated when, and as often as, it is called. */
 export type NativeFunction = (...parameters: (() => Value)[]) => Value | void
 
-export const isNode = (value: Value): value is TslNode => 'isNode' in value
+const isNode = (value: Value): value is TslNode => 'isNode' in value
 
 export function toNode(value: Value): TslNode {
   if (value instanceof Constant) return tsl[value.type](value.type === 'bool' ? value.value !== 0 : value.value)

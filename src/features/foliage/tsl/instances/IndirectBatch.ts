@@ -5,6 +5,9 @@ import { ATTRIBUTES, Batch } from '../../Batch'
 import { cornerCount } from '../../ShapeTable'
 import type { InstanceCuller } from './InstanceCuller'
 
+/** A flag that stays off, although three sets it when a kernel binds the buffer. */
+const NEVER = { get: () => false, set() {} }
+
 /** A batch whose instances the GPU writes. It only counts those that a collector adds, for the statistics. */
 export class IndirectBatch extends Batch {
   /** Whether it may have instances in view, and any at all. Three is spared the draws that have none. */
@@ -21,15 +24,19 @@ export class IndirectBatch extends Batch {
     if (!geometry.index) geometry.setIndex(Array.from({ length: cornerCount(geometry) }, (_, corner) => corner))
     this.cameraDraw = 2 * index
     culler.draws.attach(geometry, this.cameraDraw)
+    const flags: { isInstancedMesh: boolean } = mesh
     onBeforePass(
       mesh,
       (camera) => {
         culler.draws.attach(geometry, this.cameraDraw)
         mesh.count = Number(this.mayBeSeen && this.view.owns(camera))
+        flags.isInstancedMesh = true
       },
       () => {
         culler.draws.attach(geometry, this.cameraDraw + 1)
         mesh.count = Number(mesh.castShadow)
+        // Sward's nodes place the instances. Three's shadow material would too, from a buffer that it never lets go of.
+        flags.isInstancedMesh = false
       },
     )
     this.useBuffers(culler)
@@ -38,7 +45,7 @@ export class IndirectBatch extends Batch {
   useBuffers({ matrices, attributes }: InstanceCuller): void {
     const { mesh } = this
     // Three would otherwise read the matrices as storage, which a vertex shader cannot do on every device.
-    mesh.instanceMatrix = Object.assign(matrices.attribute, { isStorageInstancedBufferAttribute: false })
+    mesh.instanceMatrix = Object.defineProperty(matrices.attribute, 'isStorageInstancedBufferAttribute', NEVER)
     ATTRIBUTES.forEach((name, index) => mesh.geometry.setAttribute(name, attributes.createAttribute(4, 4 * index)))
   }
 
