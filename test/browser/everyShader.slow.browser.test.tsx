@@ -125,6 +125,13 @@ test('every GLSL file is compiled, with no error', async () => {
   await view.settle()
   await view.update(scene(<OverdrawView />))
   await view.settle()
+  // Ground that one grass covers has a shorter shader.
+  await view.update(
+    <Terrain key="lawn" height={0}>
+      <GrassLayer density={2} fadeDistance={5} />
+    </Terrain>,
+  )
+  await view.settle()
   expect.soft(view.consoleErrors).toEqual([])
 
   // The overlay has code for logarithmic depth alone, and a user's leaves are lit for each vertex where no shadow falls.
