@@ -29,7 +29,7 @@ export function forestOf(plant, fadeDistance) {
 const open = (plant, fadeDistance) => Stage.open(forestOf(plant, fadeDistance))
 
 /** The trees that a rival has to draw: those in range, but for most of the ones behind the camera. */
-export function treesInRange({ terrain }) {
+function treesInRange({ terrain }) {
   const trees = terrain.plantsIn(FOREST.name, { minX: -RANGE, maxX: RANGE, minZ: -RANGE, maxZ: RANGE / 10 })
   return trees.filter(({ position: [x, , z] }) => Math.hypot(x, z) < RANGE)
 }

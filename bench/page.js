@@ -4,7 +4,6 @@ import { measureLandscape } from './landscapeScene.jsx'
 import { measureLooks } from './looksScene.jsx'
 import { measureFlight, measureValleyFlight } from './flightScene.jsx'
 import { measureForest } from './forestScene.jsx'
-import { measureMeshlets } from './meshletScene.js'
 import { measureReach } from './reachScene.jsx'
 import { measureSeams } from './seamsScene.jsx'
 import { measureReference } from './referenceScene.jsx'
@@ -28,4 +27,4 @@ window.scenes = {
   decoding: measureDecoding,
 }
 
-window.rendererScenes = { ...rendererScenes, meshlets: measureMeshlets }
+window.rendererScenes = rendererScenes

@@ -88,6 +88,6 @@ function speedRows(stages, ground) {
   const [sward, baseline] = measureFrameTimes(stages)
   return [
     { name: `ms per frame, ${ground}`, sward, baseline, digits: 1 },
-    { name: "  times the baseline's speed", sward: baseline / sward, atLeast: 4, digits: 2 },
+    { name: "  times the baseline's speed", sward: baseline / sward, atLeast: 6, digits: 2 },
   ]
 }

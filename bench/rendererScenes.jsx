@@ -20,13 +20,13 @@ const EYE_LEVEL = { name: 'at eye level', height: 1.7, degreesDown: 0 }
 const from = (height, degreesDown = 0) => ({ name: `from ${height} m up`, height, degreesDown })
 
 /** Takes a view without rasterising the frames on the way to it. */
-export async function lookQuickly(stage, view) {
+async function lookQuickly(stage, view) {
   stage.skipDraws()
   await stage.look(view)
   stage.skipDraws(false)
 }
 
-export async function costOf(stage) {
+async function costOf(stage) {
   const { triangles, draws } = await stage.countFrame()
   stage.draw()
   const picture = new Picture(stage.store.getState().gl.getContext())

@@ -30,9 +30,7 @@ const SCENES = [
 ]
 /** On a back end of WebGPURenderer, these run beside WebGLRenderer. */
 const COMPARED_SCENES = ['reference', 'forest', 'landscape', 'flight', 'valleyFlight']
-const SCENES_BY_RENDERER = { webgl: SCENES, webgpu: [...COMPARED_SCENES, 'meshlets'], fallback: COMPARED_SCENES }
-/** These run only when they are named. */
-const ON_REQUEST = ['meshlets']
+const SCENES_BY_RENDERER = { webgl: SCENES, webgpu: COMPARED_SCENES, fallback: COMPARED_SCENES }
 const SCENE_LIMIT_MS = 10 * 60_000
 
 const root = fileURLToPath(new URL('.', import.meta.url))
@@ -53,8 +51,7 @@ function readRuns() {
   for (const name of values.renderer)
     if (!Object.hasOwn(SCENES_BY_RENDERER, name)) refuse(`There is no renderer "${name}".`)
   const all = values.renderer.flatMap((renderer) => SCENES_BY_RENDERER[renderer].map((scene) => ({ scene, renderer })))
-  const scenes =
-    positionals.length > 0 ? positionals : all.map(({ scene }) => scene).filter((name) => !ON_REQUEST.includes(name))
+  const scenes = positionals.length > 0 ? positionals : all.map(({ scene }) => scene)
   return [...new Set(scenes)].flatMap((name) => {
     const runs = all.filter(({ scene }) => scene === name)
     return runs.length > 0 ? runs : refuse(`There is no scene "${name}" for ${values.renderer.join(' or ')}.`)
@@ -114,7 +111,7 @@ async function runScene({ scene, renderer }, url, isFirst) {
       await report(scene, await measure(([name, files]) => window.scenes[name](files), await filesFor(scene)))
     else {
       const result = await measure(([name, backEnd]) => window.rendererScenes[name](backEnd), renderer)
-      await report(`${scene}-${renderer}`, result, scene === 'meshlets' ? ['Sward', 'three'] : [renderer, 'webgl'])
+      await report(`${scene}-${renderer}`, result, [renderer, 'webgl'])
     }
   } finally {
     await browser.close()
