@@ -45,7 +45,8 @@ export class NodeCompiler extends BackgroundCompiler {
       const standIn = this.standInFor(mesh)
       standIns.push(standIn.material)
       const used = [mesh.geometry, mesh.material as Material]
-      for (const resource of used as EventDispatcher<{ dispose: object }>[]) resource.addEventListener('dispose', noteDisposal)
+      for (const resource of used as EventDispatcher<{ dispose: object }>[])
+        resource.addEventListener('dispose', noteDisposal)
       const isGone = () => this.isDisposed || used.some((resource) => disposed.has(resource))
       const started = this.queue.then(() => [isGone() || this.build(standIn)])
       this.queue = started.then(() => this.pause())
