@@ -29,7 +29,7 @@ import { renderOffscreen } from './renderOffscreen'
 import { ShaderCompiler } from './ShaderCompiler'
 import { ShadowSpace } from './ShadowSpace'
 import { encodeQuickly, moveOutputToVertices } from './vertexOutput'
-import { WordTexture } from './WordTexture'
+import { WebGLWordTexture } from './WebGLWordTexture'
 
 /** Draws a terrain with three's `WebGLRenderer`. */
 export class WebGLBackend implements GlslBackend {
@@ -143,7 +143,7 @@ export class WebGLBackend implements GlslBackend {
   }
 
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {
-    return new WordTexture(this.renderer, wordsPerInstance, rows)
+    return new WebGLWordTexture(this.renderer, wordsPerInstance, rows)
   }
 
   createRenderTarget(size: number): WebGLRenderTarget {

@@ -31,7 +31,7 @@ import { PassNodeMaterial } from './PassNodeMaterial'
 import { patchNodeMaterial } from './patchNodeMaterial'
 import { PlantNodeMaterial } from './PlantNodeMaterial'
 import { RawOutput } from './RawOutput'
-import { WordTexture } from './WordTexture'
+import { WebGPUWordTexture } from './WebGPUWordTexture'
 
 /** Draws a terrain with three's `WebGPURenderer`, on WebGPU or on its WebGL 2 fallback. */
 export class WebGPUBackend implements GlslBackend {
@@ -161,7 +161,7 @@ export class WebGPUBackend implements GlslBackend {
   }
 
   createPool(wordsPerInstance: 1 | 2 | 4, rows: number): InstancePool {
-    return new WordTexture(this.renderer, wordsPerInstance, rows)
+    return new WebGPUWordTexture(this.renderer, wordsPerInstance, rows)
   }
 
   createRenderTarget(size: number): RenderTarget {
