@@ -79,7 +79,10 @@ test("Ctrl+Z undoes a slider's drag, a stroke and a typed value in turn, beside 
 test('a double click on remove removes one part, and a second click finds none selected', async () => {
   const { plants } = await mountPanel()
   await page.getByText('edit', { exact: true }).click()
-  await page.getByRole('button', { name: 'remove' }).dblClick({ delay: 60 })
+  const remove = page.getByRole('button', { name: 'remove' })
+  // Leva clips a folder while it slides open, and until then a button can move away between press and release.
+  await expect.poll(() => remove.element().closest('[style*="overflow: hidden"]'), WAIT).toBeNull()
+  await remove.dblClick({ delay: 60 })
   await shown('edit.selected').toBe('nothing')
   await press('remove')
   expect(plants().map(({ name }) => name)).toEqual(['boulders'])
